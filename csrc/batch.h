@@ -1,0 +1,31 @@
+/* The win checker for many cards at once.
+ *
+ * A card wins at the earliest, over the pattern's shapes, of the latest call
+ * among a shape's cells. */
+#ifndef BATCH_H
+#define BATCH_H
+
+#include "card.h"
+
+/* A ball, or a word's place in its list, from 1. CARD_FREE is a free cell. */
+typedef uint16_t LabelId;
+
+/* A call's place in the game, from 1. A free cell is marked at 0. */
+typedef int16_t CallTime;
+
+enum { BATCH_NEVER = 32767, BATCH_TILE = 128 };
+
+typedef struct Batch {
+    const LabelId *cells; /* side * side for each card, row by row */
+    size_t card_count;
+    size_t side;
+    size_t label_count; /* below BATCH_NEVER; no cell holds a greater id */
+    const CellMask *shapes;
+    size_t shape_count;
+} Batch;
+
+/* Writes when each card wins, or BATCH_NEVER, to `won_at`. `called_at` has
+ * label_count + 1 entries: 0, then each label's time or BATCH_NEVER. */
+void batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at);
+
+#endif

@@ -1,0 +1,28 @@
+"""Describes the C core to cffi. setup.py compiles it into `bingo._native`."""
+
+import re
+from pathlib import Path
+
+from cffi import FFI
+
+MODULES = ["list", "card", "win", "classic", "batch"]
+HEADERS = [f"csrc/{module}.h" for module in MODULES]
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def declarations(header: str) -> str:
+    """The header without its preprocessor lines, which cffi cannot read."""
+    return re.sub(r"(?m)^#.*$", "", (ROOT / header).read_text(encoding="utf-8"))
+
+
+builder = FFI()
+builder.cdef("".join(map(declarations, HEADERS)) + "void srand(unsigned seed); int rand(void);")
+builder.set_source(
+    "bingo._native",
+    "".join(f'#include "{module}.h"\n' for module in MODULES),
+    sources=[f"csrc/{module}.c" for module in MODULES],
+    depends=HEADERS,
+    include_dirs=["csrc"],
+    extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],
+    py_limited_api=True,
+)
