@@ -1,0 +1,79 @@
+PYTHON ?= $(shell python -c '' 2>/dev/null && echo python || echo python3)
+
+# bingo/__init__.py finds this environment by the same name.
+VENV := .venv/$(shell $(PYTHON) -c 'import sys; print(sys.implementation.cache_tag)' 2>/dev/null)
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EXTENSION := bingo/_native.abi3.so
+C_FILES := $(wildcard csrc/*.[ch] tests/c/*.[ch])
+
+# A Python that already has the build tools needs no environment, and so no network.
+ifeq ($(shell $(PYTHON) -c 'import cffi, setuptools; print("ready")' 2>/dev/null),ready)
+BUILDER := $(PYTHON)
+else
+BUILDER := $(BIN)/python
+BUILD_TOOLS := $(VENV)/base.ok
+endif
+
+.PHONY: all toolchain test lint submission clean
+.DELETE_ON_ERROR:
+
+all: $(EXTENSION) goodInput
+	@$(PYTHON) -m compileall -q bingo
+
+toolchain:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+	  { echo "'$(PYTHON)' is not Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; } >&2
+	@command -v $(firstword $(CC)) >/dev/null || \
+	  { echo "No C compiler ($(CC)). Install gcc: on Debian, apt install build-essential"; exit 1; } >&2
+	@test -f "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" || \
+	  { echo "No Python headers. Install them: on Debian, apt install python3-dev"; exit 1; } >&2
+
+$(EXTENSION): $(wildcard csrc/*.[ch]) csrc/build_ffi.py setup.py | toolchain $(BUILD_TOOLS)
+	$(BUILDER) -W ignore setup.py --quiet build_ext --inplace --force
+	@touch $@
+
+goodInput: testfiles/goodInput
+	cp $< $@
+
+$(VENV)/base.ok: | toolchain
+	@$(PYTHON) -m venv $(VENV) >/dev/null || \
+	  { echo "Cannot make an environment. On Debian, apt install python3-venv"; exit 1; } >&2
+	$(PIP) cffi 'setuptools>=70.1'
+	@touch $@
+
+$(VENV)/test.ok: tests/requirements.txt $(VENV)/base.ok
+	$(PIP) -r $<
+	@touch $@
+
+$(VENV)/lint.ok: .ci/requirements.txt $(VENV)/test.ok
+	$(PIP) -r $<
+	@touch $@
+
+test: all $(VENV)/test.ok
+	$(BIN)/python -m pytest --no-skips
+
+lint: $(VENV)/lint.ok
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	for file in $(filter %.c,$(C_FILES)); do \
+	  gcc -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Icsrc \
+	    -c $$file -o /dev/null || exit 1; done
+
+# The assignment allows four files, so A2.c takes in the rest of the core. Only the
+# lines that tie separate files together are left out.
+A2_PARTS := A2.heading card.h win.h classic.h card.c win.c classic.c A2.c
+submission:
+	rm -rf build/submission && mkdir -p build/submission
+	cp csrc/list.c csrc/list.h build/submission
+	for part in $(A2_PARTS); do cat csrc/$$part; echo; done | \
+	  grep -Ev '^#(include "(card|win|classic)\.h"|ifndef .*_H|define .*_H|endif)$$' | \
+	  cat -s | sed '$$d' > build/submission/A2.c
+	grep -v 'classic\.o' csrc/A2Makefile | cat -s > build/submission/A2Makefile
+
+clean:
+	rm -rf build dist goodInput $(EXTENSION) *.egg-info
+	find bingo bench tests -name __pycache__ -prune -exec rm -r {} +
+	$(MAKE) -C csrc -f A2Makefile clean

@@ -1,0 +1,46 @@
+"""Bingo cards, patterns and games on a C core. The public names are those in `__all__`."""
+
+import os
+import sys
+
+__version__ = "1.0.0"
+__all__ = ["BingoError", "Card", "Game", "IntList", "Pattern", "Win", "linux_calls"]
+
+# The LINUX game starts through this module, so nothing else loads until it is named.
+_HOMES = {
+    "BingoError": "errors",
+    "Card": "card",
+    "Game": "game",
+    "IntList": "_core",
+    "Pattern": "pattern",
+    "Win": "game",
+    "linux_calls": "_core",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bingo._core import IntList, linux_calls
+    from bingo.card import Card
+    from bingo.errors import BingoError
+    from bingo.game import Game, Win
+    from bingo.pattern import Pattern
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'bingo' has no attribute {name!r}")
+        return getattr(__import__(f"bingo.{_HOMES[name]}", fromlist=[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+# In a checkout, `make` installs dependencies here. They go ahead of the system's, which
+# on Debian include a cffi backend too old for them.
+_ROOT = os.path.dirname(os.path.dirname(__file__))
+_CHECKOUT_PACKAGES = (
+    f"{_ROOT}/.venv/{sys.implementation.cache_tag}"
+    f"/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
+)
+if _CHECKOUT_PACKAGES not in sys.path and os.path.isdir(_CHECKOUT_PACKAGES):
+    sys.path.insert(1, _CHECKOUT_PACKAGES)

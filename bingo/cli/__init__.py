@@ -1,0 +1,49 @@
+"""The command line: the only code that prints, reads keys or chooses an exit code."""
+
+import os
+import sys
+
+from bingo.errors import BingoError, WriteError
+
+# Each is a module of this package. Any other first word is a seed for the LINUX game.
+COMMANDS = {
+    "check": "say what is wrong with a card file, or tidy it",
+}
+
+OUT_OF_MEMORY = 9
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    try:
+        if arguments and arguments[0] in (*COMMANDS, "--help", "--version"):
+            from bingo.cli import dispatch
+
+            return dispatch.run(arguments)
+        from bingo.cli import linux
+
+        return linux.run(arguments)
+    except BingoError as error:
+        return _fail(str(error), error.exit_code)
+    except MemoryError:
+        return _fail("out of memory", OUT_OF_MEMORY)
+    except KeyboardInterrupt:
+        if os.isatty(2):
+            os.write(2, b"\n")
+        return INTERRUPTED
+    except OSError as error:
+        # Files report their own failures, so this is standard output. Python would
+        # try it again on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        return _fail(f"cannot write the output: {error.strerror}", WriteError.exit_code)
+
+
+def _fail(message: str, exit_code: int) -> int:
+    from bingo.cli.terminal import complain
+
+    complain(message)
+    return exit_code

@@ -1,0 +1,135 @@
+"""A game: cards, a pattern and the calls so far. Every way of playing feeds one of these."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from bingo import _core
+from bingo.card import BALLS, Card, Label, label_key
+from bingo.errors import UsageError
+from bingo.grid import Shape, mask_of, positions, shape_of
+from bingo.pattern import Pattern, fitted, masks_of
+from bingo.table import MAX_LABELS, CardTable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Win:
+    """Card number `card` won on call number `call`, by completing each of `shapes`."""
+
+    card: int
+    call: int
+    shapes: tuple[frozenset[tuple[int, int]], ...]
+
+    @property
+    def cells(self) -> frozenset[tuple[int, int]]:
+        return frozenset().union(*self.shapes)
+
+
+class Game:
+    """Cards are numbered from 1, or by the keys of a mapping. Calls are counted from 1."""
+
+    def __init__(
+        self, cards: Mapping[int, Card] | Iterable[Card], pattern: Pattern | str = "line"
+    ) -> None:
+        numbered = cards if isinstance(cards, Mapping) else dict(enumerate(cards, 1))
+        self._table = CardTable.from_cards(list(numbered.values()))
+        self._indexes = {number: index for index, number in enumerate(numbered)}
+        self._pattern = fitted(pattern, self._table.size)
+        self._masks = masks_of(self._pattern)
+        self._batch = self._table.batch(self._masks)
+        self._positions = positions(self._table.size)
+        self._ids = {label_key(label): i for i, label in enumerate(self._table.labels, 1)}
+        self._calls: list[tuple[Label, ...]] = []
+        self._called: set[Label] = set()
+        self._called_at = array("h", [0] + [_core.NEVER] * len(self._ids))
+        self._cached_win_times: list[int] | None = None
+
+    @property
+    def pattern(self) -> Pattern:
+        return self._pattern
+
+    @property
+    def calls(self) -> tuple[tuple[int | str, ...], ...]:
+        """The labels of each call so far."""
+        return tuple(self._calls)
+
+    def call(self, *labels: int | str) -> None:
+        """Make one call: a ball, a word, or several heard at once. Case does not matter."""
+        keys = set()
+        for label in labels:
+            if self._table.has_balls and (type(label) is not int or label not in BALLS):
+                raise UsageError(f"{label!r} is not a ball from 1 to {len(BALLS)}")
+            if not self._table.has_balls and not isinstance(label, str):
+                raise UsageError(f"{label!r} is not a word")
+            key = label_key(label)
+            if key in self._called or key in keys:
+                raise UsageError(f"{label!r} has already been called")
+            keys.add(key)
+        if len(self._calls) == MAX_LABELS:
+            raise UsageError(f"a game can have at most {MAX_LABELS:,} calls")
+        self._calls.append(labels)
+        self._called |= keys
+        self._set_time(keys, len(self._calls))
+
+    def undo(self) -> None:
+        """Take back the last call."""
+        if not self._calls:
+            raise UsageError("there is no call to undo")
+        keys = set(map(label_key, self._calls.pop()))
+        self._called -= keys
+        self._set_time(keys, _core.NEVER)
+
+    def winners(self) -> tuple[Win, ...]:
+        """The first card to win, and any that won on the same call; empty until then."""
+        times = self._win_times()
+        first = min(times)
+        if first == _core.NEVER:
+            return ()
+        return tuple(self._win(n, first) for n, i in self._indexes.items() if times[i] == first)
+
+    def win(self, card: int) -> Win | None:
+        """When and how this card first completed the pattern, whoever won before it."""
+        time = self._win_times()[self._index(card)]
+        return None if time == _core.NEVER else self._win(card, time)
+
+    def marked(self, card: int) -> frozenset[tuple[int, int]]:
+        """The (row, column) of each marked cell, free cells included."""
+        return self._marked_by(card, len(self._calls))
+
+    def needs(self, card: int) -> tuple[int | str, ...]:
+        """The fewest further labels that would win for this card; empty once it has won."""
+        lacking = {
+            position: label_id
+            for position, label_id in self._cells(card)
+            if self._called_at[label_id] == _core.NEVER
+        }
+        fewest = min(
+            ({lacking[cell] for cell in shape & lacking.keys()} for shape in self._pattern.shapes),
+            key=len,
+        )
+        return tuple(self._table.labels[label_id - 1] for label_id in sorted(fewest))
+
+    def _set_time(self, keys: set[Label], time: int) -> None:
+        for key in keys & self._ids.keys():
+            self._called_at[self._ids[key]] = time
+        self._cached_win_times = None
+
+    def _win_times(self) -> list[int]:
+        if self._cached_win_times is None:
+            self._cached_win_times = self._batch.win_times(self._called_at)
+        return self._cached_win_times
+
+    def _index(self, card: int) -> int:
+        if card not in self._indexes:
+            raise UsageError(f"card {card} is not in this game")
+        return self._indexes[card]
+
+    def _cells(self, card: int) -> Iterable[tuple[tuple[int, int], int]]:
+        return zip(self._positions, self._table.ids(self._index(card)), strict=True)
+
+    def _marked_by(self, card: int, call: int) -> Shape:
+        return frozenset(cell for cell, i in self._cells(card) if self._called_at[i] <= call)
+
+    def _win(self, card: int, call: int) -> Win:
+        completed = _core.completed_shapes(mask_of(self._marked_by(card, call)), self._masks)
+        return Win(card=card, call=call, shapes=tuple(map(shape_of, completed)))

@@ -1,0 +1,62 @@
+"""Many cards as one flat array of label ids, the form the C core works on."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from bingo import _core
+from bingo.card import BALLS, Card, Cell, Label, has_balls, label_key
+from bingo.errors import UsageError
+
+FREE = 0
+MAX_LABELS = _core.NEVER - 1
+
+
+class CardTable:
+    """A cell holds FREE or a label's place in `labels`, from 1; so a ball's id is the ball."""
+
+    def __init__(self, size: int, labels: Sequence[Label], cells: "array[int]") -> None:
+        self.size = size
+        self.labels = labels
+        self.cells = cells
+
+    @classmethod
+    def from_cards(cls, cards: Sequence[Card]) -> Self:
+        if not cards:
+            raise UsageError("a game needs at least one card")
+        if len({(card.size, has_balls(card)) for card in cards}) > 1:
+            raise UsageError("the cards of one game must be the same size and kind")
+        cells = [cell for card in cards for row in card.rows for cell in row]
+        keys = {cell: label_key(cell) for cell in dict.fromkeys(cells) if cell is not None}
+        labels: dict[Label, Label] = {ball: ball for ball in BALLS} if has_balls(cards[0]) else {}
+        for label, key in keys.items():
+            labels.setdefault(key, label)
+        if len(labels) > MAX_LABELS:
+            raise UsageError(f"a game can have at most {MAX_LABELS:,} different words")
+        ids = {key: label_id for label_id, key in enumerate(labels, 1)}
+        flat = array("H", [FREE if cell is None else ids[keys[cell]] for cell in cells])
+        return cls(cards[0].size, tuple(labels.values()), flat)
+
+    @property
+    def has_balls(self) -> bool:
+        return bool(self.labels) and isinstance(self.labels[0], int)
+
+    def __len__(self) -> int:
+        return len(self.cells) // self.size**2
+
+    def ids(self, index: int) -> "array[int]":
+        area = self.size**2
+        return self.cells[index * area : (index + 1) * area]
+
+    def card(self, index: int) -> Card:
+        cells: list[Cell] = [self.labels[i - 1] if i != FREE else None for i in self.ids(index)]
+        return Card(cells[start : start + self.size] for start in range(0, len(cells), self.size))
+
+    def select(self, indexes: Iterable[int]) -> Self:
+        cells = array("H")
+        for index in indexes:
+            cells += self.ids(index)
+        return type(self)(self.size, self.labels, cells)
+
+    def batch(self, masks: Sequence[int]) -> _core.Batch:
+        return _core.Batch(self.cells, self.size, len(self.labels), masks)

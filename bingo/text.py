@@ -1,0 +1,58 @@
+"""Comparing, measuring and safely showing users' text."""
+
+import re
+import unicodedata
+
+# Control characters, line separators, stray surrogates, and the direction overrides that
+# can make one text pass for another.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+APOSTROPHES = "'\u2018\u2019\u02bc\u00b4"
+HYPHENS = "-\u2010\u2011"
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
+_PLAIN_FORMS = {
+    **dict.fromkeys(APOSTROPHES[1:], "'"),
+    **dict.fromkeys(HYPHENS[1:], "-"),
+    # Normalising would glue the trade mark sign to its word as "tm".
+    **dict.fromkeys(INVISIBLE + "\u2122", ""),
+}
+_FANCY = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("?", text)
+
+
+def has_controls(text: str) -> bool:
+    return _CONTROLS.search(text) is not None
+
+
+def tidy_spaces(text: str) -> str:
+    """`text` with composed accents and single spaces, and no space at either end."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def fold(text: str) -> str:
+    """The form in which texts are compared: one case, one way to write each character."""
+    if text.isascii():
+        return text.lower()
+    plain = _FANCY.sub(lambda match: _PLAIN_FORMS[match[0]], text)
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain).casefold())
+
+
+def display_width(text: str) -> int:
+    """How many columns of a terminal `text` takes."""
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """`text` as a message cites it."""
+    return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

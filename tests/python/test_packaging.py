@@ -1,0 +1,69 @@
+"""Building and installing. These fetch cffi and setuptools, as a user's machine would."""
+
+import os
+import sys
+import zipfile
+
+import pytest
+
+from support import SPEC_CARD, assert_refused, run, succeed
+
+CLEAN = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "PYTHON")
+}
+SLOW = {"env": CLEAN, "timeout": 600}
+
+
+@pytest.fixture(scope="module")
+def package_index(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("index")
+    probe = ["download", "--no-deps", "--retries=1", "--timeout=20", "pycparser"]
+    if run(bare_python(folder), "-m", "pip", *probe, cwd=folder, **SLOW).returncode:
+        pytest.skip("pip cannot reach a package index")
+
+
+def bare_python(folder, *options):
+    succeed(sys.executable, "-m", "venv", *options, folder, **SLOW)
+    return folder / "bin/python"
+
+
+@pytest.mark.usefixtures("package_index")
+def test_make_works_on_a_python_without_cffi_or_setuptools(copy_checkout, tmp_path):
+    checkout, python = copy_checkout(), bare_python(tmp_path, "--without-pip")
+    play = [python, "-m", "bingo", 1063, "goodInput"]
+    assert_refused(run(*play, cwd=checkout, env=CLEAN), 7, "run make")
+    succeed("make", f"PYTHON={python}", cwd=checkout, **SLOW)
+    assert succeed(*play, stdin="x" * 47, cwd=checkout, env=CLEAN).stdout.endswith("WINNER\n")
+    assert list(tmp_path.glob("lib/*/site-packages/*")) == []
+
+
+def test_make_installs_nothing_when_python_has_the_tools(copy_checkout):
+    if run(sys.executable, "-c", "import cffi, setuptools", env=CLEAN).returncode:
+        pytest.skip("this Python lacks cffi or setuptools")
+    checkout = copy_checkout()
+    succeed("make", f"PYTHON={sys.executable}", cwd=checkout, env={**CLEAN, "PIP_NO_INDEX": "1"})
+    assert not (checkout / ".venv").exists()
+
+
+def test_make_names_a_missing_compiler(copy_checkout):
+    done = run("make", "CC=no-such-cc", f"PYTHON={sys.executable}", cwd=copy_checkout(), env=CLEAN)
+    assert done.returncode != 0
+    assert "No C compiler (no-such-cc). Install gcc" in done.stderr
+
+
+@pytest.mark.usefixtures("package_index")
+def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout, tmp_path):
+    if run(sys.executable, "-c", "import build.env", cwd=tmp_path, env=CLEAN).returncode:
+        pytest.skip("the build package is not installed")
+    succeed(sys.executable, "-m", "build", "-o", tmp_path, copy_checkout(), cwd=tmp_path, **SLOW)
+    (wheel,) = tmp_path.glob("linux_bingo-*-cp311-abi3-*.whl")
+    assert "bingo/py.typed" in zipfile.ZipFile(wheel).namelist()
+    succeed(bare_python(tmp_path / "venv"), "-m", "pip", "install", wheel, **SLOW)
+
+    def installed(*arguments, **options):
+        return run(tmp_path / "venv/bin/bingo", *arguments, cwd=tmp_path, env=CLEAN, **options)
+
+    assert installed(1063, SPEC_CARD, stdin="x" * 47).stdout.endswith("WINNER\n")
+    assert installed().stderr == "Usage: bingo seed cardFile\n"

@@ -1,0 +1,74 @@
+import codecs
+
+import pytest
+
+from bingo.errors import FormatError, UnreadableError
+from bingo.textfile import MIB, read_lines, read_rows
+
+TEXT = "café, don’t\n\n  Größe €5  \nend"
+LINES = [(1, "café, don’t"), (3, "Größe €5"), (4, "end")]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (tmp_path / "file").write_bytes(content)
+        return tmp_path / "file"
+
+    return save
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_endings_read_alike(saved, encoding, ending):
+    assert list(read_lines(saved(TEXT.replace("\n", ending).encode(encoding)), MIB)) == LINES
+
+
+@pytest.mark.parametrize("offset", range(4))
+def test_endings_and_characters_may_straddle_blocks(saved, offset):
+    path = saved(("x" * offset + "é\r\n" * 20_000).encode())
+    assert list(read_lines(path, MIB))[1:] == [(number, "é") for number in range(2, 20_001)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"one\ntwo\0three\n", "line 2: a NUL byte"),
+        (b"PK\x03\x04....", "spreadsheet or word-processor document"),
+        ("one\nпривет\n".encode("cp1251"), "line 2: this is not UTF-8"),
+        ("ありがとう".encode("shift_jis"), "line 1: this is not UTF-8"),
+        (codecs.BOM_UTF16_LE + b"a\0\0\xd8a\0", "damaged UTF-16"),
+        (b"one\n" + b"x" * (MIB + 1), "line 2: the line is over the limit of 1 MiB"),
+        (b"x\n" * (MIB + 1), "the file is over the limit of 2 MiB"),
+    ],
+    ids=range(7),
+)
+def test_what_cannot_be_read_is_named(saved, content, message):
+    with pytest.raises(FormatError, match=message):
+        list(read_lines(saved(content), 2 * MIB))
+
+
+def test_a_line_and_a_file_may_reach_their_limits(saved):
+    assert list(read_lines(saved(b"x" * MIB + b"\n"), MIB + 1)) == [(1, "x" * MIB)]
+
+
+def test_a_directory_is_unreadable(tmp_path):
+    with pytest.raises(UnreadableError, match="Is a directory"):
+        list(read_lines(tmp_path, MIB))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b\nc,d",
+        "a, b\nc, d,",
+        "sep=;\na;b;\n;;\nc;d;",
+        "a\tb\nc\td",
+        '"a","b"\nc, "d"',
+        ",a,b\n,c,d",
+    ],
+)
+def test_separators_read_alike(saved, text):
+    assert [row.cells for row in read_rows(saved(text.encode()), MIB)] == [["a", "b"], ["c", "d"]]
