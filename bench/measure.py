@@ -21,3 +21,23 @@ def seconds(
         list(map(str, command)), input=stdin, cwd=cwd, env=env, check=True, capture_output=True
     )
     return time.perf_counter() - start
+
+
+def seconds_and_megabytes(*command: object, cwd: Path = ROOT) -> tuple[float, float]:
+    """Wall time and peak resident memory of a command, which must succeed."""
+    # A child's peak starts from its parent's size, so a small go-between does the measuring.
+    probe = (
+        "import os, sys, time; start = time.perf_counter();"
+        "_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0);"
+        "print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr);"
+        "sys.exit(bool(status))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", probe, *map(str, command)],
+        cwd=cwd,
+        env=ENVIRONMENT,
+        check=True,
+        capture_output=True,
+    )
+    elapsed, kilobytes = done.stderr.split()[-2:]
+    return float(elapsed), int(kilobytes) / 1024

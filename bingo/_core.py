@@ -90,6 +90,13 @@ def linux_calls(seed: int) -> tuple[int, ...]:
     return tuple(order)
 
 
+def rand_values(seed: int, count: int) -> list[int]:
+    """The first `count` results of the C library's rand() after srand(seed)."""
+    with _rand_lock:
+        lib.srand(seed % 2**32)
+        return [lib.rand() for _ in range(count)]
+
+
 class LinuxGame:
     """One LINUX game, played a byte of input at a time."""
 

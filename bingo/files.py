@@ -1,11 +1,12 @@
 """Opening a user's file, and writing one whole or not at all."""
 
 import contextlib
+import errno
 import io
 import os
 from collections.abc import Iterator
 
-from bingo.errors import UnreadableError
+from bingo.errors import UnreadableError, WriteError
 
 FilePath = str | os.PathLike[str]
 
@@ -17,3 +18,32 @@ def reading(path: FilePath) -> Iterator[io.BufferedReader]:
             yield file
     except OSError as error:
         raise UnreadableError(os.fspath(path), error.strerror or str(error)) from error
+
+
+def write_whole(path: FilePath, data: bytes | bytearray) -> None:
+    """Write `data` so that, whatever happens, the file is either as it was or complete."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:
+                device.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WriteError(f"cannot write {os.fspath(path)}: {error.strerror}") from error
+
+
+def _replace(path: str, data: bytes | bytearray) -> None:
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = os.path.join(os.path.dirname(path), f".bingo-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)

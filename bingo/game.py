@@ -116,7 +116,10 @@ class Game:
 
     def _win_times(self) -> list[int]:
         if self._cached_win_times is None:
-            self._cached_win_times = self._batch.win_times(self._called_at)
+            # Nobody wins before the first call, even with a shape made of free cells.
+            at_once = 1 if self._calls else _core.NEVER
+            times = self._batch.win_times(self._called_at)
+            self._cached_win_times = [time or at_once for time in times] if 0 in times else times
         return self._cached_win_times
 
     def _index(self, card: int) -> int:

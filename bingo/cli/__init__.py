@@ -8,6 +8,7 @@ from bingo.errors import BingoError, WriteError
 # Each is a module of this package. Any other first word is a seed for the LINUX game.
 COMMANDS = {
     "check": "say what is wrong with a card file, or tidy it",
+    "words": "play word bingo on a phone call between Beatrice and BoJack",
 }
 
 OUT_OF_MEMORY = 9

@@ -39,7 +39,9 @@ class _Parser(argparse.ArgumentParser):
 def run(arguments: list[str]) -> int:
     if not isinstance(sys.stdout, io.TextIOWrapper):
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    sys.stdout.reconfigure(errors="replace")
+    # An ASCII locale is nearly always an unset one, and users' words must survive it.
+    is_unset = sys.stdout.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+    sys.stdout.reconfigure(encoding="utf-8" if is_unset else None, errors="replace")
     try:
         return _run(arguments[0], arguments[1:])
     finally:

@@ -15,6 +15,9 @@ def note(message: str) -> None:
     """Tell the user something without disturbing a result that is piped on."""
     if sys.stderr:
         with contextlib.suppress(OSError):
+            if sys.stdout:
+                sys.stdout.flush()
+        with contextlib.suppress(OSError):
             print(printable(message), file=sys.stderr)
 
 

@@ -67,3 +67,4 @@ def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout
 
     assert installed(1063, SPEC_CARD, stdin="x" * 47).stdout.endswith("WINNER\n")
     assert installed().stderr == "Usage: bingo seed cardFile\n"
+    assert "BINGO!" in installed("words").stdout

@@ -1,0 +1,110 @@
+"""`bingo words`: the phone call, and who won."""
+
+import argparse
+import contextlib
+import time
+from pathlib import Path
+
+from bingo.cli import options as shared
+from bingo.cli.terminal import complain, say
+from bingo.errors import UsageError, WriteError
+from bingo.files import write_whole
+from bingo.text import counted
+from bingo.words import gamefiles, phonecall
+from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, read_replacements
+
+EXAMPLES = ["bingo words", "bingo words hw8 --seed time --players Ada Grace --out results"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help=f"holds {', '.join(gamefiles.NAMES)}"
+        " (default: this folder if it has any of them, else a sample set)",
+    )
+    parser.add_argument(
+        "--seed",
+        default=str(phonecall.DEFAULT_SEED),
+        metavar="N|time",
+        help="time plays a fresh game (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--players",
+        nargs=2,
+        default=phonecall.DEFAULT_PLAYERS,
+        metavar="NAME",
+        help=f"the contestants (default: {' and '.join(phonecall.DEFAULT_PLAYERS)})",
+    )
+    parser.add_argument(
+        "--replacements", metavar="FILE", help="lines of bad,good to use for the built-in ones"
+    )
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path(),
+        metavar="DIR",
+        help="where winning cards are written (default: this folder)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    is_fresh = options.seed == "time"
+    # Microseconds, so that two games started in the same second differ.
+    seed = time.time_ns() // 1000 % 2**31 if is_fresh else shared.seed(options.seed)
+    if not all(map(str.strip, options.players)):
+        raise UsageError("--players: a name cannot be blank")
+    files = gamefiles.find_files(options.folder or gamefiles.default_folder())
+    replacements = (
+        DEFAULT_REPLACEMENTS
+        if options.replacements is None
+        else read_replacements(options.replacements)
+    )
+    call = phonecall.play(files, seed, replacements)
+
+    failures = _save_cards(call.winners, options.out)
+    if is_fresh:
+        say(f"Replay this game with --seed {seed}", "")
+    _show_rounds(call.rounds, options.players)
+    _show_result(call, options.players)
+    for failure in failures:
+        complain(str(failure))
+    return WriteError.exit_code if failures else 0
+
+
+def _save_cards(winners: list[phonecall.Winner], folder: Path) -> list[WriteError]:
+    failures = []
+    for winner in winners:
+        with contextlib.suppress(OSError):  # Writing the file will name the cause.
+            folder.mkdir(parents=True, exist_ok=True)
+        text = "".join(f"{line}\n" for line in winner.card)
+        try:
+            write_whole(folder / f"winningBingoCard{winner.contestant}.dat", text.encode())
+        except WriteError as error:
+            failures.append(error)
+    return failures
+
+
+def _show_rounds(rounds: list[phonecall.Round], players: list[str]) -> None:
+    for number, (beatrice, bojack, marks) in enumerate(rounds, 1):
+        say(f"Round {number}", f"Beatrice: {beatrice}", f"BoJack: {bojack}")
+        for player, words in zip(players, marks, strict=True):
+            if words:
+                say(f"  {player} marks: {', '.join(words)}")
+        say()
+    say("Beatrice: Goodbye, BoJack.", "BoJack: Goodbye, Mother.", "")
+
+
+def _show_result(call: phonecall.PhoneCall, players: list[str]) -> None:
+    names = [players[winner.contestant - 1] for winner in call.winners]
+    length = counted(len(call.rounds), "round")
+    if not names:
+        say(f"No one won: the call ended after {length}.")
+    elif len(names) == 1:
+        say(f"BINGO! {names[0]} wins after {length}.")
+    else:
+        say(f"BINGO! It is a tie: {' and '.join(names)} both win after {length}.")
+    for name, winner in zip(names, call.winners, strict=True):
+        say("", f"{name}'s card:", *winner.card, f"{name}'s prize: {winner.prize}")

@@ -1,0 +1,1 @@
+"""Words: finding them in speech, and the files and games that are made of them."""
