@@ -15,7 +15,7 @@ BUILDER := $(BIN)/python
 BUILD_TOOLS := $(VENV)/base.ok
 endif
 
-.PHONY: all toolchain test lint submission clean
+.PHONY: all toolchain extras test lint submission clean
 .DELETE_ON_ERROR:
 
 all: $(EXTENSION) goodInput
@@ -42,7 +42,14 @@ $(VENV)/base.ok: | toolchain
 	$(PIP) cffi 'setuptools>=70.1'
 	@touch $@
 
-$(VENV)/test.ok: tests/requirements.txt $(VENV)/base.ok
+$(VENV)/extras.ok: pyproject.toml $(VENV)/base.ok
+	$(PYTHON) -c 'import tomllib; \
+	  extras = tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]; \
+	  print(*sum(extras.values(), []), sep="\n")' > $(VENV)/extras.txt
+	$(PIP) -r $(VENV)/extras.txt
+	@touch $@
+
+$(VENV)/test.ok: tests/requirements.txt $(VENV)/extras.ok
 	$(PIP) -r $<
 	@touch $@
 
@@ -50,7 +57,10 @@ $(VENV)/lint.ok: .ci/requirements.txt $(VENV)/test.ok
 	$(PIP) -r $<
 	@touch $@
 
+extras: all $(VENV)/extras.ok
+
 test: all $(VENV)/test.ok
+	tests/install_system_packages.sh
 	$(BIN)/python -m pytest --no-skips
 
 lint: $(VENV)/lint.ok

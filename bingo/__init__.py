@@ -4,12 +4,13 @@ import os
 import sys
 
 __version__ = "1.0.0"
-__all__ = ["BingoError", "Card", "Game", "IntList", "Pattern", "Win", "linux_calls"]
+__all__ = ["BingoError", "Card", "Deck", "Game", "IntList", "Pattern", "Win", "linux_calls"]
 
 # The LINUX game starts through this module, so nothing else loads until it is named.
 _HOMES = {
     "BingoError": "errors",
     "Card": "card",
+    "Deck": "deck",
     "Game": "game",
     "IntList": "_core",
     "Pattern": "pattern",
@@ -21,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bingo._core import IntList, linux_calls
     from bingo.card import Card
+    from bingo.deck import Deck
     from bingo.errors import BingoError
     from bingo.game import Game, Win
     from bingo.pattern import Pattern

@@ -48,6 +48,10 @@ class WriteError(BingoError):
     exit_code = 6
 
 
+class ExistsError(WriteError):
+    """A file was left alone because something is already there."""
+
+
 class MissingError(BingoError):
     """Something has to be built or installed first."""
 

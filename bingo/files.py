@@ -6,7 +6,7 @@ import io
 import os
 from collections.abc import Iterator
 
-from bingo.errors import UnreadableError, WriteError
+from bingo.errors import ExistsError, UnreadableError, WriteError
 
 FilePath = str | os.PathLike[str]
 
@@ -20,22 +20,24 @@ def reading(path: FilePath) -> Iterator[io.BufferedReader]:
         raise UnreadableError(os.fspath(path), error.strerror or str(error)) from error
 
 
-def write_whole(path: FilePath, data: bytes | bytearray) -> None:
+def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = True) -> None:
     """Write `data` so that, whatever happens, the file is either as it was or complete."""
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:
                 device.write(data)
         else:
-            _replace(os.path.realpath(path), data)
+            _publish(os.path.realpath(path), data, overwrite)
     except BrokenPipeError:
         raise
+    except FileExistsError as error:
+        raise ExistsError(f"{os.fspath(path)} already exists") from error
     except OSError as error:
         raise WriteError(f"cannot write {os.fspath(path)}: {error.strerror}") from error
 
 
-def _replace(path: str, data: bytes | bytearray) -> None:
-    if os.path.exists(path) and not os.access(path, os.W_OK):
+def _publish(path: str, data: bytes | bytearray, overwrite: bool) -> None:
+    if overwrite and os.path.exists(path) and not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = os.path.join(os.path.dirname(path), f".bingo-{os.urandom(6).hex()}.tmp")
     try:
@@ -43,7 +45,19 @@ def _replace(path: str, data: bytes | bytearray) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        if overwrite or not _link(draft, path):
+            os.replace(draft, path)
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)
+
+
+def _link(draft: str, path: str) -> bool:
+    """Take `path` only if it is free, in one step. False where there are no links, as on FAT."""
+    try:
+        os.link(draft, path)
+    except OSError:
+        if os.path.exists(path):
+            raise FileExistsError from None
+        return False
+    return True

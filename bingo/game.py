@@ -9,7 +9,7 @@ from bingo.card import BALLS, Card, Label, label_key
 from bingo.errors import UsageError
 from bingo.grid import Shape, mask_of, positions, shape_of
 from bingo.pattern import Pattern, fitted, masks_of
-from bingo.table import MAX_LABELS, CardTable
+from bingo.table import MAX_LABELS, tabulate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,9 +31,7 @@ class Game:
     def __init__(
         self, cards: Mapping[int, Card] | Iterable[Card], pattern: Pattern | str = "line"
     ) -> None:
-        numbered = cards if isinstance(cards, Mapping) else dict(enumerate(cards, 1))
-        self._table = CardTable.from_cards(list(numbered.values()))
-        self._indexes = {number: index for index, number in enumerate(numbered)}
+        self._table, self._indexes = tabulate(cards)
         self._pattern = fitted(pattern, self._table.size)
         self._masks = masks_of(self._pattern)
         self._batch = self._table.batch(self._masks)

@@ -1,12 +1,15 @@
 """A pattern: the shapes that win."""
 
+import os
 from collections.abc import Iterable
 from typing import Self
 
-from bingo.errors import UsageError
+from bingo.errors import FormatError, UsageError
+from bingo.files import FilePath
 from bingo.grid import SIZES, mask_of, positions
+from bingo.patternfile import read_shapes
 from bingo.shapes import RECIPES
-from bingo.text import quoted
+from bingo.text import printable, quoted
 
 MAX_SHAPES = 1000
 
@@ -38,6 +41,16 @@ class Pattern:
         if size not in recipe.sizes:
             raise UsageError(f"the pattern {name} does not fit a {size} by {size} card")
         return cls(recipe.shapes(size), size=size, name=name.lower())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """A pattern drawn in a text file, with X for a cell of a shape and . for the others."""
+        size, shapes = read_shapes(path)
+        name = os.path.splitext(os.path.basename(path))[0]
+        try:
+            return cls(shapes, size=size, name=printable(name))
+        except UsageError as error:
+            raise FormatError(str(error), os.fspath(path)) from None
 
     @property
     def name(self) -> str:

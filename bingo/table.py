@@ -1,7 +1,7 @@
 """Many cards as one flat array of label ids, the form the C core works on."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from bingo import _core
@@ -52,11 +52,41 @@ class CardTable:
         cells: list[Cell] = [self.labels[i - 1] if i != FREE else None for i in self.ids(index)]
         return Card(cells[start : start + self.size] for start in range(0, len(cells), self.size))
 
-    def select(self, indexes: Iterable[int]) -> Self:
-        cells = array("H")
-        for index in indexes:
-            cells += self.ids(index)
-        return type(self)(self.size, self.labels, cells)
-
     def batch(self, masks: Sequence[int]) -> _core.Batch:
         return _core.Batch(self.cells, self.size, len(self.labels), masks)
+
+
+class NumberedCards(Mapping[int, Card]):
+    """Cards by number, kept as a table so that a game can take 100,000 of them at once."""
+
+    def __init__(self, table: CardTable, numbers: Iterable[int]) -> None:
+        self._table = table
+        self._indexes = {number: index for index, number in enumerate(numbers)}
+
+    def __getitem__(self, number: int) -> Card:
+        return self._table.card(self._indexes[number])
+
+    def __contains__(self, number: object) -> bool:
+        return number in self._indexes
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._indexes)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+
+def tabulate(cards: Mapping[int, Card] | Iterable[Card]) -> tuple[CardTable, Mapping[int, int]]:
+    """The cards as a table, and each card number's index in it."""
+    if isinstance(cards, NumberedCards):
+        return cards._table, cards._indexes
+    numbered = cards if isinstance(cards, Mapping) else dict(enumerate(cards, 1))
+    return tabulate(NumberedCards(CardTable.from_cards(list(numbered.values())), numbered))
+
+
+def select(cards: NumberedCards, numbers: Sequence[int]) -> NumberedCards:
+    table, indexes = tabulate(cards)
+    cells = array("H")
+    for number in numbers:
+        cells += table.ids(indexes[number])
+    return NumberedCards(CardTable(table.size, table.labels, cells), numbers)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Control characters, line separators, stray surrogates, and the direction overrides that
 # can make one text pass for another.
@@ -56,3 +57,11 @@ def quoted(text: str, limit: int = 40) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[object], limit: int = 12) -> str:
+    """As in "1, 2 and 3", cut short after `limit` of them."""
+    names = [str(item) for item in items[:limit]]
+    if len(items) > limit:
+        names.append(f"{len(items) - limit:,} more")
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cffi import FFI
 
-MODULES = ["list", "card", "win", "classic", "batch"]
+MODULES = ["list", "card", "win", "classic", "batch", "deal"]
 HEADERS = [f"csrc/{module}.h" for module in MODULES]
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -21,7 +21,7 @@ builder.set_source(
     "bingo._native",
     "".join(f'#include "{module}.h"\n' for module in MODULES),
     sources=[f"csrc/{module}.c" for module in MODULES],
-    depends=HEADERS,
+    depends=[*HEADERS, "csrc/rng.h"],
     include_dirs=["csrc"],
     extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],
     py_limited_api=True,

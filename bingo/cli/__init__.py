@@ -9,6 +9,11 @@ from bingo.errors import BingoError, WriteError
 COMMANDS = {
     "check": "say what is wrong with a card file, or tidy it",
     "words": "play word bingo on a phone call between Beatrice and BoJack",
+    "deal": "make a deck of different cards, of numbers or of words",
+    "show": "show one card of a deck",
+    "print": "lay a deck out as a PDF to print and cut",
+    "patterns": "draw the patterns that can be played for",
+    "verify": "say whether a card has won, or which cards of a deck have",
 }
 
 OUT_OF_MEMORY = 9

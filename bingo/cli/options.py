@@ -1,9 +1,16 @@
 """Options that several commands share, so that they read and behave alike."""
 
+import argparse
 import os
+import re
+from collections.abc import Mapping
 
 from bingo import _core
-from bingo.errors import SeedError
+from bingo.card import Card
+from bingo.errors import SeedError, UsageError
+from bingo.pattern import Pattern, fitted
+from bingo.shapes import RECIPES
+from bingo.table import NumberedCards, select
 from bingo.text import quoted
 
 
@@ -12,3 +19,63 @@ def seed(text: str) -> int:
     if value is None:
         raise SeedError(f"--seed: expected an integer seed, but got {quoted(text)}")
     return value
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}", text):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number")
+    return int(text.replace(",", ""))
+
+
+def add_deck(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("deck", metavar="DECK", help="a deck made by bingo deal")
+
+
+def add_pattern(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pattern",
+        default="line",
+        metavar="P",
+        help="a name from bingo patterns, or a file that draws one (default: line)",
+    )
+
+
+def add_only(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--only", metavar="RANGE", help="just these cards, such as 1-120,200")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def pattern(text: str, size: int) -> Pattern:
+    return fitted(Pattern.load(text) if is_pattern_file(text) else text, size)
+
+
+def is_pattern_file(text: str) -> bool:
+    """A built-in name comes first; ./line names a file called line."""
+    return text.lower() not in RECIPES and (os.path.exists(text) or "/" in text or "." in text)
+
+
+def card_number(number: int, cards: Mapping[int, Card]) -> int:
+    if number not in cards:
+        raise UsageError(f"there is no card {number}: the cards are 1 to {len(cards)}")
+    return number
+
+
+def card_numbers(text: str, cards: Mapping[int, Card], option: str) -> list[int]:
+    """The numbers that a range such as "1-120,200" names, in order."""
+    spans = []
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-\u2013]\s*", "-", text.strip(", "))):
+        match = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
+        if match is None or int(match[1]) > int(match[2] or match[1]):
+            raise UsageError(f"{option}: {quoted(part)} is not a card or a range such as 1-120")
+        spans.append([card_number(int(end or match[1]), cards) for end in match.groups()])
+    numbers = [0]
+    for first, last in sorted(spans):
+        numbers += range(max(first, numbers[-1] + 1), last + 1)
+    return numbers[1:]
+
+
+def only(cards: NumberedCards, text: str | None) -> NumberedCards:
+    return cards if text is None else select(cards, card_numbers(text, cards, "--only"))

@@ -1,14 +1,40 @@
 """Writing to the terminal. Every line passes through `printable` on its way out."""
 
 import contextlib
+import json
+import os
 import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
 
 from bingo.text import printable
+
+PLAIN = ""
+BOLD = "1"
+GOOD = "1;32"
+
+Span = tuple[str, str]  # text, and its style
 
 
 def say(*lines: str) -> None:
     """Print results, a line for each argument; with none, an empty line."""
     sys.stdout.write("\n".join(map(printable, lines)) + "\n")
+
+
+def say_styled(spans: Iterable[Span]) -> None:
+    """Print one line. Style is only ever an extra: the text must say everything."""
+    has_colour = _is_capable(sys.stdout.fileno()) and not os.environ.get("NO_COLOR")
+    sys.stdout.write(
+        "".join(
+            f"\x1b[{style}m{printable(text)}\x1b[0m" if style and has_colour else printable(text)
+            for text, style in spans
+        )
+        + "\n"
+    )
+
+
+def say_json(result: dict[str, object]) -> None:
+    say(json.dumps(result))
 
 
 def note(message: str) -> None:
@@ -23,3 +49,26 @@ def note(message: str) -> None:
 
 def complain(message: str) -> None:
     note(f"bingo: {message}")
+
+
+@contextlib.contextmanager
+def progress(activity: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to report how much is done. Only a terminal sees it."""
+    next_update = time.monotonic() + 0.2 if _is_capable(2) else float("inf")
+    is_shown = False
+
+    def report(done: int) -> None:
+        nonlocal next_update, is_shown
+        if time.monotonic() >= next_update:
+            next_update, is_shown = time.monotonic() + 0.1, True
+            os.write(2, f"\r{activity}: {done:,} of {total:,} ({done / total:.0%})".encode())
+
+    try:
+        yield report
+    finally:
+        if is_shown:
+            os.write(2, b"\r\x1b[K")
+
+
+def _is_capable(descriptor: int) -> bool:
+    return os.isatty(descriptor) and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,25 @@
+"""Saying how to get an optional extra that is missing."""
+
+import contextlib
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from bingo.errors import MissingError
+
+
+@contextlib.contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Wraps the imports that need `extra`."""
+    try:
+        yield
+    except ImportError as error:
+        checkout = Path(__file__).resolve().parents[2]
+        python = shlex.quote(sys.executable)
+        if (checkout / "csrc").is_dir():
+            where = "" if checkout == Path.cwd() else f" -C {shlex.quote(str(checkout))}"
+            command = f"make extras{where} PYTHON={python}"
+        else:
+            command = f"{python} -m pip install 'linux-bingo[{extra}]'"
+        raise MissingError(f"this needs the {extra} extra ({error}). Run: {command}") from error

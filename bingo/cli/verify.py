@@ -1,0 +1,125 @@
+"""`bingo verify`: has this card won?"""
+
+import argparse
+
+from bingo import calls
+from bingo.card import Label, call_name
+from bingo.cli import options as shared
+from bingo.cli.drawing import cards_named, show_card, show_legend
+from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
+from bingo.deck import Deck
+from bingo.errors import UsageError
+from bingo.game import Game, Win
+from bingo.text import counted, listed
+from bingo.textfile import read_lines
+
+EXAMPLES = [
+    'bingo verify night.deck 217 --calls "I22 U55 7 b-03"',
+    "bingo verify night.deck --calls @calls.txt --only 1-120 --pattern blackout",
+]
+NO_WIN = 5
+_MOST_CARDS_DRAWN = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    shared.add_deck(parser)
+    parser.add_argument(
+        "number",
+        nargs="?",
+        type=shared.whole_number,
+        metavar="NUMBER",
+        help="the card to check (default: find the first winners)",
+    )
+    parser.add_argument(
+        "--calls", required=True, metavar="CALLS|@FILE", help="every call so far, in order"
+    )
+    shared.add_pattern(parser)
+    shared.add_only(parser)
+    shared.add_json(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    deck = Deck.load(options.deck)
+    cards = shared.only(deck, options.only)
+    number = options.number
+    if number is not None and shared.card_number(number, deck) not in cards:
+        raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
+    game = Game(cards, shared.pattern(options.pattern, deck.size))
+    for label in _read_calls(options.calls, deck):
+        game.call(label)
+
+    first = game.winners()
+    wins = first if number is None else tuple(filter(None, [game.win(number)]))
+    if options.json:
+        _show_json(deck, game, wins, first, number)
+    elif number is None:
+        _show_first_winners(deck, game, first)
+    else:
+        _show_verdict(deck, game, first, number)
+    return 0 if wins else NO_WIN
+
+
+def _read_calls(text: str, deck: Deck) -> list[Label]:
+    reader = calls.CallReader(deck.letters, deck.words)
+    if text.startswith("@"):
+        return reader.read(read_lines(text[1:], calls.MAX_BYTES), text[1:])
+    return reader.read([(0, line.strip()) for line in text.splitlines()], "--calls")
+
+
+def _show_json(
+    deck: Deck, game: Game, wins: tuple[Win, ...], first: tuple[Win, ...], number: int | None
+) -> None:
+    result: dict[str, object] = {
+        "call": wins[0].call if wins else None,
+        "winners": [win.card for win in wins],
+        "deck": deck.id,
+        "pattern": game.pattern.name,
+        "calls_made": len(game.calls),
+    }
+    if number is not None:
+        result["needs"] = game.needs(number)
+        result["first_call"] = first[0].call if first else None
+        result["first_winners"] = [win.card for win in first]
+    say_json(result)
+
+
+def _show_first_winners(deck: Deck, game: Game, first: tuple[Win, ...]) -> None:
+    if not first:
+        say(f"No card has won after {counted(len(game.calls), 'call')} ({game.pattern.name}).")
+        return
+    for win in first[:_MOST_CARDS_DRAWN]:
+        _draw(deck, game, win.card)
+        say()
+    show_legend()
+    verb = "won" if len(first) == 1 else "tied"
+    winners = cards_named([win.card for win in first]).capitalize()
+    say_styled([(f"BINGO! {winners} {verb} on {_call_named(deck, game, first[0])}.", GOOD)])
+
+
+def _show_verdict(deck: Deck, game: Game, first: tuple[Win, ...], number: int) -> None:
+    _draw(deck, game, number)
+    say()
+    show_legend()
+    win = game.win(number)
+    if win:
+        say_styled([(f"BINGO! Card {number} won on {_call_named(deck, game, win)}.", GOOD)])
+    else:
+        needs = listed([call_name(label, deck.letters) for label in game.needs(number)], 25)
+        after = counted(len(game.calls), "call")
+        say_styled([(f"Card {number} has not won after {after}. It needs {needs}.", BOLD)])
+    others = cards_named([other.card for other in first if other.card != number])
+    if first and win not in first:
+        say(f"{others.capitalize()} won earlier, on {_call_named(deck, game, first[0])}.")
+    elif len(first) > 1:
+        say(f"It tied with {others}.")
+
+
+def _draw(deck: Deck, game: Game, number: int) -> None:
+    win = game.win(number)
+    say(f"Card {number} of deck {deck.id}, playing for {game.pattern.name}")
+    show_card(deck[number], deck.letters, game.marked(number), win.cells if win else frozenset())
+
+
+def _call_named(deck: Deck, game: Game, win: Win) -> str:
+    (label,) = game.calls[win.call - 1]
+    return f"call {win.call} of {len(game.calls)}, {call_name(label, deck.letters)}"

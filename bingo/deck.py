@@ -1,0 +1,117 @@
+"""A deck: different cards, numbered from 1, that can be dealt, saved and loaded."""
+
+import math
+import os
+from array import array
+from collections.abc import Iterable
+from typing import Self
+
+from bingo import _core, deckfile
+from bingo.card import BALLS, LETTERS
+from bingo.deckfile import MAX_CARDS, Contents
+from bingo.errors import FormatError, UsageError
+from bingo.files import FilePath
+from bingo.table import CardTable, NumberedCards
+from bingo.text import tidy_spaces
+
+
+class Deck(NumberedCards):
+    """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""
+
+    def __init__(self, contents: Contents) -> None:
+        super().__init__(contents.table, range(1, len(contents.table) + 1))
+        self._contents = contents
+        self._id = deckfile.deck_id(contents.table)
+
+    @classmethod
+    def deal(
+        cls,
+        count: int,
+        *,
+        words: Iterable[str] | None = None,
+        size: int = 5,
+        free_centre: bool = True,
+        letters: str | None = None,
+        title: str = "",
+        seed: int | None = None,
+    ) -> Self:
+        """Deal `count` different cards of balls, or of `words`. A 4 by 4 card has no centre."""
+        entries = None if words is None else tuple(map(tidy_spaces, words))
+        if letters is None:
+            letters = LETTERS if entries is None else ""
+        letters, title = tidy_spaces(letters).upper(), tidy_spaces(title)
+        if fault := deckfile.find_fault(size, entries, letters, title):
+            raise UsageError(fault)
+        if not 1 <= count <= MAX_CARDS:
+            raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")
+        free_centre = free_centre and size % 2 == 1
+        if entries is not None:
+            _check_enough(len(entries), size, free_centre, count)
+
+        labels = BALLS if entries is None else entries
+        dealer = _core.Dealer(
+            int.from_bytes(os.urandom(8)) if seed is None else seed,
+            len(labels),
+            size,
+            by_column=entries is None,
+            free_centre=free_centre,
+        )
+        cards: dict[bytes, None] = {}
+        while len(cards) < count:
+            cards.update(dict.fromkeys(dealer.deal(count - len(cards))))
+        return cls(Contents(CardTable(size, labels, array("H", b"".join(cards))), letters, title))
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        return cls(deckfile.read(path))
+
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write the deck. People may hold paper printed from an existing one, so it is kept."""
+        deckfile.write(path, self._contents, overwrite=overwrite)
+
+    @property
+    def id(self) -> str:
+        """Six characters that follow from the cards, printed on each of them."""
+        return self._id
+
+    @property
+    def size(self) -> int:
+        return self._table.size
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Every entry of a word deck's list; empty for a number deck."""
+        return () if self._table.has_balls else tuple(map(str, self._table.labels))
+
+    @property
+    def letters(self) -> str:
+        return self._contents.letters
+
+    @property
+    def title(self) -> str:
+        return self._contents.title
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.id} of {len(self)}>"
+
+
+def to_bytes(deck: Deck) -> bytes:
+    return deckfile.encode(deck._contents)
+
+
+def from_bytes(data: bytes, source: str) -> Deck:
+    return Deck(deckfile.decode(data, source))
+
+
+def _check_enough(entries: int, size: int, free_centre: bool, count: int) -> None:
+    needed = size**2 - free_centre
+    if entries < needed:
+        raise FormatError(
+            f"a {size} by {size} card needs {needed} entries, and there are {entries}:"
+            f" add {needed - entries} more"
+        )
+    if (possible := math.perm(entries, needed)) < count:
+        raise FormatError(
+            f"{entries} entries make only {possible:,} different cards:"
+            f" {count:,} cards need {entries + 1} entries"
+        )

@@ -1,0 +1,84 @@
+"""A pattern's file: squares of X and dots, one under another."""
+
+import itertools
+import os
+import re
+from typing import NamedTuple
+
+from bingo.errors import FormatError
+from bingo.files import FilePath
+from bingo.grid import SIZES, Shape
+from bingo.text import quoted
+from bingo.textfile import KIB, Line, find_separator, read_all_lines
+
+MAX_BYTES = 256 * KIB
+_MARKS = set("Xx#*1●■")
+_BLANKS = {*"._-0Oo·○□", ""}
+_TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*")
+
+
+class _Row(NamedTuple):
+    line: int
+    marks: list[bool]
+
+
+def read_shapes(path: FilePath) -> tuple[int, list[Shape]]:
+    """The size of the card that the file draws, and its shapes."""
+    source = os.fspath(path)
+    lines = list(enumerate((line.strip(" ") for line in read_all_lines(path, MAX_BYTES)), 1))
+    lines = [line for line in lines if line[1]]
+    lines = list(itertools.dropwhile(lambda line: _TITLE.fullmatch(line[1]), lines))
+    if not lines:
+        raise FormatError("no shape is drawn: use X for its cells and . for the others", source)
+    separator = find_separator(lines)
+    rows = [_Row(line[0], _marks(line, separator, source)) for line in lines]
+    size = len(rows[0].marks)
+    for number, marks in rows:
+        if len(marks) != size or size not in SIZES:
+            expected = size if size in SIZES else "3, 4 or 5"
+            raise FormatError(f"a row has {expected} cells, not {len(marks)}", source, number)
+
+    shapes = []
+    for drawing in _drawings(_without_spacers(rows, size) if separator else rows, size):
+        shape = frozenset(
+            (row, column)
+            for row, (_, marks) in enumerate(drawing)
+            for column in range(size)
+            if marks[column]
+        )
+        if len(drawing) != size:
+            raise FormatError(
+                f"a shape has {size} rows, not {len(drawing)}", source, drawing[0].line
+            )
+        if not shape:
+            raise FormatError("the shape has no X", source, drawing[0].line)
+        shapes.append(shape)
+    return size, shapes
+
+
+def _marks(line: Line, separator: str | None, source: str) -> list[bool]:
+    number, text = line
+    cells = [c.strip('" ') for c in text.split(separator)] if separator else "".join(text.split())
+    for column, cell in enumerate(cells, 1):
+        if cell not in _MARKS and cell not in _BLANKS:
+            raise FormatError(f"{quoted(cell)} is neither X nor .", source, number, column)
+    return [cell in _MARKS for cell in cells]
+
+
+def _drawings(rows: list[_Row], size: int) -> list[list[_Row]]:
+    """A drawing ends when it is full, or at a wider gap than the file's rows usually have."""
+    usual_gap = min((b.line - a.line for a, b in itertools.pairwise(rows)), default=1)
+    drawings = [[rows[0]]]
+    for above, row in itertools.pairwise(rows):
+        if len(drawings[-1]) == size or row.line - above.line > usual_gap:
+            drawings.append([])
+        drawings[-1].append(row)
+    return drawings
+
+
+def _without_spacers(rows: list[_Row], size: int) -> list[_Row]:
+    """In a spreadsheet, the gap between two drawings is saved as a row of empty cells."""
+    spacers = rows[size :: size + 1]
+    if len(rows) % (size + 1) == size and not any(any(row.marks) for row in spacers):
+        return [row for index, row in enumerate(rows) if index % (size + 1) < size]
+    return rows

@@ -1,0 +1,1 @@
+"""Laying a deck out as a PDF. Needs the `print` extra."""

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Installs what the tests need that pip cannot, and only if it is missing.
+set -eu
+
+has_font() {
+    find /usr/share/fonts /usr/local/share/fonts -name "$1" 2>/dev/null | grep -q .
+}
+
+missing=
+has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"
+has_font 'NotoSansCJK*' || missing="$missing fonts-noto-cjk"
+[ -n "$missing" ] || exit 0
+
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+echo "The tests need:$missing"
+if ! { command -v apt-get >/dev/null && $as_root apt-get update -qq &&
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing; }; then
+    echo "Install them, or your system's equivalents. Until then their tests cannot run." >&2
+fi
