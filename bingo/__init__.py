@@ -4,7 +4,19 @@ import os
 import sys
 
 __version__ = "1.0.0"
-__all__ = ["BingoError", "Card", "Deck", "Game", "IntList", "Pattern", "Win", "linux_calls"]
+__all__ = [
+    "BingoError",
+    "Card",
+    "Deck",
+    "Game",
+    "IntList",
+    "Odds",
+    "Pattern",
+    "Win",
+    "exact_odds",
+    "linux_calls",
+    "simulated_odds",
+]
 
 # The LINUX game starts through this module, so nothing else loads until it is named.
 _HOMES = {
@@ -13,9 +25,12 @@ _HOMES = {
     "Deck": "deck",
     "Game": "game",
     "IntList": "_core",
+    "Odds": "odds",
     "Pattern": "pattern",
     "Win": "game",
+    "exact_odds": "odds",
     "linux_calls": "_core",
+    "simulated_odds": "odds",
 }
 
 TYPE_CHECKING = False
@@ -25,6 +40,7 @@ if TYPE_CHECKING:
     from bingo.deck import Deck
     from bingo.errors import BingoError
     from bingo.game import Game, Win
+    from bingo.odds import Odds, exact_odds, simulated_odds
     from bingo.pattern import Pattern
 else:
 

@@ -4,6 +4,7 @@ The LINUX game loads this module, so it imports next to nothing.
 """
 
 import _thread
+import os
 
 from bingo.errors import FormatError, MissingError, UsageError
 
@@ -154,10 +155,44 @@ class Batch:
             "Batch *",
             [self._cells, len(cells) // size**2, size, label_count, self._shapes, len(shapes)],
         )
+        if not os.environ.get("BINGO_NO_SIMD"):
+            self._packed = ffi.new("uint8_t[]", SIDE**2 * lib.batch_capacity(self._batch) + 63)
+            # Loads that straddle a cache line cost two.
+            offset = -int(ffi.cast("uintptr_t", self._packed)) % 64
+            lib.batch_pack(self._batch, self._packed + offset)
 
     def win_times(self, called_at: "array[int]") -> list[int]:
         if len(called_at) != self._batch.label_count + 1:
             raise ValueError("called_at needs a time for every label")
-        won_at = ffi.new("CallTime[]", self._batch.card_count)
+        won_at = ffi.new("CallTime[]", lib.batch_capacity(self._batch))
         lib.batch_win_times(self._batch, ffi.from_buffer("CallTime[]", called_at), won_at)
-        return list(ffi.unpack(won_at, len(won_at)))
+        return list(ffi.unpack(won_at, self._batch.card_count))
+
+
+class Simulation:
+    """One thread's share of the games played with a batch. See csrc/simulate.h."""
+
+    def __init__(self, batch: Batch, seed: int) -> None:
+        self.games = 0
+        self._batch = batch
+        self._seed = seed % 2**64
+        times = batch._batch.label_count + 1
+        self._scratch = ffi.new("CallTime[]", lib.batch_capacity(batch._batch) + times)
+        self._games_won_at = ffi.new("uint64_t[]", times)
+        self._tally = ffi.new("Tally *", [self._games_won_at])
+
+    def play(self, first: int, count: int) -> None:
+        lib.simulate_games(self._batch._batch, self._seed, first, count, self._scratch, self._tally)
+        self.games += count
+
+    def tally(self) -> tuple[list[int], tuple[int, int, int]]:
+        """The games won at each call; then the sums of winners, winners squared, and ties."""
+        tally = self._tally
+        return list(self._games_won_at), (tally.winners, tally.winners_squared, tally.ties)
+
+
+def exact_odds(shapes: "Sequence[int]", free: int, cards: int) -> tuple[list[float], float, float]:
+    """The chance of a winner by each call, the mean winners, and the chance of a tie."""
+    odds = ffi.new("ExactOdds *")
+    lib.odds_exact(shapes, len(shapes), free, cards, ffi.new("OddsWorkspace *"), odds)
+    return list(odds.won_by), odds.mean_winners, odds.tie_probability

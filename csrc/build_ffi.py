@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cffi import FFI
 
-MODULES = ["list", "card", "win", "classic", "batch", "deal"]
+MODULES = ["list", "card", "win", "classic", "batch", "deal", "simulate", "odds"]
 HEADERS = [f"csrc/{module}.h" for module in MODULES]
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -20,9 +20,10 @@ builder.cdef("".join(map(declarations, HEADERS)) + "void srand(unsigned seed); i
 builder.set_source(
     "bingo._native",
     "".join(f'#include "{module}.h"\n' for module in MODULES),
-    sources=[f"csrc/{module}.c" for module in MODULES],
-    depends=[*HEADERS, "csrc/rng.h"],
+    sources=[f"csrc/{module}.c" for module in [*MODULES, "batch_avx2"]],
+    depends=[*HEADERS, "csrc/batch_avx2.h", "csrc/rng.h"],
     include_dirs=["csrc"],
+    libraries=["m"],
     extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],
     py_limited_api=True,
 )

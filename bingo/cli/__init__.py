@@ -14,6 +14,7 @@ COMMANDS = {
     "print": "lay a deck out as a PDF to print and cut",
     "patterns": "draw the patterns that can be played for",
     "verify": "say whether a card has won, or which cards of a deck have",
+    "odds": "work out how long a game takes and how often it ties",
 }
 
 OUT_OF_MEMORY = 9

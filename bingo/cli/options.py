@@ -40,7 +40,7 @@ def add_pattern(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_only(parser: argparse.ArgumentParser) -> None:
+def add_only(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--only", metavar="RANGE", help="just these cards, such as 1-120,200")
 
 

@@ -1,0 +1,73 @@
+"""The same simulation in NumPy, many games side by side: written plainly, and tuned.
+
+Usage: python bench/numpy_peer.py plain|tuned CARDS   (prints card-games a second)
+"""
+
+import sys
+import time
+from collections.abc import Callable
+
+import numpy as np
+import numpy.typing as npt
+
+from bingo import Deck, Pattern
+
+GAMES_AT_ONCE = 256
+
+Times = npt.NDArray[np.uint8]
+Cells = npt.NDArray[np.intp]
+Checker = Callable[[Times, Pattern], Times]
+
+
+def cells_of(deck: Deck) -> Cells:
+    """Balls by row, column and card; 0 is free."""
+    cards = [[[cell or 0 for cell in row] for row in card.rows] for card in deck.values()]
+    return np.array(cards, np.intp).transpose(1, 2, 0).copy()
+
+
+def plain(marked: Times, pattern: Pattern) -> Times:
+    won = np.full(marked.shape[2:], 255, np.uint8)
+    for shape in pattern.shapes:
+        rows, columns = zip(*shape, strict=True)
+        won = np.minimum(won, marked[rows, columns].max(axis=0))
+    return won
+
+
+def tuned(marked: Times, pattern: Pattern) -> Times:
+    """Copies nothing: every step writes into one of two arrays."""
+    won = np.full(marked.shape[2:], 255, np.uint8)
+    latest = np.empty_like(won)
+    for first, second, *rest in pattern.shapes:
+        np.maximum(marked[first], marked[second], out=latest)
+        for cell in rest:
+            np.maximum(latest, marked[cell], out=latest)
+        np.minimum(won, latest, out=won)
+    return won
+
+
+def play(check: Checker, cells: Cells, pattern: Pattern, rounds: int) -> tuple[float, float]:
+    """The mean calls to the first win and the mean winners, over `rounds` sets of games."""
+    generator = np.random.default_rng(0)
+    times = np.repeat(np.arange(76, dtype=np.uint8), GAMES_AT_ONCE).reshape(76, GAMES_AT_ONCE)
+    # Fresh arrays of this size cost more in page faults than in arithmetic.
+    reused = np.empty((*cells.shape, GAMES_AT_ONCE), np.uint8) if check is tuned else None
+    total_calls = total_winners = 0
+    for _ in range(rounds):
+        generator.permuted(times[1:], axis=0, out=times[1:])
+        won = check(times.take(cells, axis=0, out=reused, mode="clip"), pattern)
+        earliest = won.min(axis=0)
+        total_calls += int(earliest.sum())
+        total_winners += int(np.count_nonzero(won == earliest))
+    return total_calls / (rounds * GAMES_AT_ONCE), total_winners / (rounds * GAMES_AT_ONCE)
+
+
+def main() -> None:
+    check, count = {"plain": plain, "tuned": tuned}[sys.argv[1]], int(sys.argv[2])
+    cells, rounds = cells_of(Deck.deal(count, seed=1)), max(1, 80_000 // count)
+    start = time.perf_counter()
+    play(check, cells, Pattern.from_name("line"), rounds)
+    print(count * rounds * GAMES_AT_ONCE / (time.perf_counter() - start))
+
+
+if __name__ == "__main__":
+    main()
