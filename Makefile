@@ -63,7 +63,12 @@ test: all $(VENV)/test.ok
 	tests/install_system_packages.sh
 	$(BIN)/python -m pytest --no-skips
 
-lint: $(VENV)/lint.ok
+node_modules/lint.ok: package.json
+	npm install --silent --no-package-lock
+	@touch $@
+
+lint: $(VENV)/lint.ok node_modules/lint.ok
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -121,6 +121,15 @@ class LinuxGame:
         return bytes(ffi.unpack(self._text, lib.classic_screen(self._game, self._text)))
 
 
+def linux_board(numbers: list[int], balls: "Sequence[int]") -> str:
+    """The LINUX game's screen for any calls, without its last line."""
+    calls, text = IntList(BALL_COUNT), ffi.new("char[]", lib.CLASSIC_SCREEN_SIZE)
+    if not all(1 <= ball <= BALL_COUNT and calls.add(ball) for ball in balls):
+        raise ValueError("these are not the calls of one game")
+    card = ffi.new("Card *", [[number % 100 for number in numbers]])
+    return str(ffi.unpack(text, lib.classic_board(card, calls._list, text)).decode())
+
+
 class Dealer:
     """An endless stream of random cards. See csrc/deal.h."""
 

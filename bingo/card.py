@@ -1,7 +1,8 @@
 """A card: a square of labels, which are balls or words, and free cells."""
 
+import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from bingo import _core
@@ -41,7 +42,7 @@ class Card:
         self._rows = tuple(map(tuple, rows))
         if self.size not in SIZES or any(len(row) != self.size for row in self._rows):
             raise FormatError("a card is a square of 3, 4 or 5 rows")
-        labels = [cell for row in self._rows for cell in row if cell is not None]
+        labels = [cell for cell in cells_of(self) if cell is not None]
         if all(isinstance(label, str) for label in labels):
             for word in map(str, labels):
                 if not word.strip() or has_controls(word):
@@ -74,8 +75,7 @@ class Card:
 
     @classmethod
     def _from_numbers(cls, numbers: list[int]) -> Self:
-        cells = [number or None for number in numbers]
-        return cls(cells[start : start + SIDE] for start in range(0, len(cells), SIDE))
+        return cls(in_rows([number or None for number in numbers]))
 
     @property
     def rows(self) -> tuple[tuple[int | str | None, ...], ...]:
@@ -101,8 +101,18 @@ class Card:
         return "\n".join(aligned([[str(cell or "*") for cell in row] for row in self._rows]))
 
 
+def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
+    size = max(1, math.isqrt(len(cells)))
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+def cells_of(card: Card) -> list[Cell]:
+    """In reading order."""
+    return [cell for row in card.rows for cell in row]
+
+
 def has_balls(card: Card) -> bool:
-    return any(isinstance(cell, int) for row in card.rows for cell in row)
+    return any(isinstance(cell, int) for cell in cells_of(card))
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

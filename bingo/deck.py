@@ -3,15 +3,15 @@
 import math
 import os
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from bingo import _core, deckfile
-from bingo.card import BALLS, LETTERS
+from bingo.card import BALLS, LETTERS, Card, Label
 from bingo.deckfile import MAX_CARDS, Contents
 from bingo.errors import FormatError, UsageError
 from bingo.files import FilePath
-from bingo.table import CardTable, NumberedCards
+from bingo.table import FREE, CardTable, NumberedCards
 from bingo.text import tidy_spaces
 
 
@@ -49,13 +49,7 @@ class Deck(NumberedCards):
             _check_enough(len(entries), size, free_centre, count)
 
         labels = BALLS if entries is None else entries
-        dealer = _core.Dealer(
-            int.from_bytes(os.urandom(8)) if seed is None else seed,
-            len(labels),
-            size,
-            by_column=entries is None,
-            free_centre=free_centre,
-        )
+        dealer = _dealer(seed, labels, size, free_centre)
         cards: dict[bytes, None] = {}
         while len(cards) < count:
             cards.update(dict.fromkeys(dealer.deal(count - len(cards))))
@@ -95,12 +89,35 @@ class Deck(NumberedCards):
         return f"<Deck {self.id} of {len(self)}>"
 
 
+def has_free_centre(deck: Deck) -> bool:
+    return FREE in deck._table.ids(0)
+
+
+def spare_cards(deck: Deck) -> Iterator[Card]:
+    """Random cards like the deck's but not in it, until there are no more."""
+    table, free_centre = deck._table, has_free_centre(deck)
+    dealer = _dealer(None, table.labels, table.size, free_centre)
+    taken = {table.ids(index).tobytes() for index in range(len(table))}
+    while len(taken) < math.perm(len(table.labels), table.size**2 - free_centre):
+        (cells,) = dealer.deal(1)
+        if cells not in taken:
+            taken.add(cells)
+            yield CardTable(table.size, table.labels, array("H", cells)).card(0)
+
+
 def to_bytes(deck: Deck) -> bytes:
     return deckfile.encode(deck._contents)
 
 
 def from_bytes(data: bytes, source: str) -> Deck:
     return Deck(deckfile.decode(data, source))
+
+
+def _dealer(
+    seed: int | None, labels: Sequence[Label], size: int, free_centre: bool
+) -> _core.Dealer:
+    seed = int.from_bytes(os.urandom(8)) if seed is None else seed
+    return _core.Dealer(seed, len(labels), size, by_column=labels == BALLS, free_centre=free_centre)
 
 
 def _check_enough(entries: int, size: int, free_centre: bool, count: int) -> None:

@@ -56,3 +56,9 @@ class MissingError(BingoError):
     """Something has to be built or installed first."""
 
     exit_code = 7
+
+
+class HostError(BingoError):
+    """A night cannot be hosted or joined."""
+
+    exit_code = 8

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from bingo import _core
-from bingo.card import BALLS, Card, Cell, Label, has_balls, label_key
+from bingo.card import BALLS, Card, Label, cells_of, has_balls, in_rows, label_key
 from bingo.errors import UsageError
 
 FREE = 0
@@ -26,7 +26,7 @@ class CardTable:
             raise UsageError("a game needs at least one card")
         if len({(card.size, has_balls(card)) for card in cards}) > 1:
             raise UsageError("the cards of one game must be the same size and kind")
-        cells = [cell for card in cards for row in card.rows for cell in row]
+        cells = [cell for card in cards for cell in cells_of(card)]
         keys = {cell: label_key(cell) for cell in dict.fromkeys(cells) if cell is not None}
         labels: dict[Label, Label] = {ball: ball for ball in BALLS} if has_balls(cards[0]) else {}
         for label, key in keys.items():
@@ -49,8 +49,7 @@ class CardTable:
         return self.cells[index * area : (index + 1) * area]
 
     def card(self, index: int) -> Card:
-        cells: list[Cell] = [self.labels[i - 1] if i != FREE else None for i in self.ids(index)]
-        return Card(cells[start : start + self.size] for start in range(0, len(cells), self.size))
+        return Card(in_rows([self.labels[i - 1] if i != FREE else None for i in self.ids(index)]))
 
     def batch(self, masks: Sequence[int]) -> _core.Batch:
         return _core.Batch(self.cells, self.size, len(self.labels), masks)

@@ -7,6 +7,8 @@ has_font() {
 }
 
 missing=
+{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null ||
+    missing=" chromium"
 has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"
 has_font 'NotoSansCJK*' || missing="$missing fonts-noto-cjk"
 [ -n "$missing" ] || exit 0

@@ -15,7 +15,11 @@ COMMANDS = {
     "patterns": "draw the patterns that can be played for",
     "verify": "say whether a card has won, or which cards of a deck have",
     "odds": "work out how long a game takes and how often it ties",
+    "host": "run a night for a caller, a projector, paper cards and phones",
+    "join": "play in a hosted night from this terminal",
 }
+
+CLEAR_SCREEN = b"\x1b[H\x1b[2J"
 
 OUT_OF_MEMORY = 9
 INTERRUPTED = 130

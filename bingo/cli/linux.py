@@ -7,9 +7,8 @@ import os
 import sys
 
 from bingo import _core
+from bingo.cli import CLEAR_SCREEN
 from bingo.errors import FormatError, SeedError, UnreadableError, UsageError
-
-CLEAR_SCREEN = b"\x1b[H\x1b[2J"
 
 
 def run(arguments: list[str]) -> int:

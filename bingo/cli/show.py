@@ -4,7 +4,7 @@ import argparse
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import note, say
-from bingo.deck import Deck
+from bingo.deck import Deck, has_free_centre
 
 EXAMPLES = ["bingo show night.deck 217", "bingo show night.deck 7 > card && bingo 1063 card"]
 
@@ -18,6 +18,6 @@ def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
     card = deck[shared.card_number(options.number, deck)]
     say(*str(card).splitlines())
-    if not deck.words and card.rows[2][2] is not None:
+    if not deck.words and not has_free_centre(deck):
         note("Note: this card has no free centre, so it cannot play the LINUX game.")
     return 0

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 
+from bingo.cli import CLEAR_SCREEN
 from bingo.text import printable
 
 PLAIN = ""
@@ -31,6 +32,11 @@ def say_styled(spans: Iterable[Span]) -> None:
         )
         + "\n"
     )
+
+
+def clear_screen() -> None:
+    if sys.stdout.isatty():
+        sys.stdout.write(CLEAR_SCREEN.decode())
 
 
 def say_json(result: dict[str, object]) -> None:

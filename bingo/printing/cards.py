@@ -1,6 +1,6 @@
 """Drawing cards: a title, the column letters, the grid, and a footer to verify it by."""
 
-from bingo.card import BALLS, Card, Cell
+from bingo.card import BALLS, Card, Cell, cells_of
 from bingo.deck import Deck
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_evenly
@@ -59,7 +59,7 @@ class CardPainter:
     def draw(self, number: int, card: Card, place: Box) -> None:
         canvas = self._canvas
         canvas.stamp(self._blank_card, place.x, place.y)
-        for cell, box in zip((cell for row in card.rows for cell in row), self._cells, strict=True):
+        for cell, box in zip(cells_of(card), self._cells, strict=True):
             canvas.stamp(self._cell_drawing(cell), place.x + box.x, place.y + box.y)
         label = self._any_label._replace(text=f"Card {number}")
         middle = place.y + self._footer.y + self._footer.height / 2

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bingo import _core
-from bingo.card import Card, aligned, label_key
+from bingo.card import Card, aligned, cells_of, label_key
 from bingo.game import Game, Win
 from bingo.words.cardfile import FREE_CELL
 from bingo.words.gamefiles import GameFiles, pick_prizes, pick_sayings, read_card
@@ -44,7 +44,7 @@ def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneC
 
     game = Game(cards, "line")
     sanitiser = Sanitiser(replacements)
-    words = [{label_key(c): str(c) for row in card.rows for c in row if c} for card in cards]
+    words = [{label_key(c): str(c) for c in cells_of(card) if c} for card in cards]
     matcher = Matcher(str(key) for card in words for key in card)
     rounds = []
     for sayings in zip(beatrice, bojack, strict=True):

@@ -1,0 +1,96 @@
+"""`bingo join`: a hosted night on the LINUX game's screen."""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import sys
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING
+
+from bingo import _core
+from bingo.card import LETTERS, Card, cells_of, has_balls
+from bingo.cli.drawing import show_card
+from bingo.cli.extras import needing
+from bingo.cli.terminal import clear_screen, say
+from bingo.text import listed
+
+if TYPE_CHECKING:
+    from bingo.host.client import Seat
+
+EXAMPLES = [
+    "bingo join http://192.168.1.20:8075 --name Ada",
+    "bingo join 192.168.1.20:8075 goodInput",
+]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("url", metavar="URL", help="the players' address")
+    parser.add_argument(
+        "card", nargs="?", metavar="CARDFILE", help="your own card, if the host has --own-cards"
+    )
+    parser.add_argument("--name", default="", help="(default: a made-up one)")
+
+
+def run(options: argparse.Namespace) -> int:
+    with needing("host"):
+        from bingo.host.client import follow
+    own_card = None if options.card is None else Card.load(options.card)
+    with contextlib.suppress(asyncio.CancelledError):
+        asyncio.run(_play(follow(options.url, options.name, own_card)))
+    return 0
+
+
+async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
+    """At a keyboard the night goes on until q; a script is done when it has won."""
+    is_attended = os.isatty(0)
+    _quit_on_q()
+    shown = None
+    async with contextlib.aclosing(seats):
+        async for seat in seats:
+            picture = seat and (seat.name, seat.round, seat.game.pattern, seat.calls, seat.wins)
+            if picture == shown:
+                continue
+            shown = picture
+            clear_screen()
+            if seat is None:
+                say("Connection lost. Trying again (q to quit)")
+            else:
+                _show(seat)
+            sys.stdout.flush()
+            if seat and seat.has_won and not is_attended:
+                return
+
+
+def _quit_on_q() -> None:
+    loop, playing = asyncio.get_running_loop(), asyncio.current_task()
+
+    def read_keys() -> None:
+        keys = os.read(0, 4096)
+        if not keys or b"q" in keys:
+            loop.remove_reader(0)
+            if playing and (keys or os.isatty(0)):
+                playing.cancel()
+
+    with contextlib.suppress(OSError):  # Input from a file, or none: there are no keys.
+        if sys.stdin:
+            loop.add_reader(0, read_keys)
+
+
+def _show(seat: "Seat") -> None:
+    if has_balls(seat.card):
+        numbers = [int(cell or 0) for cell in cells_of(seat.card)]
+        heading, colon, rest = _core.linux_board(numbers, list(map(int, seat.calls))).partition(":")
+        lettered = rest.translate(dict(zip(map(ord, LETTERS), seat.letters, strict=False)))
+        say(*(heading + colon + lettered).splitlines())
+    else:
+        say(f"CallList: {', '.join(map(str, seat.calls))}".rstrip(), "")
+        show_card(seat.card, seat.letters, seat.game.marked(seat.number))
+    others = [name or f"card {card}" for card, name in seat.wins if card != seat.number]
+    if seat.has_won:
+        say("WINNER")
+    if others:
+        say(f"{'Also won' if seat.has_won else 'Won'} by {listed(others)}")
+    if os.isatty(0) or not seat.has_won:
+        pattern = seat.game.pattern.name
+        say(f"{seat.name}, card {seat.number}: round {seat.round}, {pattern} (q to quit)")

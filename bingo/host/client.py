@@ -1,0 +1,111 @@
+"""A player without a browser: follows a host's calls, claims by itself, and reconnects."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from bingo.card import Card, Label, in_rows
+from bingo.errors import HostError, UsageError
+from bingo.game import Game
+from bingo.host.wire import SOCKET_PATH, Message, pattern_from_json
+from bingo.text import quoted
+
+GIVE_UP_SECONDS = 300
+_HELLO, _JOIN = 1, 2
+_NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
+
+
+class Seat(NamedTuple):
+    """Everything a player can see."""
+
+    name: str
+    number: int
+    card: Card
+    letters: str
+    round: int
+    game: Game
+    wins: list[tuple[int, str | None]]  # card and name, for the pattern being played
+
+    @property
+    def calls(self) -> list[Label]:
+        return [label for (label,) in self.game.calls]
+
+    @property
+    def has_won(self) -> bool:
+        return any(card == self.number for card, _ in self.wins)
+
+
+def socket_url(address: str) -> str:
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(address if "://" in address else f"http://{address}")
+        if parts.scheme == "http" and parts.hostname and parts.port != 0:
+            return f"ws://{parts.netloc}{SOCKET_PATH}"
+    raise UsageError(f"{quoted(address)} is not an address like http://192.168.1.20:8075")
+
+
+async def follow(
+    address: str, name: str, own_card: Card | None
+) -> AsyncGenerator[Seat | None, None]:
+    """Each new state of the game, and None when the connection is lost."""
+    url, loop = socket_url(address), asyncio.get_running_loop()
+    hello = {"type": "hello", "role": "player", "token": secrets.token_urlsafe(16), "id": _HELLO}
+    join = {"type": "join", "name": name, "own_card": own_card and str(own_card), "id": _JOIN}
+    give_up_at = None
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as session:
+        while True:
+            was_seated = False
+            with contextlib.suppress(*_NETWORK_ERRORS):
+                async with session.ws_connect(url, heartbeat=5) as socket:
+                    async for seat in _play(socket, hello, join):
+                        was_seated = True
+                        yield seat
+            if was_seated:
+                give_up_at = loop.time() + GIVE_UP_SECONDS
+                yield None
+            if give_up_at is None or loop.time() > give_up_at:
+                raise HostError(f"no bingo host answers at {address}")
+            await asyncio.sleep(1)
+
+
+async def _play(
+    socket: aiohttp.ClientWebSocketResponse, hello: Message, join: Message
+) -> AsyncIterator[Seat]:
+    state: dict[str, Message] = {}
+    last_attempt = None
+    await socket.send_json(hello)
+    async for frame in socket:
+        if frame.type is not aiohttp.WSMsgType.TEXT:
+            return
+        try:
+            message = frame.json()
+            state[message["type"]] = message
+            if message["type"] == "reply" and message["id"] and not message["ok"]:
+                raise HostError(f"the host refused: {message['message']}")
+            if message["type"] == "you" and message["card"] is None:
+                if message["removed"]:
+                    raise HostError("the caller has removed you from the game")
+                await socket.send_json(join)
+            if message["type"] not in ("you", "round") or not state.get("you", {}).get("card"):
+                continue
+            seat = _seat(state["night"], state["round"], state["you"])
+        except (UsageError, LookupError, TypeError, ValueError, RecursionError) as error:
+            raise HostError("that is not a bingo host this version understands") from error
+        attempt = (state["round"]["step"], seat.game.pattern)
+        if seat.game.winners() and not seat.has_won and attempt != last_attempt:
+            last_attempt = attempt
+            await socket.send_json({"type": "claim"})
+        yield seat
+
+
+def _seat(night: Message, current: Message, you: Message) -> Seat:
+    card = Card(in_rows(you["cells"]))
+    game = Game({you["card"]: card}, pattern_from_json(current["pattern"], card.size))
+    for label in current["calls"]:
+        game.call(label)
+    wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == game.pattern.name]
+    return Seat(you["name"], you["card"], card, night["letters"], current["number"], game, wins)

@@ -1,0 +1,24 @@
+"""How many calls each pattern can be expected to take."""
+
+import contextlib
+
+from bingo.deck import Deck, has_free_centre
+from bingo.deckfile import MAX_CARDS
+from bingo.errors import BingoError
+from bingo.odds import exact_odds, simulated_odds
+from bingo.pattern import Pattern
+
+_CARD_GAMES = 500_000
+
+
+def expected_calls(deck: Deck, card_count: int, pattern: Pattern) -> float | None:
+    """For that many random cards like the deck's; None if there is no such figure."""
+    free_centre = has_free_centre(deck)
+    with contextlib.suppress(BingoError):
+        if not deck.words:
+            return exact_odds(card_count, pattern, free_centre=free_centre).mean_calls
+        count = min(card_count, MAX_CARDS)
+        cards = Deck.deal(count, words=deck.words, size=deck.size, free_centre=free_centre, seed=0)
+        games = min(4000, max(50, _CARD_GAMES // count))
+        return simulated_odds(cards, pattern, games=games, seed=0, threads=1).mean_calls
+    return None

@@ -1,0 +1,132 @@
+"""The state of a night. It changes only by `apply`, so replaying the journal restores it."""
+
+from dataclasses import dataclass, field
+
+from bingo.card import Card, Label, in_rows
+from bingo.deck import Deck
+from bingo.game import Game
+from bingo.host.wire import Message, pattern_from_json
+from bingo.pattern import Pattern
+from bingo.shapes import RECIPES
+
+DEFAULT_PACE = 10
+
+
+@dataclass
+class Player:
+    token: str
+    name: str
+    number: int
+    card: Card
+    marks: set[int] = field(default_factory=set)
+    auto_mark: bool = False
+
+
+@dataclass
+class Award:
+    card: int
+    name: str | None  # None for a paper card, or a removed player
+    pattern: str
+    call: int  # the calls made when it was claimed; awards that share it tie
+    completed: int  # the call that completed the pattern
+    cells: list[int]
+
+
+@dataclass
+class Round:
+    pattern: Pattern
+    calls: list[Label] = field(default_factory=list)
+    awards: list[Award] = field(default_factory=list)
+
+
+class Room:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.sold: frozenset[int] = frozenset()
+        self.rounds: list[Round] = []
+        self.players: dict[int, Player] = {}
+        self.by_token: dict[str, Player] = {}
+        self.removed_tokens: set[str] = set()
+        self.given_cards: dict[int, Card] = {}
+        self.pace = DEFAULT_PACE
+        # Rises with each call, undo and new round. A request names the step it follows,
+        # so a repeat of it is recognised.
+        self.step = 0
+        self.patterns = {
+            name: Pattern.from_name(name, size=deck.size)
+            for name, recipe in RECIPES.items()
+            if deck.size in recipe.sizes
+        }
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    def card(self, number: int) -> Card | None:
+        return self.given_cards.get(number) or self.deck.get(number)
+
+    def game(self, number: int, card: Card) -> Game:
+        """This round so far, for one card."""
+        game = Game({number: card}, self.round.pattern)
+        for label in self.round.calls:
+            game.call(label)
+        return game
+
+    def apply(self, action: Message) -> None:
+        """Actions are stored for good: see docs/formats.md before changing one."""
+        match action:
+            case {"do": "round", "pattern": pattern}:
+                self.rounds.append(Round(self._pattern(pattern)))
+                for player in self.players.values():
+                    player.marks = set()
+                self.step += 1
+            case {"do": "pattern", "pattern": pattern}:
+                self.round.pattern = self._pattern(pattern)
+            case {"do": "call", "label": int() | str() as label}:
+                self.round.calls.append(label)
+                self.step += 1
+            case {"do": "undo"}:
+                self._undo()
+                self.step += 1
+            case {"do": "award", **award}:
+                self.round.awards.append(Award(**award))
+            case {"do": "join", "token": token, "name": name, "card": int(number), "cells": cells}:
+                player = Player(token, name, number, Card(in_rows(cells)))
+                self.players[number] = self.by_token[token] = player
+                self.given_cards[number] = player.card
+                self.removed_tokens.discard(token)
+            case {"do": "marks", "card": number, "cells": cells, "auto": bool(auto_mark)}:
+                self.players[number].marks = set(cells)
+                self.players[number].auto_mark = auto_mark
+            case {"do": "rename", "card": number, "name": str(name)}:
+                self._rename(number, name)
+            case {"do": "remove", "card": number}:
+                token = self.players.pop(number).token
+                del self.by_token[token]
+                self.removed_tokens.add(token)
+                self._rename(number, None)
+            case {"do": "sold", "cards": numbers}:
+                self.sold = frozenset(numbers)
+            case {"do": "pace", "seconds": int(seconds)}:
+                self.pace = seconds
+            case _:
+                raise ValueError("it is not a known action")
+
+    def _pattern(self, fields: Message) -> Pattern:
+        pattern = self.patterns[fields["name"]] = pattern_from_json(fields, self.deck.size)
+        return pattern
+
+    def _undo(self) -> None:
+        self.round.calls.pop()
+        made = len(self.round.calls)
+        self.round.awards = [award for award in self.round.awards if award.completed <= made]
+        for award in self.round.awards:
+            award.call = min(award.call, made)
+
+    def _rename(self, number: int, name: str | None) -> None:
+        """Also on past wins: a name may be changed because it is unfit for the projector."""
+        if name is not None:
+            self.players[number].name = name
+        for award in (award for past in self.rounds for award in past.awards):
+            if award.card == number:
+                award.name = name

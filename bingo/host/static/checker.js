@@ -1,0 +1,77 @@
+// The caller's check of a card by its number.
+
+import { callName, winnerName } from "./calls.js";
+import { drawCard } from "./card.js";
+import { byId, drawOnChange, element, sentence } from "./dom.js";
+
+function verdictLines(verdict, isAnnounced, { night, round }) {
+  const card = winnerName(verdict);
+  const lines = [];
+  if (verdict.completed === null) {
+    const needs = verdict.needs.map((label) => callName(label, night)).join(", ");
+    lines.push(["verdict no", "✗ Not yet"], ["", `${card} still needs ${needs}.`]);
+  } else {
+    const call = callName(round.calls[verdict.completed - 1], night);
+    const how = `completed ${round.pattern.name} on call ${verdict.completed}, ${call}`;
+    lines.push(["verdict yes", "✓ Bingo"], ["", `${card} ${how}.`]);
+    if (verdict.completed < round.calls.length)
+      lines.push(["", "That was before the latest call."]);
+    if (isAnnounced) lines.push(["", "The win has been announced."]);
+  }
+  if (!verdict.in_play) lines.push(["warning", "This card is not among those sold."]);
+  return lines;
+}
+
+// Returns a function that keeps the card on show up to date with the round.
+export function setUpChecker(link) {
+  let number = null;
+  let checkedIn = null;
+
+  function show(lines, verdict, canAward) {
+    drawOnChange(byId("verdict"), lines, () => lines.map((line) => element("p", ...line)));
+    byId("checked-card").hidden = !verdict;
+    byId("award").hidden = !canAward;
+    if (!verdict) return;
+    const { cells, marks, winning_cells: winning } = verdict;
+    drawCard(byId("checked-card"), link.state.night, { labels: cells, marks, winning });
+  }
+
+  async function check() {
+    checkedIn = link.state.round;
+    const verdict = await link.request({ type: "check", card: number });
+    const { round } = link.state;
+    if (verdict.stale || checkedIn !== round || number === null) return;
+    if (!verdict.ok) {
+      show([["warning", `${sentence(verdict.message)}.`]]);
+      return;
+    }
+    const isAnnounced = round.wins.some(
+      (win) => win.card === verdict.card && win.pattern === round.pattern.name,
+    );
+    const lines = verdictLines(verdict, isAnnounced, link.state);
+    show(lines, verdict, verdict.completed !== null && !isAnnounced);
+  }
+
+  byId("check-form").onsubmit = (event) => {
+    event.preventDefault();
+    number = Number(byId("check-number").value);
+    byId("check-number").select();
+    if (link.state.round.auto_call) link.act({ type: "auto_call", on: false });
+    check();
+  };
+
+  byId("award").onclick = async () => {
+    await link.act({ type: "award", card: number });
+    byId("check-number").focus();
+  };
+
+  return () => {
+    if (number === null || checkedIn === link.state.round) return;
+    if (checkedIn.number === link.state.round.number) {
+      check();
+    } else {
+      number = null;
+      show([]);
+    }
+  };
+}

@@ -1,0 +1,146 @@
+"""No one gets in where they don't belong. Everything here stays on loopback."""
+
+import asyncio
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+from hosting import Host, aiohttp, converse
+from support import ROOT
+
+CALLER_ONLY = [
+    {"kind": "call", "step": 1},
+    {"kind": "new_round", "step": 1},
+    {"kind": "auto_call", "on": True},
+    {"kind": "pattern", "name": "x"},
+    {"kind": "check", "card": 1},
+    {"kind": "rename", "card": 500, "name": "x"},
+    {"kind": "remove", "card": 500},
+]
+
+
+@pytest.fixture
+def host(tmp_path):
+    with Host(tmp_path) as host:
+        yield host
+
+
+@pytest.mark.parametrize("arguments", [[], ["--lan"]])
+def test_it_listens_beyond_127_0_0_1_only_with_lan(tmp_path, arguments):
+    with Host(tmp_path, *arguments) as host, socket.socket() as probe:
+        assert (probe.connect_ex(("127.0.0.2", urlsplit(host.url).port)) == 0) == bool(arguments)
+
+
+def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
+    async def night(clients):
+        ann, board, stranger = (
+            await clients.player("Ann"),
+            await clients.hello(role="board"),
+            await clients.connect(),
+        )
+        for key in ("", "é", host.key[:-1], None):
+            assert not (await stranger.ask("hello", role="caller", key=key))["ok"]
+        for client in (ann, board, stranger):
+            for request in CALLER_ONLY:
+                assert not (await client.ask(**request))["ok"]
+        assert not (await board.ask("join"))["ok"]
+        await (await clients.caller()).advance()
+        await board.until(lambda: board.round["calls"])
+        assert len(board.round["calls"]) == 1
+        seen = ann.log + board.log + stranger.log
+        files = [f"static/{path.name}" for path in (ROOT / "bingo/host/static").iterdir()]
+        for path in ["", "board", "caller", "static/qr.svg", *files]:
+            async with clients.session.get(host.url + path, raise_for_status=True) as response:
+                assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+                seen.append(await response.text())
+        assert not any(secret in text for text in seen for secret in (host.key, ann.token))
+
+    converse(host, night)
+
+
+def test_a_player_acts_only_on_their_own_card(host):
+    async def night(clients):
+        ann, bo = await clients.player("Ann"), await clients.player("Bo")
+        await bo.do("mark", round=1, cell=0, on=True, card=ann.you["card"], token=ann.token)
+        assert not (await bo.ask("hello", role="player", token=ann.token))["ok"]
+        assert (bo.you["marks"], (await clients.player(token=ann.token)).you["marks"]) == ([0], [])
+
+    converse(host, night)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://rebound.example", "Host": "rebound.example"},
+    ],
+)
+def test_another_sites_page_cannot_connect(host, headers):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        converse(host, lambda clients: clients.connect(headers=headers))
+
+
+def test_names_are_limited(host):
+    async def night(clients):
+        player = await clients.player()
+        for name in ("x" * 25, "a\x1b[2J", "\u202eabc", "\ud800", 7):
+            assert not (await player.ask("join", name=name))["ok"]
+        await player.do("join", name="é" * 24)
+
+    converse(host, night)
+
+
+def test_a_flood_or_a_huge_message_costs_only_that_connection(host):
+    async def night(clients):
+        flooder, talker, neighbour = [await clients.player("") for _ in range(3)]
+        with pytest.raises(ConnectionError):
+            for _ in range(2000):
+                await flooder.do("ping")
+        await talker.do("ping", padding="x" * 1900)
+        with pytest.raises(ConnectionError):
+            await talker.do("ping", padding="x" * 2100)
+        await neighbour.do("ping")
+
+    converse(host, night)
+
+
+def test_the_room_fills_at_2000_players(host):
+    async def night(clients):
+        for _ in range(2000):
+            await (await clients.player("")).socket.close()
+        assert "the room is full" in (await (await clients.player()).ask("join"))["message"]
+
+    converse(host, night)
+
+
+def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
+    # A thousand shapes make each update big enough to fill the socket's buffers.
+    cells = (f"{n:010b}".replace("0", ".") + "1" * 15 for n in range(1000))
+    drawings = ("\n".join(text[i : i + 5] for i in range(0, 25, 5)) for text in cells)
+    (tmp_path / "big.txt").write_text("\n\n".join(drawings))
+
+    async def night(clients):
+        stalled, awake, caller = (
+            await clients.player("S"),
+            await clients.player("A"),
+            await clients.caller(),
+        )
+        for _ in range(200):
+            await caller.advance()
+            await awake.until(lambda: awake.round["calls"])
+            await caller.advance("undo")
+            await awake.until(lambda: not awake.round["calls"])
+        await asyncio.wait_for(stalled.until(lambda: stalled.round["step"] == 401), 30)
+        assert len(stalled.log) < 400  # It skipped to the present.
+
+    with Host(tmp_path, "--pattern", "big.txt") as host:
+        converse(host, night)
+
+
+def test_a_phone_that_tries_https_prints_no_traceback(host):
+    with socket.create_connection(("127.0.0.1", urlsplit(host.url).port)) as phone:
+        phone.sendall(b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03\r\n\r\n")
+        assert b" 400 " in phone.recv(100)
+    assert host.kill() == ""

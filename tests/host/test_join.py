@@ -1,0 +1,63 @@
+"""`bingo join`, against a real host."""
+
+import socket
+
+from bingo import Deck
+
+from hosting import Host, converse
+from support import BINGO, SPEC_CARD, Terminal, assert_refused, bingo
+
+
+def act(host, times=1, kind="call"):
+    async def night(clients):
+        caller = await clients.caller()
+        for _ in range(times):
+            await caller.advance(kind)
+
+    converse(host, night)
+
+
+def test_it_shows_the_linux_screen_survives_a_restart_and_claims_by_itself(tmp_path):
+    def screen(calls):
+        output = bingo(1063, SPEC_CARD, stdin="x" * calls).stdout
+        return output[output.rindex("CallList:") :].partition("enter any")[0]
+
+    with (
+        Host(tmp_path, "--seed", 1063, "--pattern", "linux", "--own-cards") as host,
+        Terminal(*BINGO, "join", host.url, SPEC_CARD, "--name", "Ada") as terminal,
+    ):
+        terminal.wait_for("\x1b[2J" + screen(0))
+        act(host, 4)
+        terminal.wait_for(screen(4))
+        host.kill()
+        terminal.wait_for("Connection lost")
+        host.start()
+        act(host, 43)
+        terminal.wait_for(screen(47))
+        wins = converse(host, lambda clients: clients.caller()).round["wins"]
+        assert [(win["name"], win["call"]) for win in wins] == [("Ada", 47)]
+        act(host, kind="new_round")
+        terminal.wait_for("round 2")
+        terminal.type("q\n")
+        assert terminal.finish() == 0
+
+
+def test_a_script_ends_when_it_wins_and_word_cards_work(tmp_path):
+    Deck.deal(1, words="abcdefgh", size=3).save(tmp_path / "deck")
+    with Host(tmp_path, "deck") as host:
+        act(host, 8)
+        done = bingo("join", host.url.removeprefix("http://"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("WINNER\n")
+    assert "(a)" in done.stdout and "\x1b" not in done.stdout
+
+
+def test_refusals(tmp_path):
+    with Host(tmp_path) as host:
+        assert_refused(bingo("join", host.url, SPEC_CARD), 8, "--own-cards")
+        assert_refused(bingo("join", host.url, "--name", "x" * 25), 8, "24")
+        assert_refused(bingo("join", host.url, "missing"), 3, "missing")
+    assert_refused(bingo("join", "ftp://127.0.0.1"), 1, "not an address")
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        assert_refused(bingo("join", f"127.0.0.1:{unheard.getsockname()[1]}"), 8, "no bingo host")
