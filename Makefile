@@ -15,7 +15,7 @@ BUILDER := $(BIN)/python
 BUILD_TOOLS := $(VENV)/base.ok
 endif
 
-.PHONY: all toolchain extras test lint submission clean
+.PHONY: all toolchain extras test lint fuzz submission clean
 .DELETE_ON_ERROR:
 
 all: $(EXTENSION) goodInput
@@ -73,9 +73,19 @@ lint: $(VENV)/lint.ok node_modules/lint.ok
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	for file in $(filter %.c,$(C_FILES)); do \
-	  gcc -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Icsrc \
-	    -c $$file -o /dev/null || exit 1; done
+	for compiler in gcc clang; do for file in $(filter %.c,$(C_FILES)); do \
+	  $$compiler -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Icsrc \
+	    -c $$file -o /dev/null || exit 1; done; done
+
+FUZZ_SECONDS ?= 600
+fuzz: fuzz-card fuzz-seed
+
+fuzz-%: tests/c/fuzz_%.c
+	mkdir -p build/fuzz/$*-corpus
+	clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Icsrc \
+	  $< csrc/card.c csrc/classic.c csrc/list.c csrc/win.c -o build/fuzz/$*
+	build/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -max_len=256 -verbosity=0 -print_final_stats=1 \
+	  -artifact_prefix=build/fuzz/ build/fuzz/$*-corpus testfiles/cards
 
 # The assignment allows four files, so A2.c takes in the rest of the core. Only the
 # lines that tie separate files together are left out.

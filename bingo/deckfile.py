@@ -26,6 +26,8 @@ MAX_WORDS = 10_000
 MAX_WORD_LENGTH = 60
 MAX_TITLE_LENGTH = 80
 
+_START_BYTES = 256
+
 
 class Contents(NamedTuple):
     table: CardTable
@@ -102,6 +104,15 @@ def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode()
 
 
+def could_be_deck(path: FilePath) -> bool:
+    with reading(path) as file:
+        return _opens_an_object(file.read(_START_BYTES))
+
+
+def _opens_an_object(start: bytes) -> bool:
+    return start.decode(json.detect_encoding(start), "replace").lstrip().startswith("{")
+
+
 def read(path: FilePath) -> Contents:
     source = os.fspath(path)
     with reading(path) as file:
@@ -127,10 +138,9 @@ def decode(data: bytes, source: str) -> Contents:
 
 def _parse(data: bytes, source: str) -> dict[str, Any]:
     not_a_deck = FormatError("this is not a deck: make one with bingo deal", source)
+    if not _opens_an_object(data[:_START_BYTES]):
+        raise not_a_deck
     try:
-        encoding = json.detect_encoding(data)
-        if not data[:256].decode(encoding, "replace").lstrip().startswith("{"):
-            raise not_a_deck
         fields: dict[str, Any] = json.loads(data)
     except json.JSONDecodeError as error:
         cause = (

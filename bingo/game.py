@@ -41,6 +41,7 @@ class Game:
         self._called: set[Label] = set()
         self._called_at = array("h", [0] + [_core.NEVER] * len(self._ids))
         self._cached_win_times: list[int] | None = None
+        self._winners: tuple[Win, ...] = ()  # Once found, only an undo can change them.
 
     @property
     def pattern(self) -> Pattern:
@@ -75,15 +76,15 @@ class Game:
             raise UsageError("there is no call to undo")
         keys = set(map(label_key, self._calls.pop()))
         self._called -= keys
+        self._winners = ()
         self._set_time(keys, _core.NEVER)
 
     def winners(self) -> tuple[Win, ...]:
         """The first card to win, and any that won on the same call; empty until then."""
-        times = self._win_times()
-        first = min(times)
-        if first == _core.NEVER:
-            return ()
-        return tuple(self._win(n, first) for n, i in self._indexes.items() if times[i] == first)
+        if not self._winners and (first := min(times := self._win_times())) != _core.NEVER:
+            numbers = (number for number, i in self._indexes.items() if times[i] == first)
+            self._winners = tuple(self._win(number, first) for number in numbers)
+        return self._winners
 
     def win(self, card: int) -> Win | None:
         """When and how this card first completed the pattern, whoever won before it."""

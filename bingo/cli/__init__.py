@@ -17,6 +17,7 @@ COMMANDS = {
     "odds": "work out how long a game takes and how often it ties",
     "host": "run a night for a caller, a projector, paper cards and phones",
     "join": "play in a hosted night from this terminal",
+    "listen": "play word cards against a transcript of real speech",
 }
 
 CLEAR_SCREEN = b"\x1b[H\x1b[2J"

@@ -3,7 +3,9 @@
 import contextlib
 import json
 import os
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator
 
@@ -20,6 +22,10 @@ Span = tuple[str, str]  # text, and its style
 def say(*lines: str) -> None:
     """Print results, a line for each argument; with none, an empty line."""
     sys.stdout.write("\n".join(map(printable, lines)) + "\n")
+
+
+def say_wrapped(paragraph: str) -> None:
+    say(*textwrap.wrap(paragraph, shutil.get_terminal_size().columns, break_on_hyphens=False))
 
 
 def say_styled(spans: Iterable[Span]) -> None:

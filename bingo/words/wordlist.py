@@ -20,6 +20,8 @@ _HEADING = re.compile(
     r"(?:words?|terms?|phrases?|entry|entries|items?|vocabulary|text|wort|wörter|begriffe?)"
     r"(?: ?list)?"
 )
+_FILLER = re.compile(r"[,;\s]+|```\w*|sep=.?")
+_OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)])\s+(?=\S)")
 _NUMBER = re.compile(r"[-+]?[0-9.,]*%?")
 
@@ -32,7 +34,10 @@ class WordList(NamedTuple):
 
 def read_word_list(path: FilePath) -> WordList:
     source = os.fspath(path)
-    lines = [line for line in read_lines(path, MAX_BYTES) if line[1].strip(",;\t")]
+    lines = [line for line in read_lines(path, MAX_BYTES) if not _FILLER.fullmatch(line[1])]
+    for number, text in lines:
+        if text.count('"') % 2 and _OPEN_QUOTE.search(text):
+            raise FormatError("a quoted cell runs on past the end of the line", source, number)
     titles = lines[: _count_titles(lines)]
     lines = lines[len(titles) :]
     if not lines:
@@ -66,6 +71,7 @@ def _count_titles(lines: list[Line]) -> int:
         if (
             all(text.endswith(":") or text.startswith("# ") for _, text in head)
             or (count == 1 and is_dense and rest[0][0] > head[-1][0] + 1)
+            or (count == 1 and _is_sentence_over_words(head[0][1], rest))
             or (_are_bulleted(rest) and not any(_BULLET.match(text) for _, text in head))
             or (
                 len(rest) == 1
@@ -75,6 +81,11 @@ def _count_titles(lines: list[Line]) -> int:
         ):
             return count
     return 0
+
+
+def _is_sentence_over_words(first: str, rest: list[Line]) -> bool:
+    are_words = len(rest) >= _FEWEST_ENTRIES and all(text.isalpha() for _, text in rest)
+    return are_words and len(first.split()) >= 3
 
 
 def _width(text: str, separator: str) -> int:
@@ -101,7 +112,7 @@ def _split(lines: list[Line], source: str, notes: list[str]) -> tuple[list[Row],
         sum(width > 1 for width in widths) <= len(lines) / 2 and max(widths) < _FEWEST_ENTRIES
     ):
         # A separator on only a few lines is part of a phrase, as in "Yes, and".
-        rows = [Row(number, [_unquoted(text)]) for number, text in lines if text[:4] != "sep="]
+        rows = [Row(number, [_unquoted(text)]) for number, text in lines]
         return _column(rows, source, notes), "one entry a line"
     if _is_running_list(lines, rows, separator):
         return rows, f"lines split by {SEPARATORS[separator]}"
@@ -125,6 +136,9 @@ def _is_running_list(lines: list[Line], rows: list[Row], separator: str) -> bool
 def _column(rows: list[Row], source: str, notes: list[str]) -> list[Row]:
     """The one column that holds the entries: the one headed so, or the only one of text."""
     width = max((len(row.cells) for row in rows), default=0)
+    if width > 1 and rows[-1].cells[0].lower() == "total":
+        notes.append(f"line {rows[-1].line} was taken for a total")
+        rows = rows[:-1]
     for index, row in enumerate(rows[:4]):
         headed = [column for column, cell in enumerate(row.cells) if _HEADING.fullmatch(cell)]
         # In a plain list "word" may be an entry, so only the first line can be a heading.
@@ -142,7 +156,7 @@ def _column(rows: list[Row], source: str, notes: list[str]) -> list[Row]:
         raise FormatError(
             f'there are {width} columns: keep only the entries, or head their column "word"',
             source,
-            next(row.line for row in rows if len(row.cells) == width),
+            next((row.line for row in rows if len(row.cells) == width), 0),
         )
     (column,) = wordy
     if any(not _NUMBER.fullmatch(cell) for c, cell in enumerate(rows[0].cells) if c != column):

@@ -40,13 +40,18 @@ def read(tmp_path):
         (lines("{1};{0}"), "a spreadsheet column", 0),
         ("#,Thing\n" + lines("{1},{0}"), "a spreadsheet column", 1),
         ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 1),
+        ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 2),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_each_way_of_keeping_a_list_gives_the_same_entries(read, text, layout, notes):
     result = read(text)
     assert (result.entries, len(result.notes)) == (ENTRIES, notes)
     assert result.layout.startswith(layout)
+
+
+def test_a_sentence_over_single_words_is_a_title(read):
+    assert read("Sight words week 3\n" + "\n".join("abcdefgh")).entries == list("abcdefgh")
 
 
 def test_a_comma_on_a_few_lines_is_part_of_the_phrase(read):
@@ -61,8 +66,9 @@ def test_a_comma_on_a_few_lines_is_part_of_the_phrase(read):
         (lines("{}") + "x" * 61, "line 11: .* is over 60 characters"),
         (lines("{}") + "\x1b[2J", "line 11: .* has a control character"),
         ("\n".join(map(str, range(10_001))), "line 10001: a list has at most 10,000 entries"),
+        (lines("{}") + '"two\nlines"', "line 11: a quoted cell runs on"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_list_that_cannot_be_used_says_why(read, text, message):
     with pytest.raises(BingoError, match=message):

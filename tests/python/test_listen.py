@@ -1,0 +1,131 @@
+import json
+import signal
+import subprocess
+
+import pytest
+
+from bingo import Deck
+from bingo.words.transcript import speech
+
+from support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo
+
+MEETING = TESTFILES / "transcripts/planning.vtt"
+ENTRIES = (TESTFILES / "words/buzzwords.txt").read_text().splitlines()
+SAID = [
+    "Can You Hear Me",
+    "Next Slide",
+    "Big Picture",
+    "Hard Stop",
+    "R&D",
+    "Low-Hanging Fruit",
+    "Quick Win",
+    "Boil the Ocean",
+    "Take It Offline",
+    "Synergy",
+]
+DECK = Deck.deal(60, words=ENTRIES, size=3, seed=1)
+
+
+@pytest.fixture
+def deck(tmp_path):
+    DECK.save(tmp_path / "deck")
+    return tmp_path / "deck"
+
+
+def turns(text):
+    """The speech, with | wherever the speaker changes."""
+    pieces = (("" if s.continues else "| ") + s.text for s in speech(text.split("\n")))
+    return " ".join(" ".join(pieces).split()).removeprefix("| ")
+
+
+@pytest.mark.parametrize(
+    "path", sorted(TESTFILES.glob("transcripts/styles/*")), ids=lambda p: p.name
+)
+def test_only_speech_is_kept(path):
+    assert turns(path.read_text()) == "we circle back at 10:30 | bottom line: yes"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bottom line: we win",
+        "Here is the plan: win",
+        "42\nis said",
+        "NOTE the time",
+        "3 < 5 > 4 (really)",
+    ],
+)
+def test_speech_is_not_mistaken_for_its_frame(text):
+    assert turns(text) == text.replace("\n", " ")
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("\n", "\n\n").encode(),
+    ],
+)
+def test_what_was_heard_and_who_won_first(deck, tmp_path, resave):
+    (tmp_path / "meeting").write_bytes(resave(MEETING.read_text()))
+
+    def winners(count):
+        def has_line(rows):
+            lines = [*rows, *zip(*rows, strict=True)]
+            lines += [[rows[i][i] for i in range(3)], [rows[i][2 - i] for i in range(3)]]
+            return any(map({None, *SAID[:count]}.issuperset, lines))
+
+        return [number for number in range(11, 61) if has_line(DECK[number].rows)]
+
+    result = json.loads(
+        bingo("listen", deck, tmp_path / "meeting", "--only", "11-60", "--json").stdout
+    )
+    assert result["heard"] == SAID
+    assert result["winners"] == next(filter(None, map(winners, range(11))))
+
+
+def test_a_single_card_is_drawn_with_its_win_or_what_it_lacked(tmp_path):
+    (tmp_path / "card").write_text(
+        "Big Picture,R&D,*,quick win,take it offline\n" + "k,b,c,d,silo\n" * 4
+    )
+    output = bingo("listen", tmp_path / "card", MEETING).stdout
+    assert (
+        '0:05  Big Picture  "...Next slide, please. This is the big picture, as I said, and I..."'
+        in output
+    )
+    assert "BINGO! Card 1 won at 1:18, on take it offline." in output
+    assert "[Big Picture] [R&D] [**]" in output
+    done = bingo("listen", tmp_path / "card", MEETING, "--pattern", "corners")
+    assert done.returncode == 0
+    assert "Card 1 lacked k and silo." in done.stdout
+    assert "Never said: k, b, c, d and silo." in done.stdout
+
+
+def test_standard_input_is_followed_live_and_ctrl_c_gives_the_result(deck):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(
+        [*BINGO, "listen", deck, "-"], env=ENVIRONMENT, text=True, **pipes
+    ) as run:
+        print("We should circle\nback \x1b[2J", file=run.stdin, flush=True)
+        assert run.stdout.readline() == '   line 2  Circle Back  "We should circle back ?[2J"\n'
+        run.send_signal(signal.SIGINT)
+        assert "Heard 1 of 50 entries." in run.stdout.read()
+        assert (run.wait(), run.stderr.read()) == (130, "")
+
+
+def test_typing_at_a_terminal_works(deck):
+    with Terminal(*BINGO, "listen", deck, "-") as terminal:
+        terminal.type("AI\n")
+        terminal.wait_for("line 1")
+        terminal.type("\x04")
+        assert terminal.finish() == 0
+
+
+def test_refusals(deck, tmp_path):
+    assert_refused(bingo("listen", deck, "/dev/zero"), 4, "binary file")
+    assert_refused(bingo("listen", deck, "-", stdin="x " * 600_000), 4, "line is over the limit")
+    assert_refused(bingo("listen", deck, "missing"), 3, "missing")
+    Deck.deal(1).save(tmp_path / "numbers")
+    assert_refused(bingo("listen", tmp_path / "numbers", MEETING), 1, "number deck")
