@@ -16,7 +16,7 @@ from bingo.files import FilePath, reading, write_whole
 from bingo.grid import SIZES
 from bingo.table import FREE, CardTable
 from bingo.text import has_controls, quoted
-from bingo.textfile import MIB, size_refusal
+from bingo.textfile import MIB, read_bytes
 
 FORMAT = "bingo-deck"
 VERSION = 1
@@ -114,14 +114,7 @@ def _opens_an_object(start: bytes) -> bool:
 
 
 def read(path: FilePath) -> Contents:
-    source = os.fspath(path)
-    with reading(path) as file:
-        if os.fstat(file.fileno()).st_size > MAX_BYTES:
-            raise size_refusal(source, MAX_BYTES)
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise size_refusal(source, MAX_BYTES)
-    return decode(data, source)
+    return decode(read_bytes(path, MAX_BYTES), os.fspath(path))
 
 
 def decode(data: bytes, source: str) -> Contents:

@@ -69,6 +69,11 @@ def stream_lines(file: io.BufferedReader, source: str, max_bytes: int) -> Iterat
         raise FormatError(str(error), source, count + 1) from None
 
 
+def read_bytes(path: FilePath, max_bytes: int) -> bytes:
+    with reading(path) as file:
+        return b"".join(_blocks(file, os.fspath(path), max_bytes))
+
+
 def read_rows(path: FilePath, max_bytes: int) -> list[Row]:
     """The rows of a small table, whatever separates its cells."""
     lines = list(read_lines(path, max_bytes))

@@ -14,8 +14,10 @@ ROOT = Path(__file__).resolve().parent.parent
 TESTFILES = ROOT / "testfiles"
 SPEC_CARD = TESTFILES / "goodInput"
 BINGO = [sys.executable, "-m", "bingo"]
+_INHERITED = ("MAKEFLAGS", "MAKELEVEL", "PYTHON", "PYTHONPATH", "PYTHONUNBUFFERED")
+USERS_ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _INHERITED}
 ENVIRONMENT = {
-    **{name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
+    **USERS_ENVIRONMENT,
     "PYTHONPATH": str(ROOT),
     "TERM": "xterm",
     "NO_COLOR": "",

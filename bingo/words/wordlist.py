@@ -48,7 +48,7 @@ def read_word_list(path: FilePath) -> WordList:
     entries: dict[Label, str] = {}
     repeats = []
     for line, cells in rows:
-        for entry in filter(None, map(tidy_spaces, cells)):
+        for entry in filter(label_key, map(tidy_spaces, cells)):
             if fault := find_word_fault(entry):
                 raise FormatError(fault, source, line)
             if label_key(entry) in entries:
@@ -56,6 +56,8 @@ def read_word_list(path: FilePath) -> WordList:
             entries.setdefault(label_key(entry), entry)
             if len(entries) > MAX_WORDS:
                 raise FormatError(f"a list has at most {MAX_WORDS:,} entries", source, line)
+    if not entries:
+        raise FormatError("the list is empty", source)
     if repeats:
         examples = ", ".join(map(quoted, repeats[:5])) + (", ..." if len(repeats) > 5 else "")
         notes.append(f"duplicates dropped ({len(repeats):,}): {examples}")

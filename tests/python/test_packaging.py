@@ -1,18 +1,13 @@
 """Building and installing. These fetch cffi and setuptools, as a user's machine would."""
 
-import os
 import sys
 import zipfile
 
 import pytest
 
-from support import SPEC_CARD, assert_refused, run, succeed
+from support import ROOT, SPEC_CARD, assert_refused, run, succeed
+from support import USERS_ENVIRONMENT as CLEAN
 
-CLEAN = {
-    name: value
-    for name, value in os.environ.items()
-    if name not in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "PYTHON")
-}
 SLOW = {"env": CLEAN, "timeout": 600}
 
 
@@ -59,7 +54,8 @@ def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout
         pytest.skip("the build package is not installed")
     succeed(sys.executable, "-m", "build", "-o", tmp_path, copy_checkout(), cwd=tmp_path, **SLOW)
     (wheel,) = tmp_path.glob("linux_bingo-*-cp311-abi3-*.whl")
-    assert "bingo/py.typed" in zipfile.ZipFile(wheel).namelist()
+    pages = {f"bingo/host/static/{path.name}" for path in (ROOT / "bingo/host/static").iterdir()}
+    assert {"bingo/py.typed", *pages} <= set(zipfile.ZipFile(wheel).namelist())
     succeed(bare_python(tmp_path / "venv"), "-m", "pip", "install", wheel, **SLOW)
 
     def installed(*arguments, **options):
@@ -68,3 +64,4 @@ def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout
     assert installed(1063, SPEC_CARD, stdin="x" * 47).stdout.endswith("WINNER\n")
     assert installed().stderr == "Usage: bingo seed cardFile\n"
     assert "BINGO!" in installed("words").stdout
+    assert_refused(installed("host"), 7, "pip install 'linux-bingo[host]'")

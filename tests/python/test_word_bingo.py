@@ -1,4 +1,5 @@
 import re
+import resource
 import shutil
 
 import pytest
@@ -160,6 +161,21 @@ def test_the_longest_word_saying_and_prize_are_accepted(folder):
     (folder / "WinnersPrize.dat").write_text("p" * 100)
     script(folder, ["é" * 15], ["é" * 256])
     assert f"Todd's prize: {'p' * 100}\n" in play(folder)
+
+
+def test_sayings_and_prizes_are_neither_held_nor_modified(folder):
+    script(folder, ["a00 a01 a02 a03 a04".ljust(250, ".")] * 200_000, ["Oh."])
+    (folder / "WinnersPrize.dat").write_text(("p" * 100 + "\n") * 500_000)
+    before = {path: path.stat().st_mtime_ns for path in folder.iterdir()}
+
+    def less_memory_than_either_file():
+        resource.setrlimit(resource.RLIMIT_DATA, (45 * 10**6,) * 2)
+
+    assert (
+        "Todd's prize: p"
+        in bingo("words", cwd=folder, preexec_fn=less_memory_than_either_file).stdout
+    )
+    assert before == {path: path.stat().st_mtime_ns for path in before}
 
 
 def test_control_characters_are_not_printed(folder):

@@ -1,0 +1,91 @@
+"""Whatever a reader is given, it returns a usable result or raises a BingoError naming the file."""
+
+import os
+
+import pytest
+
+from bingo import BingoError, Card, Deck, Game, Pattern
+from bingo.calls import CallReader
+from bingo.textfile import MIB, read_all_lines, read_lines
+from bingo.tidy import read_loose_card
+from bingo.words import gamefiles
+from bingo.words.listener import listen
+from bingo.words.sanitiser import Sanitiser, read_replacements
+from bingo.words.transcript import speech
+from bingo.words.wordlist import read_word_list
+
+from mutation import mutations
+from support import ROOT, SPEC_CARD, TESTFILES
+
+CASES = int(os.environ.get("BINGO_TEST_CASES", "600"))
+WORDS = ["circle back", "yes", "we", "R&D", "猫", "a", "b", "c"]
+SAMPLE = gamefiles.SAMPLE_FOLDER
+
+
+def deal_from(path):
+    entries = read_word_list(path).entries
+    assert entries
+    assert len(entries) < 8 or Deck.deal(1, words=entries, size=3).words == tuple(entries)
+
+
+def play_deck(path):
+    deck = Deck.load(path)
+    assert Game(deck).needs(1)
+    assert str(deck[1])
+
+
+def hear(path):
+    game = Game(Deck.deal(1, words=WORDS, size=3))
+    marks = list(listen(game, WORDS, speech(read_all_lines(path, MIB))))
+    assert len(marks) == len(game.calls)
+
+
+def sanitise_sayings(path):
+    for saying in gamefiles.pick_sayings(path, range(16)):
+        assert Sanitiser({}).clean(saying) == saying
+
+
+def read_calls(words):
+    return lambda path: CallReader("LINUX", words).read(read_lines(path, MIB), str(path))
+
+
+READERS = {
+    "strict card": (Card.load, SPEC_CARD),
+    "loose card": (read_loose_card, TESTFILES / "cards/bad-spreadsheet.csv"),
+    "word card": (gamefiles.read_card, SAMPLE / "bingoCard1.dat"),
+    "sayings": (sanitise_sayings, SAMPLE / "BojackSayings.dat"),
+    "prizes": (lambda path: gamefiles.pick_prizes(path, [3, 99]), SAMPLE / "WinnersPrize.dat"),
+    "replacements": (
+        lambda path: Sanitiser(read_replacements(path)).clean("Rats, oh DRAT it"),
+        b"bad,good\nrats,oh dear\nDrat it,Bother\n",
+    ),
+    "list of lines": (deal_from, TESTFILES / "words/buzzwords.txt"),
+    "list on one line": (deal_from, TESTFILES / "words/sight-words.txt"),
+    "list in a sheet": (
+        deal_from,
+        b"n,word\n" + b"".join(b'%d,"w%d"\n' % (n, n) for n in range(9)),
+    ),
+    "number deck": (play_deck, ROOT / "tests/released/numbers-v1.deck"),
+    "word deck": (play_deck, ROOT / "tests/released/words-v1.deck"),
+    "pattern": (Pattern.load, b"Title\nX.X\n.X.\nX..\n\nXXX\n...\n...\n"),
+    "pattern in a sheet": (Pattern.load, b"X,,X\n,X,\n,,\n"),
+    "ball calls": (read_calls([]), b"B7, i-22\nN 41 55\n"),
+    "word calls": (read_calls(WORDS), b'circle back we\n"R&D", yes\n'),
+    **{path.name: (hear, path) for path in sorted(TESTFILES.glob("transcripts/styles/*"))},
+}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_any_bytes_give_a_result_or_a_clean_error(name, tmp_path):
+    read, sample = READERS[name]
+    sample = sample if isinstance(sample, bytes) else sample.read_bytes()
+    path = tmp_path / "input"
+    path.write_bytes(sample)
+    read(path)
+    for data in mutations(sample, CASES):
+        path.write_bytes(data)
+        try:
+            read(path)
+        except BingoError as error:
+            assert str(error).startswith(str(path)), data
+            assert len(str(error)) < 400, data

@@ -1,0 +1,51 @@
+"""The manual's examples run, and what it points to exists."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from support import ROOT, TESTFILES, bingo
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text())
+
+
+def test_the_readmes_commands_print_what_it_shows(tmp_path):
+    pytest.importorskip("fpdf", reason="the print extra is not installed")
+    (tmp_path / "testfiles").symlink_to(TESTFILES)
+    examples = re.findall(
+        r"\$ bingo (.*)\n((?:[^$].*\n)*)", "".join(blocks("README.md", "console"))
+    )
+    assert len(examples) >= 9
+    for arguments, shown in examples:
+        done = bingo(*shlex.split(arguments), cwd=tmp_path)
+        assert (done.returncode, done.stderr) == (0, ""), arguments
+        assert re.fullmatch(re.escape(shown).replace(re.escape("...\n"), "(?s:.*)"), done.stdout)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page, page, 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > 0 == failed
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_specifications_table_names_real_tests():
+    tests = "".join(path.read_text() for path in ROOT.glob("tests/**/*.py"))
+    named = re.findall(r"`(test_\w+)`", (ROOT / "docs/specifications.md").read_text())
+    assert named
+    assert [name for name in named if f"def {name}(" not in tests] == []
