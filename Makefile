@@ -87,15 +87,16 @@ fuzz-%: tests/c/fuzz_%.c
 	build/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -max_len=256 -verbosity=0 -print_final_stats=1 \
 	  -artifact_prefix=build/fuzz/ build/fuzz/$*-corpus testfiles/cards
 
-# The assignment allows four files, so A2.c takes in the rest of the core. Only the
-# lines that tie separate files together are left out.
-A2_PARTS := A2.heading card.h win.h classic.h card.c win.c classic.c A2.c
+# The assignment allows four files, so A2.c takes in the rest of the core. The parts'
+# includes are gathered at the top, and their include guards left out.
+A2_PARTS := $(addprefix csrc/,card.h win.h classic.h card.c win.c classic.c A2.c)
 submission:
 	rm -rf build/submission && mkdir -p build/submission
 	cp csrc/list.c csrc/list.h build/submission
-	for part in $(A2_PARTS); do cat csrc/$$part; echo; done | \
-	  grep -Ev '^#(include "(card|win|classic)\.h"|ifndef .*_H|define .*_H|endif)$$' | \
-	  cat -s | sed '$$d' > build/submission/A2.c
+	{ cat csrc/A2.heading; echo; grep -h '^#include <' $(A2_PARTS) | sort -u; \
+	  printf '\n#include "list.h"\n'; \
+	  for part in $(A2_PARTS); do echo; grep -v '^#' $$part; done; \
+	} | cat -s | sed '$${/^$$/d;}' > build/submission/A2.c
 	grep -v 'classic\.o' csrc/A2Makefile | cat -s > build/submission/A2Makefile
 
 clean:

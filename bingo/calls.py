@@ -19,7 +19,8 @@ class CallReader:
     def __init__(self, letters: str, words: Sequence[str]) -> None:
         self._letters = letters
         self._words = {label_key(word): word for word in words}
-        self._longest = max((len(word.split()) for word in words), default=0)
+        self._loose_words = {_loose_key(word): word for word in words}
+        self._longest = max((len(re.split("[ ,-]+", word)) for word in words), default=0)
 
     def read(self, lines: Iterable[Line], source: str) -> list[Label]:
         places: dict[Label, int] = {}
@@ -52,30 +53,39 @@ class CallReader:
             raise FormatError(f"{quoted(text)} is impossible: {ball} is {name}")
         return ball
 
+    def _find(self, text: str) -> str | None:
+        return self._words.get(label_key(text)) or self._loose_words.get(_loose_key(text))
+
     def _word(self, text: str) -> str:
-        if label_key(text) not in self._words:
+        word = self._find(text)
+        if word is None:
             raise FormatError(f"{quoted(text)} is not one of the deck's words")
-        return self._words[label_key(text)]
+        return word
 
     def _words_in(self, text: str) -> Iterator[str]:
-        is_whole = label_key(text) in self._words
-        for cell in [text] if is_whole else split_cells(text, find_separator([(0, text)]) or ","):
-            if label_key(cell) in self._words:
-                yield self._word(cell)
-            else:
-                yield from self._run_of_words(cell.split())
+        """An entry may itself hold commas, and entries may have only spaces between them."""
+        if word := self._find(text):
+            yield word
+            return
+        cells = list(filter(None, split_cells(text, find_separator([(0, text)]) or ",")))
+        for cell in self._joined(cells, ", "):
+            phrases = [cell] if self._find(cell) else self._joined(cell.split(), " ")
+            yield from map(self._word, phrases)
 
-    def _run_of_words(self, parts: list[str]) -> Iterator[str]:
-        """Entries with only spaces between them, if they can be told apart."""
+    def _joined(self, parts: list[str], glue: str) -> Iterator[str]:
+        """`parts`, with each run of them that is an entry made one."""
         start = 0
         while start < len(parts):
-            ends = range(start + 1, min(start + self._longest, len(parts)) + 1)
-            runs = [" ".join(parts[start:end]) for end in ends]
-            found = [run for run in runs if label_key(run) in self._words]
+            lengths = range(1, min(self._longest, len(parts) - start) + 1)
+            runs = {length: glue.join(parts[start : start + length]) for length in lengths}
+            found = [length for length in lengths if self._find(runs[length])] or [1]
             if len(found) > 1:
-                raise FormatError(
-                    f"it could be {quoted(found[0])} or {quoted(found[-1])}:"
-                    " put commas between the calls"
-                )
-            yield self._word(found[0] if found else " ".join(parts[start:]))
-            start += len(found[0].split())
+                choices = " or ".join(quoted(runs[length]) for length in found)
+                cure = "commas" if glue == " " else "new lines"
+                raise FormatError(f"it could be {choices}: put {cure} between the calls")
+            yield runs[found[0]]
+            start += found[0]
+
+
+def _loose_key(text: str) -> Label:
+    return label_key(fold(text).replace("-", " "))

@@ -36,6 +36,10 @@ class Deck(NumberedCards):
         seed: int | None = None,
     ) -> Self:
         """Deal `count` different cards of balls, or of `words`. A 4 by 4 card has no centre."""
+        if isinstance(words, str):
+            raise TypeError("words must be a collection of entries, not one string")
+        if isinstance(words, set | frozenset):
+            words = sorted(words)  # A set's order changes from run to run, and a seed must not.
         entries = None if words is None else tuple(map(tidy_spaces, words))
         if letters is None:
             letters = LETTERS if entries is None else ""

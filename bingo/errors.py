@@ -22,7 +22,7 @@ class UnreadableError(BingoError):
         super().__init__(source, cause)
 
     def __str__(self) -> str:
-        return "{} is nonexistent or unreadable: {}".format(*self.args)
+        return "{} is nonexistent or unreadable ({})".format(*self.args)
 
 
 class FormatError(BingoError):

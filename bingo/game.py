@@ -52,8 +52,15 @@ class Game:
         """The labels of each call so far."""
         return tuple(self._calls)
 
-    def call(self, *labels: int | str) -> None:
-        """Make one call: a ball, a word, or several heard at once. Case does not matter."""
+    def call(self, label: int | str) -> None:
+        """Call a ball or a word. Case does not matter, and a word need not be on any card."""
+        self.call_together([label])
+
+    def call_together(self, labels: Iterable[int | str]) -> None:
+        """Make one call of any number of labels, so that all the cards it completes tie."""
+        if isinstance(labels, str):
+            raise TypeError("labels must be a collection, not one string")
+        labels = tuple(labels)
         keys = set()
         for label in labels:
             if self._table.has_balls and (type(label) is not int or label not in BALLS):

@@ -1,6 +1,7 @@
 """The one reader for text as people save it: any usual encoding, line ending or separator."""
 
 import codecs
+import contextlib
 import csv
 import io
 import itertools
@@ -15,7 +16,13 @@ from bingo.files import FilePath, reading
 KIB = 1024
 MIB = 1024 * KIB
 MAX_LINE_BYTES = MIB
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    ",": "commas",
+    "|": "bars",
+    **dict.fromkeys("，、،", "commas"),
+}
 
 _BLOCK_BYTES = 16 * KIB
 _WIDE_MARKS = {
@@ -32,6 +39,8 @@ _DOCUMENTS = {
 }
 # Western text has an accent here and there; other legacy encodings have little else.
 _NOT_WESTERN = re.compile(rb"[\xc0-\xff][\xa1-\xff]{3}|(?:[\x81-\x83][\x40-\xfc]){3}")
+# Windows-1252 such as "Spaß…" or "JOSÉ’S" is valid UTF-8 too, for something no one wrote.
+_UTF8_BY_CHANCE = re.compile(rb"(?<=[A-Za-z])[\xc9-\xdf][\x85\x91-\x97\xa0\xab\xbb]")
 
 Line = tuple[int, str]
 
@@ -61,10 +70,10 @@ def stream_lines(file: io.BufferedReader, source: str, max_bytes: int) -> Iterat
     """Each line, without its ending, as soon as it arrives. One block is held at a time."""
     count = 0
     try:
-        for block in _whole_lines(_without_wide_encoding(_blocks(file, source, max_bytes))):
-            for lines in _decode(block):
-                count += len(lines)
-                yield from lines
+        blocks = _without_wide_encoding(_blocks(file, source, max_bytes))
+        for lines in _decoded(_whole_lines(blocks)):
+            count += len(lines)
+            yield from lines
     except _UnreadableLine as error:
         raise FormatError(str(error), source, count + 1) from None
 
@@ -82,7 +91,7 @@ def read_rows(path: FilePath, max_bytes: int) -> list[Row]:
 
 def find_separator(lines: Sequence[Line]) -> str | None:
     """The separator that most lines have outside quotes, or None if no line has one."""
-    bare = [re.sub('"[^"]*"', "", text) for _, text in lines]
+    bare = [re.sub(r'"[^"]*"|(?<=[,;])\t+', "", text) for _, text in lines]
 
     def uses(separator: str) -> tuple[int, int]:
         counts = [text.count(separator) for text in bare]
@@ -105,6 +114,8 @@ def split_rows(lines: Iterable[Line], separator: str | None) -> list[Row]:
 
 
 def split_cells(text: str, separator: str | None) -> list[str]:
+    if separator != "\t":
+        text = text.replace("\t", " ")
     if '"' in text and len(text) < csv.field_size_limit():
         cells = next(csv.reader([text], delimiter=separator or " ", skipinitialspace=True))
     else:
@@ -113,6 +124,11 @@ def split_cells(text: str, separator: str | None) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def unquoted(text: str) -> str:
+    """The content of `text` if it is one quoted cell, or else `text`."""
+    return text[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*+"', text) else text
 
 
 def size_refusal(source: str, max_bytes: int) -> FormatError:
@@ -180,23 +196,27 @@ def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
         yield partial
 
 
-def _decode(block: bytes) -> Iterator[list[str]]:
-    try:
-        text = block.decode()
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" not in text:
+def _decoded(blocks: Iterator[bytes]) -> Iterator[list[str]]:
+    """A block at a time while it is all UTF-8 text; after that, line by line."""
+    for block in blocks:
+        try:
+            text = block.decode()
+        except UnicodeDecodeError:
+            break
+        if "\0" in text:
+            break
         yield text.replace("\ufeff", "").split("\n")
     else:
-        yield from ([_decode_line(line)] for line in block.split(b"\n"))
+        return
+    for later in itertools.chain([block], blocks):
+        yield from ([_decode_line(line)] for line in later.split(b"\n"))
 
 
 def _decode_line(line: bytes) -> str:
     _refuse_binary(line)
-    try:
-        return line.decode().replace("\ufeff", "")
-    except UnicodeDecodeError:
-        pass
+    with contextlib.suppress(UnicodeDecodeError):
+        if not _UTF8_BY_CHANCE.sub(b"", line).isascii():
+            return line.decode().replace("\ufeff", "")
     text = line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if "\ufffd" in text or _NOT_WESTERN.search(line):
         raise _UnreadableLine("this is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")

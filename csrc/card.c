@@ -1,3 +1,4 @@
+/* Reading a card. */
 #include "card.h"
 
 #include <stdarg.h>

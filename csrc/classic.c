@@ -1,3 +1,4 @@
+/* Playing the game: the seed, the calls, the keys and the screen. */
 #include "classic.h"
 #include "win.h"
 

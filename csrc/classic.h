@@ -1,4 +1,4 @@
-/* The LINUX game, without its input and output. */
+/* The classic game, LINUX bingo, without its input and output. */
 #ifndef CLASSIC_H
 #define CLASSIC_H
 

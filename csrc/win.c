@@ -1,3 +1,4 @@
+/* Checking for a win. */
 #include "win.h"
 
 size_t win_check(CellMask marked, const CellMask *shapes, size_t shape_count, CellMask *completed)

@@ -1,5 +1,9 @@
 """Drawing a marked card on a terminal."""
 
+import itertools
+import shutil
+import sys
+import textwrap
 from collections.abc import Sequence
 
 from bingo.card import Card, Cell
@@ -15,7 +19,9 @@ def show_card(card: Card, letters: str, marked: Shape, winning: Shape = frozense
     ]
     if letters:
         rows.insert(0, [(f" {letter}", BOLD) for letter in letters])
-    widths = [max(display_width(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    if sys.stdout.isatty():
+        rows = _wrapped(rows, shutil.get_terminal_size().columns)
+    widths = _widths(rows)
     for row in rows:
         spans = []
         for (text, style), width in zip(row[:-1], widths, strict=False):
@@ -31,6 +37,26 @@ def cards_named(numbers: Sequence[int]) -> str:
     if len(numbers) > 12:
         return f"{counted(len(numbers), 'card')} ({listed(numbers)})"
     return f"{'card' if len(numbers) == 1 else 'cards'} {listed(numbers)}"
+
+
+def _widths(rows: list[list[Span]]) -> list[int]:
+    return [max(display_width(text) for text, _ in column) for column in zip(*rows, strict=True)]
+
+
+def _wrapped(rows: list[list[Span]], columns: int) -> list[list[Span]]:
+    """If the card is wider than the terminal, each row becomes several lines and a gap."""
+    if sum(_widths(rows)) + len(rows[0]) <= columns:
+        return rows
+    width = max(4, columns // len(rows[0]) - 1)
+    lines: list[list[Span]] = []
+    for row in rows:
+        cells = [
+            [(part, style) for part in textwrap.wrap(text, width, subsequent_indent=" ")]
+            + [("", PLAIN)]
+            for text, style in row
+        ]
+        lines += map(list, itertools.zip_longest(*cells, fillvalue=("", PLAIN)))
+    return lines[:-1]
 
 
 def _span(cell: Cell, is_marked: bool, is_winning: bool) -> Span:

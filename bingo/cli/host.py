@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import socket
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from bingo.cli import options as shared
@@ -97,6 +98,18 @@ def _summary(night: Night, path: str, is_resumed: bool) -> str:
     )
 
 
+def _notes(night: Night, lan: list[str], options: argparse.Namespace) -> Iterator[str]:
+    if not lan:
+        cure = "connect to a network and start again" if options.lan else "add --lan for phones"
+        yield f"Only this computer can join: {cure}."
+    if lan[1:]:
+        yield f"If phones cannot reach that address, try {' or '.join(lan[1:])}"
+    if Path(options.pattern).stem.lower() not in ("line", night.room.round.pattern.name.lower()):
+        yield "A resumed night keeps its pattern: change it on the caller's page."
+    if options.deck and not night.room.sold:
+        yield "If cards are out on paper, name them with --sold so that no phone gets one."
+
+
 async def _serve(
     night: Night, listener: socket.socket, summary: str, options: argparse.Namespace
 ) -> None:
@@ -107,14 +120,6 @@ async def _serve(
     local = f"http://{addresses.LOOPBACK}:{port}/"
     lan = [f"http://{address}:{port}/" for address in addresses.lan_addresses() if options.lan]
     hall = Hall(night, lan[0] if lan else local, complain)
-    notes = []
-    if not lan:
-        cure = "connect to a network and start again" if options.lan else "add --lan for phones"
-        notes.append(f"Only this computer can join: {cure}.")
-    if lan[1:]:
-        notes.append(f"If phones cannot reach that address, try {' or '.join(lan[1:])}")
-    if options.deck and not night.room.sold:
-        notes.append("If cards are out on paper, name them with --sold so that no phone gets one.")
     async with server.serving(hall, listener):
         say(
             summary,
@@ -125,7 +130,7 @@ async def _serve(
             "",
             *server.qr_code_lines(hall.join_url),
             "",
-            *notes,
+            *_notes(night, lan, options),
             "Ctrl-C stops the host, and the same command resumes the night.",
         )
         sys.stdout.flush()

@@ -54,7 +54,7 @@ async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
             shown = picture
             clear_screen()
             if seat is None:
-                say("Connection lost. Trying again (q to quit)")
+                say("Connection lost. Trying again (q and Enter to quit)")
             else:
                 _show(seat)
             sys.stdout.flush()
@@ -93,4 +93,4 @@ def _show(seat: "Seat") -> None:
         say(f"{'Also won' if seat.has_won else 'Won'} by {listed(others)}")
     if os.isatty(0) or not seat.has_won:
         pattern = seat.game.pattern.name
-        say(f"{seat.name}, card {seat.number}: round {seat.round}, {pattern} (q to quit)")
+        say(f"{seat.name}, card {seat.number}: round {seat.round}, {pattern} (q and Enter to quit)")

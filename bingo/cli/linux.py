@@ -70,5 +70,7 @@ def _complain(message: str) -> None:
         from bingo.text import printable
 
         message = printable(message)
-    if sys.stderr:
+    try:
         _write(2, os.fsencode(message) + b"\n")
+    except OSError:
+        return  # The exit code still tells.

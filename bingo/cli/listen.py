@@ -13,11 +13,12 @@ from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say
 from bingo.deck import Deck
 from bingo.errors import UnreadableError, UsageError
 from bingo.game import Game
+from bingo.grid import SIZES
 from bingo.table import CardTable, NumberedCards, tabulate
 from bingo.text import listed
 from bingo.textfile import read_all_lines, stream_lines
 from bingo.words import transcript
-from bingo.words.cardfile import read_word_card
+from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
 
 EXAMPLES = [
@@ -64,7 +65,7 @@ def _load_cards(path: str) -> NumberedCards:
         if not deck.words:
             raise UsageError(f"{path} is a number deck: deal one with --words")
         return deck
-    card = read_word_card(path, max_length=deckfile.MAX_WORD_LENGTH, allow_phrases=True)
+    card = read_word_card(path, Rules(SIZES, deckfile.MAX_WORD_LENGTH, allows_phrases=True))
     return NumberedCards(CardTable.from_cards([card]), [1])
 
 

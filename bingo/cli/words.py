@@ -2,11 +2,13 @@
 
 import argparse
 import contextlib
+import os
 import time
+from collections.abc import Container
 from pathlib import Path
 
 from bingo.cli import options as shared
-from bingo.cli.terminal import complain, say
+from bingo.cli.terminal import complain, note, say
 from bingo.errors import UsageError, WriteError
 from bingo.files import write_whole
 from bingo.text import counted
@@ -39,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the contestants (default: {' and '.join(phonecall.DEFAULT_PLAYERS)})",
     )
     parser.add_argument(
-        "--replacements", metavar="FILE", help="lines of bad,good to use for the built-in ones"
+        "--replacements", metavar="FILE", help="lines of bad,good to use instead of the defaults"
     )
     parser.add_argument(
         "--out",
@@ -69,22 +71,38 @@ def run(options: argparse.Namespace) -> int:
         say(f"Replay this game with --seed {seed}", "")
     _show_rounds(call.rounds, options.players)
     _show_result(call, options.players)
-    for failure in failures:
+    if os.isatty(2):
+        _note_files(call.winners, options.out, failures)
+    for failure in failures.values():
         complain(str(failure))
     return WriteError.exit_code if failures else 0
 
 
-def _save_cards(winners: list[phonecall.Winner], folder: Path) -> list[WriteError]:
-    failures = []
+def _save_cards(winners: list[phonecall.Winner], folder: Path) -> dict[int, WriteError]:
+    failures = {}
     for winner in winners:
         with contextlib.suppress(OSError):  # Writing the file will name the cause.
             folder.mkdir(parents=True, exist_ok=True)
         text = "".join(f"{line}\n" for line in winner.card)
         try:
-            write_whole(folder / f"winningBingoCard{winner.contestant}.dat", text.encode())
+            write_whole(_card_path(folder, winner.contestant), text.encode())
         except WriteError as error:
-            failures.append(error)
+            failures[winner.contestant] = error
     return failures
+
+
+def _card_path(folder: Path, contestant: int) -> Path:
+    return folder / f"winningBingoCard{contestant}.dat"
+
+
+def _note_files(winners: list[phonecall.Winner], folder: Path, failed: Container[int]) -> None:
+    for contestant in (1, 2):
+        path = _card_path(folder, contestant)
+        if not any(winner.contestant == contestant for winner in winners):
+            if os.path.exists(path):
+                note(f"Note: {path} is from an earlier game.")
+        elif contestant not in failed:
+            note(f"Wrote {path}.")
 
 
 def _show_rounds(rounds: list[phonecall.Round], players: list[str]) -> None:

@@ -61,7 +61,7 @@ async def follow(
             was_seated = False
             with contextlib.suppress(*_NETWORK_ERRORS):
                 async with session.ws_connect(url, heartbeat=5) as socket:
-                    async for seat in _play(socket, hello, join):
+                    async for seat in _play(socket, hello, None if give_up_at else join):
                         was_seated = True
                         yield seat
             if was_seated:
@@ -73,7 +73,7 @@ async def follow(
 
 
 async def _play(
-    socket: aiohttp.ClientWebSocketResponse, hello: Message, join: Message
+    socket: aiohttp.ClientWebSocketResponse, hello: Message, join: Message | None
 ) -> AsyncIterator[Seat]:
     state: dict[str, Message] = {}
     last_attempt = None
@@ -89,6 +89,8 @@ async def _play(
             if message["type"] == "you" and message["card"] is None:
                 if message["removed"]:
                     raise HostError("the caller has removed you from the game")
+                if join is None:
+                    raise HostError("the host has started a different night: join it afresh")
                 await socket.send_json(join)
             if message["type"] not in ("you", "round") or not state.get("you", {}).get("card"):
                 continue

@@ -57,7 +57,9 @@ class Night:
 
     def sell(self, numbers: Collection[int]) -> None:
         if on_phones := sorted(self.room.players.keys() & numbers):
-            raise UsageError(f"--sold names cards that are on phones: {listed(on_phones)}")
+            raise UsageError(
+                f"--sold names cards that are on phones: {listed(on_phones)}; leave them out"
+            )
         if self.room.sold != set(numbers):
             self._commit("sold", cards=sorted(numbers))
 
@@ -116,7 +118,7 @@ class Night:
         win = self.room.game(number, self.card(number)).win(number)
         if win is None:
             raise UsageError("not a bingo yet")
-        if any(a.card == number and a.pattern == current.pattern.name for a in current.awards):
+        if current.awards_to(number):
             return False
         award = Award(
             card=number,
@@ -129,9 +131,16 @@ class Night:
         self._commit("award", **asdict(award))
         return True
 
+    def withdraw(self, number: int) -> None:
+        if not self.room.round.awards_to(number):
+            raise UsageError(f"card {number} has no win to withdraw")
+        self._commit("withdraw", card=number)
+
     def join(self, token: str, name: str, own_card: str | None) -> None:
         if token in self.room.by_token:
             return
+        if token in self.room.removed_tokens:
+            raise UsageError("the caller took you out of this round")
         if len(self.room.players) >= MAX_PLAYERS:
             raise UsageError(f"the room is full: it takes {MAX_PLAYERS:,} players")
         name = names.checked(name)

@@ -99,6 +99,9 @@ def _for_caller(hall: Hall, request: Message) -> Message:
             return views.verdict(night.room, number, night.card(number))
         case {"type": "award", "card": int(number)}:
             _award(hall, int(number))
+        case {"type": "withdraw", "card": int(number)}:
+            night.withdraw(int(number))
+            hall.tell_everyone()
         case {"type": "rename", "card": int(number), "name": str(name)}:
             player = night.player(number)
             night.rename(player, name)

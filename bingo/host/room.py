@@ -38,6 +38,10 @@ class Round:
     calls: list[Label] = field(default_factory=list)
     awards: list[Award] = field(default_factory=list)
 
+    def awards_to(self, card: int) -> list[Award]:
+        """For the pattern now being played: one, or none."""
+        return [a for a in self.awards if a.card == card and a.pattern == self.pattern.name]
+
 
 class Room:
     def __init__(self, deck: Deck) -> None:
@@ -46,7 +50,7 @@ class Room:
         self.rounds: list[Round] = []
         self.players: dict[int, Player] = {}
         self.by_token: dict[str, Player] = {}
-        self.removed_tokens: set[str] = set()
+        self.removed_tokens: set[str] = set()  # They may join again in the next round.
         self.given_cards: dict[int, Card] = {}
         self.pace = DEFAULT_PACE
         # Rises with each call, undo and new round. A request names the step it follows,
@@ -79,6 +83,7 @@ class Room:
                 self.rounds.append(Round(self._pattern(pattern)))
                 for player in self.players.values():
                     player.marks = set()
+                self.removed_tokens.clear()
                 self.step += 1
             case {"do": "pattern", "pattern": pattern}:
                 self.round.pattern = self._pattern(pattern)
@@ -90,21 +95,23 @@ class Room:
                 self.step += 1
             case {"do": "award", **award}:
                 self.round.awards.append(Award(**award))
+            case {"do": "withdraw", "card": number}:
+                self.round.awards.remove(self.round.awards_to(number)[0])
             case {"do": "join", "token": token, "name": name, "card": int(number), "cells": cells}:
                 player = Player(token, name, number, Card(in_rows(cells)))
                 self.players[number] = self.by_token[token] = player
                 self.given_cards[number] = player.card
-                self.removed_tokens.discard(token)
             case {"do": "marks", "card": number, "cells": cells, "auto": bool(auto_mark)}:
                 self.players[number].marks = set(cells)
                 self.players[number].auto_mark = auto_mark
             case {"do": "rename", "card": number, "name": str(name)}:
-                self._rename(number, name)
+                self.players[number].name = name
+                _name_wins(self.rounds, number, name)
             case {"do": "remove", "card": number}:
                 token = self.players.pop(number).token
                 del self.by_token[token]
                 self.removed_tokens.add(token)
-                self._rename(number, None)
+                _name_wins([self.round], number, None)
             case {"do": "sold", "cards": numbers}:
                 self.sold = frozenset(numbers)
             case {"do": "pace", "seconds": int(seconds)}:
@@ -123,10 +130,9 @@ class Room:
         for award in self.round.awards:
             award.call = min(award.call, made)
 
-    def _rename(self, number: int, name: str | None) -> None:
-        """Also on past wins: a name may be changed because it is unfit for the projector."""
-        if name is not None:
-            self.players[number].name = name
-        for award in (award for past in self.rounds for award in past.awards):
-            if award.card == number:
-                award.name = name
+
+def _name_wins(rounds: list[Round], card: int, name: str | None) -> None:
+    """A player may be renamed or removed because the name is unfit for the projector."""
+    for award in (award for played in rounds for award in played.awards):
+        if award.card == card:
+            award.name = name

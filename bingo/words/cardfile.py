@@ -1,42 +1,60 @@
-"""A word card's file: five rows of five cells, with * for a free one."""
+"""A word card's file: a square of words, with * for a free one."""
 
 import os
+import re
+from typing import NamedTuple
 
 from bingo._core import SIDE
 from bingo.card import Card
 from bingo.errors import FormatError
 from bingo.files import FilePath
 from bingo.text import has_controls, quoted, tidy_spaces
-from bingo.textfile import KIB, read_rows
+from bingo.textfile import KIB, Row, find_separator, read_lines, split_rows
 from bingo.words.matcher import spoken_forms
 
 FREE_CELL = "*"
 MAX_BYTES = 64 * KIB
 
 
-def read_word_card(path: FilePath, *, max_length: int, allow_phrases: bool) -> Card:
+class Rules(NamedTuple):
+    sizes: tuple[int, ...]
+    max_length: int
+    allows_phrases: bool
+
+
+def read_word_card(path: FilePath, rules: Rules) -> Card:
     source = os.fspath(path)
-    rows = [(line, list(map(tidy_spaces, cells))) for line, cells in read_rows(path, MAX_BYTES)]
+    rows = [(line, list(map(tidy_spaces, cells))) for line, cells in _rows(path)]
+    size = len(rows[0][1]) if rows and len(rows[0][1]) in rules.sizes else SIDE
     for index, (line, words) in enumerate(rows):
-        if len(words) != SIDE:
-            raise FormatError(f"a row has {SIDE} words, not {len(words)}", source, line)
-        if index == SIDE:
-            raise FormatError(f"a card has {SIDE} rows, not {len(rows)}", source, line)
+        if len(words) != size:
+            raise FormatError(f"a row has {size} words, not {len(words)}", source, line)
+        if index == size:
+            raise FormatError(f"a card has {size} rows, not {len(rows)}", source, line)
         for column, word in enumerate(words, 1):
-            if fault := _fault(word, max_length, allow_phrases):
+            if fault := _fault(word, rules):
                 raise FormatError(fault, source, line, column)
-    if len(rows) < SIDE:
+    if len(rows) < size:
         line = rows[-1][0] + 1 if rows else 1
-        raise FormatError(f"a card has {SIDE} rows, not {len(rows)}", source, line)
+        raise FormatError(f"a card has {size} rows, not {len(rows)}", source, line)
     return Card([None if word == FREE_CELL else word for word in words] for _, words in rows)
 
 
-def _fault(word: str, max_length: int, allow_phrases: bool) -> str | None:
+def _rows(path: FilePath) -> list[Row]:
+    """Split at a separator, unless the cells stand in columns as `bingo show` prints them."""
+    lines = list(read_lines(path, MAX_BYTES))
+    columns = [Row(number, re.split(" {2,}|\t+", text)) for number, text in lines]
+    if all(len(row.cells) == len(columns) and row.cells[0][-1] not in ',;"' for row in columns):
+        return columns
+    return split_rows(lines, find_separator(lines))
+
+
+def _fault(word: str, rules: Rules) -> str | None:
     if not word:
         return "the cell is empty"
-    if len(word) > max_length:
-        return f"{quoted(word)} is over {max_length} characters"
-    if " " in word and not allow_phrases:
+    if len(word) > rules.max_length:
+        return f"{quoted(word)} is over {rules.max_length} characters"
+    if " " in word and not rules.allows_phrases:
         return f"{quoted(word)} is more than one word"
     if word != FREE_CELL and (has_controls(word) or not spoken_forms(word)):
         return f"{quoted(word)} is not a word"

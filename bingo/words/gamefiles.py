@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bingo.card import Card
 from bingo.errors import FormatError, UnreadableError
-from bingo.textfile import MIB, Line, read_lines
-from bingo.words.cardfile import read_word_card
+from bingo.textfile import MIB, Line, read_lines, unquoted
+from bingo.words.cardfile import Rules, read_word_card
 
 SAMPLE_FOLDER = Path(__file__).with_name("sample")
 MAX_BYTES = 1024 * MIB
@@ -18,8 +18,8 @@ MAX_WORD = 15
 MAX_SAYING = 256
 MAX_PRIZE = 100
 
-_COUNT = re.compile(r'"?\+?([0-9]{1,18})"?[,;\s]*')
-_EMPTY_ROW = ",;\t "
+_COUNT = re.compile(r"\+?[0-9]{1,18}")
+_CELL_EDGES = '",;\t '
 
 
 class GameFiles(NamedTuple):
@@ -65,7 +65,7 @@ def _spellings(folder: Path) -> dict[str, list[str]]:
 
 
 def read_card(path: Path) -> Card:
-    card = read_word_card(path, max_length=MAX_WORD, allow_phrases=False)
+    card = read_word_card(path, Rules(sizes=(5,), max_length=MAX_WORD, allows_phrases=False))
     return Card([cell and str(cell).lower() for cell in row] for row in card.rows)
 
 
@@ -76,7 +76,7 @@ def pick_sayings(path: Path, draws: Sequence[int]) -> list[str]:
     stated = _COUNT.fullmatch(text)
     if stated is None:
         raise FormatError("the first line must be the count of sayings", str(path), count_line)
-    count = int(stated[1])
+    count = int(stated[0])
     if count == 0:
         raise FormatError("the count of sayings is zero", str(path), count_line)
     picked, actual = _pick(lines, draws, count)
@@ -108,9 +108,21 @@ def _pick(lines: Iterator[Line], draws: Sequence[int], count: int) -> tuple[list
 
 
 def _checked_lines(path: Path, kind: str, limit: int) -> Iterator[Line]:
-    for line in read_lines(path, MAX_BYTES):
-        number, text = line
+    is_from_sheet = False
+    for number, text in read_lines(path, MAX_BYTES):
+        if text[0] == '"' or text[-1] in ",;":
+            is_from_sheet = is_from_sheet or bool(_COUNT.fullmatch(text.strip(_CELL_EDGES)))
+            text = _cell_content(text, is_from_sheet)
         if len(text) > limit and len(unicodedata.normalize("NFC", text)) > limit:
             raise FormatError(f"the {kind} is over {limit} characters", str(path), number)
-        if text.lstrip(_EMPTY_ROW):
-            yield line
+        if text:
+            yield number, text
+
+
+def _cell_content(text: str, is_from_sheet: bool) -> str:
+    """Without a spreadsheet's quotes and padding. Quotes it would not have needed are speech."""
+    cell = text.rstrip(",;\t ")
+    content = unquoted(cell)
+    if is_from_sheet or len(text) - len(cell) > 1 or not cell:
+        return content
+    return content if content != cell and any(mark in content for mark in ',;"') else text

@@ -30,7 +30,7 @@ def listen(game: Game, entries: Iterable[str], speech: Iterable[Speech]) -> Iter
             lead = f"{earlier[-2 * _QUOTE_BEFORE :]} " if continues else ""
             spans, passage = tokens.spans(text) or [(0, 0)], lead + text
             for token, heard in mentions:
-                game.call(*heard)
+                game.call_together(heard)
                 end = spans[min(token, len(spans) - 1)][1]
                 yield Mark(heard, line, _plain_time(time), _quote(passage, len(lead) + end))
         earlier = text

@@ -50,7 +50,7 @@ def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneC
     for sayings in zip(beatrice, bojack, strict=True):
         said = [sanitiser.clean(saying) for saying in sayings]
         heard = [key for text in said for mention in matcher.hear(text) for key in mention.entries]
-        game.call(*heard)
+        game.call_together(heard)
         marks = [[card[key] for key in heard if key in card] for card in words]
         rounds.append(Round(said[0], said[1], marks))
         if game.winners():

@@ -1,6 +1,7 @@
 """Replaces bad words with good ones."""
 
 import os
+import re
 from collections.abc import Mapping
 
 from bingo.errors import FormatError
@@ -18,6 +19,8 @@ DEFAULT_REPLACEMENTS = {
 }
 MAX_BYTES = MIB
 MAX_LENGTH = 100
+
+_FIRST_LETTER = re.compile(r"\w")
 
 
 def read_replacements(path: FilePath) -> dict[str, str]:
@@ -59,11 +62,12 @@ class Sanitiser:
 def _in_case_of(bad: str, good: str) -> str:
     if bad.isupper() and len(bad) > 1:
         return good.upper()
-    return good[0].title() + good[1:] if bad[0].isupper() else good
+    return _FIRST_LETTER.sub(lambda first: first[0].title(), good, 1) if bad[0].isupper() else good
 
 
 def _without_case_of(bad: str, good: str) -> str:
     """A table typed in capitals must not make every replacement shout."""
     if bad.isupper() and good.isupper():
         return good.lower()
-    return good[0].lower() + good[1:] if bad[0].isupper() else good
+    is_sentence_case = good[1:].islower() and not re.match(r"I\b", good)
+    return good.lower() if bad[0].isupper() and is_sentence_case else good

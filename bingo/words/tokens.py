@@ -39,9 +39,11 @@ def _token_pattern(last_code: int) -> re.Pattern[str]:
     return re.compile(
         rf"""(
             {letter} (?: \+\+ | [+\#] ) (?!{letter})               # C++, C#
-          | (?: (?<!\S) \. )? {letter}+                            # .NET
+          | (?<!\S) \. (?i: net | com | org | io ) (?!{letter})    # .NET
+          | {letter}+
             (?: (?: (?!{possessive}) [{APOSTROPHES}]               # don't
-                  | &                                              # R&D
+                  | (?<!{letter}{letter}) &                        # R&D
+                  | & (?={letter}(?!{letter}))                     # AT&T
                   | (?<=[0-9]) [.,] (?=[0-9]) ) {letter}+ )*       # 2.5
           | (?<={letter}) {possessive}
           | [^\s{_QUOTES}] {mark}*

@@ -18,12 +18,17 @@ _SOUND = re.compile(r"\[[^\[\]]*\]|^\([^()]*\)$")
 _STAMP = re.compile(rf"[\[(]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
 # Zoom writes "[Ada Byron] 10:02:33" above a turn, and Teams "Ada Byron   0:03".
 _HEADING = re.compile(rf"(?:\[([^\[\]]{{1,60}})\]\s*|(\S.{{0,60}}?)(\s+))\(?({CLOCK})\)?:?")
+_TEAMS_NOTICE = re.compile(
+    r".{1,60} (?:started|stopped) transcription|.{1,100}-Meeting (?:Recording|Transcript)"
+)
+_SPELT_TIME = re.compile(r"(?: [0-9]+ hours?)? [0-9]+ minutes? [0-9]+ seconds?(?=$|[0-9]+:)")
 _LABEL = re.compile(
     rf"(?:From )?\[?([^:：.!?\[\]]{{0,5}}\.?[^:：!?\[\]]{{1,60}}?)\]?(?: to Everyone)?"
     rf"(?: [\[(]{CLOCK}[\])])?\s?(?::(?:\s+|$)|：)"
 )
 _NEW_SPEAKER = re.compile(r">>+\s*|- ")
 _NAME_PARTICLES = {"van", "von", "der", "den", "de", "del", "da", "di", "la", "le", "bin", "al"}
+_TITLE_PARTICLES = {"of", "at", "from", "for", "and"}
 _NEVER_IN_NAMES = re.compile(
     r"(?i)\b(?:the|a|an|is|are|was|our|my|your|this|that|it|we|you|to|of|so|and|in|for|one)\b(?!\.)"
 )
@@ -98,8 +103,9 @@ class _Speakers:
         self._name = name
 
     def without_label(self, text: str, caption: Caption, starts_turn: bool) -> str:
-        if ":" in text and not caption.cue:
-            text = self._without_stamp(text)
+        if not caption.cue:
+            text = self._without_teams_extras(text)
+            text = self._without_stamp(text) if ":" in text else text
         marker = _NEW_SPEAKER.match(text)
         text = text[marker.end() :] if marker else text
         label = _LABEL.match(text) if ":" in text or "：" in text else None
@@ -111,6 +117,16 @@ class _Speakers:
         if marker:
             self.change_to(None)
         self._was_labelled = self._was_labelled and not starts_turn
+        return text
+
+    def _without_teams_extras(self, text: str) -> str:
+        """Text copied from Teams has notices, and times spelt out for screen readers."""
+        if text.endswith(("ranscription", "Recording", "Transcript")):
+            return "" if _TEAMS_NOTICE.fullmatch(text) else text
+        spelt = _SPELT_TIME.search(text) if " second" in text else None
+        if spelt and _is_name(text[: spelt.start()], False):
+            self.change_to(text[: spelt.start()])
+            return ""
         return text
 
     def _without_stamp(self, text: str) -> str:
@@ -131,9 +147,11 @@ def _is_name(text: str, is_expected: bool) -> bool:
     turn had a label too, since people do sign in as "ada's laptop".
     """
     words = re.sub(r"\([^()]*\)", "", text).split()
-    if not 1 <= len(words) <= 5 or (len(words) == 1 and len(words[0]) > 12 and not _has_case(text)):
+    if not 1 <= len(words) <= 8 or (len(words) == 1 and len(words[0]) > 12 and not _has_case(text)):
         return False
-    if not any(word.islower() and word not in _NAME_PARTICLES for word in words):
+    if not words[0].islower() and not any(
+        word.islower() and word not in _NAME_PARTICLES | _TITLE_PARTICLES for word in words
+    ):
         return True
     return (
         is_expected and len(words) <= 3 and text[0].islower() and not _NEVER_IN_NAMES.search(text)

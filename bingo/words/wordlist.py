@@ -9,7 +9,16 @@ from bingo.deckfile import MAX_WORDS, find_word_fault
 from bingo.errors import FormatError
 from bingo.files import FilePath
 from bingo.text import quoted, tidy_spaces
-from bingo.textfile import MIB, SEPARATORS, Line, Row, find_separator, read_lines, split_rows
+from bingo.textfile import (
+    MIB,
+    SEPARATORS,
+    Line,
+    Row,
+    find_separator,
+    read_lines,
+    split_rows,
+    unquoted,
+)
 
 MAX_BYTES = 4 * MIB
 
@@ -20,9 +29,15 @@ _HEADING = re.compile(
     r"(?:words?|terms?|phrases?|entry|entries|items?|vocabulary|text|wort|wörter|begriffe?)"
     r"(?: ?list)?"
 )
-_FILLER = re.compile(r"[,;\s]+|```\w*|sep=.?")
+_FILLER = re.compile(r"[-=|:,;\s]+|```\w*|sep=.?")
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^"]*$')
-_BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)])\s+(?=\S)")
+_TITLE = re.compile(
+    r"(?i)(?=.* )[^,;\t]{0,40}"
+    r"(?:words|word list|bingo|vocabulary|spelling|(?:week|unit|lesson|grade|year) [0-9]+)"
+    r"\b[^,;\t]{0,40}"
+)
+_GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
+_BULLET = re.compile(r"(?:[-*] \[[ x]\]|[-*•◦▪\uf0b7]|o(?=\t)|(?:[0-9]+|[a-z])[.)])\s+(?=\S)")
 _NUMBER = re.compile(r"[-+]?[0-9.,]*%?")
 
 
@@ -38,11 +53,15 @@ def read_word_list(path: FilePath) -> WordList:
     for number, text in lines:
         if text.count('"') % 2 and _OPEN_QUOTE.search(text):
             raise FormatError("a quoted cell runs on past the end of the line", source, number)
-    titles = lines[: _count_titles(lines)]
-    lines = lines[len(titles) :]
+    titles = dict(line for line in lines if line[1].endswith(":") or line[1].startswith("# "))
+    lines = [line for line in lines if line[0] not in titles]
+    titles.update(lines[: 0 if titles else _count_titles(lines)])
+    lines = [line for line in lines if line[0] not in titles]
     if not lines:
         raise FormatError("the list is empty", source)
-    notes = [f"line {number}, {quoted(text)}, was taken for a title" for number, text in titles]
+    notes = [
+        f"line {number}, {quoted(text)}, was taken for a title" for number, text in titles.items()
+    ]
     rows, layout = _split(lines, source, notes)
 
     entries: dict[Label, str] = {}
@@ -71,9 +90,8 @@ def _count_titles(lines: list[Line]) -> int:
         is_dense = rest[-1][0] - rest[0][0] == len(rest) - 1 and len(rest) >= _FEWEST_ENTRIES
         separator = find_separator(rest[:1]) or " "
         if (
-            all(text.endswith(":") or text.startswith("# ") for _, text in head)
-            or (count == 1 and is_dense and rest[0][0] > head[-1][0] + 1)
-            or (count == 1 and _is_sentence_over_words(head[0][1], rest))
+            (count == 1 and is_dense and rest[0][0] > head[0][0] + 1 and "|" not in head[0][1])
+            or (count == 1 and _TITLE.fullmatch(head[0][1]))
             or (_are_bulleted(rest) and not any(_BULLET.match(text) for _, text in head))
             or (
                 len(rest) == 1
@@ -83,11 +101,6 @@ def _count_titles(lines: list[Line]) -> int:
         ):
             return count
     return 0
-
-
-def _is_sentence_over_words(first: str, rest: list[Line]) -> bool:
-    are_words = len(rest) >= _FEWEST_ENTRIES and all(text.isalpha() for _, text in rest)
-    return are_words and len(first.split()) >= 3
 
 
 def _width(text: str, separator: str) -> int:
@@ -103,27 +116,33 @@ def _split(lines: list[Line], source: str, notes: list[str]) -> tuple[list[Row],
         rows = [Row(number, [_BULLET.sub("", text, count=1)]) for number, text in lines]
         return rows, "one entry a line, without its bullet or number"
     separator = find_separator(lines)
-    if len(lines) == 1:
-        return split_rows(
-            lines, separator
-        ), f"one line split by {SEPARATORS.get(separator or '', 'spaces')}"
+    if len(lines) == 1 and separator is None:
+        return split_rows(lines, None), "one line split by spaces"
 
     rows = split_rows(lines, separator or ",")
     widths = [_width(re.sub('"[^"]*"', "x", text) + " x", separator or ",") for _, text in lines]
-    if separator is None or (
-        sum(width > 1 for width in widths) <= len(lines) / 2 and max(widths) < _FEWEST_ENTRIES
+    has_one_heading = _HEADING.fullmatch(lines[0][1]) and max(widths) < _FEWEST_ENTRIES
+    if (
+        separator is None
+        or has_one_heading
+        or (sum(width > 1 for width in widths) <= len(lines) / 2 and max(widths) < _FEWEST_ENTRIES)
     ):
         # A separator on only a few lines is part of a phrase, as in "Yes, and".
-        rows = [Row(number, [_unquoted(text)]) for number, text in lines]
+        rows = [Row(number, [unquoted(text)]) for number, text in lines]
         return _column(rows, source, notes), "one entry a line"
-    if _is_running_list(lines, rows, separator):
-        return rows, f"lines split by {SEPARATORS[separator]}"
+    if len(lines) == 1 or _is_running_list(lines, rows, separator):
+        rows = split_rows((_without_group_name(line, notes) for line in lines), separator)
+        return rows, f"{'lines' if lines[1:] else 'one line'} split by {SEPARATORS[separator]}"
     return _column(rows, source, notes), "a spreadsheet column"
 
 
-def _unquoted(text: str) -> str:
-    is_quoted = re.fullmatch('"(?:[^"]|"")*"', text)
-    return text[1:-1].replace('""', '"') if is_quoted else text
+def _without_group_name(line: Line, notes: list[str]) -> Line:
+    """Takes "Week 1:" off "Week 1: the, and, see"."""
+    number, text = line
+    if name := _GROUP_NAME.match(text):
+        notes.append(f"line {number}, {quoted(name[0].strip())}, was taken for a title")
+        return number, text[name.end() :]
+    return line
 
 
 def _is_running_list(lines: list[Line], rows: list[Row], separator: str) -> bool:

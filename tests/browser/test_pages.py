@@ -120,6 +120,13 @@ def test_a_caller_and_two_players_through_a_whole_round(host, visit):
         expect(board.locator("#wins")).to_contain_text(text)
     assert_accessible(board, ann)
 
+    ann.set_viewport_size({"width": 360, "height": 560})
+    banner, button = (ann.locator(name).bounding_box() for name in ("#wins", "#claim"))
+    assert banner["y"] + banner["height"] < ann.locator("#card").bounding_box()["y"] < button["y"]
+    press(caller, "Withdraw this win")
+    expect(board.locator("#wins")).not_to_contain_text("Card 3")
+    press(caller, "Announce this win")
+
     press(caller, "New round")
     expect(caller.locator("#history")).to_contain_text("Card 3 tied for line")
     expect(ann.locator(".cell.marked")).to_have_count(1)
@@ -166,6 +173,8 @@ def test_the_callers_controls(host, visit):
     assert caller.evaluate("window.spoken") == "I 22"
 
     caller.locator("#pattern-picker").select_option("any-t")
+    expect(board.locator("#pattern-name")).to_have_text("Line")
+    press(caller, "Switch to this pattern")
     expect(caller.locator("#pattern-picker option:checked")).to_contain_text("Any-t: about ")
     for bottom_corner in ("needed", "", "needed"):
         expect(board.locator("#pattern span").nth(24)).to_have_js_property(
@@ -183,6 +192,33 @@ def test_the_callers_controls(host, visit):
     expect(ann.locator("#who")).to_contain_text("Anne")
     press(caller, "Remove Anne")
     expect(ann.get_by_text("The caller took you out")).to_be_visible()
+
+
+def test_the_keyboard_goes_back_to_the_way_of_calling_in_use(host, visit):
+    caller = visit(host.caller_url, PROJECTOR)
+    type_calls(caller, [68])
+    press(caller, "Undo last call")
+    expect(caller.locator("#current")).to_have_text("Ready")
+    caller.keyboard.type("69\n")
+    expect(caller.locator("#current")).to_have_text("O 69")
+    press(caller, "Next call")
+    expect(caller.locator("#current")).to_have_text("I 22")
+    caller.get_by_text("Speak calls").click()
+    expect(caller.locator("#next")).to_be_focused()
+
+
+def test_a_new_round_asks_first_while_the_pattern_is_unwon(host, visit):
+    caller = visit(host.caller_url, PROJECTOR)
+    ann = join(visit(host.url), "Ann")
+    type_calls(caller, DECK[10].rows[0])
+    press(ann, "BINGO!")
+    caller.locator("#pattern-picker").select_option("blackout")
+    press(caller, "Switch to this pattern")
+    expect(caller.locator("#wins")).to_contain_text("Won so far")
+    questions = []
+    caller.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    press(caller, "New round")
+    assert questions == ["Nobody has won this pattern. Start a new round anyway?"]
 
 
 def test_the_callers_page_is_useless_without_its_key(host, visit):

@@ -20,6 +20,7 @@ REQUESTS = [
     {"type": "pattern", "name": "x"},
     {"type": "check", "card": 1},
     {"type": "award", "card": 1},
+    {"type": "withdraw", "card": 1},
     {"type": "rename", "card": 500, "name": "Bo"},
     {"type": "remove", "card": 499},
 ]

@@ -43,7 +43,7 @@ def test_it_shows_the_linux_screen_survives_a_restart_and_claims_by_itself(tmp_p
 
 
 def test_a_script_ends_when_it_wins_and_word_cards_work(tmp_path):
-    Deck.deal(1, words="abcdefgh", size=3).save(tmp_path / "deck")
+    Deck.deal(1, words=list("abcdefgh"), size=3).save(tmp_path / "deck")
     with Host(tmp_path, "deck") as host:
         act(host, 8)
         done = bingo("join", host.url.removeprefix("http://"))
@@ -61,3 +61,15 @@ def test_refusals(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         assert_refused(bingo("join", f"127.0.0.1:{unheard.getsockname()[1]}"), 8, "no bingo host")
+
+
+def test_long_words_fit_the_terminal_and_a_different_night_is_not_joined(tmp_path):
+    words = [f"Distributed Ledger Technology {n}" for n in range(24)]
+    Deck.deal(1, words=words).save(tmp_path / "deck")
+    with Host(tmp_path, "deck") as host, Terminal(*BINGO, "join", host.url) as terminal:
+        terminal.wait_for("to quit)")
+        assert max(map(len, terminal.text.splitlines())) <= 80
+        host.kill()
+        with Host(tmp_path, "--port", host.url.split(":")[2].strip("/")):
+            assert terminal.finish() == 8
+    assert "a different night" in terminal.text

@@ -100,6 +100,9 @@ def test_claims_are_checked_and_those_on_one_call_tie(host):
         assert (verdict["in_play"], verdict["winning_cells"]) == (True, [20, 21, 22, 23, 24])
         await caller.do("award", card=1)
         assert winners(caller)[2] == (1, len(caller.round["calls"]))
+        await caller.do("withdraw", card=1)
+        assert len(winners(caller)) == 2
+        await caller.do("award", card=1)
         await caller.advance("undo")
         assert winners(caller) == [(5, made), (4, made)]
         assert len((await caller.do("check", card=1))["needs"]) == 1
@@ -149,6 +152,9 @@ def test_the_caller_sees_lengths_for_the_cards_in_play_and_manages_players(host)
         await caller.do("remove", card=5)
         await ann.until(lambda: ann.you.get("removed"))
         assert not (await ann.ask("claim"))["ok"]
+        assert "took you out" in (await ann.ask("join"))["message"]
+        await caller.advance("new_round")
+        await ann.do("join")
 
     converse(host, night)
 
@@ -161,7 +167,7 @@ def test_own_cards_need_the_hosts_leave(host):
 
 
 def test_a_word_deck_with_a_drawn_pattern(tmp_path):
-    Deck.deal(2, words="abcdefghij", size=3, seed=1).save(tmp_path / "deck")
+    Deck.deal(2, words=list("abcdefghij"), size=3, seed=1).save(tmp_path / "deck")
     (tmp_path / "top.txt").write_text("XX.\n...\n...\n")
 
     async def night(clients):

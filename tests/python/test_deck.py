@@ -153,3 +153,9 @@ def test_a_deal_that_cannot_be_made_writes_nothing(tmp_path, arguments, exit_cod
     (tmp_path / "few").write_text("a b c")
     assert_refused(bingo("deal", *arguments, "-o", "deck", cwd=tmp_path), exit_code, message)
     assert not (tmp_path / "deck").exists()
+
+
+def test_words_are_a_collection_and_a_set_deals_the_same_every_run():
+    assert Deck.deal(1, words=set(WORDS), size=3).words == tuple(sorted(WORDS))
+    with pytest.raises(TypeError):
+        Deck.deal(1, words="wordz.csv", size=3)

@@ -76,7 +76,7 @@ def test_wins_agree_with_plain_sets():
 
 def test_a_batch_is_one_call_and_every_completed_shape_is_reported():
     game = Game([WORDS])
-    game.call("A", "STRASSE", "c", "unheard of")
+    game.call_together(["A", "STRASSE", "c", "unheard of"])
     (win,) = game.winners()
     assert win.call == 1
     assert set(win.shapes) == {
@@ -91,7 +91,7 @@ def test_a_bad_call_changes_nothing(labels):
     game = Game([CARD])
     game.call(22)
     with pytest.raises(BingoError):
-        game.call(*labels)
+        game.call_together(labels)
     game.call(5)
     assert game.calls == ((22,), (5,))
 

@@ -21,7 +21,7 @@ def capped(megabytes):
 def run(tmp_path):
     shutil.copytree(SAMPLE_FOLDER, tmp_path, dirs_exist_ok=True)
     Deck.deal(2, seed=1).save(tmp_path / "deck")
-    Deck.deal(2, words="abcdefgh", size=3).save(tmp_path / "words")
+    Deck.deal(2, words=list("abcdefgh"), size=3).save(tmp_path / "words")
     return lambda line, cap=500: bingo(*line.split(), cwd=tmp_path, preexec_fn=capped(cap))
 
 

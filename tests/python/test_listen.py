@@ -103,6 +103,15 @@ def test_a_single_card_is_drawn_with_its_win_or_what_it_lacked(tmp_path):
     assert "Never said: k, b, c, d and silo." in done.stdout
 
 
+def test_a_shown_card_can_listen(deck, tmp_path):
+    number = next(n for n, card in DECK.items() if "Big Picture" in card.rows[0])
+    (tmp_path / "card").write_text(bingo("show", deck, number).stdout)
+    assert (
+        "Big Picture"
+        in json.loads(bingo("listen", tmp_path / "card", MEETING, "--json").stdout)["heard"]
+    )
+
+
 def test_standard_input_is_followed_live_and_ctrl_c_gives_the_result(deck):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(

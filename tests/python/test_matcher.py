@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bingo.words.matcher import Matcher
-from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, Sanitiser
+from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, Sanitiser, read_replacements
 
 
 def heard(entries, text):
@@ -16,6 +16,8 @@ def heard(entries, text):
         ("horse", "A HORSE!"),
         ("horse", "(“horse”)"),
         ("horse", "'horse'"),
+        ("horse", "Fine .Horse&cart"),
+        ("AT&T", "ask AT&T"),
         ("horse", "the horse’s mouth"),
         ("horse", "well...horse--really"),
         ("horse's", "the horse’s mouth"),
@@ -66,6 +68,7 @@ def test_what_counts_as_said(entry, text):
         ("C++", "C and C+"),
         (".NET", "the net. Net income"),
         ("R", "R&D"),
+        ("at", "AT&T"),
         ("5G", "2.5G and 15G"),
         ("भाष", "भाषा"),
         ("circle back", "full circle. Back then"),
@@ -100,6 +103,7 @@ def test_overlapping_phrases_agree_with_a_plain_search():
         ("“DAMMIT”, (Crap)...damn-fool", "“DARN IT”, (Poopie)...hoot-fool"),
         ("the bitch’s  'crap'", "the mean person’s  'poopie'"),
         ("crapé", "crapé"),
+        ("Fine .Damn it, crap&junk", "Fine .Hoot it, poopie&junk"),
     ],
 )
 def test_sanitising(said, clean):
@@ -109,3 +113,11 @@ def test_sanitising(said, clean):
 def test_sanitising_is_one_pass_and_prefers_the_longest():
     sanitiser = Sanitiser({"cat": "dog", "dog": "cat", "hot dog": "lunch"})
     assert sanitiser.clean("Cat, dog, hot dog") == "Dog, cat, lunch"
+
+
+def test_a_table_keeps_the_capitals_that_belong_to_its_words(tmp_path):
+    (tmp_path / "table").write_text(
+        "Heck,\tNew York\nRats,\tI say\nDrat,\tOh dear\ngah,\t'tis so\n"
+    )
+    sanitiser = Sanitiser(read_replacements(tmp_path / "table"))
+    assert sanitiser.clean("heck rats drat Gah") == "New York I say oh dear 'Tis so"

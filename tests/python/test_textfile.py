@@ -54,6 +54,11 @@ def test_a_line_and_a_file_may_reach_their_limits(saved):
     assert list(read_lines(saved(b"x" * MIB + b"\n"), MIB + 1)) == [(1, "x" * MIB)]
 
 
+def test_windows_1252_is_not_taken_for_utf_8_by_chance(saved):
+    text = "Grüße\nSpaß…\nJOSÉ’S"
+    assert [line for _, line in read_lines(saved(text.encode("cp1252")), MIB)] == text.split("\n")
+
+
 def test_a_directory_is_unreadable(tmp_path):
     with pytest.raises(UnreadableError, match="Is a directory"):
         list(read_lines(tmp_path, MIB))

@@ -99,6 +99,8 @@ def test_word_calls(verify, calls):
         ("balls", "7 9 B7", 'call 3: "L07" repeats call 1'),
         ("balls", "B22", '"B22" is impossible: 22 is I22'),
         ("words", "AI, synergy", 'call 2: "synergy" is not one of'),
+        ("words", "ai cat 007", '"cat" is not one of'),
+        ("words", "circle-back, Yes, and, yes, and", 'call 3: "Yes, and" repeats call 2'),
         ("words", "ai north star", "put commas between the calls"),
         ("words", "Yes, and\nyes, AND", "repeats call 1"),
     ],

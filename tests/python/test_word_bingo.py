@@ -1,3 +1,5 @@
+import csv
+import io
 import re
 import resource
 import shutil
@@ -6,7 +8,7 @@ import pytest
 
 from bingo.words.gamefiles import SAMPLE_FOLDER
 
-from support import assert_refused, bingo, libc_rand
+from support import BINGO, Terminal, assert_refused, bingo, libc_rand
 
 
 def card(prefix):
@@ -32,6 +34,12 @@ def play(folder, *arguments):
     done = bingo("words", *arguments, cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+def as_csv(text, quoting):
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=quoting).writerows([line] for line in text.splitlines())
+    return sheet.getvalue()
 
 
 def written(folder):
@@ -128,6 +136,14 @@ def test_a_fresh_game_prints_the_seed_that_replays_it(tmp_path):
     assert play(tmp_path, "--seed", heading.split()[-1]) == game
 
 
+def test_a_terminal_is_told_about_the_files(tmp_path):
+    play(tmp_path, "--seed", 1)
+    with Terminal(*BINGO, "words", cwd=tmp_path) as terminal:
+        terminal.wait_for(
+            "winningBingoCard1.dat is from an earlier game.\nWrote winningBingoCard2.dat"
+        )
+
+
 def test_an_unwritable_card_still_shows_the_result(folder):
     script(folder, ["a00 a01 a02 a03 a04"], ["b00 b01 b02 b03 b04"])
     (folder / "out/winningBingoCard1.dat").mkdir(parents=True)
@@ -142,6 +158,11 @@ def test_an_unwritable_card_still_shows_the_result(folder):
         lambda name, text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda name, text: text.replace("\n", "\n\n").rstrip().encode("utf-16"),
         lambda name, text: (text.upper().replace(",", "; ") if "Card" in name else text).encode(),
+        lambda name, text: (text.replace(",", ",\t") if "Card" in name else text).encode(),
+        lambda name, text: (text.replace(",", "\t\t") if "Card" in name else text).encode(),
+        lambda name, text: (text if "Card" in name else as_csv(text, csv.QUOTE_MINIMAL)).encode(),
+        lambda name, text: (as_csv(text, csv.QUOTE_ALL) if "Say" in name else text).encode(),
+        lambda name, text: text.replace("\n", ",,\n").encode(),
         lambda name, text: (text.replace(",", "\t") if "Card" in name else text).encode(),
         lambda name, text: (
             re.sub("[^,\n]+", r'"\g<0>"', text) if "Card" in name else text

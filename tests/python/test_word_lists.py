@@ -41,8 +41,14 @@ def read(tmp_path):
         ("#,Thing\n" + lines("{1},{0}"), "a spreadsheet column", 1),
         ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 1),
         ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 2),
+        (lines("\uf0b7\t{}"), "one entry a line, without", 0),
+        (lines("- [ ] {}"), "one entry a line, without", 0),
+        ("、".join(ENTRIES), "one line split by commas", 0),
+        ("| Word | Uses |\n|---|---|\n" + lines("| {} | often |"), "a spreadsheet column", 1),
+        ("Week 1:\n" + lines("{}").replace("C++", "\nWeek 2:\nC++"), "one entry a line", 2),
+        (f"A: {', '.join(ENTRIES[:5])}\nB: {', '.join(ENTRIES[5:])}", "lines split by commas", 2),
     ],
-    ids=range(17),
+    ids=range(23),
 )
 def test_each_way_of_keeping_a_list_gives_the_same_entries(read, text, layout, notes):
     result = read(text)
@@ -50,7 +56,13 @@ def test_each_way_of_keeping_a_list_gives_the_same_entries(read, text, layout, n
     assert result.layout.startswith(layout)
 
 
-def test_a_sentence_over_single_words_is_a_title(read):
+def test_one_heading_means_one_column(read):
+    places = [f"Town {n}, Country" for n in range(9)]
+    assert read("\n".join(["word", *places])).entries == places
+
+
+def test_a_first_line_is_a_title_only_if_it_reads_like_one(read):
+    assert read("Statue of Liberty\n" + "\n".join("abcdefgh")).entries[0] == "Statue of Liberty"
     assert read("Sight words week 3\n" + "\n".join("abcdefgh")).entries == list("abcdefgh")
 
 

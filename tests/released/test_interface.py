@@ -18,7 +18,8 @@ SIGNATURES = {
     "Deck.load": "(path)",
     "Deck.save": "(self, path, *, overwrite=False)",
     "Game": "(cards, pattern='line')",
-    "Game.call": "(self, *labels)",
+    "Game.call": "(self, label)",
+    "Game.call_together": "(self, labels)",
     "Game.undo": "(self)",
     "Game.winners": "(self)",
     "Game.win": "(self, card)",
@@ -38,7 +39,7 @@ SIGNATURES = {
 MEMBERS = {
     "Card": "load parse rows size",
     "Deck": "deal get id items keys letters load save size title values words",
-    "Game": "call calls marked needs pattern undo win winners",
+    "Game": "call call_together calls marked needs pattern undo win winners",
     "IntList": "add",
     "Odds": "calls_for games mean_calls mean_calls_margin mean_winners mean_winners_margin"
     " tie_probability tie_probability_margin won_by",

@@ -8,7 +8,7 @@ function render(state) {
   drawLatest(state, night.word_count ? 3 : 5);
   drawCalled(byId("called"), state);
   drawPattern(state);
-  drawWins(round, "BINGO!", 3);
+  drawWins(round);
   setText(byId("pattern-name"), sentence(round.pattern.name));
   setText(byId("pattern-description"), sentence(round.pattern.description));
   setText(byId("address"), new URL(night.join_url).host);

@@ -43,42 +43,50 @@ function speak(text) {
 
 const advance = (message) => link.act({ ...message, step: link.state.round.step });
 
-// The second click of a double click is ignored. After a click with the mouse, the
-// space bar goes back to making the next call instead of pressing that button again.
+// After a click with the mouse, the keyboard goes back to whichever made the last call.
+let home = byId("next");
+const goHome = () => home.focus({ preventScroll: true });
+
+function callNext() {
+  home = byId("next");
+  advance({ type: "call" });
+}
+
 function onPress(id, action) {
   byId(id).onclick = (event) => {
-    if (event.detail <= 1) action();
-    if (event.detail > 0) byId("next").focus({ preventScroll: true });
+    const isSecondClick = event.detail > 1;
+    if (!isSecondClick) action();
+    if (event.detail > 0) goHome();
   };
 }
 
-onPress("next", () => advance({ type: "call" }));
+onPress("next", callNext);
 onPress("undo", () => advance({ type: "undo" }));
 onPress("auto-call", () => link.act({ type: "auto_call", on: !link.state.round.auto_call }));
 onPress("new-round", () => {
-  const { calls, wins } = link.state.round;
-  const isUnfinished = calls.length > 0 && wins.length === 0;
-  if (!isUnfinished || confirm("Nobody has won this round. Start a new one anyway?")) {
+  const { calls, wins, pattern } = link.state.round;
+  const isUnfinished = calls.length > 0 && !wins.some((win) => win.pattern === pattern.name);
+  if (!isUnfinished || confirm("Nobody has won this pattern. Start a new round anyway?")) {
     advance({ type: "new_round" });
   }
 });
 
-// In a box that is waiting for a number, a space can only mean the next call.
+// In a box that is waiting for a number or a choice, a space can only mean the next call.
 function isFreeForSpace(target) {
-  if (target === byId("check-number") || target === byId("pace")) return true;
-  return target === byId("next") || !target.matches("input, select, button, summary");
+  return target.matches("#next, #check-number, #pace") || !target.matches("input, button");
 }
 
 for (const type of ["keydown", "keyup"]) {
   document.addEventListener(type, (event) => {
     if (event.key !== " " || !link.isLive || !isFreeForSpace(event.target)) return;
     event.preventDefault();
-    if (type === "keydown" && !event.repeat) advance({ type: "call" });
+    if (type === "keydown" && !event.repeat) callNext();
   });
 }
 
 byId("typed-form").onsubmit = async (event) => {
   event.preventDefault();
+  home = byId("typed");
   const reply = await advance({ type: "call", label: byId("typed").value });
   if (reply.ok) byId("typed").value = "";
   else byId("typed").select();
@@ -90,5 +98,15 @@ byId("pace").onchange = (event) =>
 byId("voice").disabled = !("speechSynthesis" in window);
 byId("voice").checked = !byId("voice").disabled && remembered("bingo-voice", "") === "on";
 byId("voice").onchange = (event) => remember("bingo-voice", event.target.checked ? "on" : "");
+
+byId("voice").parentElement.onpointerup = () => setTimeout(goHome);
+
+// Once calls are made, browsing the list must not change what wins.
+const setPattern = () => link.act({ type: "pattern", name: byId("pattern-picker").value });
+onPress("set-pattern", setPattern);
+byId("pattern-picker").onchange = () => {
+  if (link.state.round.calls.length === 0) setPattern();
+  else render(link.state);
+};
 
 window.addEventListener("hashchange", () => location.reload());

@@ -3,6 +3,7 @@
 import { byId, counted, drawOnChange, element, fittedText, isolated, setText } from "./dom.js";
 
 const BALLS_PER_COLUMN = 15;
+const MOST_NAMES = 8;
 
 const columnOf = (ball) => Math.floor((ball - 1) / BALLS_PER_COLUMN);
 
@@ -61,7 +62,7 @@ function ballTable(calls, night) {
 }
 
 export const winnerName = (win) =>
-  win.name ? `${isolated(win.name)} (card ${win.card})` : `Card ${win.card}`;
+  win.name ? `${isolated(win.name)} (card\u00a0${win.card})` : `Card ${win.card}`;
 
 // One entry for each prize: wins claimed on the same call, for the same pattern, tie.
 export function prizes(wins, mostNames = Infinity) {
@@ -78,11 +79,18 @@ export function prizes(wins, mostNames = Infinity) {
   });
 }
 
-export function drawWins(round, heading = "BINGO!", mostNames = 6) {
-  drawOnChange(byId("wins"), [round.wins, heading], () => {
-    const lines = prizes(round.wins, mostNames)
+// A win is fresh, and shouted, until the game goes on.
+export function drawWins(round, shout = "BINGO!") {
+  const target = byId("wins");
+  const latest = round.wins[round.wins.length - 1];
+  const isFresh = latest?.call === round.calls.length && latest.pattern === round.pattern.name;
+  const heading = isFresh ? shout : "Won so far";
+  drawOnChange(target, [round.wins, heading], () => {
+    const lines = prizes(round.wins, MOST_NAMES)
       .reverse()
       .map(({ who, how }) => element("p", "", element("strong", "", who), ` ${how}`));
     return lines.length ? [element("p", "shout", heading), ...lines] : [];
   });
+  target.classList.toggle("fresh", isFresh);
+  target.style.setProperty("--crowding", Math.sqrt(target.textContent.length + 1));
 }

@@ -26,11 +26,14 @@ function verdictLines(verdict, isAnnounced, { night, round }) {
 export function setUpChecker(link) {
   let number = null;
   let checkedIn = null;
+  let isInPlay = false;
 
-  function show(lines, verdict, canAward) {
+  function show(lines, verdict, isAnnounced) {
+    isInPlay = verdict?.in_play;
     drawOnChange(byId("verdict"), lines, () => lines.map((line) => element("p", ...line)));
     byId("checked-card").hidden = !verdict;
-    byId("award").hidden = !canAward;
+    byId("award").hidden = !verdict?.completed || isAnnounced;
+    byId("withdraw").hidden = !isAnnounced;
     if (!verdict) return;
     const { cells, marks, winning_cells: winning } = verdict;
     drawCard(byId("checked-card"), link.state.night, { labels: cells, marks, winning });
@@ -49,7 +52,7 @@ export function setUpChecker(link) {
       (win) => win.card === verdict.card && win.pattern === round.pattern.name,
     );
     const lines = verdictLines(verdict, isAnnounced, link.state);
-    show(lines, verdict, verdict.completed !== null && !isAnnounced);
+    show(lines, verdict, isAnnounced);
   }
 
   byId("check-form").onsubmit = (event) => {
@@ -60,18 +63,26 @@ export function setUpChecker(link) {
     check();
   };
 
-  byId("award").onclick = async () => {
-    await link.act({ type: "award", card: number });
+  function clear() {
+    number = null;
+    show([]);
+  }
+
+  async function decide(type) {
+    await link.act({ type, card: number });
     byId("check-number").focus();
+  }
+
+  // The verdict on show must be for the number in the box.
+  byId("check-number").oninput = clear;
+  byId("withdraw").onclick = () => decide("withdraw");
+  byId("award").onclick = () => {
+    if (isInPlay || confirm(`Card ${number} was not sold. Announce it anyway?`)) decide("award");
   };
 
   return () => {
     if (number === null || checkedIn === link.state.round) return;
-    if (checkedIn.number === link.state.round.number) {
-      check();
-    } else {
-      number = null;
-      show([]);
-    }
+    if (checkedIn.number === link.state.round.number) check();
+    else clear();
   };
 }

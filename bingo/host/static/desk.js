@@ -3,7 +3,7 @@
 import { prizes } from "./calls.js";
 import { byId, counted, drawOnChange, element, isolated, sentence, setText } from "./dom.js";
 
-function drawPatterns({ round, desk }, link) {
+function drawPatterns({ round, desk }) {
   const picker = byId("pattern-picker");
   const names = desk.patterns.map(({ name }) => name);
   drawOnChange(picker, names, () => names.map((name) => new Option(name, name)));
@@ -16,8 +16,10 @@ function drawPatterns({ round, desk }, link) {
       description += ` About ${counted(minutes, "minute")} at this pace.`;
     }
   });
-  picker.value = round.pattern.name;
-  picker.onchange = () => link.act({ type: "pattern", name: picker.value });
+  if (picker.dataset.playing !== round.pattern.name || round.calls.length === 0) {
+    picker.value = picker.dataset.playing = round.pattern.name;
+  }
+  byId("set-pattern").hidden = picker.value === round.pattern.name;
   setText(byId("pattern-description"), description);
 }
 
@@ -73,7 +75,7 @@ function drawHistory({ desk }) {
 }
 
 export function drawDesk(state, link) {
-  drawPatterns(state, link);
+  drawPatterns(state);
   drawPlayers(state, link);
   drawHistory(state);
 }

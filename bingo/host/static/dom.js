@@ -35,11 +35,13 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `bold 100px ${getComputedStyle(document.documentElement).fontFamily}`;
 const ems = (text) => ruler.measureText(text).width / 100;
 
-// A word wider than `widest` ems may be hyphenated, at its middle.
+// A word wider than `widest` ems may be hyphenated, at the likely syllable nearest its middle.
 function breakable(word, widest) {
   if (ems(word) <= widest || !/^\p{Script=Latin}+$/u.test(word)) return word;
-  const middle = Math.ceil(word.length / 2);
-  return `${word.slice(0, middle)}\u00ad${word.slice(middle)}`;
+  const starts = word.matchAll(/(?:sch[lmnrw]?|[cpst]h|[bcfgpt][lr]|[^aeiouyäöü])[aeiouyäöü]/g);
+  const offCentre = (index) => Math.abs(index - word.length / 2);
+  const at = [...starts].map((start) => start.index).sort((a, b) => offCentre(a) - offCentre(b))[0];
+  return at ? `${word.slice(0, at)}\u00ad${word.slice(at)}` : word;
 }
 
 // Sets --ems to the width that `text` needs, in up to three lines, for style sheets to size it by.
