@@ -26,10 +26,8 @@ def cells_of(deck: Deck) -> Cells:
 
 
 def plain(marked: Times, pattern: Pattern) -> Times:
-    won = np.full(marked.shape[2:], 255, np.uint8)
-    for shape in pattern.shapes:
-        rows, columns = zip(*shape, strict=True)
-        won = np.minimum(won, marked[rows, columns].max(axis=0))
+    shapes = (tuple(zip(*shape, strict=True)) for shape in pattern.shapes)
+    won: Times = np.min([marked[rows, columns].max(axis=0) for rows, columns in shapes], axis=0)
     return won
 
 

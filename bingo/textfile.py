@@ -62,18 +62,22 @@ def read_lines(path: FilePath, max_bytes: int) -> Iterator[Line]:
 
 
 def read_all_lines(path: FilePath, max_bytes: int) -> Iterator[str]:
+    return itertools.chain.from_iterable(read_line_blocks(path, max_bytes))
+
+
+def read_line_blocks(path: FilePath, max_bytes: int) -> Iterator[list[str]]:
     with reading(path) as file:
-        yield from stream_lines(file, os.fspath(path), max_bytes)
+        yield from line_blocks(file, os.fspath(path), max_bytes)
 
 
-def stream_lines(file: io.BufferedReader, source: str, max_bytes: int) -> Iterator[str]:
-    """Each line, without its ending, as soon as it arrives. One block is held at a time."""
+def line_blocks(file: io.BufferedReader, source: str, max_bytes: int) -> Iterator[list[str]]:
+    """Whole lines, without their endings, a few KiB at a time and as soon as they arrive."""
     count = 0
     try:
         blocks = _without_wide_encoding(_blocks(file, source, max_bytes))
         for lines in _decoded(_whole_lines(blocks)):
             count += len(lines)
-            yield from lines
+            yield lines
     except _UnreadableLine as error:
         raise FormatError(str(error), source, count + 1) from None
 

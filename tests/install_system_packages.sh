@@ -11,6 +11,7 @@ missing=
     missing=" chromium"
 has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"
 has_font 'NotoSansCJK*' || missing="$missing fonts-noto-cjk"
+has_font 'NotoColorEmoji*' || missing="$missing fonts-noto-color-emoji"
 [ -n "$missing" ] || exit 0
 
 as_root=

@@ -16,7 +16,7 @@ from bingo.game import Game
 from bingo.grid import SIZES
 from bingo.table import CardTable, NumberedCards, tabulate
 from bingo.text import listed
-from bingo.textfile import read_all_lines, stream_lines
+from bingo.textfile import line_blocks, read_all_lines
 from bingo.words import transcript
 from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
@@ -75,7 +75,8 @@ def _lines(path: str) -> Iterator[str]:
         return
     try:
         with open(0, "rb", closefd=False) as stream:
-            yield from stream_lines(stream, "standard input", transcript.MAX_BYTES)
+            for lines in line_blocks(stream, "standard input", transcript.MAX_BYTES):
+                yield from lines
     except OSError as error:
         raise UnreadableError("standard input", str(error.strerror)) from error
 

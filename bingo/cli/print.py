@@ -1,6 +1,7 @@
 """`bingo print`: a deck as a PDF."""
 
 import argparse
+import gc
 import os
 import re
 
@@ -43,8 +44,11 @@ def run(options: argparse.Namespace) -> int:
     numbers = list(shared.only(deck, options.only))
     per_page = options.per_page or (2 if deck.words else 4)
     _refuse_to_replace_other_files(options.out)
+    gc.disable()  # Importing fpdf2 makes many objects and little garbage: this saves a tenth.
     with needing("print"):
         from bingo.printing.pages import render
+    gc.freeze()
+    gc.enable()
     with progress("Laying out cards", len(numbers)) as report:
         pdf = render(
             deck, numbers, per_page=per_page, paper=options.paper, font=options.font, report=report

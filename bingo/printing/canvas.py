@@ -7,7 +7,9 @@ from typing import NamedTuple, cast
 from fpdf import FPDF
 from fpdf.bidi import auto_detect_base_direction
 from fpdf.enums import TextDirection
+from fpdf.fonts import TTFFont
 
+from bingo.errors import UsageError
 from bingo.printing.fonts import Font
 from bingo.text import INVISIBLE
 
@@ -66,6 +68,13 @@ class Canvas:
 
     def new_page(self, width: float, height: float) -> None:
         self.pdf.add_page(format=(width, height))
+
+    def finish(self) -> bytearray:
+        for font in self.pdf.fonts.values():
+            # Such a font is embedded with one byte a glyph, and the rest would print wrongly.
+            if isinstance(font, TTFFont) and font.color_font and len(font.subset) > 250:
+                raise UsageError("a deck can be printed with at most 250 different colour emoji")
+        return self.pdf.output()
 
     def record(self, draw: Callable[[], None]) -> bytes:
         """What `draw` would add to the page, to be stamped any number of times instead.

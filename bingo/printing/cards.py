@@ -70,7 +70,7 @@ class CardPainter:
 
         def draw() -> None:
             if cell is None:
-                self._shade(box.inset(self._line_width / 2))
+                self._shade(box.inset(self._line_width))
             draw_block(self._canvas, self._blocks[cell], box)
 
         if cell not in self._drawings:

@@ -97,7 +97,8 @@ def _clusters(text: str) -> list[str]:
     """Characters, each with the marks and joiners that belong to it."""
     clusters: list[str] = []
     for character in text:
-        is_attached = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        is_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
+        is_attached = is_skin_tone or unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
         if clusters and (is_attached or clusters[-1].endswith("\u200d")):
             clusters[-1] += character
         else:

@@ -18,8 +18,18 @@ MAX_BYTES = 256 * MIB
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 BUILT_IN = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
-_OUTLINES = {"glyf", "CFF "}
-_POOR_CHOICES = ("italic", "oblique", "mono", "light", "thin", "condensed", "narrow", "math")
+_GLYPH_TABLES = {"glyf", "CFF ", "CBDT"}
+_POOR_CHOICES = (
+    "italic",
+    "oblique",
+    "mono",
+    "light",
+    "thin",
+    "condensed",
+    "narrow",
+    "math",
+    "emoji",
+)
 
 
 class Font(NamedTuple):
@@ -54,10 +64,9 @@ def choose_fonts(texts: Iterable[str], preferred: str | None) -> list[Font]:
 
 
 def _read_font(path: Path) -> Font:
-    """A font without plain outlines, or a file that is no font, has no characters."""
+    """A font whose glyphs cannot be embedded, or a file that is no font, has no characters."""
     face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(path)))
-    tables = set(face.table_tags)
-    is_usable = tables & _OUTLINES and not tables & {"CBDT", "sbix"}
+    is_usable = _GLYPH_TABLES.intersection(face.table_tags)
     return Font(path, frozenset(map(chr, face.unicodes) if is_usable else ()))
 
 
@@ -68,7 +77,7 @@ def _users_font(name: str) -> Font:
         raise size_refusal(name, MAX_BYTES)
     path = Path(name)
     if not (size and path.suffix.lower() in SUFFIXES and (font := _read_font(path)).characters):
-        raise FormatError("this is not a TrueType or OpenType outline font", name)
+        raise FormatError("this is not a TrueType or OpenType font", name)
     return font
 
 

@@ -37,7 +37,7 @@ def render(
         canvas = Canvas(fonts, title)
         _draw_cards(canvas, deck, title, numbers, per_page, PAPERS[paper], report)
         draw_checklist(canvas, deck, title, PAPERS[paper])
-        return canvas.pdf.output()
+        return canvas.finish()
     except (BingoError, MemoryError):
         raise
     except Exception as error:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bingo.card import Card
 from bingo.errors import FormatError, UnreadableError
-from bingo.textfile import MIB, Line, read_lines, unquoted
+from bingo.textfile import MIB, read_line_blocks, read_lines, unquoted
 from bingo.words.cardfile import Rules, read_word_card
 
 SAMPLE_FOLDER = Path(__file__).with_name("sample")
@@ -71,52 +71,63 @@ def read_card(path: Path) -> Card:
 
 def pick_sayings(path: Path, draws: Sequence[int]) -> list[str]:
     """Check the whole file, and return saying number `draw % count` for each draw."""
-    lines = _checked_lines(path, "saying", MAX_SAYING)
-    count_line, text = next(lines, (1, ""))
-    stated = _COUNT.fullmatch(text)
-    if stated is None:
+    filled = (line for line in read_lines(path, MAX_BYTES) if line[1].strip(_CELL_EDGES))
+    count_line, heading = next(filled, (1, ""))
+    stated = heading.strip(_CELL_EDGES)
+    if not _COUNT.fullmatch(stated):
         raise FormatError("the first line must be the count of sayings", str(path), count_line)
-    count = int(stated[0])
+    count = int(stated)
     if count == 0:
         raise FormatError("the count of sayings is zero", str(path), count_line)
-    picked, actual = _pick(lines, draws, count)
-    if actual != count:
-        cause = f"the count is {count}, but the number of sayings is {actual}"
+    blocks = _checked_blocks(path, "saying", MAX_SAYING, is_from_sheet=stated != heading)
+    picked, lines = _pick(blocks, [1 + draw % count for draw in draws])
+    if lines - 1 != count:
+        cause = f"the count is {count}, but the number of sayings is {lines - 1}"
         raise FormatError(cause, str(path), count_line)
     return picked
 
 
 def pick_prizes(path: Path, draws: Sequence[int]) -> list[str]:
     """Check the whole file, and return prize number `draw % count` for each draw."""
-    count = sum(1 for _ in _checked_lines(path, "prize", MAX_PRIZE))
+    count = sum(map(len, _checked_blocks(path, "prize", MAX_PRIZE)))
     if count == 0:
         raise FormatError("there are no prizes", str(path), 1)
-    picked, actual = _pick(_checked_lines(path, "prize", MAX_PRIZE), draws, count)
-    if actual != count:
+    picked, lines = _pick(
+        _checked_blocks(path, "prize", MAX_PRIZE), [draw % count for draw in draws]
+    )
+    if lines != count:
         raise UnreadableError(str(path), "it changed while it was being read")
     return picked
 
 
-def _pick(lines: Iterator[Line], draws: Sequence[int], count: int) -> tuple[list[str], int]:
-    """The drawn lines, and how many lines there really were."""
-    wanted = {draw % count: "" for draw in draws}
-    index = -1
-    for index, (_, text) in enumerate(lines):
-        if index in wanted:
-            wanted[index] = text
-    return [wanted[draw % count].replace("\t", " ") for draw in draws], index + 1
+def _pick(blocks: Iterator[list[str]], indexes: list[int]) -> tuple[list[str], int]:
+    """The lines at `indexes`, and how many lines there were."""
+    picked = dict.fromkeys(indexes, "")
+    passed = 0
+    for block in blocks:
+        for index in picked:
+            if passed <= index < passed + len(block):
+                picked[index] = block[index - passed].replace("\t", " ")
+        passed += len(block)
+    return [picked[index] for index in indexes], passed
 
 
-def _checked_lines(path: Path, kind: str, limit: int) -> Iterator[Line]:
-    is_from_sheet = False
-    for number, text in read_lines(path, MAX_BYTES):
-        if text[0] == '"' or text[-1] in ",;":
-            is_from_sheet = is_from_sheet or bool(_COUNT.fullmatch(text.strip(_CELL_EDGES)))
-            text = _cell_content(text, is_from_sheet)
-        if len(text) > limit and len(unicodedata.normalize("NFC", text)) > limit:
-            raise FormatError(f"the {kind} is over {limit} characters", str(path), number)
-        if text:
-            yield number, text
+def _checked_blocks(
+    path: Path, kind: str, limit: int, *, is_from_sheet: bool = False
+) -> Iterator[list[str]]:
+    """The lines that are not blank. Most blocks pass without a Python step for each line."""
+    passed = 0
+    for lines in read_line_blocks(path, MAX_BYTES):
+        texts = list(map(str.strip, lines))
+        joined = "\n".join(["", *texts, ""])
+        if any(edge in joined for edge in ('\n"', ",\n", ";\n")):
+            texts = [_cell_content(text, is_from_sheet) for text in texts]
+        if max(map(len, texts)) > limit:
+            for number, text in enumerate(texts, passed + 1):
+                if len(unicodedata.normalize("NFC", text)) > limit:
+                    raise FormatError(f"the {kind} is over {limit} characters", str(path), number)
+        passed += len(lines)
+        yield list(filter(None, texts))
 
 
 def _cell_content(text: str, is_from_sheet: bool) -> str:

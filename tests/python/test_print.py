@@ -134,6 +134,15 @@ def test_arabic_letters_are_joined(printed, no_system_fonts):
     assert all(before[2] >= after[0] for before, after in itertools.pairwise(boxes))
 
 
+def test_emoji_print_in_colour_up_to_a_limit(printed):
+    system_font("NotoColorEmoji*")
+    page = printed(Deck.deal(3, words=["🍎", "👍🏽", *"abcdef"], size=3), "--per-page", 1)[2]
+    red, green, _ = page.render(scale=0.5).to_pil().convert("RGB").split()
+    assert sum(r > g + 100 for r, g in zip(red.tobytes(), green.tobytes(), strict=True)) > 100
+    many = Deck.deal(1, words=[chr(code) for code in range(0x1F3A0, 0x1F4FD)], size=3)
+    assert_refused(printed(many), 1, "250 different colour emoji")
+
+
 def test_a_character_no_font_has_is_an_error_naming_the_entry(printed, no_system_fonts, tmp_path):
     done = printed(Deck.deal(1, words=["the 猫", *"abcdefg"], size=3), env=no_system_fonts)
     assert_refused(done, 7, "U+732B", '"the 猫"', "--font")
