@@ -15,7 +15,7 @@ BUILDER := $(BIN)/python
 BUILD_TOOLS := $(VENV)/base.ok
 endif
 
-.PHONY: all toolchain extras test lint fuzz submission clean
+.PHONY: all toolchain extras test bench lint fuzz submission clean
 .DELETE_ON_ERROR:
 
 all: $(EXTENSION) goodInput
@@ -62,6 +62,11 @@ extras: all $(VENV)/extras.ok
 test: all $(VENV)/test.ok
 	tests/install_system_packages.sh
 	$(BIN)/python -m pytest --no-skips
+
+bench: extras
+	$(PIP) numpy
+	for name in startup sayings decks simulation broadcast listening; do \
+	  PYTHONPATH=. $(BIN)/python bench/$$name.py || exit 1; done
 
 node_modules/lint.ok: package.json
 	npm install --silent --no-package-lock

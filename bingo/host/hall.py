@@ -8,7 +8,7 @@ from collections.abc import Callable
 from bingo.errors import BingoError, WriteError
 from bingo.host import views
 from bingo.host.connection import Connection
-from bingo.host.lengths import expected_calls
+from bingo.host.lengths import background_worker, expected_calls
 from bingo.host.night import Night
 from bingo.host.wire import Message
 
@@ -33,6 +33,7 @@ class Hall:
         self._desk_update: asyncio.TimerHandle | None = None
         self._expected_calls: dict[str, float] = {}
         self._estimated_for = 0
+        self._worker = background_worker()
         self._estimator: asyncio.Task[None] | None = None
 
     def admit(self, connection: Connection) -> None:
@@ -100,9 +101,11 @@ class Hall:
             self._estimator = asyncio.create_task(self._estimate(in_play))
 
     async def _estimate(self, in_play: int) -> None:
-        room = self.night.room
+        room, loop = self.night.room, asyncio.get_running_loop()
         for pattern in (room.round.pattern, *room.patterns.values()):
-            calls = await asyncio.to_thread(expected_calls, room.deck, in_play, pattern)
+            calls = await loop.run_in_executor(
+                self._worker, expected_calls, room.deck, in_play, pattern
+            )
             if calls is not None:
                 self._expected_calls[pattern.name] = round(calls, 1)
             if pattern is room.round.pattern:

@@ -1,6 +1,9 @@
 """How many calls each pattern can be expected to take."""
 
 import contextlib
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from bingo.deck import Deck, has_free_centre
 from bingo.deckfile import MAX_CARDS
@@ -9,6 +12,11 @@ from bingo.odds import exact_odds, simulated_odds
 from bingo.pattern import Pattern
 
 _CARD_GAMES = 500_000
+
+
+def background_worker() -> ThreadPoolExecutor:
+    """One thread that gives way to the calls. Only on Linux is niceness a thread's own."""
+    return ThreadPoolExecutor(1, initializer=os.nice, initargs=(15 * (sys.platform == "linux"),))
 
 
 def expected_calls(deck: Deck, card_count: int, pattern: Pattern) -> float | None:

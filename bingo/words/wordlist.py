@@ -33,7 +33,8 @@ _FILLER = re.compile(r"[-=|:,;\s]+|```\w*|sep=.?")
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _TITLE = re.compile(
     r"(?i)(?=.* )[^,;\t]{0,40}"
-    r"(?:words|word list|bingo|vocabulary|spelling|(?:week|unit|lesson|grade|year) [0-9]+)"
+    r"\b(?:(?:buzz)?words|word list|bingo|vocabulary|spelling"
+    r"|(?:week|unit|lesson|grade|year) [0-9]+)"
     r"\b[^,;\t]{0,40}"
 )
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
