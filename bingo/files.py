@@ -22,6 +22,8 @@ def reading(path: FilePath) -> Iterator[io.BufferedReader]:
 
 def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = True) -> None:
     """Write `data` so that, whatever happens, the file is either as it was or complete."""
+    if not os.fspath(path):
+        raise WriteError("cannot write a file with an empty name")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:

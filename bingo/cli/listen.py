@@ -53,6 +53,8 @@ def run(options: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         # Ctrl-C is how a live meeting ends, and the result is still wanted.
         if options.transcript == "-":
+            if len(game.calls) > len(marks):  # It came between a call and its mark.
+                game.undo()
             _show_result(game, cards, entries, marks, options.json)
         raise
     _show_result(game, cards, entries, marks, options.json)

@@ -159,3 +159,8 @@ def test_words_are_a_collection_and_a_set_deals_the_same_every_run():
     assert Deck.deal(1, words=set(WORDS), size=3).words == tuple(sorted(WORDS))
     with pytest.raises(TypeError):
         Deck.deal(1, words="wordz.csv", size=3)
+
+
+@pytest.mark.parametrize("path", ["", ".", "missing/deck"])
+def test_a_place_that_cannot_hold_a_deck(tmp_path, path):
+    assert_refused(bingo("deal", 1, "-o", path, cwd=tmp_path), 6, "cannot write")
