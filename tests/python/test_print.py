@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -139,7 +140,9 @@ def test_emoji_print_in_colour_up_to_a_limit(printed):
     page = printed(Deck.deal(3, words=["🍎", "👍🏽", *"abcdef"], size=3), "--per-page", 1)[2]
     red, green, _ = page.render(scale=0.5).to_pil().convert("RGB").split()
     assert sum(r > g + 100 for r, g in zip(red.tobytes(), green.tobytes(), strict=True)) > 100
-    many = Deck.deal(1, words=[chr(code) for code in range(0x1F3A0, 0x1F4FD)], size=3)
+    # The wide pictographs are the emoji. The others need a font of symbols.
+    emoji = [c for c in map(chr, range(0x1F3A0, 0x1F4FD)) if unicodedata.east_asian_width(c) == "W"]
+    many = Deck.deal(1, words=emoji, size=3)
     assert_refused(printed(many), 1, "250 different colour emoji")
 
 
