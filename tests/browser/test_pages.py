@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import socket
 
 import pytest
 
@@ -16,6 +17,8 @@ expect.set_options(timeout=30_000)
 
 DECK = Deck.deal(10, seed=1, letters="BINGO", title="Spring Fair")
 PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+# Browsers trust loopback. Under this name they withhold the same features as from a real phone.
+LAN_NAME = f"{socket.gethostname().partition('.')[0]}.local"
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +28,12 @@ def browser():
     if path is None:
         pytest.skip("Chromium is not installed")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=["--disable-quic"])
+        flags = [
+            "--disable-quic",
+            "--no-proxy-server",
+            f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+        ]
+        yield driver.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
@@ -84,7 +92,8 @@ def assert_accessible(*pages):
 
 def test_a_caller_and_two_players_through_a_whole_round(host, visit):
     caller, board = visit(host.caller_url, PROJECTOR), visit(host.url + "board", PROJECTOR)
-    ann, bo = visit(host.url), visit(host.url)
+    ann, bo = (visit(host.url.replace("127.0.0.1", LAN_NAME)) for _ in range(2))
+    assert not ann.evaluate("isSecureContext")
     expect(ann.get_by_label("Your name")).to_be_visible()
     assert_accessible(ann)
     join(ann, "Ann"), join(bo, "<b>Bo</b>")
