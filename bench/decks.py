@@ -44,6 +44,17 @@ def bingomatic(command: str, folder: Path, count: int) -> float:
     return seconds(command, "generate", env={**ENVIRONMENT, "HOME": str(folder)})
 
 
+def compare(command: str, folder: Path) -> None:
+    """The two run in turn, so that a busy spell of the machine slows both."""
+    pairs = [(bingomatic(command, folder, 1000), deal_and_print(folder, 1000)) for _ in range(15)]
+    peer = statistics.median(theirs for theirs, _ in pairs)
+    ratios = [theirs / ours for theirs, ours in pairs]
+    print(
+        f"bingomatic, 1,000 cards: {peer:.2f} s; ours is {statistics.median(ratios):.1f} times"
+        f" as fast ({min(ratios):.1f} to {max(ratios):.1f})"
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -55,10 +66,7 @@ def main() -> None:
         print(f"deal and print 1,000 word cards: {small:.2f} s")
         print(f"deal and print 10,000: {large:.2f} s, {large / small:.1f} times that")
         if len(sys.argv) > 1:
-            peer = median(lambda: bingomatic(sys.argv[1], folder, 1000))
-            print(
-                f"bingomatic, 1,000 cards: {peer:.2f} s; ours is {peer / small:.1f} times as fast"
-            )
+            compare(sys.argv[1], folder)
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ class Canvas:
         return recording
 
     def stamp(self, recording: bytes, right: float, down: float) -> None:
-        self._contents().extend(b"q 1 0 0 1 %.2f %.2f cm\n%bQ\n" % (right, -down, recording))
+        self._contents().extend(shift(right, down) % recording)
 
     def _contents(self) -> bytearray:
         return cast(bytearray, self.pdf.pages[self.pdf.page].contents)
@@ -133,6 +133,11 @@ class Canvas:
         width = self.pdf.get_string_width(text) / 100
         self.pdf.set_text_shaping(False)
         return Run(text, name, direction, width)
+
+
+def shift(right: float, down: float) -> bytes:
+    """A template: `shift(...) % recording` is that recording, moved."""
+    return b"q 1 0 0 1 %.2f %.2f cm\n%%bQ\n" % (right, -down)
 
 
 def _stands_alone(character: str) -> bool:

@@ -2,7 +2,7 @@
 
 from bingo.card import BALLS, Card, Cell, cells_of
 from bingo.deck import Deck
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, shift
 from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_evenly
 
 FREE_TEXT = "FREE"
@@ -28,6 +28,7 @@ class CardPainter:
         self._grid = Box(0, self._letters.y + letters_height, width, grid_height)
         self._footer = Box(0, self._grid.y + grid_height + 2, width, footer_height - 2)
         self._cells = self._grid.split(deck.size, deck.size)
+        self._shifts = [shift(cell.x, cell.y) for cell in self._cells]
         self._line_width = max(0.7, width / 400)
 
         self._fixed_text = [
@@ -58,14 +59,16 @@ class CardPainter:
 
     def draw(self, number: int, card: Card, place: Box) -> None:
         canvas = self._canvas
-        canvas.stamp(self._blank_card, place.x, place.y)
-        for cell, box in zip(cells_of(card), self._cells, strict=True):
-            canvas.stamp(self._cell_drawing(cell), place.x + box.x, place.y + box.y)
+        cells = [
+            to_place % (self._drawings.get(cell) or self._record_cell(cell))
+            for cell, to_place in zip(cells_of(card), self._shifts, strict=True)
+        ]
+        canvas.stamp(self._blank_card + b"".join(cells), place.x, place.y)
         label = self._any_label._replace(text=f"Card {number}")
         middle = place.y + self._footer.y + self._footer.height / 2
         canvas.draw(label, 0.8 * self._footer.height, place.x, middle)
 
-    def _cell_drawing(self, cell: Cell) -> bytes:
+    def _record_cell(self, cell: Cell) -> bytes:
         box = self._cells[0]._replace(x=0, y=0)
 
         def draw() -> None:
@@ -73,8 +76,7 @@ class CardPainter:
                 self._shade(box.inset(self._line_width))
             draw_block(self._canvas, self._blocks[cell], box)
 
-        if cell not in self._drawings:
-            self._drawings[cell] = self._canvas.record(draw)
+        self._drawings[cell] = self._canvas.record(draw)
         return self._drawings[cell]
 
     def _draw_blank_card(self) -> None:
