@@ -14,6 +14,8 @@ from bingo.files import FilePath
 from bingo.table import FREE, CardTable, NumberedCards
 from bingo.text import tidy_spaces
 
+DEFAULT_TITLE = "Bingo"
+
 
 class Deck(NumberedCards):
     """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""

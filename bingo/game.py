@@ -142,3 +142,10 @@ class Game:
     def _win(self, card: int, call: int) -> Win:
         completed = _core.completed_shapes(mask_of(self._marked_by(card, call)), self._masks)
         return Win(card=card, call=call, shapes=tuple(map(shape_of, completed)))
+
+
+def replayed(cards: Mapping[int, Card], pattern: Pattern, calls: Iterable[Label]) -> Game:
+    game = Game(cards, pattern)
+    for label in calls:
+        game.call(label)
+    return game

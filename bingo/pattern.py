@@ -78,6 +78,15 @@ class Pattern:
         return f"<Pattern {self._name!r} for {self._size} by {self._size}>"
 
 
+def built_in(size: int) -> dict[str, Pattern]:
+    """Every built-in pattern that fits cards of `size`."""
+    return {
+        name: Pattern.from_name(name, size=size)
+        for name, recipe in RECIPES.items()
+        if size in recipe.sizes
+    }
+
+
 def masks_of(pattern: Pattern) -> list[int]:
     return [mask_of(shape) for shape in pattern.shapes]
 

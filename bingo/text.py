@@ -55,8 +55,8 @@ def quoted(text: str, limit: int = 40) -> str:
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
 def listed(items: Sequence[object], limit: int = 12) -> str:

@@ -67,6 +67,12 @@ def expected_calls(seed):
     return list(dict.fromkeys(number % 75 + 1 for number in libc_rand(seed)))
 
 
+def lines_of(rows):
+    """The rows, columns and diagonals of a square."""
+    diagonals = [[row[i] for i, row in enumerate(square)] for square in (rows, rows[::-1])]
+    return [*rows, *zip(*rows, strict=True), *diagonals]
+
+
 class Terminal(contextlib.AbstractContextManager):
     """A program on a real pseudo-terminal."""
 

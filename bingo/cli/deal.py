@@ -6,6 +6,7 @@ from bingo.cli import options as shared
 from bingo.cli.terminal import say
 from bingo.deck import Deck
 from bingo.errors import ExistsError, FormatError
+from bingo.grid import SIZES
 from bingo.text import counted, quoted
 from bingo.words.wordlist import read_word_list
 
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--out", required=True, metavar="DECK", help="the file to write")
     parser.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
     parser.add_argument(
-        "--size", type=int, choices=(3, 4, 5), default=5, help="rows on a word card (default: 5)"
+        "--size", type=int, choices=SIZES, default=5, help="rows on a word card (default: 5)"
     )
     parser.add_argument("--no-free", action="store_true", help="leave out the free centre")
     parser.add_argument("--letters", help="column letters (default: LINUX; none for words)")

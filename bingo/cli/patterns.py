@@ -6,7 +6,7 @@ import shutil
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, PLAIN, say, say_styled
 from bingo.grid import SIZES, Shape
-from bingo.pattern import Pattern
+from bingo.pattern import Pattern, built_in
 from bingo.shapes import RECIPES
 from bingo.text import counted
 
@@ -26,10 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.pattern is None:
-        for name, recipe in RECIPES.items():
-            if options.size in recipe.sizes:
-                _show(Pattern.from_name(name, size=options.size), _PREVIEW)
-                say()
+        for pattern in built_in(options.size).values():
+            _show(pattern, _PREVIEW)
+            say()
         say("To make your own, draw shapes like these in a file, one under another.")
     elif shared.is_pattern_file(options.pattern):
         _show(Pattern.load(options.pattern), description="from a file")

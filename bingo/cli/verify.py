@@ -9,7 +9,7 @@ from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
 from bingo.deck import Deck
 from bingo.errors import UsageError
-from bingo.game import Game, Win
+from bingo.game import Game, Win, replayed
 from bingo.text import counted, listed
 from bingo.textfile import read_lines
 
@@ -44,9 +44,8 @@ def run(options: argparse.Namespace) -> int:
     number = options.number
     if number is not None and shared.card_number(number, deck) not in cards:
         raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
-    game = Game(cards, shared.pattern(options.pattern, deck.size))
-    for label in _read_calls(options.calls, deck):
-        game.call(label)
+    pattern = shared.pattern(options.pattern, deck.size)
+    game = replayed(cards, pattern, _read_calls(options.calls, deck))
 
     first = game.winners()
     wins = first if number is None else tuple(filter(None, [game.win(number)]))

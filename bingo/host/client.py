@@ -11,7 +11,7 @@ import aiohttp
 
 from bingo.card import Card, Label, in_rows
 from bingo.errors import HostError, UsageError
-from bingo.game import Game
+from bingo.game import Game, replayed
 from bingo.host.wire import SOCKET_PATH, Message, pattern_from_json
 from bingo.text import quoted
 
@@ -106,8 +106,7 @@ async def _play(
 
 def _seat(night: Message, current: Message, you: Message) -> Seat:
     card = Card(in_rows(you["cells"]))
-    game = Game({you["card"]: card}, pattern_from_json(current["pattern"], card.size))
-    for label in current["calls"]:
-        game.call(label)
-    wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == game.pattern.name]
+    pattern = pattern_from_json(current["pattern"], card.size)
+    game = replayed({you["card"]: card}, pattern, current["calls"])
+    wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == pattern.name]
     return Seat(you["name"], you["card"], card, night["letters"], current["number"], game, wins)

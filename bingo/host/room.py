@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 
 from bingo.card import Card, Label, in_rows
 from bingo.deck import Deck
-from bingo.game import Game
+from bingo.game import Game, replayed
 from bingo.host.wire import Message, pattern_from_json
-from bingo.pattern import Pattern
-from bingo.shapes import RECIPES
+from bingo.pattern import Pattern, built_in
 
 DEFAULT_PACE = 10
 
@@ -56,11 +55,7 @@ class Room:
         # Rises with each call, undo and new round. A request names the step it follows,
         # so a repeat of it is recognised.
         self.step = 0
-        self.patterns = {
-            name: Pattern.from_name(name, size=deck.size)
-            for name, recipe in RECIPES.items()
-            if deck.size in recipe.sizes
-        }
+        self.patterns = built_in(deck.size)
 
     @property
     def round(self) -> Round:
@@ -71,10 +66,7 @@ class Room:
 
     def game(self, number: int, card: Card) -> Game:
         """This round so far, for one card."""
-        game = Game({number: card}, self.round.pattern)
-        for label in self.round.calls:
-            game.call(label)
-        return game
+        return replayed({number: card}, self.round.pattern, self.round.calls)
 
     def apply(self, action: Message) -> None:
         """Actions are stored for good: see docs/formats.md before changing one."""

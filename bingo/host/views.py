@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import asdict
 
 from bingo.card import Card, cells_of
+from bingo.deck import DEFAULT_TITLE
 from bingo.host.room import Room, Round
 from bingo.host.wire import Message, cell_numbers, pattern_to_json
 from bingo.pattern import Pattern
@@ -13,7 +14,7 @@ from bingo.shapes import RECIPES
 def night(room: Room, join_url: str) -> Message:
     deck = room.deck
     return {
-        "title": deck.title or "Bingo",
+        "title": deck.title or DEFAULT_TITLE,
         "deck": deck.id,
         "size": deck.size,
         "letters": deck.letters,

@@ -140,9 +140,13 @@ def shift(right: float, down: float) -> bytes:
     return b"q 1 0 0 1 %.2f %.2f cm\n%%bQ\n" % (right, -down)
 
 
+def is_mark_or_joiner(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+
+
 def _stands_alone(character: str) -> bool:
     """Whether it looks the same whatever is next to it, and reads left to right."""
-    if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf"):
+    if is_mark_or_joiner(character):
         return False
     return (
         character < _FIRST_COMPLEX_SCRIPT

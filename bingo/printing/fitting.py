@@ -1,12 +1,11 @@
 """Wrapping phrases and choosing the size at which they fit a box."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bingo.errors import UsageError
-from bingo.printing.canvas import Box, Canvas, Run
+from bingo.printing.canvas import Box, Canvas, Run, is_mark_or_joiner
 from bingo.text import display_width, quoted
 
 SMALLEST = 7.0
@@ -98,7 +97,7 @@ def _clusters(text: str) -> list[str]:
     clusters: list[str] = []
     for character in text:
         is_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
-        is_attached = is_skin_tone or unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        is_attached = is_skin_tone or is_mark_or_joiner(character)
         if clusters and (is_attached or clusters[-1].endswith("\u200d")):
             clusters[-1] += character
         else:

@@ -41,7 +41,7 @@ def choose_fonts(texts: Iterable[str], preferred: str | None) -> list[Font]:
     """Fonts in order of preference: the user's, the built-in one, then the system's as needed."""
     fonts = [] if preferred is None else [_users_font(preferred)]
     fonts.append(_read_font(BUILT_IN))
-    # In order of first use, each with a text that uses it.
+    # Each character, with the first text that uses it.
     needed = {c: text for text in reversed(list(texts)) for c in text if c not in INVISIBLE}
     missing = set(needed).difference(*(font.characters for font in fonts))
     candidates = []

@@ -4,7 +4,7 @@ import logging
 import string
 from collections.abc import Callable, Sequence
 
-from bingo.deck import Deck
+from bingo.deck import DEFAULT_TITLE, Deck
 from bingo.errors import BingoError, FormatError
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.cards import CardPainter
@@ -13,7 +13,6 @@ from bingo.printing.fonts import BUILT_IN, choose_fonts
 
 PAPERS = {"a4": Box(0, 0, 595.28, 841.89), "letter": Box(0, 0, 612, 792)}
 COLUMNS_AND_ROWS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (2, 3)}
-DEFAULT_TITLE = "Bingo"
 
 # Printers cannot reach the outer quarter of an inch.
 _MARGINS = {1: 36, 2: 22, 4: 19, 6: 19}

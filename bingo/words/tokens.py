@@ -4,6 +4,7 @@ A token is a word, a possessive 's, one character of a script written without sp
 punctuation mark. Spaces, quotes and the hyphen of a compound only separate tokens.
 """
 
+import functools
 import itertools
 import re
 import unicodedata
@@ -28,7 +29,10 @@ def _character_class(codes: Iterable[int]) -> str:
     return "[" + "".join(f"\\u{run[0]:04x}-\\u{run[-1]:04x}" for run in runs) + "]"
 
 
-def _token_pattern(last_code: int) -> re.Pattern[str]:
+@functools.cache
+def _token_pattern(is_ascii: bool) -> re.Pattern[str]:
+    """The full pattern takes a while to build, so ASCII text has a small one of its own."""
+    last_code = 0x7F if is_ascii else 0xFFFF
     # \w will not do: it leaves out combining marks, which are most vowels of Indian scripts.
     kinds = {code: unicodedata.category(chr(code))[0] for code in range(last_code + 1)}
     letters = {code for code, kind in kinds.items() if kind in "LNM"}
@@ -52,22 +56,12 @@ def _token_pattern(last_code: int) -> re.Pattern[str]:
     )
 
 
-class _Patterns(dict[bool, re.Pattern[str]]):
-    """By whether the text is ASCII. The full pattern takes a while to build, so it waits."""
-
-    def __missing__(self, is_ascii: bool) -> re.Pattern[str]:
-        return self.setdefault(is_ascii, _token_pattern(0x7F if is_ascii else 0xFFFF))
-
-
-_PATTERNS = _Patterns()
-
-
 def split(text: str) -> list[str]:
     """The tokens of `text`, folded for comparison."""
     folded = fold(text)
-    return _PATTERNS[folded.isascii()].findall(folded)
+    return _token_pattern(folded.isascii()).findall(folded)
 
 
 def spans(text: str) -> list[tuple[int, int]]:
     """Where each token starts and ends in `text` as it is written."""
-    return [match.span(1) for match in _PATTERNS[text.isascii()].finditer(text)]
+    return [match.span(1) for match in _token_pattern(text.isascii()).finditer(text)]

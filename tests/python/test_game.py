@@ -5,7 +5,7 @@ import pytest
 
 from bingo import BingoError, Card, Game, IntList, Pattern, linux_calls
 
-from support import SPEC_CARD, expected_calls
+from support import SPEC_CARD, expected_calls, lines_of
 
 CARD = Card.load(SPEC_CARD)
 WORDS = Card([["a", "b", "c"], ["d", None, "e"], ["Straße", "g", "a"]])
@@ -60,9 +60,7 @@ def test_wins_agree_with_plain_sets():
         game.call(ball)
 
     def first_line(card):
-        rows = card.rows
-        lines = [*rows, *zip(*rows, strict=True)]
-        lines += [[rows[i][i] for i in range(5)], [rows[i][4 - i] for i in range(5)]]
+        lines = lines_of(card.rows)
         called = ({None, *order[:count]} for count in range(41))
         return next(
             (n for n, so_far in enumerate(called) if any(map(so_far.issuperset, lines))), None

@@ -7,7 +7,7 @@ import pytest
 from bingo import Deck
 from bingo.words.transcript import speech
 
-from support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo
+from support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo, lines_of
 
 MEETING = TESTFILES / "transcripts/planning.vtt"
 ENTRIES = (TESTFILES / "words/buzzwords.txt").read_text().splitlines()
@@ -73,9 +73,7 @@ def test_what_was_heard_and_who_won_first(deck, tmp_path, resave):
 
     def winners(count):
         def has_line(rows):
-            lines = [*rows, *zip(*rows, strict=True)]
-            lines += [[rows[i][i] for i in range(3)], [rows[i][2 - i] for i in range(3)]]
-            return any(map({None, *SAID[:count]}.issuperset, lines))
+            return any(map({None, *SAID[:count]}.issuperset, lines_of(rows)))
 
         return [number for number in range(11, 61) if has_line(DECK[number].rows)]
 

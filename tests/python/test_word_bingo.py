@@ -8,7 +8,7 @@ import pytest
 
 from bingo.words.gamefiles import SAMPLE_FOLDER
 
-from support import BINGO, Terminal, assert_refused, bingo, libc_rand
+from support import BINGO, Terminal, assert_refused, bingo, libc_rand, lines_of
 
 
 def card(prefix):
@@ -65,8 +65,7 @@ def test_the_four_endings(tmp_path, seed, winners):
         rows = [
             r.split(",") for r in (SAMPLE_FOLDER / f"bingoCard{number}.dat").read_text().split()
         ]
-        diagonals = [[rows[i][i] for i in range(5)], [rows[i][4 - i] for i in range(5)]]
-        return any(map(said.issuperset, [*rows, *zip(*rows, strict=True), *diagonals]))
+        return any(map(said.issuperset, lines_of(rows)))
 
     assert [number for number in (1, 2) if has_line(number)] == winners == list(written(tmp_path))
     assert ["No one won", "wins after", "It is a tie"][len(winners)] in output

@@ -61,6 +61,10 @@ function ballTable(calls, night) {
   return element("table", "balls", element("tbody", "", ...rows));
 }
 
+// This card's announced win of the pattern now being played, if it has one.
+export const winOf = (round, card) =>
+  round.wins.find((win) => win.card === card && win.pattern === round.pattern.name);
+
 export const winnerName = (win) =>
   win.name ? `${isolated(win.name)} (card\u00a0${win.card})` : `Card ${win.card}`;
 

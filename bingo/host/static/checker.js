@@ -1,6 +1,6 @@
 // The caller's check of a card by its number.
 
-import { callName, winnerName } from "./calls.js";
+import { callName, winnerName, winOf } from "./calls.js";
 import { drawCard } from "./card.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
 
@@ -48,9 +48,7 @@ export function setUpChecker(link) {
       show([["warning", `${sentence(verdict.message)}.`]]);
       return;
     }
-    const isAnnounced = round.wins.some(
-      (win) => win.card === verdict.card && win.pattern === round.pattern.name,
-    );
+    const isAnnounced = Boolean(winOf(round, verdict.card));
     const lines = verdictLines(verdict, isAnnounced, link.state);
     show(lines, verdict, isAnnounced);
   }

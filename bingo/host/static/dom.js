@@ -67,8 +67,7 @@ export function remembered(name, fallback) {
 export function remember(name, value) {
   try {
     localStorage.setItem(name, value);
-    return true;
   } catch {
-    return false;
+    // It then lasts only as long as the page.
   }
 }

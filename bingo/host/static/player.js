@@ -1,4 +1,4 @@
-import { callName, drawCallList, drawLatest, drawWins } from "./calls.js";
+import { callName, drawCallList, drawLatest, drawWins, winOf } from "./calls.js";
 import { drawCard } from "./card.js";
 import { byId, isolated, remember, remembered, sentence, setText } from "./dom.js";
 import { Link } from "./link.js";
@@ -33,7 +33,7 @@ function render(state) {
   const moment = `${round.step} ${round.wins.length}`;
   if (noticedAt !== moment) setText(byId("notice"), "");
   noticedAt = moment;
-  const win = round.wins.find((w) => w.card === you.card && w.pattern === round.pattern.name);
+  const win = winOf(round, you.card);
   drawCard(byId("card"), night, {
     labels: you.cells,
     marks: [...marksOf(state), ...(win?.cells ?? [])],
