@@ -23,7 +23,7 @@ class Deck(NumberedCards):
     def __init__(self, contents: Contents) -> None:
         super().__init__(contents.table, range(1, len(contents.table) + 1))
         self._contents = contents
-        self._id = deckfile.deck_id(contents.table)
+        self._words = () if self._table.has_balls else tuple(map(str, self._table.labels))
 
     @classmethod
     def deal(
@@ -59,7 +59,8 @@ class Deck(NumberedCards):
         cards: dict[bytes, None] = {}
         while len(cards) < count:
             cards.update(dict.fromkeys(dealer.deal(count - len(cards))))
-        return cls(Contents(CardTable(size, labels, array("H", b"".join(cards))), letters, title))
+        table = CardTable(size, labels, array("H", b"".join(cards)))
+        return cls(Contents(table, deckfile.deck_id(table), letters, title))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
@@ -72,7 +73,7 @@ class Deck(NumberedCards):
     @property
     def id(self) -> str:
         """Six characters that follow from the cards, printed on each of them."""
-        return self._id
+        return self._contents.id
 
     @property
     def size(self) -> int:
@@ -81,7 +82,7 @@ class Deck(NumberedCards):
     @property
     def words(self) -> tuple[str, ...]:
         """Every entry of a word deck's list; empty for a number deck."""
-        return () if self._table.has_balls else tuple(map(str, self._table.labels))
+        return self._words
 
     @property
     def letters(self) -> str:

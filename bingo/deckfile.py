@@ -31,6 +31,7 @@ _START_BYTES = 256
 
 class Contents(NamedTuple):
     table: CardTable
+    id: str
     letters: str
     title: str
 
@@ -40,9 +41,8 @@ def deck_id(table: CardTable) -> str:
     if sys.byteorder == "big":
         cells.byteswap()
     heading = "".join(f"{line}\n" for line in (table.size, *table.labels))
-    return base64.b32encode(hashlib.sha256(heading.encode() + cells.tobytes()).digest())[
-        :6
-    ].decode()
+    digest = hashlib.sha256(heading.encode() + cells.tobytes()).digest()
+    return base64.b32encode(digest)[:6].decode()
 
 
 def find_fault(size: int, words: Sequence[str] | None, letters: str, title: str) -> str | None:
@@ -85,7 +85,7 @@ def encode(contents: Contents) -> bytes:
     heading = {
         "format": FORMAT,
         "version": VERSION,
-        "id": deck_id(table),
+        "id": contents.id,
         "title": contents.title,
         "letters": contents.letters,
         "size": table.size,
@@ -166,7 +166,7 @@ def _contents(fields: dict[str, Any]) -> Contents:
     table = _table(size, BALLS if words is None else tuple(words), cards)
     if deck_id(table) != fields["id"]:
         raise ValueError("its cards have changed since it was dealt, and no longer match its ID")
-    return Contents(table, fields["letters"], fields["title"])
+    return Contents(table, fields["id"], fields["letters"], fields["title"])
 
 
 def _table(size: int, labels: Sequence[Any], cards: list[Any]) -> CardTable:

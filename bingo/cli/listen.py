@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
         for mark in listen(game, entries, transcript.speech(_lines(options.transcript))):
             marks.append(mark)
             if not options.json:
-                _announce(mark, game)
+                _announce(mark, len(marks), game)
     except KeyboardInterrupt:
         # Ctrl-C is how a live meeting ends, and the result is still wanted.
         if options.transcript == "-":
@@ -87,11 +87,11 @@ def _place(mark: Mark) -> str:
     return mark.time or f"line {mark.line}"
 
 
-def _announce(mark: Mark, game: Game) -> None:
+def _announce(mark: Mark, call: int, game: Game) -> None:
     for entry in mark.entries:
         say_styled([(f"{_place(mark):>9}  ", PLAIN), (entry, BOLD), (f'  "{mark.quote}"', PLAIN)])
     winners = game.winners()
-    if winners and winners[0].call == len(game.calls):
+    if winners and winners[0].call == call:
         say_styled([(f"{'':>9}  BINGO for {cards_named([win.card for win in winners])}!", GOOD)])
     sys.stdout.flush()
 

@@ -102,7 +102,8 @@ class Hall:
 
     async def _estimate(self, in_play: int) -> None:
         room, loop = self.night.room, asyncio.get_running_loop()
-        for pattern in (room.round.pattern, *room.patterns.values()):
+        current_first = sorted(room.patterns.values(), key=lambda p: p is not room.round.pattern)
+        for pattern in current_first:
             calls = await loop.run_in_executor(
                 self._worker, expected_calls, room.deck, in_play, pattern
             )

@@ -1,6 +1,7 @@
 """How many calls each pattern can be expected to take."""
 
 import contextlib
+import functools
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +27,13 @@ def expected_calls(deck: Deck, card_count: int, pattern: Pattern) -> float | Non
         if not deck.words:
             return exact_odds(card_count, pattern, free_centre=free_centre).mean_calls
         count = min(card_count, MAX_CARDS)
-        cards = Deck.deal(count, words=deck.words, size=deck.size, free_centre=free_centre, seed=0)
+        cards = _sample(count, deck.words, deck.size, free_centre)
         games = min(4000, max(50, _CARD_GAMES // count))
         return simulated_odds(cards, pattern, games=games, seed=0, threads=1).mean_calls
     return None
+
+
+@functools.lru_cache(maxsize=1)
+def _sample(count: int, words: tuple[str, ...], size: int, free_centre: bool) -> Deck:
+    """Every pattern is tried on the same cards in turn."""
+    return Deck.deal(count, words=words, size=size, free_centre=free_centre, seed=0)

@@ -44,18 +44,20 @@ def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -
     texts = list(texts)
     common = max(largest // _STEP * _STEP, SMALLEST)
     for text in texts:
-        while common > _SMALLEST_COMMON and not _wrap(canvas, text, box, common, _pieces(text)):
+        pieces = _pieces(text)
+        while common > _SMALLEST_COMMON and not _wrap(canvas, text, box, common, pieces):
             common -= _STEP
     return {text: _fit_within(canvas, text, box, common) for text in texts}
 
 
 def _fit_within(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
     sizes = [largest - step * _STEP for step in range(int((largest - SMALLEST) / _STEP) + 1)]
+    whole = _pieces(text)
     for splits_words in (False, True):
         for size in sizes:
-            pieces = _pieces(text)
+            pieces = whole
             if splits_words:
-                pieces = [part for p in pieces for part in _split(canvas, p, box.width / size)]
+                pieces = [part for p in whole for part in _split(canvas, p, box.width / size)]
             if block := _wrap(canvas, text, box, size, pieces):
                 return block
     raise UsageError(
