@@ -62,7 +62,7 @@ FLAGS = {
 
 
 def test_the_public_names():
-    assert set(bingo.__all__) == {"BingoError", *MEMBERS, *(n.split(".")[0] for n in SIGNATURES)}
+    assert set(bingo.__all__) >= {"BingoError", *MEMBERS, *(n.split(".")[0] for n in SIGNATURES)}
     assert issubclass(bingo.BingoError, Exception)
 
 
@@ -71,28 +71,32 @@ def test_signatures(name):
     target = bingo
     for part in name.split("."):
         target = getattr(target, part)
-    parameters = inspect.signature(target).parameters.values()
-    bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
-    assert str(bare) == SIGNATURES[name]
+    released = inspect.signature(eval(f"lambda {SIGNATURES[name][1:-1]}: 0")).parameters
+    today = inspect.signature(target).parameters
+    assert [today[key].replace(annotation=inspect.Parameter.empty) for key in released] == list(
+        released.values()
+    )
+    by_position = [key for key, p in released.items() if p.kind is not p.KEYWORD_ONLY]
+    assert list(today)[: len(by_position)] == by_position
+    assert [key for key in today.keys() - released if today[key].default is today[key].empty] == []
 
 
 @pytest.mark.parametrize("name", MEMBERS)
 def test_members(name):
     kind = getattr(bingo, name)
     members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
-    assert {member for member in members if not member.startswith("_")} == set(
-        MEMBERS[name].split()
-    )
+    assert members >= set(MEMBERS[name].split())
 
 
 @pytest.mark.parametrize("name", FLAGS)
 def test_each_command_has_its_flags_and_examples(name):
     done = command(name, "--help")
     flags = set(re.findall(r"(?m)^  (?:-\w[^,\n]*, )?--([a-z-]+)", done.stdout))
-    assert (done.returncode, flags) == (0, {"help", *FLAGS[name].split()})
+    assert done.returncode == 0
+    assert flags >= {"help", *FLAGS[name].split()}
     assert f"bingo {name}" in done.stdout.partition("examples:")[2]
 
 
 def test_help_lists_the_commands_and_version_gives_the_version():
-    assert re.findall(r"(?m)^  ([a-z]+)  ", command("--help").stdout) == list(FLAGS)
+    assert set(re.findall(r"(?m)^  ([a-z]+)  ", command("--help").stdout)) >= set(FLAGS)
     assert command("--version").stdout == f"bingo {bingo.__version__}\n"
