@@ -24,18 +24,18 @@ _HOMES = {
     "Card": "card",
     "Deck": "deck",
     "Game": "game",
-    "IntList": "_core",
+    "IntList": "_core.linux",
     "Odds": "odds",
     "Pattern": "pattern",
     "Win": "game",
     "exact_odds": "odds",
-    "linux_calls": "_core",
+    "linux_calls": "_core.linux",
     "simulated_odds": "odds",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bingo._core import IntList, linux_calls
+    from bingo._core.linux import IntList, linux_calls
     from bingo.card import Card
     from bingo.deck import Deck
     from bingo.errors import BingoError

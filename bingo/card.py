@@ -5,17 +5,17 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from bingo import _core
-from bingo._core import BALL_COUNT, BALLS_PER_COLUMN, SIDE
+from bingo._core import linux
 from bingo.errors import FormatError
 from bingo.files import FilePath, reading
-from bingo.grid import SIZES
+from bingo.grid import SIDE, SIZES
 from bingo.text import display_width, fold, has_controls, quoted, tidy_spaces
 
 Label = int | str
 Cell = Label | None
 
-BALLS = range(1, BALL_COUNT + 1)
+BALLS = range(1, 76)
+BALLS_PER_COLUMN = 15
 LETTERS = "LINUX"
 
 
@@ -64,14 +64,14 @@ class Card:
     def parse(cls, text: str | bytes) -> Self:
         """Read a number card in the LINUX game's strict format."""
         data = text.encode(errors="replace") if isinstance(text, str) else text
-        return cls._from_numbers(_core.parse_card(data))
+        return cls._from_numbers(linux.parse_card(data))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Read a file in the LINUX game's strict format."""
         with reading(path) as file:
-            data = file.read(_core.CARD_READ_LIMIT)
-        return cls._from_numbers(_core.parse_card(data, os.fspath(path)))
+            data = file.read(linux.CARD_READ_LIMIT)
+        return cls._from_numbers(linux.parse_card(data, os.fspath(path)))
 
     @classmethod
     def _from_numbers(cls, numbers: list[int]) -> Self:

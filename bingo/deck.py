@@ -6,7 +6,8 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
-from bingo import _core, deckfile
+from bingo import deckfile
+from bingo._core import dealing
 from bingo.card import BALLS, LETTERS, Card, Label
 from bingo.deckfile import MAX_CARDS, Contents
 from bingo.errors import FormatError, UsageError
@@ -122,9 +123,11 @@ def from_bytes(data: bytes, source: str) -> Deck:
 
 def _dealer(
     seed: int | None, labels: Sequence[Label], size: int, free_centre: bool
-) -> _core.Dealer:
+) -> dealing.Dealer:
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
-    return _core.Dealer(seed, len(labels), size, by_column=labels == BALLS, free_centre=free_centre)
+    return dealing.Dealer(
+        seed, len(labels), size, by_column=labels == BALLS, free_centre=free_centre
+    )
 
 
 def _check_enough(entries: int, size: int, free_centre: bool, count: int) -> None:

@@ -9,11 +9,10 @@ from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bingo._core import SIDE
 from bingo.card import BALLS, Cell, column_of, label_key
 from bingo.errors import FormatError, UsageError
 from bingo.files import FilePath, reading, write_whole
-from bingo.grid import SIZES
+from bingo.grid import SIDE, SIZES
 from bingo.table import FREE, CardTable
 from bingo.text import has_controls, quoted
 from bingo.textfile import MIB, read_bytes

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from bingo import _core
+from bingo._core import checker
 from bingo.card import BALLS, Card, Label, label_key
 from bingo.errors import UsageError
 from bingo.grid import Shape, mask_of, positions, shape_of
@@ -39,7 +39,7 @@ class Game:
         self._ids = {label_key(label): i for i, label in enumerate(self._table.labels, 1)}
         self._calls: list[tuple[Label, ...]] = []
         self._called: set[Label] = set()
-        self._called_at = array("h", [0] + [_core.NEVER] * len(self._ids))
+        self._called_at = array("h", [0] + [checker.NEVER] * len(self._ids))
         self._cached_win_times: list[int] | None = None
         self._winners: tuple[Win, ...] = ()  # Once found, only an undo can change them.
 
@@ -84,11 +84,11 @@ class Game:
         keys = set(map(label_key, self._calls.pop()))
         self._called -= keys
         self._winners = ()
-        self._set_time(keys, _core.NEVER)
+        self._set_time(keys, checker.NEVER)
 
     def winners(self) -> tuple[Win, ...]:
         """The first card to win, and any that won on the same call; empty until then."""
-        if not self._winners and (first := min(times := self._win_times())) != _core.NEVER:
+        if not self._winners and (first := min(times := self._win_times())) != checker.NEVER:
             numbers = (number for number, i in self._indexes.items() if times[i] == first)
             self._winners = tuple(self._win(number, first) for number in numbers)
         return self._winners
@@ -96,7 +96,7 @@ class Game:
     def win(self, card: int) -> Win | None:
         """When and how this card first completed the pattern, whoever won before it."""
         time = self._win_times()[self._index(card)]
-        return None if time == _core.NEVER else self._win(card, time)
+        return None if time == checker.NEVER else self._win(card, time)
 
     def marked(self, card: int) -> frozenset[tuple[int, int]]:
         """The (row, column) of each marked cell, free cells included."""
@@ -107,7 +107,7 @@ class Game:
         lacking = {
             position: label_id
             for position, label_id in self._cells(card)
-            if self._called_at[label_id] == _core.NEVER
+            if self._called_at[label_id] == checker.NEVER
         }
         fewest = min(
             ({lacking[cell] for cell in shape & lacking.keys()} for shape in self._pattern.shapes),
@@ -123,7 +123,7 @@ class Game:
     def _win_times(self) -> list[int]:
         if self._cached_win_times is None:
             # Nobody wins before the first call, even with a shape made of free cells.
-            at_once = 1 if self._calls else _core.NEVER
+            at_once = 1 if self._calls else checker.NEVER
             times = self._batch.win_times(self._called_at)
             self._cached_win_times = [time or at_once for time in times] if 0 in times else times
         return self._cached_win_times
@@ -140,8 +140,14 @@ class Game:
         return frozenset(cell for cell, i in self._cells(card) if self._called_at[i] <= call)
 
     def _win(self, card: int, call: int) -> Win:
-        completed = _core.completed_shapes(mask_of(self._marked_by(card, call)), self._masks)
-        return Win(card=card, call=call, shapes=tuple(map(shape_of, completed)))
+        completed = checker.completed_shapes(
+            mask_of(self._marked_by(card, call), self._table.size), self._masks
+        )
+        return Win(
+            card=card,
+            call=call,
+            shapes=tuple(shape_of(mask, self._table.size) for mask in completed),
+        )
 
 
 def replayed(cards: Mapping[int, Card], pattern: Pattern, calls: Iterable[Label]) -> Game:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bingo._core import SIDE
+SIDE = 5
 
 Position = tuple[int, int]
 Shape = frozenset[Position]
@@ -14,9 +14,9 @@ def positions(size: int) -> list[Position]:
     return [(row, column) for row in range(size) for column in range(size)]
 
 
-def mask_of(cells: Iterable[Position]) -> int:
-    return sum({1 << (row * SIDE + column) for row, column in cells})
+def mask_of(cells: Iterable[Position], size: int) -> int:
+    return sum({1 << (row * size + column) for row, column in cells})
 
 
-def shape_of(mask: int) -> Shape:
-    return frozenset(divmod(bit, SIDE) for bit in range(SIDE * SIDE) if mask >> bit & 1)
+def shape_of(mask: int, size: int) -> Shape:
+    return frozenset(divmod(bit, size) for bit in range(size * size) if mask >> bit & 1)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from bingo import _core
+from bingo._core import checker
 from bingo.card import Card
 from bingo.errors import UsageError
 from bingo.grid import mask_of
@@ -60,11 +60,11 @@ def exact_odds(
     """The odds for that many independent, random 75-ball cards."""
     if not 1 <= cards <= MAX_EXACT_CARDS:
         raise UsageError(f"odds are for 1 to {MAX_EXACT_CARDS:,} cards, not {cards:,}")
-    masks = masks_of(fitted(pattern, _core.SIDE))
-    free = mask_of([(2, 2)] if free_centre else [])
-    if _core.completed_shapes(free, masks):
+    masks = masks_of(fitted(pattern, 5))
+    free = mask_of([(2, 2)] if free_centre else [], 5)
+    if checker.completed_shapes(free, masks):
         raise _won_already()
-    won_by, winners, tie = _core.exact_odds(masks, free, cards)
+    won_by, winners, tie = checker.exact_odds(masks, free, cards)
     won_by = [chance if chance < 1 - 10**-_EXACT_DIGITS else 1.0 for chance in won_by]
     return Odds(
         won_by=tuple(itertools.accumulate(won_by, max)),
@@ -101,18 +101,18 @@ def simulated_odds(
 
 
 def _play(
-    batch: _core.Batch,
+    batch: checker.Batch,
     seed: int,
     games: int,
     chunk: int,
     threads: int,
     progress: Callable[[int], object] | None,
-) -> list[_core.Simulation]:
+) -> list[checker.Simulation]:
     starts = iter(range(0, games, chunk))
     lock, is_stopped = threading.Lock(), threading.Event()
-    simulations = [_core.Simulation(batch, seed) for _ in range(min(threads, -(-games // chunk)))]
+    simulations = [checker.Simulation(batch, seed) for _ in range(min(threads, -(-games // chunk)))]
 
-    def work(simulation: _core.Simulation) -> None:
+    def work(simulation: checker.Simulation) -> None:
         while not is_stopped.is_set():
             with lock:
                 start = next(starts, None)
@@ -133,7 +133,7 @@ def _play(
     return simulations
 
 
-def _summarise(simulations: list[_core.Simulation], games: int) -> Odds:
+def _summarise(simulations: list[checker.Simulation], games: int) -> Odds:
     tallies = [simulation.tally() for simulation in simulations]
     games_won_at = list(map(sum, zip(*(by_call for by_call, _ in tallies), strict=True)))
     winners, winners_squared, ties = map(sum, zip(*(sums for _, sums in tallies), strict=True))

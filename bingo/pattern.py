@@ -88,7 +88,7 @@ def built_in(size: int) -> dict[str, Pattern]:
 
 
 def masks_of(pattern: Pattern) -> list[int]:
-    return [mask_of(shape) for shape in pattern.shapes]
+    return [mask_of(shape, pattern.size) for shape in pattern.shapes]
 
 
 def fitted(pattern: Pattern | str, size: int) -> Pattern:

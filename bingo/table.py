@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
-from bingo import _core
+from bingo._core import checker
 from bingo.card import BALLS, Card, Label, cells_of, has_balls, in_rows, label_key
 from bingo.errors import UsageError
 
 FREE = 0
-MAX_LABELS = _core.NEVER - 1
+MAX_LABELS = checker.NEVER - 1
 
 
 class CardTable:
@@ -51,8 +51,8 @@ class CardTable:
     def card(self, index: int) -> Card:
         return Card(in_rows([self.labels[i - 1] if i != FREE else None for i in self.ids(index)]))
 
-    def batch(self, masks: Sequence[int]) -> _core.Batch:
-        return _core.Batch(self.cells, self.size, len(self.labels), masks)
+    def batch(self, masks: Sequence[int]) -> checker.Batch:
+        return checker.Batch(self.cells, self.size, self.size, len(self.labels), masks)
 
 
 class NumberedCards(Mapping[int, Card]):

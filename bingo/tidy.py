@@ -3,10 +3,10 @@
 import os
 import re
 
-from bingo._core import SIDE
 from bingo.card import Card
 from bingo.errors import FormatError
 from bingo.files import FilePath
+from bingo.grid import SIDE
 from bingo.text import fold, quoted
 from bingo.textfile import KIB, SEPARATORS, read_lines
 

@@ -18,7 +18,7 @@ int batch_pack(Batch *batch, uint8_t *buffer)
 }
 
 /* The loops over a tile have a fixed length so that compilers vectorise them. */
-static void tile_win_times(const Batch *batch, CallTime marked_at[CARD_CELLS][BATCH_TILE],
+static void tile_win_times(const Batch *batch, CallTime marked_at[32][BATCH_TILE],
                            CallTime *restrict won_at)
 {
     for (size_t card = 0; card < BATCH_TILE; card++)
@@ -37,13 +37,13 @@ static void tile_win_times(const Batch *batch, CallTime marked_at[CARD_CELLS][BA
 
 static void portable_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at)
 {
-    CallTime marked_at[CARD_CELLS][BATCH_TILE] = {{0}};
-    size_t side = batch->side, area = side * side;
+    CallTime marked_at[32][BATCH_TILE] = {{0}};
+    size_t area = batch->rows * batch->columns;
     for (size_t first = 0; first < batch->card_count; first += BATCH_TILE) {
         size_t left = batch->card_count - first, count = left < BATCH_TILE ? left : BATCH_TILE;
         for (size_t cell = 0; cell < area; cell++) {
             const LabelId *labels = batch->cells + first * area + cell;
-            CallTime *times = marked_at[cell / side * CARD_SIDE + cell % side];
+            CallTime *times = marked_at[cell];
             for (size_t card = 0; card < count; card++)
                 times[card] = called_at[labels[card * area]];
         }

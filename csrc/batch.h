@@ -17,9 +17,10 @@ typedef int16_t CallTime;
 enum { BATCH_NEVER = 32767, BATCH_TILE = 128 };
 
 typedef struct Batch {
-    const LabelId *cells; /* side * side for each card, row by row */
+    const LabelId *cells; /* rows * columns for each card, row by row */
     size_t card_count;
-    size_t side;
+    size_t rows;
+    size_t columns; /* at most 32 cells; a shape has a bit for each, in reading order */
     size_t label_count;     /* below BATCH_NEVER; no cell holds a greater id */
     const CellMask *shapes; /* none is empty */
     size_t shape_count;

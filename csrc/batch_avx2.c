@@ -37,7 +37,7 @@ static int is_any_line(const Batch *batch)
 
 int avx2_pack(Batch *batch, uint8_t *buffer)
 {
-    if (!__builtin_cpu_supports("avx2") || batch->side != CARD_SIDE ||
+    if (!__builtin_cpu_supports("avx2") || batch->rows != CARD_SIDE ||
         batch->label_count != BALL_COUNT)
         return 0;
     memset(buffer, PADDING_SLOT, CARD_CELLS * batch_capacity(batch));

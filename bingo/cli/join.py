@@ -8,7 +8,7 @@ import sys
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
-from bingo import _core
+from bingo._core import linux
 from bingo.card import LETTERS, Card, cells_of, has_balls
 from bingo.cli.drawing import show_card
 from bingo.cli.extras import needing
@@ -80,7 +80,7 @@ def _quit_on_q() -> None:
 def _show(seat: "Seat") -> None:
     if has_balls(seat.card):
         numbers = [int(cell or 0) for cell in cells_of(seat.card)]
-        heading, colon, rest = _core.linux_board(numbers, list(map(int, seat.calls))).partition(":")
+        heading, colon, rest = linux.linux_board(numbers, list(map(int, seat.calls))).partition(":")
         lettered = rest.translate(dict(zip(map(ord, LETTERS), seat.letters, strict=False)))
         say(*(heading + colon + lettered).splitlines())
     else:

@@ -6,7 +6,7 @@ Start-up is most of a game's cost, so this works on file descriptors and imports
 import os
 import sys
 
-from bingo import _core
+from bingo._core import linux
 from bingo.cli import CLEAR_SCREEN
 from bingo.errors import FormatError, SeedError, UnreadableError, UsageError
 
@@ -17,13 +17,13 @@ def run(arguments: list[str]) -> int:
         _complain(f"Usage: {'bingo' if name == '__main__.py' else name} seed cardFile")
         return UsageError.exit_code
     seed_text, path = arguments
-    seed = _core.parse_seed(os.fsencode(seed_text))
+    seed = linux.parse_seed(os.fsencode(seed_text))
     if seed is None:
         _complain(f"Expected integer seed, but got {seed_text}")
         return SeedError.exit_code
     try:
         with open(path, "rb") as file:
-            numbers = _core.parse_card(file.read(_core.CARD_READ_LIMIT))
+            numbers = linux.parse_card(file.read(linux.CARD_READ_LIMIT))
     except OSError:
         _complain(f"{path} is nonexistent or unreadable")
         return UnreadableError.exit_code
@@ -32,11 +32,11 @@ def run(arguments: list[str]) -> int:
         if os.isatty(2):
             _complain(str(error))
         return error.exit_code
-    _play(_core.LinuxGame(seed, numbers))
+    _play(linux.LinuxGame(seed, numbers))
     return 0
 
 
-def _play(game: _core.LinuxGame) -> None:
+def _play(game: linux.LinuxGame) -> None:
     clear = CLEAR_SCREEN if os.isatty(1) else b""
     _write(1, clear + game.screen())
     while True:

@@ -4,11 +4,11 @@ import argparse
 import math
 import os
 
-from bingo._core import SIDE
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, progress, say, say_json, say_styled
 from bingo.deck import Deck
 from bingo.errors import UsageError
+from bingo.grid import SIDE
 from bingo.odds import Odds, exact_odds, simulated_odds
 from bingo.text import counted
 

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 
-from bingo import _core
+from bingo._core import linux
 from bingo.card import Card
 from bingo.errors import SeedError, UsageError
 from bingo.pattern import Pattern, fitted
@@ -15,7 +15,7 @@ from bingo.text import quoted
 
 
 def seed(text: str) -> int:
-    value = _core.parse_seed(os.fsencode(text))
+    value = linux.parse_seed(os.fsencode(text))
     if value is None:
         raise SeedError(f"--seed: expected an integer seed, but got {quoted(text)}")
     return value

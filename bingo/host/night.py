@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Self
 
-from bingo import _core
+from bingo._core import linux
 from bingo.calls import CallReader
 from bingo.card import BALLS, Card, Label, call_name, cells_of
 from bingo.deck import Deck, from_bytes, has_free_centre, spare_cards, to_bytes
@@ -76,7 +76,7 @@ class Night:
         if self.settings.seed is None:
             return words or BALLS
         seed = self.settings.seed + len(self.room.rounds) - 1
-        return random.Random(seed).sample(words, len(words)) if words else _core.linux_calls(seed)
+        return random.Random(seed).sample(words, len(words)) if words else linux.linux_calls(seed)
 
     def call_typed(self, text: str) -> None:
         label = self._reader.read_one(text)

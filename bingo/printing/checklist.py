@@ -2,8 +2,7 @@
 
 import math
 
-from bingo._core import BALLS_PER_COLUMN, SIDE
-from bingo.card import BALLS, column_of, label_key
+from bingo.card import BALLS, BALLS_PER_COLUMN, SIDE, column_of, label_key
 from bingo.deck import Deck
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import draw_block, fit, fit_evenly

@@ -4,10 +4,10 @@ import os
 import re
 from typing import NamedTuple
 
-from bingo._core import SIDE
 from bingo.card import Card
 from bingo.errors import FormatError
 from bingo.files import FilePath
+from bingo.grid import SIDE
 from bingo.text import has_controls, quoted, tidy_spaces
 from bingo.textfile import KIB, Row, find_separator, read_lines, split_rows
 from bingo.words.matcher import spoken_forms

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bingo import _core
+from bingo._core import linux
 from bingo.card import Card, aligned, cells_of, label_key
 from bingo.game import Game, Win
 from bingo.words.cardfile import FREE_CELL
@@ -36,7 +36,7 @@ class PhoneCall(NamedTuple):
 def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneCall:
     # Round r takes draws 2r and 2r + 1, and the prizes take the next ones. Knowing them
     # all at once lets one pass over a file both check it and pick from it.
-    draws = _core.rand_values(seed, 2 * MAX_ROUNDS + 2)
+    draws = linux.rand_values(seed, 2 * MAX_ROUNDS + 2)
     cards = [read_card(files.first_card), read_card(files.second_card)]
     beatrice = pick_sayings(files.beatrice, draws[0:-2:2])
     bojack = pick_sayings(files.bojack, draws[1:-2:2])

@@ -31,7 +31,7 @@ static void both_paths_agree_with_replay(size_t cards, const CellMask *shapes, s
     Dealer dealer = {seed, pool, BALL_COUNT, CARD_SIDE, 1, seed % 2};
     EXPECT(deal_cards(&dealer, cards, cells));
 
-    Batch portable = {cells, cards, CARD_SIDE, BALL_COUNT, shapes, shape_count, NULL, 0};
+    Batch portable = {cells, cards, CARD_SIDE, CARD_SIDE, BALL_COUNT, shapes, shape_count, NULL, 0};
     Batch tuned = portable;
     uint8_t *packed = malloc(CARD_CELLS * batch_capacity(&tuned));
 #ifdef __x86_64__
@@ -75,7 +75,7 @@ static void words_are_not_packed_even_when_there_are_75(void)
     const CellMask shape = 1;
     for (size_t cell = 0; cell < CARD_CELLS; cell++)
         cells[cell] = (LabelId)(cell + 1);
-    Batch batch = {cells, 1, CARD_SIDE, BALL_COUNT, &shape, 1, NULL, 0};
+    Batch batch = {cells, 1, CARD_SIDE, CARD_SIDE, BALL_COUNT, &shape, 1, NULL, 0};
     EXPECT(!batch_pack(&batch, packed) && batch.packed == NULL);
 }
 

@@ -1,0 +1,84 @@
+"""The win checker, and the odds that are worked out with it.
+
+A shape is a mask with a bit for each cell, in reading order.
+"""
+
+import os
+from array import array
+from collections.abc import Sequence
+
+from bingo._core import ffi, lib
+
+NEVER: int = lib.BATCH_NEVER
+
+
+def completed_shapes(marked: int, shapes: Sequence[int]) -> tuple[int, ...]:
+    completed = ffi.new("CellMask[]", len(shapes))
+    count = lib.win_check(marked, shapes, len(shapes), completed)
+    return tuple(completed[0:count])
+
+
+class Batch:
+    """Cards and a pattern, held for the batch win checker. See csrc/batch.h."""
+
+    def __init__(
+        self, cells: "array[int]", rows: int, columns: int, label_count: int, shapes: Sequence[int]
+    ) -> None:
+        # The structure only points at these, so they must live as long as it does.
+        self._cells = ffi.from_buffer("LabelId[]", cells)
+        self._shapes = ffi.new("CellMask[]", shapes)
+        self._batch = ffi.new(
+            "Batch *",
+            [
+                self._cells,
+                len(cells) // (rows * columns),
+                rows,
+                columns,
+                label_count,
+                self._shapes,
+                len(shapes),
+            ],
+        )
+        if not os.environ.get("BINGO_NO_SIMD"):
+            self._packed = ffi.new(
+                "uint8_t[]", rows * columns * lib.batch_capacity(self._batch) + 63
+            )
+            # Loads that straddle a cache line cost two.
+            offset = -int(ffi.cast("uintptr_t", self._packed)) % 64
+            lib.batch_pack(self._batch, self._packed + offset)
+
+    def win_times(self, called_at: "array[int]") -> list[int]:
+        if len(called_at) != self._batch.label_count + 1:
+            raise ValueError("called_at needs a time for every label")
+        won_at = ffi.new("CallTime[]", lib.batch_capacity(self._batch))
+        lib.batch_win_times(self._batch, ffi.from_buffer("CallTime[]", called_at), won_at)
+        return list(ffi.unpack(won_at, self._batch.card_count))
+
+
+class Simulation:
+    """One thread's share of the games played with a batch. See csrc/simulate.h."""
+
+    def __init__(self, batch: Batch, seed: int) -> None:
+        self.games = 0
+        self._batch = batch
+        self._seed = seed % 2**64
+        times = batch._batch.label_count + 1
+        self._scratch = ffi.new("CallTime[]", lib.batch_capacity(batch._batch) + times)
+        self._games_won_at = ffi.new("uint64_t[]", times)
+        self._tally = ffi.new("Tally *", [self._games_won_at])
+
+    def play(self, first: int, count: int) -> None:
+        lib.simulate_games(self._batch._batch, self._seed, first, count, self._scratch, self._tally)
+        self.games += count
+
+    def tally(self) -> tuple[list[int], tuple[int, int, int]]:
+        """The games won at each call; then the sums of winners, winners squared, and ties."""
+        tally = self._tally
+        return list(self._games_won_at), (tally.winners, tally.winners_squared, tally.ties)
+
+
+def exact_odds(shapes: Sequence[int], free: int, cards: int) -> tuple[list[float], float, float]:
+    """The chance of a winner by each call, the mean winners, and the chance of a tie."""
+    odds = ffi.new("ExactOdds *")
+    lib.odds_exact(shapes, len(shapes), free, cards, ffi.new("OddsWorkspace *"), odds)
+    return list(odds.won_by), odds.mean_winners, odds.tie_probability
