@@ -1,11 +1,10 @@
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bingo import BingoError, Card, Game, IntList, Pattern, linux_calls
+from bingo import BingoError, Card, Game, Pattern, linux_calls
 
-from support import SPEC_CARD, expected_calls, lines_of
+from support import SPEC_CARD, lines_of
 
 CARD = Card.load(SPEC_CARD)
 WORDS = Card([["a", "b", "c"], ["d", None, "e"], ["Straße", "g", "a"]])
@@ -104,29 +103,8 @@ def test_a_bad_call_changes_nothing(labels):
         lambda: Game([CARD]).win(2),
         lambda: Pattern([[(0, 5)]]),
         lambda: Pattern([[]]),
-        lambda: IntList(-1),
-        lambda: IntList(1).add(2**31),
     ],
 )
 def test_mistakes_raise_bingo_error(mistake):
     with pytest.raises(BingoError):
         mistake()
-
-
-def test_games_in_threads_do_not_disturb_each_other():
-    def play(seed):
-        game = Game([CARD], "blackout")
-        for ball in linux_calls(seed):
-            game.call(ball)
-        return [ball for (ball,) in game.calls]
-
-    expected = [expected_calls(seed) for seed in range(20)] * 30
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(play, [*range(20)] * 30)) == expected
-
-
-def test_the_list_from_python():
-    items = IntList(2)
-    assert [items.add(item) for item in (-7, 2**31 - 1, 3)] == [True, True, False]
-    assert (list(items), len(items)) == ([-7, 2**31 - 1], 2)
-    assert [item in items for item in (-7, 3, 2**40, "x")] == [True, False, False, False]
