@@ -88,19 +88,19 @@ fuzz: fuzz-card fuzz-seed
 fuzz-%: tests/c/fuzz_%.c
 	mkdir -p build/fuzz/$*-corpus
 	clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Icsrc \
-	  $< csrc/card.c csrc/classic.c csrc/list.c csrc/win.c -o build/fuzz/$*
+	  $< csrc/card.c csrc/classic.c csrc/list.c -o build/fuzz/$*
 	build/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -max_len=256 -verbosity=0 -print_final_stats=1 \
 	  -artifact_prefix=build/fuzz/ build/fuzz/$*-corpus testfiles/cards
 
 # The assignment allows four files, so A2.c takes in the rest of the core. The parts'
-# includes are gathered at the top, and their include guards left out.
-A2_PARTS := $(addprefix csrc/,card.h win.h classic.h card.c win.c classic.c A2.c)
+# includes are gathered at the top, and their title lines, guards and prototypes left out.
+A2_PARTS := $(addprefix csrc/,card.h classic.h card.c classic.c A2.c)
 submission:
 	rm -rf build/submission && mkdir -p build/submission
 	cp csrc/list.c csrc/list.h build/submission
 	{ cat csrc/A2.heading; echo; grep -h '^#include <' $(A2_PARTS) | sort -u; \
 	  printf '\n#include "list.h"\n'; \
-	  for part in $(A2_PARTS); do echo; grep -v '^#' $$part; done; \
+	  for part in $(A2_PARTS); do echo; sed '1d; /^#/d; /The submission leaves out/,$$d' $$part; done; \
 	} | cat -s | sed '$${/^$$/d;}' > build/submission/A2.c
 	grep -v 'classic\.o' csrc/A2Makefile | cat -s > build/submission/A2Makefile
 

@@ -1,113 +1,112 @@
 /* Playing the game: the seed, the calls, the keys and the screen. */
 #include "classic.h"
-#include "win.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-int classic_parse_seed(const char *text, size_t length, uint32_t *seed)
+/* Returns 0 unless `text` is an integer. One too big for srand wraps around. */
+int game_parse_seed(const char *text, size_t length, uint32_t *seed)
 {
-    size_t start = length > 0 && (text[0] == '+' || text[0] == '-');
+    size_t first_digit = length > 0 && (text[0] == '+' || text[0] == '-') ? 1 : 0;
     uint32_t value = 0;
-    if (start == length)
+    if (first_digit == length)
         return 0;
-    for (size_t i = start; i < length; i++) {
-        if (text[i] < '0' || text[i] > '9')
+    for (size_t i = first_digit; i < length; i++) {
+        if (!isdigit((unsigned char)text[i]))
             return 0;
-        value = value * 10u + (uint32_t)(text[i] - '0');
+        value = value * 10 + (uint32_t)(text[i] - '0');
     }
-    *seed = text[0] == '-' ? 0u - value : value;
+    *seed = text[0] == '-' ? -value : value;
     return 1;
 }
 
-void classic_call_order(uint32_t seed, int order[BALL_COUNT])
+int game_start(Game *game, uint32_t seed, const Card *card)
 {
-    int is_drawn[BALL_COUNT + 1] = {0};
+    *game = (Game){.card = *card};
     srand(seed);
-    for (int count = 0; count < BALL_COUNT;) {
-        int ball = rand() % BALL_COUNT + 1;
-        if (!is_drawn[ball]) {
-            is_drawn[ball] = 1;
-            order[count++] = ball;
-        }
-    }
-}
-
-int classic_start(ClassicGame *game, uint32_t seed, const Card *card)
-{
-    game->card = *card;
-    game->unread_key_bytes = 0;
-    classic_call_order(seed, game->order);
     return INITIALIZE(BALL_COUNT, &game->calls);
 }
 
-void classic_end(ClassicGame *game)
+void game_end(Game *game)
 {
     FREE(&game->calls);
 }
 
-ClassicAction classic_press(ClassicGame *game, unsigned char byte)
+/* At least one ball must still be uncalled. */
+int game_call_ball(List *calls)
 {
-    /* A UTF-8 character is one key: its first byte says how many follow. */
-    if (game->unread_key_bytes > 0 && (byte & 0xC0) == 0x80) {
-        game->unread_key_bytes--;
-        return CLASSIC_IGNORED;
-    }
-    game->unread_key_bytes = (byte >= 0xC0) + (byte >= 0xE0) + (byte >= 0xF0);
-
-    if (byte == 'q')
-        return CLASSIC_QUIT;
-    if (byte == '\n' || byte == '\r' || game->calls.size == BALL_COUNT)
-        return CLASSIC_IGNORED;
-    ADD(game->order[game->calls.size], &game->calls);
-    return CLASSIC_CALLED;
+    int ball;
+    do {
+        ball = rand() % BALL_COUNT + 1;
+    } while (CHECK(ball, calls));
+    ADD(ball, calls);
+    return ball;
 }
 
-static CellMask marked_cells(const Card *card, const List *calls)
+static int is_marked(const Game *game, int row, int column)
 {
-    CellMask marked = card_cells_with(card, CARD_FREE);
-    for (int i = 0; i < calls->size; i++)
-        marked |= card_cells_with(card, calls->items[i]);
-    return marked;
+    int number = game->card.cells[row * CARD_SIDE + column];
+    return number == CARD_FREE || CHECK(number, &game->calls);
 }
 
-int classic_has_won(const ClassicGame *game)
+int game_is_won(const Game *game)
 {
-    enum { SHAPE_COUNT = 2 * CARD_SIDE + 1 };
-    const CellMask top_row = 0x000001F, left_column = 0x0108421, corners = 0x1100011;
-    CellMask shapes[SHAPE_COUNT], completed[SHAPE_COUNT];
-    for (int i = 0; i < CARD_SIDE; i++) {
-        shapes[i] = top_row << (i * CARD_SIDE);
-        shapes[CARD_SIDE + i] = left_column << i;
+    for (int line = 0; line < CARD_SIDE; line++) {
+        int row_marks = 0, column_marks = 0;
+        for (int i = 0; i < CARD_SIDE; i++) {
+            row_marks += is_marked(game, line, i);
+            column_marks += is_marked(game, i, line);
+        }
+        if (row_marks == CARD_SIDE || column_marks == CARD_SIDE)
+            return 1;
     }
-    shapes[SHAPE_COUNT - 1] = corners;
-    return win_check(marked_cells(&game->card, &game->calls), shapes, SHAPE_COUNT, completed) > 0;
+    return is_marked(game, 0, 0) && is_marked(game, 0, CARD_LAST) &&
+           is_marked(game, CARD_LAST, 0) && is_marked(game, CARD_LAST, CARD_LAST);
 }
 
-size_t classic_board(const Card *card, const List *calls, char text[CLASSIC_SCREEN_SIZE])
+/* An accented letter is one key, but UTF-8 sends it as several bytes. */
+static int continues_last_key(Game *game, unsigned char byte)
 {
-    char *end = text + sprintf(text, "CallList:");
-    for (int i = 0; i < calls->size; i++) {
-        int ball = calls->items[i];
-        end += sprintf(end, " %c%02d", "LINUX"[(ball - 1) / BALLS_PER_COLUMN], ball);
+    enum { CONTINUATION = 0x80, FIRST_OF_2 = 0xC0, FIRST_OF_3 = 0xE0, FIRST_OF_4 = 0xF0 };
+    if (game->key_bytes_left > 0 && byte >= CONTINUATION && byte < FIRST_OF_2) {
+        game->key_bytes_left--;
+        return 1;
     }
-    end += sprintf(end, "\n\nL   I   N   U   X\n");
-
-    CellMask marked = marked_cells(card, calls);
-    for (int cell = 0; cell < CARD_CELLS; cell++) {
-        const char *mark = marked >> cell & 1 ? "m" : "";
-        if (cell % CARD_SIDE < CARD_SIDE - 1)
-            end += sprintf(end, "%02d%-2s", card->cells[cell], mark);
-        else
-            end += sprintf(end, "%02d%s\n", card->cells[cell], mark);
-    }
-    return (size_t)(end - text);
+    game->key_bytes_left = (byte >= FIRST_OF_2) + (byte >= FIRST_OF_3) + (byte >= FIRST_OF_4);
+    return 0;
 }
 
-size_t classic_screen(const ClassicGame *game, char text[CLASSIC_SCREEN_SIZE])
+GameAction game_press(Game *game, unsigned char key)
 {
-    size_t length = classic_board(&game->card, &game->calls, text);
-    const char *last_line =
-        classic_has_won(game) ? "WINNER\n" : "enter any non-enter key for Call (q to quit): ";
-    return length + (size_t)sprintf(text + length, "%s", last_line);
+    if (key == 'q')
+        return GAME_QUIT;
+    if (continues_last_key(game, key) || key == '\n' || key == '\r' || game_is_won(game))
+        return GAME_IGNORED;
+    game_call_ball(&game->calls);
+    game->call_count++;
+    return GAME_CALLED;
+}
+
+static void print_card(const Game *game)
+{
+    puts("L   I   N   U   X");
+    for (int row = 0; row < CARD_SIDE; row++) {
+        for (int column = 0; column < CARD_SIDE; column++) {
+            int number = game->card.cells[row * CARD_SIDE + column];
+            const char *mark = is_marked(game, row, column) ? "m" : "";
+            printf(column < CARD_LAST ? "%02d%-2s" : "%02d%s\n", number, mark);
+        }
+    }
+}
+
+/* Returns 0 if the screen could not be written. */
+int game_show(const Game *game)
+{
+    printf(game->call_count > 0 ? "CallList: " : "CallList:");
+    PRINT(&game->calls);
+    putchar('\n');
+    print_card(game);
+    printf(game_is_won(game) ? "WINNER\n" : "enter any non-enter key for Call (q to quit): ");
+    return fflush(stdout) == 0 && !ferror(stdout);
 }

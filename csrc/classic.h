@@ -1,45 +1,37 @@
-/* The classic game, LINUX bingo, without its input and output. */
+/* The classic game, LINUX bingo: all that its two front ends share. */
 #ifndef CLASSIC_H
 #define CLASSIC_H
 
 #include "card.h"
 #include "list.h"
 
-/* Room for the longest screen and its terminating NUL. */
-enum { CLASSIC_SCREEN_SIZE = 512 };
+typedef enum Status {
+    STATUS_OK = 0,
+    STATUS_USAGE = 1,
+    STATUS_BAD_SEED = 2,
+    STATUS_UNREADABLE = 3,
+    STATUS_BAD_FORMAT = 4,
+    STATUS_CANNOT_WRITE = 6,
+    STATUS_NO_MEMORY = 9
+} Status;
 
-typedef enum ClassicAction { CLASSIC_IGNORED, CLASSIC_CALLED, CLASSIC_QUIT } ClassicAction;
+typedef enum GameAction { GAME_IGNORED, GAME_CALLED, GAME_QUIT } GameAction;
 
-typedef struct ClassicGame {
+typedef struct Game {
     Card card;
     List calls;
-    int order[BALL_COUNT];
-    int unread_key_bytes;
-} ClassicGame;
+    int call_count;
+    int key_bytes_left;
+} Game;
 
-/* Accepts an optional sign and any number of ASCII digits, modulo 2^32.
- * Returns 1, or 0 if `text` is anything else. */
-int classic_parse_seed(const char *text, size_t length, uint32_t *seed);
+/* The submission leaves out the rest of this header. */
 
-/* Writes all the balls in the order `seed` calls them. This and classic_start
- * use srand and rand, so only one thread may be in them at a time. */
-void classic_call_order(uint32_t seed, int order[BALL_COUNT]);
-
-/* Returns 1, or 0 if memory ran out. Finish with classic_end. */
-int classic_start(ClassicGame *game, uint32_t seed, const Card *card);
-void classic_end(ClassicGame *game);
-
-/* Plays one byte of the keyboard's input. */
-ClassicAction classic_press(ClassicGame *game, unsigned char byte);
-
-/* Returns 1 if a row, a column or the four corners are marked, else 0. */
-int classic_has_won(const ClassicGame *game);
-
-/* Writes the call list and the marked card, and returns the text's length.
- * `calls` holds at most BALL_COUNT balls. */
-size_t classic_board(const Card *card, const List *calls, char text[CLASSIC_SCREEN_SIZE]);
-
-/* As classic_board, followed by the prompt or WINNER. */
-size_t classic_screen(const ClassicGame *game, char text[CLASSIC_SCREEN_SIZE]);
+int game_parse_seed(const char *text, size_t length, uint32_t *seed);
+int game_start(Game *game, uint32_t seed, const Card *card);
+void game_end(Game *game);
+int game_call_ball(List *calls);
+GameAction game_press(Game *game, unsigned char key);
+int game_is_won(const Game *game);
+int game_show(const Game *game);
 
 #endif

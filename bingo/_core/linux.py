@@ -1,13 +1,15 @@
 """The list, the card parser and the LINUX game. That game loads this, so it imports little."""
 
 import _thread
+import os
 
 from bingo._core import ffi, lib
-from bingo.errors import FormatError, UsageError
+from bingo.errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
+    from typing import Any
 
 BALL_COUNT: int = lib.BALL_COUNT
 CARD_READ_LIMIT: int = lib.CARD_READ_LIMIT
@@ -17,6 +19,13 @@ _INT_RANGE = range(-(2**31), 2**31)
 _rand_lock = _thread.allocate_lock()
 
 
+def _new_list(max_size: int) -> "Any":
+    items = ffi.gc(ffi.new("List *"), lib.FREE)
+    if not lib.INITIALIZE(max_size, items):
+        raise MemoryError
+    return items
+
+
 class IntList:
     """The C list ADT: up to `max_size` 32-bit integers, in the order they were added."""
 
@@ -24,9 +33,7 @@ class IntList:
         if not 0 <= max_size < _INT_RANGE.stop:
             raise UsageError(f"a list cannot have room for {max_size} items")
         self._lock = _thread.allocate_lock()
-        self._list = ffi.gc(ffi.new("List *"), lib.FREE)
-        if not lib.INITIALIZE(max_size, self._list):
-            raise MemoryError
+        self._list = _new_list(max_size)
 
     def add(self, item: int) -> bool:
         """Append `item`. A full list is left unchanged, and the result is False."""
@@ -52,23 +59,27 @@ class IntList:
 
 def parse_seed(text: bytes) -> int | None:
     seed = ffi.new("uint32_t *")
-    return int(seed[0]) if lib.classic_parse_seed(text, len(text), seed) else None
+    return int(seed[0]) if lib.game_parse_seed(text, len(text), seed) else None
 
 
 def parse_card(text: bytes, source: str = "") -> list[int]:
     """The 25 numbers of a card in the strict format, with 0 for the free centre."""
-    card, error = ffi.new("Card *"), ffi.new("CardError *")
-    if not lib.card_parse(text, len(text), card, error):
-        raise FormatError(ffi.string(error.cause).decode(), source, error.line, error.column)
+    card, buffer = ffi.new("Card *"), ffi.from_buffer(text)
+    reader = ffi.new("CardReader *", {"text": buffer, "length": len(buffer)})
+    fault = lib.card_parse(reader, card)
+    if fault != lib.CARD_OK:
+        from bingo._core.card_faults import explain
+
+        raise explain(fault, reader.cell, text, reader.offset, source)
     return list(card.cells)
 
 
 def linux_calls(seed: int) -> tuple[int, ...]:
     """All 75 balls, in the order the LINUX game calls them for `seed`."""
-    order = ffi.new("int[]", BALL_COUNT)
+    calls = _new_list(BALL_COUNT)
     with _rand_lock:
-        lib.classic_call_order(seed % 2**32, order)
-    return tuple(order)
+        lib.srand(seed % 2**32)
+        return tuple(lib.game_call_ball(calls) for _ in range(BALL_COUNT))
 
 
 def rand_values(seed: int, count: int) -> list[int]:
@@ -79,32 +90,26 @@ def rand_values(seed: int, count: int) -> list[int]:
 
 
 class LinuxGame:
-    """One LINUX game, played a byte of input at a time."""
+    """One LINUX game, played a byte of input at a time.
 
-    CALLED: int = lib.CLASSIC_CALLED
-    QUIT: int = lib.CLASSIC_QUIT
+    It draws from rand() as it goes, so nothing else in the process may until it ends.
+    """
+
+    CALLED: int = lib.GAME_CALLED
+    QUIT: int = lib.GAME_QUIT
 
     def __init__(self, seed: int, numbers: list[int]) -> None:
-        self._game = ffi.gc(ffi.new("ClassicGame *"), lib.classic_end)
-        self._text = ffi.new("char[]", lib.CLASSIC_SCREEN_SIZE)
-        with _rand_lock:
-            if not lib.classic_start(self._game, seed, ffi.new("Card *", [numbers])):
-                raise MemoryError
+        self._game = ffi.gc(ffi.new("Game *"), lib.game_end)
+        if not lib.game_start(self._game, seed, ffi.new("Card *", [numbers])):
+            raise MemoryError
 
     def press(self, byte: int) -> int:
-        return int(lib.classic_press(self._game, byte))
+        return int(lib.game_press(self._game, byte))
 
     def has_won(self) -> bool:
-        return bool(lib.classic_has_won(self._game))
+        return bool(lib.game_is_won(self._game))
 
-    def screen(self) -> bytes:
-        return bytes(ffi.unpack(self._text, lib.classic_screen(self._game, self._text)))
-
-
-def linux_board(numbers: list[int], balls: "Sequence[int]") -> str:
-    """The LINUX game's screen for any calls, without its last line."""
-    calls, text = IntList(BALL_COUNT), ffi.new("char[]", lib.CLASSIC_SCREEN_SIZE)
-    if not all(1 <= ball <= BALL_COUNT and calls.add(ball) for ball in balls):
-        raise ValueError("these are not the calls of one game")
-    card = ffi.new("Card *", [[number % 100 for number in numbers]])
-    return str(ffi.unpack(text, lib.classic_board(card, calls._list, text)).decode())
+    def show(self) -> None:
+        """Write the screen to C's standard output, and flush it."""
+        if not lib.game_show(self._game):
+            raise OSError(ffi.errno, os.strerror(ffi.errno))

@@ -10,16 +10,20 @@ from bingo._core import linux
 from bingo.cli import CLEAR_SCREEN
 from bingo.errors import FormatError, SeedError, UnreadableError, UsageError
 
+_HELP_HINT = "For the other games and commands, run: bingo --help"
+
 
 def run(arguments: list[str]) -> int:
     if len(arguments) != 2:
         name = os.path.basename(sys.argv[0])
         _complain(f"Usage: {'bingo' if name == '__main__.py' else name} seed cardFile")
+        _advise(_HELP_HINT)
         return UsageError.exit_code
     seed_text, path = arguments
     seed = linux.parse_seed(os.fsencode(seed_text))
     if seed is None:
         _complain(f"Expected integer seed, but got {seed_text}")
+        _advise(_HELP_HINT)
         return SeedError.exit_code
     try:
         with open(path, "rb") as file:
@@ -29,8 +33,7 @@ def run(arguments: list[str]) -> int:
         return UnreadableError.exit_code
     except FormatError as error:
         _complain(f"{path} has bad format")
-        if os.isatty(2):
-            _complain(str(error))
+        _advise(str(error))
         return error.exit_code
     _play(linux.LinuxGame(seed, numbers))
     return 0
@@ -38,7 +41,8 @@ def run(arguments: list[str]) -> int:
 
 def _play(game: linux.LinuxGame) -> None:
     clear = CLEAR_SCREEN if os.isatty(1) else b""
-    _write(1, clear + game.screen())
+    _write(1, clear)
+    game.show()
     while True:
         for byte in _read_keys():
             action = game.press(byte)
@@ -46,7 +50,8 @@ def _play(game: linux.LinuxGame) -> None:
                 _write(1, b"\n")
                 return
             if action == game.CALLED:
-                _write(1, (clear or b"\n") + game.screen())
+                _write(1, clear or b"\n")
+                game.show()
                 if game.has_won():
                     return
 
@@ -62,6 +67,12 @@ def _read_keys() -> bytes:
 def _write(descriptor: int, text: bytes) -> None:
     while text:
         text = text[os.write(descriptor, text) :]
+
+
+def _advise(message: str) -> None:
+    """Add to a specified message, where a person is reading."""
+    if os.isatty(2):
+        _complain(message)
 
 
 def _complain(message: str) -> None:

@@ -71,8 +71,7 @@ def run(options: argparse.Namespace) -> int:
         say(f"Replay this game with --seed {seed}", "")
     _show_rounds(call.rounds, options.players)
     _show_result(call, options.players)
-    if os.isatty(2):
-        _note_files(call.winners, options.out, failures)
+    _note_files(call.winners, options.out, failures)
     for failure in failures.values():
         complain(str(failure))
     return WriteError.exit_code if failures else 0
@@ -96,12 +95,15 @@ def _card_path(folder: Path, contestant: int) -> Path:
 
 
 def _note_files(winners: list[phonecall.Winner], folder: Path, failed: Container[int]) -> None:
+    """Two files mean a tie, so an old one beside a new one is noted even into a pipe."""
+    is_terminal = os.isatty(2)
+    won = {winner.contestant for winner in winners}
     for contestant in (1, 2):
         path = _card_path(folder, contestant)
-        if not any(winner.contestant == contestant for winner in winners):
-            if os.path.exists(path):
+        if contestant not in won:
+            if (won or is_terminal) and os.path.exists(path):
                 note(f"Note: {path} is from an earlier game.")
-        elif contestant not in failed:
+        elif is_terminal and contestant not in failed:
             note(f"Wrote {path}.")
 
 

@@ -7,11 +7,11 @@
 int LLVMFuzzerTestOneInput(const char *text, size_t length)
 {
     Card card;
-    CardError error;
-    if (!card_parse(text, length, &card, &error)) {
-        EXPECT(error.line >= 1 && error.line <= 6 && error.column >= 1 && error.column <= 5);
-        for (const char *byte = error.cause; *byte; byte++)
-            EXPECT(*byte >= ' ' && *byte <= '~');
+    CardReader reader = {.text = text, .length = length};
+    CardFault fault = card_parse(&reader, &card);
+    if (fault != CARD_OK) {
+        EXPECT(reader.offset <= length && reader.cell <= 25);
+        EXPECT((reader.cell == 25) == (fault == CARD_EXTRA_LINE));
         return 0;
     }
     EXPECT(length < CARD_READ_LIMIT);
@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const char *text, size_t length)
     for (int cell = 0; cell < 25; cell++) {
         int number = card.cells[cell];
         EXPECT(cell == 12 ? number == 0 : number > 0 && (number - 1) / 15 == cell % 5);
-        EXPECT(card_cells_with(&card, number) == 1u << cell);
+        for (int earlier = 0; earlier < cell; earlier++)
+            EXPECT(card.cells[earlier] != number);
         EXPECT(text[at] == '0' + number / 10 && text[at + 1] == '0' + number % 10);
         at += 2;
         if (cell == 24 && at == length)

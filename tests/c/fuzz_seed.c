@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t length)
     memcpy(text, bytes, length);
     size_t sign = text[0] == '+' || text[0] == '-', digits = strspn(text + sign, "0123456789");
     uint32_t seed;
-    int is_seed = classic_parse_seed(bytes, length, &seed);
+    int is_seed = game_parse_seed(bytes, length, &seed);
     EXPECT(is_seed == (digits > 0 && sign + digits == length));
     if (is_seed && digits <= 19)
         EXPECT(seed == (uint32_t)strtoull(text, NULL, 10));

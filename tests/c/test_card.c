@@ -6,11 +6,11 @@
 /* Parses from a buffer of exactly `length`, so the sanitiser sees any overrun. */
 static int parses(const char *text, size_t length, Card *card)
 {
-    CardError error;
     char *copy = malloc(length + !length);
     memcpy(copy, text, length);
-    int is_good = card_parse(copy, length, card, &error);
-    EXPECT(is_good || (error.line >= 1 && error.line <= 6 && error.cause[0] != '\0'));
+    CardReader reader = {.text = copy, .length = length};
+    int is_good = card_parse(&reader, card) == CARD_OK;
+    EXPECT(reader.offset <= length && reader.cell <= 25);
     free(copy);
     return is_good;
 }
@@ -21,7 +21,6 @@ static void only_the_final_newline_may_be_cut(void)
     for (size_t length = 0; length <= 75; length++)
         EXPECT(parses(SPEC_CARD, length, &card) == (length >= 74));
     EXPECT(card.cells[0] == 12 && card.cells[12] == 0 && card.cells[24] == 67);
-    EXPECT(card_cells_with(&card, 55) == 1 << 3 && card_cells_with(&card, 1) == 0);
 }
 
 static void no_space_or_newline_may_be_another_byte(void)
@@ -50,8 +49,17 @@ static void each_cell_takes_its_own_number_and_its_columns_unused_ones(void)
     }
 }
 
+static void a_fault_has_a_kind_and_a_place(void)
+{
+    Card card;
+    CardReader reader = {.text = "12 23 42 55 74\n04 23 34", .length = 23};
+    EXPECT(card_parse(&reader, &card) == CARD_REPEATED_NUMBER);
+    EXPECT(reader.cell == 6 && reader.offset == 20);
+}
+
 int main(void)
 {
+    a_fault_has_a_kind_and_a_place();
     only_the_final_newline_may_be_cut();
     no_space_or_newline_may_be_another_byte();
     each_cell_takes_its_own_number_and_its_columns_unused_ones();

@@ -2,8 +2,6 @@
 #include "expect.h"
 #include "win.h"
 
-#include <string.h>
-
 static void every_completed_shape_is_reported(void)
 {
     const CellMask shapes[] = {0x3, 0x6, 0xC};
@@ -16,35 +14,42 @@ static void every_completed_shape_is_reported(void)
 static void seeds_wrap_and_stop_at_their_length(void)
 {
     uint32_t seed;
-    EXPECT(classic_parse_seed("-1", 2, &seed) && seed == 4294967295u);
-    EXPECT(classic_parse_seed("4294967297", 10, &seed) && seed == 1);
-    EXPECT(classic_parse_seed("12x", 2, &seed) && seed == 12);
-    EXPECT(!classic_parse_seed(NULL, 0, &seed) && !classic_parse_seed("-1", 1, &seed));
+    EXPECT(game_parse_seed("-1", 2, &seed) && seed == 4294967295u);
+    EXPECT(game_parse_seed("4294967297", 10, &seed) && seed == 1);
+    EXPECT(game_parse_seed("12x", 2, &seed) && seed == 12);
+    EXPECT(!game_parse_seed(NULL, 0, &seed) && !game_parse_seed("-1", 1, &seed));
 }
 
-static void the_longest_screen_fits(void)
+static void calls_stop_at_the_win(void)
 {
     Card card;
-    CardError error;
-    ClassicGame game;
-    char screen[CLASSIC_SCREEN_SIZE];
-    EXPECT(card_parse(SPEC_CARD, 75, &card, &error) && classic_start(&game, 1063, &card));
-    for (int call = 1; call <= 75; call++) {
-        EXPECT(classic_press(&game, 'x') == CLASSIC_CALLED);
-        EXPECT(classic_has_won(&game) == (call >= 47));
-        size_t length = classic_screen(&game, screen);
-        EXPECT(length == strlen(screen));
+    CardReader reader = {.text = SPEC_CARD, .length = 75};
+    Game game;
+    EXPECT(card_parse(&reader, &card) == CARD_OK && game_start(&game, 1063, &card));
+    for (int call = 1; call <= 47; call++) {
+        EXPECT(!game_is_won(&game));
+        EXPECT(game_press(&game, 'x') == GAME_CALLED && game_show(&game));
     }
-    EXPECT(classic_press(&game, 'x') == CLASSIC_IGNORED);
+    EXPECT(game_is_won(&game) && game_press(&game, 'x') == GAME_IGNORED);
+    game_end(&game);
+}
+
+static void every_ball_is_called_once(void)
+{
+    List calls;
+    EXPECT(INITIALIZE(75, &calls));
+    for (int call = 1; call <= 75; call++)
+        game_call_ball(&calls);
     for (int ball = 1; ball <= 75; ball++)
-        EXPECT(CHECK(ball, &game.calls));
-    classic_end(&game);
+        EXPECT(CHECK(ball, &calls));
+    FREE(&calls);
 }
 
 int main(void)
 {
     every_completed_shape_is_reported();
     seeds_wrap_and_stop_at_their_length();
-    the_longest_screen_fits();
+    calls_stop_at_the_win();
+    every_ball_is_called_once();
     return 0;
 }

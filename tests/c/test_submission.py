@@ -39,6 +39,22 @@ def test_it_has_no_globals_and_runs_no_command_but_clear(folder):
     assert re.findall(r"\b(?:system|popen|exec\w+|tmpfile)\(.*?\)", source) == ['system("clear")']
 
 
+def test_it_is_short_and_sparing_with_comments(folder):
+    source = (folder / "A2.c").read_text()
+    comments = re.findall(r"/\*.*?\*/", source, re.S)[1:]
+    assert len(source.splitlines()) <= 330
+    assert len("\n".join(comments).splitlines()) <= 15
+
+
+def test_it_uses_the_list_through_its_functions_alone(folder):
+    header = folder / "list.h"
+    header.write_text(re.sub(r"\b(items|size|max_size);", r"hidden_\1;", header.read_text()))
+    assert header.read_text().count("hidden_") == 3
+    succeed("gcc", *STRICT, "-c", "A2.c", cwd=folder)
+    called = succeed("nm", "-u", "A2.o", cwd=folder).stdout.split()
+    assert {"INITIALIZE", "ADD", "CHECK", "PRINT", "FREE"} <= set(called)
+
+
 def test_it_starts_with_blank_member_fields(folder):
     heading = (folder / "A2.c").read_text().partition("*/")[0]
     for field in ("CS Userid", "Last Name", "First Name", "Student ID Number", "Section"):

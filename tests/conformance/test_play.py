@@ -119,13 +119,13 @@ def test_calls_follow_rand_for_the_seed_modulo_two_to_the_32(game, text, seed):
     assert calls == expected[: len(calls)]
 
 
-def play_into(game, stdout):
+def play_into(game, stdout, unbuffered=""):
     return subprocess.run(
         [*game, "1063", SPEC_CARD],
         input=b"x" * 75,
         stdout=stdout,
         stderr=subprocess.PIPE,
-        env=ENVIRONMENT,
+        env={**ENVIRONMENT, "PYTHONUNBUFFERED": unbuffered},
     )
 
 
@@ -138,9 +138,10 @@ def test_a_closed_pipe_ends_quietly(game):
     assert done.returncode in (141, -signal.SIGPIPE)
 
 
-def test_output_that_cannot_be_written_exits_6(game):
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_cannot_be_written_exits_6(game, unbuffered):
     with open("/dev/full", "wb") as full:
-        done = play_into(game, full)
+        done = play_into(game, full, unbuffered)
     assert done.returncode == 6
     assert done.stderr.endswith(b"cannot write the output: No space left on device\n")
 

@@ -3,9 +3,13 @@
 import re
 import signal
 
-from support import SPEC_CARD, TESTFILES, Terminal
+import pytest
+
+from support import BINGO, SPEC_CARD, TESTFILES, Terminal
 
 PROMPT = "(q to quit): "
+HINT = "For the other games and commands, run: bingo --help\n"
+BAD_CARD = TESTFILES / "cards/bad-wrong-column"
 
 
 def test_the_screen_is_cleared_before_every_screen(game):
@@ -43,14 +47,25 @@ def test_ctrl_c_ends_quietly(game):
     assert terminal.text.rpartition(PROMPT)[2].strip() in ("^C", "")
 
 
-def test_a_terminal_is_told_why_the_card_is_bad(game):
-    path = TESTFILES / "cards/bad-wrong-column"
-    with Terminal(*game, 1063, path) as terminal:
-        assert terminal.finish() == 4
-    assert terminal.text == f"{path} has bad format\nline 2, column 1: 18 is not in 01-15\n"
+@pytest.mark.parametrize(
+    ("arguments", "exit_code", "message", "advice"),
+    [
+        ([], 1, "Usage: {name} seed cardFile\n", HINT),
+        (["x", SPEC_CARD], 2, "Expected integer seed, but got x\n", HINT),
+        ([1, "missing"], 3, "missing is nonexistent or unreadable\n", ""),
+        ([1, BAD_CARD], 4, "{card} has bad format\n", "line 2, column 1: 18 is not in 01-15\n"),
+    ],
+)
+def test_only_the_python_game_adds_advice(front_end, arguments, exit_code, message, advice):
+    with Terminal(*front_end.command, *arguments) as terminal:
+        assert terminal.finish() == exit_code
+    specified = message.format(name=front_end.name, card=BAD_CARD)
+    assert terminal.text == specified + (advice if front_end.command == BINGO else "")
 
 
-def test_control_characters_in_arguments_do_not_reach_a_terminal(game):
-    with Terminal(*game, "é\x1b[2J\x9b", SPEC_CARD) as terminal:
+def test_only_the_python_game_hides_control_characters(front_end):
+    seed = "é\x1b[2J\x9b"
+    with Terminal(*front_end.command, seed, SPEC_CARD) as terminal:
         assert terminal.finish() == 2
-    assert terminal.text == "Expected integer seed, but got é?[2J?\n"
+    shown = "é?[2J?" if front_end.command == BINGO else seed
+    assert terminal.text.startswith(f"Expected integer seed, but got {shown}\n")
