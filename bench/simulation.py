@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from bingo import Deck, exact_odds, simulated_odds
-from bingo.shapes import RECIPES
+from bingo.model.shapes import RECIPES
 
 from measure import ENVIRONMENT, ROOT
 

@@ -21,27 +21,27 @@ __all__ = [
 # The LINUX game starts through this module, so nothing else loads until it is named.
 _HOMES = {
     "BingoError": "errors",
-    "Card": "card",
-    "Deck": "deck",
-    "Game": "game",
+    "Card": "model.card",
+    "Deck": "model.deck",
+    "Game": "model.game",
     "IntList": "_core.linux",
-    "Odds": "odds",
-    "Pattern": "pattern",
-    "Win": "game",
-    "exact_odds": "odds",
+    "Odds": "model.odds",
+    "Pattern": "model.pattern",
+    "Win": "model.game",
+    "exact_odds": "model.odds",
     "linux_calls": "_core.linux",
-    "simulated_odds": "odds",
+    "simulated_odds": "model.odds",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bingo._core.linux import IntList, linux_calls
-    from bingo.card import Card
-    from bingo.deck import Deck
     from bingo.errors import BingoError
-    from bingo.game import Game, Win
-    from bingo.odds import Odds, exact_odds, simulated_odds
-    from bingo.pattern import Pattern
+    from bingo.model.card import Card
+    from bingo.model.deck import Deck
+    from bingo.model.game import Game, Win
+    from bingo.model.odds import Odds, exact_odds, simulated_odds
+    from bingo.model.pattern import Pattern
 else:
 
     def __getattr__(name: str) -> object:

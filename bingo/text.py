@@ -50,6 +50,19 @@ def display_width(text: str) -> int:
     )
 
 
+def aligned(rows: Sequence[Sequence[str]], gap: int) -> list[list[str]]:
+    """A table's cells, padded so that its columns line up on a terminal."""
+    widths = [max(map(display_width, column)) + gap for column in zip(*rows, strict=True)]
+    return [
+        [
+            cell + " " * (width - display_width(cell))
+            for cell, width in zip(row[:-1], widths, strict=False)
+        ]
+        + [row[-1].rstrip()]
+        for row in rows
+    ]
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """`text` as a message cites it."""
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'

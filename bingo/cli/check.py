@@ -2,10 +2,10 @@
 
 import argparse
 
-from bingo.card import Card
 from bingo.cli.terminal import complain, say
 from bingo.errors import FormatError, UnreadableError, UsageError
-from bingo.tidy import read_loose_card
+from bingo.formats.tidy import read_loose_card
+from bingo.model.card import Card
 
 EXAMPLES = ["bingo check goodInput mycard", "bingo check --tidy mycard.csv > mycard"]
 

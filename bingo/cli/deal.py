@@ -4,14 +4,15 @@ import argparse
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import say
-from bingo.deck import Deck
 from bingo.errors import ExistsError, FormatError
-from bingo.grid import SIZES
+from bingo.formats.wordlist import read_word_list
+from bingo.model.deck import Deck
+from bingo.model.variant import WORD_SIZES, ball_variant
 from bingo.text import counted, quoted
-from bingo.words.wordlist import read_word_list
 
 EXAMPLES = [
     'bingo deal 360 -o night.deck --letters BINGO --title "Spring Fair"',
+    "bingo deal 240 -o afternoon.deck --balls 90",
     "bingo deal 30 -o lesson.deck --words sight-words.txt --size 4",
 ]
 
@@ -19,24 +20,31 @@ EXAMPLES = [
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("count", type=shared.whole_number, metavar="COUNT", help="up to 100,000")
     parser.add_argument("-o", "--out", required=True, metavar="DECK", help="the file to write")
-    parser.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
+    kind = parser.add_mutually_exclusive_group()
+    shared.add_balls(kind)
+    kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
     parser.add_argument(
-        "--size", type=int, choices=SIZES, default=5, help="rows on a word card (default: 5)"
+        "--size", type=int, choices=WORD_SIZES, help="rows on a word card (default: 5)"
     )
     parser.add_argument("--no-free", action="store_true", help="leave out the free centre")
-    parser.add_argument("--letters", help="column letters (default: LINUX; none for words)")
+    parser.add_argument(
+        "--letters", help="column letters (default: LINUX with 75 balls, else none)"
+    )
     parser.add_argument("--title", default="", metavar="T", help="printed on every card")
     parser.add_argument("--seed", type=shared.seed, metavar="N", help="deal the same cards again")
     parser.add_argument("--force", action="store_true", help="replace an existing file")
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.balls:
+        ball_variant(options.balls, options.size)
     word_list = None if options.words is None else read_word_list(options.words)
     try:
         deck = Deck.deal(
             options.count,
             words=word_list.entries if word_list else None,
-            size=options.size,
+            balls=options.balls,
+            size=options.size or 5,
             free_centre=not options.no_free,
             letters=options.letters,
             title=options.title,
@@ -60,4 +68,9 @@ def run(options: argparse.Namespace) -> int:
             *(f"Note: {note}." for note in word_list.notes),
         )
     say(f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
+    if short := -len(deck) % deck.variant.strip:
+        say(
+            f"Note: a strip is {deck.variant.strip} tickets, so the last one is short."
+            f" Deal {len(deck) + short:,} to fill it."
+        )
     return 0

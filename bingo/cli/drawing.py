@@ -6,27 +6,25 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from bingo.card import Card, Cell
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, Span, say, say_styled
-from bingo.grid import Shape
-from bingo.text import counted, display_width, listed
+from bingo.model.card import Card
+from bingo.model.grid import Shape
+from bingo.model.variant import Cell, Variant
+from bingo.text import aligned, counted, display_width, listed
 
 
-def show_card(card: Card, letters: str, marked: Shape, winning: Shape = frozenset()) -> None:
+def show_card(card: Card, marked: Shape, winning: Shape = frozenset()) -> None:
+    variant = card.variant
     rows = [
-        [_span(cell, (r, c) in marked, (r, c) in winning) for c, cell in enumerate(cells)]
+        [_span(variant, cell, (r, c) in marked, (r, c) in winning) for c, cell in enumerate(cells)]
         for r, cells in enumerate(card.rows)
     ]
-    if letters:
-        rows.insert(0, [(f" {letter}", BOLD) for letter in letters])
+    if variant.letters:
+        rows.insert(0, [(f" {letter}", BOLD) for letter in variant.letters])
     if sys.stdout.isatty():
         rows = _wrapped(rows, shutil.get_terminal_size().columns)
-    widths = _widths(rows)
-    for row in rows:
-        spans = []
-        for (text, style), width in zip(row[:-1], widths, strict=False):
-            spans += [(text, style), (" " * (width - display_width(text) + 1), PLAIN)]
-        say_styled([*spans, (row[-1][0].rstrip(), row[-1][1])])
+    for texts, row in zip(_aligned(rows), rows, strict=True):
+        say_styled(zip(texts, (style for _, style in row), strict=True))
 
 
 def show_legend() -> None:
@@ -39,13 +37,13 @@ def cards_named(numbers: Sequence[int]) -> str:
     return f"{'card' if len(numbers) == 1 else 'cards'} {listed(numbers)}"
 
 
-def _widths(rows: list[list[Span]]) -> list[int]:
-    return [max(display_width(text) for text, _ in column) for column in zip(*rows, strict=True)]
+def _aligned(rows: list[list[Span]]) -> list[list[str]]:
+    return aligned([[text for text, _ in row] for row in rows], gap=1)
 
 
 def _wrapped(rows: list[list[Span]], columns: int) -> list[list[Span]]:
     """If the card is wider than the terminal, each row becomes several lines and a gap."""
-    if sum(_widths(rows)) + len(rows[0]) <= columns:
+    if all(display_width("".join(row)) < columns for row in _aligned(rows)):
         return rows
     width = max(4, columns // len(rows[0]) - 1)
     lines: list[list[Span]] = []
@@ -59,8 +57,12 @@ def _wrapped(rows: list[list[Span]], columns: int) -> list[list[Span]]:
     return lines[:-1]
 
 
-def _span(cell: Cell, is_marked: bool, is_winning: bool) -> Span:
-    text = "**" if cell is None else cell if isinstance(cell, str) else f"{cell:02}"
+def _span(variant: Variant, cell: Cell, is_marked: bool, is_winning: bool) -> Span:
+    text = variant.cell_text(cell)
+    if variant.is_blank(cell):
+        is_marked = is_winning = False
+    elif cell is None:
+        text = "**"
     if is_winning:
         return f"[{text}]", GOOD
     return (f"({text})", BOLD) if is_marked else (f" {text} ", PLAIN)

@@ -11,10 +11,10 @@ from pathlib import Path
 from bingo.cli import options as shared
 from bingo.cli.extras import needing
 from bingo.cli.terminal import complain, say
-from bingo.deck import Deck
 from bingo.errors import HostError, UsageError
 from bingo.host.night import Night
 from bingo.host.store import Store
+from bingo.model.deck import Deck
 from bingo.text import counted
 
 EXAMPLES = ["bingo host", "bingo host night.deck --sold 1-120 --lan"]
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
     if options.deck is None and options.sold is not None:
         raise UsageError("--sold needs the DECK that the paper cards were printed from")
     deck = Deck.deal(_OWN_DECK_CARDS) if options.deck is None else Deck.load(options.deck)
-    pattern = shared.pattern(options.pattern, deck.size)
+    pattern = shared.pattern(options.pattern, deck.variant)
     sold = None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold")
     path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
 

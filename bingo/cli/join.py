@@ -9,10 +9,10 @@ from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
 from bingo._core import linux
-from bingo.card import LETTERS, Card, cells_of, has_balls
 from bingo.cli.drawing import show_card
 from bingo.cli.extras import needing
 from bingo.cli.terminal import clear_screen, say
+from bingo.model.card import Card
 from bingo.text import listed
 
 if TYPE_CHECKING:
@@ -78,14 +78,14 @@ def _quit_on_q() -> None:
 
 
 def _show(seat: "Seat") -> None:
-    if has_balls(seat.card):
-        numbers = [int(cell or 0) for cell in cells_of(seat.card)]
+    if seat.card.variant.balls:
+        numbers = [int(cell or 0) for cell in seat.card.cells]
         heading, colon, rest = linux.linux_board(numbers, list(map(int, seat.calls))).partition(":")
-        lettered = rest.translate(dict(zip(map(ord, LETTERS), seat.letters, strict=False)))
+        lettered = rest.translate(dict(zip(map(ord, "LINUX"), seat.letters, strict=False)))
         say(*(heading + colon + lettered).splitlines())
     else:
         say(f"CallList: {', '.join(map(str, seat.calls))}".rstrip(), "")
-        show_card(seat.card, seat.letters, seat.game.marked(seat.number))
+        show_card(seat.card, seat.game.marked(seat.number))
     others = [name or f"card {card}" for card, name in seat.wins if card != seat.number]
     if seat.has_won:
         say("WINNER")

@@ -5,18 +5,18 @@ import heapq
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 
-from bingo import deckfile
-from bingo.card import Card
 from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say_wrapped
-from bingo.deck import Deck
 from bingo.errors import UnreadableError, UsageError
-from bingo.game import Game
-from bingo.grid import SIZES
-from bingo.table import CardTable, NumberedCards, tabulate
+from bingo.formats import deckfile
+from bingo.formats.textfile import line_blocks, read_all_lines
+from bingo.model.card import Card
+from bingo.model.deck import Deck
+from bingo.model.game import Game
+from bingo.model.table import CardTable, tabulate
+from bingo.model.variant import MAX_WORD_LENGTH, WORD_SIZES
 from bingo.text import listed
-from bingo.textfile import line_blocks, read_all_lines
 from bingo.words import transcript
 from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
@@ -41,9 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     cards = shared.only(_load_cards(options.cards), options.only)
-    table, _ = tabulate(cards)
-    entries = list(map(str, table.labels))
-    game = Game(cards, shared.pattern(options.pattern, table.size))
+    entries = cards.variant.words
+    game = Game(cards, shared.pattern(options.pattern, cards.variant))
     marks: list[Mark] = []
     try:
         for mark in listen(game, entries, transcript.speech(_lines(options.transcript))):
@@ -61,14 +60,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _load_cards(path: str) -> NumberedCards:
+def _load_cards(path: str) -> CardTable:
     if deckfile.could_be_deck(path):
         deck = Deck.load(path)
         if not deck.words:
             raise UsageError(f"{path} is a number deck: deal one with --words")
         return deck
-    card = read_word_card(path, Rules(SIZES, deckfile.MAX_WORD_LENGTH, allows_phrases=True))
-    return NumberedCards(CardTable.from_cards([card]), [1])
+    card = read_word_card(path, Rules(WORD_SIZES, MAX_WORD_LENGTH, allows_phrases=True))
+    return tabulate([card])
 
 
 def _lines(path: str) -> Iterator[str]:
@@ -130,12 +129,12 @@ def _show_result(
         say_styled([(f"BINGO! {names} won at {_place(mark)}, on {listed(mark.entries)}.", GOOD)])
         for win in winners[:_MOST_WINNERS_DRAWN]:
             say("", f"Card {win.card}")
-            show_card(cards[win.card], "", game.marked(win.card), win.cells)
+            show_card(cards[win.card], game.marked(win.card), win.cells)
     else:
         say_styled([(f"No card won ({game.pattern.name}). The closest:", BOLD)])
         for number in heapq.nsmallest(_CLOSEST_DRAWN, cards, key=lambda n: len(game.needs(n))):
             say("", f"Card {number} lacked {listed(game.needs(number), 25)}.")
-            show_card(cards[number], "", game.marked(number))
+            show_card(cards[number], game.marked(number))
     say()
     show_legend()
     say(f"Heard {len(heard):,} of {len(entries):,} entries.")

@@ -6,14 +6,16 @@ import os
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, progress, say, say_json, say_styled
-from bingo.deck import Deck
 from bingo.errors import UsageError
-from bingo.grid import SIDE
-from bingo.odds import Odds, exact_odds, simulated_odds
+from bingo.model.deck import Deck
+from bingo.model.odds import Odds, exact_odds, simulated_odds
+from bingo.model.table import CardTable
+from bingo.model.variant import ball_variant
 from bingo.text import counted
 
 EXAMPLES = [
     "bingo odds --cards 120 --pattern blackout --pace 8",
+    "bingo odds --cards 240 --balls 90 --pattern full-house",
     "bingo odds --deck night.deck --only 1-120 --pattern two-lines",
 ]
 _SIMULATION_OPTIONS = ("only", "games", "seed", "threads")
@@ -24,15 +26,16 @@ _CHART_WIDTH = 40
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     number = shared.whole_number
     parser.add_argument(
-        "--cards", type=number, metavar="N", help="exact odds for N random cards (default: 1)"
+        "--cards", type=number, metavar="N", help="odds for N random cards (default: 1)"
     )
+    shared.add_balls(parser)
     parser.add_argument("--deck", help="simulated odds for the cards of this deck")
     shared.add_pattern(parser)
     parser.add_argument(
         "--pace", type=_seconds, default=10, metavar="SECONDS", help="between calls (default: 10)"
     )
     shared.add_json(parser)
-    simulation = parser.add_argument_group("with --deck")
+    simulation = parser.add_argument_group("when simulating: with --deck, or --balls other than 75")
     shared.add_only(simulation)
     simulation.add_argument(
         "--games", type=number, metavar="G", help="(default: 100,000; fewer for a huge deck)"
@@ -51,7 +54,7 @@ def _seconds(text: str) -> float:
 
 
 def run(options: argparse.Namespace) -> int:
-    odds, facts, heading = _exact(options) if options.deck is None else _simulated(options)
+    odds, facts, heading = (_for_random_cards if options.deck is None else _for_deck)(options)
     if options.json:
         say_json({**_figures(odds, options.pace), **facts, "won_by": odds.won_by})
     else:
@@ -61,31 +64,50 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _exact(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str]:
-    for name in _SIMULATION_OPTIONS:
+def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str]:
+    variant = ball_variant(options.balls or 75)
+    count = 1 if options.cards is None else options.cards
+    for name in _SIMULATION_OPTIONS if variant.has_exact_odds else ["only"]:
         if getattr(options, name) is not None:
             raise UsageError(f"--{name} goes with --deck")
-    count = 1 if options.cards is None else options.cards
-    pattern = shared.pattern(options.pattern, SIDE)
+    if not variant.has_exact_odds:
+        deck = Deck.deal(count, balls=variant.balls, seed=_seed(options))
+        strips = f", in strips of {variant.strip}" if count > 1 < variant.strip else ""
+        return _simulated(
+            deck, counted(count, f"random {variant.balls}-ball card") + strips, options
+        )
+    pattern = shared.pattern(options.pattern, variant)
     heading = f"{counted(count, 'random card')}, playing for {pattern.name} (exact)"
     return exact_odds(count, pattern), {"cards": count, "pattern": pattern.name}, heading
 
 
-def _simulated(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str]:
+def _for_deck(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str]:
     if options.cards is not None:
         raise UsageError("--cards is for random cards: with --deck, choose them with --only")
+    if options.balls is not None:
+        raise UsageError("--balls is for random cards: a deck knows its own")
     deck = Deck.load(options.deck)
     cards = shared.only(deck, options.only)
-    pattern = shared.pattern(options.pattern, deck.size)
+    return _simulated(cards, f"{counted(len(cards), 'card')} of deck {deck.id}", options)
+
+
+def _seed(options: argparse.Namespace) -> int:
+    if options.seed is None:
+        options.seed = int.from_bytes(os.urandom(4))
+    return int(options.seed)
+
+
+def _simulated(
+    cards: CardTable, name: str, options: argparse.Namespace
+) -> tuple[Odds, dict[str, object], str]:
+    pattern, seed = shared.pattern(options.pattern, cards.variant), _seed(options)
     games = min(100_000, 10**9 // len(cards)) if options.games is None else options.games
-    seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     with progress("Simulating games", games) as report:
         odds = simulated_odds(
             cards, pattern, games=games, seed=seed, threads=options.threads, progress=report
         )
     heading = (
-        f"{counted(len(cards), 'card')} of deck {deck.id}, playing for {pattern.name}"
-        f" ({counted(games, 'simulated game')}, --seed {seed})"
+        f"{name}, playing for {pattern.name} ({counted(games, 'simulated game')}, --seed {seed})"
     )
     return odds, {"cards": len(cards), "pattern": pattern.name, "seed": seed}, heading
 

@@ -6,11 +6,12 @@ import re
 from collections.abc import Mapping
 
 from bingo._core import linux
-from bingo.card import Card
 from bingo.errors import SeedError, UsageError
-from bingo.pattern import Pattern, fitted
-from bingo.shapes import RECIPES
-from bingo.table import NumberedCards, select
+from bingo.model.card import Card
+from bingo.model.pattern import Pattern, fitted
+from bingo.model.shapes import NAMES
+from bingo.model.table import CardTable
+from bingo.model.variant import BALL_GAMES, Variant
 from bingo.text import quoted
 
 
@@ -40,6 +41,12 @@ def add_pattern(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_balls(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--balls", type=int, choices=list(BALL_GAMES), help="the kind of number game (default: 75)"
+    )
+
+
 def add_only(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--only", metavar="RANGE", help="just these cards, such as 1-120,200")
 
@@ -48,13 +55,13 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def pattern(text: str, size: int) -> Pattern:
-    return fitted(Pattern.load(text) if is_pattern_file(text) else text, size)
+def pattern(text: str, variant: Variant) -> Pattern:
+    return fitted(Pattern.load(text) if is_pattern_file(text) else text, variant)
 
 
 def is_pattern_file(text: str) -> bool:
     """A built-in name comes first; ./line names a file called line."""
-    return text.lower() not in RECIPES and (os.path.exists(text) or "/" in text or "." in text)
+    return text.lower() not in NAMES and (os.path.exists(text) or "/" in text or "." in text)
 
 
 def card_number(number: int, cards: Mapping[int, Card]) -> int:
@@ -77,5 +84,5 @@ def card_numbers(text: str, cards: Mapping[int, Card], option: str) -> list[int]
     return numbers[1:]
 
 
-def only(cards: NumberedCards, text: str | None) -> NumberedCards:
-    return cards if text is None else select(cards, card_numbers(text, cards, "--only"))
+def only(cards: CardTable, text: str | None) -> CardTable:
+    return cards if text is None else cards.select(card_numbers(text, cards, "--only"))

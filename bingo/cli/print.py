@@ -8,9 +8,9 @@ import re
 from bingo.cli import options as shared
 from bingo.cli.extras import needing
 from bingo.cli.terminal import note, progress, say
-from bingo.deck import Deck
 from bingo.errors import ExistsError
-from bingo.files import reading, write_whole
+from bingo.formats.files import reading, write_whole
+from bingo.model.deck import Deck
 from bingo.text import counted
 
 EXAMPLES = [

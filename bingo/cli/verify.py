@@ -2,16 +2,16 @@
 
 import argparse
 
-from bingo import calls
-from bingo.card import Label, call_name
 from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
-from bingo.deck import Deck
 from bingo.errors import UsageError
-from bingo.game import Game, Win, replayed
+from bingo.formats import calls
+from bingo.formats.textfile import read_lines
+from bingo.model.deck import Deck
+from bingo.model.game import Game, Win, replayed
+from bingo.model.variant import Label
 from bingo.text import counted, listed
-from bingo.textfile import read_lines
 
 EXAMPLES = [
     'bingo verify night.deck 217 --calls "I22 U55 7 b-03"',
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
     number = options.number
     if number is not None and shared.card_number(number, deck) not in cards:
         raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
-    pattern = shared.pattern(options.pattern, deck.size)
+    pattern = shared.pattern(options.pattern, deck.variant)
     game = replayed(cards, pattern, _read_calls(options.calls, deck))
 
     first = game.winners()
@@ -59,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_calls(text: str, deck: Deck) -> list[Label]:
-    reader = calls.CallReader(deck.letters, deck.words)
+    reader = calls.reader_for(deck.variant)
     if text.startswith("@"):
         return reader.read(read_lines(text[1:], calls.MAX_BYTES), text[1:])
     return reader.read([(0, line.strip()) for line in text.splitlines()], "--calls")
@@ -103,7 +103,7 @@ def _show_verdict(deck: Deck, game: Game, first: tuple[Win, ...], number: int) -
     if win:
         say_styled([(f"BINGO! Card {number} won on {_call_named(deck, game, win)}.", GOOD)])
     else:
-        needs = listed([call_name(label, deck.letters) for label in game.needs(number)], 25)
+        needs = listed([deck.variant.call_name(label) for label in game.needs(number)], 25)
         after = counted(len(game.calls), "call")
         say_styled([(f"Card {number} has not won after {after}. It needs {needs}.", BOLD)])
     others = cards_named([other.card for other in first if other.card != number])
@@ -116,9 +116,9 @@ def _show_verdict(deck: Deck, game: Game, first: tuple[Win, ...], number: int) -
 def _draw(deck: Deck, game: Game, number: int) -> None:
     win = game.win(number)
     say(f"Card {number} of deck {deck.id}, playing for {game.pattern.name}")
-    show_card(deck[number], deck.letters, game.marked(number), win.cells if win else frozenset())
+    show_card(deck[number], game.marked(number), win.cells if win else frozenset())
 
 
 def _call_named(deck: Deck, game: Game, win: Win) -> str:
     (label,) = game.calls[win.call - 1]
-    return f"call {win.call} of {len(game.calls)}, {call_name(label, deck.letters)}"
+    return f"call {win.call} of {len(game.calls)}, {deck.variant.call_name(label)}"

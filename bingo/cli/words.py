@@ -10,7 +10,7 @@ from pathlib import Path
 from bingo.cli import options as shared
 from bingo.cli.terminal import complain, note, say
 from bingo.errors import UsageError, WriteError
-from bingo.files import write_whole
+from bingo.formats.files import write_whole
 from bingo.text import counted
 from bingo.words import gamefiles, phonecall
 from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, read_replacements

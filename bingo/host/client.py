@@ -9,10 +9,12 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from bingo.card import Card, Label, in_rows
 from bingo.errors import HostError, UsageError
-from bingo.game import Game, replayed
 from bingo.host.wire import SOCKET_PATH, Message, pattern_from_json
+from bingo.model.card import Card
+from bingo.model.game import Game, replayed
+from bingo.model.grid import Grid
+from bingo.model.variant import Label
 from bingo.text import quoted
 
 GIVE_UP_SECONDS = 300
@@ -105,8 +107,8 @@ async def _play(
 
 
 def _seat(night: Message, current: Message, you: Message) -> Seat:
-    card = Card(in_rows(you["cells"]))
-    pattern = pattern_from_json(current["pattern"], card.size)
+    card = Card(Grid(night["size"], night["size"]).in_rows(you["cells"]))
+    pattern = pattern_from_json(current["pattern"], card.variant.grid)
     game = replayed({you["card"]: card}, pattern, current["calls"])
     wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == pattern.name]
     return Seat(you["name"], you["card"], card, night["letters"], current["number"], game, wins)

@@ -6,11 +6,10 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from bingo.deck import Deck, has_free_centre
-from bingo.deckfile import MAX_CARDS
 from bingo.errors import BingoError
-from bingo.odds import exact_odds, simulated_odds
-from bingo.pattern import Pattern
+from bingo.model.deck import MAX_CARDS, Deck
+from bingo.model.odds import exact_odds, simulated_odds
+from bingo.model.pattern import Pattern
 
 _CARD_GAMES = 500_000
 
@@ -22,7 +21,7 @@ def background_worker() -> ThreadPoolExecutor:
 
 def expected_calls(deck: Deck, card_count: int, pattern: Pattern) -> float | None:
     """For that many random cards like the deck's; None if there is no such figure."""
-    free_centre = has_free_centre(deck)
+    free_centre = deck.has_free_centre
     with contextlib.suppress(BingoError):
         if not deck.words:
             return exact_odds(card_count, pattern, free_centre=free_centre).mean_calls

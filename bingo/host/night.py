@@ -8,15 +8,18 @@ from dataclasses import asdict
 from typing import Self
 
 from bingo._core import linux
-from bingo.calls import CallReader
-from bingo.card import BALLS, Card, Label, call_name, cells_of
-from bingo.deck import Deck, from_bytes, has_free_centre, spare_cards, to_bytes
 from bingo.errors import BingoError, FormatError, UsageError
+from bingo.formats import deckfile, linuxcard
+from bingo.formats.calls import reader_for
 from bingo.host import names
 from bingo.host.room import Award, Player, Room
 from bingo.host.store import Settings, Store
-from bingo.host.wire import Message, cell_numbers, pattern_to_json
-from bingo.pattern import Pattern
+from bingo.host.wire import Message, pattern_to_json
+from bingo.model.calls import Calls
+from bingo.model.card import Card
+from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern
+from bingo.model.variant import Label
 from bingo.text import listed, quoted
 
 MAX_PLAYERS = 2000
@@ -28,10 +31,10 @@ class Night:
         """Resume the night in `store`."""
         self._store = store
         self.settings = settings
-        self.room = Room(from_bytes(settings.deck, store.path))
+        self.room = Room(deckfile.decode(settings.deck, store.path, Deck))
         self.allows_own_cards = False
-        self._reader = CallReader(self.room.deck.letters, self.room.deck.words)
-        self._spare_cards = spare_cards(self.room.deck)
+        self._reader = reader_for(self.room.deck.variant)
+        self._spare_cards = self.room.deck.spare_cards()
         for number, text in store.actions():
             try:
                 self.room.apply(json.loads(text))
@@ -45,7 +48,7 @@ class Night:
     def create(
         cls, store: Store, deck: Deck, pattern: Pattern, seed: int | None, port: int
     ) -> Self:
-        settings = Settings(to_bytes(deck), secrets.token_urlsafe(16), seed, port)
+        settings = Settings(deckfile.encode(deck), secrets.token_urlsafe(16), seed, port)
         store.create(settings, {"do": "round", "pattern": pattern_to_json(pattern)})
         return cls(store, settings)
 
@@ -74,18 +77,13 @@ class Night:
     def _order(self) -> Sequence[Label]:
         words = self.room.deck.words
         if self.settings.seed is None:
-            return words or BALLS
+            return self.room.deck.variant.labels
         seed = self.settings.seed + len(self.room.rounds) - 1
         return random.Random(seed).sample(words, len(words)) if words else linux.linux_calls(seed)
 
     def call_typed(self, text: str) -> None:
         label = self._reader.read_one(text)
-        if label in self.room.round.calls:
-            name, place = (
-                call_name(label, self.room.deck.letters),
-                self.room.round.calls.index(label),
-            )
-            raise UsageError(f"{name} was already called, as call {place + 1}")
+        Calls(self.room.deck.variant, self.room.round.calls).add([label])
         self._commit("call", label=label)
 
     def undo(self) -> None:
@@ -126,7 +124,7 @@ class Night:
             pattern=current.pattern.name,
             call=len(current.calls),
             completed=win.call,
-            cells=cell_numbers(win.cells, self.room.deck.size),
+            cells=self.room.deck.variant.grid.numbers(win.cells),
         )
         self._commit("award", **asdict(award))
         return True
@@ -145,7 +143,7 @@ class Night:
             raise UsageError(f"the room is full: it takes {MAX_PLAYERS:,} players")
         name = names.checked(name)
         number, card = self._unheld_card() if own_card is None else self._own_card(own_card)
-        self._commit("join", token=token, name=name, card=number, cells=cells_of(card))
+        self._commit("join", token=token, name=name, card=number, cells=card.cells)
 
     def _unheld_card(self) -> tuple[int, Card]:
         """From the end of the deck, since paper is sold from the start; then new cards."""
@@ -162,7 +160,7 @@ class Night:
     def _own_card(self, text: str) -> tuple[int, Card]:
         if not self.allows_own_cards:
             raise UsageError("this host does not allow own cards: it needs --own-cards")
-        if self.room.deck.words or not has_free_centre(self.room.deck):
+        if not linuxcard.can_hold(self.room.deck[1]):
             raise UsageError("a LINUX card does not fit this night's deck")
         return self._new_number(), Card.parse(text)
 
@@ -180,7 +178,7 @@ class Night:
         """Turning it off leaves the player with the marks it had made."""
         if is_on != player.auto_mark:
             marked = self.room.game(player.number, player.card).marked(player.number)
-            cells = cell_numbers(marked, self.room.deck.size)
+            cells = self.room.deck.variant.grid.numbers(marked)
             self._commit("marks", card=player.number, cells=cells, auto=is_on)
 
     def player(self, number: int) -> Player:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from bingo.card import Card, Label, in_rows
-from bingo.deck import Deck
-from bingo.game import Game, replayed
 from bingo.host.wire import Message, pattern_from_json
-from bingo.pattern import Pattern, built_in
+from bingo.model.card import Card
+from bingo.model.deck import Deck
+from bingo.model.game import Game, replayed
+from bingo.model.pattern import Pattern, built_in
+from bingo.model.variant import Label
 
 DEFAULT_PACE = 10
 
@@ -55,7 +56,7 @@ class Room:
         # Rises with each call, undo and new round. A request names the step it follows,
         # so a repeat of it is recognised.
         self.step = 0
-        self.patterns = built_in(deck.size)
+        self.patterns = built_in(deck.variant)
 
     @property
     def round(self) -> Round:
@@ -90,7 +91,7 @@ class Room:
             case {"do": "withdraw", "card": number}:
                 self.round.awards.remove(self.round.awards_to(number)[0])
             case {"do": "join", "token": token, "name": name, "card": int(number), "cells": cells}:
-                player = Player(token, name, number, Card(in_rows(cells)))
+                player = Player(token, name, number, Card(self.deck.variant.grid.in_rows(cells)))
                 self.players[number] = self.by_token[token] = player
                 self.given_cards[number] = player.card
             case {"do": "marks", "card": number, "cells": cells, "auto": bool(auto_mark)}:
@@ -112,7 +113,7 @@ class Room:
                 raise ValueError("it is not a known action")
 
     def _pattern(self, fields: Message) -> Pattern:
-        pattern = self.patterns[fields["name"]] = pattern_from_json(fields, self.deck.size)
+        pattern = self.patterns[fields["name"]] = pattern_from_json(fields, self.deck.variant.grid)
         return pattern
 
     def _undo(self) -> None:

@@ -3,12 +3,10 @@
 from collections.abc import Container, Mapping
 from dataclasses import asdict
 
-from bingo.card import Card, cells_of
-from bingo.deck import DEFAULT_TITLE
 from bingo.host.room import Room, Round
-from bingo.host.wire import Message, cell_numbers, pattern_to_json
-from bingo.pattern import Pattern
-from bingo.shapes import RECIPES
+from bingo.host.wire import Message, pattern_to_json
+from bingo.model.card import Card
+from bingo.model.deck import DEFAULT_TITLE
 
 
 def night(room: Room, join_url: str) -> Message:
@@ -28,7 +26,7 @@ def current_round(room: Room, is_auto_calling: bool) -> Message:
     return {
         "number": len(room.rounds),
         "step": room.step,
-        "pattern": {**pattern_to_json(pattern), "description": _description(pattern)},
+        "pattern": {**pattern_to_json(pattern), "description": pattern.recipe.description},
         "calls": room.round.calls,
         "wins": _wins(room.round),
         "auto_call": is_auto_calling,
@@ -43,7 +41,7 @@ def you(room: Room, token: str) -> Message:
     return {
         "card": player.number,
         "name": player.name,
-        "cells": cells_of(player.card),
+        "cells": player.card.cells,
         "marks": sorted(player.marks),
         "auto_mark": player.auto_mark,
     }
@@ -72,24 +70,18 @@ def desk(room: Room, online: Container[str], expected_calls: Mapping[str, float]
 
 
 def verdict(room: Room, number: int, card: Card) -> Message:
-    game, size = room.game(number, card), room.deck.size
+    game, grid = room.game(number, card), room.deck.variant.grid
     win, player = game.win(number), room.players.get(number)
     return {
         "card": number,
         "name": player.name if player else None,
         "in_play": number in room.sold or player is not None,
-        "cells": cells_of(card),
-        "marks": cell_numbers(game.marked(number), size),
+        "cells": card.cells,
+        "marks": grid.numbers(game.marked(number)),
         "completed": win.call if win else None,
-        "winning_cells": cell_numbers(win.cells, size) if win else [],
+        "winning_cells": grid.numbers(win.cells) if win else [],
         "needs": game.needs(number),
     }
-
-
-def _description(pattern: Pattern) -> str:
-    recipe = RECIPES.get(pattern.name)
-    is_built_in = recipe and set(recipe.shapes(pattern.size)) == set(pattern.shapes)
-    return recipe.description if recipe and is_built_in else "as drawn"
 
 
 def _wins(played: Round) -> list[Message]:

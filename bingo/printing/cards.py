@@ -1,7 +1,8 @@
 """Drawing cards: a title, the column letters, the grid, and a footer to verify it by."""
 
-from bingo.card import BALLS, Card, Cell, cells_of
-from bingo.deck import Deck
+from bingo.model.card import Card
+from bingo.model.deck import Deck
+from bingo.model.variant import Cell
 from bingo.printing.canvas import Box, Canvas, shift
 from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_evenly
 
@@ -51,7 +52,7 @@ class CardPainter:
             blocks.update(fit_evenly(self._canvas, deck.words, room, 0.4 * side).items())
         else:
             size = min(0.64 * cell.width, 0.76 * cell.height)
-            blocks.update((ball, self._line(str(ball), size)) for ball in BALLS)
+            blocks.update((ball, self._line(str(ball), size)) for ball in deck.variant.labels)
         return blocks
 
     def _line(self, text: str, size: float) -> Block:
@@ -61,7 +62,7 @@ class CardPainter:
         canvas = self._canvas
         cells = [
             to_place % (self._drawings.get(cell) or self._record_cell(cell))
-            for cell, to_place in zip(cells_of(card), self._shifts, strict=True)
+            for cell, to_place in zip(card.cells, self._shifts, strict=True)
         ]
         canvas.stamp(self._blank_card + b"".join(cells), place.x, place.y)
         label = self._any_label._replace(text=f"Card {number}")

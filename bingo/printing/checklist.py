@@ -2,8 +2,8 @@
 
 import math
 
-from bingo.card import BALLS, BALLS_PER_COLUMN, SIDE, column_of, label_key
-from bingo.deck import Deck
+from bingo.model.card import label_key
+from bingo.model.deck import Deck
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 
@@ -20,8 +20,12 @@ def draw_checklist(canvas: Canvas, deck: Deck, title: str, page: Box) -> None:
         columns, largest = _WORD_COLUMNS, 13
         rows = min(_MOST_WORD_ROWS, max(20, math.ceil(len(entries) / columns)))
     else:
-        entries = [f"{deck.letters[column_of(ball)]} {ball}" for ball in BALLS]
-        columns, rows, largest = SIDE, BALLS_PER_COLUMN, 20
+        entries = [
+            f"{letter} {ball}"
+            for letter, pool in zip(deck.letters, deck.variant.pools, strict=False)
+            for ball in pool
+        ]
+        columns, rows, largest = deck.variant.grid.columns, max(map(len, deck.variant.pools)), 20
     places = sorted(Box(x, y + 64, width, height - 64).split(columns, rows))
     tick = min(16, 0.55 * places[0].height)
     labels = [Box(p.x + tick + 6, p.y, p.width - tick - 12, p.height) for p in places]

@@ -10,9 +10,9 @@ import font_source_sans_pro
 import uharfbuzz
 
 from bingo.errors import FormatError, MissingError
-from bingo.files import reading
+from bingo.formats.files import reading
+from bingo.formats.textfile import MIB, size_refusal
 from bingo.text import INVISIBLE, quoted
-from bingo.textfile import MIB, size_refusal
 
 MAX_BYTES = 256 * MIB
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")

@@ -4,8 +4,8 @@ import logging
 import string
 from collections.abc import Callable, Sequence
 
-from bingo.deck import DEFAULT_TITLE, Deck
 from bingo.errors import BingoError, FormatError
+from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.cards import CardPainter
 from bingo.printing.checklist import draw_checklist

@@ -4,12 +4,11 @@ import os
 import re
 from typing import NamedTuple
 
-from bingo.card import Card
 from bingo.errors import FormatError
-from bingo.files import FilePath
-from bingo.grid import SIDE
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import KIB, Row, find_separator, read_lines, split_rows
+from bingo.model.card import Card
 from bingo.text import has_controls, quoted, tidy_spaces
-from bingo.textfile import KIB, Row, find_separator, read_lines, split_rows
 from bingo.words.matcher import spoken_forms
 
 FREE_CELL = "*"
@@ -25,7 +24,7 @@ class Rules(NamedTuple):
 def read_word_card(path: FilePath, rules: Rules) -> Card:
     source = os.fspath(path)
     rows = [(line, list(map(tidy_spaces, cells))) for line, cells in _rows(path)]
-    size = len(rows[0][1]) if rows and len(rows[0][1]) in rules.sizes else SIDE
+    size = len(rows[0][1]) if rows and len(rows[0][1]) in rules.sizes else max(rules.sizes)
     for index, (line, words) in enumerate(rows):
         if len(words) != size:
             raise FormatError(f"a row has {size} words, not {len(words)}", source, line)

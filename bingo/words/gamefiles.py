@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bingo.card import Card
 from bingo.errors import FormatError, UnreadableError
-from bingo.textfile import MIB, read_line_blocks, read_lines, unquoted
+from bingo.formats.textfile import MIB, read_line_blocks, read_lines, unquoted
+from bingo.model.card import Card
 from bingo.words.cardfile import Rules, read_word_card
 
 SAMPLE_FOLDER = Path(__file__).with_name("sample")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bingo.game import Game
+from bingo.model.game import Game
 from bingo.text import tidy_spaces
 from bingo.words import tokens
 from bingo.words.matcher import Matcher

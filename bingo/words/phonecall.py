@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bingo._core import linux
-from bingo.card import Card, aligned, cells_of, label_key
-from bingo.game import Game, Win
-from bingo.words.cardfile import FREE_CELL
+from bingo.model.game import Game
+from bingo.model.variant import label_key
 from bingo.words.gamefiles import GameFiles, pick_prizes, pick_sayings, read_card
 from bingo.words.matcher import Matcher
 from bingo.words.sanitiser import Sanitiser
@@ -44,7 +43,7 @@ def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneC
 
     game = Game(cards, "line")
     sanitiser = Sanitiser(replacements)
-    words = [{label_key(c): str(c) for c in cells_of(card) if c} for card in cards]
+    words = [{label_key(c): str(c) for c in card.cells if c} for card in cards]
     matcher = Matcher(str(key) for card in words for key in card)
     rounds = []
     for sayings in zip(beatrice, bojack, strict=True):
@@ -57,19 +56,7 @@ def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneC
             break
 
     winners = [
-        Winner(win.card, _bracketed(cards[win.card - 1], win), prize)
+        Winner(win.card, cards[win.card - 1].lines(bracketed=win.cells), prize)
         for win, prize in zip(game.winners(), prizes[2 * len(rounds) :], strict=False)
     ]
     return PhoneCall(rounds, winners)
-
-
-def _bracketed(card: Card, win: Win) -> list[str]:
-    return aligned(
-        [
-            [
-                f"[{cell or FREE_CELL}]" if (row, column) in win.cells else str(cell or FREE_CELL)
-                for column, cell in enumerate(cells)
-            ]
-            for row, cells in enumerate(card.rows)
-        ]
-    )

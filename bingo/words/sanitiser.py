@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 
 from bingo.errors import FormatError
-from bingo.files import FilePath
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import MIB, read_rows
 from bingo.text import fold, has_controls, quoted
-from bingo.textfile import MIB, read_rows
 from bingo.words import tokens
 
 DEFAULT_REPLACEMENTS = {

@@ -24,18 +24,38 @@ static void ranges_are_unbiased(void)
 static void the_smallest_pool_is_enough(void)
 {
     LabelId pool[8] = {1, 2, 3, 4, 5, 6, 7, 8}, cells[2 * 9];
-    Dealer dealer = {5, pool, 8, 3, 0, 1};
+    Dealer dealer = {5, pool, {0, 8}, 1, 3, 3, 4};
     EXPECT(deal_cards(&dealer, 2, cells));
     int seen = 0;
     for (int cell = 9; cell < 18; cell++)
         seen |= 1 << cells[cell];
     EXPECT(seen == 0x1FF && cells[9 + 4] == CARD_FREE);
-    dealer.has_free_centre = 0;
+    dealer.free_cell = DEAL_NO_FREE_CELL;
     EXPECT(!deal_cards(&dealer, 1, cells));
+}
+
+static void a_strip_holds_every_ball_once(void)
+{
+    enum { BALLS = 90, CELLS = STRIP_TICKETS * TICKET_ROWS * TICKET_COLUMNS };
+    LabelId labels[BALLS], cells[CELLS];
+    for (int ball = 1; ball <= BALLS; ball++)
+        labels[ball - 1] = (LabelId)ball;
+    Dealer dealer = {5, labels, {0, 9, 19, 29, 39, 49, 59, 69, 79, 90}, 9, 3, 9, DEAL_NO_FREE_CELL};
+    for (int strip = 0; strip < 200; strip++) {
+        int seen[BALLS + 1] = {0};
+        EXPECT(deal_strips(&dealer, 1, cells));
+        for (int cell = 0; cell < CELLS; cell++)
+            seen[cells[cell]]++;
+        for (int ball = 1; ball <= BALLS; ball++)
+            EXPECT(seen[ball] == 1);
+    }
+    dealer.pool_starts[TICKET_COLUMNS] = BALLS - 1;
+    EXPECT(!deal_strips(&dealer, 1, cells));
 }
 
 int main(void)
 {
+    a_strip_holds_every_ball_once();
     the_generator_is_splitmix64();
     ranges_are_unbiased();
     the_smallest_pool_is_enough();

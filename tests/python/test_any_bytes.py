@@ -5,14 +5,14 @@ import os
 import pytest
 
 from bingo import BingoError, Card, Deck, Game, Pattern
-from bingo.calls import CallReader
-from bingo.textfile import MIB, read_all_lines, read_lines
-from bingo.tidy import read_loose_card
+from bingo.formats.calls import CallReader
+from bingo.formats.textfile import MIB, read_all_lines, read_lines
+from bingo.formats.tidy import read_loose_card
+from bingo.formats.wordlist import read_word_list
 from bingo.words import gamefiles
 from bingo.words.listener import listen
 from bingo.words.sanitiser import Sanitiser, read_replacements
 from bingo.words.transcript import speech
-from bingo.words.wordlist import read_word_list
 
 from mutation import mutations
 from support import ROOT, SPEC_CARD, TESTFILES

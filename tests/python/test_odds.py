@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from bingo import BingoError, Card, Deck, Pattern, exact_odds, simulated_odds
-from bingo.shapes import RECIPES
+from bingo.model.shapes import RECIPES
 
 from support import BINGO, Terminal, assert_refused, bingo
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bingo import BingoError, Pattern
-from bingo.shapes import RECIPES
+from bingo.model.shapes import RECIPES
 
 from support import assert_refused, bingo
 

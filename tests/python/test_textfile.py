@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from bingo.errors import FormatError, UnreadableError
-from bingo.textfile import MIB, read_lines, read_rows
+from bingo.formats.textfile import MIB, read_lines, read_rows
 
 TEXT = "café, don’t\n\n  Größe €5  \nend"
 LINES = [(1, "café, don’t"), (3, "Größe €5"), (4, "end")]

@@ -1,7 +1,7 @@
 import pytest
 
 from bingo import BingoError
-from bingo.words.wordlist import read_word_list
+from bingo.formats.wordlist import read_word_list
 
 from support import bingo
 

@@ -10,11 +10,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 from bingo._core import checker
-from bingo.card import Card
 from bingo.errors import UsageError
-from bingo.grid import mask_of
-from bingo.pattern import Pattern, fitted, masks_of
-from bingo.table import tabulate
+from bingo.model.card import Card
+from bingo.model.pattern import Pattern, fitted
+from bingo.model.table import tabulate
+from bingo.model.variant import BALL_GAMES
 
 MAX_EXACT_CARDS = 1_000_000
 MAX_GAMES = 1_000_000_000
@@ -60,8 +60,9 @@ def exact_odds(
     """The odds for that many independent, random 75-ball cards."""
     if not 1 <= cards <= MAX_EXACT_CARDS:
         raise UsageError(f"odds are for 1 to {MAX_EXACT_CARDS:,} cards, not {cards:,}")
-    masks = masks_of(fitted(pattern, 5))
-    free = mask_of([(2, 2)] if free_centre else [], 5)
+    variant = BALL_GAMES[75]
+    masks = fitted(pattern, variant).masks
+    free = 1 << variant.centre if free_centre and variant.centre else 0
     if checker.completed_shapes(free, masks):
         raise _won_already()
     won_by, winners, tie = checker.exact_odds(masks, free, cards)
@@ -91,10 +92,10 @@ def simulated_odds(
         raise UsageError(f"a simulation plays from 1 to {MAX_GAMES:,} games, not {games:,}")
     if not 1 <= threads <= MAX_THREADS:
         raise UsageError(f"a simulation uses from 1 to {MAX_THREADS} threads, not {threads:,}")
-    table, _ = tabulate(cards)
-    masks = masks_of(fitted(pattern, table.size))
-    cells_per_card = table.size**2 + sum(map(int.bit_count, masks))
-    cells_per_game = max(len(table), 128) * cells_per_card + 30 * len(table.labels)
+    table = tabulate(cards)
+    masks = fitted(pattern, table.variant).masks
+    cells_per_card = table.variant.grid.area + sum(map(int.bit_count, masks))
+    cells_per_game = max(len(table), 128) * cells_per_card + 30 * len(table.variant.labels)
     chunk = max(1, _CELLS_PER_CHUNK // cells_per_game)
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
     return _summarise(_play(table.batch(masks), seed, games, chunk, threads, progress), games)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bingo.errors import FormatError
-from bingo.files import FilePath, reading
+from bingo.formats.files import FilePath, reading
 
 KIB = 1024
 MIB = 1024 * KIB

@@ -3,13 +3,14 @@
 import os
 import re
 
-from bingo.card import Card
 from bingo.errors import FormatError
-from bingo.files import FilePath
-from bingo.grid import SIDE
+from bingo.formats import linuxcard
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import KIB, SEPARATORS, read_lines
+from bingo.model.card import Card
 from bingo.text import fold, quoted
-from bingo.textfile import KIB, SEPARATORS, read_lines
 
+SIDE = linuxcard.VARIANT.grid.rows
 MAX_BYTES = 64 * KIB
 _CELL = re.compile(f"[^\\s\"'{''.join(SEPARATORS)}]+")
 _NUMBER = re.compile(r"[a-z]?0*([0-9]{1,2})(?:\.0+)?")
@@ -34,7 +35,7 @@ def read_loose_card(path: FilePath) -> Card:
             raise FormatError(f"a row has {SIDE} numbers, not {len(cells)}", source, line)
         strict.append(" ".join(_two_digits(cell, source, line) for cell in cells))
     try:
-        return Card.parse("\n".join(strict))
+        return linuxcard.parse("\n".join(strict))
     except FormatError as error:
         raise FormatError(error.cause, source, rows[error.line - 1][0], error.column) from None
 

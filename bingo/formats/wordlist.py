@@ -4,12 +4,9 @@ import os
 import re
 from typing import NamedTuple
 
-from bingo.card import Label, label_key
-from bingo.deckfile import MAX_WORDS, find_word_fault
 from bingo.errors import FormatError
-from bingo.files import FilePath
-from bingo.text import quoted, tidy_spaces
-from bingo.textfile import (
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import (
     MIB,
     SEPARATORS,
     Line,
@@ -19,6 +16,8 @@ from bingo.textfile import (
     split_rows,
     unquoted,
 )
+from bingo.model.variant import MAX_WORDS, Label, find_word_fault, label_key
+from bingo.text import quoted, tidy_spaces
 
 MAX_BYTES = 4 * MIB
 

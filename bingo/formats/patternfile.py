@@ -1,17 +1,20 @@
-"""A pattern's file: squares of X and dots, one under another."""
+"""A pattern's file: grids of X and dots, one under another."""
 
 import itertools
 import os
 import re
 from typing import NamedTuple
 
-from bingo.errors import FormatError
-from bingo.files import FilePath
-from bingo.grid import SIZES, Shape
-from bingo.text import quoted
-from bingo.textfile import KIB, Line, find_separator, read_all_lines
+from bingo.errors import FormatError, UsageError
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import KIB, Line, find_separator, read_all_lines
+from bingo.model.grid import Grid, Shape
+from bingo.model.pattern import Pattern
+from bingo.model.variant import BALLS_BY_GRID
+from bingo.text import printable, quoted
 
 MAX_BYTES = 256 * KIB
+_GRIDS = {grid.columns: grid for grid in BALLS_BY_GRID}
 _MARKS = set("Xx#*1●■")
 _BLANKS = {*"._-0Oo·○□", ""}
 _TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*")
@@ -22,8 +25,17 @@ class _Row(NamedTuple):
     marks: list[bool]
 
 
-def read_shapes(path: FilePath) -> tuple[int, list[Shape]]:
-    """The size of the card that the file draws, and its shapes."""
+def load(path: FilePath) -> Pattern:
+    """The pattern is named after its file."""
+    name = printable(os.path.splitext(os.path.basename(path))[0])
+    try:
+        return Pattern.on_grid(*_read_shapes(path), name)
+    except UsageError as error:
+        raise FormatError(str(error), os.fspath(path)) from None
+
+
+def _read_shapes(path: FilePath) -> tuple[Grid, list[Shape]]:
+    """The grid that the file draws, and its shapes."""
     source = os.fspath(path)
     lines = list(enumerate((line.strip(" ") for line in read_all_lines(path, MAX_BYTES)), 1))
     lines = [line for line in lines if line[1]]
@@ -32,18 +44,19 @@ def read_shapes(path: FilePath) -> tuple[int, list[Shape]]:
         raise FormatError("no shape is drawn: use X for its cells and . for the others", source)
     separator = find_separator(lines)
     rows = [_Row(line[0], _marks(line, separator, source)) for line in lines]
-    size = len(rows[0].marks)
+    width = len(rows[0].marks)
     for number, marks in rows:
-        if len(marks) != size or size not in SIZES:
-            expected = size if size in SIZES else "3, 4 or 5"
+        if len(marks) != width or width not in _GRIDS:
+            expected = width if width in _GRIDS else "3, 4, 5 or 9"
             raise FormatError(f"a row has {expected} cells, not {len(marks)}", source, number)
 
+    size = _GRIDS[width].rows
     shapes = []
     for drawing in _drawings(_without_spacers(rows, size) if separator else rows, size):
         shape = frozenset(
             (row, column)
             for row, (_, marks) in enumerate(drawing)
-            for column in range(size)
+            for column in range(width)
             if marks[column]
         )
         if len(drawing) != size:
@@ -53,7 +66,7 @@ def read_shapes(path: FilePath) -> tuple[int, list[Shape]]:
         if not shape:
             raise FormatError("the shape has no X", source, drawing[0].line)
         shapes.append(shape)
-    return size, shapes
+    return _GRIDS[width], shapes
 
 
 def _marks(line: Line, separator: str | None, source: str) -> list[bool]:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bingo._core import checker
-from bingo.card import BALLS, Card, Label, label_key
 from bingo.errors import UsageError
-from bingo.grid import Shape, mask_of, positions, shape_of
-from bingo.pattern import Pattern, fitted, masks_of
-from bingo.table import MAX_LABELS, tabulate
+from bingo.model.calls import Calls
+from bingo.model.card import Card
+from bingo.model.grid import Position, Shape
+from bingo.model.pattern import Pattern, fitted
+from bingo.model.table import tabulate
+from bingo.model.variant import Label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,15 +33,14 @@ class Game:
     def __init__(
         self, cards: Mapping[int, Card] | Iterable[Card], pattern: Pattern | str = "line"
     ) -> None:
-        self._table, self._indexes = tabulate(cards)
-        self._pattern = fitted(pattern, self._table.size)
-        self._masks = masks_of(self._pattern)
-        self._batch = self._table.batch(self._masks)
-        self._positions = positions(self._table.size)
-        self._ids = {label_key(label): i for i, label in enumerate(self._table.labels, 1)}
-        self._calls: list[tuple[Label, ...]] = []
-        self._called: set[Label] = set()
-        self._called_at = array("h", [0] + [checker.NEVER] * len(self._ids))
+        self._cards = tabulate(cards)
+        self._variant = self._cards.variant
+        self._pattern = fitted(pattern, self._variant)
+        self._shapes = dict(zip(self._pattern.masks, self._pattern.shapes, strict=True))
+        self._batch = self._cards.batch(list(self._shapes))
+        self._positions = self._variant.grid.positions
+        self._calls = Calls(self._variant)
+        self._called_at = array("h", [0] + [checker.NEVER] * len(self._variant.labels))
         self._cached_win_times: list[int] | None = None
         self._winners: tuple[Win, ...] = ()  # Once found, only an undo can change them.
 
@@ -60,46 +61,28 @@ class Game:
         """Make one call of any number of labels, so that all the cards it completes tie."""
         if isinstance(labels, str):
             raise TypeError("labels must be a collection, not one string")
-        labels = tuple(labels)
-        keys = set()
-        for label in labels:
-            if self._table.has_balls and (type(label) is not int or label not in BALLS):
-                raise UsageError(f"{label!r} is not a ball from 1 to {len(BALLS)}")
-            if not self._table.has_balls and not isinstance(label, str):
-                raise UsageError(f"{label!r} is not a word")
-            key = label_key(label)
-            if key in self._called or key in keys:
-                raise UsageError(f"{label!r} has already been called")
-            keys.add(key)
-        if len(self._calls) == MAX_LABELS:
-            raise UsageError(f"a game can have at most {MAX_LABELS:,} calls")
-        self._calls.append(labels)
-        self._called |= keys
+        keys = self._calls.add(labels)
         self._set_time(keys, len(self._calls))
 
     def undo(self) -> None:
         """Take back the last call."""
-        if not self._calls:
-            raise UsageError("there is no call to undo")
-        keys = set(map(label_key, self._calls.pop()))
-        self._called -= keys
+        self._set_time(self._calls.pop(), checker.NEVER)
         self._winners = ()
-        self._set_time(keys, checker.NEVER)
 
     def winners(self) -> tuple[Win, ...]:
         """The first card to win, and any that won on the same call; empty until then."""
         if not self._winners and (first := min(times := self._win_times())) != checker.NEVER:
-            numbers = (number for number, i in self._indexes.items() if times[i] == first)
+            numbers = (number for number, i in self._cards.indexes.items() if times[i] == first)
             self._winners = tuple(self._win(number, first) for number in numbers)
         return self._winners
 
     def win(self, card: int) -> Win | None:
         """When and how this card first completed the pattern, whoever won before it."""
-        time = self._win_times()[self._index(card)]
+        time = self._win_times()[self._cards.indexes[self._checked(card)]]
         return None if time == checker.NEVER else self._win(card, time)
 
     def marked(self, card: int) -> frozenset[tuple[int, int]]:
-        """The (row, column) of each marked cell, free cells included."""
+        """The (row, column) of each marked cell, free cells and blanks included."""
         return self._marked_by(card, len(self._calls))
 
     def needs(self, card: int) -> tuple[int | str, ...]:
@@ -113,11 +96,11 @@ class Game:
             ({lacking[cell] for cell in shape & lacking.keys()} for shape in self._pattern.shapes),
             key=len,
         )
-        return tuple(self._table.labels[label_id - 1] for label_id in sorted(fewest))
+        return tuple(self._variant.labels[label_id - 1] for label_id in sorted(fewest))
 
-    def _set_time(self, keys: set[Label], time: int) -> None:
-        for key in keys & self._ids.keys():
-            self._called_at[self._ids[key]] = time
+    def _set_time(self, keys: Iterable[Label], time: int) -> None:
+        for label_id in filter(None, map(self._variant.ids.get, keys)):
+            self._called_at[label_id] = time
         self._cached_win_times = None
 
     def _win_times(self) -> list[int]:
@@ -128,26 +111,21 @@ class Game:
             self._cached_win_times = [time or at_once for time in times] if 0 in times else times
         return self._cached_win_times
 
-    def _index(self, card: int) -> int:
-        if card not in self._indexes:
+    def _checked(self, card: int) -> int:
+        if card not in self._cards:
             raise UsageError(f"card {card} is not in this game")
-        return self._indexes[card]
+        return card
 
-    def _cells(self, card: int) -> Iterable[tuple[tuple[int, int], int]]:
-        return zip(self._positions, self._table.ids(self._index(card)), strict=True)
+    def _cells(self, card: int) -> Iterable[tuple[Position, int]]:
+        return zip(self._positions, self._cards.ids(self._checked(card)), strict=True)
 
     def _marked_by(self, card: int, call: int) -> Shape:
         return frozenset(cell for cell, i in self._cells(card) if self._called_at[i] <= call)
 
     def _win(self, card: int, call: int) -> Win:
-        completed = checker.completed_shapes(
-            mask_of(self._marked_by(card, call), self._table.size), self._masks
-        )
-        return Win(
-            card=card,
-            call=call,
-            shapes=tuple(shape_of(mask, self._table.size) for mask in completed),
-        )
+        marked = self._variant.grid.mask(self._marked_by(card, call))
+        completed = checker.completed_shapes(marked, list(self._shapes))
+        return Win(card=card, call=call, shapes=tuple(self._shapes[mask] for mask in completed))
 
 
 def replayed(cards: Mapping[int, Card], pattern: Pattern, calls: Iterable[Label]) -> Game:

@@ -1,0 +1,138 @@
+"""The deck file: versioned JSON that holds every card literally. See docs/formats.md."""
+
+import json
+import os
+from array import array
+from typing import Any, TypeVar
+
+from bingo.errors import FormatError, UsageError
+from bingo.formats.files import FilePath, reading, write_whole
+from bingo.formats.textfile import MIB, read_bytes
+from bingo.model.deck import MAX_CARDS, Deck
+from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, word_variant
+
+FORMAT = "bingo-deck"
+NEWEST_VERSION = 2
+MAX_BYTES = 128 * MIB
+
+_START_BYTES = 256
+_AnyDeck = TypeVar("_AnyDeck", bound=Deck)
+
+
+def save(path: FilePath, deck: Deck, *, overwrite: bool) -> None:
+    write_whole(path, encode(deck), overwrite=overwrite)
+
+
+def encode(deck: Deck) -> bytes:
+    """One card to a line, so that a person can find theirs."""
+    newer = _beyond_version_1(deck.variant)
+    heading = {
+        "format": FORMAT,
+        "version": 2 if newer else 1,
+        "id": deck.id,
+        "title": deck.title,
+        "letters": deck.letters,
+        "size": deck.size,
+        "words": deck.words or None,
+        **newer,
+    }
+    texts = [_json(cell) for cell in (None, *deck.variant.labels)]
+    rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
+    fields = b"".join(b"%s: %s,\n" % (_json(key), _json(value)) for key, value in heading.items())
+    data = b'{\n%s"cards": [\n[%s]\n]\n}\n' % (fields, b"],\n[".join(rows))
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"the deck would be over {MAX_BYTES // MIB} MiB: deal fewer cards")
+    return data
+
+
+def _beyond_version_1(variant: Variant) -> dict[str, object]:
+    """Without any of these fields, the first release can open the deck too."""
+    return {} if variant.balls in (None, 75) else {"balls": variant.balls}
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
+
+
+def could_be_deck(path: FilePath) -> bool:
+    with reading(path) as file:
+        return _opens_an_object(file.read(_START_BYTES))
+
+
+def _opens_an_object(start: bytes) -> bool:
+    return start.decode(json.detect_encoding(start), "replace").lstrip().startswith("{")
+
+
+def load(path: FilePath, kind: type[_AnyDeck]) -> _AnyDeck:
+    return decode(read_bytes(path, MAX_BYTES), os.fspath(path), kind)
+
+
+def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
+    fields = _parse(data, source)
+    version = fields.get("version")
+    if type(version) is int and version > NEWEST_VERSION:
+        cause = f"the deck is version {version}, from a newer bingo: upgrade to open it"
+        raise FormatError(cause, source)
+    try:
+        variant = _variant(fields)
+        deck = kind(variant, _cells(variant, fields["cards"]), fields["title"])
+        if deck.id != fields["id"]:
+            raise ValueError(
+                "its cards have changed since it was dealt, and no longer match its ID"
+            )
+    except (ValueError, UsageError) as error:
+        raise FormatError(f"the deck is damaged: {error}", source) from None
+    return deck
+
+
+def _parse(data: bytes, source: str) -> dict[str, Any]:
+    not_a_deck = FormatError("this is not a deck: make one with bingo deal", source)
+    if not _opens_an_object(data[:_START_BYTES]):
+        raise not_a_deck
+    try:
+        fields: dict[str, Any] = json.loads(data)
+    except json.JSONDecodeError as error:
+        cause = (
+            "it is cut short" if error.pos >= len(error.doc.rstrip()) else "it is not valid JSON"
+        )
+        raise FormatError(f"the deck is damaged: {cause}", source, error.lineno) from None
+    except UnicodeDecodeError:
+        raise FormatError("the deck is damaged: it is not UTF-8 text", source) from None
+    except (ValueError, RecursionError):
+        raise not_a_deck from None
+    if fields.get("format") != FORMAT:
+        raise not_a_deck
+    return fields
+
+
+def _variant(fields: dict[str, Any]) -> Variant:
+    fields = {"balls": 75, **fields}
+    kinds = {"version": int, "id": str, "title": str, "letters": str, "size": int, "balls": int}
+    for name, kind in {**kinds, "cards": list}.items():
+        if type(fields.get(name)) is not kind:
+            raise ValueError(f'"{name}" is missing or of the wrong type')
+    if fields["version"] < 1:
+        raise ValueError(f"there is no version {fields['version']}")
+    size, words = fields["size"], fields.get("words")
+    if words is None:
+        return ball_variant(fields["balls"], size).lettered(fields["letters"])
+    if not (type(words) is list and {*map(type, words)} == {str}):
+        raise ValueError('"words" is not a list of text')
+    return word_variant(size, words).lettered(fields["letters"])
+
+
+def _cells(variant: Variant, cards: list[Any]) -> "array[int]":
+    if not 1 <= len(cards) <= MAX_CARDS:
+        raise ValueError(f"it has {len(cards):,} cards, not from 1 to {MAX_CARDS:,}")
+    ids: dict[Cell, int] = {None: EMPTY} | {label: i for i, label in enumerate(variant.labels, 1)}
+    cells, area = array("H"), variant.grid.area
+    for number, card in enumerate(cards, 1):
+        if type(card) is not list or len(card) != area:
+            raise ValueError(f"card {number} does not have {area} cells")
+        try:
+            cells.extend(map(ids.__getitem__, card))
+        except (KeyError, TypeError):
+            raise ValueError(f"card {number} has a cell that is not in the deck") from None
+    if fault := variant.find_fault(cells):
+        raise ValueError(f"card {fault.card + 1}: {fault.cause}")
+    return cells

@@ -1,0 +1,1 @@
+"""The game as data: variants, cards, patterns, decks, games and odds."""

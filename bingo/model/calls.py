@@ -1,0 +1,55 @@
+"""The calls of one game, in order."""
+
+from collections.abc import Iterable, Iterator
+
+from bingo.errors import UsageError
+from bingo.model.table import MAX_LABELS
+from bingo.model.variant import Label, Variant, label_key
+from bingo.text import quoted
+
+
+class Calls:
+    """Each call is any number of labels that the variant allows. No label is called twice."""
+
+    def __init__(self, variant: Variant, labels: Iterable[Label] = ()) -> None:
+        self._variant = variant
+        self._calls: list[tuple[Label, ...]] = []
+        self._places: dict[Label, int] = {}
+        for label in labels:
+            self.add([label])
+
+    def add(self, labels: Iterable[Label]) -> list[Label]:
+        """Make a call, and return the `label_key` of each of its labels."""
+        call, place = tuple(labels), len(self._calls) + 1
+        places: dict[Label, int] = {}
+        for label in call:
+            self._variant.check_call(label)
+            key = label_key(label)
+            if earlier := self._places.get(key) or places.get(key):
+                name = quoted(self._variant.call_name(label))
+                raise UsageError(f"{name} has already been called, as call {earlier}")
+            places[key] = place
+        if place > MAX_LABELS:
+            raise UsageError(f"a game can have at most {MAX_LABELS:,} calls")
+        self._calls.append(call)
+        self._places.update(places)
+        return list(places)
+
+    def pop(self) -> list[Label]:
+        """Take back the last call, and return its keys."""
+        if not self._calls:
+            raise UsageError("there is no call to undo")
+        keys = list(map(label_key, self._calls.pop()))
+        for key in keys:
+            del self._places[key]
+        return keys
+
+    @property
+    def labels(self) -> list[Label]:
+        return [label for call in self._calls for label in call]
+
+    def __iter__(self) -> Iterator[tuple[Label, ...]]:
+        return iter(self._calls)
+
+    def __len__(self) -> int:
+        return len(self._calls)

@@ -1,0 +1,168 @@
+"""A deck: different cards of one variant, numbered from 1."""
+
+import base64
+import hashlib
+import math
+import os
+import sys
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Self
+
+from bingo._core.dealing import Dealer
+from bingo.errors import FormatError, UsageError
+from bingo.model.card import Card
+from bingo.model.table import CardTable
+from bingo.model.variant import EMPTY, Variant, ball_variant, word_variant
+from bingo.text import has_controls, tidy_spaces
+
+DEFAULT_TITLE = "Bingo"
+MAX_CARDS = 100_000
+MAX_TITLE_LENGTH = 80
+
+
+class Deck(CardTable):
+    """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""
+
+    def __init__(self, variant: Variant, cells: "array[int]", title: str) -> None:
+        if len(title) > MAX_TITLE_LENGTH or has_controls(title):
+            raise UsageError(f"a title is up to {MAX_TITLE_LENGTH} printable characters")
+        super().__init__(variant, cells, range(1, len(cells) // variant.grid.area + 1))
+        self._title = title
+
+    @classmethod
+    def deal(
+        cls,
+        count: int,
+        *,
+        balls: int | None = None,
+        words: Iterable[str] | None = None,
+        size: int = 5,
+        free_centre: bool = True,
+        letters: str | None = None,
+        title: str = "",
+        seed: int | None = None,
+    ) -> Self:
+        """Deal `count` different cards of 30, 75 (the default), 80 or 90 `balls`, or of `words`.
+
+        Only 75-ball cards, and word cards of an odd `size`, have a centre to leave free.
+        """
+        variant: Variant
+        if words is None:
+            variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
+        elif balls is None:
+            variant = word_variant(size, _entries(words))
+        else:
+            raise UsageError("a deck is of balls or of words, not both")
+        if letters is not None:
+            variant = variant.lettered(tidy_spaces(letters).upper())
+        return cls(variant, dealt_cells(variant, count, free_centre, seed), tidy_spaces(title))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        from bingo.formats import deckfile
+
+        return deckfile.load(path, cls)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the deck. People may hold paper printed from an existing one, so it is kept."""
+        from bingo.formats import deckfile
+
+        deckfile.save(path, self, overwrite=overwrite)
+
+    @cached_property
+    def id(self) -> str:
+        """Six characters that follow from the cards, printed on each of them."""
+        cells = array("H", self.cells)
+        if sys.byteorder == "big":
+            cells.byteswap()
+        heading = "".join(f"{line}\n" for line in (self.size, *self.variant.labels))
+        return base64.b32encode(hashlib.sha256(heading.encode() + cells).digest())[:6].decode()
+
+    @property
+    def size(self) -> int:
+        """The rows on a card."""
+        return self.variant.grid.rows
+
+    @property
+    def balls(self) -> int | None:
+        """30, 75, 80 or 90; None for a word deck."""
+        return self.variant.balls
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Every entry of a word deck's list; empty for a number deck."""
+        return self.variant.words
+
+    @property
+    def letters(self) -> str:
+        return self.variant.letters
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def has_free_centre(self) -> bool:
+        return self.variant.centre is not None and self.cells[self.variant.centre] == EMPTY
+
+    def spare_cards(self) -> Iterator[Card]:
+        """Random cards like these but not among them, in whole strips, until there are no more."""
+        free_cell = self.variant.centre if self.has_free_centre else None
+        dealer = _dealer(self.variant, free_cell, None)
+        taken = {self.ids(number).tobytes() for number in self}
+        while len(taken) < _possible_cards(self.variant, free_cell):
+            if taken.isdisjoint(strip := dealer.deal(self.variant.strip)):
+                taken.update(strip)
+                yield from (Card.dealt(self.variant, array("H", cells)) for cells in strip)
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.id} of {len(self)}>"
+
+
+def dealt_cells(variant: Variant, count: int, free_centre: bool, seed: int | None) -> "array[int]":
+    """The ids of `count` different cards, end to end."""
+    if not 1 <= count <= MAX_CARDS:
+        raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")
+    free_cell = variant.centre if free_centre else None
+    _check_enough(variant, free_cell, count)
+    dealer = _dealer(variant, free_cell, seed)
+    cards: dict[bytes, None] = {}
+    while len(cards) < count:
+        for strip in zip(*[iter(dealer.deal(count - len(cards)))] * variant.strip, strict=True):
+            if cards.keys().isdisjoint(strip):
+                cards.update(dict.fromkeys(strip))
+    return array("H", b"".join(list(cards)[:count]))
+
+
+def _entries(words: Iterable[str]) -> list[str]:
+    if isinstance(words, str):
+        raise TypeError("words must be a collection of entries, not one string")
+    # A set's order changes from run to run, and a seed's cards must not.
+    return list(map(tidy_spaces, sorted(words) if isinstance(words, set | frozenset) else words))
+
+
+def _dealer(variant: Variant, free_cell: int | None, seed: int | None) -> Dealer:
+    seed = int.from_bytes(os.urandom(8)) if seed is None else seed
+    sizes = list(map(len, variant.pools))
+    return Dealer(seed, *variant.grid, sizes, free_cell=free_cell, strip=variant.strip)
+
+
+def _possible_cards(variant: Variant, free_cell: int | None) -> int:
+    """Exact where it can run out, which is with a short list of words."""
+    return math.perm(len(variant.labels), variant.grid.area - (free_cell is not None))
+
+
+def _check_enough(variant: Variant, free_cell: int | None, count: int) -> None:
+    entries, needed = len(variant.labels), variant.grid.area - (free_cell is not None)
+    if entries < needed:
+        raise FormatError(
+            f"a {variant.grid} card needs {needed} entries, and there are {entries}:"
+            f" add {needed - entries} more"
+        )
+    if (possible := _possible_cards(variant, free_cell)) < count:
+        raise FormatError(
+            f"{entries} entries make only {possible:,} different cards:"
+            f" {count:,} cards need {entries + 1} entries"
+        )

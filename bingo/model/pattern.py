@@ -1,0 +1,144 @@
+"""A pattern: the shapes that win."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from typing import Self
+
+from bingo.errors import UsageError
+from bingo.model.grid import Grid, Shape
+from bingo.model.shapes import NAMES, SYNONYMS, Recipe
+from bingo.model.variant import BALLS_BY_GRID, Variant, Words, ball_variant
+from bingo.text import quoted
+
+MAX_SHAPES = 1000
+
+
+class Pattern:
+    """Immutable shapes of (row, column) cells, counted from 0. Completing any one wins.
+
+    It is for square cards of `size`, or for the cards of the game with that many `balls`.
+    """
+
+    __slots__ = ("_name", "_shapes", "_variant")
+
+    def __init__(
+        self,
+        shapes: Iterable[Iterable[tuple[int, int]]],
+        *,
+        size: int = 5,
+        name: str = "custom",
+        balls: int | None = None,
+    ) -> None:
+        self._shapes = tuple(dict.fromkeys(map(frozenset, shapes)))
+        self._variant = _variant(size, balls)
+        self._name = name
+        if not 1 <= len(self._shapes) <= MAX_SHAPES:
+            raise UsageError(f"a pattern has from 1 to {MAX_SHAPES:,} shapes")
+        cells = set(self.grid.positions)
+        if not all(shape and shape <= cells for shape in self._shapes):
+            raise UsageError(f"each shape needs cells, all on a {self.grid} card")
+        if any(_could_be_blank(shape, self._variant) for shape in self._shapes):
+            raise UsageError(
+                "a ticket could be blank in every cell of a shape:"
+                f" each needs a whole column, or {self._variant.blanks + 1} cells of one row"
+            )
+
+    @classmethod
+    def on_grid(cls, grid: Grid, shapes: Iterable[Shape], name: str) -> Self:
+        return cls(shapes, name=name, balls=BALLS_BY_GRID[grid].balls)
+
+    @classmethod
+    def from_name(cls, name: str, *, size: int = 5, balls: int | None = None) -> Self:
+        """A built-in pattern, such as "line" or "blackout"."""
+        variant = _variant(size, balls)
+        if recipe := _recipe(name.lower(), variant):
+            return cls.on_grid(variant.grid, recipe.shapes, name.lower())
+        choices = ", ".join(variant.patterns)
+        if name.lower() in NAMES:
+            raise UsageError(
+                f"the pattern {name} does not fit a {variant.grid} card: try {choices}"
+            )
+        raise UsageError(f"no pattern is called {quoted(name)}: try {choices}")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """A pattern drawn in a text file, with X for a cell of a shape and . for the others."""
+        from bingo.formats import patternfile
+
+        drawn = patternfile.load(path)
+        return cls.on_grid(drawn.grid, drawn.shapes, drawn.name)
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def grid(self) -> Grid:
+        return self._variant.grid
+
+    @property
+    def size(self) -> int:
+        return self.grid.rows
+
+    @property
+    def shapes(self) -> tuple[frozenset[tuple[int, int]], ...]:
+        return self._shapes
+
+    @property
+    def masks(self) -> list[int]:
+        return list(map(self.grid.mask, self._shapes))
+
+    @property
+    def recipe(self) -> Recipe:
+        """What to tell people about it. A drawing may share a built-in pattern's name."""
+        recipe = _recipe(self._name, self._variant)
+        if recipe and set(recipe.shapes) == set(self._shapes):
+            return recipe
+        title = self._name.replace("-", " ").replace("_", " ")
+        return Recipe(title[:1].upper() + title[1:], "as drawn", self._shapes)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Pattern)
+            and self.grid == other.grid
+            and set(self._shapes) == set(other._shapes)
+        )
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._shapes))
+
+    def __repr__(self) -> str:
+        return f"<Pattern {self._name!r} for {self.grid}>"
+
+
+def fitted(pattern: Pattern | str, variant: Variant) -> Pattern:
+    """The pattern, or the built-in of that name, if it is for the cards of `variant`."""
+    if isinstance(pattern, str):
+        return Pattern.from_name(pattern, size=variant.grid.rows, balls=variant.balls)
+    if pattern.grid != variant.grid:
+        raise UsageError(
+            f"the pattern {pattern.name} is {pattern.grid},"
+            f" so it does not fit a {variant.grid} card"
+        )
+    return pattern
+
+
+def built_in(variant: Variant) -> dict[str, Pattern]:
+    return {name: fitted(name, variant) for name in variant.patterns}
+
+
+def _variant(size: int, balls: int | None) -> Variant:
+    return Words.of(size, ()) if balls is None else ball_variant(balls, None if size == 5 else size)
+
+
+def _recipe(name: str, variant: Variant) -> Recipe | None:
+    if name in SYNONYMS and SYNONYMS[name] in variant.patterns:
+        title = name.replace("-", " ").capitalize()
+        return variant.patterns[SYNONYMS[name]]._replace(title=title)
+    return variant.patterns.get(name)
+
+
+def _could_be_blank(shape: Shape, variant: Variant) -> bool:
+    in_rows, in_columns = (Counter(line).values() for line in zip(*shape, strict=True))
+    return max(in_rows) <= variant.blanks and max(in_columns) < variant.grid.rows

@@ -1,0 +1,212 @@
+"""What is being played. Everything that differs between kinds of bingo is asked of a variant."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from bingo.errors import UsageError
+from bingo.model import shapes
+from bingo.model.grid import Grid
+from bingo.text import fold, has_controls, listed, quoted, tidy_spaces
+
+Label = int | str
+Cell = Label | None
+
+EMPTY = 0  # The id of a free or blank cell, which is marked from the start.
+WORD_SIZES = (3, 4, 5)
+MAX_WORDS = 10_000
+MAX_WORD_LENGTH = 60
+
+
+def label_key(label: Label) -> Label:
+    """What makes two labels the same call."""
+    return fold(tidy_spaces(label)) if isinstance(label, str) else label
+
+
+class CardFault(NamedTuple):
+    card: int  # from 0
+    cause: str
+
+
+@dataclass(frozen=True)
+class Variant(ABC):
+    """A label's id is its place in `labels`, from 1; so a ball's id is the ball."""
+
+    grid: Grid
+    labels: Sequence[Label]
+    pools: tuple[range, ...]  # of ids: one for each column, or one for the whole card
+    letters: str = ""  # over the columns
+    centre: int | None = None  # the cell that may be dealt free
+    blanks: int = 0  # in each row
+    strip: int = 1  # cards that are dealt together; several hold each label once between them
+
+    @property
+    def balls(self) -> int | None:
+        return None
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def has_exact_odds(self) -> bool:
+        return self.pools == BALL_GAMES[75].pools
+
+    @property
+    def patterns(self) -> Mapping[str, shapes.Recipe]:
+        """With blanks about, only whole rows are the same task on every card."""
+        return shapes.for_rows(self.grid) if self.blanks else shapes.for_square(self.grid.rows)
+
+    @cached_property
+    def ids(self) -> Mapping[Label, int]:
+        """By `label_key`."""
+        return {label_key(label): number for number, label in enumerate(self.labels, 1)}
+
+    def lettered(self, letters: str) -> Self:
+        if (letters or self.letters) and not (
+            len(letters) == self.grid.columns and letters.isalpha()
+        ):
+            raise UsageError(f"the columns need {self.grid.columns} letters, not {quoted(letters)}")
+        return replace(self, letters=letters)
+
+    def is_blank(self, cell: Cell) -> bool:
+        return cell is None and self.blanks > 0
+
+    @abstractmethod
+    def check_call(self, label: Label) -> None:
+        """Raise unless a caller could say this."""
+
+    @abstractmethod
+    def call_name(self, label: Label) -> str:
+        """A call as it is announced."""
+
+    @abstractmethod
+    def cell_text(self, cell: Cell) -> str:
+        """A cell as it is written in a text file."""
+
+    def find_fault(self, ids: Sequence[int]) -> CardFault | None:
+        """What is impossible about any of these cards, which lie end to end."""
+        return None
+
+
+class Balls(Variant):
+    @classmethod
+    def of(cls, rows: int, pool_sizes: Sequence[int]) -> Self:
+        edges = list(itertools.accumulate(pool_sizes, initial=1))
+        pools = tuple(itertools.starmap(range, itertools.pairwise(edges)))
+        return cls(Grid(rows, len(pools)), range(1, edges[-1]), pools)
+
+    @property
+    def balls(self) -> int:
+        return len(self.labels)
+
+    def column_of(self, ball: Label) -> int:
+        return next(column for column, pool in enumerate(self.pools) if ball in pool)
+
+    def check_call(self, label: Label) -> None:
+        if type(label) is not int or label not in self.labels:
+            raise UsageError(f"{label!r} is not a ball from 1 to {self.balls}")
+
+    def call_name(self, label: Label) -> str:
+        return f"{self.letters[self.column_of(label)]}{label:02}" if self.letters else str(label)
+
+    def cell_text(self, cell: Cell) -> str:
+        return "--" if self.is_blank(cell) else f"{cell or 0:02}"
+
+    def find_fault(self, ids: Sequence[int]) -> CardFault | None:
+        area, columns = self.grid.area, self.grid.columns
+        for column, pool in enumerate(self.pools):
+            stacks = list(zip(*(ids[c::area] for c in range(column, area, columns)), strict=True))
+            for stack in dict.fromkeys(stacks):
+                if cause := self._column_fault([*filter(None, stack)], column + 1, pool):
+                    return CardFault(stacks.index(stack), cause)
+        for index, row in enumerate(self.grid.in_rows(ids) if self.blanks else ()):
+            if row.count(EMPTY) != self.blanks:
+                cause = f"a row has {columns - self.blanks} numbers"
+                return CardFault(index // self.grid.rows, cause)
+        return None
+
+    def _column_fault(self, balls: list[int], column: int, pool: range) -> str | None:
+        for ball in balls:
+            if ball not in pool:
+                return f"{ball} does not belong in column {column}"
+        if len(set(balls)) < len(balls):
+            return f"{max(balls, key=balls.count)} is on the card twice"
+        if self.blanks and not (balls and balls == sorted(balls)):
+            return f"column {column} needs 1 to {self.grid.rows} numbers, ascending downwards"
+        return None
+
+
+class Words(Variant):
+    @classmethod
+    def of(cls, size: int, entries: Iterable[str]) -> Self:
+        if size not in WORD_SIZES:
+            raise UsageError(f"a card has 3, 4 or 5 rows, not {size}")
+        labels = tuple(entries)
+        centre = size**2 // 2 if size % 2 else None
+        return cls(Grid(size, size), labels, (range(1, len(labels) + 1),), centre=centre)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(map(str, self.labels))
+
+    def check_call(self, label: Label) -> None:
+        if not isinstance(label, str):
+            raise UsageError(f"{label!r} is not a word")
+
+    def call_name(self, label: Label) -> str:
+        return str(label)
+
+    def cell_text(self, cell: Cell) -> str:
+        return str(cell or "*")
+
+
+BALL_GAMES = {
+    30: Balls.of(3, [10] * 3),
+    75: replace(Balls.of(5, [15] * 5), letters="LINUX", centre=12),
+    80: Balls.of(4, [20] * 4),
+    90: replace(Balls.of(3, [9, *[10] * 7, 11]), blanks=4, strip=6),
+}
+BALLS_BY_GRID = {variant.grid: variant for variant in BALL_GAMES.values()}
+
+
+def ball_variant(balls: int, size: int | None = None) -> Balls:
+    if balls not in BALL_GAMES:
+        raise UsageError(f"the games have {listed(list(BALL_GAMES))} balls, not {balls}")
+    variant = BALL_GAMES[balls]
+    if size not in (None, variant.grid.rows):
+        raise UsageError(f"a {balls}-ball card is {variant.grid}: other sizes are for words")
+    return variant
+
+
+def word_variant(size: int, entries: Sequence[str]) -> Words:
+    """The variant of a deck with these entries, which are checked."""
+    if len(entries) > MAX_WORDS:
+        raise UsageError(f"a deck has at most {MAX_WORDS:,} entries")
+    keys = set()
+    for entry in entries:
+        if fault := find_word_fault(entry):
+            raise UsageError(fault)
+        if label_key(entry) in keys:
+            raise UsageError(f"{quoted(entry)} is in the list twice")
+        keys.add(label_key(entry))
+    return Words.of(size, entries)
+
+
+def find_word_fault(word: str) -> str | None:
+    if len(word) > MAX_WORD_LENGTH:
+        return f"{quoted(word)} is over {MAX_WORD_LENGTH} characters"
+    if has_controls(word):
+        return f"{quoted(word)} has a control character"
+    return None if label_key(word) else "an entry is blank"
+
+
+def distinct(words: Iterable[str]) -> list[str]:
+    """The first spelling of each word."""
+    spellings: dict[Label, str] = {}
+    for word in dict.fromkeys(words):
+        spellings.setdefault(label_key(word), word)
+    return list(spellings.values())
