@@ -8,10 +8,10 @@ import sys
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
-from bingo._core import linux
 from bingo.cli.drawing import show_card
 from bingo.cli.extras import needing
 from bingo.cli.terminal import clear_screen, say
+from bingo.formats import linuxcard
 from bingo.model.card import Card
 from bingo.text import listed
 
@@ -77,12 +77,17 @@ def _quit_on_q() -> None:
             loop.add_reader(0, read_keys)
 
 
+def _show_linux_screen(seat: "Seat") -> None:
+    variant, calls = seat.card.variant.lettered(seat.letters), seat.calls
+    say(" ".join(["CallList:", *map(variant.call_name, calls)]), "", "   ".join(seat.letters))
+    for row in seat.card.rows:
+        cells = (variant.cell_text(cell) + ("m" if cell in (None, *calls) else " ") for cell in row)
+        say(" ".join(cells).rstrip())
+
+
 def _show(seat: "Seat") -> None:
-    if seat.card.variant.balls:
-        numbers = [int(cell or 0) for cell in seat.card.cells]
-        heading, colon, rest = linux.linux_board(numbers, list(map(int, seat.calls))).partition(":")
-        lettered = rest.translate(dict(zip(map(ord, "LINUX"), seat.letters, strict=False)))
-        say(*(heading + colon + lettered).splitlines())
+    if seat.card.variant.balls == linuxcard.VARIANT.balls:
+        _show_linux_screen(seat)
     else:
         say(f"CallList: {', '.join(map(str, seat.calls))}".rstrip(), "")
         show_card(seat.card, seat.game.marked(seat.number))

@@ -2,8 +2,8 @@
 
 import math
 
-from bingo.model.card import label_key
 from bingo.model.deck import Deck
+from bingo.model.variant import label_key
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 

@@ -2,7 +2,7 @@
 #include "expect.h"
 #include "rng.h"
 
-/* Worked out apart, with the big integers of splitmix64() in tests/python/test_deck.py. */
+/* Worked out apart, with the big integers of splitmix64() in tests/model/test_deck.py. */
 static void the_generator_is_splitmix64(void)
 {
     uint64_t state = 1234567;

@@ -1,7 +1,6 @@
 import pytest
 
 from bingo import BingoError, Pattern
-from bingo.model.shapes import RECIPES
 
 from support import assert_refused, bingo
 
@@ -36,7 +35,7 @@ def shape(drawing):
     return frozenset((r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "X")
 
 
-@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("name", DRAWN)
 def test_built_in_patterns_look_as_they_should(name):
     drawing, count = DRAWN[name]
     shapes = Pattern.from_name(name.upper()).shapes
@@ -45,8 +44,12 @@ def test_built_in_patterns_look_as_they_should(name):
 
 
 def test_small_cards_have_their_own_shapes():
-    for name, recipe in RECIPES.items():
-        assert [Pattern.from_name(name, size=n).size for n in recipe.sizes] == list(recipe.sizes)
+    for size, unfit in {
+        3: "small-frame arrow any-arrow",
+        4: "plus hardway small-frame t any-t",
+    }.items():
+        listing = bingo("patterns", "--size", size).stdout
+        assert [name for name in DRAWN if f"\n{name}: " not in f"\n{listing}"] == unfit.split()
     assert len(Pattern.from_name("line", size=4).shapes) == 10
     assert Pattern.from_name("x", size=4).shapes == (shape("X..X .XX. .XX. X..X"),)
     with pytest.raises(BingoError, match="does not fit a 4 by 4 card"):
@@ -77,7 +80,7 @@ def test_a_file_draws_shapes(tmp_path, text):
         ("X..\nX.?\nX..", 'line 2, column 3: "?" is neither'),
         ("X..\nX..\n\nX..\nX..\nX..\nX..", "line 1: a shape has 3 rows, not 2"),
         ("...\n...\n...", "line 1: the shape has no X"),
-        ("XXXXXX\n" * 6, "3, 4 or 5 cells, not 6"),
+        ("XXXXXX\n" * 6, "3, 4, 5 or 9 cells, not 6"),
     ],
 )
 def test_a_bad_drawing_is_named(tmp_path, text, message):

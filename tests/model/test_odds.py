@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from bingo import BingoError, Card, Deck, Pattern, exact_odds, simulated_odds
-from bingo.model.shapes import RECIPES
+from bingo.model.shapes import for_square
 
 from support import BINGO, Terminal, assert_refused, bingo
 
@@ -47,7 +47,7 @@ def test_a_million_cards_on_a_one_cell_pattern():
     )
 
 
-@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("name", for_square(5))
 def test_simulation_agrees_with_exact_odds(name):
     exact = exact_odds(1, name)
     simulated = simulated_odds(Deck.deal(1, seed=1), name, games=20_000, seed=2)
