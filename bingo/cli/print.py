@@ -3,7 +3,6 @@
 import argparse
 import gc
 import os
-import re
 
 from bingo.cli import options as shared
 from bingo.cli.extras import needing
@@ -11,11 +10,12 @@ from bingo.cli.terminal import note, progress, say
 from bingo.errors import ExistsError
 from bingo.formats.files import reading, write_whole
 from bingo.model.deck import Deck
-from bingo.text import counted
+from bingo.printing.job import PAPERS, PER_PAGE, Job, local_paper
 
 EXAMPLES = [
     "bingo print night.deck -o cards.pdf",
     "bingo print lesson.deck -o big.pdf --per-page 1 --paper letter --only 1-24",
+    "bingo print tickets.deck -o large.pdf --per-page 2",
 ]
 
 
@@ -25,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--per-page",
         type=int,
-        choices=(1, 2, 4, 6),
-        help="cards on a page (default: 4 for numbers, 2 for words)",
+        choices=PER_PAGE,
+        help="cards on a page (default: 4 for numbers, 2 for words, a strip of 6 for 90-ball)",
     )
     parser.add_argument(
         "--paper",
         type=str.lower,
-        choices=("a4", "letter"),
-        default=_local_paper(),
+        choices=PAPERS,
+        default=local_paper(),
         help="the paper size (default, from your locale: %(default)s)",
     )
     shared.add_only(parser)
@@ -41,30 +41,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    numbers = list(shared.only(deck, options.only))
-    per_page = options.per_page or (2 if deck.words else 4)
+    job = Job.of(
+        deck, shared.only(deck, options.only), per_page=options.per_page, paper=options.paper
+    )
     _refuse_to_replace_other_files(options.out)
     gc.disable()  # Importing fpdf2 makes many objects and little garbage: this saves a tenth.
     with needing("print"):
         from bingo.printing.pages import render
     gc.freeze()
     gc.enable()
-    with progress("Laying out cards", len(numbers)) as report:
-        pdf = render(
-            deck, numbers, per_page=per_page, paper=options.paper, font=options.font, report=report
-        )
+    with progress("Laying out cards", job.card_count) as report:
+        pdf = render(job, font=options.font, report=report)
     write_whole(options.out, pdf)
     tell = say if os.path.isfile(options.out) else note
-    tell(
-        f"Wrote {options.out}: {counted(len(numbers), 'card')} of deck {deck.id}, {per_page} a page"
-        f" on {options.paper.capitalize()} paper, then the caller's checklist."
-    )
+    tell(f"Wrote {options.out}: {job}.")
     return 0
-
-
-def _local_paper() -> str:
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    return "letter" if re.match(r"[a-z]+_(US|CA|MX|PH)", locale) else "a4"
 
 
 def _refuse_to_replace_other_files(path: str) -> None:

@@ -17,7 +17,8 @@ from bingo.text import INVISIBLE, quoted
 MAX_BYTES = 256 * MIB
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
-BUILT_IN = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
+SEMIBOLD = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
+BOLD = SEMIBOLD.with_name("SourceSansPro-Bold.ttf")
 _GLYPH_TABLES = {"glyf", "CFF ", "CBDT"}
 _POOR_CHOICES = (
     "italic",
@@ -37,10 +38,10 @@ class Font(NamedTuple):
     characters: frozenset[str]
 
 
-def choose_fonts(texts: Iterable[str], preferred: str | None) -> list[Font]:
+def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) -> list[Font]:
     """Fonts in order of preference: the user's, the built-in one, then the system's as needed."""
     fonts = [] if preferred is None else [_users_font(preferred)]
-    fonts.append(_read_font(BUILT_IN))
+    fonts.append(_read_font(built_in))
     # Each character, with the first text that uses it.
     needed = {c: text for text in reversed(list(texts)) for c in text if c not in INVISIBLE}
     missing = set(needed).difference(*(font.characters for font in fonts))

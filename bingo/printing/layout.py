@@ -1,0 +1,99 @@
+"""Where things go: the cards on a page, and the parts of a card."""
+
+from typing import NamedTuple
+
+from bingo.model.variant import Variant
+from bingo.printing.canvas import Box
+
+_EDGE = 19  # Printers cannot reach the outer quarter of an inch.
+_ROOMY_MARGINS = {1: 36, 2: 22}
+_TICKET_MARGIN = 5
+_TALLEST_CELL = 1.15
+_MOST_ON_A_TURNED_PAGE = 3
+
+
+class CardLayout(NamedTuple):
+    """Measured from the corner of the card's place."""
+
+    title: Box
+    title_size: float
+    letters: Box
+    grid: Box
+    footer: Box
+    cells: list[Box]
+    # The most that a ball's numerals may take up.
+    numeral_size: float
+    numeral_width: float
+
+
+class PageLayout(NamedTuple):
+    page: Box
+    slots: list[Box]  # which meet where the page is cut
+    places: list[Box]  # the slots less their margins
+    card: CardLayout
+
+
+def is_ticket(variant: Variant) -> bool:
+    """Wide cards are stacked, so height is scarce: one line holds all of their small print."""
+    return variant.grid.columns > variant.grid.rows
+
+
+def arrange(variant: Variant, per_page: int, paper: Box) -> PageLayout:
+    """Whichever rows, columns and way up give the largest print. Small cards stay upright."""
+    pages = [paper]
+    if per_page <= _MOST_ON_A_TURNED_PAGE:
+        pages.append(Box(0, 0, paper.height, paper.width))
+    layouts = (
+        _lay_out_page(variant, page, across, per_page // across)
+        for page in pages
+        for across in range(1, per_page + 1)
+        if per_page % across == 0
+    )
+    return max(layouts, key=lambda layout: layout.card.numeral_size)
+
+
+def _lay_out_page(variant: Variant, page: Box, across: int, down: int) -> PageLayout:
+    if is_ticket(variant):
+        margin, lay_out_card = _TICKET_MARGIN, _lay_out_ticket
+    else:
+        margin, lay_out_card = _ROOMY_MARGINS.get(across * down, _EDGE), _lay_out_square
+    slots = page.inset(max(0, _EDGE - margin)).split(across, down)
+    places = [slot.inset(margin) for slot in slots]
+    return PageLayout(page, slots, places, lay_out_card(variant, places[0]))
+
+
+def _lay_out_square(variant: Variant, place: Box) -> CardLayout:
+    side = min(place.width, 1.25 * place.height)
+    title, letters, grid, footer = _stack(
+        variant, place, max(0.11 * side, 26), max(0.065 * side, 16)
+    )
+    cells = grid.split(variant.grid.columns, variant.grid.rows)
+    size = min(0.64 * cells[0].width, 0.76 * cells[0].height)
+    return CardLayout(
+        title, 0.62 * title.height, letters, grid, footer, cells, size, cells[0].width
+    )
+
+
+def _lay_out_ticket(variant: Variant, place: Box) -> CardLayout:
+    line = max(min(0.045 * place.width, 0.11 * place.height), 19)
+    _, letters, grid, footer = _stack(variant, place, 0, line)
+    title = Box(0.26 * place.width, footer.y - 2, 0.54 * place.width, footer.height + 4)
+    cells = grid.split(variant.grid.columns, variant.grid.rows)
+    size = min(0.82 * cells[0].width, cells[0].height)
+    return CardLayout(title, 0.6 * line, letters, grid, footer, cells, size, 0.88 * cells[0].width)
+
+
+def _stack(variant: Variant, place: Box, above: float, below: float) -> tuple[Box, Box, Box, Box]:
+    """A heading, the letters, the grid and a footer, halfway down `place`."""
+    width = place.width
+    rows, columns = variant.grid
+    letters = min(0.12 * width, 0.1 * place.height) if variant.letters else 0
+    around = above + letters + below
+    grid = min(place.height - around, _TALLEST_CELL * width * rows / columns)
+    top = (place.height - around - grid) / 2
+    return (
+        Box(0, top, width, above),
+        Box(0, top + above, width, letters),
+        Box(0, top + above + letters, width, grid),
+        Box(0, top + above + letters + grid + 2, width, below - 2),
+    )
