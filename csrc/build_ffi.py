@@ -6,6 +6,7 @@ from pathlib import Path
 from cffi import FFI
 
 MODULES = ["list", "card", "win", "classic", "batch", "deal", "simulate", "odds"]
+INLINE_HEADERS = ["compiler", "lanes", "rng", "shuffle"]
 HEADERS = [f"csrc/{module}.h" for module in MODULES]
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -20,8 +21,8 @@ builder.cdef("".join(map(declarations, HEADERS)) + "void srand(unsigned seed); i
 builder.set_source(
     "bingo._native",
     "".join(f'#include "{module}.h"\n' for module in MODULES),
-    sources=[f"csrc/{module}.c" for module in [*MODULES, "batch_avx2"]],
-    depends=[*HEADERS, "csrc/batch_avx2.h", "csrc/rng.h"],
+    sources=[f"csrc/{module}.c" for module in MODULES],
+    depends=[*HEADERS, *(f"csrc/{name}.h" for name in INLINE_HEADERS)],
     include_dirs=["csrc"],
     libraries=["m"],
     extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],

@@ -1,4 +1,5 @@
 #include "odds.h"
+#include "compiler.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static CellMask transposed(CellMask cells)
 
 static int marks_in_column(CellMask by_column, int column)
 {
-    return __builtin_popcount(by_column >> column * CARD_SIDE & (COLUMN_SETS - 1));
+    return count_bits(by_column >> column * CARD_SIDE & (COLUMN_SETS - 1));
 }
 
 static double choose(int n, int k)
@@ -67,7 +68,7 @@ static void count_winning_sets(const uint32_t *is_winning, CellMask free_by_colu
         for (int column = CARD_SIDE - 1; column > 0; column--)
             census = (census + marks_in_column(word * COLUMN_SETS, column)) * CENSUS_BASE;
         for (int marks = 0; marks < CENSUS_BASE; marks++)
-            counts[census + marks] += __builtin_popcount(is_winning[word] & sets_of_size[marks]);
+            counts[census + marks] += count_bits(is_winning[word] & sets_of_size[marks]);
     }
 }
 

@@ -25,13 +25,4 @@ static inline uint32_t rng_below(uint64_t *state, uint32_t bound)
     }
 }
 
-/* The same for a `bound` up to 2^16, from 16 random `bits` unless they are rejected. */
-static inline uint32_t rng_below_from(uint64_t *state, uint16_t bits, uint32_t bound)
-{
-    uint32_t product = bits * bound, fraction = product & 0xFFFF;
-    if (__builtin_expect(fraction < bound, 0) && fraction < 0x10000 % bound)
-        return rng_below(state, bound);
-    return product >> 16;
-}
-
 #endif

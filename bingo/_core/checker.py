@@ -27,32 +27,29 @@ class Batch:
         # The structure only points at these, so they must live as long as it does.
         self._cells = ffi.from_buffer("LabelId[]", cells)
         self._shapes = ffi.new("CellMask[]", shapes)
-        self._batch = ffi.new(
+        area = rows * columns
+        self.struct = ffi.new(
             "Batch *",
-            [
-                self._cells,
-                len(cells) // (rows * columns),
-                rows,
-                columns,
-                label_count,
-                self._shapes,
-                len(shapes),
-            ],
+            [self._cells, len(cells) // area, area, label_count, self._shapes, len(shapes)],
         )
-        if not os.environ.get("BINGO_NO_SIMD"):
-            self._packed = ffi.new(
-                "uint8_t[]", rows * columns * lib.batch_capacity(self._batch) + 63
-            )
-            # Loads that straddle a cache line cost two.
-            offset = -int(ffi.cast("uintptr_t", self._packed)) % 64
-            lib.batch_pack(self._batch, self._packed + offset)
+
+    @property
+    def games_per_chunk(self) -> int:
+        """How many games to give one `Simulation.play`, which Ctrl-C cannot interrupt."""
+        return int(lib.simulate_games_per_chunk(self.struct))
 
     def win_times(self, called_at: "array[int]") -> list[int]:
-        if len(called_at) != self._batch.label_count + 1:
+        if len(called_at) != self.struct.label_count + 1:
             raise ValueError("called_at needs a time for every label")
-        won_at = ffi.new("CallTime[]", lib.batch_capacity(self._batch))
-        lib.batch_win_times(self._batch, ffi.from_buffer("CallTime[]", called_at), won_at)
-        return list(ffi.unpack(won_at, self._batch.card_count))
+        won_at = ffi.new("CallTime[]", self.struct.card_count)
+        lib.batch_win_times(self.struct, ffi.from_buffer("CallTime[]", called_at), won_at)
+        times: list[int] = ffi.unpack(won_at, len(won_at))
+        return times
+
+
+def _instructions() -> int:
+    is_plain = os.environ.get("BINGO_NO_SIMD")
+    return int(lib.SIMULATE_BASELINE if is_plain else lib.simulate_best_instructions())
 
 
 class Simulation:
@@ -62,13 +59,15 @@ class Simulation:
         self.games = 0
         self._batch = batch
         self._seed = seed % 2**64
-        times = batch._batch.label_count + 1
-        self._scratch = ffi.new("CallTime[]", lib.batch_capacity(batch._batch) + times)
-        self._games_won_at = ffi.new("uint64_t[]", times)
+        self._workspace = ffi.new("char[]", lib.simulate_workspace_size(batch.struct))
+        self._games_won_at = ffi.new("uint64_t[]", batch.struct.label_count + 1)
         self._tally = ffi.new("Tally *", [self._games_won_at])
 
     def play(self, first: int, count: int) -> None:
-        lib.simulate_games(self._batch._batch, self._seed, first, count, self._scratch, self._tally)
+        batch = self._batch.struct
+        lib.simulate_games(
+            batch, _instructions(), self._seed, first, count, self._workspace, self._tally
+        )
         self.games += count
 
     def tally(self) -> tuple[list[int], tuple[int, int, int]]:

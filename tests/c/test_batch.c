@@ -1,4 +1,3 @@
-#include "deal.h"
 #include "expect.h"
 #include "rng.h"
 #include "simulate.h"
@@ -6,94 +5,135 @@
 
 #include <string.h>
 
-enum { MOST_SHAPES = 12 };
+/* More games than fill the lanes once, and not a whole number of shuffles. */
+enum { MOST_SHAPES = 12, GAMES = 300, FIRST_PART = 7 };
 
-/* The slow way: mark the card call by call, and ask the plain win checker. */
-static CallTime replay(const Batch *batch, size_t card, const CallTime *called_at, int calls)
+static int has_won(const Batch *batch, size_t card, const CallTime *called_at, int call)
 {
-    CellMask completed[MOST_SHAPES];
-    for (int call = 0; call <= calls; call++) {
-        CellMask marked = 0;
-        for (size_t cell = 0; cell < CARD_CELLS; cell++)
-            marked |= (CellMask)(called_at[batch->cells[card * CARD_CELLS + cell]] <= call) << cell;
-        if (win_check(marked, batch->shapes, batch->shape_count, completed))
-            return (CallTime)call;
-    }
-    return BATCH_NEVER;
+    const LabelId *labels = batch->cells + card * batch->cells_per_card;
+    CellMask marked = 0, completed[MOST_SHAPES];
+    for (size_t cell = 0; cell < batch->cells_per_card; cell++)
+        marked |= (CellMask)(called_at[labels[cell]] <= call) << cell;
+    return win_check(marked, batch->shapes, batch->shape_count, completed) > 0;
 }
 
-static void both_paths_agree_with_replay(size_t cards, const CellMask *shapes, size_t shape_count,
-                                         uint64_t seed)
+/* The slow way: the first call at which the plain win checker says yes. */
+static CallTime win_time(const Batch *batch, size_t card, const CallTime *called_at)
 {
-    LabelId pool[BALL_COUNT], *cells = malloc(cards * CARD_CELLS * sizeof *cells);
-    for (size_t ball = 0; ball < BALL_COUNT; ball++)
-        pool[ball] = (LabelId)(ball + 1);
-    Dealer dealer = {seed, pool, BALL_COUNT, CARD_SIDE, 1, seed % 2};
-    EXPECT(deal_cards(&dealer, cards, cells));
-
-    Batch portable = {cells, cards, CARD_SIDE, CARD_SIDE, BALL_COUNT, shapes, shape_count, NULL, 0};
-    Batch tuned = portable;
-    uint8_t *packed = malloc(CARD_CELLS * batch_capacity(&tuned));
-#ifdef __x86_64__
-    EXPECT(batch_pack(&tuned, packed) == !!__builtin_cpu_supports("avx2"));
-#else
-    EXPECT(!batch_pack(&tuned, packed));
-#endif
-
-    CallTime *scratch = malloc((batch_capacity(&tuned) + BALL_COUNT + 1) * sizeof *scratch);
-    const Batch *paths[] = {&portable, &tuned};
-    /* 300 calls do not fit a byte, so the tuned path has to hand them over. */
-    for (int calls = 60; calls <= 300; calls += 240) {
-        CallTime called_at[BALL_COUNT + 1] = {0};
-        for (size_t ball = 1; ball <= BALL_COUNT; ball++) {
-            int time = 1 + (int)rng_below(&seed, (uint32_t)calls + 20);
-            called_at[ball] = (CallTime)(time > calls ? BATCH_NEVER : time);
-        }
-        for (size_t path = 0; path < 2; path++) {
-            batch_win_times(paths[path], called_at, scratch);
-            for (size_t card = 0; card < cards; card++)
-                EXPECT(scratch[card] == replay(&portable, card, called_at, calls));
-        }
+    int low = 0, high = BATCH_NEVER;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (has_won(batch, card, called_at, middle))
+            high = middle;
+        else
+            low = middle + 1;
     }
+    return (CallTime)low;
+}
 
-    uint64_t won_at[2][BALL_COUNT + 1] = {{0}};
-    Tally whole = {won_at[0], 0, 0, 0}, parts = {won_at[1], 0, 0, 0};
-    simulate_games(&portable, seed, 0, 50, scratch, &whole);
-    simulate_games(&tuned, seed, 20, 30, scratch, &parts);
-    simulate_games(&tuned, seed, 0, 20, scratch, &parts);
-    EXPECT(memcmp(won_at[0], won_at[1], sizeof won_at[0]) == 0);
-    EXPECT(whole.winners >= 50 && whole.winners == parts.winners && whole.ties == parts.ties);
-    free(scratch);
-    free(packed);
+/* The shuffle that shuffle.h describes, one game at a time. */
+static void shuffle(uint64_t seed, uint64_t game, uint32_t count, CallTime *times)
+{
+    uint64_t game_seed = rng_next(&seed) + game, state = rng_next(&game_seed), bits = 0;
+    for (uint32_t bound = 1; bound <= count; bound++, bits >>= 16) {
+        if ((count - bound) % 4 == 3)
+            bits = rng_next(&state);
+        uint32_t product = (uint32_t)(bits & 0xFFFF) * bound;
+        int draws_afresh = bound <= count % 4 || (product & 0xFFFF) < 0x10000 % bound;
+        uint32_t place = draws_afresh ? rng_below(&state, bound) : product >> 16;
+        times[bound - 1] = times[place];
+        times[place] = (CallTime)bound;
+    }
+}
+
+static void win_times_agree_with_the_plain_checker(const Batch *batch, uint64_t seed)
+{
+    const uint32_t last_calls[] = {60, 300, BATCH_NEVER - 1};
+    CallTime *called_at = calloc(batch->label_count + 1, sizeof *called_at);
+    CallTime *won_at = malloc(batch->card_count * sizeof *won_at);
+    for (size_t i = 0; i < sizeof last_calls / sizeof *last_calls; i++) {
+        for (size_t label = 1; label <= batch->label_count; label++) {
+            uint32_t time = 1 + rng_below(&seed, last_calls[i]);
+            called_at[label] = (CallTime)(rng_below(&seed, 8) == 0 ? BATCH_NEVER : time);
+        }
+        batch_win_times(batch, called_at, won_at);
+        for (size_t card = 0; card < batch->card_count; card++)
+            EXPECT(won_at[card] == win_time(batch, card, called_at));
+    }
+    free(won_at);
+    free(called_at);
+}
+
+static Tally play_slowly(const Batch *batch, uint64_t seed)
+{
+    CallTime *called_at = calloc(batch->label_count + 1, sizeof *called_at);
+    Tally tally = {calloc(batch->label_count + 1, sizeof(uint64_t)), 0, 0, 0};
+    for (uint64_t game = 0; game < GAMES; game++) {
+        shuffle(seed, game, (uint32_t)batch->label_count, called_at + 1);
+        CallTime earliest = BATCH_NEVER;
+        uint64_t winners = 0;
+        for (size_t card = 0; card < batch->card_count; card++)
+            if (has_won(batch, card, called_at, earliest - 1))
+                earliest = win_time(batch, card, called_at);
+        for (size_t card = 0; card < batch->card_count; card++)
+            winners += (uint64_t)has_won(batch, card, called_at, earliest);
+        tally.games_won_at[earliest]++;
+        tally.winners += winners;
+        tally.winners_squared += winners * winners;
+        tally.ties += winners > 1;
+    }
+    free(called_at);
+    return tally;
+}
+
+static void every_instruction_set_agrees_with_slow_play(const Batch *batch, uint64_t seed)
+{
+    Tally slow = play_slowly(batch, seed);
+    size_t tally_size = (batch->label_count + 1) * sizeof(uint64_t);
+    void *workspace = malloc(simulate_workspace_size(batch));
+    for (InstructionSet set = SIMULATE_BASELINE; set <= simulate_best_instructions(); set++) {
+        Tally fast = {calloc(1, tally_size), 0, 0, 0};
+        simulate_games(batch, set, seed, FIRST_PART, GAMES - FIRST_PART, workspace, &fast);
+        simulate_games(batch, set, seed, 0, FIRST_PART, workspace, &fast);
+        EXPECT(memcmp(fast.games_won_at, slow.games_won_at, tally_size) == 0);
+        EXPECT(fast.winners == slow.winners && fast.winners_squared == slow.winners_squared);
+        EXPECT(fast.ties == slow.ties);
+        free(fast.games_won_at);
+    }
+    free(workspace);
+    free(slow.games_won_at);
+}
+
+/* Any labels in any cells, some of them free. The last shape is the whole card. */
+static void check_random_batch(size_t cards, size_t area, uint32_t labels, size_t shape_count)
+{
+    uint64_t seed = cards * labels;
+    LabelId *cells = malloc(cards * area * sizeof *cells);
+    for (size_t i = 0; i < cards * area; i++)
+        cells[i] = (LabelId)(rng_below(&seed, 12) == 0 ? CARD_FREE : 1 + rng_below(&seed, labels));
+    CellMask shapes[MOST_SHAPES] = {0};
+    for (size_t shape = 0; shape + 1 < shape_count; shape++)
+        for (size_t pick = 0; pick < 4 + shape; pick++)
+            shapes[shape] |= (CellMask)1 << rng_below(&seed, (uint32_t)area);
+    shapes[shape_count - 1] = UINT32_MAX >> (BATCH_MAX_CELLS - area);
+
+    Batch batch = {cells, cards, area, labels, shapes, shape_count};
+    win_times_agree_with_the_plain_checker(&batch, seed);
+    every_instruction_set_agrees_with_slow_play(&batch, seed);
     free(cells);
-}
-
-static void words_are_not_packed_even_when_there_are_75(void)
-{
-    LabelId cells[CARD_CELLS];
-    uint8_t packed[CARD_CELLS * BATCH_TILE];
-    const CellMask shape = 1;
-    for (size_t cell = 0; cell < CARD_CELLS; cell++)
-        cells[cell] = (LabelId)(cell + 1);
-    Batch batch = {cells, 1, CARD_SIDE, CARD_SIDE, BALL_COUNT, &shape, 1, NULL, 0};
-    EXPECT(!batch_pack(&batch, packed) && batch.packed == NULL);
 }
 
 int main(void)
 {
-    const size_t counts[] = {1, 31, 33, 127, 128, 129, 300};
-    CellMask lines[MOST_SHAPES] = {0x1041041, 0x0111110}, random_shapes[MOST_SHAPES];
-    for (int i = 0; i < CARD_SIDE; i++) {
-        lines[2 + i] = 0x1Fu << 5 * i;
-        lines[7 + i] = 0x108421u << i;
-    }
-    for (uint64_t i = 0, state = 1; i < sizeof counts / sizeof *counts; i++) {
-        for (size_t shape = 0; shape < MOST_SHAPES; shape++)
-            random_shapes[shape] =
-                1u << shape | (rng_below(&state, 1 << 25) & rng_below(&state, 1 << 25));
-        both_paths_agree_with_replay(counts[i], lines, MOST_SHAPES, i);
-        both_paths_agree_with_replay(counts[i], random_shapes, MOST_SHAPES - i, i);
-    }
-    words_are_not_packed_even_when_there_are_75();
+    check_random_batch(1, 1, 1, 1);
+    check_random_batch(15, 9, 30, 3);
+    check_random_batch(17, 16, 80, 10);
+    check_random_batch(600, 25, 75, MOST_SHAPES);
+    check_random_batch(257, 27, 90, 1);
+    check_random_batch(700, 32, 2, 1); /* more winners than a byte counts */
+    check_random_batch(3, 32, 255, 1); /* the last call just fits a byte */
+    check_random_batch(3, 32, 256, 1);
+    check_random_batch(100, 25, 701, MOST_SHAPES);
+    check_random_batch(33, 9, BATCH_NEVER - 1, 2);
     return 0;
 }
