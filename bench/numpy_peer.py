@@ -1,6 +1,6 @@
 """The same simulation in NumPy, many games side by side: written plainly, and tuned.
 
-Usage: python bench/numpy_peer.py plain|tuned CARDS   (prints card-games a second)
+Usage: python bench/numpy_peer.py plain|tuned DECK CARDS   (prints card-games a second)
 """
 
 import sys
@@ -11,17 +11,27 @@ import numpy as np
 import numpy.typing as npt
 
 from bingo import Deck, Pattern
+from bingo.model.pattern import fitted
 
 GAMES_AT_ONCE = 256
 
-Times = npt.NDArray[np.uint8]
+Times = npt.NDArray[np.uint8 | np.uint16]
 Cells = npt.NDArray[np.intp]
 Checker = Callable[[Times, Pattern], Times]
 
 
+def deal(kind: str, count: int) -> Deck:
+    """`kind` is like "90 balls" or "50 words"."""
+    size, items = kind.split()
+    if items == "balls":
+        return Deck.deal(count, balls=int(size), seed=1)
+    return Deck.deal(count, words=[f"word {number}" for number in range(int(size))], seed=1)
+
+
 def cells_of(deck: Deck) -> Cells:
-    """Balls by row, column and card; 0 is free."""
-    cards = [[[cell or 0 for cell in row] for row in card.rows] for card in deck.values()]
+    """Labels, numbered from 1, by row, column and card; 0 is free or blank."""
+    ids = {None: 0} | {label: number for number, label in enumerate(deck.variant.labels, 1)}
+    cards = [[[ids[cell] for cell in row] for row in card.rows] for card in deck.values()]
     return np.array(cards, np.intp).transpose(1, 2, 0).copy()
 
 
@@ -33,7 +43,7 @@ def plain(marked: Times, pattern: Pattern) -> Times:
 
 def tuned(marked: Times, pattern: Pattern) -> Times:
     """Copies nothing: every step writes into one of two arrays."""
-    won = np.full(marked.shape[2:], 255, np.uint8)
+    won = np.full(marked.shape[2:], np.iinfo(marked.dtype).max, marked.dtype)
     latest = np.empty_like(won)
     for first, second, *rest in pattern.shapes:
         np.maximum(marked[first], marked[second], out=latest)
@@ -46,9 +56,11 @@ def tuned(marked: Times, pattern: Pattern) -> Times:
 def play(check: Checker, cells: Cells, pattern: Pattern, rounds: int) -> tuple[float, float]:
     """The mean calls to the first win and the mean winners, over `rounds` sets of games."""
     generator = np.random.default_rng(0)
-    times = np.repeat(np.arange(76, dtype=np.uint8), GAMES_AT_ONCE).reshape(76, GAMES_AT_ONCE)
+    labels = int(cells.max())
+    in_order = np.arange(labels + 1, dtype=np.min_scalar_type(labels))
+    times = np.repeat(in_order[:, None], GAMES_AT_ONCE, axis=1)
     # Fresh arrays of this size cost more in page faults than in arithmetic.
-    reused = np.empty((*cells.shape, GAMES_AT_ONCE), np.uint8) if check is tuned else None
+    reused = np.empty((*cells.shape, GAMES_AT_ONCE), times.dtype) if check is tuned else None
     total_calls = total_winners = 0
     for _ in range(rounds):
         generator.permuted(times[1:], axis=0, out=times[1:])
@@ -60,11 +72,12 @@ def play(check: Checker, cells: Cells, pattern: Pattern, rounds: int) -> tuple[f
 
 
 def main() -> None:
-    check, count = {"plain": plain, "tuned": tuned}[sys.argv[1]], int(sys.argv[2])
-    cells, rounds = cells_of(Deck.deal(count, seed=1)), max(1, 80_000 // count)
-    start = time.perf_counter()
-    play(check, cells, Pattern.from_name("line"), rounds)
-    print(count * rounds * GAMES_AT_ONCE / (time.perf_counter() - start))
+    check, count = {"plain": plain, "tuned": tuned}[sys.argv[1]], int(sys.argv[3])
+    deck, rounds = deal(sys.argv[2], count), max(1, 80_000 // count)
+    cells, pattern = cells_of(deck), fitted("line", deck.variant)
+    start = time.process_time()
+    play(check, cells, pattern, rounds)
+    print(count * rounds * GAMES_AT_ONCE / (time.process_time() - start))
 
 
 if __name__ == "__main__":

@@ -1,69 +1,74 @@
 """Card-games a second on `line`, beside NumPy; then the slowest exact odds."""
 
 import os
-import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from unittest import mock
 
 from bingo import Deck, exact_odds, simulated_odds
 from bingo.model.shapes import RECIPES
 
 from measure import ENVIRONMENT, ROOT
+from numpy_peer import deal
+
+DECKS = [
+    ("75 balls", 1000),
+    ("90 balls", 1000),
+    ("50 words", 1000),
+    ("700 words", 1000),
+    ("75 balls", 100),
+    ("75 balls", 100_000),
+]
 
 
-def timed(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def timed(job: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     job()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def numpy_rate(style: str, count: int) -> float:
-    command = [sys.executable, str(ROOT / "bench/numpy_peer.py"), style, str(count)]
+def numpy_rate(style: str, kind: str, count: int) -> float:
+    command = [sys.executable, str(ROOT / "bench/numpy_peer.py"), style, kind, str(count)]
     return float(subprocess.check_output(command, env=ENVIRONMENT))
 
 
-def our_rate(deck: Deck, card_games: int, threads: int, no_simd: str = "") -> float:
-    job = partial(simulated_odds, deck, games=card_games // len(deck), threads=threads)
+def our_rate(deck: Deck, threads: int, no_simd: str = "") -> float:
+    """One thread is timed by the processor time it uses, and more by the wall clock."""
+    games = threads * 10**9 // (len(deck) + 1000)
+    job = partial(simulated_odds, deck, games=games, threads=threads)
+    clock = time.process_time if threads == 1 else time.perf_counter
     with mock.patch.dict(os.environ, BINGO_NO_SIMD=no_simd):
-        return card_games / timed(job)
+        return games * len(deck) / timed(job, clock)
 
 
-def rates(count: int) -> dict[str, float]:
+def rates(kind: str, count: int) -> dict[str, float]:
     """The best of five runs each, taken in turn so that all meet the same disturbances."""
-    deck = Deck.deal(count, seed=1)
+    deck = deal(kind, count)
     runs = [
         {
-            "NumPy": numpy_rate("plain", count),
-            "tuned NumPy": numpy_rate("tuned", count),
-            "portable C": our_rate(deck, 2 * 10**7, 1, no_simd="1"),
-            "one thread": our_rate(deck, 10**9, 1),
-            "two threads": our_rate(deck, 2 * 10**9, 2),
+            "NumPy": numpy_rate("plain", kind, count),
+            "tuned NumPy": numpy_rate("tuned", kind, count),
+            "BINGO_NO_SIMD": our_rate(deck, 1, no_simd="1"),
+            "one thread": our_rate(deck, 1),
+            "two threads": our_rate(deck, 2),
         }
         for _ in range(5)
     ]
     return {name: max(run[name] for run in runs) for name in runs[0]}
 
 
-def clock_hertz() -> float:
-    found = re.search(r"cpu MHz\s*: ([0-9.]+)", Path("/proc/cpuinfo").read_text())
-    return float(found[1]) * 1e6 if found else float("nan")
-
-
 def main() -> None:
-    print(f"cycles are at the {clock_hertz() / 1e9:.2f} GHz that /proc/cpuinfo gives")
-    for count in (100, 1000, 100_000):
-        rate = rates(count)
-        one = rate["one thread"]
-        print(f"{count:,} cards, M/s:", ", ".join(f"{k} {v / 1e6:,.0f}" for k, v in rate.items()))
+    for kind, count in DECKS:
+        rate = rates(kind, count)
+        one, tuned = rate["one thread"], rate["tuned NumPy"]
+        print(f"{count:,} cards, {kind}, M/s:")
+        print(" ", ", ".join(f"{name} {value / 1e6:,.0f}" for name, value in rate.items()))
         print(
-            f"  one thread: {clock_hertz() / one:.2f} cycles a card,"
-            f" {one / rate['NumPy']:.0f} times NumPy, {one / rate['tuned NumPy']:.0f} times tuned;"
-            f" two threads: {rate['two threads'] / one:.2f} times one"
+            f"  times tuned NumPy: one thread {one / tuned:.1f},"
+            f" BINGO_NO_SIMD {rate['BINGO_NO_SIMD'] / tuned:.1f}"
         )
     slowest, name = max((timed(partial(exact_odds, 10**6, name)), name) for name in RECIPES)
     print(f"exact odds for 1,000,000 cards: at most {slowest:.2f} s ({name})")

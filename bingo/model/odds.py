@@ -21,8 +21,6 @@ MAX_GAMES = 1_000_000_000
 MAX_THREADS = 256
 
 _Z_95 = 1.959964
-# Cells looked at between checks for Ctrl-C: some tens of milliseconds on the slower path.
-_CELLS_PER_CHUNK = 10**8
 # A million rounded terms are summed, so later digits are noise.
 _EXACT_DIGITS = 10
 
@@ -93,22 +91,19 @@ def simulated_odds(
     if not 1 <= threads <= MAX_THREADS:
         raise UsageError(f"a simulation uses from 1 to {MAX_THREADS} threads, not {threads:,}")
     table = tabulate(cards)
-    masks = fitted(pattern, table.variant).masks
-    cells_per_card = table.variant.grid.area + sum(map(int.bit_count, masks))
-    cells_per_game = max(len(table), 128) * cells_per_card + 30 * len(table.variant.labels)
-    chunk = max(1, _CELLS_PER_CHUNK // cells_per_game)
+    batch = table.batch(fitted(pattern, table.variant).masks)
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
-    return _summarise(_play(table.batch(masks), seed, games, chunk, threads, progress), games)
+    return _summarise(_play(batch, seed, games, threads, progress), games)
 
 
 def _play(
     batch: checker.Batch,
     seed: int,
     games: int,
-    chunk: int,
     threads: int,
     progress: Callable[[int], object] | None,
 ) -> list[checker.Simulation]:
+    chunk = batch.games_per_chunk
     starts = iter(range(0, games, chunk))
     lock, is_stopped = threading.Lock(), threading.Event()
     simulations = [checker.Simulation(batch, seed) for _ in range(min(threads, -(-games // chunk)))]

@@ -35,3 +35,17 @@ def test_the_core_has_no_variables_and_never_exits(tmp_path):
     ]
     assert [name for kind, name in symbols if kind in "BbCDd"] == []
     assert not {"exit", "abort", "__assert_fail"} & {name for _, name in symbols}
+
+
+def test_the_checker_needs_only_c99(tmp_path):
+    """The compiler's own extensions are hidden once the system's headers have had them."""
+    hidden = tmp_path / "plain.h"
+    headers = (f"#include <{name}.h>\n" for name in ("math", "stdio", "stdlib", "string"))
+    hidden.write_text("".join(headers) + "#undef __GNUC__\n#pragma GCC poison __attribute__\n")
+    sources = [CSRC / f"{name}.c" for name in ("batch", "simulate", "odds", "win")]
+    flags = ["-std=c99", "-O1", "-include", hidden, "-I", CSRC]
+    succeed(COMPILER, *flags, "-c", *sources, cwd=tmp_path)
+    for name in ("test_batch", "test_odds"):
+        program = [ROOT / f"tests/c/{name}.c", *tmp_path.glob("*.o")]
+        succeed(COMPILER, *flags, *program, "-lm", "-o", tmp_path / name)
+        succeed(tmp_path / name)
