@@ -8,11 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from unittest import mock
 
+from numpy_peer import deal
+
 from bingo import Deck, exact_odds, simulated_odds
-from bingo.model.shapes import RECIPES
+from bingo.model.variant import BALL_GAMES
 
 from measure import ENVIRONMENT, ROOT
-from numpy_peer import deal
 
 DECKS = [
     ("75 balls", 1000),
@@ -70,7 +71,8 @@ def main() -> None:
             f"  times tuned NumPy: one thread {one / tuned:.1f},"
             f" BINGO_NO_SIMD {rate['BINGO_NO_SIMD'] / tuned:.1f}"
         )
-    slowest, name = max((timed(partial(exact_odds, 10**6, name)), name) for name in RECIPES)
+    patterns = BALL_GAMES[75].patterns
+    slowest, name = max((timed(partial(exact_odds, 10**6, name)), name) for name in patterns)
     print(f"exact odds for 1,000,000 cards: at most {slowest:.2f} s ({name})")
 
 
