@@ -1,40 +1,78 @@
 import ast
+import itertools
+import re
 import sys
-
-import pytest
 
 from support import ROOT, SPEC_CARD, succeed
 
 PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
-LAYERS = {"_native": 0, "errors": 0, "_core": 1, "words": 3, "printing": 3, "host": 3, "cli": 4}
-MODEL = 2
+# A part may import only those on earlier lines.
+LAYERS = [
+    {"_native", "errors", "text"},
+    {"_core"},
+    {"model"},
+    {"formats"},
+    {"words", "printing", "host"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+# The released methods through which the model's classes reach their files.
+FILE_METHODS = {"load", "parse", "save"}
+TERMINAL = {"print", "input", "exit", "quit", "os.write", "os.read", "os.system"}
+TERMINAL |= {f"sys.{name}" for name in ("stdin", "stdout", "stderr", "exit", "argv")}
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def nodes(path):
+    return list(ast.walk(ast.parse(path.read_text())))
+
+
+def imported_by(nodes):
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))
-def test_imports_point_one_way_and_only_the_cli_prints(path):
-    part = path.relative_to(PACKAGE).parts[0].removesuffix(".py").replace("__main__", "cli")
-    layer = LAYERS.get(part, MODEL)
-    used = {name.split(".")[1] for name in imported_by(path) if name.startswith("bingo.")} - {part}
-    assert all(
-        LAYERS.get(other, MODEL) < layer or LAYERS.get(other, MODEL) == layer == MODEL
-        for other in used
-    )
-    assert "_native" not in used or part == "_core"
-    calls = {
-        ast.unparse(n.func)
-        for n in ast.walk(ast.parse(path.read_text()))
-        if isinstance(n, ast.Call)
-    }
-    assert part == "cli" or not calls & {"print", "input", "exit", "sys.exit"}
+def part_of(path):
+    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def test_imports_point_one_way():
+    for path in MODULES:
+        part, tree = part_of(path), nodes(path)
+        if part == "model":
+            methods = [n for n in tree if isinstance(n, ast.FunctionDef) and n.name in FILE_METHODS]
+            tree = set(tree).difference(*map(ast.walk, methods))
+        earlier = itertools.takewhile(lambda layer, part=part: part not in layer, LAYERS)
+        allowed = {part, "__version__"}.union(*earlier) - (
+            {"_native"} if part != "_core" else set()
+        )
+        names = [name.split(".") for name in imported_by(tree) if name.startswith("bingo.")]
+        assert {name[1] for name in names} <= allowed, path
+        assert part == "_core" or not {name[-1] for name in names} & {"ffi", "lib"}, path
+
+
+def test_only_the_command_line_touches_the_terminal():
+    for path in MODULES:
+        tree = nodes(path)
+        named = {ast.unparse(n) for n in tree if isinstance(n, ast.Name | ast.Attribute)}
+        assert part_of(path) == "cli" or not TERMINAL & {*named, *imported_by(tree)}, path
+
+
+def test_no_module_reaches_into_anothers_private_members():
+    def private(names):
+        return {name for name in names if re.fullmatch("_[^_].*", name)}
+
+    for path in MODULES:
+        tree = nodes(path)
+        attributes = [n for n in tree if isinstance(n, ast.Attribute)]
+        own = {n.attr for n in attributes if ast.unparse(n.value) in ("self", "cls")}
+        own |= {"_replace", "_asdict", "_ActionsContainer"}  # Public, despite their names.
+        assert private(n.attr for n in attributes) <= own, path
+        imported = [name for name in imported_by(tree) if name.startswith("bingo.")]
+        assert not private(name.rpartition(".")[2] for name in imported), path
 
 
 def test_the_linux_game_imports_nothing_heavy(tmp_path):

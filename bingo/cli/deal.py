@@ -68,9 +68,6 @@ def run(options: argparse.Namespace) -> int:
             *(f"Note: {note}." for note in word_list.notes),
         )
     say(f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
-    if short := -len(deck) % deck.variant.strip:
-        say(
-            f"Note: a strip is {deck.variant.strip} tickets, so the last one is short."
-            f" Deal {len(deck) + short:,} to fill it."
-        )
+    if len(deck) % (strip := deck.variant.strip):
+        say(f"Note: the last strip is short. Deal a multiple of {strip} for whole strips.")
     return 0

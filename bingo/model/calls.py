@@ -27,7 +27,7 @@ class Calls:
             key = label_key(label)
             if earlier := self._places.get(key) or places.get(key):
                 name = quoted(self._variant.call_name(label))
-                raise UsageError(f"{name} has already been called, as call {earlier}")
+                raise UsageError(f"{name} repeats call {earlier}")
             places[key] = place
         if place > MAX_LABELS:
             raise UsageError(f"a game can have at most {MAX_LABELS:,} calls")

@@ -120,6 +120,8 @@ class Balls(Variant):
         area, columns = self.grid.area, self.grid.columns
         for column, pool in enumerate(self.pools):
             stacks = list(zip(*(ids[c::area] for c in range(column, area, columns)), strict=True))
+            if not self.blanks:  # Order does not matter, and without it few stacks differ.
+                stacks = list(map(tuple, map(sorted, stacks)))
             for stack in dict.fromkeys(stacks):
                 if cause := self._column_fault([*filter(None, stack)], column + 1, pool):
                     return CardFault(stacks.index(stack), cause)

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from bingo import BingoError, Card, Deck, Game, Pattern
-from bingo.formats.calls import CallReader
+from bingo.formats.calls import reader_for
 from bingo.formats.textfile import MIB, read_all_lines, read_lines
 from bingo.formats.tidy import read_loose_card
 from bingo.formats.wordlist import read_word_list
@@ -46,7 +46,10 @@ def sanitise_sayings(path):
 
 
 def read_calls(words):
-    return lambda path: CallReader("LINUX", words).read(read_lines(path, MIB), str(path))
+    variant = (
+        Deck.deal(1, words=[*words, *"stuvwxyz"], size=3).variant if words else Deck.deal(1).variant
+    )
+    return lambda path: reader_for(variant).read(read_lines(path, MIB), str(path))
 
 
 READERS = {

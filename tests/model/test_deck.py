@@ -91,14 +91,14 @@ def with_cards(change):
         (lambda text: "[" * 100_000, "not a deck"),
         (lambda text: '{"a":' * 100_000, "not a deck"),
         (lambda text: text[:500], "damaged"),
-        (changed(version=2), "version 2, from a newer bingo"),
+        (changed(version=3), "version 3, from a newer bingo"),
         (changed(version="1"), '"version" is missing or of the wrong type'),
         (changed(title="\x1b[2J"), "printable"),
         (changed(words=[1]), '"words"'),
         (with_cards(lambda cards: cards[1:]), "no longer match its ID"),
-        (with_cards(lambda cards: [cards[0][::-1]]), "card 1 has .* in the wrong column"),
+        (with_cards(lambda cards: [cards[0][::-1]]), "card 1: .* does not belong in column"),
         (with_cards(lambda cards: [cards[0], [99, *cards[1][1:]]]), "card 2 has a cell that"),
-        (with_cards(lambda cards: [cards[0][1:]]), "card 1 does not have 25 different cells"),
+        (with_cards(lambda cards: [cards[0][1:]]), "card 1 does not have 25 cells"),
     ],
 )
 def test_a_damaged_or_newer_deck_is_refused_with_the_reason(night, damage, reason):
