@@ -1,100 +1,77 @@
-// Drawing calls and wins, as all three pages do.
+// Calls and wins, as all three pages show them.
 
-import { byId, counted, drawOnChange, element, fittedText, isolated, setText } from "./dom.js";
+import { counted, drawOnChange, element, isolated } from "./dom.js";
 
-const BALLS_PER_COLUMN = 15;
+const BALLS_PER_ROW = 10;
 const MOST_NAMES = 8;
 
-const columnOf = (ball) => Math.floor((ball - 1) / BALLS_PER_COLUMN);
+const columnOf = (ball, night) => night.pools.findIndex(([, last]) => ball <= last);
 
-export const callName = (label, night) =>
-  typeof label === "string" ? label : `${[...night.letters][columnOf(label)]} ${label}`;
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
-function token(label, night, tag) {
-  if (typeof label === "string") return fittedText(tag, "word", label);
-  const letter = element("span", "letter", [...night.letters][columnOf(label)]);
-  const number = element("span", "number", label);
-  return element(tag, `ball column-${columnOf(label)}`, letter, " ", number);
+export function callName(label, night) {
+  const letter = night.pools && night.letters[columnOf(label, night)];
+  return letter ? `${letter} ${label}` : String(label);
 }
 
-export function drawCallList(target, labels, night) {
-  drawOnChange(target, [labels, night], () => labels.map((label) => token(label, night, "li")));
-}
-
-// The title, the progress, the current call, and the `earlier` ones before it.
-export function drawLatest({ night, round }, earlier) {
-  const latestFirst = [...round.calls].reverse();
-  const current = latestFirst[0];
-  setText(byId("title"), night.title);
-  const progress = current ? `call ${round.calls.length}` : "no calls yet";
-  setText(byId("progress"), `Round ${round.number}, ${progress}`);
-  drawOnChange(byId("current"), [current, night], () => [
-    current ? token(current, night, "div") : element("div", "waiting", "Ready"),
-  ]);
-  setText(byId("spoken"), current ? callName(current, night) : `Round ${round.number}`);
-  drawCallList(byId("recent"), latestFirst.slice(1, 1 + earlier), night);
-}
-
-// Every ball with the called ones lit, or the words called so far.
-export function drawCalled(target, { night, round }) {
-  drawOnChange(target, [round.calls, night], () => {
-    if (!night.word_count) return [ballTable(round.calls, night)];
-    const words = [...round.calls].reverse().map((word) => token(word, night, "li"));
-    const list = element("ol", "calls", ...words);
-    list.style.setProperty("--crowding", Math.sqrt(round.calls.join("    ").length + 1));
-    return [list];
-  });
-}
-
-function ballTable(calls, night) {
-  const rows = [...night.letters].map((letter, column) => {
-    const heading = element("th", "", letter);
-    heading.scope = "row";
-    const cells = Array.from({ length: BALLS_PER_COLUMN }, (_, index) => {
-      const ball = column * BALLS_PER_COLUMN + index + 1;
-      if (!calls.includes(ball)) return element("td", "", ball);
-      const className = ball === calls[calls.length - 1] ? "lit latest" : "lit";
-      return element("td", className, ball, element("span", "unseen", " called"));
-    });
-    return element("tr", `column-${column}`, heading, ...cells);
-  });
-  return element("table", "balls", element("tbody", "", ...rows));
-}
-
-// This card's announced win of the pattern now being played, if it has one.
-export const winOf = (round, card) =>
-  round.wins.find((win) => win.card === card && win.pattern === round.pattern.name);
-
-export const winnerName = (win) =>
-  win.name ? `${isolated(win.name)} (card\u00a0${win.card})` : `Card ${win.card}`;
-
-// One entry for each prize: wins claimed on the same call, for the same pattern, tie.
-export function prizes(wins, mostNames = Infinity) {
-  const ties = new Map();
-  for (const win of wins) {
-    const key = `${win.call} ${win.pattern}`;
-    ties.set(key, [...(ties.get(key) ?? []), win]);
+// A ball or a word. Its font size sets its size: a ball is 2.2em across, and its letter is 0.5em.
+export function callToken(label, night, tag) {
+  if (!night.pools) {
+    const word = element(tag, "word", label);
+    word.dir = "auto";
+    return word;
   }
-  return [...ties.values()].map((tie) => {
-    const names = tie.slice(0, mostNames).map(winnerName);
-    if (tie.length > mostNames) names.push(counted(tie.length - mostNames, "other"));
-    const verb = tie.length > 1 ? "tied for" : "won";
-    return { who: names.join(", "), how: `${verb} ${tie[0].pattern} on call ${tie[0].call}` };
+  const column = columnOf(label, night);
+  const ball = element(tag, `ball column-${column}`, element("span", "number", label));
+  if (night.letters.length) ball.prepend(element("span", "letter", night.letters[column]), " ");
+  return ball;
+}
+
+// A row for each letter or, where the columns have none, rows of ten.
+function ballRows(night) {
+  if (night.letters.length) return night.pools.map(([first, last]) => range(first, last));
+  return range(1, night.item_count / BALLS_PER_ROW).map((row) =>
+    range((row - 1) * BALLS_PER_ROW + 1, row * BALLS_PER_ROW),
+  );
+}
+
+function ballCell(ball, night, calls) {
+  const cell = element("td", `column-${columnOf(ball, night)}`, ball);
+  if (calls.includes(ball)) {
+    cell.classList.add("lit");
+    cell.classList.toggle("latest", ball === calls[calls.length - 1]);
+    cell.append(element("span", "unseen", " called"));
+  }
+  return cell;
+}
+
+// Every ball, with the called ones lit. A night of words has no such table.
+export function drawBallTable(target, night, calls) {
+  drawOnChange(target, [night.pools, night.letters, calls], () => {
+    if (!night.pools) return [];
+    const rows = ballRows(night).map((balls, index) => {
+      const row = element("tr", "", ...balls.map((ball) => ballCell(ball, night, calls)));
+      if (night.letters.length) {
+        row.prepend(element("th", `column-${index}`, night.letters[index]));
+        row.firstChild.scope = "row";
+      }
+      return row;
+    });
+    const className = night.letters.length ? "balls lettered" : "balls";
+    return [element("table", className, element("tbody", "", ...rows))];
   });
 }
 
-// A win is fresh, and shouted, until the game goes on.
-export function drawWins(round, shout = "BINGO!") {
-  const target = byId("wins");
-  const latest = round.wins[round.wins.length - 1];
-  const isFresh = latest?.call === round.calls.length && latest.pattern === round.pattern.name;
-  const heading = isFresh ? shout : "Won so far";
-  drawOnChange(target, [round.wins, heading], () => {
-    const lines = prizes(round.wins, MOST_NAMES)
-      .reverse()
-      .map(({ who, how }) => element("p", "", element("strong", "", who), ` ${how}`));
-    return lines.length ? [element("p", "shout", heading), ...lines] : [];
-  });
-  target.classList.toggle("fresh", isFresh);
-  target.style.setProperty("--crowding", Math.sqrt(target.textContent.length + 1));
+export const winnerName = ({ card, name }) =>
+  name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
+
+// An entry of `wins.list` as the two halves of a sentence.
+export function describeWin({ title, place, call, late, count, winners }, mostNames = MOST_NAMES) {
+  const names = winners.slice(0, mostNames).map(winnerName);
+  const others = count > names.length ? ` and ${counted(count - names.length, "other")}` : "";
+  const verb = place > 1 ? "also had" : count > 1 ? "tied for" : "won";
+  return {
+    who: names.join(", ") + others,
+    how: `${verb} ${isolated(title)} on call ${call}${late ? " (late claim)" : ""}`,
+  };
 }

@@ -1,33 +1,36 @@
-// The little card that shows what wins, cycling through the pattern's shapes.
+// The little card that shows what wins, taking the prize's shapes in turn.
 
-import { byId, drawOnChange, element } from "./dom.js";
+import { drawOnChange, element } from "./dom.js";
 
 const SHAPE_EVERY = 1400;
 
-let shown = null;
-let turn = 0;
+const shown = new Map();
 
-function drawShape() {
-  const { size, pattern } = shown;
-  const shape = pattern.shapes[turn % pattern.shapes.length];
-  const target = byId("pattern");
-  target.style.setProperty("--size", size);
-  target.setAttribute("role", "img");
-  target.setAttribute("aria-label", `Pattern ${pattern.name}: ${pattern.description}`);
-  drawOnChange(target, [size, shape], () =>
-    Array.from({ length: size * size }, (_, cell) =>
+function drawShape(target) {
+  const { night, prize, turn } = shown.get(target);
+  const shape = prize.shapes[turn % prize.shapes.length];
+  drawOnChange(target, [night.rows, night.columns, shape], () =>
+    Array.from({ length: night.rows * night.columns }, (_, cell) =>
       element("span", shape.includes(cell) ? "needed" : ""),
     ),
   );
 }
 
-export function drawPattern({ night, round }) {
-  if (shown?.pattern.name !== round.pattern.name) turn = 0;
-  shown = { size: night.size, pattern: round.pattern };
-  drawShape();
+// Give `target` a width: its height follows from the grid.
+export function drawPattern(target, night, prize) {
+  const before = shown.get(target);
+  shown.set(target, { night, prize, turn: before?.prize.name === prize.name ? before.turn : 0 });
+  target.classList.add("pattern");
+  target.style.setProperty("--columns", night.columns);
+  target.setAttribute("role", "img");
+  target.setAttribute("aria-label", `${prize.title}: ${prize.description}`);
+  drawShape(target);
 }
 
 setInterval(() => {
-  turn += 1;
-  if (shown) drawShape();
+  for (const [target, showing] of shown) {
+    showing.turn += 1;
+    if (target.isConnected) drawShape(target);
+    else shown.delete(target);
+  }
 }, SHAPE_EVERY);
