@@ -83,7 +83,8 @@ ALWAYS_INLINE size_t list_cells(CellMask shape, size_t *cells)
     return count;
 }
 
-/* Which bit is which game does not matter, so they are in the order that vectorises. */
+/* Sets a bit for each game that calls the label by its `earliest` win. Which bit is which game
+ * does not matter, so they are in the order that vectorises. */
 ALWAYS_INLINE void note_calls_in_time(const uint8_t *called_at, const uint8_t *earliest,
                                       uint8_t *restrict in_time)
 {
