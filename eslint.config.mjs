@@ -6,7 +6,8 @@ export default [
   js.configs.recommended,
   {
     files: ["bingo/host/static/*.js"],
-    languageOptions: { globals: globals.browser },
+    // The pages run on Safari 14, which has no later syntax.
+    languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "no-restricted-properties": [
@@ -15,7 +16,11 @@ export default [
           property,
           message: "Users' text must stay text.",
         })),
+        ...["at", "findLast", "findLastIndex", "hasOwn", "replaceChildren", "showModal"].map(
+          (property) => ({ property, message: "Safari 14 lacks it." }),
+        ),
       ],
+      "no-restricted-globals": ["error", "structuredClone"],
     },
   },
 ];

@@ -1,47 +1,93 @@
-// Drawing a card: the player's own, with buttons, or one the caller is checking.
+// Drawing a card: a guest's own, with buttons, or one that is being checked or has won.
 
 import { callName } from "./calls.js";
-import { drawOnChange, element, fittedText } from "./dom.js";
+import { drawOnChange, element } from "./dom.js";
+import { fitTexts } from "./fit.js";
 
-// The width of a phone, in ems of the smallest text that is comfortable on it.
-const CARD_EMS = 35;
+const SMALLEST = 11;
 
-function makeCell(label, index, size, onPress) {
-  const text = fittedText("span", "", String(label ?? "FREE"), CARD_EMS / size);
-  const cell = element(onPress ? "button" : "div", "cell", text);
-  cell.classList.toggle("number", typeof label === "number");
+export const unhyphenated = (label) =>
+  typeof label === "string" ? label.replace(/\u00ad/g, "") : label;
+
+// The words of a card have the cell's size to fit, which only layout can tell.
+function fit(grid) {
+  const cell = grid.querySelector(".cell");
+  if (!cell?.clientWidth) return;
+  const wanted = getComputedStyle(grid.querySelector(".ruler")).fontSize;
+  const smallest = Math.max(SMALLEST, parseFloat(wanted));
+  const side = Math.min(cell.clientWidth, cell.clientHeight * 1.25);
+  grid.style.fontSize = `${Math.max(smallest, side * 0.56)}px`;
+  fitTexts([...grid.querySelectorAll(".fitted")], smallest, Math.max(side * 0.26, smallest * 1.4));
+}
+
+const resizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.isConnected) fit(target);
+    else resizes.unobserve(target);
+  }
+});
+
+function makeCell(label, night, isPressable) {
+  if (label === null && night.blanks) return element("div", "cell blank");
+  const isNumber = typeof label === "number";
+  const text = element("span", isNumber ? "" : "fitted", label ?? "FREE");
+  text.dir = "auto";
+  const isButton = isPressable && label !== null;
+  const cell = element(isButton ? "button" : "div", "cell", text);
   cell.classList.toggle("free", label === null);
-  if (onPress) cell.onclick = () => onPress(index);
+  if (isButton) cell.type = "button";
   else cell.setAttribute("role", "img");
   return cell;
 }
 
-function moveFocus(event, cells, size) {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  cells[cells.indexOf(event.target) + step]?.focus();
+function makeGrid(night, labels, isPressable) {
+  const headings = [...night.letters].map((letter, column) =>
+    element("div", `heading column-${column}`, letter),
+  );
+  const cells = labels.map((label) => makeCell(label, night, isPressable));
+  const grid = element("div", "card-grid", ...headings, ...cells, element("span", "ruler"));
+  grid.classList.toggle("lettered", headings.length > 0);
+  grid.style.setProperty("--rows", night.rows);
+  grid.style.setProperty("--columns", night.columns);
+  resizes.observe(grid);
+  return grid;
 }
 
-export function drawCard(target, night, { labels, marks, winning, onPress }) {
+// Arrow keys go to the next button that way, over blanks and the free cell.
+function moveFocus(event, cells, columns) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  let next = cells.indexOf(event.target) + step;
+  while (cells[next] && cells[next].tagName !== "BUTTON") next += step;
+  cells[next]?.focus();
+}
+
+// Fills `target`, which needs a size of its own. `pending` lists cells the host has yet to confirm.
+export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
+  const { cells: labels, marks, winning } = card;
   target.classList.add("card");
-  target.style.setProperty("--size", night.size);
-  drawOnChange(target, [labels, night.letters], () => [
-    ...[...night.letters].map((letter, column) =>
-      element("div", `heading column-${column}`, letter),
-    ),
-    ...labels.map((label, index) => makeCell(label, index, night.size, onPress)),
+  drawOnChange(target, [labels, night.letters, night.columns, night.blanks, !onPress], () => [
+    makeGrid(night, labels, Boolean(onPress)),
   ]);
   const cells = [...target.querySelectorAll(".cell")];
-  target.onkeydown = (event) => moveFocus(event, cells, night.size);
+  if (onPress) target.onkeydown = (event) => moveFocus(event, cells, night.columns);
   cells.forEach((cell, index) => {
-    const isMarked = labels[index] === null || marks.includes(index);
-    const name = [labels[index] === null ? "Free" : callName(labels[index], night)];
-    if (onPress) cell.setAttribute("aria-pressed", isMarked);
-    else if (isMarked) name.push("marked");
-    if (winning.includes(index)) name.push("winning");
+    const label = labels[index];
+    if (label === null && night.blanks) return;
+    const isWinning = winning.includes(index);
+    const isMarked = label === null || isWinning || marks.includes(index);
+    const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
+    if (cell.tagName === "BUTTON") {
+      cell.setAttribute("aria-pressed", isMarked);
+      cell.onclick = () => onPress(index);
+    } else if (isMarked) {
+      name.push("marked");
+    }
+    if (isWinning) name.push("winning");
     cell.setAttribute("aria-label", name.join(", "));
     cell.classList.toggle("marked", isMarked);
-    cell.classList.toggle("winning", winning.includes(index));
+    cell.classList.toggle("winning", isWinning);
+    cell.classList.toggle("pending", pending.includes(index));
   });
 }

@@ -1,21 +1,36 @@
-// The link to the host. While it is down the page is hidden, so nothing stale is shown.
+// The link to the host: it keeps the state, reconnects, and says in #offline what is wrong.
 
 import { byId, sentence, setText } from "./dom.js";
 
 const PING_EVERY = 3000;
 const PATIENCE = 4000;
+const ADVISE_AFTER = 20000;
+const FULL_ROOM_WAIT = 5000;
+
+const LOST = { ok: false, lost: true, message: "the connection to the host is lost" };
+const ADVICE =
+  "The host cannot be reached. Check the Wi-Fi. If the host's address has changed, " +
+  "open the new one that its window shows.";
+
+// The delay is random so that a whole hall does not come back in the same instant.
+const soon = () => 300 + 1200 * Math.random();
 
 export class Link {
-  // `state` holds the latest message of each type, and `render` is called as it changes.
-  constructor(hello, render) {
+  // `render(state)` is called as the state or `isLive` changes, once there is a state to draw.
+  // `advice(state)` words what to do when the host stays out of reach.
+  constructor(hello, render, advice = () => ADVICE) {
     this.state = {};
     this.hello = hello;
     this.render = render;
+    this.advice = advice;
     this.isLive = false;
+    this.isStranded = false;
     this.waiting = new Map();
     this.lastId = 0;
     this.connect();
     setInterval(() => this.isLive && this.request({ type: "ping" }), PING_EVERY);
+    addEventListener("offline", () => this.isLive && this.drop());
+    addEventListener("online", () => this.retry && this.connect());
     // A phone that slept may still hold a dead socket.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.isLive && Date.now() - this.lastHeard > 2 * PING_EVERY) {
@@ -24,86 +39,95 @@ export class Link {
     });
   }
 
-  connect() {
-    const socket = new WebSocket(`ws://${location.host}/v1/socket`);
-    this.socket = socket;
-    this.expectAnswer();
-    socket.onclose = () => this.drop();
-    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    socket.onopen = async () => {
-      const reply = await this.request({ type: "hello", ...this.hello });
-      if (reply.ok) {
-        this.state.hello = reply;
-        this.show(null);
-      } else if (!reply.stale) {
-        this.close();
-        this.show(`${sentence(reply.message)}.`);
-      }
-    };
-  }
-
-  // Resolves to the reply. It is never sent twice: after a reconnect, the state tells.
+  // Resolves to the reply, or to one with `lost`: the request then may or may not have arrived.
   request(message) {
-    return new Promise((resolve) => {
-      if (this.socket.readyState !== WebSocket.OPEN) {
-        resolve({ ok: false, stale: true });
-        return;
-      }
-      this.waiting.set(++this.lastId, resolve);
-      this.socket.send(JSON.stringify({ ...message, id: this.lastId }));
-      this.expectAnswer();
-    });
+    if (!this.isLive) return Promise.resolve(LOST);
+    return new Promise((resolve) => this.send(message, resolve));
   }
 
-  // Like `request`, and shows a refusal in the page's notice.
-  async act(message) {
-    setText(byId("notice"), "");
-    const reply = await this.request(message);
-    if (!reply.ok && !reply.stale) setText(byId("notice"), `${sentence(reply.message)}.`);
-    if (!reply.ok && this.isLive) this.render(this.state);
-    return reply;
+  send(message, onReply) {
+    this.waiting.set(++this.lastId, onReply);
+    this.socket.send(JSON.stringify({ ...message, id: this.lastId }));
+    this.expectAnswer();
+  }
+
+  connect() {
+    this.cancel("retry");
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.socket = new WebSocket(`${scheme}://${location.host}/page/socket`);
+    this.socket.onclose = () => this.drop();
+    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onopen = () => this.send({ type: "hello", ...this.hello }, (r) => this.greeted(r));
+    this.expectAnswer();
+  }
+
+  greeted(reply) {
+    if (reply.lost) return;
+    this.cancel("stranding");
+    this.isStranded = false;
+    if (reply.ok) {
+      this.state.hello = reply;
+      document.querySelector("main").hidden = false;
+      this.show(null);
+      return;
+    }
+    this.close();
+    if (reply.retry) this.retry = setTimeout(() => this.connect(), FULL_ROOM_WAIT + soon());
+    else document.querySelector("main").hidden = true;
+    this.show(`${sentence(reply.message)}.${reply.retry ? " Trying again…" : ""}`);
   }
 
   expectAnswer() {
     this.deadline ??= setTimeout(() => this.drop(), PATIENCE);
   }
 
-  receive(message) {
-    clearTimeout(this.deadline);
-    this.deadline = null;
+  cancel(timer) {
+    clearTimeout(this[timer]);
+    this[timer] = null;
+  }
+
+  receive({ replies = [], ...topics }) {
+    this.cancel("deadline");
     this.lastHeard = Date.now();
-    if (message.type === "reply") {
-      this.waiting.get(message.id)?.(message);
-      this.waiting.delete(message.id);
-    } else if (message.type === "alert") {
-      setText(byId("notice"), `${sentence(message.message)}.`);
-    } else {
-      this.state[message.type] = message;
-      if (this.isLive) this.render(this.state);
+    if (topics.night && this.state.night && topics.night.build !== this.state.night.build) {
+      this.close();
+      location.reload();
+      return;
+    }
+    Object.assign(this.state, topics);
+    if (this.isLive && Object.keys(topics).length) this.render(this.state);
+    for (const reply of replies) {
+      const onReply = this.waiting.get(reply.id);
+      this.waiting.delete(reply.id);
+      onReply?.(reply);
     }
   }
 
   close() {
-    clearTimeout(this.deadline);
-    this.deadline = null;
+    this.cancel("deadline");
+    this.isLive = false;
     this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
-    this.waiting.forEach((resolve) => resolve({ ok: false, stale: true }));
+    this.waiting.forEach((onReply) => onReply(LOST));
     this.waiting.clear();
   }
 
-  // The delay is random so that a whole hall does not come back in the same instant.
-  drop(delay = 300 + 1200 * Math.random()) {
+  drop(delay = soon()) {
     this.close();
-    this.show("Connection lost. Trying again…");
-    setTimeout(() => this.connect(), delay);
+    this.retry = setTimeout(() => this.connect(), delay);
+    this.stranding ??= setTimeout(() => {
+      this.isStranded = true;
+      this.show(this.advice(this.state));
+    }, ADVISE_AFTER);
+    if (!this.isStranded) this.show("Connection lost. Trying again…");
   }
 
   show(trouble) {
     this.isLive = !trouble;
-    setText(byId("offline").firstChild, trouble ?? "");
+    setText(byId("offline").firstElementChild, trouble ?? "");
     byId("offline").hidden = this.isLive;
-    document.querySelector("main").hidden = !this.isLive;
-    if (this.isLive) this.render(this.state);
+    document.body.classList.toggle("offline", !this.isLive);
+    document.body.classList.toggle("started", !document.querySelector("main").hidden);
+    if (this.state.hello) this.render(this.state);
   }
 }

@@ -1,0 +1,39 @@
+// Sizing words to the boxes they are in.
+
+const HALVINGS = 5;
+// A word is hyphenated only if it would otherwise be under this many times the smallest size.
+const COMFORTABLE = 1.15;
+
+const fits = (text) =>
+  text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentNode.clientHeight;
+
+// All the texts are resized and then all measured, so the page is laid out once for each step.
+function resize(texts, sizeOf) {
+  texts.forEach((text, index) => (text.style.fontSize = `${sizeOf(index)}px`));
+  return texts.map(fits);
+}
+
+// Gives each text the largest size that fits, and returns those that fit at none.
+function search(texts, breaks, smallest, largest) {
+  texts.forEach((text) => (text.dataset.breaks = breaks));
+  const sizes = texts.map(() => smallest);
+  for (let halving = 1; halving <= HALVINGS; halving++) {
+    const step = Math.max(0, largest - smallest) / 2 ** halving;
+    resize(texts, (index) => sizes[index] + step).forEach((isFit, index) => {
+      if (isFit) sizes[index] += step;
+    });
+  }
+  const areFit = resize(texts, (index) => sizes[index]);
+  return texts.filter((_, index) => !areFit[index]);
+}
+
+// Each of `texts` is a `.fitted` element, alone in a parent whose size does not depend on it.
+export function fitTexts(texts, smallest, largest) {
+  const long = search(texts, "spaces", smallest * COMFORTABLE, largest);
+  const longer = search(long, "hyphens", smallest, Math.min(largest, smallest * 1.4));
+  for (const text of search(longer, "anywhere", smallest, smallest)) {
+    const lineHeight = parseFloat(getComputedStyle(text).lineHeight);
+    text.style.setProperty("--lines", Math.floor(text.parentNode.clientHeight / lineHeight) || 1);
+    text.dataset.breaks = "cut";
+  }
+}

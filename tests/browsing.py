@@ -1,0 +1,36 @@
+"""What the tests of the pages share."""
+
+import socket
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api")
+axe = pytest.importorskip("axe_playwright_python.sync_playwright")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+# Browsers trust loopback. Under this name they withhold the same features as from a real phone.
+LAN_NAME = f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#cards .card").first).to_be_visible()
+    return page
+
+
+def assert_accessible(*pages, viewports=(PROJECTOR, PHONE)):
+    for page in pages:
+        before = page.viewport_size
+        for viewport in viewports:
+            page.set_viewport_size(viewport)
+            results = axe.Axe().run(page)
+            assert results.violations_count == 0, results.generate_report()
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        page.set_viewport_size(before)
