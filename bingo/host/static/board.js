@@ -1,20 +1,149 @@
-import { drawCalled, drawLatest, drawWins } from "./calls.js";
-import { byId, sentence, setText } from "./dom.js";
+// The projector's page. It has three screens: the welcome, the play and a win.
+
+import { keepAwake } from "./board-awake.js";
+import { fit, fitList, fitText } from "./board-fit.js";
+import { drawWin } from "./board-win.js";
+import { callName, callToken, describeWin, drawBallTable } from "./calls.js";
+import { byId, drawOnChange, element, sentence, setChildren, setText } from "./dom.js";
 import { Link } from "./link.js";
 import { drawPattern } from "./pattern.js";
 
-function render(state) {
-  const { night, round } = state;
-  drawLatest(state, night.word_count ? 3 : 5);
-  drawCalled(byId("called"), state);
-  drawPattern(state);
-  drawWins(round);
-  setText(byId("pattern-name"), sentence(round.pattern.name));
-  setText(byId("pattern-description"), sentence(round.pattern.description));
-  setText(byId("address"), new URL(night.join_url).host);
-  // The address can change when the host is restarted on another network.
-  const picture = `/static/qr.svg?${encodeURIComponent(night.join_url)}`;
-  if (byId("qr").getAttribute("src") !== picture) byId("qr").src = picture;
+const RECENT_BALLS = 4;
+const TURN_EVERY = 5000;
+
+const earlier = (count) => `and ${count} earlier`;
+const paragraph = (className, text) => element("p", className, element("bdi", "", text));
+
+// The colour is the caller's own word, so it has a swatch only if browsers know it.
+function drawPaper(colour) {
+  const swatch = element("span", "swatch");
+  swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
+  swatch.hidden = !swatch.style.backgroundColor;
+  setChildren(byId("paper"), colour ? [swatch, `${sentence(colour)} paper`] : []);
 }
 
-new Link({ role: "board" }, render);
+function drawHeader({ night, game, wins }) {
+  setText(byId("title"), night.title || "Bingo");
+  setText(byId("checking"), `Checking ${wins.waiting > 1 ? `${wins.waiting} claims` : "a claim"}…`);
+  byId("checking").hidden = !wins.waiting;
+  byId("title").classList.toggle("unseen", wins.waiting > 0);
+  setText(byId("game-name"), game.name);
+  drawPaper(game.colour);
+  setText(byId("progress"), game.calls.length ? `Call ${game.calls.length}` : "");
+  fit(byId("heading"));
+  fit(byId("game"));
+}
+
+function drawInvitation(figure, { qr, join_url, rules }) {
+  figure.hidden = !qr || !rules.door_open;
+  if (figure.hidden) return;
+  const picture = figure.querySelector("img");
+  if (picture.getAttribute("src") !== qr) picture.src = qr;
+  fitText(
+    figure.querySelector("figcaption div"),
+    paragraph("", rules.needs_code ? "Join code needed" : "Scan to play"),
+    paragraph("address", new URL(join_url).host),
+  );
+}
+
+const prizeLines = ({ title, reward, description }) => [
+  paragraph("prize-title", title),
+  paragraph("reward", reward),
+  paragraph("description", sentence(description)),
+];
+
+function drawWelcome({ night, prizes }, turn) {
+  drawInvitation(byId("welcome-invitation"), night);
+  drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
+  fitList(byId("prizes"), prizes.list.slice(prizes.current), {
+    line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
+    rest: (count) => `and ${count} more`,
+    turn,
+  });
+}
+
+function drawBalls(night, calls) {
+  const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
+  setChildren(
+    byId("recent"),
+    recent.map((ball) => callToken(ball, night, "li")),
+  );
+  drawBallTable(byId("balls"), night, calls);
+  const { rows } = byId("balls").firstChild;
+  byId("balls").style.setProperty("--down", rows.length);
+  byId("balls").style.setProperty("--across", rows[0].cells.length);
+}
+
+function drawWords(night, calls) {
+  fit(byId("current"));
+  fitList(byId("words"), calls.slice(0, -1).reverse(), {
+    line: (word) => callToken(word, night, "li"),
+    rest: earlier,
+  });
+}
+
+function drawFooter({ night, prizes, wins }) {
+  const prize = prizes.list[prizes.current];
+  byId("results").hidden = !wins.list.length;
+  drawInvitation(byId("invitation"), night);
+  drawPattern(byId("pattern"), night, prize);
+  fitText(byId("prize"), ...prizeLines(prize));
+  // The latest prize leads, and whoever came first leads its places.
+  const entries = [...wins.list].sort((a, b) => b.prize - a.prize || a.place - b.place);
+  fitList(byId("wins"), entries, {
+    line(entry) {
+      const { who, how } = describeWin(entry, entry.count > 2 ? 1 : 2);
+      return element("li", "", element("strong", "", who), ` ${how}`);
+    },
+    rest: (count) => `and ${count} more`,
+  });
+}
+
+function drawPlay(state) {
+  const { night, game } = state;
+  const current = game.calls[game.calls.length - 1];
+  drawOnChange(byId("current"), [current, night.deck], () => [callToken(current, night, "div")]);
+  fitText(byId("nickname"), game.nickname);
+  (night.pools ? drawBalls : drawWords)(night, game.calls);
+  drawFooter(state);
+}
+
+function announcement({ night, game, wins }) {
+  if (wins.fresh) {
+    const { who, how } = describeWin(wins.list[wins.latest]);
+    return `Bingo! ${who} ${how}`;
+  }
+  return game.calls.length ? callName(game.calls[game.calls.length - 1], night) : game.name;
+}
+
+const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
+
+let showing = null;
+let turn = 0;
+let turning = null;
+
+function startTurns() {
+  turn = 0;
+  clearInterval(turning);
+  turning = setInterval(() => {
+    turn += 1;
+    redraw();
+  }, TURN_EVERY);
+}
+
+function render(state) {
+  const screen = state.wins.fresh ? "win" : state.game.calls.length ? "play" : "welcome";
+  if (screen !== showing) startTurns();
+  showing = document.body.dataset.screen = screen;
+  document.body.classList.toggle("of-words", !state.night.pools);
+  document.body.style.setProperty("--wideness", state.night.columns / state.night.rows);
+  drawHeader(state);
+  SCREENS[screen](state, turn);
+  setText(byId("spoken"), announcement(state));
+}
+
+const link = new Link({ role: "board" }, render);
+const redraw = () => showing && render(link.state);
+
+addEventListener("resize", redraw);
+keepAwake();

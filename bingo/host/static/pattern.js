@@ -19,7 +19,8 @@ function drawShape(target) {
 // Give `target` a width: its height follows from the grid.
 export function drawPattern(target, night, prize) {
   const before = shown.get(target);
-  shown.set(target, { night, prize, turn: before?.prize.name === prize.name ? before.turn : 0 });
+  const isSame = before && before.prize.title === prize.title;
+  shown.set(target, { night, prize, turn: isSame ? before.turn : 0 });
   target.classList.add("pattern");
   target.style.setProperty("--columns", night.columns);
   target.setAttribute("role", "img");
