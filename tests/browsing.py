@@ -1,8 +1,11 @@
 """What the tests of the pages share."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from hosting import converse
 
 playwright = pytest.importorskip("playwright.sync_api")
 axe = pytest.importorskip("axe_playwright_python.sync_playwright")
@@ -34,3 +37,33 @@ def assert_accessible(*pages, viewports=(PROJECTOR, PHONE)):
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         page.set_viewport_size(before)
+
+
+class Caller:
+    """The caller without a page. It has a thread, as Playwright holds this one's event loop."""
+
+    def __init__(self, host):
+        self.host = host
+
+    def do(self, kind, **fields):
+        return self.do_all([(kind, fields)])
+
+    def call(self, labels):
+        labels = [label for label in dict.fromkeys(labels) if label is not None]
+        self.do_all([("call", {"label": str(label)}) for label in labels])
+
+    def do_all(self, requests):
+        async def conversation(clients):
+            socket = await clients.session.ws_connect(f"{self.host.url}page/socket")
+            state = {}
+            for n, (kind, fields) in enumerate([("hello", {"role": "caller", "key": self.host.key}), *requests], 1):
+                known = {"game": state["game"]["number"], "seen": state["desk"]["seen"], "sure": True} if state else {}
+                await socket.send_json({"type": kind, "id": n, **known, **fields})
+                state["replies"] = []
+                while not state["replies"]:
+                    state.update(await socket.receive_json())
+                assert state["replies"][0]["ok"], state["replies"]
+            return state
+
+        with ThreadPoolExecutor() as thread:
+            return thread.submit(converse, self.host, conversation).result()

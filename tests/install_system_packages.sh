@@ -9,6 +9,8 @@ has_font() {
 missing=
 { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null ||
     missing=" chromium"
+command -v WebKitWebDriver >/dev/null || missing="$missing webkit2gtk-driver"
+command -v Xvfb >/dev/null || missing="$missing xvfb"
 has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"
 has_font 'NotoSansCJK*' || missing="$missing fonts-noto-cjk"
 has_font 'NotoColorEmoji*' || missing="$missing fonts-noto-color-emoji"

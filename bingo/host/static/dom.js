@@ -22,11 +22,13 @@ export function setChildren(target, nodes) {
 const drawnFrom = new WeakMap();
 
 // Redraws only when `data` has changed, which keeps focus and animations in place.
+// Returns whether it did.
 export function drawOnChange(target, data, children) {
   const description = JSON.stringify(data);
-  if (drawnFrom.get(target) === description) return;
+  if (drawnFrom.get(target) === description) return false;
   drawnFrom.set(target, description);
   setChildren(target, children());
+  return true;
 }
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

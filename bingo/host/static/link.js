@@ -123,6 +123,7 @@ export class Link {
   }
 
   show(trouble) {
+    this.trouble = trouble;
     this.isLive = !trouble;
     setText(byId("offline").firstElementChild, trouble ?? "");
     byId("offline").hidden = this.isLive;

@@ -1,8 +1,26 @@
-import { callName, drawCallList, drawLatest, drawWins, winOf } from "./calls.js";
-import { drawCard } from "./card.js";
-import { byId, isolated, remember, remembered, sentence, setText } from "./dom.js";
+// The guest's page.
+
+import { keepAwake } from "./board-awake.js";
+import { describeWin } from "./calls.js";
+import {
+  byId,
+  drawOnChange,
+  element,
+  isolated,
+  remember,
+  remembered,
+  sentence,
+  setText,
+} from "./dom.js";
 import { Link } from "./link.js";
-import { drawPattern } from "./pattern.js";
+import { drawCallList, drawCalls } from "./player-calls.js";
+import { drawDoor, openDoor } from "./player-door.js";
+import { drawHand, showCard } from "./player-hand.js";
+import { bestClaim, drawMessage, goalOf, standing, unreachableAdvice } from "./player-message.js";
+import { Outbox } from "./player-outbox.js";
+
+// A second press this soon, in milliseconds, is a bounce of the finger and not a change of mind.
+const BOUNCE = 400;
 
 function ownToken() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
@@ -12,67 +30,147 @@ function ownToken() {
   return token;
 }
 
-const link = new Link({ role: "player", token: ownToken() }, render);
-let noticedAt = null;
+const link = new Link({ role: "player", token: ownToken() }, render, unreachableAdvice);
+const outbox = new Outbox(link, settle);
+let notice = null;
+let lastPress = {};
 
-function marksOf({ you, round }) {
-  if (!you.auto_mark) return you.marks;
-  return you.cells.flatMap((label, cell) => (round.calls.includes(label) ? [cell] : []));
+// A notice answers the game as it stood, so it goes when any of this changes.
+const moment = ({ game, prizes, wins, you, night }) =>
+  JSON.stringify([game.number, game.calls, prizes, wins, you.claims, you.auto_mark, night.rules]);
+
+function tell(message, momentOf = moment) {
+  notice = { message, momentOf, moment: momentOf(link.state) };
 }
 
-function render(state) {
-  const { night, round, you } = state;
-  const hasCard = you.card !== null;
-  drawLatest(state, night.word_count ? 2 : 3);
-  byId("join").hidden = hasCard;
-  byId("removed").hidden = !you.removed;
-  byId("play").hidden = byId("more").hidden = byId("spoken").hidden = !hasCard;
-  setText(byId("who"), hasCard ? `${isolated(you.name)}, card ${you.card}` : "");
-  if (!hasCard) return;
+const markKey = (card, cell) => `mark ${card.number} ${cell}`;
 
-  const moment = `${round.step} ${round.wins.length}`;
-  if (noticedAt !== moment) setText(byId("notice"), "");
-  noticedAt = moment;
-  const win = winOf(round, you.card);
-  drawCard(byId("card"), night, {
-    labels: you.cells,
-    marks: [...marksOf(state), ...(win?.cells ?? [])],
-    winning: win?.cells ?? [],
-    onPress: toggleMark,
+function withPendingMarks(card) {
+  const cells = card.cells.map((_, cell) => cell);
+  const asked = (cell) => outbox.find(markKey(card, cell));
+  return {
+    ...card,
+    marks: cells.filter((cell) => asked(cell)?.on ?? card.marks.includes(cell)),
+    pending: cells.filter(asked),
+  };
+}
+
+function drawMore(state) {
+  const { night, game, wins, you } = state;
+  setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
+  byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
+  byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
+  setText(byId("goal"), goalOf(state));
+  setText(byId("code"), you.code);
+  drawCallList(byId("all-calls"), night, game.calls);
+  drawOnChange(byId("wins"), [wins.list, you.claims], () => {
+    const lines = [
+      ...wins.list.map((entry) => describeWin(entry)).map(({ who, how }) => [who, `${how}.`]),
+      ...you.claims.map(({ card, headline, detail }) => [`Your card ${card}: ${headline}`, detail]),
+    ].map(([lead, rest]) => element("li", "", element("strong", "", lead), " ", rest));
+    return lines.length ? lines : [element("li", "", "Nothing yet.")];
   });
-  drawPattern(state);
-  drawWins(round, win ? "You won!" : "BINGO!");
-  drawCallList(byId("all-calls"), round.calls, night);
-  setText(byId("pattern-name"), sentence(round.pattern.name));
-  setText(byId("goal"), `To win, mark ${round.pattern.description} and press BINGO.`);
-  byId("auto-mark").checked = you.auto_mark;
 }
 
-function toggleMark(cell) {
-  const { you, round } = link.state;
-  if (you.cells[cell] === null) return;
-  if (you.auto_mark) {
-    setText(byId("notice"), "Your card is being marked for you.");
-  } else {
-    link.act({ type: "mark", round: round.number, cell, on: !you.marks.includes(cell) });
+function render() {
+  const { state } = link;
+  const { night, game, you } = state;
+  outbox.flush();
+  if (notice && notice.moment !== notice.momentOf(state)) notice = null;
+  const isPlaying = you.cards.length > 0;
+  document.title = night.title;
+  document.body.classList.toggle("playing", isPlaying);
+  byId("play").hidden = !isPlaying;
+  drawDoor(state, link.isLive);
+  if (!isPlaying) {
+    showMore(false);
+    return;
   }
+  setText(byId("title"), night.title);
+  drawCalls(state);
+  drawHand({
+    night,
+    name: you.name,
+    cards: you.cards.map(withPendingMarks),
+    call: game.calls[game.calls.length - 1],
+    onPress: pressCell,
+  });
+  drawMessage(link, Boolean(outbox.find("claim")), notice?.message);
+  if (!byId("more").hidden) drawMore(state);
 }
 
-byId("join").onsubmit = async (event) => {
-  event.preventDefault();
-  const reply = await link.act({ type: "join", name: byId("name").value });
-  if (reply.ok) byId("title").focus();
+function ask(key, request) {
+  notice = null;
+  outbox.put(key, request);
+  render();
+}
+
+function isBounce(key) {
+  const now = performance.now();
+  if (lastPress.key === key && now - lastPress.time < BOUNCE) return true;
+  lastPress = { key, time: now };
+  return false;
+}
+
+function pressCell(card, cell) {
+  const { game, you } = link.state;
+  const key = markKey(card, cell);
+  if (isBounce(key)) return;
+  if (card.winning.includes(cell)) {
+    tell({ tone: "won", detail: "That square is part of your bingo, so it stays marked." });
+  } else if (you.auto_mark) {
+    tell({ tone: "news", detail: "The calls are marked for you. You can change that under More." });
+  } else {
+    const on = !card.marks.includes(cell);
+    ask(key, { type: "mark", game: game.number, card: card.number, cell, on });
+  }
+  render();
+}
+
+function settle({ request, wasSent }, reply) {
+  const { state } = link;
+  if (!reply) {
+    if (request.type !== "claim") return;
+    const headline = `Your BINGO ${wasSent ? "may not have arrived" : "did not arrive"}`;
+    const detail = `Game ${request.game} ended while you were cut off. Tell the caller.`;
+    tell({ tone: "trouble", headline, detail }, ({ game }) => game.number);
+    return;
+  }
+  if (!reply.ok) {
+    tell({ tone: "refused", detail: `${sentence(reply.message)}.` });
+  } else if (request.type === "claim" && state.you.claims.length) {
+    const claim = bestClaim(state, state.you.claims[state.you.claims.length - 1].prize);
+    tell(standing(claim));
+    showCard(claim.card);
+  }
+  render();
+}
+
+function showMore(isShown) {
+  byId("more").hidden = !isShown;
+  byId("hand").hidden = isShown;
+  byId("show-more").setAttribute("aria-expanded", isShown);
+  setText(byId("show-more"), isShown ? "Back" : "More");
+}
+
+byId("show-more").onclick = () => {
+  if (isBounce("more")) return;
+  showMore(byId("more").hidden);
+  render();
 };
 
-byId("auto-mark").onchange = (event) => link.act({ type: "auto_mark", on: event.target.checked });
-
-byId("claim").onclick = async () => {
-  const reply = await link.act({ type: "claim" });
-  const { night, round, you } = link.state;
-  if (reply.ok || reply.stale) return;
-  const mistakes = marksOf(link.state)
-    .map((cell) => you.cells[cell])
-    .filter((label) => label !== null && !round.calls.includes(label))
-    .map((label) => callName(label, night));
-  if (mistakes.length) byId("notice").append(` Marked but not called: ${mistakes.join(", ")}.`);
+byId("claim").onclick = () => {
+  showMore(false);
+  if (!outbox.find("claim")) ask("claim", { type: "claim", game: link.state.game.number });
+  render();
 };
+
+byId("auto-mark").onchange = ({ target }) =>
+  ask("auto_mark", { type: "auto_mark", on: target.checked });
+
+byId("take").onclick = () => {
+  if (!isBounce("take")) ask("take", { type: "take", count: link.state.you.cards.length + 1 });
+};
+
+openDoor(link);
+keepAwake();

@@ -1,0 +1,71 @@
+// Before a guest has cards: joining, or getting cards back with their code.
+
+import { byId, drawOnChange, element, sentence, setText } from "./dom.js";
+
+const WHY_GONE = {
+  removed: "The caller has taken your cards back.",
+  cleared: "The caller took your cards back while you were away.",
+  moved: "Your cards have moved to another phone or browser.",
+};
+
+let refusedWhile = null;
+
+function clearRefusals() {
+  setText(byId("join-refusal"), "");
+  setText(byId("recover-refusal"), "");
+}
+
+const chosenCount = () => Number(byId("counts").querySelector(":checked")?.value ?? 1);
+
+function countChoices(most, chosen) {
+  return Array.from({ length: most }, (_, index) => {
+    const count = index + 1;
+    const choice = { type: "radio", name: "count", value: count, checked: count === chosen };
+    return element(
+      "label",
+      "",
+      Object.assign(element("input"), choice),
+      element("span", "", count),
+    );
+  });
+}
+
+export function drawDoor({ night, you }, isLive) {
+  const { door_open, needs_code, most_cards } = night.rules;
+  const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
+  if (circumstances !== refusedWhile) clearRefusals();
+  refusedWhile = circumstances;
+
+  byId("door").hidden = you.cards.length > 0;
+  setText(byId("welcome"), night.title);
+  byId("gone").hidden = !you.gone;
+  setText(byId("gone"), WHY_GONE[you.gone] ?? "");
+  byId("closed").hidden = door_open;
+  byId("join").hidden = !door_open;
+  byId("needs-code").hidden = !needs_code;
+  byId("how-many").hidden = most_cards === 1;
+  byId("strip-hint").hidden = night.strip === 1 || most_cards < night.strip;
+  drawOnChange(byId("counts"), most_cards, () =>
+    countChoices(most_cards, Math.min(chosenCount(), most_cards)),
+  );
+}
+
+export function openDoor(link) {
+  const onSubmit = (form, request) => {
+    byId(form).oninput = clearRefusals;
+    byId(form).onsubmit = async (event) => {
+      event.preventDefault();
+      clearRefusals();
+      const reply = await link.request(request());
+      if (reply.ok) byId("title").focus();
+      else setText(byId(`${form}-refusal`), `${sentence(reply.message)}.`);
+    };
+  };
+  onSubmit("join", () => ({
+    type: "join",
+    name: byId("name").value,
+    count: chosenCount(),
+    code: byId("join-code").value,
+  }));
+  onSubmit("recover", () => ({ type: "recover", code: byId("own-code").value }));
+}

@@ -1,0 +1,75 @@
+"""A round on the guest's page in WebKitGTK, which shares Safari's engine."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bingo import Deck
+
+from browsing import Caller
+from hosting import Host
+from support import PATIENCE
+
+webdriver = pytest.importorskip("selenium.webdriver")
+waiting = pytest.importorskip("selenium.webdriver.support.wait")
+
+FAULTS = Path(__file__).with_name("phone_faults.js").read_text()
+WORDS = ["Transformation", "Responsibilities", "Think outside the box", *"abcdefghijklmnopqrstu"]
+
+
+@pytest.fixture(scope="module")
+def display():
+    if not shutil.which("Xvfb"):
+        pytest.skip("Xvfb is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def webkit(display):
+    driver = shutil.which("WebKitWebDriver")
+    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    if not (driver and browser):
+        pytest.skip("WebKitGTK's driver is not installed")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browser)
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(driver, env={**os.environ, "DISPLAY": display})
+    with webdriver.WebKitGTK(options=options, service=service) as webkit:
+        webkit.implicitly_wait(PATIENCE)
+        yield webkit
+
+
+@pytest.mark.parametrize("variant", [{"balls": 75}, {"balls": 90}, {"words": WORDS}], ids=str)
+def test_a_round(tmp_path, webkit, variant):
+    def find(selector):
+        return webkit.find_element("css selector", selector)
+
+    def wait_until(condition):
+        waiting.WebDriverWait(webkit, PATIENCE, 0.05).until(lambda _: condition())
+
+    deck = Deck.deal(6, seed=1, **variant)
+    deck.save(tmp_path / "deck")
+    with Host(tmp_path, "deck") as host:
+        webkit.get(host.url)
+        find("#door:not([hidden]) #name").send_keys("Ann\n")
+        number = int(find("#cards .card").get_attribute("aria-label").removeprefix("Card "))
+        row = [label for label in deck[number].rows[0] if label is not None]
+        Caller(host).call(row)
+        for button in webkit.find_elements("css selector", "button.cell")[:5]:
+            button.click()
+        find("#claim").click()
+        assert "You won!" in find("#message.won").text
+        webkit.refresh()
+        find("#message.won")
+        won = webkit.find_elements("css selector", ".marked.winning")
+        assert [cell.text.replace("\xad", "") for cell in won] == [*map(str, row)]
+        for width, height in [(320, 568), (568, 360)]:
+            webkit.set_window_size(width, height)
+            wait_until(lambda: webkit.execute_script("return innerWidth > innerHeight") == (width > height))
+            wait_until(lambda: webkit.execute_script(f"const faults = {FAULTS} return faults()") == [])
