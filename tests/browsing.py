@@ -56,8 +56,14 @@ class Caller:
         async def conversation(clients):
             socket = await clients.session.ws_connect(f"{self.host.url}page/socket")
             state = {}
-            for n, (kind, fields) in enumerate([("hello", {"role": "caller", "key": self.host.key}), *requests], 1):
-                known = {"game": state["game"]["number"], "seen": state["desk"]["seen"], "sure": True} if state else {}
+            for n, (kind, fields) in enumerate(
+                [("hello", {"role": "caller", "key": self.host.key}), *requests], 1
+            ):
+                known = (
+                    {"game": state["game"]["number"], "seen": state["desk"]["seen"], "sure": True}
+                    if state
+                    else {}
+                )
                 await socket.send_json({"type": kind, "id": n, **known, **fields})
                 state["replies"] = []
                 while not state["replies"]:

@@ -20,8 +20,10 @@ WORDS = [
     *("Agile", "Leverage", "Touch base", "Quick win", "Deliverables", "Ballpark", "Pivot"),
     *("Onboarding", "Best practice"),
 ]
-VARIANTS = {str(balls): {"balls": balls} for balls in (30, 75, 80, 90)} | {"words": {"words": WORDS}}
-SCREENS = [(320, 480), (480, 300), (568, 320), (390, 664), (844, 340), (768, 1024)]
+VARIANTS = {str(balls): {"balls": balls} for balls in (30, 75, 80, 90)} | {
+    "words": {"words": WORDS}
+}
+SCREENS = [(320, 480), (568, 280), (390, 664), (844, 340), (768, 1024)]
 FAULTS = Path(__file__).with_name("phone_faults.js").read_text()
 
 
@@ -366,7 +368,9 @@ def test_the_screen_is_kept_awake_with_or_without_a_secure_address(night):
 
 
 def test_no_style_sheet_uses_what_safari_14_lacks():
-    lacking = r"\d(?:cq|[dsl]v)[whib]|aspect-ratio *:(?![^{;]*\))|\binset *:|:has\(|@container|@layer"
+    lacking = (
+        r"\d(?:cq|[dsl]v)[whib]|aspect-ratio *:(?![^{;]*\))|\binset *:|:has\(|@container|@layer"
+    )
     sheets = [*(ROOT / "bingo/host/static").glob("*.css")]
     assert sheets
     for sheet in sheets:

@@ -45,13 +45,16 @@ def webkit(display):
         yield webkit
 
 
-@pytest.mark.parametrize("variant", [{"balls": 75}, {"balls": 90}, {"words": WORDS}], ids=str)
+@pytest.mark.parametrize(
+    "variant", [{"balls": 75}, {"balls": 90}, {"words": WORDS}], ids=["75", "90", "words"]
+)
 def test_a_round(tmp_path, webkit, variant):
     def find(selector):
         return webkit.find_element("css selector", selector)
 
-    def wait_until(condition):
-        waiting.WebDriverWait(webkit, PATIENCE, 0.05).until(lambda _: condition())
+    def wait_for(condition):
+        script = f"const faults = {FAULTS} return {condition}"
+        waiting.WebDriverWait(webkit, PATIENCE, 0.05).until(lambda _: webkit.execute_script(script))
 
     deck = Deck.deal(6, seed=1, **variant)
     deck.save(tmp_path / "deck")
@@ -69,7 +72,7 @@ def test_a_round(tmp_path, webkit, variant):
         find("#message.won")
         won = webkit.find_elements("css selector", ".marked.winning")
         assert [cell.text.replace("\xad", "") for cell in won] == [*map(str, row)]
-        for width, height in [(320, 568), (568, 360)]:
+        for width, height, way_up in [(320, 568, "portrait"), (568, 360, "landscape")]:
             webkit.set_window_size(width, height)
-            wait_until(lambda: webkit.execute_script("return innerWidth > innerHeight") == (width > height))
-            wait_until(lambda: webkit.execute_script(f"const faults = {FAULTS} return faults()") == [])
+            wait_for(f"matchMedia('(orientation: {way_up})').matches")
+            wait_for("faults().length === 0")

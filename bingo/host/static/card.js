@@ -16,7 +16,7 @@ function fit(grid) {
   const wanted = getComputedStyle(grid.querySelector(".ruler")).fontSize;
   const smallest = Math.max(SMALLEST, parseFloat(wanted));
   const side = Math.min(cell.clientWidth, cell.clientHeight * 1.25);
-  grid.style.fontSize = `${Math.max(smallest, side * 0.56)}px`;
+  grid.style.fontSize = `${Math.max(smallest, side * 0.54)}px`;
   fitTexts([...grid.querySelectorAll(".fitted")], smallest, Math.max(side * 0.26, smallest * 1.4));
 }
 
@@ -34,7 +34,7 @@ function makeCell(label, night, isPressable) {
   text.dir = "auto";
   const isButton = isPressable && label !== null;
   const cell = element(isButton ? "button" : "div", "cell", text);
-  cell.classList.toggle("free", label === null);
+  cell.classList.toggle("worded", !isNumber);
   if (isButton) cell.type = "button";
   else cell.setAttribute("role", "img");
   return cell;

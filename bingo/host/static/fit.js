@@ -17,8 +17,8 @@ function resize(texts, sizeOf) {
 function search(texts, breaks, smallest, largest) {
   texts.forEach((text) => (text.dataset.breaks = breaks));
   const sizes = texts.map(() => smallest);
-  for (let halving = 1; halving <= HALVINGS; halving++) {
-    const step = Math.max(0, largest - smallest) / 2 ** halving;
+  for (let halving = 1; halving <= HALVINGS && largest > smallest; halving++) {
+    const step = (largest - smallest) / 2 ** halving;
     resize(texts, (index) => sizes[index] + step).forEach((isFit, index) => {
       if (isFit) sizes[index] += step;
     });
@@ -31,7 +31,8 @@ function search(texts, breaks, smallest, largest) {
 export function fitTexts(texts, smallest, largest) {
   const long = search(texts, "spaces", smallest * COMFORTABLE, largest);
   const longer = search(long, "hyphens", smallest, Math.min(largest, smallest * 1.4));
-  for (const text of search(longer, "anywhere", smallest, smallest)) {
+  const longest = search(longer, "tight", smallest, smallest * COMFORTABLE);
+  for (const text of search(longest, "anywhere", smallest, smallest)) {
     const lineHeight = parseFloat(getComputedStyle(text).lineHeight);
     text.style.setProperty("--lines", Math.floor(text.parentNode.clientHeight / lineHeight) || 1);
     text.dataset.breaks = "cut";

@@ -60,6 +60,7 @@ function drawMore(state) {
   setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
   byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
   byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
+  byId("dot-hint").hidden = you.cards.length === 1;
   setText(byId("goal"), goalOf(state));
   setText(byId("code"), you.code);
   drawCallList(byId("all-calls"), night, game.calls);
