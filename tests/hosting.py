@@ -88,6 +88,44 @@ class Client:
             await self.receive()
 
 
+class Page:
+    """A client of the pages' own socket. Each view is an attribute."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.log = []
+        self.answers = {}
+        self.ids = itertools.count(1)
+
+    async def receive(self):
+        frame = await self.socket.receive(timeout=PATIENCE)
+        if frame.type is not aiohttp.WSMsgType.TEXT:
+            raise ConnectionError(frame.data)
+        self.log.append(frame.data)
+        views = json.loads(frame.data)
+        self.answers |= {reply["id"]: reply for reply in views.pop("replies", ())}
+        vars(self).update(views)
+
+    async def ask(self, kind, **fields):
+        """The request is for the game that this page can see, unless it says otherwise."""
+        request_id = next(self.ids)
+        game = {"game": self.game["number"]} if hasattr(self, "game") else {}
+        await self.socket.send_json({"type": kind, "id": request_id, **game, **fields})
+        await self.until(lambda: request_id in self.answers)
+        return self.answers.pop(request_id)
+
+    do, until = Client.do, Client.until
+
+    async def draw(self):
+        await self.do("call", place=len(self.game["calls"]) + 1)
+
+    async def call_labels(self, labels):
+        for label in labels:
+            label = label.replace("\u00ad", "") if isinstance(label, str) else label
+            if label is not None and label not in self.game["calls"]:
+                await self.do("call", label=str(label))
+
+
 class Clients:
     def __init__(self, session, host):
         self.session, self.host = session, host
@@ -99,6 +137,22 @@ class Clients:
         client = await self.connect()
         await client.do("hello", **fields)
         return client
+
+    async def page(self, role, **fields):
+        page = Page(await self.session.ws_connect(f"{self.host.url}page/socket"))
+        await page.do("hello", role=role, **fields)
+        return page
+
+    async def caller_page(self):
+        return await self.page("caller", key=self.host.key)
+
+    async def phone(self, name=None, token=None, **joining):
+        token = token or secrets.token_hex(16)
+        page = await self.page("player", token=token)
+        page.token = token
+        if name is not None:
+            await page.do("join", name=name, **joining)
+        return page
 
     async def caller(self):
         return await self.hello(role="caller", key=self.host.key)

@@ -9,7 +9,7 @@ PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
-    {"_native", "errors", "text"},
+    {"_native", "errors", "text", "hyphens"},
     {"_core"},
     {"model"},
     {"formats"},

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import signal
 import socket
 import sys
 from collections.abc import Iterator
@@ -11,22 +12,33 @@ from pathlib import Path
 from bingo.cli import options as shared
 from bingo.cli.extras import needing
 from bingo.cli.terminal import complain, say
-from bingo.errors import HostError, UsageError
-from bingo.host.night import Night
-from bingo.host.store import Store
+from bingo.errors import UsageError
+from bingo.formats import patternfile, programmefile
+from bingo.host.night import opening
+from bingo.host.night.service import Night
 from bingo.model.deck import Deck
-from bingo.text import counted
+from bingo.model.ranges import Ranges
+from bingo.text import counted, tidy_spaces
 
-EXAMPLES = ["bingo host", "bingo host night.deck --sold 1-120 --lan"]
+EXAMPLES = [
+    "bingo host --balls 90 --lan",
+    "bingo host night.deck --sold 1-120 --programme night.toml --lan",
+    "bingo host night.deck --new",
+]
 DEFAULT_PORT = 8075
 DEFAULT_STATE = "bingo-night.state"
 _OWN_DECK_CARDS = 500
+_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGHUP", "SIGTERM")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deck", nargs="?", metavar="DECK", help="(default: deal a number deck)")
-    shared.add_pattern(parser)
+    shared.add_balls(parser)
+    games = parser.add_mutually_exclusive_group()
+    shared.add_pattern(games, default=None)
+    games.add_argument("--programme", metavar="FILE", help="the games and prizes, in TOML")
     parser.add_argument("--sold", metavar="RANGE", help="the cards on paper, such as 1-120,200")
+    parser.add_argument("--letters", help="column letters to show instead of the deck's")
     parser.add_argument(
         "--seed", type=shared.seed, metavar="N", help="predictable calls, for a rehearsal"
     )
@@ -40,6 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=f"where the night is kept (default: DECK.state, or {DEFAULT_STATE})",
     )
+    parser.add_argument(
+        "--new", action="store_true", help="file the last night under its date, and start afresh"
+    )
 
 
 def _port(text: str) -> int:
@@ -51,87 +66,118 @@ def _port(text: str) -> int:
 def run(options: argparse.Namespace) -> int:
     with needing("host"):
         from bingo.host import addresses, server  # noqa: F401
-    if options.deck is None and options.sold is not None:
-        raise UsageError("--sold needs the DECK that the paper cards were printed from")
-    deck = Deck.deal(_OWN_DECK_CARDS) if options.deck is None else Deck.load(options.deck)
-    pattern = shared.pattern(options.pattern, deck.variant)
-    sold = None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold")
     path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
-
-    with contextlib.closing(Store(path)) as store:
-        settings = store.settings()
-        resumed = None if settings is None else Night(store, settings)
-        if resumed:
-            _check_same_night(resumed, deck, options, path)
+    with contextlib.ExitStack() as cleanup:
+        night = None if options.new else opening.resume(path)
+        if night:
+            cleanup.callback(night.store.close)
+        wishes = _wishes(options, night)
         first_port = DEFAULT_PORT if options.port is None else options.port
-        wanted_port = first_port if settings is None else options.port or settings.port
-        with addresses.listen(wanted_port, on_lan=options.lan) as listener:
-            port = listener.getsockname()[1]
-            night = resumed or Night.create(store, deck, pattern, options.seed, port)
-            store.set_port(port)
-            night.allows_own_cards = options.own_cards
-            if sold is not None:
-                night.sell(sold)
-            asyncio.run(
-                _serve(night, listener, _summary(night, path, resumed is not None), options)
-            )
-    return 0
+        port = (options.port or night.settings.port) if night else first_port
+        listener = cleanup.enter_context(addresses.listen(port, on_lan=options.lan))
+        port = listener.getsockname()[1]
+        lan = [f"http://{address}:{port}/" for address in addresses.lan_addresses() if options.lan]
+        local = f"http://{addresses.LOOPBACK}:{port}/"
+
+        is_resumed, filed_as = night is not None, opening.file_away(path) if options.new else None
+        if night is None:
+            night = opening.start(path, wishes, port)
+            cleanup.callback(night.store.close)
+        night.allows_own_cards = options.own_cards
+        notes = opening.open_doors(night, wishes, port, [*lan, local][0])
+        summary = [*_summary(night, is_resumed, filed_as), *notes]
+        advice = list(_advice(night, lan, options))
+        return asyncio.run(_serve(night, listener, local, next(iter(lan), None), summary, advice))
 
 
-def _check_same_night(night: Night, deck: Deck, options: argparse.Namespace, path: str) -> None:
-    advice = "name another file with --state to start a new night"
-    if options.deck is not None and night.room.deck.id != deck.id:
-        decks = f"{night.room.deck.id}, not {deck.id}"
-        raise HostError(f"{path} is a night with a different deck ({decks}): {advice}")
-    if options.seed not in (None, night.settings.seed):
-        raise HostError(f"{path} is a night that was not started with this --seed: {advice}")
-
-
-def _summary(night: Night, path: str, is_resumed: bool) -> str:
-    room = night.room
-    if not is_resumed:
-        return f"Started a night with deck {room.deck.id}, kept in {path}."
-    return (
-        f"Resumed the night in {path}: round {len(room.rounds)} ({room.round.pattern.name}),"
-        f" {counted(len(room.round.calls), 'call')}, {counted(len(room.players), 'player')}."
-        " For a new night, name another file with --state."
+def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
+    if options.deck is not None:
+        deck = Deck.load(options.deck)
+    elif options.sold is not None and night is None:
+        raise UsageError("--sold needs the DECK that the paper cards were printed from")
+    elif night and options.balls in (None, night.room.deck.balls):
+        deck = night.room.deck
+    else:
+        deck = Deck.deal(_OWN_DECK_CARDS, balls=options.balls)
+    if options.balls not in (None, deck.balls):
+        raise UsageError(f"{options.deck} is not a {options.balls}-ball deck: leave out --balls")
+    if night:
+        opening.check_is_same(night, deck, options.seed)
+    letters = (
+        options.letters and deck.variant.lettered(tidy_spaces(options.letters).upper()).letters
+    )
+    return opening.Wishes(
+        deck,
+        pattern=None
+        if options.pattern is None
+        else patternfile.find(options.pattern, deck.variant),
+        programme=None
+        if options.programme is None
+        else programmefile.load(options.programme, deck),
+        sold=None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold"),
+        letters=letters or None,
+        seed=options.seed,
     )
 
 
-def _notes(night: Night, lan: list[str], options: argparse.Namespace) -> Iterator[str]:
+def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[str]:
+    room, path = night.room, night.store.path
+    if filed_as:
+        yield f"Filed the last night as {filed_as}."
+    if is_resumed:
+        yield (
+            f"Resumed the night of {opening.date_of(night.started)} in {path}:"
+            f" game {room.round.number} ({room.round.stage.pattern.name}),"
+            f" {counted(len(room.round.log), 'call')}, {counted(len(room.guests), 'player')}."
+        )
+        if opening.is_old(night):
+            yield "That is an old night. To file it and start afresh, run this again with --new."
+    else:
+        yield f"Started a night with deck {room.deck.id}, kept in {path}."
+    if room.upcoming:
+        yield f"The programme has {counted(len(room.upcoming), 'game')} after this one."
+    if room.sold:
+        yield f"Sold on paper: {Ranges.of(room.sold)} ({counted(len(room.sold), 'card')})."
+
+
+def _advice(night: Night, lan: list[str], options: argparse.Namespace) -> Iterator[str]:
     if not lan:
         cure = "connect to a network and start again" if options.lan else "add --lan for phones"
         yield f"Only this computer can join: {cure}."
     if lan[1:]:
         yield f"If phones cannot reach that address, try {' or '.join(lan[1:])}"
-    if Path(options.pattern).stem.lower() not in ("line", night.room.round.pattern.name.lower()):
-        yield "A resumed night keeps its pattern: change it on the caller's page."
     if options.deck and not night.room.sold:
         yield "If cards are out on paper, name them with --sold so that no phone gets one."
+    again = "the same command without --new" if options.new else "the same command"
+    yield f"Ctrl-C stops the host, and {again} resumes the night."
 
 
 async def _serve(
-    night: Night, listener: socket.socket, summary: str, options: argparse.Namespace
-) -> None:
-    from bingo.host import addresses, server
-    from bingo.host.hall import Hall
+    night: Night,
+    listener: socket.socket,
+    local: str,
+    lan: str | None,
+    summary: list[str],
+    advice: list[str],
+) -> int:
+    from bingo.host import server
+    from bingo.host.session import Session
 
-    port = listener.getsockname()[1]
-    local = f"http://{addresses.LOOPBACK}:{port}/"
-    lan = [f"http://{address}:{port}/" for address in addresses.lan_addresses() if options.lan]
-    hall = Hall(night, lan[0] if lan else local, complain)
-    async with server.serving(hall, listener):
+    loop = asyncio.get_running_loop()
+    stops: asyncio.Queue[int] = asyncio.Queue()
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            loop.add_signal_handler(number, stops.put_nowait, number)
+    async with server.serving(Session(night, local, lan, complain), listener):
         say(
-            summary,
+            *summary,
             "",
             f"Caller:  {local}caller#{night.settings.caller_key}  (keep this one to yourself)",
             f"Board:   {local}board",
-            f"Players: {hall.join_url}",
+            f"Players: {lan or local}",
             "",
-            *server.qr_code_lines(hall.join_url),
-            "",
-            *_notes(night, lan, options),
-            "Ctrl-C stops the host, and the same command resumes the night.",
+            *([*server.qr_code_lines(lan), ""] if lan else []),
+            *advice,
         )
         sys.stdout.flush()
-        await asyncio.Event().wait()
+        return 128 + await stops.get()

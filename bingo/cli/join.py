@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "card", nargs="?", metavar="CARDFILE", help="your own card, if the host has --own-cards"
     )
     parser.add_argument("--name", default="", help="(default: a made-up one)")
+    parser.add_argument("--code", default="", help="the join code, if the caller requires one")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
         from bingo.host.client import follow
     own_card = None if options.card is None else Card.load(options.card)
     with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_play(follow(options.url, options.name, own_card)))
+        asyncio.run(_play(follow(options.url, options.name, options.code, own_card)))
     return 0
 
 
@@ -48,7 +49,14 @@ async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
     shown = None
     async with contextlib.aclosing(seats):
         async for seat in seats:
-            picture = seat and (seat.name, seat.round, seat.game.pattern, seat.calls, seat.wins)
+            picture = seat and (
+                seat.name,
+                seat.round,
+                seat.game.pattern,
+                seat.calls,
+                seat.wins,
+                seat.notice,
+            )
             if picture == shown:
                 continue
             shown = picture
@@ -94,6 +102,8 @@ def _show(seat: "Seat") -> None:
     others = [name or f"card {card}" for card, name in seat.wins if card != seat.number]
     if seat.has_won:
         say("WINNER")
+    elif seat.notice:
+        say(f"{seat.notice.capitalize()}.")
     if others:
         say(f"{'Also won' if seat.has_won else 'Won'} by {listed(others)}")
     if os.isatty(0) or not seat.has_won:

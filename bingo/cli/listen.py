@@ -9,7 +9,7 @@ from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say_wrapped
 from bingo.errors import UnreadableError, UsageError
-from bingo.formats import deckfile
+from bingo.formats import deckfile, patternfile
 from bingo.formats.textfile import line_blocks, read_all_lines
 from bingo.model.card import Card
 from bingo.model.deck import Deck
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     cards = shared.only(_load_cards(options.cards), options.only)
     entries = cards.variant.words
-    game = Game(cards, shared.pattern(options.pattern, cards.variant))
+    game = Game(cards, patternfile.find(options.pattern, cards.variant))
     marks: list[Mark] = []
     try:
         for mark in listen(game, entries, transcript.speech(_lines(options.transcript))):

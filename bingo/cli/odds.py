@@ -7,6 +7,7 @@ import os
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, progress, say, say_json, say_styled
 from bingo.errors import UsageError
+from bingo.formats import patternfile
 from bingo.model.deck import Deck
 from bingo.model.odds import Odds, exact_odds, simulated_odds
 from bingo.model.table import CardTable
@@ -76,7 +77,7 @@ def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, obje
         return _simulated(
             deck, counted(count, f"random {variant.balls}-ball card") + strips, options
         )
-    pattern = shared.pattern(options.pattern, variant)
+    pattern = patternfile.find(options.pattern, variant)
     heading = f"{counted(count, 'random card')}, playing for {pattern.name} (exact)"
     return exact_odds(count, pattern), {"cards": count, "pattern": pattern.name}, heading
 
@@ -100,7 +101,7 @@ def _seed(options: argparse.Namespace) -> int:
 def _simulated(
     cards: CardTable, name: str, options: argparse.Namespace
 ) -> tuple[Odds, dict[str, object], str]:
-    pattern, seed = shared.pattern(options.pattern, cards.variant), _seed(options)
+    pattern, seed = patternfile.find(options.pattern, cards.variant), _seed(options)
     games = min(100_000, 10**9 // len(cards)) if options.games is None else options.games
     with progress("Simulating games", games) as report:
         odds = simulated_odds(

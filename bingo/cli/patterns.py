@@ -5,6 +5,7 @@ import shutil
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, PLAIN, say, say_styled
+from bingo.formats import patternfile
 from bingo.model.grid import Grid, Shape
 from bingo.model.pattern import Pattern, built_in, fitted
 from bingo.model.variant import WORD_SIZES, Variant, Words, ball_variant
@@ -41,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
             _show(pattern, _PREVIEW)
             say()
         say("To make your own, draw shapes like these in a file, one under another.")
-    elif shared.is_pattern_file(options.pattern):
+    elif patternfile.is_file(options.pattern):
         _show(Pattern.load(options.pattern), description="from a file")
     else:
         _show(fitted(options.pattern, variant))

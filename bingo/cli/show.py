@@ -5,6 +5,7 @@ import argparse
 from bingo.cli import options as shared
 from bingo.cli.terminal import note, say
 from bingo.formats import linuxcard
+from bingo.formats.ranges import card_number
 from bingo.model.deck import Deck
 
 EXAMPLES = ["bingo show night.deck 217", "bingo show night.deck 7 > card && bingo 1063 card"]
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    card = deck[shared.card_number(options.number, deck)]
+    card = deck[card_number(options.number, len(deck))]
     say(*card.lines())
     if deck.balls == linuxcard.VARIANT.balls and not linuxcard.can_hold(card):
         note("Note: this card has no free centre, so it cannot play the LINUX game.")

@@ -6,7 +6,8 @@ from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
 from bingo.errors import UsageError
-from bingo.formats import calls
+from bingo.formats import calls, patternfile
+from bingo.formats.ranges import card_number
 from bingo.formats.textfile import read_lines
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
@@ -42,9 +43,9 @@ def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
     cards = shared.only(deck, options.only)
     number = options.number
-    if number is not None and shared.card_number(number, deck) not in cards:
+    if number is not None and card_number(number, len(deck)) not in cards:
         raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
-    pattern = shared.pattern(options.pattern, deck.variant)
+    pattern = patternfile.find(options.pattern, deck.variant)
     game = replayed(cards, pattern, _read_calls(options.calls, deck))
 
     first = game.winners()

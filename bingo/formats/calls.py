@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats.textfile import MIB, Line, find_separator, split_cells
-from bingo.model.calls import Calls
+from bingo.model.calls import Calls, RepeatError
 from bingo.model.variant import Balls, Label, Variant, label_key
 from bingo.text import fold, quoted
 
@@ -25,6 +25,9 @@ class CallReader(ABC):
             try:
                 for label in self.labels_in(text):
                     calls.add([label])
+            except RepeatError as error:
+                cause = "call {}: {} repeats call {}".format(len(calls) + 1, *error.args)
+                raise FormatError(cause, source, line) from None
             except (FormatError, UsageError) as error:
                 raise FormatError(f"call {len(calls) + 1}: {error}", source, line) from None
         return calls.labels

@@ -9,8 +9,9 @@ from bingo.errors import FormatError, UsageError
 from bingo.formats.files import FilePath
 from bingo.formats.textfile import KIB, Line, find_separator, read_all_lines
 from bingo.model.grid import Grid, Shape
-from bingo.model.pattern import Pattern
-from bingo.model.variant import BALLS_BY_GRID
+from bingo.model.pattern import Pattern, fitted
+from bingo.model.shapes import NAMES
+from bingo.model.variant import BALLS_BY_GRID, Variant
 from bingo.text import printable, quoted
 
 MAX_BYTES = 256 * KIB
@@ -23,6 +24,17 @@ _TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*")
 class _Row(NamedTuple):
     line: int
     marks: list[bool]
+
+
+def find(text: str, variant: Variant, folder: str = "") -> Pattern:
+    """The built-in pattern or the file, in `folder`, that `text` names."""
+    return fitted(load(os.path.join(folder, text)) if is_file(text, folder) else text, variant)
+
+
+def is_file(text: str, folder: str = "") -> bool:
+    """A built-in name comes first; ./line names a file called line."""
+    is_path = os.path.exists(os.path.join(folder, text)) or "/" in text or "." in text
+    return text.lower() not in NAMES and is_path
 
 
 def load(path: FilePath) -> Pattern:

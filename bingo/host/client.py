@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bingo.errors import HostError, UsageError
-from bingo.host.wire import SOCKET_PATH, Message, pattern_from_json
+from bingo.host.wire import PROTOCOL_1_PATH, Message
 from bingo.model.card import Card
 from bingo.model.game import Game, replayed
 from bingo.model.grid import Grid
+from bingo.model.pattern import Pattern
 from bingo.model.variant import Label
 from bingo.text import quoted
 
@@ -32,6 +33,7 @@ class Seat(NamedTuple):
     round: int
     game: Game
     wins: list[tuple[int, str | None]]  # card and name, for the pattern being played
+    notice: str = ""  # why the last claim did not win
 
     @property
     def calls(self) -> list[Label]:
@@ -46,17 +48,23 @@ def socket_url(address: str) -> str:
     with contextlib.suppress(ValueError):
         parts = urlsplit(address if "://" in address else f"http://{address}")
         if parts.scheme == "http" and parts.hostname and parts.port != 0:
-            return f"ws://{parts.netloc}{SOCKET_PATH}"
+            return f"ws://{parts.netloc}{PROTOCOL_1_PATH}"
     raise UsageError(f"{quoted(address)} is not an address like http://192.168.1.20:8075")
 
 
 async def follow(
-    address: str, name: str, own_card: Card | None
+    address: str, name: str, code: str, own_card: Card | None
 ) -> AsyncGenerator[Seat | None, None]:
     """Each new state of the game, and None when the connection is lost."""
     url, loop = socket_url(address), asyncio.get_running_loop()
     hello = {"type": "hello", "role": "player", "token": secrets.token_urlsafe(16), "id": _HELLO}
-    join = {"type": "join", "name": name, "own_card": own_card and str(own_card), "id": _JOIN}
+    join = {
+        "type": "join",
+        "name": name,
+        "code": code,
+        "own_card": own_card and str(own_card),
+        "id": _JOIN,
+    }
     give_up_at = None
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as session:
         while True:
@@ -78,6 +86,7 @@ async def _play(
     socket: aiohttp.ClientWebSocketResponse, hello: Message, join: Message | None
 ) -> AsyncIterator[Seat]:
     state: dict[str, Message] = {}
+    notices: dict[int, str] = {}  # by round
     last_attempt = None
     await socket.send_json(hello)
     async for frame in socket:
@@ -94,21 +103,32 @@ async def _play(
                 if join is None:
                     raise HostError("the host has started a different night: join it afresh")
                 await socket.send_json(join)
-            if message["type"] not in ("you", "round") or not state.get("you", {}).get("card"):
+            if message["type"] == "reply" and not message["ok"]:
+                notices[state["round"]["number"]] = str(message["message"])
+            elif message["type"] not in ("you", "round") or not state.get("you", {}).get("card"):
                 continue
             seat = _seat(state["night"], state["round"], state["you"])
-        except (UsageError, LookupError, TypeError, ValueError, RecursionError) as error:
+        except (
+            UsageError,
+            ArithmeticError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RecursionError,
+        ) as error:
             raise HostError("that is not a bingo host this version understands") from error
         attempt = (state["round"]["step"], seat.game.pattern)
         if seat.game.winners() and not seat.has_won and attempt != last_attempt:
             last_attempt = attempt
             await socket.send_json({"type": "claim"})
-        yield seat
+        yield seat._replace(notice=notices.get(seat.round, ""))
 
 
 def _seat(night: Message, current: Message, you: Message) -> Seat:
-    card = Card(Grid(night["size"], night["size"]).in_rows(you["cells"]))
-    pattern = pattern_from_json(current["pattern"], card.variant.grid)
+    grid = Grid(night["size"], len(you["cells"]) // night["size"])
+    card = Card(grid.in_rows(you["cells"]))
+    shapes = map(grid.shape, current["pattern"]["shapes"])
+    pattern = Pattern.on_grid(grid, shapes, current["pattern"]["name"])
     game = replayed({you["card"]: card}, pattern, current["calls"])
     wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == pattern.name]
     return Seat(you["name"], you["card"], card, night["letters"], current["number"], game, wins)

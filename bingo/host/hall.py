@@ -1,142 +1,188 @@
-"""A night in progress: who is connected, telling them what changed, and the auto-caller."""
+"""Who is connected, and telling each of them what has changed."""
 
 import asyncio
-import functools
 import json
-from collections.abc import Callable
+import re
+import secrets
+from collections.abc import Awaitable, Iterable
 
-from bingo.errors import BingoError, WriteError
-from bingo.host import views
+from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection
-from bingo.host.lengths import background_worker, expected_calls
-from bingo.host.night import Night
-from bingo.host.wire import Message
+from bingo.host.dialect import Dialect, Result, View, not_allowed
+from bingo.host.night.journal import Change, Topic
+from bingo.host.session import Session
+from bingo.host.wire import Message, encode
 
-# The caller's list of players can wait this long, so that a rush at the door is one update.
-_DESK_DELAY = 0.1
+MAX_CONNECTIONS = 3000
+MAX_UNGREETED = 2000
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
+_URGENT = Topic.NIGHT | Topic.CALLS | Topic.PRIZES
+# In seconds. A rush at the door, or of claims, is told as one change.
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 
 
-def encode(kind: str, fields: Message) -> str:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
+class FullError(UsageError):
+    """Worth trying again later."""
 
 
 class Hall:
-    def __init__(self, night: Night, join_url: str, warn: Callable[[str], None]) -> None:
-        self.night = night
-        self.join_url = join_url
-        self.connections: set[Connection] = set()
-        self._warn = warn
-        self._callers: set[Connection] = set()
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._ungreeted: dict[Connection, None] = {}  # oldest first
+        self._audiences: dict[tuple[Dialect, str], set[Connection]] = {}
         self._players: dict[str, set[Connection]] = {}
-        self._round_text = functools.cache(self._compose_round)
-        self._next_call: asyncio.TimerHandle | None = None
-        self._desk_update: asyncio.TimerHandle | None = None
-        self._expected_calls: dict[str, float] = {}
-        self._estimated_for = 0
-        self._worker = background_worker()
-        self._estimator: asyncio.Task[None] | None = None
+        self._texts: dict[View, str | None] = {}
+        self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        session.online = self._players
+        session.on_change = self._spread
 
-    def admit(self, connection: Connection) -> None:
-        """Bring a client that has said hello up to date."""
-        connection.send(
-            "night", lambda: encode("night", views.night(self.night.room, self.join_url))
-        )
-        connection.send("round", self._round_text)
-        if connection.role == "player":
-            self._players.setdefault(connection.token, set()).add(connection)
-            self.tell_player(connection.token)
-        elif connection.role == "caller":
-            self._callers.add(connection)
-            connection.send("desk", self._compose_desk)
-        self.tell_callers()
+    def connections(self) -> list[Connection]:
+        return [*self._ungreeted, *(c for audience in self._audiences.values() for c in audience)]
 
-    def release(self, connection: Connection) -> None:
-        self.connections.discard(connection)
-        self._callers.discard(connection)
+    def arrive(self, connection: Connection) -> None:
+        """Nobody is turned away unheard, since it might be the caller."""
+        self._ungreeted[connection] = None
+        if len(self._ungreeted) > MAX_UNGREETED:
+            oldest = next(iter(self._ungreeted))
+            del self._ungreeted[oldest]
+            oldest.abort()
+
+    def leave(self, connection: Connection) -> None:
+        self._ungreeted.pop(connection, None)
+        if connection.role:
+            self._audiences[connection.dialect, connection.role].discard(connection)
         if connection.role == "player":
             self._players[connection.token].discard(connection)
             if not self._players[connection.token]:
                 del self._players[connection.token]
-                self.tell_callers()
+                self._spread(Change(Topic.DOOR))
 
-    def tell_everyone(self) -> None:
-        self._round_text.cache_clear()
-        for connection in self.connections:
-            if connection.role:
-                connection.send("round", self._round_text)
-
-    def tell_player(self, token: str) -> None:
-        for connection in self._players.get(token, ()):
-            connection.send("you", lambda: encode("you", views.you(self.night.room, token)))
-
-    def tell_players(self) -> None:
-        for token in self._players:
-            self.tell_player(token)
-
-    def tell_callers(self) -> None:
-        if self._callers and self._desk_update is None:
-            self._desk_update = asyncio.get_running_loop().call_later(_DESK_DELAY, self._send_desk)
-
-    def report(self, error: BingoError) -> None:
-        """A failed write concerns the whole night, whoever's request it was."""
-        if isinstance(error, WriteError):
-            self._warn(str(error))
-            self.stop_auto_call()
-            for caller in self._callers:
-                caller.send("alert", lambda: encode("alert", {"message": str(error)}))
-
-    def _compose_round(self) -> str:
-        return encode("round", views.current_round(self.night.room, self.is_auto_calling))
-
-    def _compose_desk(self) -> str:
-        return encode("desk", views.desk(self.night.room, self._players, self._expected_calls))
-
-    def _send_desk(self) -> None:
-        self._desk_update = None
-        for caller in self._callers:
-            caller.send("desk", self._compose_desk)
-        room = self.night.room
-        in_play = max(1, len(room.sold) + len(room.players))
-        if in_play != self._estimated_for and self._estimator is None:
-            self._estimator = asyncio.create_task(self._estimate(in_play))
-
-    async def _estimate(self, in_play: int) -> None:
-        room, loop = self.night.room, asyncio.get_running_loop()
-        current_first = sorted(room.patterns.values(), key=lambda p: p is not room.round.pattern)
-        for pattern in current_first:
-            calls = await loop.run_in_executor(
-                self._worker, expected_calls, room.deck, in_play, pattern
-            )
-            if calls is not None:
-                self._expected_calls[pattern.name] = round(calls, 1)
-            if pattern is room.round.pattern:
-                self.tell_callers()
-        self._estimated_for, self._estimator = in_play, None
-        self.tell_callers()
-
-    @property
-    def is_auto_calling(self) -> bool:
-        return self._next_call is not None
-
-    def schedule_auto_call(self) -> None:
-        """Make the next call a full pace from now."""
-        if self._next_call:
-            self._next_call.cancel()
-        loop = asyncio.get_running_loop()
-        self._next_call = loop.call_later(self.night.room.pace, self._auto_call)
-        self.tell_everyone()
-
-    def stop_auto_call(self) -> None:
-        if self._next_call:
-            self._next_call.cancel()
-        self._next_call = None
-        self.tell_everyone()
-
-    def _auto_call(self) -> None:
+    def answer(self, connection: Connection, text: str) -> None:
+        """Act on one message. Its reply follows the changes that it caused."""
+        request = _parse(text)
+        request_id = request.get("id") if isinstance(request.get("id"), int) else None
         try:
-            self.night.call_next()
+            result = self._perform(connection, request) or {}
         except BingoError as error:
-            self.report(error)
-            self.stop_auto_call()
+            self.session.report(error)
+            refusal = connection.dialect.refusal(error)
+            if isinstance(error, WriteError) and connection.role != "caller":
+                refusal["message"] = "the host cannot save that: tell the caller"
+            if isinstance(error, FullError):
+                refusal["retry"] = True
+            connection.reply({"id": request_id, "ok": False, **refusal})
+            return
+        if isinstance(result, dict):
+            connection.reply({"id": request_id, "ok": True, **result})
         else:
-            self.schedule_auto_call()
+            task = asyncio.create_task(_reply_when_ready(connection, request_id, result))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    def _perform(self, connection: Connection, request: Message) -> Result:
+        if request.get("type") == "ping":
+            return None
+        match connection.role:
+            case None:
+                return self._greet(connection, request)
+            case "caller":
+                return connection.dialect.for_caller(self.session, request)
+            case "player":
+                return connection.dialect.for_player(self.session, connection.token, request)
+        raise not_allowed()
+
+    def _greet(self, connection: Connection, request: Message) -> Result:
+        night, result, token = self.session.night, {}, ""
+        match request:
+            case {"type": "hello", "role": "board"}:
+                has_place = False
+            case {"type": "hello", "role": "player", "token": str(token)} if _TOKEN.fullmatch(
+                token
+            ):
+                has_place = token in night.room.guests and token not in self._players
+            case {"type": "hello", "role": "caller", "key": str(key)}:
+                if not (key.isascii() and secrets.compare_digest(key, night.settings.caller_key)):
+                    raise UsageError(
+                        "this is not the caller's address: use the one bingo host printed"
+                    )
+                has_place, result = True, {"words": night.room.variant.words}
+            case _:
+                raise UsageError("the first message must be a hello")
+        if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:
+            raise FullError("the room is full")
+        connection.role, connection.token = request["role"], token
+        self._ungreeted.pop(connection, None)
+        self._audiences.setdefault((connection.dialect, request["role"]), set()).add(connection)
+        if token:
+            self._players.setdefault(token, set()).add(connection)
+            self._spread(Change(Topic.DOOR))
+        return result
+
+    def frames_for(self, connection: Connection) -> list[str]:
+        """The views that differ from what this client has, and then its replies."""
+        dialect, sent, news = connection.dialect, connection.sent, {}
+        for view in dialect.views.get(connection.role or "", ()):
+            text = self._text(view)
+            if text is None:
+                sent.pop(view.name, None)
+            elif text != sent.get(view.name):
+                news[view.name] = text
+        if connection.token and connection.needs_own_view:
+            connection.needs_own_view = False
+            text = encode(dialect.own_view(self.session, connection.token))
+            if text != sent.get("you"):
+                news["you"] = text
+        sent.update(news)
+        replies, connection.replies = connection.replies, []
+        return dialect.frames(news, replies) if news or replies else []
+
+    def _text(self, view: View) -> str | None:
+        if view not in self._texts:
+            message = view.compose(self.session)
+            self._texts[view] = None if message is None else encode(message)
+        return self._texts[view]
+
+    def _spread(self, change: Change) -> None:
+        topics = change.topics
+        for token in change.tokens:
+            self._wake(self._players.get(token, ()), own_view=True)
+        if not topics:
+            return
+        self._texts = {view: text for view, text in self._texts.items() if not view.topics & topics}
+        for (dialect, role), audience in self._audiences.items():
+            views = [view for view in dialect.views[role] if view.topics & topics]
+            if topics & _URGENT:
+                self._wake(audience, own_view=False)
+            elif views and audience and (dialect, role) not in self._timers:
+                sent = next(iter(audience)).sent
+                size = len(audience) * sum(len(sent.get(view.name, "")) for view in views)
+                wait = min(max(size / dialect.claims_budget, _SHORTEST_WAIT), _LONGEST_WAIT)
+                self._timers[dialect, role] = asyncio.get_running_loop().call_later(
+                    wait, self._catch_up, dialect, role
+                )
+
+    def _catch_up(self, dialect: Dialect, role: str) -> None:
+        del self._timers[dialect, role]
+        self._wake(self._audiences[dialect, role], own_view=True)
+
+    @staticmethod
+    def _wake(connections: Iterable[Connection], *, own_view: bool) -> None:
+        for connection in connections:
+            connection.needs_own_view |= own_view
+            connection.wake()
+
+
+async def _reply_when_ready(
+    connection: Connection, request_id: int | None, result: Awaitable[Message]
+) -> None:
+    connection.reply({"id": request_id, "ok": True, **await result})
+
+
+def _parse(text: str) -> Message:
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return request if isinstance(request, dict) else {}

@@ -1,38 +1,70 @@
-"""How many calls each pattern can be expected to take."""
+"""How long patterns and games can be expected to take, worked out away from the calls."""
 
-import contextlib
+import asyncio
 import functools
 import os
 import sys
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-from bingo.errors import BingoError
-from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.odds import exact_odds, simulated_odds
+from bingo.host.night.room import Room
 from bingo.model.pattern import Pattern
-
-_CARD_GAMES = 500_000
-
-
-def background_worker() -> ThreadPoolExecutor:
-    """One thread that gives way to the calls. Only on Linux is niceness a thread's own."""
-    return ThreadPoolExecutor(1, initializer=os.nice, initargs=(15 * (sys.platform == "linux"),))
+from bingo.model.planning import Forecaster
+from bingo.model.programme import Plan
 
 
-def expected_calls(deck: Deck, card_count: int, pattern: Pattern) -> float | None:
-    """For that many random cards like the deck's; None if there is no such figure."""
-    free_centre = deck.has_free_centre
-    with contextlib.suppress(BingoError):
-        if not deck.words:
-            return exact_odds(card_count, pattern, free_centre=free_centre).mean_calls
-        count = min(card_count, MAX_CARDS)
-        cards = _sample(count, deck.words, deck.size, free_centre)
-        games = min(4000, max(50, _CARD_GAMES // count))
-        return simulated_odds(cards, pattern, games=games, seed=0, threads=1).mean_calls
-    return None
+def _give_way() -> None:
+    if sys.platform == "linux":  # Elsewhere, niceness is the whole process's.
+        os.nice(15)
 
 
-@functools.lru_cache(maxsize=1)
-def _sample(count: int, words: tuple[str, ...], size: int, free_centre: bool) -> Deck:
-    """Every pattern is tried on the same cards in turn."""
-    return Deck.deal(count, words=words, size=size, free_centre=free_centre, seed=0)
+class Lengths:
+    def __init__(self, room: Room, on_news: Callable[[], None]) -> None:
+        self._room = room
+        self._on_news = on_news
+        self._forecast = functools.lru_cache(maxsize=1024)(Forecaster(room.deck).mean_calls)
+        self._worker = ThreadPoolExecutor(1, initializer=_give_way)
+        self._known: dict[Pattern, dict[int, float | None]] = {}
+        self._wanted: dict[Pattern, dict[int, None]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def calls(self, pattern: Pattern, cards: int) -> float | None:
+        """The nearest figure to hand. If it is not for that many cards, a better one follows."""
+        known = self._known.setdefault(pattern, {})
+        if cards not in known:
+            self._wanted.setdefault(pattern, {})[cards] = None
+            self._task = self._task or asyncio.create_task(self._work())
+        return known[min(known, key=lambda count: abs(count - cards))] if known else None
+
+    def game_calls(self, plan: Plan) -> float | None:
+        """A game lasts as long as its longest prize."""
+        cards = self._room.expected_cards(plan)
+        calls = [self.calls(prize.pattern, cards) for prize in plan.prizes]
+        return None if None in calls else max(filter(None, calls))
+
+    def forget_questions(self) -> None:
+        """As guests pour in, only the latest count is worth working out."""
+        self._wanted.clear()
+
+    async def prepare(self, plans: Iterable[Plan]) -> None:
+        for plan in plans:
+            for prize in plan.prizes:
+                await self._learn(prize.pattern, self._room.expected_cards(plan))
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    async def _work(self) -> None:
+        while self._wanted:
+            pattern = next(iter(self._wanted))
+            for cards in self._wanted.pop(pattern):
+                await self._learn(pattern, cards)
+            self._on_news()
+        self._task = None
+
+    async def _learn(self, pattern: Pattern, cards: int) -> None:
+        loop = asyncio.get_running_loop()
+        calls = await loop.run_in_executor(self._worker, self._forecast, pattern, cards)
+        self._known.setdefault(pattern, {})[cards] = calls and round(calls, 1)

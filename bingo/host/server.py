@@ -1,30 +1,31 @@
-"""The web server: three pages, their files, and the socket."""
+"""The web server: three pages, their files, and the two sockets."""
 
 import asyncio
 import contextlib
+import functools
 import io
 import logging
 import re
 import resource
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
-from pathlib import Path
 
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.http import HttpProcessingError
 
-from bingo.host import requests
+from bingo.host import protocol1
 from bingo.host.addresses import is_own_name
 from bingo.host.connection import Connection
-from bingo.host.hall import Hall
-from bingo.host.wire import SOCKET_PATH
+from bingo.host.dialect import Dialect
+from bingo.host.hall import MAX_CONNECTIONS, Hall
+from bingo.host.pages import dialect as pages
+from bingo.host.pages.public import STATIC
+from bingo.host.session import Session
+from bingo.host.wire import MAX_MESSAGE_BYTES
 
-MAX_MESSAGE_BYTES = 2048
-MAX_CONNECTIONS = 3000
 HELLO_SECONDS = 10
 
-_STATIC = Path(__file__).with_name("static")
 _PAGES = {"/": "player.html", "/board": "board.html", "/caller": "caller.html"}
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -33,13 +34,13 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _HOST_HEADER = re.compile(r"([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?")
-_HALL = web.AppKey("hall", Hall)
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 @contextlib.asynccontextmanager
-async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(session: Session, listener: socket.socket) -> AsyncIterator[None]:
+    hall = Hall(session)
     _allow_many_sockets()
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
@@ -49,8 +50,8 @@ async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[None]:
         await web.SockSite(runner, listener, backlog=1024).start()
         yield
     finally:
-        hall.stop_auto_call()
-        for connection in hall.connections:
+        session.close()
+        for connection in hall.connections():
             connection.abort()
         await runner.cleanup()
 
@@ -78,17 +79,19 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 def _application(hall: Hall) -> web.Application:
     app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
-    app[_HALL] = hall
     app.on_response_prepare.append(_add_headers)
-    files = {f"/static/{path.name}": path.name for path in _STATIC.iterdir()}
+    files = {f"/static/{path.name}": path.name for path in STATIC.iterdir()}
     for route, name in {**files, **_PAGES}.items():
-        path = _STATIC / name
+        path = STATIC / name
         if path.suffix in _MEDIA_TYPES:
             app.router.add_get(route, _fixed(path.read_bytes(), _MEDIA_TYPES[path.suffix]))
     picture = io.BytesIO()
-    segno.make_qr(hall.join_url).save(picture, kind="svg", light="white", omitsize=True, border=3)
+    segno.make_qr(hall.session.join_url).save(
+        picture, kind="svg", light="white", omitsize=True, border=4
+    )
     app.router.add_get("/static/qr.svg", _fixed(picture.getvalue(), _MEDIA_TYPES[".svg"]))
-    app.router.add_get(SOCKET_PATH, _socket)
+    for dialect in (protocol1.DIALECT, pages.DIALECT):
+        app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
     return app
 
 
@@ -130,25 +133,28 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     )
 
 
-async def _socket(request: web.Request) -> web.WebSocketResponse:
-    hall = request.app[_HALL]
-    if len(hall.connections) >= MAX_CONNECTIONS or request.transport is None:
-        raise web.HTTPServiceUnavailable(text="The room is full.")
+async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.WebSocketResponse:
+    if request.transport is None:
+        raise web.HTTPBadRequest
     # Compression would cost each connection more memory than everything else it has.
     socket = web.WebSocketResponse(
-        compress=False, heartbeat=30, max_msg_size=MAX_MESSAGE_BYTES, timeout=1
+        compress=False, heartbeat=30, max_msg_size=dialect.max_caller_bytes + 1, timeout=1
     )
-    connection = Connection(socket, request.transport.abort)
+    connection = Connection(socket, request.transport.abort, dialect)
     await socket.prepare(request)
-    hall.connections.add(connection)
-    sender = asyncio.create_task(connection.keep_sending())
+    hall.arrive(connection)
+    sender = asyncio.create_task(connection.keep_sending(hall.frames_for))
     hello_deadline = asyncio.get_running_loop().call_later(HELLO_SECONDS, connection.abort)
     try:
         async for message in socket:
             if message.type is not WSMsgType.TEXT or not connection.is_within_allowance():
                 await socket.close(code=WSCloseCode.POLICY_VIOLATION)
                 break
-            requests.answer(hall, connection, message.data)
+            limit = dialect.max_caller_bytes if connection.role == "caller" else MAX_MESSAGE_BYTES
+            if len(message.data.encode()) > limit:
+                await socket.close(code=WSCloseCode.MESSAGE_TOO_BIG)
+                break
+            hall.answer(connection, message.data)
             if connection.role:
                 hello_deadline.cancel()
             await asyncio.sleep(0)  # A burst from one client must take turns with the rest.
@@ -157,5 +163,5 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
     finally:
         hello_deadline.cancel()
         sender.cancel()
-        hall.release(connection)
+        hall.leave(connection)
     return socket

@@ -1,17 +1,10 @@
-"""How cells and patterns are written in messages and in the journal."""
+"""What both of the host's sockets have in common."""
 
+import json
 from typing import Any
 
-from bingo.model.grid import Grid
-from bingo.model.pattern import Pattern
-
 Message = dict[str, Any]
-SOCKET_PATH = "/v1/socket"
+PROTOCOL_1_PATH = "/v1/socket"
+MAX_MESSAGE_BYTES = 2048
 
-
-def pattern_to_json(pattern: Pattern) -> Message:
-    return {"name": pattern.name, "shapes": list(map(pattern.grid.numbers, pattern.shapes))}
-
-
-def pattern_from_json(fields: Message, grid: Grid) -> Pattern:
-    return Pattern.on_grid(grid, map(grid.shape, fields["shapes"]), fields["name"])
+encode = json.JSONEncoder(separators=(",", ":")).encode

@@ -8,6 +8,13 @@ from bingo.model.variant import Label, Variant, label_key
 from bingo.text import quoted
 
 
+class RepeatError(UsageError):
+    """Its arguments are the call's name and the number of the earlier call."""
+
+    def __str__(self) -> str:
+        return "{} was already called, as call {}".format(*self.args)
+
+
 class Calls:
     """Each call is any number of labels that the variant allows. No label is called twice."""
 
@@ -26,8 +33,7 @@ class Calls:
             self._variant.check_call(label)
             key = label_key(label)
             if earlier := self._places.get(key) or places.get(key):
-                name = quoted(self._variant.call_name(label))
-                raise UsageError(f"{name} repeats call {earlier}")
+                raise RepeatError(quoted(self._variant.call_name(label)), earlier)
             places[key] = place
         if place > MAX_LABELS:
             raise UsageError(f"a game can have at most {MAX_LABELS:,} calls")

@@ -107,15 +107,15 @@ class Deck(CardTable):
     def has_free_centre(self) -> bool:
         return self.variant.centre is not None and self.cells[self.variant.centre] == EMPTY
 
-    def spare_cards(self) -> Iterator[Card]:
-        """Random cards like these but not among them, in whole strips, until there are no more."""
+    def spare_strips(self) -> Iterator[list[Card]]:
+        """Random cards like these but not among them, until there are no more."""
         free_cell = self.variant.centre if self.has_free_centre else None
         dealer = _dealer(self.variant, free_cell, None)
         taken = {self.ids(number).tobytes() for number in self}
         while len(taken) < _possible_cards(self.variant, free_cell):
             if taken.isdisjoint(strip := dealer.deal(self.variant.strip)):
                 taken.update(strip)
-                yield from (Card.dealt(self.variant, array("H", cells)) for cells in strip)
+                yield [Card.dealt(self.variant, array("H", cells)) for cells in strip]
 
     def __repr__(self) -> str:
         return f"<Deck {self.id} of {len(self)}>"

@@ -42,6 +42,7 @@ class Variant(ABC):
     centre: int | None = None  # the cell that may be dealt free
     blanks: int = 0  # in each row
     strip: int = 1  # cards that are dealt together; several hold each label once between them
+    usual_prizes: tuple[str, ...] = ("line",)
 
     @property
     def balls(self) -> int | None:
@@ -71,6 +72,15 @@ class Variant(ABC):
         ):
             raise UsageError(f"the columns need {self.grid.columns} letters, not {quoted(letters)}")
         return replace(self, letters=letters)
+
+    def has(self, label: Label) -> bool:
+        """Whether it is one of the labels, spelt just so."""
+        number = self.ids.get(label_key(label))
+        return number is not None and self.labels[number - 1] == label
+
+    def spoken(self, label: Label) -> str:
+        """A call as a voice should be given it."""
+        return str(label)
 
     def is_blank(self, cell: Cell) -> bool:
         return cell is None and self.blanks > 0
@@ -112,6 +122,9 @@ class Balls(Variant):
 
     def call_name(self, label: Label) -> str:
         return f"{self.letters[self.column_of(label)]}{label:02}" if self.letters else str(label)
+
+    def spoken(self, label: Label) -> str:
+        return f"{self.letters[self.column_of(label)]} {label}" if self.letters else str(label)
 
     def cell_text(self, cell: Cell) -> str:
         return "--" if self.is_blank(cell) else f"{cell or 0:02}"
@@ -170,7 +183,12 @@ BALL_GAMES = {
     30: Balls.of(3, [10] * 3),
     75: replace(Balls.of(5, [15] * 5), letters="LINUX", centre=12),
     80: Balls.of(4, [20] * 4),
-    90: replace(Balls.of(3, [9, *[10] * 7, 11]), blanks=4, strip=6),
+    90: replace(
+        Balls.of(3, [9, *[10] * 7, 11]),
+        blanks=4,
+        strip=6,
+        usual_prizes=("line", "two-lines", "full-house"),
+    ),
 }
 BALLS_BY_GRID = {variant.grid: variant for variant in BALL_GAMES.values()}
 

@@ -1,0 +1,104 @@
+"""A programme, as a TOML file or as the same fields from a page. See docs/formats.md."""
+
+import os
+import tomllib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bingo.errors import FormatError, UsageError
+from bingo.formats import patternfile
+from bingo.formats.files import FilePath
+from bingo.formats.ranges import read_ranges
+from bingo.formats.textfile import KIB, read_all_lines
+from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern
+from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Plan, Prize, usual_game
+from bingo.text import listed, quoted, tidy_spaces
+
+VERSION = 1
+MAX_BYTES = 256 * KIB
+_SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
+
+PatternFinder = Callable[[str], Pattern]
+
+
+def load(path: FilePath, deck: Deck) -> list[Plan]:
+    """A pattern may be a file, which is looked for beside the programme."""
+    source = os.fspath(path)
+    folder = os.path.dirname(source)
+    try:
+        fields = tomllib.loads("\n".join(read_all_lines(path, MAX_BYTES)))
+        if (version := fields.pop("version", VERSION)) != VERSION:
+            raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
+        games = _fields(fields, game=list).get("game", [])
+        return read_games(games, deck, lambda text: patternfile.find(text, deck.variant, folder))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise FormatError(f"this is not valid TOML: {error}", source) from None
+    except (UsageError, ValueError) as error:
+        raise FormatError(str(error), source) from None
+
+
+def read_games(
+    games: list[Any], deck: Deck, find_pattern: PatternFinder, first: int = 1
+) -> list[Plan]:
+    if not 1 <= len(games) <= MAX_GAMES:
+        raise UsageError(f"a programme has 1 to {MAX_GAMES} games, each under a [[game]] heading")
+    plans = []
+    for number, game in enumerate(games, first):
+        try:
+            plans.append(_plan(game, deck, find_pattern))
+        except UsageError as error:
+            raise UsageError(f"game {number}: {error}") from None
+    return plans
+
+
+def game_fields(plan: Plan) -> dict[str, object]:
+    return {
+        "name": plan.name,
+        "colour": plan.colour,
+        "cards": str(plan.cards or ""),
+        "prizes": [
+            {"pattern": prize.pattern.name, "reward": prize.reward} for prize in plan.prizes
+        ],
+    }
+
+
+def _plan(game: object, deck: Deck, find_pattern: PatternFinder) -> Plan:
+    fields = _fields(game, name=str, colour=str, cards=str, prizes=list)
+    prizes = usual_game(deck.variant).prizes
+    if "prizes" in fields:
+        if not 1 <= len(fields["prizes"]) <= MAX_PRIZES:
+            raise UsageError(f"a game has 1 to {MAX_PRIZES} prizes")
+        prizes = tuple(_prize(prize, find_pattern) for prize in fields["prizes"])
+    cards = fields.get("cards", "").strip()
+    return Plan(
+        prizes,
+        tidy_spaces(fields.get("name", "")),
+        tidy_spaces(fields.get("colour", "")),
+        read_ranges(cards, len(deck)) if cards else None,
+    )
+
+
+def _prize(prize: object, find_pattern: PatternFinder) -> Prize:
+    fields = _fields(
+        {"pattern": prize} if isinstance(prize, str) else prize, pattern=str, reward=str
+    )
+    if "pattern" not in fields:
+        raise UsageError("a prize needs a pattern")
+    return Prize(find_pattern(fields["pattern"]), tidy_spaces(fields.get("reward", "")))
+
+
+def _fields(table: object, **kinds: type) -> dict[str, Any]:
+    """A misspelt key is refused, or a game would quietly lose its cards or prizes."""
+    if not isinstance(table, Mapping):
+        raise UsageError(f"expected {listed(list(kinds))}, not {quoted(str(table))}")
+    fields = {}
+    for key, value in table.items():
+        name = _SPELLINGS.get(key.lower(), key.lower())
+        if name not in kinds or name in fields:
+            raise UsageError(f"{quoted(key)} is not expected here: use {listed(list(kinds))}, once")
+        if not isinstance(value, kinds[name]):
+            shape = "text in quotes" if kinds[name] is str else "a list"
+            raise UsageError(f"{key} must be {shape}")
+        fields[name] = value
+    return fields

@@ -1,0 +1,26 @@
+"""Card numbers as people type them: "1-120,200"."""
+
+import re
+
+from bingo.errors import UsageError
+from bingo.model.ranges import Ranges
+from bingo.text import quoted
+
+
+def read_ranges(text: str, card_count: int) -> Ranges:
+    spans = []
+    for part in re.split(
+        r"[,;\s]+", re.sub(" ?[-\u2013] ?", "-", " ".join(text.split()).strip(", "))
+    ):
+        match = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
+        if match is None or int(match[1]) > int(match[2] or match[1]):
+            raise UsageError(f"{quoted(part)} is not a card or a range such as 1-120")
+        first, last = (card_number(int(end or match[1]), card_count) for end in match.groups())
+        spans.append(range(first, last + 1))
+    return Ranges.merged(spans)
+
+
+def card_number(number: int, card_count: int) -> int:
+    if not 1 <= number <= card_count:
+        raise UsageError(f"there is no card {number}: the cards are 1 to {card_count}")
+    return number

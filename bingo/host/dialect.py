@@ -1,0 +1,38 @@
+"""A way of talking to clients: protocol 1, or that of our own pages."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bingo.errors import BingoError, UsageError
+from bingo.host.night.journal import Topic
+from bingo.host.session import Session
+from bingo.host.wire import Message
+
+Result = Message | Awaitable[Message] | None
+
+
+class View(NamedTuple):
+    """A whole message, the same for all who get it, that depends on `topics` alone."""
+
+    name: str
+    topics: Topic
+    compose: Callable[[Session], Message | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    path: str
+    max_caller_bytes: int
+    # A rush of claims is told to the whole room no faster than this, in bytes a second.
+    claims_budget: int
+    views: Mapping[str, Sequence[View]]  # by role
+    own_view: Callable[[Session, str], Message]  # a player's, by token
+    for_caller: Callable[[Session, Message], Result]
+    for_player: Callable[[Session, str, Message], Result]
+    refusal: Callable[[BingoError], Message]
+    frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
+
+
+def not_allowed() -> UsageError:
+    return UsageError("that is not a request this client can make")

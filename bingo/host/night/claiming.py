@@ -1,0 +1,127 @@
+"""Claims: from phones, from paper, and the caller's rulings on them."""
+
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.host.night import names
+from bingo.host.night.prizes import Claim, Stage, Status
+from bingo.host.night.room import Guest, Room
+from bingo.host.night.service import Night, UnconfirmedError
+from bingo.model.game import Game
+from bingo.model.variant import Label
+
+
+class NotYetError(UsageError):
+    def __init__(self, card: int, needs: tuple[Label, ...]) -> None:
+        super().__init__("not a bingo yet")
+        self.card = card  # the closest
+        self.needs = needs
+
+
+class Check(NamedTuple):
+    """How a card stands for the prize that matters most to it."""
+
+    prize: int
+    game: Game
+    claim: Claim | None  # the one that stands, if any
+
+
+def check(room: Room, number: int) -> Check:
+    played, card = room.round, room.card(number)
+    checks = [
+        Check(prize, played.game(number, card, prize), _standing(played.stages[prize], number))
+        for prize in played.open_prizes()
+    ]
+    return max(
+        checks,
+        key=lambda c: (bool(c.game.win(number)), c.claim is None, c.prize == played.current),
+    )
+
+
+def is_valid(room: Room, number: int) -> bool:
+    return number in room.holders or room.round.plan.admits(number)
+
+
+def claim(night: Night, guest: Guest) -> list[Claim]:
+    """Claim every open prize that any of the guest's cards has won. Doing so twice is harmless."""
+    room, played = night.room, night.room.round
+    claims = []
+    for number in guest.cards:
+        for prize in _prizes_won(room, number):
+            if not _standing(played.stages[prize], number):
+                night.commit(
+                    "claim",
+                    prize=prize,
+                    card=number,
+                    name=guest.name,
+                    waits=room.late_issue(number) is not None,
+                    must_be_prompt=not room.rules.late_claims_good,
+                )
+            claims.append(played.stages[prize].claims[number])
+    if not claims:
+        needs = {n: played.game(n, card).needs(n) for n, card in guest.cards.items()}
+        raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+    return claims
+
+
+def award(night: Night, number: int, name: str = "") -> None:
+    """The caller's word, which settles any doubt about when the card was issued or claimed."""
+    room, played = night.room, night.room.round
+    prizes = _prizes_won(room, number)
+    if not is_valid(room, number):
+        raise UsageError(
+            f"card {number} is not valid in this game, which takes {played.plan.cards}"
+        )
+    if not prizes:
+        raise NotYetError(number, played.game(number, room.card(number)).needs(number))
+    holder = room.holders.get(number)
+    known = [claim.name for _, claim in played.claims() if claim.number == number and claim.name]
+    winner = holder.name if holder else names.checked(name) or next(iter(known), None)
+    for prize in prizes:
+        earlier = _standing(played.stages[prize], number)
+        if earlier is None:
+            night.commit("claim", prize=prize, card=number, name=winner)
+        elif earlier.status is not Status.GOOD:
+            night.commit("accept", prize=prize, card=number)
+
+
+def accept(night: Night, prize: int, number: int) -> None:
+    if _find(night.room, prize, number).win is None:
+        raise UsageError(f"card {number} needs a call that was taken back")
+    night.commit("accept", prize=prize, card=number)
+
+
+def withdraw(night: Night, prize: int, number: int, *, is_sure: bool) -> None:
+    found = _find(night.room, prize, number)
+    if found.status is Status.WITHDRAWN:
+        raise UsageError(f"card {number} has no win to withdraw")
+    if found.status is Status.GOOD and not is_sure:
+        raise UnconfirmedError(f"this takes away the win of {names.of_claim(found)}")
+    night.commit("withdraw", prize=prize, card=number)
+
+
+def name_winner(night: Night, number: int, name: str) -> None:
+    if not any(claim.number == number for _, claim in night.room.round.claims()):
+        raise UsageError(f"card {number} has not claimed in this game")
+    night.commit("name", card=number, name=names.checked(name) or None)
+
+
+def _prizes_won(room: Room, number: int) -> list[int]:
+    played, card = room.round, room.card(number)
+    won = [p for p in played.open_prizes() if played.game(number, card, p).win(number)]
+    # A second prize for the same pattern is for another card.
+    first = {stage.pattern: i for i, stage in enumerate(played.stages) if number in stage.claims}
+    return [p for p in won if first.setdefault(played.stages[p].pattern, p) == p]
+
+
+def _standing(stage: Stage, number: int) -> Claim | None:
+    """One that lost a call it needed may be made again; one that the caller withdrew may not."""
+    claim = stage.claims.get(number)
+    return claim if claim and claim.win else None
+
+
+def _find(room: Room, prize: int, number: int) -> Claim:
+    for index, found in room.round.claims():
+        if (index, found.number) == (prize, number):
+            return found
+    raise UsageError(f"card {number} has no win to withdraw or accept")

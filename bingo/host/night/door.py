@@ -1,0 +1,183 @@
+"""Who is in the room and what they hold: guests, their cards and marks, and paper."""
+
+import itertools
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+
+from bingo.errors import UsageError
+from bingo.formats import linuxcard
+from bingo.host.night import codes, names
+from bingo.host.night.room import Guest, Room
+from bingo.host.night.service import Night
+from bingo.model.card import Card
+from bingo.model.ranges import Ranges
+from bingo.text import counted, listed
+
+MAX_GUESTS = 2000
+
+
+def join(
+    night: Night, token: str, name: str, *, code: str, count: int = 1, own_card: str | None = None
+) -> None:
+    room = night.room
+    if token in room.guests:
+        return
+    if room.departures.get(token) == "removed":
+        raise UsageError("the caller took you out of this game")
+    _check_open(room)
+    if room.rules.join_code and not codes.matches(code, room.rules.join_code):
+        raise UsageError(f"{'that is not' if code else 'you need'} the join code: ask the caller")
+    _check_seats(room, 1)
+    name = names.checked(name) or names.made_up()
+    _check_count(room, count)
+    cards = _free_cards(night, count) if own_card is None else _own_card(night, own_card)
+    _deal(night, token, name, cards)
+
+
+def take(night: Night, guest: Guest, count: int) -> None:
+    """Bring the guest up to `count` cards."""
+    if count > len(guest.cards):
+        _check_open(night.room)
+        _check_count(night.room, count)
+        _deal(night, guest.token, guest.name, _free_cards(night, count - len(guest.cards)))
+
+
+def _check_open(room: Room) -> None:
+    if not room.rules.door_open:
+        raise UsageError("the door is closed: ask the caller")
+
+
+def _check_seats(room: Room, arriving: int) -> None:
+    if len(room.guests) + arriving > MAX_GUESTS:
+        raise UsageError(f"the room is full: it takes {MAX_GUESTS:,} players")
+
+
+def _check_count(room: Room, count: int) -> None:
+    if not 1 <= count <= room.rules.most_cards:
+        raise UsageError(f"the caller allows {counted(room.rules.most_cards, 'card')} on a phone")
+
+
+def _deal(night: Night, token: str, name: str, cards: dict[int, Card]) -> None:
+    dealt = [[number, list(card.cells)] for number, card in cards.items()]
+    night.commit("deal", token=token, name=name, cards=dealt)
+
+
+def _free_cards(night: Night, count: int) -> dict[int, Card]:
+    """From the end of the deck, since paper is sold from the start; then new cards."""
+    room, strip = night.room, night.room.variant.strip
+    together = strip if count == strip else 1
+    plans = [*(played.plan for played in room.rounds), *room.upcoming]
+    printed = Ranges.merged(run for plan in plans if plan.cards for run in plan.cards.runs)
+
+    def is_free(number: int) -> bool:
+        return not (number in room.sold or number in room.phone_cards or number in printed)
+
+    def groups() -> Iterator[dict[int, Card]]:
+        for last in range(len(room.deck) // together * together, 0, -together):
+            if is_free(last) and all(map(is_free, numbers := range(last - together + 1, last + 1))):
+                yield {number: room.deck[number] for number in numbers}
+        held, new_numbers = set(room.phone_cards.values()), _new_numbers(room)
+        for cards in night.spare_strips:
+            if held.isdisjoint(cards):
+                yield {next(new_numbers): card for card in cards[:together]}
+
+    found = list(itertools.islice(groups(), count // together))
+    if len(found) < count // together:
+        raise UsageError("every card that these words can make is taken")
+    return dict(sorted(item for group in found for item in group.items()))
+
+
+def _new_numbers(room: Room) -> Iterator[int]:
+    return itertools.count(max([len(room.deck), *room.phone_cards]) + 1)
+
+
+def _own_card(night: Night, text: str) -> dict[int, Card]:
+    if not night.allows_own_cards:
+        raise UsageError("this host does not allow own cards: it needs --own-cards")
+    if not linuxcard.can_hold(night.room.deck[1]):
+        raise UsageError("a LINUX card does not fit this night's deck")
+    return {next(_new_numbers(night.room)): linuxcard.parse(text)}
+
+
+def code_of(night: Night, guest: Guest) -> str:
+    """Brings the guest's cards to another browser. It changes once it has been used."""
+    return codes.derived(night.settings.caller_key, guest.token)
+
+
+def recover(night: Night, token: str, code: str) -> None:
+    room, code = night.room, codes.tidied(code)
+    cleared = [guest for guest, why in room.gone.values() if why == "cleared"]
+    guest = next((g for g in [*room.guests.values(), *cleared] if code_of(night, g) == code), None)
+    if guest is None:
+        raise UsageError("no cards have that code: ask the caller for yours")
+    if room.guests.get(token) is guest:
+        return
+    if guest.number in room.gone:
+        restore(night, [guest.number])
+    if token in room.guests and room.guests[token] is not guest:
+        clear(night, [room.guests[token]])
+    night.commit("move", card=guest.number, token=token)
+
+
+def mark(night: Night, guest: Guest, number: int, cell: int, is_marked: bool) -> None:
+    if number not in guest.cards or cell not in range(night.room.variant.grid.area):
+        raise UsageError(f"there is no cell {cell}")
+    before = night.room.round.marks.get(number, set())
+    if (marks := before | {cell} if is_marked else before - {cell}) != before:
+        night.commit("marks", card=number, cells=sorted(marks), auto=guest.auto_mark)
+
+
+def set_auto_mark(night: Night, guest: Guest, is_on: bool) -> None:
+    """Turning it off leaves the guest with the marks that it had made."""
+    if is_on != guest.auto_mark:
+        for number, card in guest.cards.items():
+            cells = card.variant.grid.numbers(night.room.round.game(number, card).marked(number))
+            night.commit("marks", card=number, cells=cells, auto=is_on)
+
+
+def require_code(night: Night, is_required: bool) -> None:
+    if is_required != bool(night.room.rules.join_code):
+        code = codes.derived(secrets.token_hex(), "")[:6] if is_required else ""
+        night.commit("rules", changes={"join_code": code})
+
+
+def rename(night: Night, guest: Guest, name: str) -> None:
+    night.commit("rename", card=guest.number, name=names.checked(name) or names.made_up())
+
+
+def remove(night: Night, guest: Guest) -> None:
+    night.commit("remove", card=guest.number)
+
+
+def clear(night: Night, guests: Collection[Guest]) -> None:
+    """Free their seats. Unlike those who are removed, they may join again at once."""
+    if guests:
+        night.commit("clear", cards=[guest.number for guest in guests])
+
+
+def restore(night: Night, numbers: Iterable[int]) -> None:
+    room = night.room
+    guests = {room.gone[n][0].token: room.gone[n][0] for n in numbers if n in room.gone}
+    able = [
+        guest.number
+        for guest in guests.values()
+        if guest.token not in room.guests and room.sold.isdisjoint(guest.cards)
+    ]
+    if guests and not able:
+        raise UsageError("they have joined again, or their cards have been sold as paper")
+    _check_seats(room, len(able))
+    night.commit("restore", cards=able)
+
+
+def sell(night: Night, numbers: Iterable[int], *, at_start: bool = False) -> None:
+    cards = Ranges.of(numbers)
+    if on_phones := [number for number in cards if number in night.room.holders]:
+        raise UsageError(f"these cards are on phones: {listed(on_phones)}; leave them out")
+    if cards:
+        night.commit("sell", cards=str(cards), at_start=at_start)
+
+
+def take_back(night: Night, numbers: Ranges) -> None:
+    if night.room.sold.isdisjoint(numbers):
+        raise UsageError("none of those cards is sold")
+    night.commit("take_back", cards=str(numbers))

@@ -1,0 +1,35 @@
+"""Players' names: checked, made up, or cited."""
+
+import secrets
+from collections.abc import Iterable
+
+from bingo.errors import UsageError
+from bingo.host.night.prizes import Claim
+from bingo.text import fold, has_controls, listed, tidy_spaces
+
+MAX_LENGTH = 24
+
+_MOODS = "Bold Brave Bright Calm Cheery Clever Dapper Eager Jolly Keen Lucky Merry Sunny Swift"
+_ANIMALS = "Badger Dolphin Falcon Fox Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
+
+
+def checked(name: str) -> str:
+    """The name as it will be shown; "" if it is blank."""
+    name = tidy_spaces(name)
+    if len(name) > MAX_LENGTH or has_controls(name):
+        raise UsageError(f"a name is up to {MAX_LENGTH} printable characters")
+    return name if fold(name).strip() else ""
+
+
+def made_up() -> str:
+    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def of_claim(claim: Claim) -> str:
+    return claim.name or f"card {claim.number}"
+
+
+def of_claims(claims: Iterable[Claim]) -> str:
+    """As a sentence begins. It stops changing as a tie grows, so nobody is told it again."""
+    names = list(dict.fromkeys(claim.name or f"Card {claim.number}" for claim in claims))
+    return listed([*names[:3], "others"] if names[3:] else names)

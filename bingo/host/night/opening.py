@@ -1,0 +1,163 @@
+"""Starting a night, resuming one, and filing one away."""
+
+import contextlib
+import datetime
+import itertools
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bingo.errors import FormatError, HostError, WriteError
+from bingo.formats import deckfile
+from bingo.host.night import calling, door
+from bingo.host.night.journal import pattern_fields, plan_fields
+from bingo.host.night.service import Night
+from bingo.host.night.store import WAL, Settings, Store, has_night
+from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern
+from bingo.model.programme import Plan, usual_game
+from bingo.model.ranges import Ranges
+from bingo.text import quoted
+
+NEW_NIGHT_ADVICE = "--new files it away and starts afresh"
+_OLD_AFTER_SECONDS = 12 * 3600
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the organiser asked for. Whatever is None stays as the night has it."""
+
+    deck: Deck
+    pattern: Pattern | None = None
+    programme: list[Plan] | None = None
+    sold: Ranges | None = None
+    letters: str | None = None
+    seed: int | None = None
+
+
+def resume(path: str) -> Night | None:
+    """The night in `path`, if there is one. Close its store when done."""
+    if not has_night(path):
+        return None
+    with contextlib.ExitStack() as on_failure:
+        night = Night(on_failure.enter_context(contextlib.closing(Store(path))))
+        on_failure.pop_all()
+    return night
+
+
+def start(path: str, wishes: Wishes, port: int) -> Night:
+    settings = Settings(deckfile.encode(wishes.deck), secrets.token_urlsafe(16), wishes.seed, port)
+    first_game = plan_fields(usual_game(wishes.deck.variant, wishes.pattern))
+    return Night(Store(path, creating=(settings, {"do": "game", "plan": first_game})))
+
+
+def check_is_same(night: Night, deck: Deck, seed: int | None) -> None:
+    path = night.store.path
+    if night.room.deck.id != deck.id:
+        decks = f"{night.room.deck.id}, not {deck.id}"
+        raise HostError(f"{path} is a night with a different deck ({decks}): {NEW_NIGHT_ADVICE}")
+    if seed not in (None, night.settings.seed):
+        raise HostError(f"{path} was not started with this --seed: {NEW_NIGHT_ADVICE}")
+
+
+def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[str]:
+    """Do all that is wished or, if any of it is refused, none. Returns notes for the organiser."""
+    with night.store.transaction():
+        night.store.take_over(port)
+        notes = [
+            *_head(night, wishes),
+            *_plan(night, wishes),
+            *_pick_pattern(night, wishes.pattern),
+            *_move(night, address),
+        ]
+        # Cards that an earlier start named, and that were then taken back, stay unsold.
+        door.sell(night, set(wishes.sold or ()) - night.room.sold_at_start, at_start=True)
+    night.store.checkpoint()
+    if unsold := Ranges.of(set(wishes.sold or ()) - night.room.sold):
+        notes.append(f"Taken back earlier, and still not sold: {unsold}.")
+    return notes
+
+
+def _head(night: Night, wishes: Wishes) -> Iterator[str]:
+    room, deck = night.room, wishes.deck
+    title = room.title if deck is room.deck else deck.title
+    letters = deck.letters if deck.letters != room.deck.letters else room.variant.letters
+    letters = wishes.letters or letters
+    if title != room.title:
+        yield f"The title is now {quoted(title, 80)}, as in the deck."
+    if (title, letters) != (room.title, room.variant.letters):
+        night.commit("heading", title=title, letters=letters)
+
+
+def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
+    room, plans = night.room, wishes.programme
+    if plans is not None and plans != room.programme_at_start:
+        calling.replan(night, plans, first=1, at_start=True)
+        if len(plans) < room.round.number:
+            yield f"This is game {room.round.number}, so the programme is already over."
+        elif room.step > 1:
+            yield f"The programme applies from this game, number {room.round.number}."
+
+
+def _pick_pattern(night: Night, pattern: Pattern | None) -> Iterator[str]:
+    room, played = night.room, night.room.round
+    if pattern is None or pattern == played.stage.pattern:
+        return
+    if played.log or pattern.name in room.patterns_played:
+        night.commit("offer", pattern=pattern_fields(pattern))
+        yield (
+            f"Game {played.number} stays on {played.stage.pattern.name}:"
+            f" to play for {pattern.name}, choose it on the caller's page."
+        )
+    else:
+        calling.play_for(night, pattern)
+        yield f"Game {played.number} is now for {pattern.name}."
+
+
+def _move(night: Night, address: str) -> Iterator[str]:
+    room = night.room
+    if room.guests and room.address not in (None, address):
+        yield (
+            f"The address has changed: phones joined at {room.address}. Guests scan the new code,"
+            " then type the code that their old page shows (the caller's page lists them too)"
+            " to get their cards back."
+        )
+    night.commit("open", started=night.started, address=address)
+
+
+def date_of(moment: float) -> str:
+    return datetime.date.fromtimestamp(moment).isoformat()
+
+
+def is_old(night: Night) -> bool:
+    return time.time() - night.started > _OLD_AFTER_SECONDS
+
+
+def file_away(path: str) -> str | None:
+    """Rename the night in `path` after its date, and return its new name."""
+    if not has_night(path):
+        return None
+    with contextlib.closing(Store(path)) as store:  # Closing it leaves the night in one file.
+        try:
+            date = date_of(Night(store).started)
+        except FormatError:
+            date = date_of(store.modified)
+    old = Path(path)
+    marks = itertools.chain([date], (f"{date}-{count}" for count in itertools.count(2)))
+    names = (str(old.with_name(f"{old.stem}.{mark}{old.suffix}")) for mark in marks)
+    name = next(name for name in names if not any(map(os.path.lexists, (name, name + WAL))))
+    try:
+        os.rename(path, name)
+    except OSError as error:
+        raise WriteError(f"cannot rename {path} to {name}: {error.strerror}") from error
+    return name
+
+
+@contextlib.contextmanager
+def looking_at(path: str) -> Iterator[Night]:
+    """A copy of the night to read, even while it is being hosted."""
+    with Store.copy_of(path) as store:
+        yield Night(store)

@@ -1,0 +1,184 @@
+"""One game of the night as it is played: its calls, prizes and marks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.host.night.prizes import Claim, Stage
+from bingo.model.calls import Calls
+from bingo.model.card import Card
+from bingo.model.game import Game, replayed
+from bingo.model.pattern import Pattern
+from bingo.model.programme import Plan, Prize
+from bingo.model.variant import Label, Variant
+from bingo.text import quoted
+
+
+class Call(NamedTuple):
+    label: Label
+    time: float | None
+
+
+class Correction(NamedTuple):
+    """From index `start`, `removed` calls give way to `labels`."""
+
+    start: int
+    removed: int
+    labels: list[Label]
+
+    def applied(self, calls: list[Label]) -> list[Label]:
+        return calls[: self.start] + self.labels + calls[self.start + self.removed :]
+
+    def shifted(self, call_count: int) -> int:
+        """The same moment of the game, counted in the corrected calls."""
+        return call_count + (len(self.labels) - self.removed) * (call_count > self.start)
+
+
+class Round:
+    def __init__(self, number: int, variant: Variant, plan: Plan, is_planned: bool) -> None:
+        self.number = number
+        self.is_planned = is_planned
+        self.log: list[Call] = []
+        self.undone: list[Call] = []
+        self.stages = [Stage(prize) for prize in plan.prizes]
+        self.current = 0
+        self.marks: dict[int, set[int]] = {}
+        self.claim_count = 0
+        self.final_cards: tuple[frozenset[int], frozenset[int]] | None = None  # paper, phones
+        self._variant = variant
+        self._plan = plan
+
+    @property
+    def plan(self) -> Plan:
+        return replace(self._plan, prizes=tuple(stage.prize for stage in self.stages))
+
+    @property
+    def calls(self) -> list[Label]:
+        return [call.label for call in self.log]
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.current]
+
+    def claims(self) -> Iterator[tuple[int, Claim]]:
+        """Each with the index of its prize."""
+        return (
+            (i, claim) for i, stage in enumerate(self.stages) for claim in stage.claims.values()
+        )
+
+    def open_prizes(self) -> list[int]:
+        """Moving on does not close a prize to ties: only the next call does."""
+        return [
+            index
+            for index, stage in enumerate(self.stages)
+            if index == self.current
+            or ((stage.places or stage.waiting) and (stage.closed_after or 0) >= len(self.log))
+        ]
+
+    def game(self, number: int, card: Card, prize: int | None = None) -> Game:
+        stage = self.stage if prize is None else self.stages[prize]
+        return replayed({number: card}, stage.pattern, self.calls)
+
+    def check_calls(self, labels: list[Label]) -> None:
+        Calls(self._variant, labels)
+        for label in labels:
+            if not self._variant.has(label):
+                raise UsageError(f"{quoted(str(label))} is not in the deck")
+
+    def call(self, label: Label, time: float | None) -> None:
+        self.check_calls([*self.calls, label])
+        self._forget_undone()
+        self.log.append(Call(label, time))
+
+    def undo(self) -> None:
+        self.undone.append(self.log.pop())
+        self._judge_again()
+
+    def redo(self) -> None:
+        self.log.append(self.undone.pop())
+        self._judge_again()
+
+    def correct(self, correction: Correction, time: float | None) -> None:
+        start, removed, labels = correction
+        self.check_calls(correction.applied(self.calls))
+        self._forget_undone()
+        time = self.log[start].time or time
+        self.log[start : start + removed] = [Call(label, time) for label in labels]
+        for stage in self.stages:
+            stage.opened_after = correction.shifted(stage.opened_after)
+            stage.closed_after = stage.closed_after and correction.shifted(stage.closed_after)
+            for claim in stage.claims.values():
+                claim.made_after = correction.shifted(claim.made_after)
+        self._judge_again()
+
+    def wins_lost_by(self, correction: Correction) -> Iterator[tuple[Stage, Claim]]:
+        calls = correction.applied(self.calls)
+        for stage in self.stages:
+            for claim in stage.wins:
+                trial = replace(claim, made_after=correction.shifted(claim.call))
+                stage.judge(trial, calls)
+                if trial.win is None or (trial.must_be_prompt and trial.is_slow):
+                    yield stage, claim
+
+    def _forget_undone(self) -> None:
+        """The game goes on from here, so claims that only undone calls made good never were."""
+        if not self.undone:
+            return
+        self.undone, made = [], len(self.log)
+        for stage in self.stages:
+            stage.opened_after = min(stage.opened_after, made)
+            stage.closed_after = stage.closed_after and min(stage.closed_after, made)
+            stage.claims = {n: c for n, c in stage.claims.items() if c.win or c.made_after <= made}
+            for claim in stage.claims.values():
+                claim.made_after = claim.call
+
+    def _judge_again(self) -> None:
+        for stage in self.stages:
+            for claim in stage.claims.values():
+                stage.judge(claim, self.calls)
+            stage.rank()
+
+    def move_to(self, index: int) -> None:
+        stage = self.stages[index]
+        if stage is not self.stage:
+            self.stage.closed_after = len(self.log)
+            if not stage.claims:
+                stage.opened_after = len(self.log)
+            self.current = index
+
+    def play_for(self, pattern: Pattern) -> None:
+        """A prize that has been claimed stays, and the new one follows it."""
+        patterns = [(stage.pattern.name, stage.pattern) for stage in self.stages]
+        if patterns[self.current] == (pattern.name, pattern):
+            return
+        if (pattern.name, pattern) in patterns:
+            self.move_to(patterns.index((pattern.name, pattern)))
+        elif self.stage.claims:
+            self.stages.insert(self.current + 1, Stage(Prize(pattern)))
+            self.move_to(self.current + 1)
+        else:
+            prize = replace(self.stage.prize, pattern=pattern)
+            self.stages[self.current] = Stage(prize, opened_after=len(self.log))
+
+    def stages_under(self, plan: Plan) -> list[Stage]:
+        """The prizes of `plan`, each with the claims already made for it."""
+        left, stages = list(self.stages), []
+        for prize in plan.prizes:
+            same = next((stage for stage in left if stage.pattern == prize.pattern), None)
+            left = [stage for stage in left if stage is not same]
+            stages.append(replace(same, prize=prize) if same else Stage(prize))
+        for stage in left:
+            if stage.places or stage.waiting:
+                title = quoted(stage.pattern.recipe.title)
+                raise UsageError(f"{title} has been claimed in game {self.number}, so it must stay")
+        return stages
+
+    def replan(self, plan: Plan) -> None:
+        playing, stages = self.stage, self.stages_under(plan)
+        kept = [i for i, stage in enumerate(stages) if stage.claims is playing.claims]
+        unwon = [i for i, stage in enumerate(stages) if not stage.places]
+        self._plan, self.stages, self.is_planned = plan, stages, True
+        self.current = [*(kept if self.log else ()), *unwon, len(stages) - 1][0]
+        if not kept:
+            self.stage.opened_after = len(self.log)

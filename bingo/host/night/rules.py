@@ -1,0 +1,34 @@
+"""The house rules, which the caller may change at any time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from bingo.errors import UsageError
+
+PACES = range(1, 121)
+CARDS_ON_A_PHONE = range(1, 7)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The journal stores changes under these names."""
+
+    pace: int = 10
+    cage: bool = False  # The caller types each call, and nothing is ever drawn.
+    late_claims_good: bool = True
+    traditional_calls: bool = False
+    door_open: bool = True
+    join_code: str = ""
+    most_cards: int = 1
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        kinds = {field.name: field.type for field in fields(self)}
+        if any(type(value) is not kinds.get(name) for name, value in changes.items()):
+            raise UsageError("that is not a house rule")
+        rules = replace(self, **changes)
+        if rules.pace not in PACES:
+            raise UsageError(f"the pace is from {PACES[0]} to {PACES[-1]} seconds")
+        if rules.most_cards not in CARDS_ON_A_PHONE:
+            raise UsageError(f"a phone holds from 1 to {CARDS_ON_A_PHONE[-1]} cards")
+        return rules

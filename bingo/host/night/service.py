@@ -1,0 +1,70 @@
+"""A night: a room, and the journal that every change to it goes through.
+
+The commands are in `calling`, `claiming` and `door`. Each checks a request, then commits it.
+"""
+
+import json
+import time
+from collections.abc import Callable
+
+from bingo.errors import BingoError, FormatError, UsageError
+from bingo.formats import deckfile
+from bingo.formats.calls import reader_for
+from bingo.host.night import journal
+from bingo.host.night.journal import Change
+from bingo.host.night.room import Room
+from bingo.host.night.store import Store
+from bingo.model.deck import Deck
+from bingo.model.variant import Label
+
+
+class StaleError(UsageError):
+    """The request was written before something that has since happened, perhaps itself."""
+
+
+class UnconfirmedError(UsageError):
+    """The request would lose something. Its message says what."""
+
+
+class Night:
+    def __init__(self, store: Store) -> None:
+        """Replay the night in `store`."""
+        self.store = store
+        self.settings = store.settings()
+        self.room = Room(deckfile.decode(self.settings.deck, store.path, Deck))
+        self.allows_own_cards = False
+        self.spare_strips = self.room.deck.spare_strips()
+        self.on_change: Callable[[Change], None] = lambda _: None
+        self._reader = reader_for(self.room.variant)
+        for number, text in store.records():
+            try:
+                journal.apply(self.room, json.loads(text))
+            except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
+                cause = f"the night is damaged at action {number}: {error}"
+                raise FormatError(cause, store.path) from error
+        if not self.room.rounds:
+            raise FormatError("the night is damaged: its journal is missing", store.path)
+
+    @property
+    def started(self) -> float:
+        """A version 1 night has no times but its file's."""
+        return self.room.started or self.store.modified
+
+    def read_call(self, text: str) -> Label:
+        if self._reader.variant is not self.room.variant:
+            self._reader = reader_for(self.room.variant)
+        return self._reader.read_one(text)
+
+    def commit(self, do: str, **fields: object) -> None:
+        record = {"do": do, **fields, "at": round(time.time(), 1)}
+        # A room tapping at once must not queue for the disk.
+        self.store.append(record, outlast_power_cut=do != "marks")
+        self.on_change(journal.apply(self.room, record))
+        if do == "game":
+            self.store.checkpoint()
+
+    def check_game(self, number: int) -> None:
+        if number != self.room.round.number:
+            raise StaleError(
+                f"that was for game {number}, and this is game {self.room.round.number}"
+            )

@@ -1,0 +1,183 @@
+"""The state file: a night's settings and its journal, in SQLite."""
+
+import contextlib
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Self
+
+from bingo.errors import BingoError, FormatError, HostError, UnreadableError, WriteError
+
+APPLICATION_ID = int.from_bytes(b"BNGO")
+VERSION = 2
+WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
+
+
+class Settings(NamedTuple):
+    deck: bytes
+    caller_key: str
+    seed: int | None
+    port: int
+
+
+def has_night(path: str) -> bool:
+    """Whether anything is there. SQLite would delete a night's -wal file to start a new one."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise _not_ours(path)
+    size, wal_size = (os.path.getsize(p) if os.path.isfile(p) else 0 for p in (path, path + WAL))
+    if wal_size and not size:
+        raise HostError(
+            f"{path}{WAL} is part of a night whose main file is gone: put that file back as {path},"
+            f" or rename {path}{WAL} to match it, or delete it to start afresh"
+        )
+    return size > 0
+
+
+class Store:
+    """Holds the file locked until it is closed, or the process dies."""
+
+    def __init__(
+        self,
+        path: str,
+        *,
+        creating: tuple[Settings, Mapping[str, object]] | None = None,
+        copy: str | None = None,
+    ) -> None:
+        self.path = path
+        self._is_durable = True
+        try:
+            # Private, since it holds the caller's key.
+            os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
+            self.modified = os.path.getmtime(path)
+        except OSError as error:
+            raise WriteError(f"cannot write {path}: {error.strerror}") from error
+        with self._explaining():
+            self._database = sqlite3.connect(
+                os.path.abspath(copy or path), timeout=0, isolation_level=None
+            )
+        try:
+            with self._explaining():
+                self._open(creating)
+        except BingoError:
+            self.close()
+            raise
+
+    @classmethod
+    @contextlib.contextmanager
+    def copy_of(cls, path: str) -> Iterator[Self]:
+        with tempfile.TemporaryDirectory() as folder:
+            copy, copied_at = os.path.join(folder, "night"), None
+            try:
+                has_night(path)
+                # The two files agree unless the host moved one into the other meanwhile.
+                while copied_at != (copied_at := os.stat(path).st_mtime_ns):
+                    shutil.copyfile(path, copy)
+                    with (
+                        open(copy + WAL, "wb") as new,
+                        contextlib.suppress(FileNotFoundError),
+                        open(path + WAL, "rb") as old,
+                    ):
+                        shutil.copyfileobj(old, new)
+            except OSError as error:
+                raise UnreadableError(path, str(error.strerror)) from error
+            with contextlib.closing(cls(path, copy=copy)) as store:
+                yield store
+
+    def _open(self, creating: tuple[Settings, Mapping[str, object]] | None) -> None:
+        execute = self._database.execute
+        execute("PRAGMA locking_mode = EXCLUSIVE")
+        execute("PRAGMA fullfsync = ON")  # Without it, macOS does not wait for the disk.
+        execute("PRAGMA synchronous = FULL")
+        with self.transaction():
+            if creating:
+                self._create(*creating)
+        (application,), (version,) = (
+            execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
+        )
+        if application != APPLICATION_ID and execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise _not_ours(self.path)
+        if version > VERSION:
+            cause = f"the night is version {version}, from a newer bingo: upgrade to resume it"
+            raise FormatError(cause, self.path)
+        execute("PRAGMA journal_mode = WAL")
+
+    def _create(self, settings: Settings, first_record: Mapping[str, object]) -> None:
+        execute = self._database.execute
+        execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        execute(f"PRAGMA user_version = {VERSION}")
+        execute("CREATE TABLE night (deck BLOB, caller_key TEXT, seed INT, port INT)")
+        execute("CREATE TABLE journal (id INTEGER PRIMARY KEY, action TEXT NOT NULL)")
+        execute("INSERT INTO night VALUES (?, ?, ?, ?)", settings)
+        self.append(first_record)
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._explaining(), self._database as database:
+            database.execute("BEGIN EXCLUSIVE")
+            yield
+
+    def settings(self) -> Settings:
+        with self._explaining():
+            execute = self._database.execute
+            if not execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise FormatError(
+                    f"there is no night in it: if one was, it is in a {WAL} file, which belongs"
+                    f" here as {self.path}{WAL}; if not, --new starts afresh",
+                    self.path,
+                )
+            row = execute("SELECT deck, caller_key, seed, port FROM night").fetchone()
+        match row:
+            case (bytes(), str(), int() | None, int()):
+                return Settings(*row)
+        raise FormatError("the night is damaged: its settings are missing", self.path)
+
+    def take_over(self, port: int) -> None:
+        """Version 2 only adds kinds of record, so a version 1 night needs just its new number."""
+        with self._explaining():
+            self._database.execute(f"PRAGMA user_version = {VERSION}")
+            self._database.execute("UPDATE night SET port = ?1 WHERE port != ?1", [port])
+
+    def records(self) -> list[tuple[int, str]]:
+        with self._explaining():
+            return self._database.execute("SELECT id, action FROM journal ORDER BY id").fetchall()
+
+    def append(self, record: Mapping[str, object], *, outlast_power_cut: bool = True) -> None:
+        """Commit a record. It always outlasts the process; waiting for the disk is optional."""
+        with self._explaining():
+            if outlast_power_cut != self._is_durable:
+                level = "FULL" if outlast_power_cut else "NORMAL"
+                self._database.execute(f"PRAGMA synchronous = {level}")
+                self._is_durable = outlast_power_cut
+            self._database.execute("INSERT INTO journal (action) VALUES (?)", [json.dumps(record)])
+
+    def checkpoint(self) -> None:
+        """Bring the main file up to date. If that fails, the -wal file still has everything."""
+        with contextlib.suppress(sqlite3.Error):
+            self._database.execute("PRAGMA wal_checkpoint")
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_BUSY:
+                    raise HostError(f"another bingo host is using {self.path}") from error
+                case sqlite3.SQLITE_NOTADB:
+                    raise _not_ours(self.path) from error
+                case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                    cause = "the disk is full or failing; free some space and try again"
+                    raise WriteError(f"cannot write {self.path}: {cause}") from error
+                case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                    raise WriteError(f"cannot write {self.path}: {error}") from error
+            raise FormatError(f"the night is damaged: {error}", self.path) from error
+
+
+def _not_ours(path: str) -> FormatError:
+    return FormatError("this is not a hosted night: name another state file", path)

@@ -1,0 +1,153 @@
+"""What the caller's page may ask.
+
+A request says what its sender could see (the game, the call, the claims so far), so that one
+which is doubled, or crosses with news, is refused instead of doing something else.
+"""
+
+from typing import Any
+
+from bingo.formats.programmefile import read_games
+from bingo.formats.ranges import read_ranges
+from bingo.host import report
+from bingo.host.dialect import Result, not_allowed
+from bingo.host.night import calling, claiming, door
+from bingo.host.night.room import Room
+from bingo.host.night.service import StaleError
+from bingo.host.pages import desk
+from bingo.host.session import Session
+from bingo.host.wire import Message
+from bingo.model.programme import Plan
+
+_GAME_FIELDS = ("name", "colour", "cards", "prizes")
+
+
+def perform(session: Session, request: Message) -> Result:
+    match request:
+        case {"type": "check", "card": int(number)}:
+            session.stop_auto_call()
+            return desk.verdict(session.room, int(number))
+        case {"type": "auto_call", "on": False}:
+            session.stop_auto_call()
+        case {"type": "estimate", "games": [*games]}:
+            return _estimate(session, _plans(session.room, games))
+        case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
+            text = report.written(session.night, kind)
+            return {"text": text, "filename": report.filename(session.night, kind)}
+        case {
+            "type": "rules"
+            | "sell"
+            | "take_back"
+            | "rename"
+            | "remove"
+            | "clear_absent"
+            | "restore"
+        }:
+            return _at_the_door(session, request)
+        case {"game": int(game)}:
+            session.night.check_game(game)
+            if (
+                request.get("seen", session.room.round.claim_count)
+                != session.room.round.claim_count
+            ):
+                raise StaleError("someone has just called BINGO, so that was not done")
+            _in_the_game(session, {"name": "", **request}, is_sure=request.get("sure") is True)
+        case _:
+            raise not_allowed()
+    return None
+
+
+def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
+    night, room = session.night, session.room
+    made = len(room.round.log)
+    match request:
+        case {"type": "call", "label": str(text)}:
+            calling.call_typed(night, text)
+            session.stop_auto_call()
+        case {"type": "call", "place": int(place)}:
+            if place != made + 1:
+                raise StaleError(
+                    f"call {place} was already made" if place <= made else "a call was undone"
+                )
+            calling.draw(night)
+        case {"type": "auto_call", "on": True}:
+            session.start_auto_call()
+        case {"type": "undo", "place": int(place)}:
+            session.stop_auto_call()
+            if place != made and made:
+                raise StaleError(f"nothing was undone, since the last call is now call {made}")
+            calling.undo(night, is_sure=is_sure)
+        case {"type": "redo"}:
+            calling.redo(night)
+        case {
+            "type": "correct",
+            "place": int(place),
+            "was": int() | str() as was,
+            "label": str() | None as text,
+        }:
+            inserts = request.get("insert") is True
+            calling.correct(night, place, was, text, inserts=inserts, is_sure=is_sure)
+        case {"type": "prize", "index": int(index)}:
+            calling.move_to_prize(night, int(index))
+        case {"type": "pattern", "name": str(name)}:
+            calling.play_for(night, calling.find_pattern(room, name))
+        case {"type": "next_game"}:
+            session.stop_auto_call()
+            picked = request.get("pattern")
+            pattern = calling.find_pattern(room, str(picked)) if picked else None
+            calling.next_game(night, pattern, is_sure=is_sure)
+        case {"type": "go_back"}:
+            calling.go_back(night)
+        case {"type": "programme", "games": [*games]}:
+            calling.replan(night, _plans(room, games), first=room.round.number)
+        case {"type": "award", "card": int(number), "name": str(name)}:
+            claiming.award(night, int(number), name)
+        case {"type": "withdraw", "prize": int(prize), "card": int(number)}:
+            claiming.withdraw(night, int(prize), int(number), is_sure=is_sure)
+        case {"type": "accept", "prize": int(prize), "card": int(number)}:
+            claiming.accept(night, int(prize), int(number))
+        case {"type": "name_winner", "card": int(number), "name": str(name)}:
+            claiming.name_winner(night, int(number), name)
+        case _:
+            raise not_allowed()
+
+
+def _at_the_door(session: Session, request: Message) -> Result:
+    night, room = session.night, session.room
+    match request:
+        case {"type": "rules", "changes": dict(changes)} if "join_code" not in changes:
+            needs_code = changes.pop("needs_code", bool(room.rules.join_code))
+            calling.change_rules(night, changes)
+            door.require_code(night, needs_code is True)
+        case {"type": "sell", "cards": str(text)}:
+            door.sell(night, read_ranges(text, len(room.deck)))
+        case {"type": "take_back", "cards": str(text)}:
+            door.take_back(night, read_ranges(text, len(room.deck)))
+        case {"type": "rename", "guest": int(number), "name": str(name)}:
+            door.rename(night, room.holder(number), name)
+        case {"type": "remove", "guest": int(number)}:
+            door.remove(night, room.holder(number))
+        case {"type": "clear_absent"}:
+            absent = [guest for token, guest in room.guests.items() if token not in session.online]
+            door.clear(night, absent)
+            return {"guests": [guest.number for guest in absent]}
+        case {"type": "restore", "guests": [*numbers]}:
+            door.restore(night, [number for number in numbers if type(number) is int])
+        case _:
+            raise not_allowed()
+    return None
+
+
+def _plans(room: Room, games: list[Any]) -> list[Plan]:
+    """The page sends games back as it got them, with their lengths."""
+    fields = [
+        {key: game[key] for key in _GAME_FIELDS if key in game} if isinstance(game, dict) else game
+        for game in games
+    ]
+    return read_games(
+        fields, room.deck, lambda name: calling.find_pattern(room, name), room.round.number
+    )
+
+
+async def _estimate(session: Session, plans: list[Plan]) -> Message:
+    await session.lengths.prepare(plans)
+    return desk.lengths(session, plans)

@@ -1,0 +1,156 @@
+"""What only the caller's page is told."""
+
+import time
+from collections.abc import Sequence
+
+from bingo.formats.programmefile import game_fields
+from bingo.host.night import calling, claiming, door, names
+from bingo.host.night.prizes import Claim, Stage, Status
+from bingo.host.night.room import Room
+from bingo.host.pages import public
+from bingo.host.session import Session
+from bingo.host.wire import Message
+from bingo.model.planning import minutes
+from bingo.model.programme import Plan
+from bingo.model.ranges import Ranges
+from bingo.text import counted, listed
+
+_MOST_GONE_SHOWN = 50
+
+
+def calling_desk(session: Session) -> Message:
+    room, played = session.room, session.room.round
+    return {
+        "seen": played.claim_count,
+        "claims": [_claim(room, index, claim) for index, claim in played.claims()],
+        "redo": played.undone[-1].label if played.undone else None,
+        "can_go_back": calling.can_go_back(room),
+        "join_code": room.rules.join_code,
+        "alert": session.alert,
+        **_paper_and_plans(session),
+    }
+
+
+def _paper_and_plans(session: Session) -> Message:
+    room, plans = session.room, [session.room.round.plan, *session.room.upcoming]
+    session.lengths.forget_questions()
+    expected, cards = lengths(session, plans), room.expected_cards(plans[0])
+    games = [game_fields(p) | length for p, length in zip(plans, expected["games"], strict=True)]
+    return {
+        "sold": str(Ranges.of(room.sold)),
+        "sold_count": len(room.sold),
+        "in_play": sum(map(len, room.cards_in(room.round))),
+        "deck_size": len(room.deck),
+        "programme": {"games": games, "minutes": expected["minutes"]},
+        "patterns": [
+            {
+                "name": name,
+                "title": p.recipe.title,
+                "expected_calls": session.lengths.calls(p, cards),
+            }
+            for name, p in room.patterns.items()
+        ],
+        "past": [
+            {
+                "number": past.number,
+                "name": past.plan.title(past.number),
+                "calls": len(past.log),
+                "wins": public.win_list(past, 60),
+            }
+            for past in room.rounds[:-1]
+        ],
+    }
+
+
+def lengths(session: Session, plans: Sequence[Plan]) -> Message:
+    calls, pace = list(map(session.lengths.game_calls, plans)), session.room.rules.pace
+    times = [count and minutes(plan, count, pace) for plan, count in zip(plans, calls, strict=True)]
+    return {
+        "games": [
+            {"expected_calls": count, "minutes": length and round(length, 1)}
+            for count, length in zip(calls, times, strict=True)
+        ],
+        "minutes": round(sum(filter(None, times))) if all(times) else None,
+    }
+
+
+def guests(session: Session) -> Message:
+    room = session.room
+    gone = [guest for guest, _ in room.gone.values()][-_MOST_GONE_SHOWN:]
+    return {
+        "present": [
+            {
+                "number": guest.number,
+                "name": guest.name,
+                "cards": list(guest.cards),
+                "online": token in session.online,
+                "code": door.code_of(session.night, guest),
+            }
+            for token, guest in room.guests.items()
+        ],
+        "gone": [{"number": guest.number, "name": guest.name} for guest in reversed(gone)],
+    }
+
+
+def _claim(room: Room, prize: int, claim: Claim) -> Message:
+    stage = room.round.stages[prize]
+    notes = _doubts(room, stage, claim) if claim.win else ["A call that it needed was taken back."]
+    return {
+        "prize": prize,
+        "title": stage.pattern.recipe.title,
+        "card": claim.number,
+        "name": claim.name,
+        "paper": claim.number not in room.holders,
+        "status": claim.status,
+        "place": claim.place,
+        "call": claim.call,
+        "late": claim.is_late,
+        "note": " ".join(notes),
+        "can_accept": claim.win is not None and claim.status is not Status.GOOD,
+    }
+
+
+def _doubts(room: Room, stage: Stage, claim: Claim) -> list[str]:
+    doubts = []
+    if issue := room.late_issue(claim.number):
+        clock = f" at {time.strftime('%H:%M', time.localtime(issue.time))}" if issue.time else ""
+        is_this_game = issue.game == room.round.number
+        when = f"after call {issue.calls} of this game" if is_this_game else "after this game"
+        doubts.append(f"The card was issued{clock}, {when}.")
+    if claim.win and claim.is_slow:
+        doubts.append(f"Late: it was complete on call {claim.win.call}.")
+    if claim.win and stage.places and (first := stage.places[0]).call < claim.call:
+        doubts.append(f"Late: {names.of_claims(first.claims)} won on call {first.call}.")
+    return doubts
+
+
+def verdict(room: Room, number: int) -> Message:
+    played, card, guest = room.round, room.card(number), room.holders.get(number)
+    prize, game, earlier = claiming.check(room, number)
+    stage, grid = played.stages[prize], room.variant.grid
+    claim = earlier or Claim(number, card, guest.name if guest else None, len(played.log))
+    if earlier is None:
+        stage.judge(claim, played.calls)
+    title, is_valid = stage.pattern.recipe.title, claiming.is_valid(room, number)
+    warnings = _doubts(room, stage, claim)
+    if not is_valid:
+        sentence = f"Card {number} is not valid in this game, which takes {played.plan.cards}."
+    elif claim.win is None:
+        needs = listed(list(map(room.variant.call_name, game.needs(number))), 25)
+        sentence = f"Not a bingo after {counted(len(played.log), 'call')}. {title} needs {needs}."
+    elif claim.status is Status.GOOD:
+        sentence = f"Announced: {title}, on call {claim.call}."
+    else:
+        sentence = f"BINGO! {title}, complete on call {claim.win.call}."
+        if claim.is_late and not room.rules.late_claims_good:
+            warnings.append("By your house rule, a late claim does not win.")
+    if is_valid and guest is None and number not in room.sold:
+        warnings.insert(0, f"Card {number} has not been sold.")
+    return {
+        "card": public.card(number, card, grid.numbers(game.marked(number)), claim.cells),
+        "name": claim.name,
+        "verdict": sentence,
+        "warnings": warnings,
+        "can_award": is_valid and claim.win is not None and claim.status is not Status.GOOD,
+        "prize": prize,
+    }

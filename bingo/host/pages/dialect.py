@@ -1,0 +1,46 @@
+"""The pages' socket. A frame is one object of the views that changed, and any replies."""
+
+from collections.abc import Mapping
+
+from bingo.errors import BingoError
+from bingo.host.dialect import Dialect, View
+from bingo.host.night.journal import Topic
+from bingo.host.night.service import UnconfirmedError
+from bingo.host.pages import caller, desk, player, public
+from bingo.host.wire import Message, encode
+
+
+def _refusal(error: BingoError) -> Message:
+    return {"message": str(error), "confirm": isinstance(error, UnconfirmedError)}
+
+
+def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
+    texts = {**views, "replies": encode(replies)} if replies else views
+    return ["{" + ",".join([f'"{name}":{text}' for name, text in texts.items()]) + "}"]
+
+
+_FOR_ALL = [
+    View("night", Topic.NIGHT, public.night),
+    View("game", Topic.CALLS, public.game),
+    View("prizes", Topic.PRIZES, public.prizes),
+]
+_FOR_BOARD = [*_FOR_ALL, View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)]
+DIALECT = Dialect(
+    path="/page/socket",
+    max_caller_bytes=64 * 1024,
+    claims_budget=400_000,
+    views={
+        "player": [*_FOR_ALL, View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_phones)],
+        "board": _FOR_BOARD,
+        "caller": [
+            *_FOR_BOARD,
+            View("desk", ~Topic(0), desk.calling_desk),
+            View("guests", Topic.DOOR, desk.guests),
+        ],
+    },
+    own_view=player.you,
+    for_caller=caller.perform,
+    for_player=player.perform,
+    refusal=_refusal,
+    frames=_frames,
+)

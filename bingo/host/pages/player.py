@@ -1,0 +1,109 @@
+"""A guest's page: their own cards and standing, and what they may ask."""
+
+from bingo.errors import UsageError
+from bingo.host.dialect import not_allowed
+from bingo.host.night import claiming, door, names
+from bingo.host.night.prizes import Claim, Stage, Status
+from bingo.host.night.room import Guest, Room
+from bingo.host.pages import public
+from bingo.host.session import Session
+from bingo.host.wire import Message
+from bingo.text import listed
+
+
+def you(session: Session, token: str) -> Message:
+    room, guest = session.room, session.room.guests.get(token)
+    if guest is None:
+        return {"cards": [], "gone": room.departures.get(token)}
+    claims = [
+        (index, stage, stage.claims[number])
+        for index, stage in enumerate(room.round.stages)
+        for number in guest.cards
+        if number in stage.claims
+    ]
+    claims.sort(key=lambda entry: (entry[2].call, entry[2].time or 0))
+    winning = {claim.number: claim.cells for _, _, claim in claims if claim.status is Status.GOOD}
+    return {
+        "name": guest.name,
+        "code": door.code_of(session.night, guest),
+        "auto_mark": guest.auto_mark,
+        "cards": [
+            public.card(number, card, room.marks(guest, number), winning.get(number, ()))
+            for number, card in guest.cards.items()
+        ],
+        "claims": [
+            {"prize": index, "card": claim.number, "status": claim.status, "place": claim.place}
+            | dict(zip(("headline", "detail"), _standing(stage, claim), strict=True))
+            for index, stage, claim in claims
+        ],
+    }
+
+
+def _standing(stage: Stage, claim: Claim) -> tuple[str, str]:
+    title = stage.pattern.recipe.title
+    if claim.win is None:
+        return "Claim withdrawn", f"{title}: a call that it needed was taken back."
+    if claim.status is Status.WITHDRAWN:
+        return "Claim withdrawn", f"{title}: the caller withdrew it."
+    if claim.status is Status.WAITING:
+        return "Waiting for the caller", "Your card was issued after this game began."
+    facts = []
+    if stage.places and (first := stage.places[0]).call < claim.call:
+        facts.append(f"{names.of_claims(first.claims)} came first, on call {first.call}.")
+    if claim.is_slow:
+        facts.append(f"Your card was complete on call {claim.win.call}.")
+    if facts:
+        facts.append(f"Your claim was late, on call {claim.call}.")
+    if claim.status is Status.LATE:
+        return "Too late", " ".join(facts)
+    if claim.place != 1:
+        return "Good, but not first", " ".join(facts)
+    is_tie = any(other.name != claim.name for other in stage.places[0].claims)
+    won = f"{title}{' (' + stage.prize.reward + ')' if stage.prize.reward else ''}"
+    summary = f"{won}, {'in a tie ' if is_tie else ''}on call {claim.call}."
+    return "You won!", " ".join([summary, *facts])
+
+
+def perform(session: Session, token: str, request: Message) -> None:
+    night, guest = session.night, session.room.guests.get(token)
+    match {"name": "", "count": 1, "code": "", **request}:
+        case {
+            "type": "mark",
+            "game": int(game),
+            "card": int(card),
+            "cell": int(cell),
+            "on": bool(on),
+        } if guest:
+            night.check_game(game)
+            door.mark(night, guest, int(card), int(cell), on)
+        case {"type": "join", "name": str(name), "count": int(count), "code": str(code)}:
+            door.join(night, token, name, code=code, count=count)
+        case {"type": "recover", "code": str(code)}:
+            door.recover(night, token, code)
+        case {"type": "take", "count": int(count)} if guest:
+            door.take(night, guest, count)
+        case {"type": "auto_mark", "on": bool(on)} if guest:
+            door.set_auto_mark(night, guest, on)
+        case {"type": "claim", "game": int(game)} if guest:
+            night.check_game(game)
+            try:
+                claiming.claim(night, guest)
+            except claiming.NotYetError as error:
+                raise UsageError(_what_is_lacking(session.room, guest, error)) from None
+        case _:
+            raise not_allowed()
+
+
+def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
+    played, name = room.round, room.variant.call_name
+    title = played.stage.pattern.recipe.title
+    if not error.needs:
+        return f"{error}: this card has had its prize for {title}, and this one is for another"
+    whose = f"card {error.card}" if len(guest.cards) > 1 else "your card"
+    facts = [f"{error}. For {title}, {whose} needs {listed(list(map(name, error.needs)), 5)}"]
+    marked = {
+        card.cells[cell]: None for n, card in guest.cards.items() for cell in room.marks(guest, n)
+    }
+    if mistakes := [name(label) for label in marked if label and label not in played.calls]:
+        facts.append(f"Marked but not called: {listed(mistakes, 5)}")
+    return ". ".join(facts)

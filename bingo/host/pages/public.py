@@ -1,0 +1,145 @@
+"""What every page is told. Nothing here may hold a key, a token, a code or a call to come."""
+
+import functools
+import hashlib
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from urllib.parse import quote
+
+from bingo.host.nicknames import NICKNAMES
+from bingo.host.night.prizes import Claim
+from bingo.host.night.rounds import Round
+from bingo.host.session import Session
+from bingo.host.wire import Message
+from bingo.hyphens import hyphenated
+from bingo.model.card import Card
+from bingo.model.deck import DEFAULT_TITLE
+
+STATIC = Path(__file__).parent.with_name("static")
+_CARDS_SHOWN = 4
+
+
+@functools.cache
+def _build() -> str:
+    """Tells a page that stayed open through an upgrade to load again."""
+    files = sorted(path for path in STATIC.iterdir() if path.is_file())
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
+
+
+def night(session: Session) -> Message:
+    room, variant, url = session.room, session.room.variant, session.lan_url
+    rules = asdict(room.rules)
+    rules["needs_code"] = bool(rules.pop("join_code"))
+    return {
+        "build": _build(),
+        "title": room.title or DEFAULT_TITLE,
+        "deck": room.deck.id,
+        "rows": variant.grid.rows,
+        "columns": variant.grid.columns,
+        "letters": list(variant.letters),
+        "pools": variant.balls and [[pool[0], pool[-1]] for pool in variant.pools],
+        "blanks": variant.blanks > 0,
+        "item_count": len(variant.labels),
+        "strip": variant.strip,
+        "has_nicknames": variant.balls == len(NICKNAMES),
+        "join_url": url,
+        "qr": url and f"/static/qr.svg?{quote(url, safe='')}",
+        "rules": rules,
+    }
+
+
+def game(session: Session) -> Message:
+    room, played = session.room, session.room.round
+    calls, plan, say, nickname = played.calls, played.plan, "", ""
+    if calls:
+        say = room.variant.spoken(calls[-1])
+        if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
+            nickname = NICKNAMES[int(calls[-1]) - 1]
+    return {
+        "number": played.number,
+        "name": plan.title(played.number),
+        "colour": plan.colour,
+        "calls": calls,
+        "say": f"{nickname}, {say}" if nickname else say,
+        "nickname": nickname,
+        "auto_call": session.is_auto_calling,
+    }
+
+
+def prizes(session: Session) -> Message:
+    played = session.room.round
+    return {
+        "current": played.current,
+        "list": [
+            {
+                "name": prize.pattern.name,
+                "title": prize.pattern.recipe.title,
+                "description": prize.pattern.recipe.description,
+                "shapes": list(map(prize.pattern.grid.numbers, prize.pattern.shapes)),
+                "reward": prize.reward,
+            }
+            for prize in played.plan.prizes
+        ],
+    }
+
+
+def win_list(played: Round, most_names: int, most_places: int | None = None) -> list[Message]:
+    return [
+        {
+            "prize": index,
+            "title": stage.pattern.recipe.title,
+            "reward": stage.prize.reward,
+            "place": place.number,
+            "call": place.call,
+            "late": all(claim.is_late for claim in place.claims),
+            "count": len(place.claims),
+            "winners": [{"card": c.number, "name": c.name} for c in place.claims[:most_names]],
+        }
+        for index, stage in enumerate(played.stages)
+        for place in stage.places[:most_places]
+    ]
+
+
+def wins_for_phones(session: Session) -> Message:
+    return _wins(session.room.round, win_list(session.room.round, 3, 3))
+
+
+def wins_for_the_room(session: Session) -> Message:
+    played = session.room.round
+    wins = _wins(played, win_list(played, 60))
+    shown: list[Claim] = []
+    if wins["latest"] is not None:
+        latest = wins["list"][wins["latest"]]
+        shown = played.stages[latest["prize"]].places[latest["place"] - 1].claims[:_CARDS_SHOWN]
+    called = set(played.calls)
+    cards = [
+        card(
+            claim.number,
+            claim.card,
+            [i for i, label in enumerate(claim.card.cells) if label in called],
+            claim.cells,
+        )
+        | {"name": claim.name}
+        for claim in shown
+    ]
+    return {**wins, "cards": cards}
+
+
+def _wins(played: Round, entries: list[Message]) -> Message:
+    latest = max(range(len(entries)), key=lambda i: (entries[i]["call"], i), default=None)
+    return {
+        "waiting": sum(len(stage.waiting) for stage in played.stages),
+        "fresh": latest is not None and entries[latest]["call"] == len(played.log),
+        "latest": latest,
+        "list": entries,
+    }
+
+
+def card(number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]) -> Message:
+    return {
+        "number": number,
+        "cells": [hyphenated(cell) if isinstance(cell, str) else cell for cell in drawn.cells],
+        "marks": sorted(marks),
+        "winning": sorted(winning),
+    }

@@ -1,0 +1,230 @@
+"""Protocol 1, for other programs. It is kept for good: see docs/protocol.md.
+
+It shows a guest one card, and calls a game a round.
+"""
+
+from collections.abc import Mapping
+
+from bingo.errors import BingoError, UsageError
+from bingo.host.dialect import Dialect, Result, View, not_allowed
+from bingo.host.night import calling, claiming, door
+from bingo.host.night.journal import Topic
+from bingo.host.night.prizes import Status
+from bingo.host.night.room import Room
+from bingo.host.night.rounds import Round
+from bingo.host.night.service import StaleError
+from bingo.host.session import Session
+from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
+from bingo.model.deck import DEFAULT_TITLE
+
+_NOT_A_WIN = {
+    Status.WAITING: "your claim is waiting for the caller",
+    Status.LATE: "your claim was too late",
+    Status.WITHDRAWN: "the caller has withdrawn your claim",
+}
+
+
+def _night(session: Session) -> Message:
+    room = session.room
+    return {
+        "type": "night",
+        "title": room.title or DEFAULT_TITLE,
+        "deck": room.deck.id,
+        "size": room.variant.grid.rows,
+        "columns": room.variant.grid.columns,
+        "letters": room.variant.letters,
+        "word_count": len(room.variant.words),
+        "join_url": session.join_url,
+    }
+
+
+def _round(session: Session) -> Message:
+    room, pattern = session.room, session.room.round.stage.pattern
+    return {
+        "type": "round",
+        "number": room.round.number,
+        "step": room.step,
+        "pattern": {
+            "name": pattern.name,
+            "shapes": list(map(pattern.grid.numbers, pattern.shapes)),
+            "description": pattern.recipe.description,
+        },
+        "calls": room.round.calls,
+        "wins": _wins(room.round),
+        "auto_call": session.is_auto_calling,
+        "pace": room.rules.pace,
+    }
+
+
+def _wins(played: Round) -> list[Message]:
+    wins = [(stage, claim) for stage in played.stages for claim in stage.wins]
+    return [
+        {
+            "card": claim.number,
+            "name": claim.name,
+            "pattern": stage.pattern.name,
+            "call": claim.call,
+            "completed": claim.win and claim.win.call,
+            "cells": claim.cells,
+        }
+        for stage, claim in sorted(wins, key=lambda win: (win[1].call, win[1].time or 0))
+    ]
+
+
+def _you(session: Session, token: str) -> Message:
+    room, guest = session.room, session.room.guests.get(token)
+    if guest is None:
+        return {"type": "you", "card": None, "removed": room.departures.get(token) == "removed"}
+    return {
+        "type": "you",
+        "card": guest.number,
+        "name": guest.name,
+        "cells": guest.cards[guest.number].cells,
+        "marks": sorted(room.round.marks.get(guest.number, ())),
+        "auto_mark": guest.auto_mark,
+    }
+
+
+def _desk(session: Session) -> Message:
+    room, cards = session.room, session.room.expected_cards(session.room.round.plan)
+    session.lengths.forget_questions()
+    return {
+        "type": "desk",
+        "sold": len(room.sold),
+        "players": [
+            {"card": guest.number, "name": guest.name, "online": token in session.online}
+            for token, guest in room.guests.items()
+        ],
+        "patterns": [
+            {"name": name, "expected_calls": session.lengths.calls(pattern, cards)}
+            for name, pattern in room.patterns.items()
+        ],
+        "past_rounds": [
+            {
+                "number": past.number,
+                "pattern": past.stage.pattern.name,
+                "calls": len(past.log),
+                "wins": _wins(past),
+            }
+            for past in room.rounds[:-1]
+        ],
+    }
+
+
+def _alert(session: Session) -> Message | None:
+    return {"type": "alert", "message": session.alert} if session.alert else None
+
+
+def _verdict(room: Room, number: int) -> Message:
+    card, guest, grid = room.card(number), room.holders.get(number), room.variant.grid
+    game = claiming.check(room, number).game
+    win = game.win(number)
+    return {
+        "card": number,
+        "name": guest and guest.name,
+        "in_play": guest is not None or number in room.paper_in(room.round.plan),
+        "cells": card.cells,
+        "marks": grid.numbers(game.marked(number)),
+        "completed": win and win.call,
+        "winning_cells": grid.numbers(win.cells if win else ()),
+        "needs": game.needs(number),
+    }
+
+
+def _for_caller(session: Session, request: Message) -> Result:
+    night, room = session.night, session.room
+    match request:
+        case {"type": "call" | "undo" | "new_round", "step": int(step)}:
+            if step != room.step:
+                raise StaleError("the game has moved on since that request")
+            _advance(session, request)
+        case {"type": "auto_call", "on": True}:
+            session.start_auto_call()
+        case {"type": "auto_call", "on": False}:
+            session.stop_auto_call()
+        case {"type": "pace", "seconds": int(seconds)}:
+            calling.change_rules(night, {"pace": int(seconds)})
+        case {"type": "pattern", "name": str(name)}:
+            calling.play_for(night, calling.find_pattern(room, name))
+        case {"type": "check", "card": int(number)}:
+            return _verdict(room, int(number))
+        case {"type": "award", "card": int(number)}:
+            claiming.award(night, int(number))
+        case {"type": "withdraw", "card": int(number)}:
+            claiming.withdraw(night, room.round.current, int(number), is_sure=True)
+        case {"type": "rename", "card": int(number), "name": str(name)}:
+            door.rename(night, room.holder(number), name)
+        case {"type": "remove", "card": int(number)}:
+            door.remove(night, room.holder(number))
+        case _:
+            raise not_allowed()
+    return None
+
+
+def _advance(session: Session, request: Message) -> None:
+    match request:
+        case {"type": "call", "label": str(text)}:
+            calling.call_typed(session.night, text)
+            session.stop_auto_call()
+        case {"type": "call"} if "label" not in request:
+            calling.draw(session.night)
+        case {"type": "undo"}:
+            calling.undo(session.night, is_sure=True)
+        case {"type": "new_round"}:
+            calling.next_game(session.night, None, is_sure=True)
+        case _:
+            raise not_allowed()
+
+
+def _for_player(session: Session, token: str, request: Message) -> None:
+    """No request names a card: the connection's token is the only way to one."""
+    night, guest = session.night, session.room.guests.get(token)
+    match {"name": "", "own_card": None, "code": "", **request}:
+        case {
+            "type": "join",
+            "name": str(name),
+            "own_card": str() | None as own,
+            "code": str(code),
+        }:
+            door.join(night, token, name, code=code, own_card=own)
+        case {"type": "mark", "round": int(number), "cell": int(cell), "on": bool(on)} if guest:
+            night.check_game(number)
+            door.mark(night, guest, guest.number, int(cell), on)
+        case {"type": "auto_mark", "on": bool(on)} if guest:
+            door.set_auto_mark(night, guest, on)
+        case {"type": "claim"} if guest:
+            statuses = [claim.status for claim in claiming.claim(night, guest)]
+            if Status.GOOD not in statuses:
+                raise UsageError(_NOT_A_WIN[statuses[0]])
+        case _:
+            raise not_allowed()
+
+
+def _refusal(error: BingoError) -> Message:
+    lacking = {"needs": error.needs} if isinstance(error, claiming.NotYetError) else {}
+    return {"stale": isinstance(error, StaleError), "message": str(error), **lacking}
+
+
+def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
+    return [*views.values(), *(encode({"type": "reply", **reply}) for reply in replies)]
+
+
+_FOR_ALL = [
+    View("night", Topic.NIGHT, _night),
+    View("round", Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, _round),
+]
+_FOR_CALLER = [
+    View("desk", Topic.PRIZES | Topic.CLAIMS | Topic.DOOR | Topic.DESK, _desk),
+    View("alert", Topic.DESK, _alert),
+]
+DIALECT = Dialect(
+    path=PROTOCOL_1_PATH,
+    max_caller_bytes=MAX_MESSAGE_BYTES,
+    claims_budget=3_000_000,
+    views={"board": _FOR_ALL, "player": _FOR_ALL, "caller": _FOR_ALL + _FOR_CALLER},
+    own_view=_you,
+    for_caller=_for_caller,
+    for_player=_for_player,
+    refusal=_refusal,
+    frames=_frames,
+)

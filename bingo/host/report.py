@@ -1,0 +1,179 @@
+"""The record of a night, as text, CSV or JSON. See docs/report.md."""
+
+import csv
+import datetime
+import io
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from bingo.host.night.opening import date_of
+from bingo.host.night.prizes import Claim, Stage
+from bingo.host.night.room import Room
+from bingo.host.night.rounds import Round
+from bingo.host.night.service import Night
+from bingo.model.deck import DEFAULT_TITLE
+from bingo.model.ranges import Ranges
+from bingo.text import counted, printable
+
+VERSION = 1
+FORMATS = {"text": "txt", "csv": "csv", "json": "json"}
+Fields = dict[str, Any]
+
+_COLUMNS = (
+    "game name colour record time call label pattern reward card winner status place late cards"
+)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def written(night: Night, kind: str) -> str:
+    record = _night(night)
+    if kind == "json":
+        return json.dumps(record) + "\n"
+    return (
+        _as_csv(record)
+        if kind == "csv"
+        else "".join(f"{printable(line)}\n" for line in _lines(record))
+    )
+
+
+def filename(night: Night, kind: str) -> str:
+    return f"bingo-{date_of(night.started)}.{FORMATS[kind]}"
+
+
+def _night(night: Night) -> Fields:
+    room = night.room
+    return {
+        "version": VERSION,
+        "title": room.title or DEFAULT_TITLE,
+        "date": date_of(night.started),
+        "deck": room.deck.id,
+        "games": [_game(room, played) for played in room.rounds],
+    }
+
+
+def _game(room: Room, played: Round) -> Fields:
+    paper, phones = room.cards_in(played)
+    times = [*(call.time for call in played.log), *(claim.time for _, claim in played.claims())]
+    return {
+        "number": played.number,
+        "name": played.plan.title(played.number),
+        "colour": played.plan.colour,
+        "started": _time(played.log[0].time if played.log else None),
+        "ended": _time(max(filter(None, times), default=None)),
+        "cards_in_play": len(paper | phones),
+        "paper_cards": str(Ranges.of(paper)),
+        "phone_cards": str(Ranges.of(phones)),
+        "calls": [
+            {"label": label, "name": room.variant.call_name(label), "time": _time(time)}
+            for label, time in played.log
+        ],
+        "prizes": list(map(_prize, played.stages)),
+    }
+
+
+def _prize(stage: Stage) -> Fields:
+    return {
+        "pattern": stage.pattern.name,
+        "title": stage.pattern.recipe.title,
+        "reward": stage.prize.reward,
+        "winners": list(map(_claim, stage.wins)),
+        "other_claims": [_claim(claim) for claim in stage.claims.values() if not claim.place],
+    }
+
+
+def _claim(claim: Claim) -> Fields:
+    return {
+        "card": claim.number,
+        "name": claim.name,
+        "status": claim.status,
+        "place": claim.place,
+        "call": claim.call,
+        "completed": claim.win and claim.win.call,
+        "late": claim.is_late,
+        "time": _time(claim.time),
+    }
+
+
+def _time(moment: float | None) -> str | None:
+    if moment is None:
+        return None
+    return datetime.datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")
+
+
+def _lines(night: Fields) -> Iterator[str]:
+    yield f"{night['title']}, {night['date']} (deck {night['deck']})"
+    for game in night["games"]:
+        yield ""
+        heading = [
+            f"{game['number']}. {game['name']}",
+            game["colour"] and f"{game['colour']} paper",
+        ]
+        if game["started"]:
+            heading.append(f"{_clock(game['started'])} to {_clock(game['ended'])}")
+        yield ", ".join(filter(None, heading))
+        kinds = [
+            f"{kind} {game[f'{kind}_cards']}"
+            for kind in ("paper", "phone")
+            if game[f"{kind}_cards"]
+        ]
+        yield "; ".join([f"   {counted(game['cards_in_play'], 'card')} in play", *kinds])
+        calls = ", ".join(call["name"] for call in game["calls"])
+        yield from textwrap.wrap(
+            f"{counted(len(game['calls']), 'call')}{': ' * bool(calls)}{calls}",
+            96,
+            initial_indent="   ",
+            subsequent_indent="      ",
+        )
+        for prize in game["prizes"]:
+            reward = f" ({prize['reward']})" if prize["reward"] else ""
+            yield f"   {prize['title']}{reward}:{'' if prize['winners'] else ' not won'}"
+            yield from map(_claim_line, prize["winners"] + prize["other_claims"])
+
+
+def _claim_line(claim: Fields) -> str:
+    who = f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
+    outcome = {
+        "good": "won" if claim["place"] == 1 else f"came in place {claim['place']}",
+        "late": "claimed too late",
+        "waiting": "is waiting for the caller, having claimed",
+        "withdrawn": "was withdrawn, having claimed",
+    }[claim["status"]]
+    clock = f" at {_clock(claim['time'])}" if claim["time"] else ""
+    late = f" (late; complete on call {claim['completed']})" if claim["late"] else ""
+    return f"      {who}: {outcome} on call {claim['call']}{clock}{late}"
+
+
+def _clock(time: str) -> str:
+    return datetime.datetime.fromisoformat(time).strftime("%H:%M")
+
+
+def _as_csv(night: Fields) -> str:
+    text = io.StringIO("\ufeff")  # Without this mark, Excel does not read UTF-8.
+    text.seek(1)
+    writer = csv.DictWriter(text, _COLUMNS.split(), extrasaction="ignore")
+    writer.writeheader()
+    for game in night["games"]:
+        for row in _rows(game):
+            row |= {"game": game["number"], "name": game["name"], "colour": game["colour"]}
+            writer.writerow({column: _as_text(value) for column, value in row.items()})
+    return text.getvalue()
+
+
+def _rows(game: Fields) -> Iterator[Fields]:
+    yield {"record": "game", "time": game["started"], "cards": game["cards_in_play"]}
+    for number, call in enumerate(game["calls"], 1):
+        yield {"record": "call", "time": call["time"], "call": number, "label": call["name"]}
+    for prize in game["prizes"]:
+        row = {"record": "prize", "pattern": prize["pattern"], "reward": prize["reward"]}
+        yield dict(row)
+        for claim in prize["winners"] + prize["other_claims"]:
+            yield {**row, **claim, "record": "claim", "winner": claim["name"]}
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a cell such as =1+1, unless an apostrophe comes first."""
+    if isinstance(value, str):
+        return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
+    return value

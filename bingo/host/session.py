@@ -1,0 +1,91 @@
+"""A night while it is being hosted: what is true now but not worth journalling."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from bingo.errors import BingoError, WriteError
+from bingo.host.lengths import Lengths
+from bingo.host.night import calling
+from bingo.host.night.journal import Change, Topic
+from bingo.host.night.service import Night
+
+_CHECKPOINT_SECONDS = 5
+
+
+class Session:
+    def __init__(
+        self, night: Night, local_url: str, lan_url: str | None, warn: Callable[[str], None]
+    ) -> None:
+        self.night = night
+        self.room = night.room
+        self.lan_url = lan_url
+        self.join_url = lan_url or local_url
+        self.online: Collection[str] = ()  # tokens
+        self.alert: str | None = None
+        self.on_change: Callable[[Change], None] = lambda _: None
+        self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
+        self._warn = warn
+        self._next_call: asyncio.TimerHandle | None = None
+        self._checkpoint: asyncio.TimerHandle | None = None
+        night.on_change = self._follow
+
+    @property
+    def is_auto_calling(self) -> bool:
+        return self._next_call is not None
+
+    def start_auto_call(self) -> None:
+        if not self.is_auto_calling:
+            calling.draw(self.night)
+            self._schedule_call()
+            self.on_change(Change(Topic.CALLS))
+
+    def stop_auto_call(self) -> None:
+        if self._next_call:
+            self._next_call.cancel()
+            self._next_call = None
+            self.on_change(Change(Topic.CALLS))
+
+    def report(self, error: BingoError) -> None:
+        """A failed write concerns the whole night, whoever's request it was."""
+        if isinstance(error, WriteError):
+            if self.alert != str(error):
+                self._warn(str(error))
+            self.alert = str(error)
+            self.stop_auto_call()
+            self.on_change(Change(Topic.DESK))
+
+    def close(self) -> None:
+        self.stop_auto_call()
+        self.lengths.close()
+        if self._checkpoint:
+            self._checkpoint.cancel()
+
+    def _follow(self, change: Change) -> None:
+        if self.alert:
+            self.alert = None
+            change = change._replace(topics=change.topics | Topic.DESK)
+        if change.pauses:
+            self.stop_auto_call()
+        elif self.is_auto_calling and Topic.CALLS in change.topics:
+            self._schedule_call()
+        if change.topics and self._checkpoint is None:
+            loop = asyncio.get_running_loop()
+            self._checkpoint = loop.call_later(_CHECKPOINT_SECONDS, self._update_main_file)
+        self.on_change(change)
+
+    def _update_main_file(self) -> None:
+        self._checkpoint = None
+        self.night.store.checkpoint()
+
+    def _schedule_call(self) -> None:
+        """Make the next call a full pace from now."""
+        if self._next_call:
+            self._next_call.cancel()
+        self._next_call = asyncio.get_running_loop().call_later(self.room.rules.pace, self._call)
+
+    def _call(self) -> None:
+        try:
+            calling.draw(self.night)
+        except BingoError as error:
+            self.report(error)
+            self.stop_auto_call()
