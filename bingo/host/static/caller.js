@@ -1,112 +1,76 @@
-import { callName, drawCalled, drawLatest, drawWins } from "./calls.js";
+// The caller's page. Each part wires up its controls, and gives back a function that draws it.
+
+import { act, tell } from "./actions.js";
+import { setUpCalling } from "./calling.js";
+import { describeWin } from "./calls.js";
 import { setUpChecker } from "./checker.js";
-import { drawDesk } from "./desk.js";
-import { byId, drawOnChange, remember, remembered, setText } from "./dom.js";
+import { setUpClaims } from "./claims.js";
+import { setUpCorrections } from "./corrections.js";
+import { byId, counted, sentence, setText } from "./dom.js";
+import { setUpDoor } from "./door.js";
+import { setUpGames } from "./games.js";
 import { Link } from "./link.js";
-import { drawPattern } from "./pattern.js";
+import { ProgrammeEditor } from "./programme.js";
+import { setUpReport } from "./report.js";
+import { setUpRules } from "./rules.js";
+import { isShowing, setUpTabs } from "./tabs.js";
+import { setUpVoice } from "./voice.js";
 
-const link = new Link({ role: "caller", key: location.hash.slice(1) }, render);
-const refreshChecker = setUpChecker(link);
-let lastSpoken = null;
-
-function render(state) {
-  const { night, round, hello } = state;
-  drawLatest(state, night.word_count ? 3 : 5);
-  drawCalled(byId("called"), state);
-  drawPattern(state);
-  drawWins(round);
-  drawDesk(state, link);
-  drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
-  setText(byId("typed-label"), night.word_count ? "A word you choose" : "Ball from your own cage");
-  setText(byId("auto-call"), round.auto_call ? "Pause auto-call" : "Start auto-call");
-  byId("auto-call").classList.toggle("running", round.auto_call);
-  if (document.activeElement !== byId("pace")) byId("pace").value = round.pace;
-  refreshChecker();
-  speakNews(state);
-}
-
-function speakNews({ night, round }) {
-  const before = lastSpoken ?? round;
-  lastSpoken = round;
-  if (!byId("voice").checked) return;
-  if (round.wins.length > before.wins.length) {
-    speak("Bingo!");
-  } else if (round.number === before.number && round.calls.length > before.calls.length) {
-    speak(callName(round.calls[round.calls.length - 1], night));
-  }
-}
-
-function speak(text) {
-  speechSynthesis.cancel();
-  speechSynthesis.speak(new SpeechSynthesisUtterance(text));
-}
-
-const advance = (message) => link.act({ ...message, step: link.state.round.step });
-
-// After a click with the mouse, the keyboard goes back to whichever made the last call.
-let home = byId("next");
-const goHome = () => home.focus({ preventScroll: true });
-
-function callNext() {
-  home = byId("next");
-  advance({ type: "call" });
-}
-
-function onPress(id, action) {
-  byId(id).onclick = (event) => {
-    const isSecondClick = event.detail > 1;
-    if (!isSecondClick) action();
-    if (event.detail > 0) goHome();
+function setUpProgramme(link) {
+  const editor = new ProgrammeEditor(byId("programme"), {
+    estimate: (games) => link.request({ type: "estimate", games }),
+    async save(games) {
+      const message = { type: "programme", game: link.state.game.number, games };
+      const reply = await act(link, message, { yes: "Save the programme", about: "Not saved: " });
+      if (reply.ok) tell("The programme is saved.");
+      return reply;
+    },
+    onEdit: () => byId("programme-tab").classList.toggle("unsaved", editor.isEdited),
+  });
+  return ({ game, desk }) => {
+    if (isShowing("programme")) editor.show(desk.programme, desk.patterns, game.number);
   };
 }
 
-onPress("next", callNext);
-onPress("undo", () => advance({ type: "undo" }));
-onPress("auto-call", () => link.act({ type: "auto_call", on: !link.state.round.auto_call }));
-onPress("new-round", () => {
-  const { calls, wins, pattern } = link.state.round;
-  const isUnfinished = calls.length > 0 && !wins.some((win) => win.pattern === pattern.name);
-  if (!isUnfinished || confirm("Nobody has won this pattern. Start a new round anyway?")) {
-    advance({ type: "new_round" });
+const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
+
+function status({ night, game, wins, desk }) {
+  if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
+  if (hasFreshWin(wins)) {
+    const { who, how } = describeWin(wins.list[wins.latest]);
+    return `BINGO! ${who} ${how}`;
   }
-});
-
-// In a box that is waiting for a number or a choice, a space can only mean the next call.
-function isFreeForSpace(target) {
-  return target.matches("#next, #check-number, #pace") || !target.matches("input, button");
+  if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
+  if (desk.in_play === 0) return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
+  const way = night.rules.cage ? "The computer never draws." : "Auto-call is off.";
+  return `${counted(desk.in_play, "card")} in play. ${way}`;
 }
 
-for (const type of ["keydown", "keyup"]) {
-  document.addEventListener(type, (event) => {
-    if (event.key !== " " || !link.isLive || !isFreeForSpace(event.target)) return;
-    event.preventDefault();
-    if (type === "keydown" && !event.repeat) callNext();
-  });
+// The strip that every tab shares, so that no claim goes unseen.
+function drawFrame(state) {
+  const { night, wins, desk } = state;
+  setText(byId("title"), night.title);
+  setText(byId("status"), status(state));
+  byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
+  setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
+  document.querySelector("main").hidden = false;
 }
 
-byId("typed-form").onsubmit = async (event) => {
-  event.preventDefault();
-  home = byId("typed");
-  const reply = await advance({ type: "call", label: byId("typed").value });
-  if (reply.ok) byId("typed").value = "";
-  else byId("typed").select();
-};
+const render = (state) => parts.forEach((draw) => draw(state));
+const link = new Link({ role: "caller", key: location.hash.slice(1) }, render);
+const parts = [
+  drawFrame,
+  setUpCalling(link),
+  setUpCorrections(link),
+  setUpGames(link),
+  setUpChecker(link),
+  setUpClaims(link),
+  setUpProgramme(link),
+  setUpDoor(link),
+  setUpRules(link),
+  setUpReport(link),
+  setUpVoice(),
+];
 
-byId("pace").onchange = (event) =>
-  link.act({ type: "pace", seconds: Math.round(Number(event.target.value)) });
-
-byId("voice").disabled = !("speechSynthesis" in window);
-byId("voice").checked = !byId("voice").disabled && remembered("bingo-voice", "") === "on";
-byId("voice").onchange = (event) => remember("bingo-voice", event.target.checked ? "on" : "");
-
-byId("voice").parentElement.onpointerup = () => setTimeout(goHome);
-
-// Once calls are made, browsing the list must not change what wins.
-const setPattern = () => link.act({ type: "pattern", name: byId("pattern-picker").value });
-onPress("set-pattern", setPattern);
-byId("pattern-picker").onchange = () => {
-  if (link.state.round.calls.length === 0) setPattern();
-  else render(link.state);
-};
-
+setUpTabs(() => render(link.state));
 window.addEventListener("hashchange", () => location.reload());

@@ -1,86 +1,84 @@
 // The caller's check of a card by its number.
 
-import { callName, winnerName, winOf } from "./calls.js";
+import { act } from "./actions.js";
 import { drawCard } from "./card.js";
+import { changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
+import { ask } from "./dialog.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
+import { focusCalling } from "./keyboard.js";
 
-function verdictLines(verdict, isAnnounced, { night, round }) {
-  const card = winnerName(verdict);
-  const lines = [];
-  if (verdict.completed === null) {
-    const needs = verdict.needs.map((label) => callName(label, night)).join(", ");
-    lines.push(["verdict no", "✗ Not yet"], ["", `${card} still needs ${needs}.`]);
-  } else {
-    const call = callName(round.calls[verdict.completed - 1], night);
-    const how = `completed ${round.pattern.name} on call ${verdict.completed}, ${call}`;
-    lines.push(["verdict yes", "✓ Bingo"], ["", `${card} ${how}.`]);
-    if (verdict.completed < round.calls.length)
-      lines.push(["", "That was before the latest call."]);
-    if (isAnnounced) lines.push(["", "The win has been announced."]);
-  }
-  if (!verdict.in_play) lines.push(["warning", "This card is not among those sold."]);
-  return lines;
+const HINT = "When someone with paper shouts, type the number on their card. Auto-call pauses.";
+
+const asSentence = (text) => sentence(text).replace(/\.?$/, ".");
+
+function verdictLines(reply) {
+  if (!reply) return [["quiet", HINT]];
+  if (!reply.ok) return [["warning", asSentence(reply.message)]];
+  return [
+    reply.card.winning.length ? ["verdict yes", "✓ Bingo"] : ["verdict no", "✗ Not yet"],
+    ...reply.warnings.map((warning) => ["warning", asSentence(warning)]),
+    ["", asSentence(reply.verdict)],
+  ];
 }
 
-// Returns a function that keeps the card on show up to date with the round.
 export function setUpChecker(link) {
-  let number = null;
-  let checkedIn = null;
-  let isInPlay = false;
+  const hasChanged = changeDetector();
+  let asked = null;
+  let shown = null;
 
-  function show(lines, verdict, isAnnounced) {
-    isInPlay = verdict?.in_play;
+  function show(reply) {
+    const lines = verdictLines(reply);
+    shown = reply;
     drawOnChange(byId("verdict"), lines, () => lines.map((line) => element("p", ...line)));
-    byId("checked-card").hidden = !verdict;
-    byId("award").hidden = !verdict?.completed || isAnnounced;
-    byId("withdraw").hidden = !isAnnounced;
-    if (!verdict) return;
-    const { cells, marks, winning_cells: winning } = verdict;
-    drawCard(byId("checked-card"), link.state.night, { labels: cells, marks, winning });
+    setEnabled(byId("award"), Boolean(reply?.can_award));
+    byId("winner-name").disabled = !reply?.can_award || Boolean(reply.name);
+    byId("checked-card").hidden = !reply?.ok;
+    if (reply?.ok) drawCard(byId("checked-card"), link.state.night, reply.card);
   }
-
-  async function check() {
-    checkedIn = link.state.round;
-    const verdict = await link.request({ type: "check", card: number });
-    const { round } = link.state;
-    if (verdict.stale || checkedIn !== round || number === null) return;
-    if (!verdict.ok) {
-      show([["warning", `${sentence(verdict.message)}.`]]);
-      return;
-    }
-    const isAnnounced = Boolean(winOf(round, verdict.card));
-    const lines = verdictLines(verdict, isAnnounced, link.state);
-    show(lines, verdict, isAnnounced);
-  }
-
-  byId("check-form").onsubmit = (event) => {
-    event.preventDefault();
-    number = Number(byId("check-number").value);
-    byId("check-number").select();
-    if (link.state.round.auto_call) link.act({ type: "auto_call", on: false });
-    check();
-  };
 
   function clear() {
-    number = null;
-    show([]);
+    asked = null;
+    byId("winner-name").value = "";
+    show(null);
   }
 
-  async function decide(type) {
-    await link.act({ type, card: number });
-    byId("check-number").focus();
+  async function check(card) {
+    const question = { card, game: link.state.game.number };
+    asked = question;
+    const reply = await link.request({ type: "check", card });
+    if (asked === question) show(reply);
   }
 
+  async function award() {
+    const { card, game } = asked;
+    const name = byId("winner-name").value.trim();
+    if (shown.warnings.length) {
+      const heading = `Announce card ${card}?`;
+      const detail = shown.warnings.map(asSentence).join(" ");
+      if (!(await ask({ heading, detail, answers: ["Announce it anyway"] }))) return;
+    }
+    focusCalling(link);
+    act(link, { type: "award", game, card, ...(name && { name }) });
+  }
+
+  onSubmit(byId("check-form"), () => {
+    check(Number(byId("check-number").value));
+    // Not to Next call, where a second Enter would draw a ball over the claim.
+    byId(link.state.night.rules.cage ? "typed" : "verdict").focus();
+  });
+  onPress(byId("award"), award);
+  byId("check-number").onfocus = ({ target }) => target.select();
   // The verdict on show must be for the number in the box.
   byId("check-number").oninput = clear;
-  byId("withdraw").onclick = () => decide("withdraw");
-  byId("award").onclick = () => {
-    if (isInPlay || confirm(`Card ${number} was not sold. Announce it anyway?`)) decide("award");
-  };
+  clear();
 
-  return () => {
-    if (number === null || checkedIn === link.state.round) return;
-    if (checkedIn.number === link.state.round.number) check();
-    else clear();
+  return ({ game, prizes, desk }) => {
+    const isStale = hasChanged([game.number, game.calls, prizes, desk.claims, desk.sold]);
+    if (!asked || !isStale) return;
+    // Checking again would pause the calls that the caller has just restarted.
+    if (game.auto_call || game.number !== asked.game) {
+      byId("check-number").value = "";
+      clear();
+    } else check(asked.card);
   };
 }

@@ -1,0 +1,50 @@
+// Sending the caller's requests, so that every refusal is shown and every loss is asked about.
+
+import { button } from "./controls.js";
+import { ask } from "./dialog.js";
+import { byId, element, sentence } from "./dom.js";
+
+// A later action clears a notice only once there has been time to read it.
+const READING_TIME = 6000;
+
+let notices = [];
+
+function dismiss(isOver) {
+  notices.filter(isOver).forEach(({ row }) => row.remove());
+  notices = notices.filter((notice) => !isOver(notice));
+}
+
+function post(kind, text, ...buttons) {
+  const isSame = (notice) => notice.text === text;
+  dismiss(isSame);
+  const close = button("Dismiss", () => dismiss(isSame), "small");
+  const row = element("li", `row ${kind}`, element("span", "", text), ...buttons, close);
+  notices.push({ kind, text, row, since: Date.now() });
+  byId("notices").append(row);
+  row.scrollIntoView({ block: "nearest" });
+}
+
+// Says what was done, with a button that reverses it if `takeBack` is given.
+export function tell(text, takeBack) {
+  dismiss(({ kind }) => kind === "done");
+  post("done", text, ...(takeBack ? [button("Put back", takeBack, "small")] : []));
+}
+
+// Resolves to the last reply, which has `wasAsked` if the caller had to confirm.
+// `yes` labels the confirming button, and `about` opens the notice of a refusal.
+export async function act(link, message, { yes = "Go ahead", about = "" } = {}) {
+  const now = Date.now();
+  dismiss(({ kind, since }) => kind === "done" || now - since > READING_TIME);
+  let reply = await link.request(message);
+  if (reply.confirm) {
+    const detail = `${sentence(reply.message)}.`;
+    const cancel = "No, leave it";
+    if (!(await ask({ heading: "Are you sure?", detail, answers: [yes], cancel }))) return reply;
+    reply = { ...(await link.request({ ...message, sure: true })), wasAsked: true };
+  }
+  if (!reply.ok) post("refused", `${sentence(about + reply.message)}.`);
+  return reply;
+}
+
+// What ties a request to the game, and the claims, that were on the screen when it was made.
+export const onScreen = ({ state }) => ({ game: state.game.number, seen: state.desk.seen });

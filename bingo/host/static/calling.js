@@ -1,0 +1,82 @@
+// Making calls: drawn, typed or automatic, and taking them back.
+
+import { act, onScreen } from "./actions.js";
+import { callName, callToken } from "./calls.js";
+import { onPress, onSubmit, setEnabled } from "./controls.js";
+import { byId, drawOnChange, element, isolated, setText } from "./dom.js";
+import { setUpKeyboard } from "./keyboard.js";
+
+// Clicks made while a reply is awaited each take back one more call, but none outlives a question.
+function undoer(link) {
+  let owed = 0;
+  return async () => {
+    if (++owed > 1) return;
+    const { number: game, calls } = link.state.game;
+    for (let place = calls.length; owed > 0 && place > 0; place--) {
+      const reply = await act(link, { type: "undo", game, place }, { yes: "Undo the call" });
+      owed = reply.ok && !reply.wasAsked ? owed - 1 : 0;
+    }
+    owed = 0;
+  };
+}
+
+// The box is emptied at once, and no reply touches it, as the next ball may be half typed.
+function callTyped(link) {
+  const label = byId("typed").value.trim();
+  byId("typed").value = "";
+  byId("typed").focus();
+  if (!label) return;
+  const about = `You typed “${isolated(label)}”: `;
+  act(link, { type: "call", game: link.state.game.number, label }, { about });
+}
+
+function drawCurrent({ night, game }) {
+  const count = game.calls.length;
+  const latest = game.calls[count - 1];
+  const colour = game.colour && `, ${game.colour} paper`;
+  setText(byId("game-name"), game.name + colour);
+  drawOnChange(byId("current"), [latest, night.letters], () => [
+    count ? callToken(latest, night, "div") : element("div", "quiet ready", "Ready"),
+  ]);
+  byId("current").classList.toggle("long", String(latest).length > 24);
+  const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
+  setText(byId("nickname"), game.nickname ? `${game.nickname} (call ${count})` : progress);
+  setText(byId("spoken"), count ? callName(latest, night) : game.name);
+}
+
+function drawControls({ night, game, desk, hello }) {
+  const { cage } = night.rules;
+  const thing = night.pools ? "ball" : "word";
+  byId("call-panel").classList.toggle("cage", cage);
+  byId("next").hidden = byId("auto-call").hidden = cage;
+  setEnabled(byId("start"), !game.auto_call);
+  byId("pause").classList.toggle("urgent", game.auto_call);
+  setEnabled(byId("undo"), game.calls.length > 0);
+  setEnabled(byId("redo"), desk.redo !== null);
+  setText(byId("redo"), desk.redo === null ? "Redo" : `Redo ${callName(desk.redo, night)}`);
+  const prompt = cage ? `Type each ${thing}, then press Enter` : `Or type a ${thing} to call`;
+  setText(byId("typed-label"), prompt);
+  setText(byId("cage-label"), night.pools ? "I draw from my own cage" : "I draw the words myself");
+  drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
+}
+
+export function setUpCalling(link) {
+  function draw() {
+    if (!link.state.game) return;
+    act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
+  }
+  const redo = () => act(link, { type: "redo", game: link.state.game.number });
+
+  onPress(byId("next"), draw);
+  onPress(byId("start"), () => act(link, { type: "auto_call", on: true, ...onScreen(link) }));
+  onPress(byId("pause"), () => act(link, { type: "auto_call", on: false }), { everyClick: true });
+  onPress(byId("undo"), undoer(link), { everyClick: true });
+  onPress(byId("redo"), redo, { everyClick: true });
+  onSubmit(byId("typed-form"), () => callTyped(link));
+  setUpKeyboard(link, draw);
+
+  return (state) => {
+    drawCurrent(state);
+    drawControls(state);
+  };
+}

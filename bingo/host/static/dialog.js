@@ -1,0 +1,73 @@
+// Questions asked in the page, one at a time.
+
+import { button, onSubmit, setEnabled } from "./controls.js";
+import { element } from "./dom.js";
+
+// Longer than the gap between hurried clicks, and shorter than it takes to read a question.
+const READING_TIME = 700;
+
+let queue = Promise.resolve();
+
+export const isAsking = () => document.querySelector(".backdrop") !== null;
+
+function keepTabInside(box, event) {
+  const stops = [...box.querySelectorAll("input, button")];
+  const at = stops.indexOf(document.activeElement);
+  const next = event.shiftKey ? Math.max(at, 0) - 1 + stops.length : at + 1;
+  stops[next % stops.length].focus();
+  event.preventDefault();
+}
+
+function open({ heading, detail = "", field, answers = [], cancel = "Cancel" }, resolve) {
+  const opener = document.activeElement;
+  const form = element("form", "", element("h2", "", heading), element("p", "", detail));
+  const box = element("div", "dialog panel", form);
+  const backdrop = element("div", "backdrop", box);
+  const input = element("input");
+
+  function onKey(event) {
+    if (event.key === "Escape") close(null);
+    if (event.key === "Tab") keepTabInside(box, event);
+  }
+
+  function close(answer) {
+    document.removeEventListener("keydown", onKey);
+    backdrop.remove();
+    opener.focus({ preventScroll: true });
+    resolve(answer === null ? null : { answer, text: input.value });
+  }
+
+  const buttons = [
+    ...answers.map((answer, index) => button(answer, () => close(answer), index ? "" : "primary")),
+    button(cancel, () => close(null)),
+  ];
+  if (field) {
+    Object.assign(input, { value: field.value, dir: "auto", autocomplete: "off" });
+    if (field.list) input.setAttribute("list", field.list);
+    form.append(element("label", "field", field.label, input));
+    onSubmit(form, () => close(answers[0]));
+  } else {
+    buttons.forEach((each) => setEnabled(each, false));
+    setTimeout(() => buttons.forEach((each) => setEnabled(each, true)), READING_TIME);
+  }
+  form.append(element("div", "row wraps", ...buttons));
+  box.tabIndex = -1;
+  box.setAttribute("role", "dialog");
+  box.setAttribute("aria-modal", "true");
+  box.setAttribute("aria-label", heading);
+  // The rest of a double click lands here, and must not take the focus away.
+  backdrop.onmousedown = (event) => {
+    if (event.target === backdrop) event.preventDefault();
+  };
+  document.addEventListener("keydown", onKey);
+  document.body.append(backdrop);
+  // No button starts with the focus, so no key that is already on its way can answer.
+  (field ? input : box).focus();
+  input.select();
+}
+
+// Resolves to `{answer, text}`, or to null if it is cancelled.
+export function ask(question) {
+  queue = queue.then(() => new Promise((resolve) => open(question, resolve)));
+  return queue;
+}
