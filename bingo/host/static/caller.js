@@ -41,7 +41,8 @@ function status({ night, game, wins, desk }) {
     return `BINGO! ${who} ${how}`;
   }
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
-  if (desk.in_play === 0) return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
+  if (desk.in_play === 0)
+    return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
   const way = night.rules.cage ? "The computer never draws." : "Auto-call is off.";
   return `${counted(desk.in_play, "card")} in play. ${way}`;
 }
@@ -53,7 +54,6 @@ function drawFrame(state) {
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
-  document.querySelector("main").hidden = false;
 }
 
 const render = (state) => parts.forEach((draw) => draw(state));

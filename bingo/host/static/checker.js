@@ -33,6 +33,7 @@ export function setUpChecker(link) {
     setEnabled(byId("award"), Boolean(reply?.can_award));
     byId("winner-name").disabled = !reply?.can_award || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.ok;
+    byId("checked").classList.toggle("wide", Boolean(link.state.night?.blanks));
     if (reply?.ok) drawCard(byId("checked-card"), link.state.night, reply.card);
   }
 

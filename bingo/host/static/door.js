@@ -23,7 +23,8 @@ async function rename(link, { number, name }) {
 function showCode({ name, code }) {
   ask({
     heading: `The code for ${isolated(name)} is ${code}`,
-    detail: "They open the join page on the other phone and type this code. Their cards and marks move there, so tell nobody else.",
+    detail:
+      "They open the join page on the other phone and type this code. Their cards and marks move there, so tell nobody else.",
     cancel: "Close",
   });
 }
@@ -53,7 +54,8 @@ function guestRow(actions) {
       const cards = `${guest.cards.length > 1 ? "cards" : "card"} ${guest.cards.join(", ")}`;
       setText(detail, ` ${guest.online ? "" : "away, "}${cards}`);
     }
-    for (const each of buttons) each.setAttribute("aria-label", `${each.textContent} ${guest.name}`);
+    for (const each of buttons)
+      each.setAttribute("aria-label", `${each.textContent} ${guest.name}`);
   }
   const row = element("li", "row", element("span", "one-line", name, detail), ...buttons);
   return { row, update };

@@ -4,7 +4,18 @@ import { button, changeDetector, setEnabled } from "./controls.js";
 import { counted, element, sentence, setChildren, setText } from "./dom.js";
 
 const TYPING_PAUSE = 250;
-const COLOURS = ["blue", "brown", "green", "grey", "orange", "pink", "purple", "red", "white", "yellow"];
+const COLOURS = [
+  "blue",
+  "brown",
+  "green",
+  "grey",
+  "orange",
+  "pink",
+  "purple",
+  "red",
+  "white",
+  "yellow",
+];
 
 const copyOf = ({ name, colour, cards, prizes }) => ({
   name,
@@ -38,7 +49,14 @@ export class ProgrammeEditor {
     this.saveButton = button("Save the programme", () => this.submit(), "primary");
     this.discardButton = button("Discard changes", () => this.discard());
     const add = button("Add a game", () => this.addGame());
-    const bar = element("div", "row wraps bar", this.total, add, this.discardButton, this.saveButton);
+    const bar = element(
+      "div",
+      "row wraps bar",
+      this.total,
+      add,
+      this.discardButton,
+      this.saveButton,
+    );
     const colours = element("datalist", "", ...COLOURS.map((colour) => new Option(colour)));
     colours.id = "paper-colours";
     target.classList.add("programme-editor");
@@ -110,7 +128,8 @@ export class ProgrammeEditor {
   rearranged(index, selector = "input") {
     this.draw();
     this.edited();
-    const controls = this.list.children[Math.min(index, this.games.length - 1)].querySelectorAll(selector);
+    const controls =
+      this.list.children[Math.min(index, this.games.length - 1)].querySelectorAll(selector);
     controls[selector === "select" ? controls.length - 1 : 0].focus();
   }
 
@@ -122,7 +141,10 @@ export class ProgrammeEditor {
   }
 
   draw() {
-    setChildren(this.list, this.games.map((game, index) => this.gameItem(game, index)));
+    setChildren(
+      this.list,
+      this.games.map((game, index) => this.gameItem(game, index)),
+    );
   }
 
   field(text, owner, key, control) {
@@ -135,17 +157,25 @@ export class ProgrammeEditor {
   }
 
   textField(text, owner, key, placeholder) {
-    const input = Object.assign(element("input"), { placeholder, dir: "auto", autocomplete: "off" });
+    const input = Object.assign(element("input"), {
+      placeholder,
+      dir: "auto",
+      autocomplete: "off",
+    });
     if (key === "colour") input.setAttribute("list", "paper-colours");
     return this.field(text, owner, key, input);
   }
 
   prizeRow(game, index, prize, place) {
     const options = this.patterns.map(({ name, title }) => new Option(title, name));
-    const remove = button("Remove prize", () => {
-      game.prizes.splice(place, 1);
-      this.rearranged(index, "select");
-    }, "small");
+    const remove = button(
+      "Remove prize",
+      () => {
+        game.prizes.splice(place, 1);
+        this.rearranged(index, "select");
+      },
+      "small",
+    );
     setEnabled(remove, game.prizes.length > 1);
     return element(
       "div",
@@ -201,7 +231,11 @@ export class ProgrammeEditor {
         this.textField("Paper colour", game, "colour", "Any"),
         this.textField("Valid paper cards", game, "cards", "All, or say 1-150"),
       ),
-      element("div", "prizes", ...game.prizes.map((prize, place) => this.prizeRow(game, index, prize, place))),
+      element(
+        "div",
+        "prizes",
+        ...game.prizes.map((prize, place) => this.prizeRow(game, index, prize, place)),
+      ),
     );
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", name);
