@@ -1,10 +1,9 @@
 // This game's claims. Each row keeps its place, and each of its buttons keeps its meaning.
 
 import { act } from "./actions.js";
-import { winnerName } from "./calls.js";
 import { button, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element, isolated, setText } from "./dom.js";
 
 function standing({ status, place, late }) {
   if (status === "waiting") return "Waiting for you";
@@ -44,7 +43,7 @@ function claimRow(link, first) {
     const isNews = row.className !== latest.status && latest.status === "waiting";
     claim = latest;
     row.className = claim.status;
-    setText(who, winnerName(claim));
+    setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
     setText(how, `${standing(claim)}: ${claim.title}, call ${claim.call}. ${claim.note}`);
     row.title = `${who.textContent}. ${how.textContent}`;
     setEnabled(buttons.accept, claim.can_accept);

@@ -7,13 +7,22 @@ export function setEnabled(button, isEnabled) {
   button.setAttribute("aria-disabled", !isEnabled);
 }
 
-export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+
+// A double click may begin on a question's button, and end on whatever the question covered.
+let firstClicked = null;
+document.addEventListener(
+  "click",
+  (event) => event.detail === 1 && (firstClicked = event.target),
+  true,
+);
 
 // The second half of a double click is dropped, unless `everyClick` is set.
 export function onPress(button, action, { everyClick = false } = {}) {
   button.addEventListener("click", (event) => {
     event.preventDefault();
-    if (isEnabled(button) && (everyClick || event.detail < 2)) action();
+    const counts = event.detail < 2 || (everyClick && button.contains(firstClicked));
+    if (counts && isEnabled(button)) action();
   });
 }
 
