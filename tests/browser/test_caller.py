@@ -18,16 +18,21 @@ LAPTOP = {"width": 1366, "height": 650}
 # `held` keeps back what the host sends, as a slow link does. `sent` and `said` are records.
 INSTRUMENTS = """
 window.held = null, window.sent = [], window.said = [];
-window.release = () => { const late = held; held = null; late.forEach((deliver) => deliver()); };
+window.release = () => { const late = held; held = null; late.forEach(([go]) => go()); };
 window.PlainSocket = WebSocket;
 window.WebSocket = class extends PlainSocket {
   send(text) { sent.push(JSON.parse(text)); super.send(text); }
   set onmessage(handle) {
-    super.onmessage = handle && ((event) => held ? held.push(() => handle(event)) : handle(event));
+    const hold = (event) => held.push([() => handle(event), JSON.parse(event.data)]);
+    super.onmessage = handle && ((event) => held ? hold(event) : handle(event));
   }
 };
 speechSynthesis.speak = ({text}) => said.push([text, window.event?.type]);
 """
+
+UNTIL_A_CALL_IS_HELD = """async () => {
+  while (!held.some(([, frame]) => frame.game)) await new Promise(requestAnimationFrame);
+}"""
 
 CONNECT_GUEST = """() => new Promise((resolve) => {
   const guest = {socket: new PlainSocket(`ws://${location.host}/page/socket`), state: {}};
@@ -345,7 +350,7 @@ def test_a_paper_winner_is_announced_once_and_named(page):
 
 def test_a_checked_card_does_not_stop_auto_call_again(page):
     check_card(page, 2)
-    expect(page.locator("#verdict")).to_contain_text("Not yet")
+    expect(page.locator("#verdict")).to_contain_text("Not a bingo")
     expect(button(page, "Announce this win")).to_be_disabled()
     button(page, "Start auto-call").click()
     expect(page.locator("#checked-card")).to_be_hidden()
@@ -371,10 +376,11 @@ def test_next_game_keeps_the_pick_survives_auto_call_and_can_be_gone_back_on(pag
     button(page, "Start auto-call").click()
     expect(page.locator("#calls li").first).to_be_visible()
     page.locator("#pattern-picker").select_option("blackout")
-    button(page, "Next game").dblclick()
-    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("held = []")
     asked_at = page.locator("#calls li").count()
-    expect(page.locator("#calls li").nth(asked_at)).to_be_visible()
+    page.evaluate(UNTIL_A_CALL_IS_HELD)
+    button(page, "Next game").dblclick()
+    page.evaluate("release()")
     button(page, "Start the next game").click()
     expect(page.locator("#game-name")).to_have_text("Game 2")
     expect(page.locator("#prize-title")).to_have_text("Blackout")

@@ -9,15 +9,17 @@ import { focusCalling } from "./keyboard.js";
 
 const HINT = "When someone with paper shouts, type the number on their card. Auto-call pauses.";
 
-const asSentence = (text) => sentence(text).replace(/\.?$/, ".");
-
-function verdictLines(reply) {
+function verdictLines(reply, { desk }) {
   if (!reply) return [["quiet", HINT]];
-  if (!reply.ok) return [["warning", asSentence(reply.message)]];
+  if (!reply.ok) return [["warning", `${sentence(reply.message)}.`]];
+  const isAnnounced = desk.claims.some(
+    ({ card, prize, status }) =>
+      card === reply.card.number && prize === reply.prize && status === "good",
+  );
   return [
-    reply.card.winning.length ? ["verdict yes", "✓ Bingo"] : ["verdict no", "✗ Not yet"],
-    ...reply.warnings.map((warning) => ["warning", asSentence(warning)]),
-    ["", asSentence(reply.verdict)],
+    reply.can_award || isAnnounced ? ["verdict yes", "✓ Yes"] : ["verdict no", "✗ No"],
+    ...reply.warnings.map((warning) => ["warning", warning]),
+    ["", reply.verdict],
   ];
 }
 
@@ -27,7 +29,7 @@ export function setUpChecker(link) {
   let shown = null;
 
   function show(reply) {
-    const lines = verdictLines(reply);
+    const lines = verdictLines(reply, link.state);
     shown = reply;
     drawOnChange(byId("verdict"), lines, () => lines.map((line) => element("p", ...line)));
     setEnabled(byId("award"), Boolean(reply?.can_award));
@@ -55,7 +57,7 @@ export function setUpChecker(link) {
     const name = byId("winner-name").value.trim();
     if (shown.warnings.length) {
       const heading = `Announce card ${card}?`;
-      const detail = shown.warnings.map(asSentence).join(" ");
+      const detail = shown.warnings.join(" ");
       if (!(await ask({ heading, detail, answers: ["Announce it anyway"] }))) return;
     }
     focusCalling(link);

@@ -45,7 +45,7 @@ function claimRow(link, first) {
     row.className = claim.status;
     setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
     setText(how, `${standing(claim)}: ${claim.title}, call ${claim.call}. ${claim.note}`);
-    row.title = `${who.textContent}. ${how.textContent}`;
+    who.title = who.textContent;
     setEnabled(buttons.accept, claim.can_accept);
     setEnabled(buttons.withdraw, claim.status !== "withdrawn");
     const list = row.parentElement;
