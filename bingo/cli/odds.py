@@ -3,6 +3,8 @@
 import argparse
 import math
 import os
+from collections.abc import Callable
+from functools import partial
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, progress, say, say_json, say_styled
@@ -10,7 +12,8 @@ from bingo.errors import UsageError
 from bingo.formats import patternfile
 from bingo.model.deck import Deck
 from bingo.model.odds import Odds, exact_odds, simulated_odds
-from bingo.model.table import CardTable
+from bingo.model.pattern import Pattern
+from bingo.model.planning import odds_over_deals
 from bingo.model.variant import ball_variant
 from bingo.text import counted
 
@@ -71,13 +74,11 @@ def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, obje
     for name in _SIMULATION_OPTIONS if variant.has_exact_odds else ["only"]:
         if getattr(options, name) is not None:
             raise UsageError(f"--{name} goes with --deck")
-    if not variant.has_exact_odds:
-        deck = Deck.deal(count, balls=variant.balls, seed=_seed(options))
-        strips = f", in strips of {variant.strip}" if count > 1 < variant.strip else ""
-        return _simulated(
-            deck, counted(count, f"random {variant.balls}-ball card") + strips, options
-        )
     pattern = patternfile.find(options.pattern, variant)
+    if not variant.has_exact_odds:
+        strips = f" in strips of {variant.strip}" if count > 1 < variant.strip else ""
+        name = counted(count, f"random {variant.balls}-ball card") + strips
+        return _simulated(partial(odds_over_deals, variant, count), count, name, pattern, options)
     heading = f"{counted(count, 'random card')}, playing for {pattern.name} (exact)"
     return exact_odds(count, pattern), {"cards": count, "pattern": pattern.name}, heading
 
@@ -89,28 +90,22 @@ def _for_deck(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str
         raise UsageError("--balls is for random cards: a deck knows its own")
     deck = Deck.load(options.deck)
     cards = shared.only(deck, options.only)
-    return _simulated(cards, f"{counted(len(cards), 'card')} of deck {deck.id}", options)
-
-
-def _seed(options: argparse.Namespace) -> int:
-    if options.seed is None:
-        options.seed = int.from_bytes(os.urandom(4))
-    return int(options.seed)
+    pattern = patternfile.find(options.pattern, deck.variant)
+    name = f"{counted(len(cards), 'card')} of deck {deck.id}"
+    return _simulated(partial(simulated_odds, cards), len(cards), name, pattern, options)
 
 
 def _simulated(
-    cards: CardTable, name: str, options: argparse.Namespace
+    play: Callable[..., Odds], cards: int, name: str, pattern: Pattern, options: argparse.Namespace
 ) -> tuple[Odds, dict[str, object], str]:
-    pattern, seed = patternfile.find(options.pattern, cards.variant), _seed(options)
-    games = min(100_000, 10**9 // len(cards)) if options.games is None else options.games
+    games = min(100_000, 10**9 // max(cards, 1)) if options.games is None else options.games
+    seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     with progress("Simulating games", games) as report:
-        odds = simulated_odds(
-            cards, pattern, games=games, seed=seed, threads=options.threads, progress=report
-        )
+        odds = play(pattern, games=games, seed=seed, threads=options.threads, progress=report)
     heading = (
         f"{name}, playing for {pattern.name} ({counted(games, 'simulated game')}, --seed {seed})"
     )
-    return odds, {"cards": len(cards), "pattern": pattern.name, "seed": seed}, heading
+    return odds, {"cards": cards, "pattern": pattern.name, "seed": seed}, heading
 
 
 def _figures(odds: Odds, pace: float) -> dict[str, object]:

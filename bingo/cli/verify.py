@@ -122,4 +122,5 @@ def _draw(deck: Deck, game: Game, number: int) -> None:
 
 def _call_named(deck: Deck, game: Game, win: Win) -> str:
     (label,) = game.calls[win.call - 1]
-    return f"call {win.call} of {len(game.calls)}, {deck.variant.call_name(label)}"
+    name = deck.variant.call_name(label)
+    return f"call {win.call} of {len(game.calls)}, {f'number {name}' if name.isdigit() else name}"

@@ -75,6 +75,9 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         raise FormatError(cause, source)
     try:
         variant = _variant(fields)
+        newer = _beyond_version_1(variant)
+        if (newer and version == 1) or ("balls" in fields and not variant.balls):
+            raise ValueError("its fields do not agree with each other")
         deck = kind(variant, _cells(variant, fields["cards"]), fields["title"])
         if deck.id != fields["id"]:
             raise ValueError(

@@ -89,6 +89,10 @@ class Card:
     def __hash__(self) -> int:
         return hash(self._cells)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object]]:
+        """A copy need not carry its deck's whole list."""
+        return type(self), (self.rows,)
+
     def __repr__(self) -> str:
         return f"Card({self.rows!r})"
 

@@ -20,7 +20,7 @@ MAX_EXACT_CARDS = 1_000_000
 MAX_GAMES = 1_000_000_000
 MAX_THREADS = 256
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
 # A million rounded terms are summed, so later digits are noise.
 _EXACT_DIGITS = 10
 
@@ -86,14 +86,18 @@ def simulated_odds(
     `progress` is called now and then, on the calling thread, with the games played so far.
     """
     threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
-    if not 1 <= games <= MAX_GAMES:
-        raise UsageError(f"a simulation plays from 1 to {MAX_GAMES:,} games, not {games:,}")
+    check_games(games)
     if not 1 <= threads <= MAX_THREADS:
         raise UsageError(f"a simulation uses from 1 to {MAX_THREADS} threads, not {threads:,}")
     table = tabulate(cards)
     batch = table.batch(fitted(pattern, table.variant).masks)
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
     return _summarise(_play(batch, seed, games, threads, progress), games)
+
+
+def check_games(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise UsageError(f"a simulation plays from 1 to {MAX_GAMES:,} games, not {games:,}")
 
 
 def _play(
@@ -138,7 +142,7 @@ def _summarise(simulations: list[checker.Simulation], games: int) -> Odds:
 
     def margin(total: int, total_of_squares: int) -> float:
         variance = (games * total_of_squares - total**2) / (games * max(games - 1, 1))
-        return _Z_95 * math.sqrt(variance / games)
+        return Z_95 * math.sqrt(variance / games)
 
     return Odds(
         won_by=tuple(won / games for won in itertools.accumulate(games_won_at)),

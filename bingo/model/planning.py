@@ -1,15 +1,65 @@
 """What to expect of a game before its cards are known."""
 
 import contextlib
+import math
+import random
+import statistics
+from collections.abc import Callable
 
-from bingo.errors import BingoError
+from bingo.errors import BingoError, UsageError
 from bingo.model.deck import MAX_CARDS, Deck, dealt_cells
-from bingo.model.odds import Odds, exact_odds, simulated_odds
+from bingo.model.odds import Z_95, Odds, check_games, exact_odds, simulated_odds
 from bingo.model.pattern import Pattern
 from bingo.model.programme import Plan
+from bingo.model.variant import Variant
 
+_CARDS_DEALT = 200_000
 _CARD_GAMES = 4_000_000
 _MINUTES_TO_CHECK_A_WIN = 1
+
+
+def odds_over_deals(
+    variant: Variant,
+    cards: int,
+    pattern: Pattern,
+    *,
+    games: int,
+    seed: int,
+    threads: int | None,
+    progress: Callable[[int], object],
+) -> Odds:
+    """Simulated odds for that many random cards.
+
+    Deals differ, so the games are shared among many of them and the margins are across those.
+    """
+    if not 1 <= cards <= MAX_CARDS:
+        raise UsageError(f"simulated odds are for 1 to {MAX_CARDS:,} cards, not {cards:,}")
+    check_games(games)
+    deals, seeds = min(games, max(20, min(400, _CARDS_DEALT // cards))), random.Random(seed)
+    shares = [games // deals + (deal < games % deals) for deal in range(deals)]
+    results = []
+    for deal, share in enumerate(shares):
+        deck = Deck(variant, dealt_cells(variant, cards, True, seeds.getrandbits(64)), "")
+        odds = simulated_odds(
+            deck, pattern, games=share, seed=seeds.getrandbits(64), threads=threads
+        )
+        results.append(odds)
+        progress(sum(shares[: deal + 1]))
+
+    def margin(values: list[float]) -> float:
+        return Z_95 * statistics.stdev(values) / math.sqrt(deals) if deals > 1 else 0.0
+
+    winners, ties = [r.mean_winners for r in results], [r.tie_probability for r in results]
+    by_call = zip(*(result.won_by for result in results), strict=True)
+    return Odds(
+        won_by=tuple(statistics.fmean(chances, shares) for chances in by_call),
+        mean_winners=statistics.fmean(winners, shares),
+        tie_probability=statistics.fmean(ties, shares),
+        games=games,
+        mean_calls_margin=margin([result.mean_calls for result in results]),
+        mean_winners_margin=margin(winners),
+        tie_probability_margin=margin(ties),
+    )
 
 
 class Forecaster:

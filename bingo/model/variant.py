@@ -195,10 +195,10 @@ BALLS_BY_GRID = {variant.grid: variant for variant in BALL_GAMES.values()}
 
 def ball_variant(balls: int, size: int | None = None) -> Balls:
     if balls not in BALL_GAMES:
-        raise UsageError(f"the games have {listed(list(BALL_GAMES))} balls, not {balls}")
+        raise UsageError(f"the games have {listed(list(BALL_GAMES))} balls, not {balls!r}")
     variant = BALL_GAMES[balls]
     if size not in (None, variant.grid.rows):
-        raise UsageError(f"a {balls}-ball card is {variant.grid}: other sizes are for words")
+        raise UsageError(f"{balls}-ball cards are {variant.grid}: other sizes are for words")
     return variant
 
 

@@ -76,7 +76,7 @@ def test_ctrl_c_ends_quietly_and_leaves_one_private_file(tmp_path):
         assert (host.process.communicate()[1], host.process.returncode) == ("", 130)
         assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600]
         host.start()
-        assert "round 1 (x), 1 call, 0 players" in host.banner
+        assert "game 1 (x), 1 call, 0 players" in host.banner
 
 
 def test_a_second_host_a_busy_port_and_a_different_night_are_refused(tmp_path):
@@ -117,9 +117,18 @@ def test_a_full_disk_refuses_the_call_and_the_night_goes_on_when_there_is_room(t
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ("PRAGMA user_version = 2", "version 2, from a newer bingo"),
+        ("PRAGMA user_version = 3", "version 3, from a newer bingo"),
         ("PRAGMA application_id = 7", "not a hosted night"),
-        ('INSERT INTO journal (action) VALUES (\'{"do": "undo"}\')', "damaged at action 2"),
+        ('INSERT INTO journal (action) VALUES (\'{"do": "undo"}\')', "damaged at action 3"),
+        (
+            """INSERT INTO journal (action) VALUES ('{"do": "call", "label": 76}')""",
+            "76 is not a ball",
+        ),
+        (
+            """INSERT INTO journal (action)
+            VALUES ('{"do": "call", "label": 7}'), ('{"do": "call", "label": 7}')""",
+            "already called",
+        ),
         ("DELETE FROM journal", "damaged"),
         ("DROP TABLE night", "damaged"),
     ],

@@ -1,6 +1,7 @@
 """`bingo join`, against a real host."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 from bingo import Deck
 
@@ -42,12 +43,20 @@ def test_it_shows_the_linux_screen_survives_a_restart_and_claims_by_itself(tmp_p
         assert terminal.finish() == 0
 
 
-def test_a_script_ends_when_it_wins_and_word_cards_work(tmp_path):
+def test_a_late_script_waits_for_the_caller_and_ends_when_it_wins(tmp_path):
+    async def accept(clients):
+        caller = await clients.caller_page()
+        await caller.until(lambda: caller.desk["claims"])
+        await caller.do("accept", prize=0, card=1)
+
     Deck.deal(1, words=list("abcdefgh"), size=3).save(tmp_path / "deck")
-    with Host(tmp_path, "deck") as host:
+    with Host(tmp_path, "deck") as host, ThreadPoolExecutor() as pool:
         act(host, 8)
-        done = bingo("join", host.url.removeprefix("http://"))
+        joining = pool.submit(bingo, "join", host.url.removeprefix("http://"))
+        converse(host, accept)
+        done = joining.result()
     assert (done.returncode, done.stderr) == (0, "")
+    assert "Your claim is waiting for the caller." in done.stdout
     assert done.stdout.endswith("WINNER\n")
     assert "(a)" in done.stdout and "\x1b" not in done.stdout
 

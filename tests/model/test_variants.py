@@ -1,5 +1,6 @@
 """30, 80 and 90-ball bingo, from dealing to odds."""
 
+import itertools
 import json
 import math
 from collections import Counter
@@ -123,6 +124,19 @@ def test_one_cards_mean_calls(balls, pattern, mean):
     assert "simulated" in bingo(*options).stdout
 
 
+def test_a_rooms_margin_covers_the_differences_between_deals():
+    """Two random 30-ball cards tie for a full house when the last of their balls is on both."""
+    sharing = [math.comb(3, n) * math.comb(7, 3 - n) / math.comb(10, 3) for n in range(4)]
+    expected = sum(
+        math.prod(sharing[n] for n in shared) * sum(shared) / (18 - sum(shared))
+        for shared in itertools.product(range(4), repeat=3)
+    )
+    for seed in range(3):
+        options = ["--balls", 30, "--cards", 2, "--pattern", "full-house", "--seed", seed]
+        odds = json.loads(bingo("odds", *options, "--json").stdout)
+        assert abs(odds["tie_probability"] - expected) < 2 * odds["tie_probability_margin"] < 0.03
+
+
 def test_the_commands_draw_a_blank_as_a_blank(tmp_path):
     dealt = bingo("deal", 8, "-o", "deck", "--balls", 90, cwd=tmp_path)
     assert "the last strip is short" in dealt.stdout
@@ -134,7 +148,7 @@ def test_the_commands_draw_a_blank_as_a_blank(tmp_path):
     )
     calls = " ".join(str(ball) for ball in rows[1] if ball)
     verdict = bingo("verify", "deck", 2, "--calls", calls, cwd=tmp_path).stdout
-    assert f"won on call 5 of 5, {calls.split()[-1]}." in verdict
+    assert f"won on call 5 of 5, number {calls.split()[-1]}." in verdict
     assert (verdict.count(" --"), verdict.count("["), verdict.count("(")) == (12, 5 + 1, 1)
     assert_refused(bingo("verify", "deck", "--calls", "B7", cwd=tmp_path), 4, "7 has no letter")
 

@@ -1,11 +1,13 @@
 """Claims: from phones, from paper, and the caller's rulings on them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bingo.errors import UsageError
 from bingo.host.night import names
 from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Guest, Room
+from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.model.game import Game
 from bingo.model.variant import Label
@@ -48,7 +50,8 @@ def claim(night: Night, guest: Guest) -> list[Claim]:
     claims = []
     for number in guest.cards:
         for prize in _prizes_won(room, number):
-            if not _standing(played.stages[prize], number):
+            earlier = _standing(played.stages[prize], number)
+            if not earlier or _deserves_another_try(played, played.stages[prize], earlier):
                 night.commit(
                     "claim",
                     prize=prize,
@@ -118,6 +121,15 @@ def _standing(stage: Stage, number: int) -> Claim | None:
     """One that lost a call it needed may be made again; one that the caller withdrew may not."""
     claim = stage.claims.get(number)
     return claim if claim and claim.win else None
+
+
+def _deserves_another_try(played: Round, stage: Stage, late: Claim) -> bool:
+    """A card that slept through one line may be in time for another."""
+    if late.status is not Status.LATE or late.call == len(played.log):
+        return False
+    fresh = replace(late, made_after=len(played.log))
+    stage.judge(fresh, played.calls)
+    return not fresh.is_slow
 
 
 def _find(room: Room, prize: int, number: int) -> Claim:

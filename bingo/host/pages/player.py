@@ -106,4 +106,6 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
     }
     if mistakes := [name(label) for label in marked if label and label not in played.calls]:
         facts.append(f"Marked but not called: {listed(mistakes, 5)}")
+    elif won := [stage for stage in played.stages[: played.current] if stage.places]:
+        facts.append(f"{won[-1].pattern.recipe.title} was won on call {won[-1].places[0].call}")
     return ". ".join(facts)

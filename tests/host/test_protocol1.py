@@ -1,4 +1,4 @@
-"""The rules of a hosted night, over its real socket."""
+"""A night as a program that speaks protocol 1 sees it."""
 
 import pytest
 

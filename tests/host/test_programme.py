@@ -1,0 +1,121 @@
+"""A night's games and prizes, and the record of how they went."""
+
+import csv
+import io
+import json
+import re
+import shutil
+
+import pytest
+
+from bingo import exact_odds
+
+from hosting import Host, converse
+from support import ROOT, assert_refused, bingo
+
+EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", (ROOT / "docs/programme.md").read_text())[1]
+PROGRAMME = EXAMPLE.replace("1-120", "1-5").replace("121-240", "6-20")
+
+
+@pytest.fixture
+def host(tmp_path, deck):
+    (tmp_path / "night.toml").write_text(PROGRAMME, encoding="utf-8-sig", newline="\r\n")
+    with Host(tmp_path, "deck", "--programme", "night.toml", "--sold", "1-8") as host:
+        yield host
+
+
+def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_path):
+    async def night(clients):
+        caller, ann = await clients.caller_page(), await clients.phone("=1+1")
+        (card,) = ann.you["cards"]
+        assert (card["number"], ann.game["name"], ann.game["colour"]) == (21, "Early bird", "pink")
+        await caller.call_labels([*deck[6].rows[0], *deck[1].rows[0], *card["cells"][:5]])
+        assert not (await caller.do("check", card=6))["can_award"]
+        assert "not valid in this game" in (await caller.ask("award", card=6))["message"]
+        await caller.do("award", card=1, name="Zoë")
+        await ann.do("claim")
+        calls = caller.game["calls"]
+        await caller.do("next_game")
+        assert [prize["reward"] for prize in caller.prizes["list"]] == ["", "Hamper"]
+        return calls, (await caller.do("report", format="csv"))["text"]
+
+    calls, from_page = converse(host, night)
+    first, second = json.loads(bingo("report", "deck.state", "--json", cwd=tmp_path).stdout)[
+        "games"
+    ]
+    assert [call["label"] for call in first["calls"]] == calls
+    assert (first["paper_cards"], first["cards_in_play"], second["paper_cards"]) == (
+        "1-5",
+        6,
+        "6-8",
+    )
+    winners = first["prizes"][0]["winners"]
+    assert [(won["name"], won["place"]) for won in winners] == [("Zoë", 1), ("=1+1", 1)]
+    assert first["started"] <= winners[0]["time"] <= first["ended"]
+    assert bingo("report", "deck.state", "--csv", cwd=tmp_path).stdout == from_page
+    rows = list(csv.DictReader(io.StringIO(from_page.removeprefix("\ufeff"))))
+    assert [row["winner"] for row in rows if row["record"] == "claim"] == ["Zoë", "'=1+1"]
+    assert "Zoë, card 1: won on call" in bingo("report", "deck.state", cwd=tmp_path).stdout
+
+
+def test_the_page_edits_what_is_not_yet_won_and_a_restart_keeps_the_edits(host, deck):
+    async def edit(clients):
+        caller = await clients.caller_page()
+        games = caller.desk["programme"]["games"]
+        lengths = await caller.do("estimate", games=games)
+        calls = [exact_odds(5, "line").mean_calls, exact_odds(3, "blackout").mean_calls]
+        assert [game["expected_calls"] for game in lengths["games"]] == [round(n, 1) for n in calls]
+        assert lengths["minutes"] == round(sum(calls) * 10 / 60 + 3)
+        await caller.call_labels(deck[1].rows[0])
+        await caller.do("award", card=1)
+        refusal = await caller.ask("programme", games=[{"prizes": [{"pattern": "x"}]}])
+        assert "must stay" in refusal["message"]
+        games[0]["prizes"].append({"pattern": "x", "reward": "Wine"})
+        await caller.do("programme", games=[games[0], {"name": "Raffle"}])
+
+    async def look(clients):
+        caller = await clients.caller_page()
+        assert [game["name"] for game in caller.desk["programme"]["games"]][1:] == ["Raffle"]
+        assert (len(caller.prizes["list"]), caller.wins["list"][0]["count"]) == (2, 1)
+
+    converse(host, edit)
+    host.restart()
+    converse(host, look)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "[[game]]"),
+        ("[[game]\n", "line 1"),
+        ("version = 2\n[[game]]", "reads version 1"),
+        ("[[game]]\n[[game]]\ncrads = '1-5'", 'game 2: "crads" is not expected'),
+        ("[[game]]\ncards = 5", "cards must be text in quotes"),
+        ("[[game]]\ncards = '1-21'", "there is no card 21"),
+        ("[[game]]\nprizes = ['star']", 'no pattern is called "star"'),
+        ("[[game]]\nprizes = [{reward = 'Wine'}]", "needs a pattern"),
+        ('[[game]]\nname = "\\u001b[2J"', "printable"),
+    ],
+)
+def test_a_bad_programme_is_refused_and_leaves_no_night(tmp_path, deck, text, cause):
+    (tmp_path / "p").write_text(text)
+    assert_refused(bingo("host", "deck", "--programme", "p", cwd=tmp_path), 4, "p: ", cause)
+    assert not (tmp_path / "deck.state").exists()
+
+
+def test_a_version_1_night_is_reported_and_left_as_it_was(tmp_path):
+    released = ROOT / "tests/released/night-v1.sqlite"
+    shutil.copy(released, tmp_path / "night")
+    games = json.loads(bingo("report", "night", "--json", cwd=tmp_path).stdout)["games"]
+    assert [[call["label"] for call in game["calls"]] for game in games] == [
+        [5, 20, 35, 46, 72],
+        [9, 67, 14, 66],
+    ]
+    winners = [won for game in games for prize in game["prizes"] for won in prize["winners"]]
+    assert [(won["card"], won["name"], won["time"]) for won in winners] == [
+        (3, "Anne", None),
+        (1, None, None),
+    ]
+    assert (tmp_path / "night").read_bytes() == released.read_bytes()
+    assert_refused(bingo("report", "missing", cwd=tmp_path), 3, "missing")
+    assert_refused(bingo("report", ROOT / "README.md"), 4, "not a hosted night")
