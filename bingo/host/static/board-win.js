@@ -58,11 +58,13 @@ function drawProof(night, card, turn) {
   });
 }
 
+// The room needs the call that won, to see if it has tied, until the caller names another prize.
 function drawAfter({ night, game, prizes }, prize) {
-  const fact = (what, text) => element("span", "", `${what} `, element("strong", "", text), " ");
-  const last = game.calls.slice(-1).map((label) => fact("Last call", callName(label, night)));
-  const next = prizes.current === prize ? [] : [prizes.list[prizes.current]];
-  fitText(byId("last-call"), ...last, ...next.map((one) => fact("Next", withReward(one))));
+  const [what, text] =
+    prizes.current === prize
+      ? ["Last call: ", callName(game.calls[game.calls.length - 1], night)]
+      : ["Next: ", withReward(prizes.list[prizes.current])];
+  fitText(byId("afterword"), what, element("strong", "", text));
 }
 
 // Each `turn` brings on the next of a tie's cards, and the next page of its names.
