@@ -37,7 +37,7 @@ export function fit(target) {
 
 export function fitText(target, ...children) {
   setChildren(target, children);
-  fit(target);
+  return fit(target);
 }
 
 // Shows as many of `items` as fit, then `rest(how many are left out)` of `total`.

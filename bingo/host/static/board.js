@@ -87,7 +87,8 @@ function drawFooter({ night, prizes, wins }) {
   byId("results").hidden = !wins.list.length;
   drawInvitation(byId("invitation"), night);
   drawPattern(byId("pattern"), night, prize);
-  fitText(byId("prize"), ...prizeLines(prize));
+  const [title, reward, description] = prizeLines(prize);
+  if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
   // The latest prize leads, and whoever came first leads its places.
   const entries = [...wins.list].sort((a, b) => b.prize - a.prize || a.place - b.place);
   fitList(byId("wins"), entries, {

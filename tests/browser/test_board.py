@@ -1,0 +1,339 @@
+"""The projector's page, measured as a hall would see it."""
+
+import contextlib
+import re
+from pathlib import Path
+
+import pytest
+
+from bingo import Deck
+from bingo.model.variant import MAX_WORD_LENGTH
+
+from browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
+from hosting import Host
+
+SCREENS = [{"width": w, "height": h} for w, h in [(1920, 1080), (1024, 768), (1280, 720)]]
+LEAST_SHARE = 0.022
+FAULTS = Path(__file__).with_name("legibility.js").read_text()
+TURN = 5000
+LONG_NAME = "Wilhelmina Featherston"
+JARGON = "let us circle back offline about the quarterly transformation roadmap "
+PHRASES = [f"{n} {JARGON * 3}"[:MAX_WORD_LENGTH].strip() for n in range(90)]
+PROGRAMME = """
+[[game]]
+name = "The Early Bird"
+colour = "light blue"
+prizes = [{pattern = "line", reward = "Chocolates"}, {pattern = "blackout", reward = "A hamper"}]
+"""
+
+
+class Hall:
+    """A board and its caller. `state` is what the caller was last told."""
+
+    def __init__(self, host, board):
+        self.host, self.board = host, board
+        self.do_all([])
+
+    def do_all(self, requests):
+        self.state = Caller(self.host).do_all(requests)
+        self.calls = self.state["game"]["calls"]
+
+    def do(self, kind, **fields):
+        self.do_all([(kind, fields)])
+
+    def call(self, labels):
+        new = [label for label in dict.fromkeys(labels) if label and label not in self.calls]
+        self.do_all([("call", {"label": str(label)}) for label in new])
+        expect(self.board.locator("#progress")).to_have_text(f"Call {len(self.calls)}")
+
+    def award(self, names):
+        self.do_all([("award", {"card": n, "name": name}) for n, name in enumerate(names, 1)])
+
+    def sees(self, selector, *texts):
+        expect(self.board.locator(selector)).to_be_visible()
+        for text in texts:
+            expect(self.board.locator(selector)).to_contain_text(text)
+
+    def is_legible(self):
+        for screen in SCREENS:
+            self.board.set_viewport_size(screen)
+            self.board.evaluate(
+                """async () => {
+                    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                    document.getAnimations().forEach((animation) => animation.finish());
+                }"""
+            )
+            assert self.board.evaluate(FAULTS, LEAST_SHARE) == [], screen
+
+    def text_height(self, selector):
+        measure = "text => parseFloat(getComputedStyle(text).fontSize) / innerHeight"
+        return self.board.locator(selector).first.evaluate(measure)
+
+
+@pytest.fixture
+def open_hall(tmp_path, visit):
+    with contextlib.ExitStack() as cleanup:
+
+        def open_hall(deck, *options, programme=None, sold=None, before=lambda page: None):
+            deck.save(tmp_path / "deck")
+            if programme:
+                (tmp_path / "night.toml").write_text(programme)
+                options += ("--programme", "night.toml")
+            sold = f"1-{sold or len(deck)}"
+            host = cleanup.enter_context(Host(tmp_path, "deck", "--sold", sold, *options))
+            board = visit(f"{host.url}board", SCREENS[-1], before)
+            expect(board.locator("#welcome")).to_be_visible()
+            return Hall(host, board)
+
+        yield open_hall
+
+
+def on_the_network(open_hall, *arguments, **options):
+    hall = open_hall(*arguments, "--lan", **options)
+    if hall.state["night"]["qr"] is None:
+        pytest.skip("this machine is on no network")
+    return hall
+
+
+def bingo_deck(count=10, title="Spring Fair"):
+    return Deck.deal(count, seed=1, letters="BINGO", title=title)
+
+
+def test_a_large_qr_code_invites_guests_while_the_door_is_open(open_hall):
+    hall = on_the_network(open_hall, bingo_deck(), programme=PROGRAMME)
+    hall.sees("header", "Spring Fair", "The Early Bird", "Light blue paper")
+    expect(hall.board.locator(".swatch")).to_have_css("background-color", "rgb(173, 216, 230)")
+    hall.sees("#prizes", "Chocolates", "A hamper")
+    code = hall.board.locator("img:visible")
+    expect(code).not_to_have_js_property("naturalWidth", 0)
+    assert code.bounding_box()["height"] > SCREENS[-1]["height"] / 2
+    hall.sees("#welcome-invitation", "Scan to play", hall.state["night"]["join_url"].split("/")[2])
+    hall.is_legible()
+
+    hall.do("rules", changes={"needs_code": True})
+    hall.sees("#welcome-invitation", "Join code needed")
+    assert hall.state["desk"]["join_code"] not in hall.board.inner_text("main")
+    hall.call([7])
+    hall.sees("#invitation", "Join code needed")
+    hall.is_legible()
+
+    hall.do("rules", changes={"door_open": False})
+    expect(code).to_have_count(0)
+    hall.do("undo", place=1)
+    hall.sees("#welcome")
+    expect(code).to_have_count(0)
+
+
+def test_no_qr_code_points_at_the_hosts_own_computer(open_hall):
+    hall = open_hall(bingo_deck(), "--pattern", "any-t")
+    for screen, calls in (("#welcome", [7]), ("#play", [8])):
+        hall.sees(screen)
+        expect(hall.board.locator("img:visible")).to_have_count(0)
+        shown = hall.board.inner_text("main")
+        assert "127.0.0.1" not in shown
+        assert "any-t" not in shown.lower()
+        assert hall.state["prizes"]["list"][0]["title"] in shown
+        hall.is_legible()
+        assert_accessible(hall.board)
+        hall.call(calls)
+
+
+@pytest.mark.parametrize(
+    ("balls", "letters", "current"),
+    [
+        (30, None, "22"),
+        (75, "BINGO", "I 22"),
+        (80, None, "22"),
+        (80, "WOMB", "O 22"),
+        (90, None, "22"),
+    ],
+)
+def test_every_ball_game_is_shown_from_the_welcome_to_a_win(open_hall, balls, letters, current):
+    deck = Deck.deal(6, balls=balls, letters=letters, seed=1)
+    hall = open_hall(deck)
+    hall.is_legible()
+    hall.call([balls, 1, 10, 20, 22])
+    expect(hall.board.locator("#current")).to_have_text(current)
+    expect(hall.board.locator("#recent .number")).to_have_text(["20", "10", "1", str(balls)])
+    cells = hall.board.locator("#balls td").all_text_contents()
+    assert cells == [f"{n} called" if n in hall.calls else str(n) for n in range(1, balls + 1)]
+    hall.is_legible()
+    uncalled = hall.text_height("#balls td:not(.lit)")
+
+    hall.call(deck[2].cells)
+    hall.do("award", card=2, name="Ada")
+    hall.sees("#names", "Ada", "card 2")
+    expect(hall.board.locator("#play")).to_be_hidden()
+    numbers = hall.board.locator("#card .cell:not(.blank):not(.free)")
+    expect(numbers).to_have_text([str(cell) for cell in deck[2].cells if cell])
+    hall.is_legible()
+    assert hall.text_height("#names bdi") > 2 * uncalled
+
+
+def test_traditional_calls_are_shown_only_when_switched_on(open_hall):
+    hall = open_hall(Deck.deal(6, balls=90, seed=1))
+    hall.call([22])
+    expect(hall.board.locator("#nickname")).to_be_empty()
+    hall.do("rules", changes={"traditional_calls": True})
+    hall.sees("#nickname", re.compile("ducks", re.IGNORECASE))
+    hall.is_legible()
+
+
+def test_a_late_claim_does_not_displace_those_who_came_first(open_hall):
+    deck = bingo_deck()
+    hall = open_hall(deck, programme=PROGRAMME)
+    hall.call(deck[3].rows[0])
+    hall.do("award", card=3, name="<b>Ada</b>")
+    hall.sees("#winners", "Chocolates", "Won on call 5", "<b>Ada</b>")
+    expect(hall.board.locator("#card .winning")).to_have_text(list(map(str, deck[3].rows[0])))
+    expect(hall.board.locator("#later")).to_be_hidden()
+
+    hall.call(deck[4].rows[0])
+    hall.sees("#wins", "Ada", "on call 5")
+    hall.do("award", card=4, name="Bo")
+    hall.sees("#later", f"Late claim, on call {len(hall.calls)}", "Bo")
+    hall.sees("#standing", "First", "call 5")
+    expect(hall.board.locator("#names bdi")).to_have_text(["<b>Ada</b>"])
+    hall.is_legible()
+    assert_accessible(hall.board)
+
+    hall.do("prize", index=1)
+    hall.sees("#afterword", "Next", "A hamper")
+    hall.call([min(set(range(1, 76)) - set(hall.calls))])
+    hall.sees("#prize", "A hamper")
+    expect(hall.board.locator("#wins li")).to_have_text(
+        [re.compile("Ada.* won "), re.compile("Bo.*late claim")]
+    )
+    hall.is_legible()
+
+
+def test_the_room_is_told_while_a_claim_is_checked(open_hall, visit):
+    hall = open_hall(bingo_deck(), sold=5)
+    hall.call(range(1, 76))
+    press(join(visit(hall.host.url), "Latecomer"), "BINGO")
+    hall.sees("#checking", "Checking a claim")
+    hall.sees("#play")
+    hall.is_legible()
+    hall.do_all([])
+    hall.do("withdraw", prize=0, card=hall.state["desk"]["claims"][0]["card"])
+    expect(hall.board.locator("#checking")).to_be_hidden()
+
+
+@pytest.mark.parametrize("tied", [8, 200])
+def test_a_tie_is_paged_and_the_rest_are_counted(open_hall, tied):
+    hall = open_hall(bingo_deck(tied), before=lambda page: page.clock.install())
+    hall.call(range(1, 76))
+    names = [f"{LONG_NAME}{card % 100:02}" for card in range(1, tied + 1)]
+    hall.award(names)
+    hall.sees("#standing", f"{tied} tied")
+    hall.is_legible()
+
+    hall.board.set_viewport_size(SCREENS[1])
+    seen, cards = set(), set()
+    while not (seen >= set(names[:8]) and len(cards) > 1):
+        shown, rest, holder = hall.board.evaluate(
+            """["#names bdi", "#names .rest", "#holder"].map((selector) =>
+                [...document.querySelectorAll(selector)].map((text) => text.textContent))"""
+        )
+        assert re.fullmatch(f"and {tied - len(shown)} others?", *rest)
+        assert hall.text_height("#names bdi") >= 2 * LEAST_SHARE
+        seen.update(shown)
+        cards.update(holder)
+        assert hall.board.evaluate("performance.now()") < 100 * TURN, seen
+        hall.board.clock.run_for(TURN // 2)
+
+
+def test_the_longest_texts_and_many_prizes_stay_legible(open_hall):
+    shout = JARGON.upper() * 2
+    patterns = ["line", "corners", "any-t", "x", "blackout"]
+    prizes = ", ".join(f'{{pattern = "{name}", reward = "{shout[:80]}"}}' for name in patterns)
+    programme = f'[[game]]\nname = "{shout[:60]}"\ncolour = "{shout[:20]}"\nprizes = [{prizes}]'
+    hall = on_the_network(open_hall, bingo_deck(title=shout[:80]), programme=programme)
+    expect(hall.board.locator(".swatch")).to_be_hidden()
+    hall.is_legible()
+    hall.call(range(1, 76))
+    for prize in range(1, len(patterns)):
+        hall.award(["W" * 24] * 8)
+        hall.do("prize", index=prize)
+    hall.award(["W" * 24] * 8)
+    hall.sees("#won", hall.state["prizes"]["list"][-1]["title"])
+    hall.is_legible()
+    hall.do("prize", index=0)
+    hall.sees("#afterword", "Next")
+    hall.is_legible()
+
+
+def test_the_wins_of_several_prizes_are_listed_under_the_calls(open_hall):
+    deck, reward = bingo_deck(), (JARGON.upper() * 2)[:80]
+    patterns = ["line", "corners", "x", "blackout"]
+    prizes = ", ".join(f'{{pattern = "{name}", reward = "{reward}"}}' for name in patterns)
+    hall = on_the_network(open_hall, deck, programme=f"[[game]]\nprizes = [{prizes}]")
+    hall.call([cell for card in range(1, 9) for cell in deck[card].cells])
+    for prize in range(3):
+        hall.award(["W" * 24] * 8)
+        hall.do("prize", index=prize + 1)
+    hall.call(range(1, 76))
+    hall.sees("#wins", "and 7 others")
+    hall.is_legible()
+    listed = hall.board.locator("#wins li:not(.rest)").count()
+    hall.sees("#wins .rest", f"and {3 - listed} more")
+
+
+def test_long_phrases_are_listed_latest_first_and_the_rest_counted(open_hall):
+    unbroken = "W" * MAX_WORD_LENGTH
+    deck = Deck.deal(4, words=[*PHRASES, unbroken], seed=1)
+    hall = open_hall(deck)
+    hall.call([*PHRASES[:69], unbroken])
+    hall.is_legible()
+    hall.call([PHRASES[69]])
+    hall.sees("#current", PHRASES[69])
+    hall.is_legible()
+    shown = hall.board.locator("#words .word").all_text_contents()
+    assert shown == hall.calls[-2::-1][: len(shown)]
+    hall.sees("#words .rest", f"and {70 - len(shown)} earlier")
+    assert_accessible(hall.board)
+
+    hall.call(PHRASES)
+    hall.do("award", card=1)
+    hall.sees("#winning-words")
+    expect(hall.board.locator("#card")).to_be_hidden()
+    hall.is_legible()
+    assert hall.board.locator("#winning-words li").first.text_content() in deck[1].cells
+
+
+def test_a_card_of_short_words_is_shown_whole(open_hall):
+    deck = Deck.deal(4, words=dict.fromkeys(JARGON.split()), size=3, seed=1)
+    hall = open_hall(deck)
+    hall.call(deck[1].rows[0])
+    expect(hall.board.locator("#words li")).to_have_text(list(deck[1].rows[0][1::-1]))
+    hall.do("award", card=1)
+    hall.sees("#names", "Card 1")
+    hall.is_legible()
+    expect(hall.board.locator("#card .winning:visible")).to_have_count(3)
+
+
+def test_the_screen_is_kept_awake_on_the_hosts_computer_and_on_another(open_hall, visit):
+    count_locks = """{
+        const request = WakeLock.prototype.request;
+        window.locks = [];
+        WakeLock.prototype.request = function (kind) {
+            locks.push(kind);
+            return request.call(this, kind);
+        };
+    }"""
+    hall = open_hall(bingo_deck(), before=lambda page: page.add_init_script(count_locks))
+    hall.board.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert hall.board.evaluate("locks") == ["screen", "screen"]
+
+    other = visit(hall.host.url.replace("127.0.0.1", LAN_NAME) + "board", SCREENS[0])
+    expect(other.locator("video")).to_have_js_property("paused", False)
+    expect(other.locator("video")).not_to_have_js_property("currentTime", 0)
+    assert other.locator("video").bounding_box() == {"x": 0, "y": 0, **SCREENS[0]}
+
+
+def test_a_lost_host_is_announced_without_moving_the_board(open_hall):
+    hall = open_hall(bingo_deck())
+    hall.call([7])
+    hall.host.kill()
+    hall.sees("#offline", "Connection lost")
+    hall.is_legible()
