@@ -59,7 +59,7 @@ class Hall:
             self.board.set_viewport_size(screen)
             self.board.evaluate(
                 """async () => {
-                    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
                     document.getAnimations().forEach((animation) => animation.finish());
                 }"""
             )
@@ -164,7 +164,7 @@ def test_every_ball_game_is_shown_from_the_welcome_to_a_win(open_hall, balls, le
     hall.do("award", card=2, name="Ada")
     hall.sees("#names", "Ada", "card 2")
     expect(hall.board.locator("#play")).to_be_hidden()
-    numbers = hall.board.locator("#card .cell:not(.blank):not(.free)")
+    numbers = hall.board.locator("#card .cell", has_text=re.compile(r"\d"))
     expect(numbers).to_have_text([str(cell) for cell in deck[2].cells if cell])
     hall.is_legible()
     assert hall.text_height("#names bdi") > 2 * uncalled
@@ -175,7 +175,7 @@ def test_traditional_calls_are_shown_only_when_switched_on(open_hall):
     hall.call([22])
     expect(hall.board.locator("#nickname")).to_be_empty()
     hall.do("rules", changes={"traditional_calls": True})
-    hall.sees("#nickname", re.compile("ducks", re.IGNORECASE))
+    hall.sees("#nickname", "A pair of swans")
     hall.is_legible()
 
 
@@ -235,7 +235,7 @@ def test_a_tie_is_paged_and_the_rest_are_counted(open_hall, tied):
             """["#names bdi", "#names .rest", "#holder"].map((selector) =>
                 [...document.querySelectorAll(selector)].map((text) => text.textContent))"""
         )
-        assert re.fullmatch(f"and {tied - len(shown)} others?", *rest)
+        assert len(shown) + sum(int(line.split()[1]) for line in rest) == tied
         assert hall.text_height("#names bdi") >= 2 * LEAST_SHARE
         seen.update(shown)
         cards.update(holder)

@@ -122,6 +122,7 @@ const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
 let showing = null;
 let turn = 0;
 let turning = null;
+let frame = null;
 
 function startTurns() {
   turn = 0;
@@ -143,8 +144,12 @@ function render(state) {
   setText(byId("spoken"), announcement(state));
 }
 
-const link = new Link({ role: "board" }, render);
-const redraw = () => showing && render(link.state);
+// Fitting text lays the page out many times, so a burst of claims is drawn once for each frame.
+function redraw() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => link.state.hello && render(link.state));
+}
 
+const link = new Link({ role: "board" }, redraw);
 addEventListener("resize", redraw);
 keepAwake();
