@@ -48,28 +48,26 @@ class Caller:
     def do(self, kind, **fields):
         return self.do_all([(kind, fields)])
 
-    def call(self, labels):
-        labels = [label for label in dict.fromkeys(labels) if label is not None]
-        self.do_all([("call", {"label": str(label)}) for label in labels])
-
     def do_all(self, requests):
+        """Returns the caller's views, by name."""
+
+        async def ask(page):
+            for kind, fields in requests:
+                await page.do(kind, **{"seen": page.desk["seen"], "sure": True, **fields})
+
+        return vars(self._visit(ask))
+
+    def look(self):
+        return self._visit(lambda page: page.do("ping"))
+
+    def call(self, labels):
+        self._visit(lambda page: page.call_labels(labels))
+
+    def _visit(self, action):
         async def conversation(clients):
-            socket = await clients.session.ws_connect(f"{self.host.url}page/socket")
-            state = {}
-            for n, (kind, fields) in enumerate(
-                [("hello", {"role": "caller", "key": self.host.key}), *requests], 1
-            ):
-                known = (
-                    {"game": state["game"]["number"], "seen": state["desk"]["seen"], "sure": True}
-                    if state
-                    else {}
-                )
-                await socket.send_json({"type": kind, "id": n, **known, **fields})
-                state["replies"] = []
-                while not state["replies"]:
-                    state.update(await socket.receive_json())
-                assert state["replies"][0]["ok"], state["replies"]
-            return state
+            page = await clients.caller_page()
+            await action(page)
+            return page
 
         with ThreadPoolExecutor() as thread:
             return thread.submit(converse, self.host, conversation).result()

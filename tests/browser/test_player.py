@@ -15,7 +15,7 @@ from support import ROOT
 
 WORDS = [
     *("Transformation", "Responsibilities", "Internationalisation", "Low-hanging fruit"),
-    *("Think outside the box", "You're on mute", "<b>Bold</b>", "שלום עולם", "Synergy"),
+    *("Think outside the box", "You're on mute", "<b> x </b>", "שלום עולם", "Synergy"),
     *("Stakeholder", "Bandwidth", "Deep dive", "Circle back", "Paradigm shift", "Roadmap"),
     *("Agile", "Leverage", "Touch base", "Quick win", "Deliverables", "Ballpark", "Pivot"),
     *("Onboarding", "Best practice"),
@@ -180,7 +180,7 @@ def test_the_door(night):
     press(page, "Join the game")
     expect(page.locator("#join-refusal")).to_contain_text("code")
     assert_accessible(page)
-    page.get_by_label("Join code").fill(night.caller.do_all([])["desk"]["join_code"].lower())
+    page.get_by_label("Join code").fill(night.caller.look().desk["join_code"].lower())
     expect(page.locator("#join-refusal")).to_be_empty()
     page.get_by_role("button", name="Join the game").dblclick()
     expect(page.locator("#cards .card")).to_have_count(1)
@@ -190,7 +190,7 @@ def test_the_door(night):
     expect(page.locator("#cards .card")).to_have_count(2)
     expect(page.get_by_text("Take another card")).to_be_hidden()
     assert_accessible(page)
-    (guest,) = night.caller.do_all([])["guests"]["present"]
+    (guest,) = night.caller.look().guests["present"]
     night.caller.do("remove", guest=guest["number"])
     expect(page.get_by_text("The caller has taken your cards back")).to_be_visible()
 
@@ -220,7 +220,7 @@ def test_each_guest_sees_their_own_standing_and_who_came_first(night):
     for page in (ann, bo):
         press(page, "BINGO!")
         expect_message(page, "You won!")
-    called = night.caller.do_all([])["game"]["calls"]
+    called = night.caller.look().game["calls"]
     night.caller.call([min(set(range(1, 76)) - set(called))])
     press(cy, "BINGO!")
     expect_message(cy, "not first")
@@ -236,6 +236,20 @@ def test_each_guest_sees_their_own_standing_and_who_came_first(night):
     for page in (ann, cy, di):
         expect_message(page, "then press BINGO")
     expect(ann.locator(".winning")).to_have_count(0)
+
+
+def test_the_longest_standing_is_shown_whole(night):
+    names = [f"{letter} Wolfeschlegelsteinhaus" for letter in "MW"]
+    *first, last = (night.guest(name, count=2) for name in (*names, "Cy"))
+    night.caller.call(range(1, 75))
+    for page in first:
+        press(page, "BINGO!")
+        expect_message(page, "You won!")
+    night.caller.call([75])
+    press(last, "BINGO!")
+    expect_message(last, re.compile("not first.*Wolfe.*Wolfe.*late"))
+    assert_fits(last)
+    assert_fits(first[0])
 
 
 def test_a_card_issued_after_the_game_began_waits_for_the_caller(night):
@@ -345,7 +359,7 @@ def test_a_claim_that_missed_its_game_is_reported_and_no_tap_crosses_into_the_ne
 
 def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
     page = night.guest("Ann", before=lambda page: page.clock.install())
-    (guest,) = night.caller.do_all([])["guests"]["present"]
+    (guest,) = night.caller.look().guests["present"]
     night.host.kill()
     expect_message(page, "Connection lost")
     page.clock.fast_forward(20_000)
@@ -376,4 +390,7 @@ def test_no_style_sheet_uses_what_safari_14_lacks():
     for sheet in sheets:
         assert re.findall(lacking, sheet.read_text()) == [], sheet.name
         for rule in re.findall(r"{[^{}]*}", sheet.read_text()):
-            assert not ("display: flex" in rule and "gap:" in rule), (sheet.name, rule)
+            assert not ("display: flex" in rule and re.search(r"gap: (?!0;)", rule)), (
+                sheet.name,
+                rule,
+            )

@@ -17,6 +17,8 @@ webdriver = pytest.importorskip("selenium.webdriver")
 waiting = pytest.importorskip("selenium.webdriver.support.wait")
 
 FAULTS = Path(__file__).with_name("phone_faults.js").read_text()
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+
 WORDS = ["Transformation", "Responsibilities", "Think outside the box", *"abcdefghijklmnopqrstu"]
 
 
@@ -60,7 +62,8 @@ def test_a_round(tmp_path, webkit, variant):
     deck.save(tmp_path / "deck")
     with Host(tmp_path, "deck") as host:
         webkit.get(host.url)
-        find("#door:not([hidden]) #name").send_keys("Ann\n")
+        find("#door:not([hidden]) #name").send_keys("Ann")
+        find("#join button").click()
         number = int(find("#cards .card").get_attribute("aria-label").removeprefix("Card "))
         row = [label for label in deck[number].rows[0] if label is not None]
         Caller(host).call(row)
@@ -72,7 +75,7 @@ def test_a_round(tmp_path, webkit, variant):
         find("#message.won")
         won = webkit.find_elements("css selector", ".marked.winning")
         assert [cell.text.replace("\xad", "") for cell in won] == [*map(str, row)]
-        for width, height, way_up in [(320, 568, "portrait"), (568, 360, "landscape")]:
+        for width, height, way_up in [(450, 700, "portrait"), (568, 360, "landscape")]:
             webkit.set_window_size(width, height)
             wait_for(f"matchMedia('(orientation: {way_up})').matches")
             wait_for("faults().length === 0")

@@ -1,4 +1,4 @@
-// The one message under the card. Its box never changes size, so nothing moves under a finger.
+// The one message under the card. It is fitted to its box, so nothing moves under a finger.
 
 import { describeWin } from "./calls.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
@@ -69,7 +69,17 @@ function choose(link, isClaiming, notice) {
   return notice ?? news(link.state);
 }
 
-const fit = () => fitTexts([...byId("message").children], SMALLEST, LARGEST);
+// Only a message that would otherwise be cut short takes room from the cards.
+function fit() {
+  const box = byId("message");
+  const text = box.firstElementChild;
+  if (!text) return;
+  box.style.minHeight = "";
+  fitTexts([text], SMALLEST, LARGEST);
+  if (text.dataset.breaks !== "cut") return;
+  text.dataset.breaks = "anywhere";
+  box.style.minHeight = `${text.offsetHeight + box.offsetHeight - box.clientHeight + 1}px`;
+}
 
 export function drawMessage(link, isClaiming, notice) {
   const { tone, headline, detail } = choose(link, isClaiming, notice);
@@ -80,4 +90,4 @@ export function drawMessage(link, isClaiming, notice) {
   if (hasChanged) fit();
 }
 
-new ResizeObserver(fit).observe(byId("message"));
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("message"));

@@ -118,7 +118,7 @@ function pressCell(card, cell) {
   const key = markKey(card, cell);
   if (isBounce(key)) return;
   if (card.winning.includes(cell)) {
-    tell({ tone: "won", detail: "That square is part of your bingo, so it stays marked." });
+    tell({ tone: "news", detail: "That square is part of your bingo, so it stays marked." });
   } else if (you.auto_mark) {
     tell({ tone: "news", detail: "The calls are marked for you. You can change that under More." });
   } else {
