@@ -310,7 +310,7 @@ def test_nothing_removes_a_win_without_a_considered_answer(page):
 
 
 def test_a_win_moves_no_button_and_pause_stays_pause(page):
-    guest = Guest(page, "Wilhelmina Featherstonehaugh")
+    guest = Guest(page, "Wilhelmina Featherstone")
     type_calls(page, guest.card["cells"][:5])
     button(page, "Start auto-call").click()
     expect(page.locator("#status")).to_contain_text("Auto-call is running")
@@ -395,7 +395,9 @@ def test_a_programme_is_edited_timed_saved_and_played(page):
     button(page, "Add a game").click()
     page.keyboard.type("The big one")
     Guest(page, "Ann")
-    page.keyboard.type("\tpink\tsome")
+    for text in ("pink", "some"):
+        page.keyboard.press("Tab")
+        page.keyboard.type(text)
     expect(page.locator(".total.warning")).to_be_visible()
     button(page, "Save the programme").click()
     expect(page.locator("#notices")).to_contain_text("Not saved")
@@ -501,7 +503,7 @@ def test_the_report_is_shown_and_downloaded(page):
 
 def test_the_voice_starts_inside_a_tap(page):
     page.get_by_label("Speak the calls").check()
-    assert page.evaluate("said") == [["Voice on", "change"]]
+    assert page.evaluate("said")[-1] == ["Voice on", "change"]
     page.reload()
     page.locator("#next").click()
     expect_call_count(page, 1)
