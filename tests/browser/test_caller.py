@@ -7,6 +7,7 @@ import secrets
 import pytest
 
 from bingo import Deck
+from bingo.host.nicknames import NICKNAMES
 
 from browsing import PHONE, assert_accessible, expect
 from hosting import Host
@@ -309,6 +310,27 @@ def test_nothing_removes_a_win_without_a_considered_answer(page):
     expect(page.locator("#claims .good")).to_have_count(0)
 
 
+def test_an_answer_does_not_cover_a_win_that_came_after_the_question(page):
+    guests = [Guest(page, name) for name in ("Ann", "Bob")]
+    type_calls(page, range(1, 16))
+    guests[0].claim()
+    expect(page.locator("#claims li")).to_have_count(1)
+    correct(page, guests[0].card["cells"][0], "", "Remove it")
+    expect(page.get_by_role("dialog")).to_contain_text("Ann")
+    guests[1].claim()
+    button(page, "Correct the call").click()
+    expect(page.locator("#notices .refused")).to_contain_text("BINGO")
+    expect_call_count(page, 15)
+
+
+def test_an_unsold_card_is_announced_only_after_a_question(page):
+    type_calls(page, paper_line(page, 20))
+    expect(page.locator("#verdict")).to_contain_text("has not been sold")
+    button(page, "Announce this win").dblclick()
+    button(page, "Announce it anyway").click()
+    expect(page.locator("#claims .good")).to_contain_text("Card 20")
+
+
 def test_a_win_moves_no_button_and_pause_stays_pause(page):
     guest = Guest(page, "Wilhelmina Featherstone")
     type_calls(page, guest.card["cells"][:5])
@@ -427,7 +449,14 @@ def test_unsaved_games_follow_the_night_as_it_moves_on(page):
         button(page, "Add a game").click()
         page.keyboard.type(name)
     open_tab(page, "Calling")
+    page.locator("#pattern-picker").select_option("blackout")
+    button(page, "Play for it now").click()
+    open_tab(page, "Programme")
+    playing = page.get_by_role("group", name="Game 1")
+    expect(playing.get_by_label("Prize 2 is for")).to_have_value("blackout")
+    open_tab(page, "Calling")
     button(page, "Next game").click()
+    button(page, "Start the next game").click()
     expect(page.locator("#game-name")).to_have_text("Game 2")
     open_tab(page, "Programme")
     name = page.get_by_role("group", name="Game 3").get_by_label("Name")
@@ -483,6 +512,20 @@ def test_a_refused_pace_is_said_and_put_back(page):
     page.keyboard.press("Enter")
     expect(page.locator("#notices")).to_contain_text("120")
     expect(page.get_by_label("Seconds between calls")).to_have_value("10")
+
+
+def test_traditional_calls_are_shown_and_spoken(open_night):
+    page = open_night(Deck.deal(30, seed=1, balls=90))
+    open_tab(page, "House rules")
+    page.get_by_label("Traditional calls").check()
+    open_tab(page, "Calling")
+    page.get_by_label("Speak the calls").check()
+    page.get_by_role("checkbox", name="By number").check()
+    page.locator("#typed").fill("22")
+    page.keyboard.press("Enter")
+    expect(page.locator("#ball-table .latest")).to_contain_text("22")
+    expect(page.locator("#nickname")).to_contain_text(NICKNAMES[21])
+    assert NICKNAMES[21] in page.evaluate("said")[-1][0]
 
 
 def test_the_report_is_shown_and_downloaded(page):

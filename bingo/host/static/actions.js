@@ -7,6 +7,8 @@ import { byId, element, sentence } from "./dom.js";
 // A later action clears a notice only once there has been time to read it.
 const READING_TIME = 6000;
 
+const LOST = "the connection was lost, so check whether that was done";
+
 let notices = [];
 
 function dismiss(isOver) {
@@ -39,10 +41,12 @@ export async function act(link, message, { yes = "Go ahead", about = "" } = {}) 
   if (reply.confirm) {
     const detail = `${sentence(reply.message)}.`;
     const cancel = "No, leave it";
+    // The answer does not cover a win that arrives while the question is open.
+    const { seen } = link.state.desk;
     if (!(await ask({ heading: "Are you sure?", detail, answers: [yes], cancel }))) return reply;
-    reply = { ...(await link.request({ ...message, sure: true })), wasAsked: true };
+    reply = { ...(await link.request({ seen, ...message, sure: true })), wasAsked: true };
   }
-  if (!reply.ok) post("refused", `${sentence(about + reply.message)}.`);
+  if (!reply.ok) post("refused", `${sentence(about + (reply.lost ? LOST : reply.message))}.`);
   return reply;
 }
 

@@ -47,7 +47,9 @@ function drawCurrent({ night, game }) {
 function drawControls({ night, game, desk, hello }) {
   const { cage } = night.rules;
   const thing = night.pools ? "ball" : "word";
+  const hasBecomeCage = cage && !byId("next").hidden;
   byId("call-panel").classList.toggle("cage", cage);
+  if (hasBecomeCage) byId("typed").focus();
   byId("next").hidden = byId("auto-call").hidden = cage;
   setEnabled(byId("start"), !game.auto_call);
   byId("pause").classList.toggle("urgent", game.auto_call);

@@ -5,11 +5,11 @@ import { button, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, element, isolated, setText } from "./dom.js";
 
-function standing({ status, place, late }) {
+function standing({ status, place }) {
   if (status === "waiting") return "Waiting for you";
   if (status === "withdrawn") return "Withdrawn";
   if (status === "late") return "Too late";
-  return (place === 1 ? "Won" : `Place ${place}`) + (late ? ", late" : "");
+  return place === 1 ? "Won" : "Good, but not first";
 }
 
 async function nameWinner(link, { game, card, name }) {

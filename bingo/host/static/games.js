@@ -26,7 +26,7 @@ function drawPrize({ night, prizes, desk }) {
 function upNext({ game, desk }, picked) {
   const titleOf = (name) => desk.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
-  if (!planned) return picked ? `Next game: ${titleOf(picked)}` : "No more games are planned.";
+  if (!planned) return picked ? `Next game: ${titleOf(picked)}` : "Next game: one like this";
   const name = planned.name || `Game ${game.number + 1}`;
   const colour = planned.colour && `, ${planned.colour} paper`;
   const titles = planned.prizes.map(({ pattern }) => titleOf(pattern));

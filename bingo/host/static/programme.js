@@ -24,6 +24,8 @@ const copyOf = ({ name, colour, cards, prizes }) => ({
   prizes: prizes.map(({ pattern, reward }) => ({ pattern, reward })),
 });
 
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 function duration(minutes) {
   const whole = Math.max(1, Math.round(minutes));
   const hours = Math.floor(whole / 60);
@@ -67,13 +69,18 @@ export class ProgrammeEditor {
   // that is under way, which then stays first.
   show(programme, patterns, playing = null) {
     const moved = playing - (this.playing ?? playing);
+    const wasFirstUnedited = isSame(this.games[0], this.saved[0]);
     Object.assign(this, { patterns, playing, saved: programme.games.map(copyOf) });
     if (!this.isEdited || moved >= this.games.length) {
       this.isEdited = false;
       // Fields write into the objects they were drawn from, so equal games must not replace those.
-      if (JSON.stringify(this.games) !== JSON.stringify(this.saved)) this.reset();
+      if (!isSame(this.games, this.saved)) this.reset();
     } else if (moved > 0) this.games.splice(0, moved);
     else if (moved < 0) this.games.unshift(...this.saved.slice(0, -moved).map(copyOf));
+    else if (wasFirstUnedited && !isSame(this.games[0], this.saved[0])) {
+      this.games[0] = copyOf(this.saved[0]);
+      this.draw();
+    }
     if (this.needsDrawing([playing, patterns.map(({ name }) => name)])) this.draw();
     if (this.needsEstimate(programme) || moved) this.refresh();
   }
@@ -90,9 +97,9 @@ export class ProgrammeEditor {
   }
 
   async submit() {
-    const sent = JSON.stringify(this.games);
-    const { ok } = await this.save(this.games.map(copyOf));
-    if (ok && JSON.stringify(this.games) === sent) this.isEdited = false;
+    const sent = this.games.map(copyOf);
+    const { ok } = await this.save(sent);
+    if (ok && isSame(this.games, sent)) this.isEdited = false;
     this.refresh();
   }
 
@@ -117,10 +124,9 @@ export class ProgrammeEditor {
     this.list.querySelectorAll(".length").forEach((length, index) => {
       setText(length, ok && games[index] ? gameLength(games[index]) : "");
     });
-    const length = minutes ? `, about ${duration(minutes)} of calling` : "";
+    const length = minutes ? `, about ${duration(minutes)} in all` : "";
     const total = `${counted(this.games.length, "game")}${length}.`;
-    const unsaved = this.isEdited ? " Not saved yet." : "";
-    setText(this.total, ok ? total + unsaved : `${sentence(message)}.`);
+    setText(this.total, ok ? total : `${sentence(message)}.`);
     this.total.classList.toggle("warning", !ok);
   }
 
@@ -195,7 +201,8 @@ export class ProgrammeEditor {
     };
     const addPrize = () => {
       const isUnused = ({ name }) => game.prizes.every(({ pattern }) => pattern !== name);
-      const { name } = this.patterns.find(isUnused) ?? this.patterns[0];
+      const longestFirst = [...this.patterns].sort((a, b) => b.expected_calls - a.expected_calls);
+      const { name } = longestFirst.find(isUnused) ?? longestFirst[0];
       game.prizes.push({ pattern: name, reward: "" });
       this.rearranged(index, "select");
     };
