@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import secrets
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection
@@ -32,7 +32,7 @@ class Hall:
         self._ungreeted: dict[Connection, None] = {}  # oldest first
         self._audiences: dict[tuple[Dialect, str], set[Connection]] = {}
         self._players: dict[str, set[Connection]] = {}
-        self._texts: dict[View, str | None] = {}
+        self._texts: dict[Callable[[Session], Message | None], str | None] = {}  # by composer
         self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         session.online = self._players
@@ -139,10 +139,10 @@ class Hall:
         return dialect.frames(news, replies) if news or replies else []
 
     def _text(self, view: View) -> str | None:
-        if view not in self._texts:
+        if view.compose not in self._texts:
             message = view.compose(self.session)
-            self._texts[view] = None if message is None else encode(message)
-        return self._texts[view]
+            self._texts[view.compose] = None if message is None else encode(message)
+        return self._texts[view.compose]
 
     def _spread(self, change: Change) -> None:
         topics = change.topics
@@ -150,9 +150,10 @@ class Hall:
             self._wake(self._players.get(token, ()), own_view=True)
         if not topics:
             return
-        self._texts = {view: text for view, text in self._texts.items() if not view.topics & topics}
         for (dialect, role), audience in self._audiences.items():
             views = [view for view in dialect.views[role] if view.topics & topics]
+            for view in views:
+                self._texts.pop(view.compose, None)
             if topics & _URGENT:
                 self._wake(audience, own_view=False)
             elif views and audience and (dialect, role) not in self._timers:

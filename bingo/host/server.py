@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import io
 import logging
 import re
@@ -42,6 +43,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 async def serving(session: Session, listener: socket.socket) -> AsyncIterator[None]:
     hall = Hall(session)
     _allow_many_sockets()
+    _collect_garbage_rarely()
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     runner = web.AppRunner(_application(hall), access_log=None, shutdown_timeout=0.5)
@@ -69,6 +71,12 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(
             resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most)
         )
+
+
+def _collect_garbage_rarely() -> None:
+    """A call briefly makes a few objects for each client, which must not set off a collection."""
+    gc.freeze()
+    gc.set_threshold(10 * MAX_CONNECTIONS)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
