@@ -1,49 +1,40 @@
-"""One client's WebSocket. Sending never waits, so a stalled client delays only itself."""
+"""Clients' WebSockets. Sending never waits, so a stalled client delays only itself."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from bingo.host.dialect import Dialect
 from bingo.host.wire import Message
 
-if TYPE_CHECKING:
-    from bingo.host.dialect import Dialect
-
 _MOST_UNSENT = 200
+_RETRY_SECONDS = 0.05
 # Requests a second, and how many may come at once.
 _ALLOWANCES = {False: (20, 100), True: (200, 1000)}
 
 
 class Connection:
     def __init__(
-        self, socket: web.WebSocketResponse, abort: Callable[[], None], dialect: "Dialect"
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, dialect: Dialect
     ) -> None:
+        self.socket = socket
         self.dialect = dialect
         self.role: str | None = None
         self.token = ""
-        self.abort = abort
         self.sent: dict[str, str] = {}  # the latest text of each view
         self.needs_own_view = True
         self.replies: list[Message] = []
-        self._socket = socket
-        self._has_news = asyncio.Event()
+        self._transport = transport
         self._debt = 0.0
         self._last_request = time.monotonic()
 
-    def wake(self) -> None:
-        """Send whatever has changed. It is composed as it leaves, so a slow client skips ahead."""
-        self._has_news.set()
+    def is_stalled(self) -> bool:
+        return self._transport.get_write_buffer_size() > 0
 
-    def reply(self, reply: Message) -> None:
-        self.replies.append(reply)
-        self.needs_own_view = True
-        self.wake()
-        if len(self.replies) > _MOST_UNSENT:
-            self.abort()
+    def abort(self) -> None:
+        self._transport.abort()
 
     def is_within_allowance(self) -> bool:
         """Count a request against a leaky bucket."""
@@ -53,10 +44,49 @@ class Connection:
         self._last_request = now
         return self._debt <= burst
 
-    async def keep_sending(self, compose: Callable[["Connection"], Iterable[str]]) -> None:
-        with contextlib.suppress(ConnectionError):
-            while True:
-                await self._has_news.wait()
-                self._has_news.clear()
-                for frame in compose(self):
-                    await self._socket.send_str(frame)
+
+class Outbox:
+    """One task writes to everyone: a task for each would make a call take half as long again."""
+
+    def __init__(self, compose: Callable[[Connection], Iterable[str]]) -> None:
+        self._compose = compose
+        self._due: set[Connection] = set()
+        self._stalled: set[Connection] = set()
+        self._sender: asyncio.Task[None] | None = None
+
+    def wake(self, connections: Iterable[Connection]) -> None:
+        """Send whatever has changed. It is composed as it leaves, so a slow client skips ahead."""
+        self._due.update(connections)
+        if self._due and self._sender is None:
+            self._sender = asyncio.create_task(self._send_all())
+
+    def reply(self, connection: Connection, reply: Message) -> None:
+        connection.replies.append(reply)
+        connection.needs_own_view = True
+        self.wake([connection])
+        if len(connection.replies) > _MOST_UNSENT:
+            connection.abort()
+
+    async def _send_all(self) -> None:
+        try:
+            while self._due:
+                await self._send(self._due.pop())
+        finally:
+            self._sender = None
+            self.wake(())  # A fault with one client must not silence the rest.
+
+    async def _send(self, connection: Connection) -> None:
+        if connection.is_stalled():
+            if not self._stalled:
+                asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._retry)
+            self._stalled.add(connection)
+            return
+        try:
+            for frame in self._compose(connection):
+                await connection.socket.send_str(frame)
+        except ConnectionError:
+            connection.abort()
+
+    def _retry(self) -> None:
+        self.wake(self._stalled)
+        self._stalled.clear()

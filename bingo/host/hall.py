@@ -4,10 +4,10 @@ import asyncio
 import json
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection
 
 from bingo.errors import BingoError, UsageError, WriteError
-from bingo.host.connection import Connection
+from bingo.host.connection import Connection, Outbox
 from bingo.host.dialect import Dialect, Result, View, not_allowed
 from bingo.host.night.journal import Change, Topic
 from bingo.host.session import Session
@@ -35,6 +35,7 @@ class Hall:
         self._texts: dict[Callable[[Session], Message | None], str | None] = {}  # by composer
         self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._outbox = Outbox(self._frames_for)
         session.online = self._players
         session.on_change = self._spread
 
@@ -72,14 +73,19 @@ class Hall:
                 refusal["message"] = "the host cannot save that: tell the caller"
             if isinstance(error, FullError):
                 refusal["retry"] = True
-            connection.reply({"id": request_id, "ok": False, **refusal})
+            self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
             return
         if isinstance(result, dict):
-            connection.reply({"id": request_id, "ok": True, **result})
+            self._outbox.reply(connection, {"id": request_id, "ok": True, **result})
         else:
-            task = asyncio.create_task(_reply_when_ready(connection, request_id, result))
+            task = asyncio.create_task(self._reply_when_ready(connection, request_id, result))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
+
+    async def _reply_when_ready(
+        self, connection: Connection, request_id: int | None, result: Awaitable[Message]
+    ) -> None:
+        self._outbox.reply(connection, {"id": request_id, "ok": True, **await result})
 
     def _perform(self, connection: Connection, request: Message) -> Result:
         if request.get("type") == "ping":
@@ -120,7 +126,7 @@ class Hall:
             self._spread(Change(Topic.DOOR))
         return result
 
-    def frames_for(self, connection: Connection) -> list[str]:
+    def _frames_for(self, connection: Connection) -> list[str]:
         """The views that differ from what this client has, and then its replies."""
         dialect, sent, news = connection.dialect, connection.sent, {}
         for view in dialect.views.get(connection.role or "", ()):
@@ -147,7 +153,7 @@ class Hall:
     def _spread(self, change: Change) -> None:
         topics = change.topics
         for token in change.tokens:
-            self._wake(self._players.get(token, ()), own_view=True)
+            self._refresh(self._players.get(token, ()))
         if not topics:
             return
         for (dialect, role), audience in self._audiences.items():
@@ -155,7 +161,7 @@ class Hall:
             for view in views:
                 self._texts.pop(view.compose, None)
             if topics & _URGENT:
-                self._wake(audience, own_view=False)
+                self._outbox.wake(audience)
             elif views and audience and (dialect, role) not in self._timers:
                 sent = next(iter(audience)).sent
                 size = len(audience) * sum(len(sent.get(view.name, "")) for view in views)
@@ -166,19 +172,13 @@ class Hall:
 
     def _catch_up(self, dialect: Dialect, role: str) -> None:
         del self._timers[dialect, role]
-        self._wake(self._audiences[dialect, role], own_view=True)
+        self._refresh(self._audiences[dialect, role])
 
-    @staticmethod
-    def _wake(connections: Iterable[Connection], *, own_view: bool) -> None:
+    def _refresh(self, connections: Collection[Connection]) -> None:
+        """Their own cards or standing may have changed too."""
         for connection in connections:
-            connection.needs_own_view |= own_view
-            connection.wake()
-
-
-async def _reply_when_ready(
-    connection: Connection, request_id: int | None, result: Awaitable[Message]
-) -> None:
-    connection.reply({"id": request_id, "ok": True, **await result})
+            connection.needs_own_view = True
+        self._outbox.wake(connections)
 
 
 def _parse(text: str) -> Message:

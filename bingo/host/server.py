@@ -9,6 +9,7 @@ import logging
 import re
 import resource
 import socket
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 import segno
@@ -144,17 +145,25 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.WebSocketResponse:
     if request.transport is None:
         raise web.HTTPBadRequest
-    # Compression would cost each connection more memory than everything else it has.
     socket = web.WebSocketResponse(
-        compress=False, heartbeat=30, max_msg_size=dialect.max_caller_bytes + 1, timeout=1
+        compress=False,  # It would cost each connection more memory than everything else it has.
+        heartbeat=30,
+        max_msg_size=dialect.max_caller_bytes + 1,
+        timeout=1,
+        # A write never waits, so nothing is written to a stalled client, not even a pong.
+        writer_limit=sys.maxsize,
+        autoping=False,
     )
-    connection = Connection(socket, request.transport.abort, dialect)
+    connection = Connection(socket, request.transport, dialect)
     await socket.prepare(request)
     hall.arrive(connection)
-    sender = asyncio.create_task(connection.keep_sending(hall.frames_for))
     hello_deadline = asyncio.get_running_loop().call_later(HELLO_SECONDS, connection.abort)
     try:
         async for message in socket:
+            if message.type is WSMsgType.PING and not connection.is_stalled():
+                await socket.pong(message.data)
+            if message.type in (WSMsgType.PING, WSMsgType.PONG):
+                continue
             if message.type is not WSMsgType.TEXT or not connection.is_within_allowance():
                 await socket.close(code=WSCloseCode.POLICY_VIOLATION)
                 break
@@ -170,6 +179,5 @@ async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.Web
         pass
     finally:
         hello_deadline.cancel()
-        sender.cancel()
         hall.leave(connection)
     return socket

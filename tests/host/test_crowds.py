@@ -9,7 +9,7 @@ import pytest
 from hosting import Client, Host, Page, aiohttp, converse
 from support import PATIENCE
 
-# The limits in docs/protocol.md.
+# The host's limits.
 SEATS, CONNECTIONS, SILENT_CONNECTIONS, MESSAGE_BYTES = 2000, 3000, 2000, 2048
 
 
@@ -135,5 +135,17 @@ def test_clearing_the_absent_frees_every_seat_at_once(host):
         assert caller.guests["present"] == []
         await latecomer.do("join")
         assert len(latecomer.you["cards"]) == 1
+
+    converse(host, conversation)
+
+
+def test_a_program_that_keeps_its_socket_alive_is_answered(host):
+    async def conversation(clients):
+        client = await clients.connect(autoping=False)
+        await client.socket.pong(b"unasked")
+        await client.socket.ping(b"there?")
+        frame = await client.socket.receive(timeout=PATIENCE)
+        assert (frame.type, frame.data) == (aiohttp.WSMsgType.PONG, b"there?")
+        await client.do("hello", role="board")
 
     converse(host, conversation)
