@@ -53,7 +53,7 @@ export function setUpCorrections(link) {
   );
 
   byId("by-number").onchange = ({ target }) => {
-    list.hidden = target.checked;
+    list.hidden = byId("calls-hint").hidden = target.checked;
     byId("ball-table").hidden = !target.checked;
   };
 
