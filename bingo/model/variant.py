@@ -79,7 +79,7 @@ class Variant(ABC):
         return number is not None and self.labels[number - 1] == label
 
     def spoken(self, label: Label) -> str:
-        """A call as a voice should be given it."""
+        """A call as it is said, and as the pages write it."""
         return str(label)
 
     def is_blank(self, cell: Cell) -> bool:

@@ -76,7 +76,7 @@ def test_a_prize_stays_open_to_ties_until_the_next_call(host):
         assert (await standing(bo))[:2] == ("good", 1)
         await caller.call_labels([1])
         refusal = (await cy.ask("claim"))["message"]
-        assert "For Blackout, your card needs B04" in refusal
+        assert "For Blackout, your card needs B 4" in refusal
         assert "Any line was won on call 5" in refusal
 
     converse(host, night)

@@ -50,15 +50,6 @@ def _paper_and_plans(session: Session) -> Message:
             }
             for name, p in room.patterns.items()
         ],
-        "past": [
-            {
-                "number": past.number,
-                "name": past.plan.title(past.number),
-                "calls": len(past.log),
-                "wins": public.win_list(past, 60),
-            }
-            for past in room.rounds[:-1]
-        ],
     }
 
 
@@ -136,7 +127,7 @@ def verdict(room: Room, number: int) -> Message:
     if not is_valid:
         sentence = f"Card {number} is not valid in this game, which takes {played.plan.cards}."
     elif claim.win is None:
-        needs = listed(list(map(room.variant.call_name, game.needs(number))), 25)
+        needs = listed(list(map(room.variant.spoken, game.needs(number))), 25)
         sentence = f"Not a bingo after {counted(len(played.log), 'call')}. {title} needs {needs}."
     elif claim.status is Status.GOOD:
         sentence = f"Announced: {title}, on call {claim.call}."

@@ -95,7 +95,7 @@ def perform(session: Session, token: str, request: Message) -> None:
 
 
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
-    played, name = room.round, room.variant.call_name
+    played, name = room.round, room.variant.spoken
     title = played.stage.pattern.recipe.title
     if not error.needs:
         return f"{error}: this card has had its prize for {title}, and this one is for another"

@@ -84,7 +84,7 @@ def prizes(session: Session) -> Message:
     }
 
 
-def win_list(played: Round, most_names: int, most_places: int | None = None) -> list[Message]:
+def _win_list(played: Round, most_names: int, most_places: int | None = None) -> list[Message]:
     return [
         {
             "prize": index,
@@ -102,12 +102,12 @@ def win_list(played: Round, most_names: int, most_places: int | None = None) -> 
 
 
 def wins_for_phones(session: Session) -> Message:
-    return _wins(session.room.round, win_list(session.room.round, 3, 3))
+    return _wins(session.room.round, _win_list(session.room.round, 3, 3))
 
 
 def wins_for_the_room(session: Session) -> Message:
     played = session.room.round
-    wins = _wins(played, win_list(played, 60))
+    wins = _wins(played, _win_list(played, 60))
     shown: list[Claim] = []
     if wins["latest"] is not None:
         latest = wins["list"][wins["latest"]]
