@@ -15,10 +15,15 @@ BUILDER := $(BIN)/python
 BUILD_TOOLS := $(VENV)/base.ok
 endif
 
+# Only text that is not ASCII needs chardet, so the LINUX game is built even if it cannot be had.
+ifneq ($(shell $(PYTHON) -c 'import chardet; print(int(chardet.__version__.split(".")[0]) >= 7)' 2>/dev/null),True)
+TEXT_TOOLS := $(VENV)/text.ok
+endif
+
 .PHONY: all toolchain extras test bench lint fuzz submission clean
 .DELETE_ON_ERROR:
 
-all: $(EXTENSION) goodInput
+all: $(EXTENSION) goodInput $(TEXT_TOOLS)
 	@$(PYTHON) -m compileall -q bingo
 
 toolchain:
@@ -42,10 +47,14 @@ $(VENV)/base.ok: | toolchain
 	$(PIP) cffi 'setuptools>=70.1'
 	@touch $@
 
+$(VENV)/text.ok: | toolchain $(BUILD_TOOLS)
+	@{ $(PYTHON) -m venv $(VENV) && $(PIP) --retries 0 --timeout 5 'chardet>=7.7' && touch $@; } \
+	  >/dev/null 2>&1 || echo "Could not fetch chardet: text that is not ASCII will need --encoding." >&2
+
 $(VENV)/extras.ok: pyproject.toml $(VENV)/base.ok
 	$(PYTHON) -c 'import tomllib; \
-	  extras = tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]; \
-	  print(*sum(extras.values(), []), sep="\n")' > $(VENV)/extras.txt
+	  project = tomllib.load(open("$<", "rb"))["project"]; \
+	  print(*sum(project["optional-dependencies"].values(), project["dependencies"]), sep="\n")' > $(VENV)/extras.txt
 	$(PIP) -r $(VENV)/extras.txt
 	@touch $@
 

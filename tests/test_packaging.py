@@ -1,7 +1,9 @@
 """Building and installing. These fetch cffi and setuptools, as a user's machine would."""
 
+import importlib.util
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -35,11 +37,25 @@ def test_make_works_on_a_python_without_cffi_or_setuptools(copy_checkout, tmp_pa
 
 
 def test_make_installs_nothing_when_python_has_the_tools(copy_checkout):
-    if run(sys.executable, "-c", "import cffi, setuptools", env=CLEAN).returncode:
-        pytest.skip("this Python lacks cffi or setuptools")
+    if run(sys.executable, "-c", "import cffi, chardet, setuptools", env=CLEAN).returncode:
+        pytest.skip("this Python lacks cffi, chardet or setuptools")
     checkout = copy_checkout()
     succeed("make", f"PYTHON={sys.executable}", cwd=checkout, env={**CLEAN, "PIP_NO_INDEX": "1"})
     assert not (checkout / ".venv").exists()
+
+
+def test_make_builds_both_games_offline_without_chardet(copy_checkout, tmp_path):
+    checkout, python = copy_checkout(), bare_python(tmp_path, "--without-pip")
+    (packages,) = tmp_path.glob("lib/*/site-packages")
+    for name in ("cffi", "_cffi_backend", "pycparser", "setuptools", "_distutils_hack"):
+        origin = Path(importlib.util.find_spec(name).origin)
+        origin = origin.parent if origin.stem == "__init__" else origin
+        for path in (origin, *origin.parent.glob(f"{name}-*.dist-info")):
+            (packages / path.name).symlink_to(path)
+    offline = {**CLEAN, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": ""}
+    assert "chardet" in succeed("make", f"PYTHON={python}", cwd=checkout, env=offline).stderr
+    for arguments in ([1063, "goodInput"], ["words"]):
+        succeed(python, "-m", "bingo", *arguments, cwd=checkout, env=CLEAN)
 
 
 def test_make_names_a_missing_compiler(copy_checkout):

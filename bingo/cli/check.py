@@ -2,9 +2,10 @@
 
 import argparse
 
+from bingo.cli import options as shared
 from bingo.cli.terminal import complain, say
 from bingo.errors import FormatError, UnreadableError, UsageError
-from bingo.formats.tidy import read_loose_card
+from bingo.formats import tidy
 from bingo.model.card import Card
 
 EXAMPLES = ["bingo check goodInput mycard", "bingo check --tidy mycard.csv > mycard"]
@@ -17,13 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="print the strict form of a card typed loosely or saved from a spreadsheet",
     )
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     if options.tidy:
         if len(options.files) > 1:
             raise UsageError("--tidy takes one file")
-        say(*str(read_loose_card(options.files[0])).splitlines())
+        with options.opener.open(options.files[0], tidy.MAX_BYTES) as text:
+            say(*tidy.read_loose_card(text).lines())
         return 0
     failures = []
     for path in options.files:

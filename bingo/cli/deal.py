@@ -5,7 +5,7 @@ import argparse
 from bingo.cli import options as shared
 from bingo.cli.terminal import say
 from bingo.errors import ExistsError, FormatError
-from bingo.formats.wordlist import read_word_list
+from bingo.formats import wordlist
 from bingo.model.deck import Deck
 from bingo.model.variant import WORD_SIZES, ball_variant
 from bingo.text import counted, quoted
@@ -33,12 +33,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--title", default="", metavar="T", help="printed on every card")
     parser.add_argument("--seed", type=shared.seed, metavar="N", help="deal the same cards again")
     parser.add_argument("--force", action="store_true", help="replace an existing file")
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     if options.balls:
         ball_variant(options.balls, options.size)
-    word_list = None if options.words is None else read_word_list(options.words)
+    word_list = None
+    if options.words is not None:
+        with options.opener.open(options.words, wordlist.MAX_BYTES) as text:
+            word_list = wordlist.read_word_list(text)
     try:
         deck = Deck.deal(
             options.count,

@@ -55,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--new", action="store_true", help="file the last night under its date, and start afresh"
     )
+    shared.add_encoding(parser)
 
 
 def _port(text: str) -> int:
@@ -110,10 +111,10 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         deck,
         pattern=None
         if options.pattern is None
-        else patternfile.find(options.pattern, deck.variant),
+        else patternfile.find(options.pattern, deck.variant, options.opener),
         programme=None
         if options.programme is None
-        else programmefile.load(options.programme, deck),
+        else programmefile.load(options.programme, deck, options.opener),
         sold=None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold"),
         letters=letters or None,
         seed=options.seed,

@@ -10,14 +10,14 @@ from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say_wrapped
 from bingo.errors import UnreadableError, UsageError
 from bingo.formats import deckfile, patternfile
-from bingo.formats.textfile import line_blocks, read_all_lines
+from bingo.formats.textfile import Opener, Text
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.game import Game
 from bingo.model.table import CardTable, tabulate
 from bingo.model.variant import MAX_WORD_LENGTH, WORD_SIZES
 from bingo.text import listed
-from bingo.words import transcript
+from bingo.words import cardfile, transcript
 from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
 
@@ -37,15 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_pattern(parser)
     shared.add_only(parser)
     shared.add_json(parser)
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    cards = shared.only(_load_cards(options.cards), options.only)
+    cards = shared.only(_load_cards(options.cards, options.opener), options.only)
     entries = cards.variant.words
-    game = Game(cards, patternfile.find(options.pattern, cards.variant))
+    game = Game(cards, patternfile.find(options.pattern, cards.variant, options.opener))
     marks: list[Mark] = []
     try:
-        for mark in listen(game, entries, transcript.speech(_lines(options.transcript))):
+        for mark in listen(
+            game, entries, transcript.speech(_lines(options.transcript, options.opener))
+        ):
             marks.append(mark)
             if not options.json:
                 _announce(mark, len(marks), game)
@@ -60,24 +63,25 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _load_cards(path: str) -> CardTable:
+def _load_cards(path: str, opener: Opener) -> CardTable:
     if deckfile.could_be_deck(path):
         deck = Deck.load(path)
         if not deck.words:
             raise UsageError(f"{path} is a number deck: deal one with --words")
         return deck
-    card = read_word_card(path, Rules(WORD_SIZES, MAX_WORD_LENGTH, allows_phrases=True))
+    with opener.open(path, cardfile.MAX_BYTES) as text:
+        card = read_word_card(text, Rules(WORD_SIZES, MAX_WORD_LENGTH, allows_phrases=True))
     return tabulate([card])
 
 
-def _lines(path: str) -> Iterator[str]:
+def _lines(path: str, opener: Opener) -> Iterator[str]:
     if path != "-":
-        yield from read_all_lines(path, transcript.MAX_BYTES)
+        with opener.open(path, transcript.MAX_BYTES) as text:
+            yield from text.lines()
         return
     try:
         with open(0, "rb", closefd=False) as stream:
-            for lines in line_blocks(stream, "standard input", transcript.MAX_BYTES):
-                yield from lines
+            yield from Text(stream, "standard input", transcript.MAX_BYTES, opener).lines()
     except OSError as error:
         raise UnreadableError("standard input", str(error.strerror)) from error
 

@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     simulation.add_argument("--seed", type=shared.seed, metavar="N", help="repeat a simulation")
     simulation.add_argument("--threads", type=number, metavar="T", help="(default: every core)")
+    shared.add_encoding(parser)
 
 
 def _seconds(text: str) -> float:
@@ -74,7 +75,7 @@ def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, obje
     for name in _SIMULATION_OPTIONS if variant.has_exact_odds else ["only"]:
         if getattr(options, name) is not None:
             raise UsageError(f"--{name} goes with --deck")
-    pattern = patternfile.find(options.pattern, variant)
+    pattern = patternfile.find(options.pattern, variant, options.opener)
     if not variant.has_exact_odds:
         strips = f" in strips of {variant.strip}" if count > 1 < variant.strip else ""
         name = counted(count, f"random {variant.balls}-ball card") + strips
@@ -90,7 +91,7 @@ def _for_deck(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str
         raise UsageError("--balls is for random cards: a deck knows its own")
     deck = Deck.load(options.deck)
     cards = shared.only(deck, options.only)
-    pattern = patternfile.find(options.pattern, deck.variant)
+    pattern = patternfile.find(options.pattern, deck.variant, options.opener)
     name = f"{counted(len(cards), 'card')} of deck {deck.id}"
     return _simulated(partial(simulated_odds, cards), len(cards), name, pattern, options)
 

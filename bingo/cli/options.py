@@ -5,8 +5,10 @@ import os
 import re
 
 from bingo._core import linux
+from bingo.cli.terminal import note
 from bingo.errors import SeedError, UsageError
 from bingo.formats.ranges import read_ranges
+from bingo.formats.textfile import Opener
 from bingo.model.ranges import Ranges
 from bingo.model.table import CardTable
 from bingo.model.variant import BALL_GAMES
@@ -47,6 +49,22 @@ def add_balls(parser: argparse._ActionsContainer) -> None:
 
 def add_only(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--only", metavar="RANGE", help="just these cards, such as 1-120,200")
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    """Gives the command `options.opener`, for its text files."""
+
+    def opener(encoding: str | None) -> Opener:
+        return Opener(encoding, lambda message: note(f"Note: {message}."))
+
+    parser.add_argument(
+        "--encoding",
+        dest="opener",
+        type=opener,
+        default=opener(None),
+        metavar="NAME",
+        help="of text files that are not Unicode, such as cp1250 (default: Windows-1252)",
+    )
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

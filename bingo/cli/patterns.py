@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--size", type=int, choices=WORD_SIZES, help="rows on a word card (default: 5)"
     )
     shared.add_balls(parser)
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -43,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
             say()
         say("To make your own, draw shapes like these in a file, one under another.")
     elif patternfile.is_file(options.pattern):
-        _show(Pattern.load(options.pattern), description="from a file")
+        _show(patternfile.load(options.pattern, options.opener), description="from a file")
     else:
         _show(fitted(options.pattern, variant))
     return 0

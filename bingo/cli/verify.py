@@ -5,10 +5,10 @@ import argparse
 from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
-from bingo.errors import UsageError
+from bingo.errors import FormatError, UsageError
 from bingo.formats import calls, patternfile
 from bingo.formats.ranges import card_number
-from bingo.formats.textfile import read_lines
+from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
 from bingo.model.variant import Label
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_pattern(parser)
     shared.add_only(parser)
     shared.add_json(parser)
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -45,8 +46,8 @@ def run(options: argparse.Namespace) -> int:
     number = options.number
     if number is not None and card_number(number, len(deck)) not in cards:
         raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
-    pattern = patternfile.find(options.pattern, deck.variant)
-    game = replayed(cards, pattern, _read_calls(options.calls, deck))
+    pattern = patternfile.find(options.pattern, deck.variant, options.opener)
+    game = replayed(cards, pattern, _read_calls(options.calls, deck, options.opener))
 
     first = game.winners()
     wins = first if number is None else tuple(filter(None, [game.win(number)]))
@@ -59,11 +60,15 @@ def run(options: argparse.Namespace) -> int:
     return 0 if wins else NO_WIN
 
 
-def _read_calls(text: str, deck: Deck) -> list[Label]:
+def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:
     reader = calls.reader_for(deck.variant)
-    if text.startswith("@"):
-        return reader.read(read_lines(text[1:], calls.MAX_BYTES), text[1:])
-    return reader.read([(0, line.strip()) for line in text.splitlines()], "--calls")
+    if given.startswith("@"):
+        with opener.open(given[1:], calls.MAX_BYTES) as text:
+            return reader.read(text)
+    try:
+        return reader.read(Text.of(given, "--calls", opener))
+    except FormatError as error:
+        raise FormatError(error.cause, error.source) from None
 
 
 def _show_json(

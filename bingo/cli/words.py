@@ -12,8 +12,8 @@ from bingo.cli.terminal import complain, note, say
 from bingo.errors import UsageError, WriteError
 from bingo.formats.files import write_whole
 from bingo.text import counted
-from bingo.words import gamefiles, phonecall
-from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, read_replacements
+from bingo.words import gamefiles, phonecall, replacementfile
+from bingo.words.sanitiser import DEFAULT_REPLACEMENTS
 
 EXAMPLES = ["bingo words", "bingo words hw8 --seed time --players Ada Grace --out results"]
 
@@ -50,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where winning cards are written (default: this folder)",
     )
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -59,12 +60,11 @@ def run(options: argparse.Namespace) -> int:
     if not all(map(str.strip, options.players)):
         raise UsageError("--players: a name cannot be blank")
     files = gamefiles.find_files(options.folder or gamefiles.default_folder())
-    replacements = (
-        DEFAULT_REPLACEMENTS
-        if options.replacements is None
-        else read_replacements(options.replacements)
-    )
-    call = phonecall.play(files, seed, replacements)
+    replacements = DEFAULT_REPLACEMENTS
+    if options.replacements is not None:
+        with options.opener.open(options.replacements, replacementfile.MAX_BYTES) as text:
+            replacements = replacementfile.read_replacements(text)
+    call = phonecall.play(files, seed, replacements, options.opener)
 
     failures = _save_cards(call.winners, options.out)
     if is_fresh:

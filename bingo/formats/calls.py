@@ -1,36 +1,67 @@
 """Calls as people write them down: `B7`, `b-07` or `7`, or the words of a word deck."""
 
+import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bingo.errors import FormatError, UsageError
-from bingo.formats.textfile import MIB, Line, find_separator, split_cells
+from bingo.formats.calllog import without_numbering
+from bingo.formats.cells import find_separator, split_cells
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Line, Text
 from bingo.model.calls import Calls, RepeatError
 from bingo.model.variant import Balls, Label, Variant, label_key
-from bingo.text import fold, quoted
+from bingo.text import counted, fold, quoted
 
 MAX_BYTES = MIB
-_BALL_TEXT = re.compile(r"""(?:(?<![^\s,;|"])[^\W\d_] (?=[0-9]))?[^\s,;|"]+""")
-_BALL = re.compile(r"(?:([^\W\d_])[- ]?)?([0-9]{1,9})")
+_FILLER = re.compile(r"(?i)[\s,;|:-]+|sep=.")
+_BALL_TEXT = re.compile(r"""(?:(?<![^\s,;|"])[^\W\d_][\s,;|"]{1,5}(?=[0-9]))?[^\s,;|"]+""")
+_NUMBER_BEFORE_CALL = re.compile(r"(?<![^\s,;])(?=#?[0-9]+(?:[.):]\s*\w|[\s,;]+[^\W\d_]))")
+_COLUMN_NAME = re.compile(r"(?i)#|n|no\.?|order|time|(?:call|draw|word|number|item)(?:s|ed|n)?:?")
+_BALL = re.compile(r"(?:([^\W\d_])[-\s,;|\"]*)?([0-9]{1,9})(?:\.0*)?")
 
 
 class CallReader(ABC):
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
 
-    def read(self, lines: Iterable[Line], source: str) -> list[Label]:
+    def read(self, text: Text) -> list[Label]:
+        lines = [line for line in text.filled_lines() if not _FILLER.fullmatch(line[1])]
+        headings = list(itertools.takewhile(lambda line: self.is_heading(line[1]), lines[:-1][:3]))
+        for line, heading in headings:
+            text.note(f"line {line}, {quoted(heading)}, was taken for a heading")
+        lines = lines[len(headings) :]
+        if len(lines) == 1:
+            lines = self.rows_of(lines[0])
+        log = without_numbering(lines, self.is_one_call, text.source)
+        if log:
+            text.note(f"read as a numbered log of {counted(len(log), 'call')}")
         calls = Calls(self.variant)
-        for line, text in lines:
+        for line, row in log or lines:
             try:
-                for label in self.labels_in(text):
+                for label in self.labels_in(row):
                     calls.add([label])
             except RepeatError as error:
                 cause = "call {}: {} repeats call {}".format(len(calls) + 1, *error.args)
-                raise FormatError(cause, source, line) from None
+                raise FormatError(cause, text.source, line) from None
             except (FormatError, UsageError) as error:
-                raise FormatError(f"call {len(calls) + 1}: {error}", source, line) from None
+                raise FormatError(f"call {len(calls) + 1}: {error}", text.source, line) from None
         return calls.labels
+
+    def is_one_call(self, text: str) -> bool:
+        try:
+            return len(list(itertools.islice(self.labels_in(text), 2))) == 1
+        except FormatError:
+            return False
+
+    def rows_of(self, line: Line) -> list[Line]:
+        """A numbered log that was typed on one line, as its rows; or else just the line."""
+        return [line]
+
+    @abstractmethod
+    def is_heading(self, text: str) -> bool:
+        """Whether a line at the top is plainly not made of calls, even mistyped ones."""
 
     @abstractmethod
     def read_one(self, text: str) -> Label: ...
@@ -45,6 +76,20 @@ def reader_for(variant: Variant) -> CallReader:
 
 class _BallReader(CallReader):
     variant: Balls
+
+    def is_heading(self, text: str) -> bool:
+        parts = _BALL_TEXT.findall(text)
+        numbers = [part for part in parts if any(map(str.isdigit, part))]
+        is_list = any(_BALL.fullmatch(part) and part[0].isalpha() for part in numbers)
+        is_list = is_list or bool(re.search(r":\s*[0-9]|(?i:call|ball|draw)s?\s*#?[0-9]", text))
+        return not is_list and 2 * len(numbers) <= len(parts)
+
+    def rows_of(self, line: Line) -> list[Line]:
+        rows = [row for row in _NUMBER_BEFORE_CALL.split(line[1]) if row.strip()]
+        is_log = len(rows) > 1 and all(
+            re.match(rf"#?{number}\b", row) for number, row in enumerate(rows[:2], 1)
+        )
+        return [(line[0], row.strip()) for row in rows] if is_log else [line]
 
     def labels_in(self, text: str) -> Iterator[int]:
         return map(self.read_one, _BALL_TEXT.findall(text.removeprefix("CallList:")))
@@ -69,6 +114,10 @@ class _WordReader(CallReader):
         self._words = {label_key(word): word for word in variant.words}
         self._loose_words = {_loose_key(word): word for word in variant.words}
         self._longest = max(len(re.split("[ ,-]+", word)) for word in variant.words)
+
+    def is_heading(self, text: str) -> bool:
+        cells = split_cells(text, find_separator([(0, text)]) or ",")
+        return all(_COLUMN_NAME.fullmatch(cell) and not self._find(cell) for cell in cells)
 
     def _find(self, text: str) -> str | None:
         return self._words.get(label_key(text)) or self._loose_words.get(_loose_key(text))
@@ -105,4 +154,4 @@ class _WordReader(CallReader):
 
 
 def _loose_key(text: str) -> Label:
-    return label_key(fold(text).replace("-", " "))
+    return label_key(fold(text).replace("-", " ").rstrip(". "))

@@ -6,8 +6,7 @@ from array import array
 from typing import Any, TypeVar
 
 from bingo.errors import FormatError, UsageError
-from bingo.formats.files import FilePath, reading, write_whole
-from bingo.formats.textfile import MIB, read_bytes
+from bingo.formats.files import MIB, FilePath, read_bytes, reading, write_whole
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, word_variant
 

@@ -6,9 +6,13 @@ import io
 import os
 from collections.abc import Iterator
 
-from bingo.errors import ExistsError, UnreadableError, WriteError
+from bingo.errors import ExistsError, FormatError, UnreadableError, WriteError
 
 FilePath = str | os.PathLike[str]
+KIB = 1024
+MIB = 1024 * KIB
+
+_BLOCK_BYTES = 16 * KIB
 
 
 @contextlib.contextmanager
@@ -18,6 +22,28 @@ def reading(path: FilePath) -> Iterator[io.BufferedReader]:
             yield file
     except OSError as error:
         raise UnreadableError(os.fspath(path), error.strerror or str(error)) from error
+
+
+def blocks(stream: io.BufferedIOBase, source: str, max_bytes: int) -> Iterator[bytes]:
+    """The stream's bytes as they arrive, if there are not too many."""
+    total = stated_size = 0
+    with contextlib.suppress(io.UnsupportedOperation):
+        stated_size = os.fstat(stream.fileno()).st_size
+    while block := stream.read1(_BLOCK_BYTES):
+        total += len(block)
+        if max(total, stated_size) > max_bytes:
+            raise size_refusal(source, max_bytes)
+        yield block
+
+
+def read_bytes(path: FilePath, max_bytes: int) -> bytes:
+    with reading(path) as file:
+        return b"".join(blocks(file, os.fspath(path), max_bytes))
+
+
+def size_refusal(source: str, max_bytes: int) -> FormatError:
+    limit = f"{max_bytes // MIB:,} MiB" if max_bytes >= MIB else f"{max_bytes // KIB} KiB"
+    return FormatError(f"the file is over the limit of {limit}", source)
 
 
 def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = True) -> None:

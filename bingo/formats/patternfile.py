@@ -6,8 +6,9 @@ import re
 from typing import NamedTuple
 
 from bingo.errors import FormatError, UsageError
-from bingo.formats.files import FilePath
-from bingo.formats.textfile import KIB, Line, find_separator, read_all_lines
+from bingo.formats.cells import find_separator
+from bingo.formats.files import KIB, FilePath
+from bingo.formats.textfile import Line, Opener, Text
 from bingo.model.grid import Grid, Shape
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.shapes import NAMES
@@ -23,12 +24,14 @@ _TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*")
 
 class _Row(NamedTuple):
     line: int
-    marks: list[bool]
+    marks: list[bool | None]  # None for an empty cell
 
 
-def find(text: str, variant: Variant, folder: str = "") -> Pattern:
+def find(text: str, variant: Variant, opener: Opener, folder: str = "") -> Pattern:
     """The built-in pattern or the file, in `folder`, that `text` names."""
-    return fitted(load(os.path.join(folder, text)) if is_file(text, folder) else text, variant)
+    return fitted(
+        load(os.path.join(folder, text), opener) if is_file(text, folder) else text, variant
+    )
 
 
 def is_file(text: str, folder: str = "") -> bool:
@@ -37,57 +40,95 @@ def is_file(text: str, folder: str = "") -> bool:
     return text.lower() not in NAMES and is_path
 
 
-def load(path: FilePath) -> Pattern:
+def load(path: FilePath, opener: Opener | None = None) -> Pattern:
     """The pattern is named after its file."""
-    name = printable(os.path.splitext(os.path.basename(path))[0])
-    try:
-        return Pattern.on_grid(*_read_shapes(path), name)
-    except UsageError as error:
-        raise FormatError(str(error), os.fspath(path)) from None
+    with (opener or Opener()).open(path, MAX_BYTES) as text:
+        return read(text, printable(os.path.splitext(os.path.basename(path))[0]))
 
 
-def _read_shapes(path: FilePath) -> tuple[Grid, list[Shape]]:
-    """The grid that the file draws, and its shapes."""
-    source = os.fspath(path)
-    lines = list(enumerate((line.strip(" ") for line in read_all_lines(path, MAX_BYTES)), 1))
-    lines = [line for line in lines if line[1]]
+def read(text: Text, name: str) -> Pattern:
+    lines = [(n, line.strip(" ")) for n, line in enumerate(text.lines(), 1) if line.strip(" ")]
     lines = list(itertools.dropwhile(lambda line: _TITLE.fullmatch(line[1]), lines))
     if not lines:
-        raise FormatError("no shape is drawn: use X for its cells and . for the others", source)
+        raise FormatError(
+            "no shape is drawn: use X for its cells and . for the others", text.source
+        )
     separator = find_separator(lines)
-    rows = [_Row(line[0], _marks(line, separator, source)) for line in lines]
+    rows = [_Row(line[0], _marks(line, separator, text.source)) for line in lines]
+    grid, shapes = (_from_sheet if separator else _as_drawn)(rows, text.source)
+    try:
+        return Pattern.on_grid(grid, shapes, name)
+    except UsageError as error:
+        raise FormatError(str(error), text.source) from None
+
+
+def _as_drawn(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
     width = len(rows[0].marks)
     for number, marks in rows:
         if len(marks) != width or width not in _GRIDS:
             expected = width if width in _GRIDS else "3, 4, 5 or 9"
             raise FormatError(f"a row has {expected} cells, not {len(marks)}", source, number)
-
-    size = _GRIDS[width].rows
-    shapes = []
-    for drawing in _drawings(_without_spacers(rows, size) if separator else rows, size):
+    grid, shapes = _GRIDS[width], []
+    for drawing in _drawings(rows, grid.rows):
+        if len(drawing) != grid.rows:
+            cause = f"a shape has {grid.rows} rows, not {len(drawing)}"
+            raise FormatError(cause, source, drawing[0].line)
         shape = frozenset(
-            (row, column)
-            for row, (_, marks) in enumerate(drawing)
-            for column in range(width)
-            if marks[column]
+            (row, column) for row, column in grid.positions if drawing[row].marks[column]
         )
-        if len(drawing) != size:
-            raise FormatError(
-                f"a shape has {size} rows, not {len(drawing)}", source, drawing[0].line
-            )
         if not shape:
             raise FormatError("the shape has no X", source, drawing[0].line)
         shapes.append(shape)
-    return _GRIDS[width], shapes
+    return grid, shapes
 
 
-def _marks(line: Line, separator: str | None, source: str) -> list[bool]:
+def _from_sheet(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
+    """A spreadsheet pads a drawing with empty cells, which may also be how it draws a blank."""
+    used = [(r, c) for r, row in enumerate(rows) for c, m in enumerate(row.marks) if m is not None]
+    if not used:
+        return _as_drawn(rows, source)
+    (top, bottom), (left, right) = ((min(line), max(line) + 1) for line in zip(*used, strict=True))
+    if any(False in row.marks for row in rows) and (
+        found := _tried([_Row(n, m[left:right]) for n, m in rows if any(c is not None for c in m)])
+    ):
+        return found
+    if found := _tried(rows):
+        return found
+    width = min(len(row.marks) for row in rows[top:bottom])
+    readings = {
+        ((grid.area, last - first), grid, tuple(found[1]))
+        for grid in BALLS_BY_GRID
+        for start in range(max(0, right - grid.columns), min(left, width - grid.columns) + 1)
+        for first in range(max(0, top - grid.rows + 1), top + 1)
+        for last in range(bottom, min(len(rows), bottom + grid.rows - 1) + 1)
+        if (last - first) % grid.rows == 0 or (last - first + 1) % (grid.rows + 1) == 0
+        if (
+            found := _tried([_Row(n, m[start : start + grid.columns]) for n, m in rows[first:last]])
+        )
+    }
+    least_padded = max((kept for kept, _, _ in readings), default=None)
+    best = [(grid, list(shapes)) for kept, grid, shapes in readings if kept == least_padded]
+    if best[1:]:
+        cause = "the empty cells at its edges may be blanks or padding: put a dot in each blank"
+        raise FormatError(cause, source)
+    return best[0] if best else _as_drawn(rows, source)
+
+
+def _tried(rows: list[_Row]) -> tuple[Grid, list[Shape]] | None:
+    grid = _GRIDS.get(len(rows[0].marks))
+    try:
+        return grid and _as_drawn(_without_spacers(rows, grid.rows), "")
+    except FormatError:
+        return None
+
+
+def _marks(line: Line, separator: str | None, source: str) -> list[bool | None]:
     number, text = line
     cells = [c.strip('" ') for c in text.split(separator)] if separator else "".join(text.split())
     for column, cell in enumerate(cells, 1):
         if cell not in _MARKS and cell not in _BLANKS:
             raise FormatError(f"{quoted(cell)} is neither X nor .", source, number, column)
-    return [cell in _MARKS for cell in cells]
+    return [cell in _MARKS if cell else None for cell in cells]
 
 
 def _drawings(rows: list[_Row], size: int) -> list[list[_Row]]:

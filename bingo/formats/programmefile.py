@@ -7,9 +7,9 @@ from typing import Any
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats import patternfile
-from bingo.formats.files import FilePath
+from bingo.formats.files import KIB, FilePath
 from bingo.formats.ranges import read_ranges
-from bingo.formats.textfile import KIB, read_all_lines
+from bingo.formats.textfile import Opener
 from bingo.model.deck import Deck
 from bingo.model.pattern import Pattern
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Plan, Prize, usual_game
@@ -22,16 +22,19 @@ _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
 PatternFinder = Callable[[str], Pattern]
 
 
-def load(path: FilePath, deck: Deck) -> list[Plan]:
+def load(path: FilePath, deck: Deck, opener: Opener) -> list[Plan]:
     """A pattern may be a file, which is looked for beside the programme."""
     source = os.fspath(path)
     folder = os.path.dirname(source)
     try:
-        fields = tomllib.loads("\n".join(read_all_lines(path, MAX_BYTES)))
+        with opener.open(path, MAX_BYTES) as file:
+            fields = tomllib.loads("\n".join(file.lines()))
         if (version := fields.pop("version", VERSION)) != VERSION:
             raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
         games = _fields(fields, game=list).get("game", [])
-        return read_games(games, deck, lambda text: patternfile.find(text, deck.variant, folder))
+        return read_games(
+            games, deck, lambda text: patternfile.find(text, deck.variant, opener, folder)
+        )
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(f"this is not valid TOML: {error}", source) from None
     except (UsageError, ValueError) as error:

@@ -1,12 +1,12 @@
 """Reading a number card that was typed loosely or saved from a spreadsheet."""
 
-import os
 import re
 
 from bingo.errors import FormatError
 from bingo.formats import linuxcard
-from bingo.formats.files import FilePath
-from bingo.formats.textfile import KIB, SEPARATORS, read_lines
+from bingo.formats.cells import SEPARATORS
+from bingo.formats.files import KIB
+from bingo.formats.textfile import Text
 from bingo.model.card import Card
 from bingo.text import fold, quoted
 
@@ -17,9 +17,9 @@ _NUMBER = re.compile(r"[a-z]?0*([0-9]{1,2})(?:\.0+)?")
 _FREE_WORDS = {"free", "space", "*", "x", "xx", "f", "-", "--", "★"}
 
 
-def read_loose_card(path: FilePath) -> Card:
-    source = os.fspath(path)
-    rows = [(number, _CELL.findall(fold(text))) for number, text in read_lines(path, MAX_BYTES)]
+def read_loose_card(text: Text) -> Card:
+    source = text.source
+    rows = [(number, _CELL.findall(fold(line))) for number, line in text.filled_lines()]
     rows = [(number, cells) for number, cells in rows if any(map(str.isalnum, "".join(cells)))]
     while rows and _is_heading(rows[0][1]):
         del rows[0]

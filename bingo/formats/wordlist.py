@@ -1,21 +1,12 @@
 """Word lists as people keep them: one entry a line, all on one line, or a spreadsheet column."""
 
-import os
 import re
 from typing import NamedTuple
 
 from bingo.errors import FormatError
-from bingo.formats.files import FilePath
-from bingo.formats.textfile import (
-    MIB,
-    SEPARATORS,
-    Line,
-    Row,
-    find_separator,
-    read_lines,
-    split_rows,
-    unquoted,
-)
+from bingo.formats.cells import SEPARATORS, Row, find_separator, split_rows, unquoted
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Line, Text
 from bingo.model.variant import MAX_WORDS, Label, find_word_fault, label_key
 from bingo.text import quoted, tidy_spaces
 
@@ -47,11 +38,11 @@ class WordList(NamedTuple):
     notes: list[str]
 
 
-def read_word_list(path: FilePath) -> WordList:
-    source = os.fspath(path)
-    lines = [line for line in read_lines(path, MAX_BYTES) if not _FILLER.fullmatch(line[1])]
-    for number, text in lines:
-        if text.count('"') % 2 and _OPEN_QUOTE.search(text):
+def read_word_list(text: Text) -> WordList:
+    source = text.source
+    lines = [line for line in text.filled_lines() if not _FILLER.fullmatch(line[1])]
+    for number, row in lines:
+        if row.count('"') % 2 and _OPEN_QUOTE.search(row):
             raise FormatError("a quoted cell runs on past the end of the line", source, number)
     titles = dict(line for line in lines if line[1].endswith(":") or line[1].startswith("# "))
     lines = [line for line in lines if line[0] not in titles]

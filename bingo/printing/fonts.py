@@ -10,8 +10,7 @@ import font_source_sans_pro
 import uharfbuzz
 
 from bingo.errors import FormatError, MissingError
-from bingo.formats.files import reading
-from bingo.formats.textfile import MIB, size_refusal
+from bingo.formats.files import MIB, reading, size_refusal
 from bingo.text import INVISIBLE, quoted
 
 MAX_BYTES = 256 * MIB

@@ -1,12 +1,12 @@
 """A word card's file: a square of words, with * for a free one."""
 
-import os
 import re
 from typing import NamedTuple
 
 from bingo.errors import FormatError
-from bingo.formats.files import FilePath
-from bingo.formats.textfile import KIB, Row, find_separator, read_lines, split_rows
+from bingo.formats.cells import Row, find_separator, split_rows
+from bingo.formats.files import KIB
+from bingo.formats.textfile import Line, Text
 from bingo.model.card import Card
 from bingo.text import has_controls, quoted, tidy_spaces
 from bingo.words.matcher import spoken_forms
@@ -21,9 +21,11 @@ class Rules(NamedTuple):
     allows_phrases: bool
 
 
-def read_word_card(path: FilePath, rules: Rules) -> Card:
-    source = os.fspath(path)
-    rows = [(line, list(map(tidy_spaces, cells))) for line, cells in _rows(path)]
+def read_word_card(text: Text, rules: Rules) -> Card:
+    source = text.source
+    rows = [
+        (line, list(map(tidy_spaces, cells))) for line, cells in _rows(list(text.filled_lines()))
+    ]
     size = len(rows[0][1]) if rows and len(rows[0][1]) in rules.sizes else max(rules.sizes)
     for index, (line, words) in enumerate(rows):
         if len(words) != size:
@@ -39,9 +41,8 @@ def read_word_card(path: FilePath, rules: Rules) -> Card:
     return Card([None if word == FREE_CELL else word for word in words] for _, words in rows)
 
 
-def _rows(path: FilePath) -> list[Row]:
+def _rows(lines: list[Line]) -> list[Row]:
     """Split at a separator, unless the cells stand in columns as `bingo show` prints them."""
-    lines = list(read_lines(path, MAX_BYTES))
     columns = [Row(number, re.split(" {2,}|\t+", text)) for number, text in lines]
     if all(len(row.cells) == len(columns) and row.cells[0][-1] not in ',;"' for row in columns):
         return columns

@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bingo.errors import FormatError, UnreadableError
-from bingo.formats.textfile import MIB, read_line_blocks, read_lines, unquoted
+from bingo.formats.cells import unquoted
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Opener
 from bingo.model.card import Card
+from bingo.words import cardfile
 from bingo.words.cardfile import Rules, read_word_card
 
 SAMPLE_FOLDER = Path(__file__).with_name("sample")
@@ -64,22 +67,24 @@ def _spellings(folder: Path) -> dict[str, list[str]]:
     return {name: [found for found in present if found.lower() == name.lower()] for name in NAMES}
 
 
-def read_card(path: Path) -> Card:
-    card = read_word_card(path, Rules(sizes=(5,), max_length=MAX_WORD, allows_phrases=False))
+def read_card(path: Path, opener: Opener) -> Card:
+    with opener.open(path, cardfile.MAX_BYTES) as text:
+        card = read_word_card(text, Rules(sizes=(5,), max_length=MAX_WORD, allows_phrases=False))
     return Card([cell and str(cell).lower() for cell in row] for row in card.rows)
 
 
-def pick_sayings(path: Path, draws: Sequence[int]) -> list[str]:
+def pick_sayings(path: Path, draws: Sequence[int], opener: Opener) -> list[str]:
     """Check the whole file, and return saying number `draw % count` for each draw."""
-    filled = (line for line in read_lines(path, MAX_BYTES) if line[1].strip(_CELL_EDGES))
-    count_line, heading = next(filled, (1, ""))
+    with opener.open(path, MAX_BYTES) as text:
+        filled = (line for line in text.filled_lines() if line[1].strip(_CELL_EDGES))
+        count_line, heading = next(filled, (1, ""))
     stated = heading.strip(_CELL_EDGES)
     if not _COUNT.fullmatch(stated):
         raise FormatError("the first line must be the count of sayings", str(path), count_line)
     count = int(stated)
     if count == 0:
         raise FormatError("the count of sayings is zero", str(path), count_line)
-    blocks = _checked_blocks(path, "saying", MAX_SAYING, is_from_sheet=stated != heading)
+    blocks = _checked_blocks(path, opener, "saying", MAX_SAYING, is_from_sheet=stated != heading)
     picked, lines = _pick(blocks, [1 + draw % count for draw in draws])
     if lines - 1 != count:
         cause = f"the count is {count}, but the number of sayings is {lines - 1}"
@@ -87,13 +92,13 @@ def pick_sayings(path: Path, draws: Sequence[int]) -> list[str]:
     return picked
 
 
-def pick_prizes(path: Path, draws: Sequence[int]) -> list[str]:
+def pick_prizes(path: Path, draws: Sequence[int], opener: Opener) -> list[str]:
     """Check the whole file, and return prize number `draw % count` for each draw."""
-    count = sum(map(len, _checked_blocks(path, "prize", MAX_PRIZE)))
+    count = sum(map(len, _checked_blocks(path, opener, "prize", MAX_PRIZE)))
     if count == 0:
         raise FormatError("there are no prizes", str(path), 1)
     picked, lines = _pick(
-        _checked_blocks(path, "prize", MAX_PRIZE), [draw % count for draw in draws]
+        _checked_blocks(path, opener, "prize", MAX_PRIZE), [draw % count for draw in draws]
     )
     if lines != count:
         raise UnreadableError(str(path), "it changed while it was being read")
@@ -113,11 +118,11 @@ def _pick(blocks: Iterator[list[str]], indexes: list[int]) -> tuple[list[str], i
 
 
 def _checked_blocks(
-    path: Path, kind: str, limit: int, *, is_from_sheet: bool = False
+    path: Path, opener: Opener, kind: str, limit: int, *, is_from_sheet: bool = False
 ) -> Iterator[list[str]]:
     """The lines that are not blank. Most blocks pass without a Python step for each line."""
     passed = 0
-    for lines in read_line_blocks(path, MAX_BYTES):
+    for lines in _line_blocks(path, opener):
         texts = list(map(str.strip, lines))
         joined = "\n".join(["", *texts, ""])
         if any(edge in joined for edge in ('\n"', ",\n", ";\n")):
@@ -128,6 +133,11 @@ def _checked_blocks(
                     raise FormatError(f"the {kind} is over {limit} characters", str(path), number)
         passed += len(lines)
         yield list(filter(None, texts))
+
+
+def _line_blocks(path: Path, opener: Opener) -> Iterator[list[str]]:
+    with opener.open(path, MAX_BYTES) as text:
+        yield from text.line_blocks()
 
 
 def _cell_content(text: str, is_from_sheet: bool) -> str:

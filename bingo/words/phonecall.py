@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bingo._core import linux
+from bingo.formats.textfile import Opener
 from bingo.model.game import Game
 from bingo.model.variant import label_key
 from bingo.words.gamefiles import GameFiles, pick_prizes, pick_sayings, read_card
@@ -32,14 +33,14 @@ class PhoneCall(NamedTuple):
     winners: list[Winner]
 
 
-def play(files: GameFiles, seed: int, replacements: Mapping[str, str]) -> PhoneCall:
+def play(files: GameFiles, seed: int, replacements: Mapping[str, str], opener: Opener) -> PhoneCall:
     # Round r takes draws 2r and 2r + 1, and the prizes take the next ones. Knowing them
     # all at once lets one pass over a file both check it and pick from it.
     draws = linux.rand_values(seed, 2 * MAX_ROUNDS + 2)
-    cards = [read_card(files.first_card), read_card(files.second_card)]
-    beatrice = pick_sayings(files.beatrice, draws[0:-2:2])
-    bojack = pick_sayings(files.bojack, draws[1:-2:2])
-    prizes = pick_prizes(files.prizes, draws)
+    cards = [read_card(files.first_card, opener), read_card(files.second_card, opener)]
+    beatrice = pick_sayings(files.beatrice, draws[0:-2:2], opener)
+    bojack = pick_sayings(files.bojack, draws[1:-2:2], opener)
+    prizes = pick_prizes(files.prizes, draws, opener)
 
     game = Game(cards, "line")
     sanitiser = Sanitiser(replacements)

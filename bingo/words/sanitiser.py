@@ -1,13 +1,9 @@
 """Replaces bad words with good ones."""
 
-import os
 import re
 from collections.abc import Mapping
 
-from bingo.errors import FormatError
-from bingo.formats.files import FilePath
-from bingo.formats.textfile import MIB, read_rows
-from bingo.text import fold, has_controls, quoted
+from bingo.text import fold
 from bingo.words import tokens
 
 DEFAULT_REPLACEMENTS = {
@@ -17,26 +13,8 @@ DEFAULT_REPLACEMENTS = {
     "dammit": "darn it",
     "bitch": "mean person",
 }
-MAX_BYTES = MIB
-MAX_LENGTH = 100
 
 _FIRST_LETTER = re.compile(r"\w")
-
-
-def read_replacements(path: FilePath) -> dict[str, str]:
-    source = os.fspath(path)
-    replacements: dict[str, str] = {}
-    for index, (line, cells) in enumerate(read_rows(path, MAX_BYTES)):
-        if len(cells) != 2 or not tokens.split(cells[0]):
-            raise FormatError("expected two columns: bad,good", source, line)
-        if any(len(cell) > MAX_LENGTH or has_controls(cell) for cell in cells):
-            raise FormatError(f"a cell is up to {MAX_LENGTH} printable characters", source, line)
-        bad, good = fold(cells[0]), _without_case_of(*cells)
-        if index == 0 and tokens.split(bad)[0] == "bad" and fold(good).startswith("good"):
-            continue
-        if replacements.setdefault(bad, good) != good:
-            raise FormatError(f"{quoted(bad)} already has another replacement", source, line)
-    return replacements
 
 
 class Sanitiser:
@@ -63,11 +41,3 @@ def _in_case_of(bad: str, good: str) -> str:
     if bad.isupper() and len(bad) > 1:
         return good.upper()
     return _FIRST_LETTER.sub(lambda first: first[0].title(), good, 1) if bad[0].isupper() else good
-
-
-def _without_case_of(bad: str, good: str) -> str:
-    """A table typed in capitals must not make every replacement shout."""
-    if bad.isupper() and good.isupper():
-        return good.lower()
-    is_sentence_case = good[1:].islower() and not re.match(r"I\b", good)
-    return good.lower() if bad[0].isupper() and is_sentence_case else good

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bingo.formats.textfile import MIB
+from bingo.formats.files import MIB
 from bingo.words.captions import CLOCK, Caption, captions
 
 MAX_BYTES = 16 * 1024 * MIB

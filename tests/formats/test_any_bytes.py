@@ -1,17 +1,20 @@
 """Whatever a reader is given, it returns a usable result or raises a BingoError naming the file."""
 
+import io
 import os
 
 import pytest
 
 from bingo import BingoError, Card, Deck, Game, Pattern
 from bingo.formats.calls import reader_for
-from bingo.formats.textfile import MIB, read_all_lines, read_lines
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Opener, Text
 from bingo.formats.tidy import read_loose_card
 from bingo.formats.wordlist import read_word_list
 from bingo.words import gamefiles
 from bingo.words.listener import listen
-from bingo.words.sanitiser import Sanitiser, read_replacements
+from bingo.words.replacementfile import read_replacements
+from bingo.words.sanitiser import Sanitiser
 from bingo.words.transcript import speech
 
 from mutation import mutations
@@ -22,8 +25,12 @@ WORDS = ["circle back", "yes", "we", "R&D", "猫", "a", "b", "c"]
 SAMPLE = gamefiles.SAMPLE_FOLDER
 
 
+def text_of(path):
+    return Text(io.BytesIO(path.read_bytes()), str(path), MIB)
+
+
 def deal_from(path):
-    entries = read_word_list(path).entries
+    entries = read_word_list(text_of(path)).entries
     assert entries
     assert len(entries) < 8 or Deck.deal(1, words=entries, size=3).words == tuple(entries)
 
@@ -36,12 +43,12 @@ def play_deck(path):
 
 def hear(path):
     game = Game(Deck.deal(1, words=WORDS, size=3))
-    marks = list(listen(game, WORDS, speech(read_all_lines(path, MIB))))
+    marks = list(listen(game, WORDS, speech(text_of(path).lines())))
     assert len(marks) == len(game.calls)
 
 
 def sanitise_sayings(path):
-    for saying in gamefiles.pick_sayings(path, range(16)):
+    for saying in gamefiles.pick_sayings(path, range(16), Opener()):
         assert Sanitiser({}).clean(saying) == saying
 
 
@@ -49,17 +56,23 @@ def read_calls(words):
     variant = (
         Deck.deal(1, words=[*words, *"stuvwxyz"], size=3).variant if words else Deck.deal(1).variant
     )
-    return lambda path: reader_for(variant).read(read_lines(path, MIB), str(path))
+    return lambda path: reader_for(variant).read(text_of(path))
 
 
 READERS = {
     "strict card": (Card.load, SPEC_CARD),
-    "loose card": (read_loose_card, TESTFILES / "cards/bad-spreadsheet.csv"),
-    "word card": (gamefiles.read_card, SAMPLE / "bingoCard1.dat"),
+    "loose card": (
+        lambda path: read_loose_card(text_of(path)),
+        TESTFILES / "cards/bad-spreadsheet.csv",
+    ),
+    "word card": (lambda path: gamefiles.read_card(path, Opener()), SAMPLE / "bingoCard1.dat"),
     "sayings": (sanitise_sayings, SAMPLE / "BojackSayings.dat"),
-    "prizes": (lambda path: gamefiles.pick_prizes(path, [3, 99]), SAMPLE / "WinnersPrize.dat"),
+    "prizes": (
+        lambda path: gamefiles.pick_prizes(path, [3, 99], Opener()),
+        SAMPLE / "WinnersPrize.dat",
+    ),
     "replacements": (
-        lambda path: Sanitiser(read_replacements(path)).clean("Rats, oh DRAT it"),
+        lambda path: Sanitiser(read_replacements(text_of(path))).clean("Rats, oh DRAT it"),
         b"bad,good\nrats,oh dear\nDrat it,Bother\n",
     ),
     "list of lines": (deal_from, TESTFILES / "words/buzzwords.txt"),
@@ -72,6 +85,7 @@ READERS = {
     "word deck": (play_deck, ROOT / "tests/released/words-v1.deck"),
     "pattern": (Pattern.load, b"Title\nX.X\n.X.\nX..\n\nXXX\n...\n...\n"),
     "pattern in a sheet": (Pattern.load, b"X,,X\n,X,\n,,\n"),
+    "numbered calls": (read_calls([]), b"Call,Ball\n1,24\n2,B 7,19:05\n3,75\n4,\n"),
     "ball calls": (read_calls([]), b"B7, i-22\nN 41 55\n"),
     "word calls": (read_calls(WORDS), b'circle back we\n"R&D", yes\n'),
     **{path.name: (hear, path) for path in sorted(TESTFILES.glob("transcripts/styles/*"))},

@@ -2,11 +2,21 @@ import codecs
 
 import pytest
 
+from bingo import Deck
 from bingo.errors import FormatError, UnreadableError
-from bingo.formats.textfile import MIB, read_lines, read_rows
+from bingo.formats.cells import read_rows
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Opener, Text
+
+from support import assert_refused, bingo
 
 TEXT = "café, don’t\n\n  Größe €5  \nend"
 LINES = [(1, "café, don’t"), (3, "Größe €5"), (4, "end")]
+
+
+def read_lines(path, limit):
+    with Opener().open(path, limit) as text:
+        return list(text.filled_lines())
 
 
 @pytest.fixture
@@ -35,15 +45,14 @@ def test_endings_and_characters_may_straddle_blocks(saved, offset):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"one\ntwo\0three\n", "line 2: a NUL byte"),
+        (b"one\ntwo\0three\n", "a binary file"),
         (b"PK\x03\x04....", "spreadsheet or word-processor document"),
-        ("one\nпривет\n".encode("cp1251"), "line 2: this is not UTF-8"),
-        ("ありがとう".encode("shift_jis"), "line 1: this is not UTF-8"),
-        (codecs.BOM_UTF16_LE + b"a\0\0\xd8a\0", "damaged UTF-16"),
+        ("é\n".encode() * 20_000 + b"\xe9\n", "line 20001: this is not utf-8 text.*--encoding"),
+        (codecs.BOM_UTF16_LE + b"a\0\0\xd8a\0", "not UTF-16|binary"),
         (b"one\n" + b"x" * (MIB + 1), "line 2: the line is over the limit of 1 MiB"),
         (b"x\n" * (MIB + 1), "the file is over the limit of 2 MiB"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_what_cannot_be_read_is_named(saved, content, message):
     with pytest.raises(FormatError, match=message):
@@ -57,6 +66,24 @@ def test_a_line_and_a_file_may_reach_their_limits(saved):
 def test_windows_1252_is_not_taken_for_utf_8_by_chance(saved):
     text = "Grüße\nSpaß…\nJOSÉ’S"
     assert [line for _, line in read_lines(saved(text.encode("cp1252")), MIB)] == text.split("\n")
+
+
+def test_the_first_accent_may_come_late(saved):
+    for encoding in ("utf-8", "cp1252"):
+        path = saved(b"plain\n" * 100_000 + "café’s\n".encode(encoding))
+        assert read_lines(path, MIB)[-1] == (100_001, "café’s")
+
+
+def test_text_that_is_not_unicode_gets_a_note_and_an_option(tmp_path):
+    words = ["żaba", *"abcdefg"]
+    (tmp_path / "list").write_bytes("\n".join(words).encode("cp1250"))
+    deal = ["deal", 1, "-o", "deck", "--force", "--size", 3, "--words", "list"]
+    guessed = bingo(*deal, cwd=tmp_path).stderr
+    assert "list: " in guessed and "Windows-1252" in guessed and "--encoding" in guessed
+    assert bingo(*deal, "--encoding", "Windows-1250", cwd=tmp_path).stderr == ""
+    assert Deck.load(tmp_path / "deck").words == tuple(words)
+    for name in ("klingon", "rot13"):
+        assert_refused(bingo(*deal, "--encoding", name, cwd=tmp_path), 1, "not an encoding")
 
 
 def test_a_directory_is_unreadable(tmp_path):
@@ -75,5 +102,5 @@ def test_a_directory_is_unreadable(tmp_path):
         ",a,b\n,c,d",
     ],
 )
-def test_separators_read_alike(saved, text):
-    assert [row.cells for row in read_rows(saved(text.encode()), MIB)] == [["a", "b"], ["c", "d"]]
+def test_separators_read_alike(text):
+    assert [row.cells for row in read_rows(Text.of(text, ""))] == [["a", "b"], ["c", "d"]]

@@ -1,6 +1,7 @@
 import pytest
 
 from bingo import BingoError
+from bingo.formats.textfile import Opener
 from bingo.formats.wordlist import read_word_list
 
 from support import bingo
@@ -16,7 +17,8 @@ def lines(template):
 def read(tmp_path):
     def read(text):
         (tmp_path / "list").write_text(text)
-        return read_word_list(tmp_path / "list")
+        with Opener().open(tmp_path / "list", 2**22) as file:
+            return read_word_list(file)
 
     return read
 

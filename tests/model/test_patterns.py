@@ -63,6 +63,9 @@ def test_small_cards_have_their_own_shapes():
         "My shapes\nx . x\n. . .\n. x .\n. . .\nx x x\n. . .",
         "#-#\n\n---\n\n-#-\n\n\n\n---\n\n###\n\n---\n",
         "X,,X\n,,\n,X,\n,,\n,,\nX,X,X\n,,\n",
+        "X,,X,\n,,,\n,X,,\n,,,\n,,,\nX,X,X,\n,,,\n",
+        "X,.,X,\n.,.,.,\n.,X,.,\n,,,\n,,,\n.,.,.,\nX,X,X,\n.,.,.,\n,,,\n",
+        "Face;;;\n;;;\n;X;.;X\n;.;.;.\n;.;X;.\n;.;.;.\n;X;X;X\n;.;.;.\n",
     ],
 )
 def test_a_file_draws_shapes(tmp_path, text):
@@ -80,6 +83,7 @@ def test_a_file_draws_shapes(tmp_path, text):
         ("X..\nX.?\nX..", 'line 2, column 3: "?" is neither'),
         ("X..\nX..\n\nX..\nX..\nX..\nX..", "line 1: a shape has 3 rows, not 2"),
         ("...\n...\n...", "line 1: the shape has no X"),
+        (",,\n,,\nX,X,X\n,,\n", "put a dot in each blank"),
         ("XXXXXX\n" * 6, "3, 4, 5 or 9 cells, not 6"),
     ],
 )

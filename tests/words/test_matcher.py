@@ -2,8 +2,10 @@ import random
 
 import pytest
 
+from bingo.formats.textfile import Text
 from bingo.words.matcher import Matcher
-from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, Sanitiser, read_replacements
+from bingo.words.replacementfile import read_replacements
+from bingo.words.sanitiser import DEFAULT_REPLACEMENTS, Sanitiser
 
 
 def heard(entries, text):
@@ -119,5 +121,5 @@ def test_a_table_keeps_the_capitals_that_belong_to_its_words(tmp_path):
     (tmp_path / "table").write_text(
         "Heck,\tNew York\nRats,\tI say\nDrat,\tOh dear\ngah,\t'tis so\n"
     )
-    sanitiser = Sanitiser(read_replacements(tmp_path / "table"))
+    sanitiser = Sanitiser(read_replacements(Text.of((tmp_path / "table").read_text(), "table")))
     assert sanitiser.clean("heck rats drat Gah") == "New York I say oh dear 'Tis so"
