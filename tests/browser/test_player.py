@@ -105,6 +105,7 @@ class Wire:
         page.route_web_socket("**/page/socket", self.connect)
 
     def connect(self, socket):
+        self.socket = socket
         if not self.is_cut:
             server = socket.connect_to_server()
             socket.on_message(lambda message: self.is_cut or server.send(message))
@@ -370,6 +371,14 @@ def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
     assert_fits(page)
     night.host.start()
     expect(page.locator("#message.refused")).to_be_visible()
+
+
+def test_a_page_reloads_when_the_host_has_been_upgraded(night):
+    wire = Wire()
+    page = night.guest("Ann", before=wire.attach)
+    with page.expect_event("load"):
+        wire.socket.send('{"night": {"build": "another"}}')
+    expect(page.locator("#cards .card")).to_be_visible()
 
 
 def test_the_screen_is_kept_awake_with_or_without_a_secure_address(night):

@@ -15,8 +15,11 @@ function fit(grid) {
   if (!cell?.clientWidth) return;
   const wanted = getComputedStyle(grid.querySelector(".ruler")).fontSize;
   const smallest = Math.max(SMALLEST, parseFloat(wanted));
-  const side = Math.min(cell.clientWidth, cell.clientHeight * 1.25);
-  grid.style.fontSize = `${Math.max(smallest, side * 0.54)}px`;
+  const { clientWidth: width, clientHeight: height } = cell;
+  const side = Math.min(width, height * 1.25);
+  // Two digits fill a narrow or a flat cell, and in a square one leave a corner for the tick.
+  const digits = Math.min(width * 0.64, height * 0.66, (width + height) * 0.27);
+  grid.style.fontSize = `${Math.max(smallest, digits)}px`;
   fitTexts([...grid.querySelectorAll(".fitted")], smallest, Math.max(side * 0.26, smallest * 1.4));
 }
 
