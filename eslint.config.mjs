@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: [".venv", "build"] },
   js.configs.recommended,
+  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["bingo/host/static/*.js"],
     // The pages run on Safari 14, which has no later syntax.
