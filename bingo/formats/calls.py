@@ -47,6 +47,8 @@ class CallReader(ABC):
                 raise FormatError(cause, text.source, line) from None
             except (FormatError, UsageError) as error:
                 raise FormatError(f"call {len(calls) + 1}: {error}", text.source, line) from None
+        if headings and not log and lines[1:] and calls.labels == [*range(1, len(lines) + 1)]:
+            raise FormatError("this log has numbered rows, but no calls in them", text.source)
         return calls.labels
 
     def is_one_call(self, text: str) -> bool:

@@ -106,10 +106,16 @@ def _from_sheet(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
             found := _tried([_Row(n, m[start : start + grid.columns]) for n, m in rows[first:last]])
         )
     }
+    if len(rows) - 1 == (grid := _GRIDS.get(width, Grid(0, 0))).rows:
+        readings |= {
+            ((grid.area, grid.rows), grid, tuple(found[1]))
+            for stray, row in enumerate(rows)
+            if not any(row.marks) and (found := _tried(rows[:stray] + rows[stray + 1 :]))
+        }
     least_padded = max((kept for kept, _, _ in readings), default=None)
     best = [(grid, list(shapes)) for kept, grid, shapes in readings if kept == least_padded]
     if best[1:]:
-        cause = "the empty cells at its edges may be blanks or padding: put a dot in each blank"
+        cause = "its empty cells may be blanks or padding: put a dot in each blank"
         raise FormatError(cause, source)
     return best[0] if best else _as_drawn(rows, source)
 
@@ -133,6 +139,8 @@ def _marks(line: Line, separator: str | None, source: str) -> list[bool | None]:
 
 def _drawings(rows: list[_Row], size: int) -> list[list[_Row]]:
     """A drawing ends when it is full, or at a wider gap than the file's rows usually have."""
+    if len(rows) == size:
+        return [rows]
     usual_gap = min((b.line - a.line for a, b in itertools.pairwise(rows)), default=1)
     drawings = [[rows[0]]]
     for above, row in itertools.pairwise(rows):

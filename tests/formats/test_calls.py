@@ -55,6 +55,7 @@ def test_balls_may_happen_to_count(text, calls):
         ("1,24,30\n2,8,41", "line 1: this looks like a numbered log"),
         ("1,24\n2,8\n53", "line 3: this looks like a numbered log"),
         ("1,24\n2,24", "line 2: call 2: .* repeats"),
+        ("Call,Ball\n1,\n2,\n3,", "no calls in them"),
         ("BB8 I22 N33\nG50", '"BB8" is not a ball'),
     ],
 )

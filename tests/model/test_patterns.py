@@ -76,6 +76,14 @@ def test_a_file_draws_shapes(tmp_path, text):
 
 
 @pytest.mark.parametrize(
+    "text", ["X,.,X\n,,\n.,X,.\nX,.,.", "X,,X\n,,\n,X,\nX,,", "X.X\n \n.X.\nX.."]
+)
+def test_a_stray_empty_row_is_passed_over(tmp_path, text):
+    (tmp_path / "p").write_text(text)
+    assert Pattern.load(tmp_path / "p").shapes == (shape("X.X .X. X.."),)
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "no shape is drawn"),
