@@ -4,8 +4,9 @@ import argparse
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import say
-from bingo.errors import ExistsError, FormatError
-from bingo.formats import wordlist
+from bingo.errors import ExistsError, FormatError, UsageError
+from bingo.formats.files import reading
+from bingo.formats.wordlists import SPLITS, Choice, WordList, read_word_list
 from bingo.model.deck import Deck
 from bingo.model.variant import WORD_SIZES, ball_variant
 from bingo.text import counted, quoted
@@ -14,6 +15,7 @@ EXAMPLES = [
     'bingo deal 360 -o night.deck --letters BINGO --title "Spring Fair"',
     "bingo deal 240 -o afternoon.deck --balls 90",
     "bingo deal 30 -o lesson.deck --words sight-words.txt --size 4",
+    'bingo deal 60 -o music.deck --words playlist.csv --column "Track Name"',
 ]
 
 
@@ -23,6 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind = parser.add_mutually_exclusive_group()
     shared.add_balls(kind)
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
+    layout = parser.add_mutually_exclusive_group()
+    layout.add_argument(
+        "--column", metavar="NAME|N", help="the list's column that holds the entries"
+    )
+    layout.add_argument("--split", choices=SPLITS, help="what separates the list's entries")
     parser.add_argument(
         "--size", type=int, choices=WORD_SIZES, help="rows on a word card (default: 5)"
     )
@@ -39,10 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.balls:
         ball_variant(options.balls, options.size)
-    word_list = None
-    if options.words is not None:
-        with options.opener.open(options.words, wordlist.MAX_BYTES) as text:
-            word_list = wordlist.read_word_list(text)
+    word_list = _word_list(options)
     try:
         deck = Deck.deal(
             options.count,
@@ -75,3 +79,13 @@ def run(options: argparse.Namespace) -> int:
     if len(deck) % (strip := deck.variant.strip):
         say(f"Note: the last strip is short. Deal a multiple of {strip} for whole strips.")
     return 0
+
+
+def _word_list(options: argparse.Namespace) -> WordList | None:
+    choice = Choice(options.column, options.split)
+    if options.words is None:
+        if choice != Choice():
+            raise UsageError(f"{choice.option} is for a list: give one with --words")
+        return None
+    with reading(options.words) as file:
+        return read_word_list(file, options.words, options.opener, choice)

@@ -15,6 +15,7 @@ NEWEST_VERSION = 2
 MAX_BYTES = 128 * MIB
 
 _START_BYTES = 256
+_LONGEST_WORD_IN_VERSION_1 = 60
 _AnyDeck = TypeVar("_AnyDeck", bound=Deck)
 
 
@@ -24,18 +25,18 @@ def save(path: FilePath, deck: Deck, *, overwrite: bool) -> None:
 
 def encode(deck: Deck) -> bytes:
     """One card to a line, so that a person can find theirs."""
-    newer = _beyond_version_1(deck.variant)
+    variant = deck.variant
     heading = {
         "format": FORMAT,
-        "version": 2 if newer else 1,
+        "version": _oldest_version(variant),
         "id": deck.id,
         "title": deck.title,
         "letters": deck.letters,
         "size": deck.size,
         "words": deck.words or None,
-        **newer,
+        **({} if variant.balls in (None, 75) else {"balls": variant.balls}),
     }
-    texts = [_json(cell) for cell in (None, *deck.variant.labels)]
+    texts = [_json(cell) for cell in (None, *variant.labels)]
     rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
     fields = b"".join(b"%s: %s,\n" % (_json(key), _json(value)) for key, value in heading.items())
     data = b'{\n%s"cards": [\n[%s]\n]\n}\n' % (fields, b"],\n[".join(rows))
@@ -44,9 +45,10 @@ def encode(deck: Deck) -> bytes:
     return data
 
 
-def _beyond_version_1(variant: Variant) -> dict[str, object]:
-    """Without any of these fields, the first release can open the deck too."""
-    return {} if variant.balls in (None, 75) else {"balls": variant.balls}
+def _oldest_version(variant: Variant) -> int:
+    """The first that can hold such a deck, so that as many releases as possible open it."""
+    has_long_word = any(len(word) > _LONGEST_WORD_IN_VERSION_1 for word in variant.words)
+    return 2 if has_long_word or variant.balls not in (None, 75) else 1
 
 
 def _json(value: object) -> bytes:
@@ -74,8 +76,9 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         raise FormatError(cause, source)
     try:
         variant = _variant(fields)
-        newer = _beyond_version_1(variant)
-        if (newer and version == 1) or ("balls" in fields and not variant.balls):
+        if fields["version"] < _oldest_version(variant) or (
+            "balls" in fields and not variant.balls
+        ):
             raise ValueError("its fields do not agree with each other")
         deck = kind(variant, _cells(variant, fields["cards"]), fields["title"])
         if deck.id != fields["id"]:

@@ -18,7 +18,7 @@ Cell = Label | None
 EMPTY = 0  # The id of a free or blank cell, which is marked from the start.
 WORD_SIZES = (3, 4, 5)
 MAX_WORDS = 10_000
-MAX_WORD_LENGTH = 60
+MAX_WORD_LENGTH = 150
 
 
 def label_key(label: Label) -> Label:

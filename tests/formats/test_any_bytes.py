@@ -10,7 +10,7 @@ from bingo.formats.calls import reader_for
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Opener, Text
 from bingo.formats.tidy import read_loose_card
-from bingo.formats.wordlist import read_word_list
+from bingo.formats.wordlists import AmbiguousError, read_word_list
 from bingo.words import gamefiles
 from bingo.words.listener import listen
 from bingo.words.replacementfile import read_replacements
@@ -29,8 +29,14 @@ def text_of(path):
     return Text(io.BytesIO(path.read_bytes()), str(path), MIB)
 
 
-def deal_from(path):
-    entries = read_word_list(text_of(path)).entries
+def deal_from(path, choice=None):
+    try:
+        entries = read_word_list(io.BytesIO(path.read_bytes()), str(path), None, choice).entries
+    except AmbiguousError as error:
+        assert choice is None
+        for reading in error.readings:
+            deal_from(path, reading.choice)
+        return
     assert entries
     assert len(entries) < 8 or Deck.deal(1, words=entries, size=3).words == tuple(entries)
 
@@ -81,6 +87,10 @@ READERS = {
         deal_from,
         b"n,word\n" + b"".join(b'%d,"w%d"\n' % (n, n) for n in range(9)),
     ),
+    "list in JSON": (deal_from, b'{"title": "T", "goals": [{"name": "a", "n": [1]}, "b", ["c"]]}'),
+    "list in Markdown": (deal_from, b"# T\n\n- **a**\n  b\n- [c](d)\n1.e\n"),
+    "Markdown table": (deal_from, b"| Word | N |\n|---|---|\n| a | 1 |\n| b | 2 |\n"),
+    "Anki notes": (deal_from, b'#separator:tab\n#html:true\n<b>a</b>\t"b\nc"\nd\te\n'),
     "number deck": (play_deck, ROOT / "tests/released/numbers-v1.deck"),
     "word deck": (play_deck, ROOT / "tests/released/words-v1.deck"),
     "pattern": (Pattern.load, b"Title\nX.X\n.X.\nX..\n\nXXX\n...\n...\n"),

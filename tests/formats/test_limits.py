@@ -34,7 +34,7 @@ def run(tmp_path):
         (
             "deal 1 -o new --size 3 --words file",
             "file",
-            b"a\nb\nc\nd\ne\nf\ng\nh\n" * 50_000,
+            b"a\nb\nc\nd\ne\nf\ng\nh\n" * 6_250,
             4 * MIB,
         ),
         ("patterns file", "file", b"X..\n...\n...\n" * 20_000, 256 * KIB),

@@ -1,10 +1,17 @@
+import io
+import json
+import sys
+import zipfile
+
+import openpyxl
 import pytest
 
-from bingo import BingoError
+from bingo import BingoError, Deck
+from bingo.errors import MissingError
 from bingo.formats.textfile import Opener
-from bingo.formats.wordlist import read_word_list
+from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
 
-from support import bingo
+from support import assert_refused, bingo
 
 ENTRIES = ["no", "007", "R&D", "Low Hanging Fruit", "Größe", "C++", "words", "true", "1.50", "#1"]
 
@@ -13,14 +20,20 @@ def lines(template):
     return "".join(template.format(entry, n) + "\n" for n, entry in enumerate(ENTRIES, 1))
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text):
-        (tmp_path / "list").write_text(text)
-        with Opener().open(tmp_path / "list", 2**22) as file:
-            return read_word_list(file)
+def read(content, name="list", **choice):
+    data = content.encode() if isinstance(content, str) else content
+    return read_word_list(io.BytesIO(data), name, Opener(), Choice(**choice))
 
-    return read
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -39,36 +52,42 @@ def read(tmp_path):
         (", ".join(ENTRIES[:5]) + ",\n" + ", ".join(ENTRIES[5:]), "lines split by commas", 0),
         (lines("{},,"), "a spreadsheet column", 0),
         (lines("\t{}"), "one entry a line", 0),
-        (lines("{1};{0}"), "a spreadsheet column", 0),
-        ("#,Thing\n" + lines("{1},{0}"), "a spreadsheet column", 1),
-        ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 1),
-        ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 2),
+        (lines("{1};{0}"), "a spreadsheet column", 1),
+        ("#,Thing\n" + lines("{1},{0}"), "a spreadsheet column", 2),
+        ("Item,Word\n" + lines("{1},{0}"), "a spreadsheet column", 2),
+        ("#EXTM3U\n" + lines("#EXTINF:1,{}"), "the titles in a playlist", 1),
+        ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 3),
+        ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 5),
         (lines("\uf0b7\t{}"), "one entry a line, without", 0),
         (lines("- [ ] {}"), "one entry a line, without", 0),
         ("、".join(ENTRIES), "one line split by commas", 0),
-        ("| Word | Uses |\n|---|---|\n" + lines("| {} | often |"), "a spreadsheet column", 1),
+        (
+            "| Word | Uses |\n|---|---|\n" + lines("| {} | often |"),
+            "a column of a Markdown table",
+            2,
+        ),
         ("Week 1:\n" + lines("{}").replace("C++", "\nWeek 2:\nC++"), "one entry a line", 2),
         (f"A: {', '.join(ENTRIES[:5])}\nB: {', '.join(ENTRIES[5:])}", "lines split by commas", 2),
     ],
-    ids=range(23),
+    ids=range(25),
 )
-def test_each_way_of_keeping_a_list_gives_the_same_entries(read, text, layout, notes):
+def test_each_way_of_keeping_a_list_gives_the_same_entries(text, layout, notes):
     result = read(text)
     assert (result.entries, len(result.notes)) == (ENTRIES, notes)
     assert result.layout.startswith(layout)
 
 
-def test_one_heading_means_one_column(read):
+def test_one_heading_means_one_column():
     places = [f"Town {n}, Country" for n in range(9)]
     assert read("\n".join(["word", *places])).entries == places
 
 
-def test_a_first_line_is_a_title_only_if_it_reads_like_one(read):
+def test_a_first_line_is_a_title_only_if_it_reads_like_one():
     assert read("Statue of Liberty\n" + "\n".join("abcdefgh")).entries[0] == "Statue of Liberty"
     assert read("Sight words week 3\n" + "\n".join("abcdefgh")).entries == list("abcdefgh")
 
 
-def test_a_comma_on_a_few_lines_is_part_of_the_phrase(read):
+def test_a_comma_on_a_few_lines_is_part_of_the_phrase():
     assert read("Yes, and\n" + lines("{}")).entries == ["Yes, and", *ENTRIES]
 
 
@@ -76,15 +95,19 @@ def test_a_comma_on_a_few_lines_is_part_of_the_phrase(read):
     ("text", "message"),
     [
         ("\n", "the list is empty"),
-        (lines("{},its meaning"), "line 1: there are 2 columns"),
-        (lines("{}") + "x" * 61, "line 11: .* is over 60 characters"),
+        ("x" * 151 + "\n" + lines("{}") + "y" * 151, "150 characters.* line 1 .* and line 12 "),
+        ("a\n" * 2**21, "over the limit of 50,000 lines"),
+        ("a," * 500_001, "over the limit of 500,000 cells"),
+        ('[\n"a",\n"b" "c"]', "line 3, column 5: this is not valid JSON"),
+        ("[" * 100_000, "nested too deeply"),
+        ('var list = ["a", "b"];', "this is a program"),
         (lines("{}") + "\x1b[2J", "line 11: .* has a control character"),
         ("\n".join(map(str, range(10_001))), "line 10001: a list has at most 10,000 entries"),
-        (lines("{}") + '"two\nlines"', "line 11: a quoted cell runs on"),
+        (lines("{}") + '"two\nlines', "line 11: a quote is never closed"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
-def test_a_list_that_cannot_be_used_says_why(read, text, message):
+def test_a_list_that_cannot_be_used_says_why(text, message):
     with pytest.raises(BingoError, match=message):
         read(text)
 
@@ -96,3 +119,144 @@ def test_deal_says_how_the_list_was_read_and_what_was_dropped(tmp_path):
         'Read list as one line split by spaces: 9 entries, from "a" to "café".',
         'Note: duplicates dropped (2): "With", "café".',
     ]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        ENTRIES,
+        [{"name": entry, "types": ["easy", "short"]} for entry in ENTRIES],
+        [{"id": n, "text": entry} for n, entry in enumerate(ENTRIES)],
+        [[{"name": entry} for entry in half] for half in (ENTRIES[:4], ENTRIES[4:])],
+        [ENTRIES[:5], ENTRIES[5:]],
+        {"title": "Ours", "tags": ["fun"], "squares": ENTRIES},
+        {"about": {"version": "2"}, "easy": ENTRIES[:3], "hard": ENTRIES[3:]},
+        [{"name": "Easy", "words": ENTRIES[:3]}, {"name": "Hard", "words": ENTRIES[3:]}],
+        {f"g{n}": {"name": entry} for n, entry in enumerate(ENTRIES)},
+        dict(enumerate(ENTRIES)),
+    ],
+    ids=range(10),
+)
+def test_json(value):
+    assert read(json.dumps(value)).entries == read(json.dumps(value, indent=1)).entries == ENTRIES
+
+
+def test_a_column_may_name_one_of_several_json_lists():
+    assert read(json.dumps({"a": ["x"], "b": ENTRIES}), column="B").entries == ENTRIES
+
+
+@pytest.mark.parametrize(
+    "entries", [list("+-=×÷<>:,%"), ["[Music]", *ENTRIES], ["-ing", "-ed", "-er"], ["1.5", "2.5"]]
+)
+def test_signs_are_entries(entries):
+    assert read("\n".join(entries))[::2] == (entries, [])
+
+
+def test_markdown_names_what_it_leaves_out():
+    text = "# Trip\n\nSpot these.\n\n1. **cow**\n2.barn\n\n## Town\n- [bus](b.md)\n- red\n  van\n"
+    assert read(text)[::2] == (
+        ["cow", "barn", "bus", "red van"],
+        [
+            'line 1, "# Trip", was taken for a title',
+            'line 3, "Spot these.", has no bullet or number, so it was left out',
+            'line 8, "## Town", was taken for a title',
+        ],
+    )
+
+
+def test_a_card_loses_its_letters_and_its_free_square():
+    assert read("B,I,N,G,O\na,b,c,d,e\nf,g,FREE,h,i\n").entries == list("abcdefghi")
+
+
+def test_a_table_is_kept_and_what_it_loses_is_named():
+    result = read('Word,Definition\ncat,"purrs,\n\nand sleeps"\n,lost\ndog,barks\n')
+    assert result.entries == ["cat", "dog"]
+    assert result.table.headings == ["Word", "Definition"]
+    assert [row.line for row in result.table.rows] == [2, 5, 6]
+    assert result.notes == [
+        'line 1, "Word, Definition", was taken for a heading',
+        'line 5, "lost", has nothing in column "Word"',
+        'column "Definition" was left out; --column picks another',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "firsts"),
+    [
+        (
+            "Sorry, go on\n" + lines("Well, {}") + "Next slide",
+            {"--split lines": "Sorry, go on", "--split commas": "Sorry"},
+        ),
+        (
+            lines("{}\tmeaning {}"),
+            {"--column 1": "no", "--column 2": "meaning 1", "--split commas": "no"},
+        ),
+        (
+            "question,answer\n" + lines("7 x {1},{1}0"),
+            {"--column question": "7 x 1", "--column answer": "10"},
+        ),
+        (
+            "Track URI,Track Name,Artist Name(s),Year\n" + lines('spotify:t:{1},{0},"A, B",1999'),
+            {"--column 'Track Name'": "no", "--column 'Artist Name(s)'": "A, B"},
+        ),
+        (
+            "#separator:tab\n#html:true\n" + lines("<b>{1}st</b>[sound:a.mp3]\ta&nbsp;{1}"),
+            {"--column 1": "1st", "--column 2": "a 1"},
+        ),
+        ('[{"en": "dog", "es": "perro"}]', {"--column en": "dog", "--column es": "perro"}),
+    ],
+    ids=["phrases", "Quizlet", "sums", "playlist", "Anki", "JSON"],
+)
+def test_a_refusal_offers_choices_that_each_work(text, firsts):
+    with pytest.raises(AmbiguousError) as refusal:
+        read(text)
+    readings = refusal.value.readings
+    assert {reading.choice.option: reading.examples[0] for reading in readings} == firsts
+    for reading in readings:
+        assert reading.choice.option in str(refusal.value)
+        assert read(text, **reading.choice._asdict()).entries[0] == reading.examples[0]
+
+
+def test_naming_a_column_makes_its_row_the_headings():
+    assert read("Tier,Farbe\n" + lines("{},rot"), column="tier").entries == ENTRIES
+    with pytest.raises(BingoError, match='no column "3" with entries, only "Word" and "Clue"'):
+        read("Word,Clue\na,b", column="3")
+
+
+def test_a_workbook():
+    rows = [["Unit 4"], [], ["Item", "Word"], *enumerate([*ENTRIES, 56, 0.5], 1)]
+    result = read(workbook([], rows, [["other"]]))
+    assert result.entries == [*ENTRIES, "56", "0.5"]
+    assert result.notes[0] == 'row 1, "Unit 4", was taken for a title'
+    assert 'only the sheet "Sheet1" was read, not "Sheet" and "Sheet2"' in result.notes
+
+
+def test_a_workbook_that_cannot_be_read_says_why(monkeypatch):
+    file = io.BytesIO(data := workbook([["a"]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings2.xml", b" " * 2**24)
+    for content, cause in (
+        (file.getvalue(), "over the limit of 16 MiB"),
+        (workbook([{"XFD": "far"}] * 31), "over the limit of 500,000 cells"),
+        (data[:-30], "damaged"),
+    ):
+        with pytest.raises(BingoError, match=cause):
+            read(content)
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    with pytest.raises(MissingError, match="office extra"):
+        read(data)
+
+
+@pytest.mark.parametrize(("length", "version"), [(60, 1), (61, 2), (150, 2)])
+def test_a_long_entry_makes_a_deck_version_2(tmp_path, length, version):
+    entries = read(lines("{}") + "x" * length).entries
+    Deck.deal(1, words=entries, size=3).save(tmp_path / "deck")
+    assert json.loads((tmp_path / "deck").read_bytes())["version"] == version
+    assert Deck.load(tmp_path / "deck").words[-1] == "x" * length
+
+
+def test_deal_takes_the_option_that_its_refusal_names(tmp_path):
+    (tmp_path / "list").write_text(lines("Yes, {}"))
+    deal = ("deal", 1, "-o", "deck", "--words", "list", "--size", 3)
+    assert_refused(bingo(*deal, cwd=tmp_path), 4, '--split lines for "Yes, no"')
+    assert '10 entries, from "Yes, no"' in bingo(*deal, "--split", "lines", cwd=tmp_path).stdout

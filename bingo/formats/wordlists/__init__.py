@@ -1,0 +1,113 @@
+"""Word lists as people keep them, with a reader for each layout. See docs/word-lists.md."""
+
+import io
+import itertools
+import re
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.formats.cells import Row
+from bingo.formats.files import blocks
+from bingo.formats.textfile import Line, Opener, Text
+from bingo.formats.wordlists import exports, jsonlist, markdown, plain, workbook
+from bingo.formats.wordlists.job import (
+    MAX_BYTES,
+    MAX_LINES,
+    SPLITS,
+    AmbiguousError,
+    Choice,
+    Found,
+    Job,
+    Reading,
+    Table,
+)
+from bingo.model.variant import MAX_WORD_LENGTH, MAX_WORDS, Label, find_word_fault, label_key
+from bingo.text import counted, listed, quoted, tidy_spaces
+
+__all__ = ["SPLITS", "AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
+
+_CODE = re.compile(r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:]|(?i:<\?xml|<!doctype|<html))")
+
+
+class WordList(NamedTuple):
+    entries: list[str]
+    layout: str  # how the file was understood, to follow "read as"
+    notes: list[str]  # what was left out
+    table: Table | None  # if the entries are one of its columns
+
+
+def read_word_list(
+    stream: io.BufferedIOBase,
+    name: str,
+    opener: Opener | None = None,
+    choice: Choice | None = None,
+) -> WordList:
+    """Raises AmbiguousError if it takes a `choice` to settle how the list is meant."""
+    job = Job(name, choice or Choice())
+    if job.choice.split not in (None, *SPLITS) or None not in job.choice:
+        raise UsageError("choose a column, or to split at lines or commas")
+    data = b"".join(blocks(stream, name, MAX_BYTES))
+    if workbook.recognises(data):
+        found = workbook.read(data, job)
+    else:
+        text = Text(io.BytesIO(data), name, MAX_BYTES, opener)
+        found = _read_text("\n".join(map("\n".join, text.line_blocks())), job)
+    entries = _entries(found.rows, job)
+    if job.choice.column is not None and found.table is None:
+        raise job.fault(f"there are no columns to choose from in {found.layout}")
+    return WordList(entries, found.layout, job.notes(), found.table)
+
+
+def _read_text(text: str, job: Job) -> Found:
+    if jsonlist.recognises(text, job):
+        return jsonlist.read(text, job)
+    if _CODE.match(text):
+        raise job.fault("this is a program or a web page: copy the entries out, one to a line")
+    lines = _filled_lines(text, job)
+    if exports.is_anki(lines):
+        return exports.read_anki(lines, job)
+    if exports.is_m3u(lines):
+        return exports.read_m3u(lines, job)
+    lines = markdown.without_rules(lines, job)
+    if markdown.recognises(lines, job):
+        return markdown.read(lines, job)
+    return plain.read(lines, job)
+
+
+def _filled_lines(text: str, job: Job) -> list[Line]:
+    """They keep their indents, which may be a table's empty cells."""
+    numbered = enumerate(io.StringIO(text), 1)
+    filled = ((number, line.rstrip("\n")) for number, line in numbered if not line.isspace())
+    lines = list(itertools.islice(filled, MAX_LINES + 1))
+    job.check_size(lines=len(lines))
+    return lines
+
+
+def _entries(rows: list[Row], job: Job) -> list[str]:
+    entries: dict[Label, str] = {}
+    repeats, too_long = [], []
+    for number, cells in rows:
+        for entry in map(tidy_spaces, cells):
+            if not (key := label_key(entry)):
+                continue
+            if len(entry) > MAX_WORD_LENGTH:
+                too_long.append(f"{job.unit} {number} ({quoted(entry, 20)})")
+            elif fault := find_word_fault(entry):
+                raise job.fault(fault, number)
+            elif key in entries:
+                repeats.append(entry)
+            elif len(entries) == MAX_WORDS:
+                raise job.fault(f"a list has at most {MAX_WORDS:,} entries", number)
+            else:
+                entries[key] = entry
+    if too_long:
+        raise job.fault(
+            f"an entry has at most {MAX_WORD_LENGTH} characters, so shorten"
+            f" {counted(len(too_long), 'long one')}: {listed(too_long, 100)}"
+        )
+    if not entries:
+        raise job.fault("the list is empty")
+    if repeats:
+        examples = ", ".join(map(quoted, repeats[:20])) + (", ..." if len(repeats) > 20 else "")
+        job.note(f"duplicates dropped ({len(repeats):,}): {examples}")
+    return list(entries.values())

@@ -1,0 +1,49 @@
+"""CSV and its kin, where a quoted cell may run over several lines."""
+
+import csv
+from typing import NamedTuple
+
+from bingo.formats.cells import Row
+from bingo.formats.textfile import Line
+from bingo.formats.wordlists.job import Job
+
+
+class Record(NamedTuple):
+    """A row both as it was typed and as cells."""
+
+    line: int
+    text: str
+    cells: list[str]
+
+    @property
+    def row(self) -> Row:
+        return Row(self.line, self.cells)
+
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+def read_records(lines: list[Line], separator: str, job: Job) -> list[Record]:
+    job.check_size(cells=sum(text.count(separator) + 1 for _, text in lines))
+    texts = [(text if separator == "\t" else text.replace("\t", " ")) + "\n" for _, text in lines]
+    # The last line is there for a quote that is never closed to run into.
+    reader = csv.reader([*texts, "\n"], delimiter=separator, skipinitialspace=True)
+    records, start = [], 0
+    try:
+        for cells in reader:
+            typed = texts[start : reader.line_num]
+            if reader.line_num > start + 1:
+                # Only a well-formed cell may take in other lines. A stray quote must not.
+                strict = csv.reader(typed, reader.dialect, strict=True)
+                next(strict)
+            if typed:
+                cells = [cell.strip() for cell in cells]
+                records.append(Record(lines[start][0], "".join(typed).strip(), cells))
+            start = reader.line_num
+    except csv.Error:
+        cause = "a quote is never closed: close it, or add --split lines to take lines as they are"
+        if len(texts[start]) > csv.field_size_limit():
+            cause = f"a cell is over the limit of {csv.field_size_limit():,} characters"
+        raise job.fault(cause, lines[start][0]) from None
+    return records

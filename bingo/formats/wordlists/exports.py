@@ -1,0 +1,54 @@
+"""Files that announce themselves in their first line: Anki's notes and M3U playlists."""
+
+import html
+import itertools
+import re
+
+from bingo.formats.cells import Row, find_separator
+from bingo.formats.textfile import Line
+from bingo.formats.wordlists import tables
+from bingo.formats.wordlists.delimited import read_records
+from bingo.formats.wordlists.job import Found, Job, Table
+
+_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>|\[sound:[^][]*\]")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+
+
+def is_anki(lines: list[Line]) -> bool:
+    return bool(lines and _SETTING.match(lines[0][1]))
+
+
+def read_anki(lines: list[Line], job: Job) -> Found:
+    matches = list(itertools.takewhile(bool, (_SETTING.match(text) for _, text in lines)))
+    settings = {match[1]: match[2].strip(" ") for match in matches if match}
+    for number, text in lines[: len(matches)]:
+        job.leave_out(number, text, "is one of Anki's settings")
+    lines = lines[len(matches) :]
+    separator = _SEPARATORS.get(settings.get("separator", "").lower()) or find_separator(lines)
+    rows = [
+        Row(line, [_plain(cell, settings.get("html") == "true") for cell in cells])
+        for line, _, cells in read_records(lines, separator or "\t", job)
+    ]
+    names = settings.get("columns", "").split(separator or "\t")
+    return tables.read_column(Table(names, rows), job, "a column of Anki notes")
+
+
+def _plain(cell: str, is_html: bool) -> str:
+    cell = _BREAK.sub(" ", cell)
+    return (html.unescape(_TAG.sub("", cell)) if is_html else cell).strip()
+
+
+def is_m3u(lines: list[Line]) -> bool:
+    return bool(lines) and lines[0][1].startswith("#EXTM3U")
+
+
+def read_m3u(lines: list[Line], job: Job) -> Found:
+    rows = []
+    for number, text in lines:
+        if text.startswith("#EXTINF:"):
+            rows.append(Row(number, [text.partition(",")[2]]))
+        else:
+            job.leave_out(number, text, "is not a track's title")
+    return Found(rows, "the titles in a playlist")

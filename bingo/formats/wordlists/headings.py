@@ -1,0 +1,53 @@
+"""The words by which a title or a column's heading is known."""
+
+import re
+
+from bingo.text import fold
+
+_BEST = "word term phrase vocabulary vocab wort wörter begriff begriffe palabra mot woord"
+_LIKELY = "entry entries item text square tile goal prompt"
+ANSWERS = frozenset(["answer", "result", "solution", "product", "sum"])
+_OTHER = ANSWERS | frozenset(
+    re.findall(
+        r"\w+",
+        """album artist author back category clue count date definition description difficulty
+        duration english example french frequency front genre german hint id image level meaning
+        name note problem question rank sentence song spanish tag title track translation type uri
+        url value weight year""",
+    )
+)
+_ENTRIES = re.compile(
+    r"(?:(?:sight|spelling|vocabulary|vocab|bingo|buzz|key)[ _]?)?(\w+?)s?(?:[ _]?list)?"
+)
+_TITLE = re.compile(
+    r"(?i)(?=.* )[^,;\t]{0,40}"
+    r"\b(?:(?:buzz)?words|word list|bingo|vocabulary|spelling"
+    r"|(?:week|unit|lesson|grade|year) [0-9]+)"
+    r"\b[^,;\t]{0,40}"
+)
+_LONGEST = 40
+
+
+def entry_rank(heading: str) -> int:
+    """How surely it heads the entries: 2 for "Word", 1 for "Item", 0 for anything else."""
+    match = _ENTRIES.fullmatch(fold(heading[:_LONGEST].strip()))
+    if not match:
+        return 0
+    forms = {match[0], match[1]}
+    return 2 if forms & {*_BEST.split()} else 1 if forms & {*_LIKELY.split()} else 0
+
+
+def is_heading(cell: str) -> bool:
+    """Whether tables are often headed so, as in "Definition" or "Artist Name(s)"."""
+    words = re.findall(r"\w\w+", fold(cell[:_LONGEST]).replace("_", " "))
+    is_known = 0 < len(words) <= 3 and all(word.removesuffix("s") in _OTHER for word in words)
+    return is_known or cell == "#" or entry_rank(cell) > 0
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.fullmatch(text))
+
+
+def are_column_letters(cells: list[str]) -> bool:
+    letters = [cell.upper() for cell in cells if cell]
+    return letters in (list("BINGO"), list("LINUX"))

@@ -1,0 +1,241 @@
+"""Finding the entries in rows of cells, whichever kind of file they came from."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+
+from bingo.formats.cells import Row
+from bingo.formats.wordlists import headings
+from bingo.formats.wordlists.job import (
+    FEWEST_ENTRIES,
+    AmbiguousError,
+    Choice,
+    Found,
+    Job,
+    Reading,
+    Table,
+)
+from bingo.text import fold, listed, quoted, tidy_spaces
+
+_NUMBER = re.compile(r"[-+#$£€]?[0-9][0-9.,:/-]*\)? ?%?")
+_ADDRESS = re.compile(r"(?:https?|spotify):\S+")
+_FREE = re.compile(r"(?i)\W*free(?: space| square)?\W*")
+_DEEPEST_HEADING = 6
+
+
+def read(
+    rows: list[Row],
+    job: Job,
+    layout: str,
+    others: Sequence[Reading] = (),
+    *,
+    is_headed: bool = False,
+) -> Found:
+    """Rows that may have a title, headings and a total. `others` are offered beside the columns."""
+    rows = [row for row in rows if any(row.cells)]
+    if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
+        return _card(rows, job)
+    table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice.column), job)
+    if job.choice.split == "commas" or (job.choice == Choice() and _is_grid(table)):
+        return Found(table.rows, "every cell of a table")
+    if job.choice.split == "lines":
+        joined = [Row(line, [" ".join(cells)]) for line, cells in table.rows]
+        return Found(joined, "one entry a row")
+    every = Reading.of(
+        Choice(split="commas"), "Every cell", (c for r in table.rows for c in r.cells)
+    )
+    return read_column(table, job, layout, [] if table.headings else [*others, every])
+
+
+def read_single(rows: list[Row], job: Job, layout: str) -> Found:
+    """Rows of one cell, the first of which may be a heading."""
+    rows = [row for row in rows if any(row.cells)]
+    names = rows[0].cells if rows else [""]
+    wanted = job.choice.column or "1"
+    if headings.entry_rank(names[0]) or (_same(names[0], wanted) and not wanted.isdecimal()):
+        job.leave_out(rows[0].line, names[0], "was taken for a heading")
+        return read_column(Table(names, rows[1:]), job, layout)
+    return read_column(Table([], rows), job, layout)
+
+
+def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] = ()) -> Found:
+    """The column that was chosen, or else the only likely one."""
+    columns = _columns(table.rows)
+    if not columns:
+        return Found([], layout)
+    if job.choice.column is not None:
+        chosen = find_column(table, job.choice.column, job)
+    else:
+        chosen, *rivals = _likely_columns(table, columns)
+        if rivals:
+            readings = [_reading(table, index, columns[index]) for index in (chosen, *rivals)]
+            raise AmbiguousError([*readings, *others], job.source)
+    for line, cells in table.rows:
+        if not any(cells[chosen:][:1]):
+            job.leave_out(line, " ".join(cells), f"has nothing in column {_name(table, chosen)}")
+    if rest := [_name(table, index, columns[index][0]) for index in columns if index != chosen]:
+        job.note(
+            f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
+            " left out; --column picks another"
+        )
+    rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
+    layout += f" ({_name(table, chosen)})" if rest else ""
+    return Found(rows, layout, table._replace(column=chosen))
+
+
+def find_column(table: Table, wanted: str, job: Job) -> int:
+    """The column with this heading or, failing that, this number."""
+    columns = _columns(table.rows)
+    matches = [index for index in columns if _same(_heading(table, index), wanted)]
+    if matches := matches or [index for index in columns if str(index + 1) == wanted]:
+        return matches[0]
+    names = [_name(table, index, columns[index][0]) for index in columns]
+    raise job.fault(f"there is no column {quoted(wanted)} with entries, only {listed(names, 40)}")
+
+
+def is_heading_row(cells: list[str], rows_below: int) -> bool:
+    """A card's top row may hold "word" or "name" too, so one such cell is not always enough."""
+    cells = [cell for cell in cells if cell]
+    known = sum(map(headings.is_heading, cells))
+    if any(map(headings.entry_rank, cells)):
+        return known > 1 or len(cells) <= 3 or rows_below >= FEWEST_ENTRIES
+    return known > 2 or (len(cells) > 1 and known * 2 >= len(cells) + (len(cells) == 2))
+
+
+def has_column_of_numbers(rows: list[Row]) -> bool:
+    return any(len(cells) == len(rows) and _are_numbers(cells) for cells in _columns(rows).values())
+
+
+def _headed(rows: list[Row], start: int | None, job: Job) -> Table:
+    """Takes off what stands above and below the table's body."""
+    names = rows[start].cells if start is not None else []
+    titles = _count_titles(rows) if start is None else start
+    for line, cells in rows[:titles]:
+        job.leave_out(line, " ".join(cells), "was taken for a title")
+    body, is_wide = [], len(_columns(rows)) > 1
+    for row in rows[titles:]:
+        filled = [cell for cell in row.cells if cell]
+        if row.cells == names and (is_wide or row is rows[titles]):
+            job.leave_out(row.line, ", ".join(filled), "was taken for a heading")
+        elif row is rows[-1] and _same(filled[0], "total") and _are_numbers(filled[1:]) and is_wide:
+            job.leave_out(row.line, ", ".join(filled), "was taken for a total")
+        else:
+            body.append(row)
+    return Table(names, body)
+
+
+def _find_headings(rows: list[Row], wanted: str | None) -> int | None:
+    top = list(enumerate(rows[:_DEEPEST_HEADING]))
+    for index, row in top if wanted and not wanted.isdecimal() else ():
+        if any(_same(cell, wanted or "") for cell in row.cells):
+            return index
+    width = max((_filled(row) for _, row in top), default=0)
+    for index, row in top:
+        if _filled(row) > 1 and is_heading_row(row.cells, len(rows) - index - 1):
+            return index
+        if _filled(row) == width > 1 and (index or width > 2):
+            break
+    first = _count_titles(rows)
+    below = _columns(rows[first + 1 : -1] or rows[first + 1 :])
+    for index, cell in enumerate(rows[first].cells if len(below) > 1 and rows[first + 3 :] else ()):
+        if cell and not _are_numbers([cell]) and index in below and _are_numbers(below[index]):
+            return first
+    # In a single column "word" may be an entry, so only the row under any title is a heading.
+    for index, row in top[: first + 1]:
+        if _filled(row) == 1 and any(map(headings.entry_rank, row.cells)):
+            return index
+    return None
+
+
+def _count_titles(rows: list[Row]) -> int:
+    """The first rows of one cell, over rows that all have more; or one that reads like a title."""
+    count = len(list(itertools.takewhile(lambda row: _filled(row) == 1, rows)))
+    if count < min(len(rows), _DEEPEST_HEADING) and all(_filled(row) > 1 for row in rows[count:]):
+        return count
+    return int(count > 0 and len(rows) > 1 and headings.is_title("".join(rows[0].cells)))
+
+
+def _is_grid(table: Table) -> bool:
+    """Too few rows for any column to fill a card, and wider than a term and its definition."""
+    columns = _columns(table.rows).values()
+    return (
+        not table.headings
+        and len(table.rows) < FEWEST_ENTRIES
+        and len(columns) > 2
+        and (not has_column_of_numbers(table.rows) or all(map(_are_numbers, columns)))
+    )
+
+
+def _card(rows: list[Row], job: Job) -> Found:
+    """A filled-in card, under B, I, N, G, O."""
+    start = next(i for i, row in enumerate(rows) if headings.are_column_letters(row.cells))
+    body = []
+    for index, (line, cells) in enumerate(rows):
+        if index < start or headings.are_column_letters(cells):
+            job.leave_out(line, " ".join(cells), "was taken for a heading")
+            continue
+        for cell in filter(_FREE.fullmatch, cells):
+            job.leave_out(line, cell, "was taken for the free square")
+        body.append(Row(line, ["" if _FREE.fullmatch(cell) else cell for cell in cells]))
+    if job.choice.column is not None:
+        return read_column(Table(rows[start].cells, body), job, "a card's column")
+    return Found(body, "every cell of a card")
+
+
+def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:
+    counters = {index for index, cells in columns.items() if _count_up(cells)}
+    ranks = {i: headings.entry_rank(_heading(table, i)) for i in columns if i not in counters}
+    if best := max(ranks.values(), default=0):
+        return [index for index, rank in ranks.items() if rank == best]
+    wordy = [
+        index
+        for index, cells in columns.items()
+        if fold(_heading(table, index)) in headings.ANSWERS
+        or not (_are_numbers(cells) or all(map(_ADDRESS.fullmatch, cells)))
+    ]
+    return wordy or list(columns)
+
+
+def _reading(table: Table, index: int, cells: list[str]) -> Reading:
+    heading = _heading(table, index)
+    is_handy = 0 < len(heading) <= 30 and sum(_same(heading, h) for h in table.headings[:99]) == 1
+    choice = Choice(column=heading if is_handy else str(index + 1))
+    return Reading.of(choice, heading or f"Column {index + 1}", cells)
+
+
+def _columns(rows: Iterable[Row]) -> dict[int, list[str]]:
+    """The filled cells of each column that has any."""
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for index, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(index, []).append(cell)
+    return dict(sorted(columns.items()))
+
+
+def _heading(table: Table, index: int) -> str:
+    return tidy_spaces(table.headings[index]) if index < len(table.headings) else ""
+
+
+def _name(table: Table, index: int, first_cell: str = "") -> str:
+    if heading := _heading(table, index):
+        return quoted(heading)
+    return f"{index + 1} ({quoted(first_cell, 20)}...)" if first_cell else str(index + 1)
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _same(one: str, other: str) -> bool:
+    return fold(tidy_spaces(one)) == fold(tidy_spaces(other))
+
+
+def _are_numbers(cells: Iterable[str]) -> bool:
+    return all(map(_NUMBER.fullmatch, cells))
+
+
+def _count_up(cells: list[str]) -> bool:
+    """As the rows' own numbers do."""
+    numbers = [cell.rstrip(".)").zfill(9) for cell in cells]
+    return all(map(str.isdecimal, numbers)) and numbers == sorted(set(numbers))

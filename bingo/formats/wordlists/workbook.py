@@ -1,0 +1,85 @@
+"""An .xlsx workbook's first sheet, through openpyxl."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from typing import Any
+
+from bingo.errors import BingoError, MissingError
+from bingo.formats.cells import Row
+from bingo.formats.files import MIB
+from bingo.formats.wordlists import tables
+from bingo.formats.wordlists.job import Found, Job
+from bingo.text import listed, quoted
+
+MAX_UNPACKED_BYTES = 16 * MIB
+
+
+def recognises(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in data
+
+
+def read(data: bytes, job: Job) -> Found:
+    job.unit = "row"
+    try:
+        import openpyxl
+    except ImportError as error:
+        raise MissingError(
+            f"{job.source} is a workbook, which needs the office extra. Save it as CSV, or run:"
+            " pip install openpyxl"
+        ) from error
+    try:
+        # zipfile never unpacks more of a member than its stated size.
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+            raise job.fault(f"unpacked, it is over the limit of {MAX_UNPACKED_BYTES // MIB} MiB")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+            )
+            rows = _first_filled_sheet(book.worksheets, job)
+    except (BingoError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl lets out whatever its parsers raise.
+        raise job.fault("the workbook is damaged: save it again, or as CSV") from error
+    return tables.read(rows, job, "a spreadsheet column")
+
+
+def _first_filled_sheet(sheets: list[Any], job: Job) -> list[Row]:
+    cells_read = 0
+    for sheet in sheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # Some programs state them wrongly.
+        rows = []
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            cells_read += len(cells) or 1
+            if any(cell.value is not None for cell in cells):
+                rows.append(Row(number, list(map(_shown, cells))))
+            job.check_size(lines=len(rows), cells=cells_read)
+        if rows:
+            if others := [quoted(other.title) for other in sheets if other is not sheet]:
+                job.note(f"only the sheet {quoted(sheet.title)} was read, not {listed(others)}")
+            return rows
+    return []
+
+
+def _shown(cell: Any) -> str:
+    """Close to what the spreadsheet shows."""
+    value = cell.value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        style = cell.number_format
+        if style.endswith("%"):
+            return f"{value * 100:.12g}%"
+        if set(style) <= set("0."):
+            decimals = len(style.partition(".")[2])
+            return f"{value:0{len(style)}.{decimals}f}"
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
+    if isinstance(value, datetime.time):
+        return value.isoformat("minutes")
+    return "" if value is None else str(value).strip()
