@@ -1,6 +1,9 @@
+import contextlib
 import shutil
 
 import pytest
+
+from bingo import Deck
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +44,27 @@ def visit(browser):
     for context in browser.contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def start(tmp_path, visit):
+    """Hosts a night for phones."""
+    from phones import Night
+
+    from hosting import Host
+
+    with contextlib.ExitStack() as hosts:
+
+        def start(*arguments, **variant):
+            deck = Deck.deal(24, seed=1, title="Spring Fair", **variant)
+            deck.save(tmp_path / "deck")
+            night = Night(hosts.enter_context(Host(tmp_path, "deck", *arguments)), deck, visit)
+            night.rules(most_cards=6)
+            return night
+
+        yield start
+
+
+@pytest.fixture
+def night(start):
+    return start(letters="BINGO")

@@ -1,6 +1,6 @@
 // The projector's page. It has three screens: the welcome, the play and a win.
 
-import { keepAwake } from "./board-awake.js";
+import { keepAwake } from "./awake.js";
 import { fit, fitList, fitText } from "./board-fit.js";
 import { drawWin } from "./board-win.js";
 import { callName, callToken, describeWin, drawBallTable } from "./calls.js";

@@ -1,6 +1,6 @@
 // The guest's page.
 
-import { keepAwake } from "./board-awake.js";
+import { keepAwake } from "./awake.js";
 import { describeWin } from "./calls.js";
 import {
   byId,

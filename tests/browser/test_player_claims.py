@@ -1,0 +1,76 @@
+"""What the guest's page says of a claim."""
+
+import re
+
+from phones import assert_fits, cell, expect_marked, expect_message
+
+from browsing import expect, press
+
+
+def test_each_guest_sees_their_own_standing_and_who_came_first(night):
+    ann, bo, cy, di = (night.guest(name) for name in ("Ann", "<b>Bo</b>", "Cy", "Di"))
+    night.caller.call(night.rows(ann)[0] + night.rows(bo)[0] + night.rows(cy)[0])
+    for page in (ann, bo):
+        press(page, "BINGO!")
+        expect_message(page, "You won!")
+    called = night.caller.look().game["calls"]
+    night.caller.call([min(set(range(1, 76)) - set(called))])
+    press(cy, "BINGO!")
+    expect_message(cy, "not first")
+    for page in (cy, di):
+        expect_message(page, "Ann")
+        expect_message(page, "<b>Bo</b>")
+        expect(page.locator("#message")).not_to_contain_text("You won")
+        assert_fits(page)
+    expect_message(cy, re.compile("late", re.IGNORECASE))
+    expect_message(ann, "You won!")
+
+    night.caller.do("next_game")
+    for page in (ann, cy, di):
+        expect_message(page, "then press BINGO")
+    expect(ann.locator(".winning")).to_have_count(0)
+
+
+def test_the_longest_standing_is_shown_whole(night):
+    names = [f"{letter} Wolfeschlegelsteinhaus" for letter in "MW"]
+    *first, last = (night.guest(name, count=2) for name in (*names, "Cy"))
+    night.caller.call(range(1, 75))
+    for page in first:
+        press(page, "BINGO!")
+        expect_message(page, "You won!")
+    night.caller.call([75])
+    press(last, "BINGO!")
+    expect_message(last, re.compile("not first.*Wolfe.*Wolfe.*late"))
+    assert_fits(last)
+    assert_fits(first[0])
+
+
+def test_a_card_issued_after_the_game_began_waits_for_the_caller(night):
+    night.caller.call(range(1, 76))
+    page = night.guest("Ann")
+    press(page, "BINGO!")
+    expect(page.locator("#message.news")).to_contain_text("caller")
+    expect(page.locator("#message")).not_to_contain_text("You won")
+    (number,) = night.cards(page)
+    night.caller.do("accept", prize=0, card=number)
+    expect_message(page, "You won!")
+    night.caller.do("withdraw", prize=0, card=number)
+    expect(page.locator("#message")).not_to_contain_text("You won")
+    expect(page.locator(".winning")).to_have_count(0)
+
+
+def test_an_early_claim_says_what_is_lacking_until_that_changes(night):
+    page = night.guest("Ann")
+    *called, lacking = night.rows(page)[0]
+    night.caller.call(called)
+    cell(page, 0).focus()
+    for index in range(5):
+        page.keyboard.press("Space")
+        expect_marked(page, index)
+        page.keyboard.press("ArrowRight")
+    box = page.locator("#cards").bounding_box()
+    press(page, "BINGO!")
+    expect(page.locator("#message.refused")).to_contain_text(str(lacking))
+    assert page.locator("#cards").bounding_box() == box
+    night.caller.call([lacking])
+    expect_message(page, "then press BINGO")

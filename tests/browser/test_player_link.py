@@ -1,0 +1,102 @@
+"""The guest's page when the link or the host fails."""
+
+import signal
+
+from phones import assert_fits, cell, expect_marked, expect_message
+
+from browsing import expect, press
+
+
+class Wire:
+    """Stands between a page and the host, and can be cut."""
+
+    def __init__(self):
+        self.is_cut = False
+
+    def attach(self, page):
+        self.page = page
+        page.clock.install()
+        page.route_web_socket("**/page/socket", self.connect)
+
+    def connect(self, socket):
+        self.socket = socket
+        if not self.is_cut:
+            server = socket.connect_to_server()
+            socket.on_message(lambda message: self.is_cut or server.send(message))
+            server.on_message(lambda message: self.is_cut or socket.send(message))
+
+    def cut(self):
+        self.is_cut = True
+        self.page.evaluate("dispatchEvent(new Event('offline'))")
+
+    def mend(self):
+        self.is_cut = False
+
+
+def test_taps_and_a_claim_into_a_silent_host_are_pending_and_then_sent_again(night):
+    page = night.guest("Ann")
+    night.caller.call(night.rows(page)[0])
+    expect(page.locator("#progress")).to_contain_text("call 5")
+    night.host.process.send_signal(signal.SIGSTOP)
+    cell(page, 7).click()
+    press(page, "BINGO!")
+    expect_marked(page, 7, is_pending=True)
+    expect_message(page, "Your claim has not arrived")
+    cell(page, 8).click()
+    expect_marked(page, 8, is_pending=True)
+    assert_fits(page)
+    night.host.restart()
+    expect_message(page, "You won!")
+    page.reload()
+    expect_marked(page, 7)
+    expect_marked(page, 8)
+
+
+def test_offline_shows_at_once_and_taps_made_then_outlast_a_reload(night):
+    wire = Wire()
+    page = night.guest("Ann", before=wire.attach)
+    wire.cut()
+    assert "Connection lost" in page.locator("#message").text_content()
+    cell(page, 7).click()
+    expect_marked(page, 7, is_pending=True)
+    wire.mend()
+    page.reload()
+    expect_marked(page, 7)
+    expect_message(page, "then press BINGO")
+
+
+def test_a_claim_that_missed_its_game_is_reported_and_no_tap_crosses_into_the_next(night):
+    wire = Wire()
+    page = night.guest("Ann", before=wire.attach)
+    night.caller.call(night.rows(page)[0])
+    wire.cut()
+    cell(page, 0).click()
+    press(page, "BINGO!")
+    night.caller.do("next_game")
+    wire.mend()
+    page.clock.fast_forward(5000)
+    expect_message(page, "Your BINGO did not arrive")
+    expect_marked(page, 0, is_marked=False)
+
+
+def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
+    page = night.guest("Ann", before=lambda page: page.clock.install())
+    (guest,) = night.caller.look().guests["present"]
+    night.host.kill()
+    expect_message(page, "Connection lost")
+    page.clock.fast_forward(20_000)
+    expect_message(page, f"the code {guest['code']} gets your cards back")
+    press(page, "BINGO!")
+    expect_message(page, "shout BINGO")
+    expect_message(page, guest["code"])
+    assert_fits(page)
+    night.host.start()
+    expect(page.locator("#message.refused")).to_be_visible()
+
+
+def test_a_page_reloads_when_the_host_has_been_upgraded(night):
+    wire = Wire()
+    page = night.guest("Ann", before=wire.attach)
+    with page.expect_event("load"):
+        wire.socket.send('{"night": {"build": "another"}}')
+    expect(page.locator("#cards .card")).to_be_visible()
