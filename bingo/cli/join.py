@@ -103,7 +103,7 @@ def _show(seat: "Seat") -> None:
     if seat.has_won:
         say("WINNER")
     elif seat.notice:
-        say(f"{seat.notice.capitalize()}.")
+        say(f"{seat.notice[0].upper()}{seat.notice[1:]}.")
     if others:
         say(f"{'Also won' if seat.has_won else 'Won'} by {listed(others)}")
     if os.isatty(0) or not seat.has_won:

@@ -149,7 +149,7 @@ def _for_caller(session: Session, request: Message) -> Result:
         case {"type": "check", "card": int(number)}:
             return _verdict(room, int(number))
         case {"type": "award", "card": int(number)}:
-            claiming.award(night, int(number))
+            claiming.award(night, int(number), is_sure=True)
         case {"type": "withdraw", "card": int(number)}:
             claiming.withdraw(night, room.round.current, int(number), is_sure=True)
         case {"type": "rename", "card": int(number), "name": str(name)}:

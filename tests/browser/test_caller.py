@@ -323,6 +323,35 @@ def test_an_answer_does_not_cover_a_win_that_came_after_the_question(page):
     expect_call_count(page, 15)
 
 
+def test_a_prize_whose_win_is_undone_after_moving_on_is_not_forgotten(page):
+    line = win_on_paper(page)
+    page.locator("#pattern-picker").select_option("blackout")
+    button(page, "Play for it now").click()
+    button(page, "Undo last call").click()
+    button(page, "Undo the call").click()
+    expect_calls(page, line[:-1])
+    expect(page.locator("#status")).to_contain_text("Nobody has won Any line")
+    button(page, "Next game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Nobody has won Any line and Blackout")
+    button(page, "No, leave it").click()
+    button(page, "Previous prize").click()
+    expect(page.locator("#status")).not_to_contain_text("Nobody has won")
+
+
+def test_a_refused_call_is_quoted_once(page):
+    enter(page, "b 91")
+    expect(page.locator("#notices span")).to_have_text(
+        'Not called: "b 91" is not a ball from 1 to 75.'
+    )
+
+
+def test_a_long_name_does_not_hide_a_guests_card(page):
+    Guest(page, "Wilhelmina Featherstoneh")
+    open_tab(page, "Door")
+    expect(page.locator("#guests .quiet")).to_have_text("card 30")
+    assert page.locator(".guest").evaluate("(text) => text.scrollWidth <= text.clientWidth")
+
+
 def test_an_unsold_card_is_announced_only_after_a_question(page):
     type_calls(page, paper_line(page, 20))
     expect(page.locator("#verdict")).to_contain_text("has not been sold")

@@ -184,3 +184,58 @@ def test_a_cage_night_never_draws_even_after_a_restart(host):
     converse(host, choose_cage)
     host.restart()
     converse(host, draw)
+
+
+def test_namesakes_are_told_that_they_tied(host):
+    async def night(clients):
+        caller, anns = await clients.caller_page(), await twins(clients, "Ann", "Ann")
+        await caller.call_labels(TOP_ROW)
+        for ann in anns:
+            await ann.do("claim")
+        assert ann.you["claims"][0]["detail"] == "Any line, in a tie on call 5."
+
+    converse(host, night)
+
+
+def test_a_second_prize_for_a_pattern_is_for_any_card_that_missed_the_first(host):
+    async def night(clients):
+        caller, (ann, bo, cy) = await clients.caller_page(), await twins(clients, "Ann", "Bo", "Cy")
+        await caller.do("programme", games=[{"prizes": ["line", "line"]}])
+        await caller.call_labels(TOP_ROW)
+        await ann.do("claim")
+        await caller.call_labels([1])
+        await bo.do("claim")
+        await caller.do("prize", index=1)
+        for phone in (ann, bo, cy):
+            await phone.do("claim")
+        await caller.do("ping")
+        assert [
+            (win["prize"], win["place"], [winner["name"] for winner in win["winners"]])
+            for win in caller.wins["list"]
+        ] == [(0, 1, ["Ann"]), (0, 2, ["Bo"]), (1, 1, ["Bo", "Cy"])]
+        await caller.call_labels([2])
+        checked = await caller.do("check", card=21)
+        assert "has had its prize" in checked["verdict"] and not checked["can_award"]
+
+    converse(host, night)
+
+
+@pytest.mark.parametrize("revival", ["accept", "award", "correct"])
+def test_the_caller_is_asked_before_an_earlier_claim_displaces_a_winner(host, deck, revival):
+    async def night(clients):
+        caller, (ann,) = await clients.caller_page(), await twins(clients, "Ann")
+        await caller.call_labels(TOP_ROW)
+        await ann.do("claim")
+        if revival == "correct":
+            await caller.do("correct", place=1, was=12, label="13", sure=True)
+        else:
+            await caller.do("withdraw", prize=0, card=21, sure=True)
+        await caller.call_labels(row[2] for row in deck[1].rows)
+        await caller.do("award", card=1, name="Dot")
+        fields = {"prize": 0, "card": 21, "place": 1, "was": 13, "label": "12"}
+        refusal = await caller.ask(revival, **fields)
+        assert refusal["confirm"] and "the win of Dot" in refusal["message"]
+        await caller.do(revival, **fields, sure=True)
+        assert await standing(ann) == ("good", 1, "You won!")
+
+    converse(host, night)

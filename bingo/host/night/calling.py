@@ -104,7 +104,7 @@ def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
     if not is_sure:
         if any(stage.waiting for stage in played.stages):
             raise UnconfirmedError("a claim is still waiting for you")
-        unwon = [s.pattern.recipe.title for s in played.stages[played.current :] if not s.places]
+        unwon = [stage.pattern.recipe.title for stage in played.stages if not stage.places]
         if unwon and (played.log or played.is_planned):
             raise UnconfirmedError(f"nobody has won {listed(unwon)}")
     if room.upcoming:

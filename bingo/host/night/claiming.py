@@ -11,6 +11,7 @@ from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.model.game import Game
 from bingo.model.variant import Label
+from bingo.text import listed
 
 
 class NotYetError(UsageError):
@@ -26,18 +27,16 @@ class Check(NamedTuple):
     prize: int
     game: Game
     claim: Claim | None  # the one that stands, if any
+    can_have_it: bool
 
 
 def check(room: Room, number: int) -> Check:
-    played, card = room.round, room.card(number)
+    played, card, won = room.round, room.card(number), _prizes_won(room, number)
     checks = [
-        Check(prize, played.game(number, card, prize), _standing(played.stages[prize], number))
-        for prize in played.open_prizes()
+        Check(p, played.game(number, card, p), _standing(played.stages[p], number), p in won)
+        for p in played.open_prizes()
     ]
-    return max(
-        checks,
-        key=lambda c: (bool(c.game.win(number)), c.claim is None, c.prize == played.current),
-    )
+    return max(checks, key=lambda c: (c.can_have_it, c.claim is None, c.prize == played.current))
 
 
 def is_valid(room: Room, number: int) -> bool:
@@ -67,7 +66,7 @@ def claim(night: Night, guest: Guest) -> list[Claim]:
     return claims
 
 
-def award(night: Night, number: int, name: str = "") -> None:
+def award(night: Night, number: int, name: str = "", *, is_sure: bool) -> None:
     """The caller's word, which settles any doubt about when the card was issued or claimed."""
     room, played = night.room, night.room.round
     prizes = _prizes_won(room, number)
@@ -85,12 +84,19 @@ def award(night: Night, number: int, name: str = "") -> None:
         if earlier is None:
             night.commit("claim", prize=prize, card=number, name=winner)
         elif earlier.status is not Status.GOOD:
-            night.commit("accept", prize=prize, card=number)
+            accept(night, prize, number, is_sure=is_sure)
 
 
-def accept(night: Night, prize: int, number: int) -> None:
+def accept(night: Night, prize: int, number: int, *, is_sure: bool) -> None:
     if _find(night.room, prize, number).win is None:
         raise UsageError(f"card {number} needs a call that was taken back")
+    stage = night.room.round.stages[prize]
+    trial = stage.copy()
+    trial.accept(number)
+    if not is_sure and (lost := list(map(names.of_claim, stage.wins_lost_in(trial)))):
+        raise UnconfirmedError(
+            f"card {number} claimed earlier, so this takes away the win of {listed(lost, 5)}"
+        )
     night.commit("accept", prize=prize, card=number)
 
 
@@ -112,9 +118,21 @@ def name_winner(night: Night, number: int, name: str) -> None:
 def _prizes_won(room: Room, number: int) -> list[int]:
     played, card = room.round, room.card(number)
     won = [p for p in played.open_prizes() if played.game(number, card, p).win(number)]
-    # A second prize for the same pattern is for another card.
-    first = {stage.pattern: i for i, stage in enumerate(played.stages) if number in stage.claims}
-    return [p for p in won if first.setdefault(played.stages[p].pattern, p) == p]
+    # Of several prizes for one pattern, a card has only the one it holds, or the first still going.
+    chosen = {s.pattern: prize for prize, s in enumerate(played.stages) if _holds(s, number)}
+    for prize in sorted(won, key=lambda p: _has_missed(played, played.stages[p], number)):
+        chosen.setdefault(played.stages[prize].pattern, prize)
+    return [prize for prize in won if prize in chosen.values()]
+
+
+def _holds(stage: Stage, number: int) -> bool:
+    claim = stage.claims.get(number)
+    return claim is not None and (claim.place == 1 or claim.status is Status.WAITING)
+
+
+def _has_missed(played: Round, stage: Stage, number: int) -> bool:
+    is_taken = any(place.call < len(played.log) for place in stage.places)
+    return is_taken or _standing(stage, number) is not None
 
 
 def _standing(stage: Stage, number: int) -> Claim | None:

@@ -121,8 +121,7 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
         case {"do": "withdraw", "card": int(number)}:
             stage.claims[number].ruling = Status.WITHDRAWN
         case {"do": "accept", "card": int(number)}:
-            stage.claims[number].ruling = Status.GOOD
-            stage.claims[number].must_be_prompt = False
+            stage.accept(number)
         case {"do": "name", "card": int(number), "name": str() | None as name}:
             _name_claims([played], [number], name)
         case _:

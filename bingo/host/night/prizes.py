@@ -2,9 +2,9 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bingo.model.card import Card
 from bingo.model.game import Win, replayed
@@ -76,6 +76,25 @@ class Stage:
         self.claims.pop(claim.number, None)
         self.claims[claim.number] = claim
         self.judge(claim, calls)
+        self.rank()
+
+    def accept(self, number: int) -> None:
+        self.claims[number].ruling = Status.GOOD
+        self.claims[number].must_be_prompt = False
+        self.rank()
+
+    def copy(self) -> Self:
+        """To try a change on."""
+        return replace(self, claims={n: replace(claim) for n, claim in self.claims.items()})
+
+    def wins_lost_in(self, trial: Self) -> list[Claim]:
+        """A win is lost by falling from first place, too."""
+        places = ((claim, trial.claims[claim.number].place) for claim in self.wins)
+        return [claim for claim, place in places if place is None or claim.place == 1 < place]
+
+    def judge_all(self, calls: Sequence[Label]) -> None:
+        for claim in self.claims.values():
+            self.judge(claim, calls)
         self.rank()
 
     def judge(self, claim: Claim, calls: Sequence[Label]) -> None:

@@ -115,11 +115,12 @@ class Round:
     def wins_lost_by(self, correction: Correction) -> Iterator[tuple[Stage, Claim]]:
         calls = correction.applied(self.calls)
         for stage in self.stages:
-            for claim in stage.wins:
-                trial = replace(claim, made_after=correction.shifted(claim.call))
-                stage.judge(trial, calls)
-                if trial.win is None or (trial.must_be_prompt and trial.is_slow):
-                    yield stage, claim
+            trial = stage.copy()
+            trial.opened_after = correction.shifted(stage.opened_after)
+            for claim in trial.claims.values():
+                claim.made_after = correction.shifted(claim.call)
+            trial.judge_all(calls)
+            yield from ((stage, claim) for claim in stage.wins_lost_in(trial))
 
     def _forget_undone(self) -> None:
         """The game goes on from here, so claims that only undone calls made good never were."""
@@ -135,9 +136,7 @@ class Round:
 
     def _judge_again(self) -> None:
         for stage in self.stages:
-            for claim in stage.claims.values():
-                stage.judge(claim, self.calls)
-            stage.rank()
+            stage.judge_all(self.calls)
 
     def move_to(self, index: int) -> None:
         stage = self.stages[index]

@@ -100,11 +100,11 @@ def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
         case {"type": "programme", "games": [*games]}:
             calling.replan(night, _plans(room, games), first=room.round.number)
         case {"type": "award", "card": int(number), "name": str(name)}:
-            claiming.award(night, int(number), name)
+            claiming.award(night, int(number), name, is_sure=is_sure)
         case {"type": "withdraw", "prize": int(prize), "card": int(number)}:
             claiming.withdraw(night, int(prize), int(number), is_sure=is_sure)
         case {"type": "accept", "prize": int(prize), "card": int(number)}:
-            claiming.accept(night, int(prize), int(number))
+            claiming.accept(night, int(prize), int(number), is_sure=is_sure)
         case {"type": "name_winner", "card": int(number), "name": str(name)}:
             claiming.name_winner(night, int(number), name)
         case _:

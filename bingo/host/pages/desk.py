@@ -25,6 +25,11 @@ def calling_desk(session: Session) -> Message:
         "claims": [_claim(room, index, claim) for index, claim in played.claims()],
         "redo": played.undone[-1].label if played.undone else None,
         "can_go_back": calling.can_go_back(room),
+        "passed_over": [
+            stage.pattern.recipe.title
+            for stage in played.stages[: played.current]
+            if not stage.places
+        ],
         "join_code": room.rules.join_code,
         "alert": session.alert,
         **_paper_and_plans(session),
@@ -117,7 +122,7 @@ def _doubts(room: Room, stage: Stage, claim: Claim) -> list[str]:
 
 def verdict(room: Room, number: int) -> Message:
     played, card, guest = room.round, room.card(number), room.holders.get(number)
-    prize, game, earlier = claiming.check(room, number)
+    prize, game, earlier, can_have_it = claiming.check(room, number)
     stage, grid = played.stages[prize], room.variant.grid
     claim = earlier or Claim(number, card, guest.name if guest else None, len(played.log))
     if earlier is None:
@@ -129,6 +134,8 @@ def verdict(room: Room, number: int) -> Message:
     elif claim.win is None:
         needs = listed(list(map(room.variant.spoken, game.needs(number))), 25)
         sentence = f"Not a bingo after {counted(len(played.log), 'call')}. {title} needs {needs}."
+    elif not can_have_it:
+        sentence = f"Card {number} has had its prize for {title}, and this one is for another."
     elif claim.status is Status.GOOD:
         sentence = f"Announced: {title}, on call {claim.call}."
     else:
@@ -142,6 +149,6 @@ def verdict(room: Room, number: int) -> Message:
         "name": claim.name,
         "verdict": sentence,
         "warnings": warnings,
-        "can_award": is_valid and claim.win is not None and claim.status is not Status.GOOD,
+        "can_award": is_valid and can_have_it and claim.status is not Status.GOOD,
         "prize": prize,
     }

@@ -33,13 +33,13 @@ def you(session: Session, token: str) -> Message:
         ],
         "claims": [
             {"prize": index, "card": claim.number, "status": claim.status, "place": claim.place}
-            | dict(zip(("headline", "detail"), _standing(stage, claim), strict=True))
+            | dict(zip(("headline", "detail"), _standing(guest, stage, claim), strict=True))
             for index, stage, claim in claims
         ],
     }
 
 
-def _standing(stage: Stage, claim: Claim) -> tuple[str, str]:
+def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
     title = stage.pattern.recipe.title
     if claim.win is None:
         return "Claim withdrawn", f"{title}: a call that it needed was taken back."
@@ -58,7 +58,7 @@ def _standing(stage: Stage, claim: Claim) -> tuple[str, str]:
         return "Too late", " ".join(facts)
     if claim.place != 1:
         return "Good, but not first", " ".join(facts)
-    is_tie = any(other.name != claim.name for other in stage.places[0].claims)
+    is_tie = any(other.number not in guest.cards for other in stage.places[0].claims)
     won = f"{title}{' (' + stage.prize.reward + ')' if stage.prize.reward else ''}"
     summary = f"{won}, {'in a tie ' if is_tie else ''}on call {claim.call}."
     return "You won!", " ".join([summary, *facts])

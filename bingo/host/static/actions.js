@@ -7,8 +7,6 @@ import { byId, element, sentence } from "./dom.js";
 // A later action clears a notice only once there has been time to read it.
 const READING_TIME = 6000;
 
-const LOST = "the connection was lost, so check whether that was done";
-
 let notices = [];
 
 function dismiss(isOver) {
@@ -34,7 +32,12 @@ export function tell(text, takeBack) {
 
 // Resolves to the last reply, which has `wasAsked` if the caller had to confirm.
 // `yes` labels the confirming button, and `about` opens the notice of a refusal.
-export async function act(link, message, { yes = "Go ahead", about = "" } = {}) {
+// `deed` is what to check on if no answer comes.
+export async function act(
+  link,
+  message,
+  { yes = "Go ahead", about = "", deed = "that was done" } = {},
+) {
   const now = Date.now();
   dismiss(({ kind, since }) => kind === "done" || now - since > READING_TIME);
   let reply = await link.request(message);
@@ -46,7 +49,8 @@ export async function act(link, message, { yes = "Go ahead", about = "" } = {}) 
     if (!(await ask({ heading: "Are you sure?", detail, answers: [yes], cancel }))) return reply;
     reply = { ...(await link.request({ seen, ...message, sure: true })), wasAsked: true };
   }
-  if (!reply.ok) post("refused", `${sentence(about + (reply.lost ? LOST : reply.message))}.`);
+  if (reply.lost) post("refused", `The connection was lost, so check whether ${deed}.`);
+  else if (!reply.ok) post("refused", `${sentence(about + reply.message)}.`);
   return reply;
 }
 

@@ -34,12 +34,19 @@ function setUpProgramme(link) {
 
 const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 
-function status({ night, game, wins, desk }) {
+function status(state) {
+  const { wins, desk } = state;
   if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
   if (hasFreshWin(wins)) {
     const { who, how } = describeWin(wins.list[wins.latest]);
     return `BINGO! ${who} ${how}`;
   }
+  const unwon = desk.passed_over.join(" or ");
+  const reminder = unwon && `Nobody has won ${unwon}: Previous prize goes back to it. `;
+  return reminder + wayOfCalling(state);
+}
+
+function wayOfCalling({ night, game, desk }) {
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
   if (desk.in_play === 0)
     return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";

@@ -26,8 +26,8 @@ function callTyped(link) {
   byId("typed").value = "";
   byId("typed").focus();
   if (!label) return;
-  const about = `You typed “${isolated(label)}”: `;
-  act(link, { type: "call", game: link.state.game.number, label }, { about });
+  const message = { type: "call", game: link.state.game.number, label };
+  act(link, message, { about: "Not called: ", deed: `“${isolated(label)}” was called` });
 }
 
 function drawCurrent({ night, game }) {

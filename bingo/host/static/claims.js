@@ -30,7 +30,7 @@ function claimRow(link, first) {
   const how = element("p", "how");
   const buttons = {
     name: button("Name", () => nameWinner(link, claim), "small"),
-    accept: button("Accept", () => decide("accept"), "small"),
+    accept: button("Accept", () => decide("accept", { yes: "Accept the claim" }), "small"),
     withdraw: button("Withdraw", () => decide("withdraw", { yes: "Withdraw the win" }), "small"),
   };
   for (const each of Object.values(buttons)) {

@@ -57,7 +57,7 @@ function guestRow(actions) {
     for (const each of buttons)
       each.setAttribute("aria-label", `${each.textContent} ${guest.name}`);
   }
-  const row = element("li", "row", element("span", "one-line", name, detail), ...buttons);
+  const row = element("li", "row", element("span", "guest", name, detail), ...buttons);
   return { row, update };
 }
 

@@ -16,7 +16,9 @@ function drawPrize({ night, prizes, desk }) {
     sentence(prize.description),
   ];
   drawPattern(byId("pattern"), night, prize);
-  setText(byId("prize-title"), prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
+  const heading = byId("prize-title");
+  setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
+  heading.title = heading.textContent;
   setText(byId("prize-detail"), `${details.filter(Boolean).join(". ")}.`);
   setEnabled(byId("previous-prize"), current > 0);
   setEnabled(byId("next-prize"), current < list.length - 1);
