@@ -2,22 +2,27 @@
 
 import argparse
 import heapq
+import io
+import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
+from bingo.cli.extras import needing
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say_wrapped
 from bingo.errors import UnreadableError, UsageError
 from bingo.formats import deckfile, patternfile
+from bingo.formats.files import read_bytes
 from bingo.formats.textfile import Opener, Text
-from bingo.model.card import Card
+from bingo.formats.transcripts import EXPORTS, Transcript
+from bingo.formats.transcripts.speech import Speech
 from bingo.model.deck import Deck
 from bingo.model.game import Game
 from bingo.model.table import CardTable, tabulate
 from bingo.model.variant import MAX_WORD_LENGTH, WORD_SIZES
 from bingo.text import listed
-from bingo.words import cardfile, transcript
+from bingo.words import cardfile
 from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
 
@@ -27,12 +32,22 @@ EXAMPLES = [
 ]
 _MOST_WINNERS_DRAWN = 10
 _CLOSEST_DRAWN = 3
+_JSON_OBJECT = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]{0,256}\{")  # in any form of Unicode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cards", metavar="CARDS", help="a word deck, or one word-bingo card file")
     parser.add_argument(
-        "transcript", metavar="TRANSCRIPT", help="text, WebVTT or SRT; - follows standard input"
+        "transcript",
+        metavar="TRANSCRIPT",
+        help="text, captions, a table or .docx; - follows standard input",
+    )
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=EXPORTS,
+        metavar="NAME",
+        help=f"the transcript's export: {', '.join(EXPORTS)} (default: told from its opening)",
     )
     shared.add_pattern(parser)
     shared.add_only(parser)
@@ -45,45 +60,42 @@ def run(options: argparse.Namespace) -> int:
     entries = cards.variant.words
     game = Game(cards, patternfile.find(options.pattern, cards.variant, options.opener))
     marks: list[Mark] = []
+    is_piped = options.transcript == "-"
+    source = "standard input" if is_piped else options.transcript
+    transcript = Transcript(source, options.opener, options.format)
     try:
-        for mark in listen(
-            game, entries, transcript.speech(_lines(options.transcript, options.opener))
-        ):
+        for mark in listen(game, entries, _speech(transcript, 0 if is_piped else source)):
             marks.append(mark)
             if not options.json:
                 _announce(mark, len(marks), game)
     except KeyboardInterrupt:
         # Ctrl-C is how a live meeting ends, and the result is still wanted.
-        if options.transcript == "-":
+        if is_piped:
             if len(game.calls) > len(marks):  # It came between a call and its mark.
                 game.undo()
-            _show_result(game, cards, entries, marks, options.json)
+            _show_result(game, cards, transcript, marks, options.json)
         raise
-    _show_result(game, cards, entries, marks, options.json)
+    _show_result(game, cards, transcript, marks, options.json)
     return 0
 
 
 def _load_cards(path: str, opener: Opener) -> CardTable:
-    if deckfile.could_be_deck(path):
-        deck = Deck.load(path)
+    data = read_bytes(path, deckfile.MAX_BYTES)
+    if _JSON_OBJECT.match(data):
+        deck = deckfile.decode(data, path, Deck)
         if not deck.words:
             raise UsageError(f"{path} is a number deck: deal one with --words")
         return deck
-    with opener.open(path, cardfile.MAX_BYTES) as text:
-        card = read_word_card(text, Rules(WORD_SIZES, MAX_WORD_LENGTH, allows_phrases=True))
-    return tabulate([card])
+    text = Text(io.BytesIO(data), path, cardfile.MAX_BYTES, opener)
+    return tabulate([read_word_card(text, Rules(WORD_SIZES, MAX_WORD_LENGTH, allows_phrases=True))])
 
 
-def _lines(path: str, opener: Opener) -> Iterator[str]:
-    if path != "-":
-        with opener.open(path, transcript.MAX_BYTES) as text:
-            yield from text.lines()
-        return
+def _speech(transcript: Transcript, file: str | int) -> Iterator[Speech]:
     try:
-        with open(0, "rb", closefd=False) as stream:
-            yield from Text(stream, "standard input", transcript.MAX_BYTES, opener).lines()
+        with open(file, "rb", closefd=isinstance(file, str)) as stream, needing("office"):
+            yield from transcript.speech(stream)
     except OSError as error:
-        raise UnreadableError("standard input", str(error.strerror)) from error
+        raise UnreadableError(transcript.source, str(error.strerror)) from error
 
 
 def _place(mark: Mark) -> str:
@@ -100,15 +112,16 @@ def _announce(mark: Mark, call: int, game: Game) -> None:
 
 
 def _show_result(
-    game: Game, cards: Mapping[int, Card], entries: Sequence[str], marks: list[Mark], as_json: bool
+    game: Game, cards: CardTable, transcript: Transcript, marks: list[Mark], as_json: bool
 ) -> None:
     heard = [entry for mark in marks for entry in mark.entries]
-    said = set(heard)
+    said, entries = set(heard), cards.variant.words
     unsaid = [entry for entry in entries if entry not in said]
     winners = game.winners()
     if as_json:
         say_json(
             {
+                "format": transcript.format,
                 "heard": heard,
                 "winners": [win.card for win in winners],
                 "never_said": unsaid,
@@ -141,6 +154,7 @@ def _show_result(
             show_card(cards[number], game.marked(number))
     say()
     show_legend()
+    say(f"Read {transcript.source} as {transcript.description}.")
     say(f"Heard {len(heard):,} of {len(entries):,} entries.")
     if unsaid:
         say_wrapped(f"Never said: {listed(unsaid, 200)}.")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bingo.formats.transcripts.speech import Speech
 from bingo.model.game import Game
 from bingo.text import tidy_spaces
 from bingo.words import tokens
 from bingo.words.matcher import Matcher
-from bingo.words.transcript import Speech
 
 _QUOTE_BEFORE = 45
 _QUOTE_AFTER = 20

@@ -10,12 +10,12 @@ from bingo.formats.calls import reader_for
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Opener, Text
 from bingo.formats.tidy import read_loose_card
+from bingo.formats.transcripts import Transcript
 from bingo.formats.wordlists import AmbiguousError, read_word_list
 from bingo.words import gamefiles
 from bingo.words.listener import listen
 from bingo.words.replacementfile import read_replacements
 from bingo.words.sanitiser import Sanitiser
-from bingo.words.transcript import speech
 
 from mutation import mutations
 from support import ROOT, SPEC_CARD, TESTFILES
@@ -49,7 +49,8 @@ def play_deck(path):
 
 def hear(path):
     game = Game(Deck.deal(1, words=WORDS, size=3))
-    marks = list(listen(game, WORDS, speech(text_of(path).lines())))
+    with path.open("rb") as file:
+        marks = list(listen(game, WORDS, Transcript(str(path)).speech(file)))
     assert len(marks) == len(game.calls)
 
 

@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from bingo import Deck
-from bingo.words.transcript import speech
 
 from support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo, lines_of
 
@@ -30,33 +29,6 @@ DECK = Deck.deal(60, words=ENTRIES, size=3, seed=1)
 def deck(tmp_path):
     DECK.save(tmp_path / "deck")
     return tmp_path / "deck"
-
-
-def turns(text):
-    """The speech, with | wherever the speaker changes."""
-    pieces = (("" if s.continues else "| ") + s.text for s in speech(text.split("\n")))
-    return " ".join(" ".join(pieces).split()).removeprefix("| ")
-
-
-@pytest.mark.parametrize(
-    "path", sorted(TESTFILES.glob("transcripts/styles/*")), ids=lambda p: p.name
-)
-def test_only_speech_is_kept(path):
-    assert turns(path.read_text()) == "we circle back at 10:30 | bottom line: yes"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Bottom line: we win",
-        "Here is the plan: win",
-        "42\nis said",
-        "NOTE the time",
-        "3 < 5 > 4 (really)",
-    ],
-)
-def test_speech_is_not_mistaken_for_its_frame(text):
-    assert turns(text) == text.replace("\n", " ")
 
 
 @pytest.mark.parametrize(
@@ -128,6 +100,26 @@ def test_typing_at_a_terminal_works(deck):
         terminal.wait_for("line 1")
         terminal.type("\x04")
         assert terminal.finish() == 0
+
+
+def test_the_export_is_named_and_can_be_overridden(deck, tmp_path):
+    path = tmp_path / "table"
+    path.write_text("speaker,text\nSynergy,a quick win\n")
+    done = bingo("listen", deck, path)
+    assert f"Read {path} as a table." in done.stdout
+    assert 'heard column "text", and left out "speaker"' in done.stderr
+    for options, expected in (
+        ([], ("table", ["Quick Win"])),
+        (["--format", "text"], ("text", ["Synergy", "Quick Win"])),
+    ):
+        result = json.loads(bingo("listen", deck, path, "--json", *options).stdout)
+        assert (result["format"], result["heard"]) == expected
+
+
+def test_the_cards_may_come_from_a_pipe(deck):
+    for cards in (deck.read_text(), "Synergy,b,c\nd,*,e\nf,g,h\n"):
+        done = bingo("listen", "/dev/stdin", MEETING, "--json", stdin=cards)
+        assert "Synergy" in json.loads(done.stdout)["heard"]
 
 
 def test_refusals(deck, tmp_path):

@@ -1,0 +1,74 @@
+"""Telling a speaker's name from the start of a sentence."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from bingo.formats.transcripts.markup import CLOCK
+
+LABEL = re.compile(
+    rf"(?:From )?\[?([^:：.!?\[\]]{{0,5}}\.?[^:：!?\[\]]{{1,60}}?)\]?(?: to Everyone)?"
+    rf"(?: [\[(]{CLOCK}[\])])?\s?(?::(?:\s+|$)|：)"
+)
+
+_HEADING = re.compile(rf"(?:\[([^\[\]]{{1,60}})\]\s*+|(\S.{{0,60}}?)(\s++))\(?({CLOCK})\)?:?")
+_PARTICLES = {"van", "von", "der", "den", "de", "del", "da", "di", "la", "le", "bin", "al"}
+_PARTICLES_OF_TITLES = {"of", "at", "from", "for", "and"}
+_NEVER_IN_NAMES = re.compile(
+    r"(?i)\b(?:the|a|an|is|are|was|our|my|your|this|that|it|we|you|to|of|so|and|in|for|one)\b(?!\.)"
+)
+_NEVER_IN_HEADINGS = re.compile(r"(?i)\b(?:let|us|i|at|by|on|until|about|will)\b(?!\.)")
+
+
+class Heading(NamedTuple):
+    name: str
+    gap: str
+    time: str
+
+
+def heading(text: str) -> Heading | None:
+    """A line that is only a name and a time: "Ada Byron  0:03" or "[Ada Byron] 10:02:33"."""
+    found = _HEADING.fullmatch(text) if text.rstrip("):")[-1:].isdigit() else None
+    if not found:
+        return None
+    bracketed, name, gap, time = found.groups("")
+    if bracketed or is_name(name, False) or (gap != " " and could_be_name(name)):
+        return Heading(bracketed or name, gap, time)
+    return None
+
+
+def is_labelled(text: str) -> bool:
+    label = LABEL.match(text)
+    return label is not None and is_name(label[1], False)
+
+
+@functools.lru_cache(maxsize=256)
+def is_name(text: str, is_expected: bool) -> bool:
+    """True for "Ada Byron (she/her)", not "Bottom line". Small letters pass only where a name is
+    expected, since people do sign in as "ada's laptop".
+    """
+    words = _words(text)
+    if not 1 <= len(words) <= 8 or (len(words) == 1 and len(words[0]) > 12 and not _has_case(text)):
+        return False
+    if not words[0].islower() and not any(
+        word.islower() and word not in _PARTICLES | _PARTICLES_OF_TITLES for word in words
+    ):
+        return True
+    return (
+        is_expected and len(words) <= 3 and text[0].islower() and not _NEVER_IN_NAMES.search(text)
+    )
+
+
+def could_be_name(text: str) -> bool:
+    """For a place that the layout keeps for names: anything short that is not a sentence."""
+    words = " ".join(_words(text))
+    is_sentence = _NEVER_IN_NAMES.search(words) or _NEVER_IN_HEADINGS.search(words)
+    return is_name(text, False) or (words.count(" ") < 5 and not is_sentence)
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"\([^()]*\)", "", text).split()
+
+
+def _has_case(text: str) -> bool:
+    return text.lower() != text.upper()

@@ -1,0 +1,41 @@
+"""Plain text or Markdown, where a line may have a time and a speaker in front of it or above it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bingo.formats.textfile import Line
+from bingo.formats.transcripts.export import Export, Opening
+from bingo.formats.transcripts.markup import CLOCK, without_markdown
+from bingo.formats.transcripts.names import Heading, heading, is_labelled
+from bingo.formats.transcripts.speech import Speech, Turns
+
+_STAMP = re.compile(rf"[\[(]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
+_LINES_ABOVE_A_TURN = 6
+
+
+def read(lines: Iterable[Line], *, has_headings: bool = False) -> Iterator[Speech]:
+    """With `has_headings`, names stand above their turns, so "Synergy: at last" there is speech."""
+    turns = Turns()
+    is_under_heading = False
+    for number, line in lines:
+        if not (text := without_markdown(line.strip())):
+            continue
+        if stamp := _STAMP.match(text):
+            turns.time, text = stamp[1], text[stamp.end() :]
+        elif found := heading(text):
+            turns.change_to(found.name)
+            turns.time, is_under_heading = found.time, has_headings
+            continue
+        yield from turns.said(text, number) if is_under_heading else turns.labelled(text, number)
+
+
+def first_heading(opening: Opening) -> Heading | None:
+    """The first, if it is near the top and the turns do not have "Name:" labels instead."""
+    index = opening.find(heading)
+    if index is None or index > _LINES_ABOVE_A_TURN:
+        return None
+    below = opening.filled[index + 1 : index + 2]
+    return heading(opening.filled[index]) if below and not is_labelled(below[0]) else None
+
+
+TEXT = Export("plain text", lambda _: True, lambda source: read(source.lines))

@@ -1,0 +1,76 @@
+"""JSON with a list of segments, as Whisper and its relatives save it, or a segment to a line."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from bingo.errors import FormatError
+from bingo.formats.files import MIB, size_refusal
+from bingo.formats.transcripts.export import Export, Opening, Source
+from bingo.formats.transcripts.markup import CLOCK
+from bingo.formats.transcripts.speech import Speech, Turns, clock
+
+MAX_BYTES = 32 * MIB
+
+_START = re.compile(r'(?:\[\s*)?\{\s*"[^"]*"\s*:|[\[{\s]+$')
+_LISTS = ("segments", "transcription", "chunks", "utterances", "transcript")
+
+
+def _opens(opening: Opening) -> bool:
+    return _START.match("".join(opening.filled[:3])) is not None
+
+
+def _read(source: Source) -> Iterator[Speech]:
+    turns = Turns()
+    for number, document in _documents(source):
+        for segment in _segments(document):
+            if not isinstance(segment, dict) or not isinstance(segment.get("text"), str):
+                cause = 'this JSON has no segments with "text"; --format text hears all of it'
+                raise FormatError(cause, source.text.source, number)
+            if "speaker" in segment:
+                turns.change_to(str(segment["speaker"]))
+            turns.time = _time(segment)
+            text = segment["text"].encode(errors="replace").decode()  # It may hold half a pair.
+            yield from turns.said(" ".join(text.split()), number)
+
+
+def _documents(source: Source) -> Iterator[tuple[int, object]]:
+    """Each line, if it is whole by itself, or else all that are left."""
+    for first, line in source.lines:
+        if not line.strip():
+            continue
+        try:
+            document = json.loads(line)
+        except (ValueError, RecursionError):
+            document = _parse_rest(source, first, line)
+        yield first, document
+
+
+def _parse_rest(source: Source, first: int, line: str) -> object:
+    name, data = source.text.source, bytearray(line.encode())
+    for _, more in source.lines:
+        data += f"\n{more}".encode()
+        if len(data) > MAX_BYTES:
+            raise size_refusal(name, MAX_BYTES)
+    try:
+        return json.loads(data.decode())
+    except (ValueError, RecursionError) as error:
+        cause = "this is not valid JSON; --format text hears all of it"
+        raise FormatError(cause, name, first + getattr(error, "lineno", 1) - 1) from None
+
+
+def _segments(document: object) -> list[object]:
+    lists = map(document.get, _LISTS) if isinstance(document, dict) else [document]
+    return next((found for found in lists if isinstance(found, list)), [document])
+
+
+def _time(segment: dict[str, object]) -> str:
+    match segment:
+        case {"start": int(seconds) | float(seconds)} | {"timestamp": [float(seconds), _]}:
+            return clock(seconds)
+        case {"timestamps": {"from": str(time)}} | {"start": str(time)}:
+            return time if re.fullmatch(CLOCK, time) else ""
+    return ""
+
+
+JSON = Export("JSON segments", _opens, _read)

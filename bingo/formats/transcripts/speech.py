@@ -1,0 +1,75 @@
+"""What every reader yields, and the record of who is speaking."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bingo.formats.transcripts.markup import is_aside, is_notice, without_sounds, without_tags
+from bingo.formats.transcripts.names import LABEL, is_name
+
+VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+
+_NEW_SPEAKER = re.compile(r">>+\s*|- ")
+
+
+class Speech(NamedTuple):
+    text: str
+    line: int
+    time: str  # a clock, such as 00:01:07.900; empty if the transcript has none
+    continues: bool  # the same speaker said the last piece
+
+
+def clock(seconds: float) -> str:
+    """Empty for what cannot be a time in a recording."""
+    if not 0 <= seconds < 1000 * 3600:
+        return ""
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+class Turns:
+    """Follows the speaker and the time, and makes speech of a reader's lines."""
+
+    def __init__(self, *, in_captions: bool = False) -> None:
+        self.time = ""
+        self._in_captions = in_captions
+        self._is_same = False
+        self._name: str | None = None
+        self._was_labelled = True
+
+    def change_to(self, name: str | None) -> None:
+        self._is_same = self._is_same and name is not None and name == self._name
+        self._name = name
+
+    def said(self, text: str, line: int) -> Iterator[Speech]:
+        """For text that has no speaker's name in it."""
+        return self._spoken(without_tags(text), line)
+
+    def labelled(self, text: str, line: int, starts_turn: bool = True) -> Iterator[Speech]:
+        """For text that may have "Name:", ">>" or "<v Name>" in front."""
+        first, *voices = VOICE.split(text) if "<v" in text else (text,)
+        yield from self._spoken(self._without_label(without_tags(first), starts_turn), line)
+        for index in range(0, len(voices), 2):
+            self.change_to(voices[index].strip())
+            yield from self.said(voices[index + 1], line)
+
+    def _spoken(self, text: str, line: int) -> Iterator[Speech]:
+        if is_notice(text) or (self._in_captions and is_aside(text)):
+            return
+        if text := without_sounds(text):
+            yield Speech(text, line, self.time, self._is_same)
+            self._is_same = True
+
+    def _without_label(self, text: str, starts_turn: bool) -> str:
+        marker = _NEW_SPEAKER.match(text)
+        text = text[marker.end() :] if marker else text
+        label = LABEL.match(text) if ":" in text or "：" in text else None
+        is_expected = starts_turn and self._was_labelled
+        if label and (label[1] == self._name or is_name(label[1], is_expected)):
+            self.change_to(label[1])
+            self._was_labelled = True
+            return text[label.end() :]
+        if marker:
+            self.change_to(None)
+        self._was_labelled = self._was_labelled and not starts_turn
+        return text
