@@ -55,6 +55,9 @@ def workbook(*sheets):
         (lines("{1};{0}"), "a spreadsheet column", 1),
         ("#,Thing\n" + lines("{1},{0}"), "a spreadsheet column", 2),
         ("Item,Word\n" + lines("{1},{0}"), "a spreadsheet column", 2),
+        (f"```json\n// ours\n{json.dumps(ENTRIES)}\n```", "a JSON list", 1),
+        ("---\ntags: x\n---\n" + lines("{}"), "one entry a line", 3),
+        ("Week 1\n" + lines("{}").replace("C++", "Week 2\nC++"), "one entry a line", 2),
         ("#EXTM3U\n" + lines("#EXTINF:1,{}"), "the titles in a playlist", 1),
         ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 3),
         ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 5),
@@ -69,7 +72,7 @@ def workbook(*sheets):
         ("Week 1:\n" + lines("{}").replace("C++", "\nWeek 2:\nC++"), "one entry a line", 2),
         (f"A: {', '.join(ENTRIES[:5])}\nB: {', '.join(ENTRIES[5:])}", "lines split by commas", 2),
     ],
-    ids=range(25),
+    ids=range(28),
 )
 def test_each_way_of_keeping_a_list_gives_the_same_entries(text, layout, notes):
     result = read(text)
@@ -166,6 +169,11 @@ def test_markdown_names_what_it_leaves_out():
 
 def test_a_card_loses_its_letters_and_its_free_square():
     assert read("B,I,N,G,O\na,b,c,d,e\nf,g,FREE,h,i\n").entries == list("abcdefghi")
+    assert read("Row,B,I,N,G,O\n1,a,b,c,d,e\n").entries == list("abcde")
+
+
+def test_a_grid_of_sight_words_has_no_headings():
+    assert len(read("word,name,it,of,the\na,b,c,d,e\n").entries) == 10
 
 
 def test_a_table_is_kept_and_what_it_loses_is_named():
@@ -203,9 +211,13 @@ def test_a_table_is_kept_and_what_it_loses_is_named():
             "#separator:tab\n#html:true\n" + lines("<b>{1}st</b>[sound:a.mp3]\ta&nbsp;{1}"),
             {"--column 1": "1st", "--column 2": "a 1"},
         ),
+        (
+            "".join(f"a{n}\tb{n};" for n in range(8)),
+            {"--column 1": "a0", "--column 2": "b0", "--split commas": "a0"},
+        ),
         ('[{"en": "dog", "es": "perro"}]', {"--column en": "dog", "--column es": "perro"}),
     ],
-    ids=["phrases", "Quizlet", "sums", "playlist", "Anki", "JSON"],
+    ids=["phrases", "Quizlet", "sums", "playlist", "Anki", "Quizlet on one line", "JSON"],
 )
 def test_a_refusal_offers_choices_that_each_work(text, firsts):
     with pytest.raises(AmbiguousError) as refusal:

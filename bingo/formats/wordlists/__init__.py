@@ -66,6 +66,8 @@ def _read_text(text: str, job: Job) -> Found:
     lines = _filled_lines(text, job)
     if exports.is_anki(lines):
         return exports.read_anki(lines, job)
+    if exports.is_quizlet(lines):
+        return exports.read_quizlet(lines, job)
     if exports.is_m3u(lines):
         return exports.read_m3u(lines, job)
     lines = markdown.without_rules(lines, job)

@@ -1,4 +1,4 @@
-"""Files that announce themselves in their first line: Anki's notes and M3U playlists."""
+"""Exports with a layout of their own: Anki's notes, Quizlet's one line and M3U playlists."""
 
 import html
 import itertools
@@ -8,10 +8,11 @@ from bingo.formats.cells import Row, find_separator
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.delimited import read_records
-from bingo.formats.wordlists.job import Found, Job, Table
+from bingo.formats.wordlists.job import FEWEST_ENTRIES, Found, Job, Table
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_BETWEEN_SIDES = re.compile(r"\t|,(?! )")
 _BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>|\[sound:[^][]*\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
@@ -38,6 +39,20 @@ def read_anki(lines: list[Line], job: Job) -> Found:
 def _plain(cell: str, is_html: bool) -> str:
     cell = _BREAK.sub(" ", cell)
     return (html.unescape(_TAG.sub("", cell)) if is_html else cell).strip()
+
+
+def is_quizlet(lines: list[Line]) -> bool:
+    """With semicolons between its cards. With a card to a line, it is a table like any other."""
+    cards = lines[0][1].strip("; ").split(";") if len(lines) == 1 else []
+    return len(cards) >= FEWEST_ENTRIES and all(map(_BETWEEN_SIDES.search, cards))
+
+
+def read_quizlet(lines: list[Line], job: Job) -> Found:
+    job.unit = "card"
+    cards = lines[0][1].strip("; ").split(";")
+    job.check_size(lines=len(cards))
+    rows = [Row(n, _BETWEEN_SIDES.split(card, maxsplit=1)) for n, card in enumerate(cards, 1)]
+    return tables.read(rows, job, "one side of Quizlet cards")
 
 
 def is_m3u(lines: list[Line]) -> bool:

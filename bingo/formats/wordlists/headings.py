@@ -49,5 +49,7 @@ def is_title(text: str) -> bool:
 
 
 def are_column_letters(cells: list[str]) -> bool:
-    letters = [cell.upper() for cell in cells if cell]
-    return letters in (list("BINGO"), list("LINUX"))
+    """Perhaps beside a heading or two, such as "Row"."""
+    filled = [cell.upper() for cell in cells if cell]
+    letters = sorted(cell for cell in filled if len(cell) == 1 and cell.isalpha())
+    return len(filled) <= 7 and letters in (sorted("BINGO"), sorted("LINUX"))

@@ -11,23 +11,28 @@ from bingo.formats.wordlists.job import Found, Job, Table
 from bingo.text import fold, listed, quoted
 
 # "[Laughter]" opens a plain list.
-_OPENING = re.compile(r'\s*(?:\[\s*(?:["{[]|[0-9]+\s*,)|\{\s*"|[\[{] *\n|\[\]\s*$)')
+_OPENING = re.compile(r'\s*(?:\[\s*(?:["\x27{[]|[0-9]+\s*,)|\{\s*"|[\[{] *\n|\[\]\s*$)')
+_WRAPPING = re.compile(r"(?m)^ *(?://.*|```\w*)$")
 _NAMES = ("name", "title", "label")
 _LISTS = ("cards", "cells", "tracks", "songs", "objectives", "list")
+_ABOUT = ("rules", "tags", "types", "authors", "instructions")
 
 Fields = dict[str, str]
 
 
 def recognises(text: str, job: Job) -> bool:
+    text = _WRAPPING.sub("", text)
     is_named_so = job.source.lower().endswith(".json") and text.lstrip().startswith(("[", "{"))
     return is_named_so or bool(_OPENING.match(text))
 
 
 def read(text: str, job: Job) -> Found:
+    if wrapping := _WRAPPING.findall(text):
+        job.note(f"left out around the JSON: {listed([quoted(line.strip()) for line in wrapping])}")
     job.unit = "item"
     job.check_size(cells=sum(map(text.count, ",[{")))
     try:
-        return _read(_parse(text, job), job)
+        return _read(_parse(_WRAPPING.sub("", text), job), job)
     except RecursionError:
         raise job.fault("the JSON is nested too deeply") from None
 
@@ -97,7 +102,8 @@ class _Walk:
         inner = [key for key, value in group.items() if _holds_more(value)]
         wanted = [key for key in inner if fold(key) == fold(self.wanted or "\0")]
         self.found_wanted |= bool(wanted)
-        chosen = dict.fromkeys(wanted or filter(_names_a_list, inner)) or dict.fromkeys(inner)
+        named = list(filter(_names_a_list, inner))
+        chosen = dict.fromkeys(wanted or named or [k for k in inner if fold(k) not in _ABOUT])
         if any(isinstance(group[key], list) for key in chosen):  # Objects beside it describe it.
             chosen = {key: None for key in chosen if not _is_flat_object(group[key])}
         for key, value in group.items():

@@ -3,7 +3,7 @@
 import html
 import re
 
-from bingo.formats.cells import Row, find_separator, split_cells
+from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import plain, tables
 from bingo.formats.wordlists.job import FEWEST_ENTRIES, Found, Job
@@ -27,7 +27,10 @@ _INLINE = (
 def without_rules(lines: list[Line], job: Job) -> list[Line]:
     """Drops the lines that only decorate, and a title that is underlined by one."""
     kept: list[Line] = []
-    for number, text in lines:
+    start = _count_front_matter(lines)
+    for number, text in lines[:start]:
+        job.leave_out(number, text, "is not an entry")
+    for number, text in lines[start:]:
         if not _RULE.fullmatch(text.strip()):
             kept.append((number, text))
             continue
@@ -35,6 +38,13 @@ def without_rules(lines: list[Line], job: Job) -> list[Line]:
             job.leave_out(*kept.pop(), "was taken for a title")
         job.leave_out(number, text, "is not an entry")
     return kept
+
+
+def _count_front_matter(lines: list[Line]) -> int:
+    """The lines of settings, between two of "---", with which a site's pages open."""
+    rules = [index for index, (_, text) in enumerate(lines) if text.rstrip() == "---"]
+    is_there = len(rules) > 1 and rules[0] == 0 and re.match(r"\w+: ", lines[1][1])
+    return rules[1] + 1 if is_there and lines[rules[1] + 1 :] else 0
 
 
 def recognises(lines: list[Line], job: Job) -> bool:
@@ -96,7 +106,8 @@ def _read_bullets(lines: list[Line], job: Job) -> Found:
         job.check_size(cells=sum(text.count(separator) for _, text in texts))
         rows = [Row(number, split_cells(text, separator)) for number, text in texts]
         return tables.read(rows, job, "a column of a numbered list")
-    rows = [Row(number, [text]) for number, text in texts]
+    is_yaml = job.source.lower().endswith((".yaml", ".yml"))
+    rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in texts]
     return Found(rows, "one entry a line, without its bullet or number")
 
 

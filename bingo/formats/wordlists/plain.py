@@ -17,6 +17,7 @@ from bingo.formats.wordlists.job import (
 )
 
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
+_SECTION = re.compile(r"(?i)(?:week|unit|lesson|list|set) [0-9]+")
 _QUOTED = re.compile('"[^"]*"')
 
 
@@ -77,8 +78,10 @@ def _read_runs(records: list[Record], separator: str, job: Job) -> Found:
 
 def _are_phrases(records: list[Record], split: list[Record], separator: str) -> bool:
     """Commas belong to phrases, as in "Yes, and", if they are few or under one heading."""
-    if separator == "\t" or max(record.width for record in split) >= FEWEST_ENTRIES:
+    if max(record.width for record in split) >= FEWEST_ENTRIES:
         return False
+    if separator == "\t":  # Only a stray one.
+        return len(split) <= len(records) / 10
     if _has_headings(split) and not _is_typed(split, separator):
         return False
     return len(split) <= len(records) / 2 or headings.entry_rank(records[0].text) > 0
@@ -138,6 +141,9 @@ def _without_titles(records: list[Record], job: Job) -> list[Record]:
         and record.text != ":"
         and (record.width == 1 or ", " in record.text)
     ]
+    sections = [record for record in records if _SECTION.fullmatch(record.text)]
+    if sections[:1] == records[:1] and len(sections) <= len(records) / 4:
+        titles += sections
     titles = titles or records[: _count_titles(records)]
     for title in titles:
         job.leave_out(title.line, title.text, "was taken for a title")

@@ -73,13 +73,9 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     for line, cells in table.rows:
         if not any(cells[chosen:][:1]):
             job.leave_out(line, " ".join(cells), f"has nothing in column {_name(table, chosen)}")
-    if rest := [_name(table, index, columns[index][0]) for index in columns if index != chosen]:
-        job.note(
-            f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
-            " left out; --column picks another"
-        )
+    _note_other_columns(table, [chosen], job)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
-    layout += f" ({_name(table, chosen)})" if rest else ""
+    layout += f" ({_name(table, chosen)})" if len(columns) > 1 else ""
     return Found(rows, layout, table._replace(column=chosen))
 
 
@@ -98,7 +94,7 @@ def is_heading_row(cells: list[str], rows_below: int) -> bool:
     cells = [cell for cell in cells if cell]
     known = sum(map(headings.is_heading, cells))
     if any(map(headings.entry_rank, cells)):
-        return known > 1 or len(cells) <= 3 or rows_below >= FEWEST_ENTRIES
+        return known * 2 >= len(cells) or len(cells) <= 3 or rows_below >= FEWEST_ENTRIES
     return known > 2 or (len(cells) > 1 and known * 2 >= len(cells) + (len(cells) == 2))
 
 
@@ -179,7 +175,20 @@ def _card(rows: list[Row], job: Job) -> Found:
         body.append(Row(line, ["" if _FREE.fullmatch(cell) else cell for cell in cells]))
     if job.choice.column is not None:
         return read_column(Table(rows[start].cells, body), job, "a card's column")
-    return Found(body, "every cell of a card")
+    table = Table(rows[start].cells, body)
+    lettered = [i for i, name in enumerate(table.headings) if len(name) == 1 and name.isalpha()]
+    _note_other_columns(table, lettered, job)
+    squares = [Row(line, [cells[i] for i in lettered if i < len(cells)]) for line, cells in body]
+    return Found(squares, "every cell of a card")
+
+
+def _note_other_columns(table: Table, kept: list[int], job: Job) -> None:
+    columns = _columns(table.rows)
+    if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
+        job.note(
+            f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
+            " left out; --column picks another"
+        )
 
 
 def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:
