@@ -49,9 +49,8 @@ def visit(browser):
 @pytest.fixture
 def start(tmp_path, visit):
     """Hosts a night for phones."""
-    from phones import Night
-
     from hosting import Host
+    from phones import Night
 
     with contextlib.ExitStack() as hosts:
 
@@ -68,3 +67,30 @@ def start(tmp_path, visit):
 @pytest.fixture
 def night(start):
     return start(letters="BINGO")
+
+
+@pytest.fixture
+def open_night(tmp_path, visit):
+    """Hosts a night, and opens the caller's page."""
+    from browsing import expect
+    from callers import DECK, INSTRUMENTS, LAPTOP
+    from hosting import Host
+
+    hosts = []
+
+    def open_night(deck=DECK):
+        deck.save(tmp_path / "deck")
+        hosts.append(Host(tmp_path, "deck", "--sold", "1-8", "--seed", 1063))
+        page = visit(hosts[0].caller_url, LAPTOP, lambda page: page.add_init_script(INSTRUMENTS))
+        expect(page.locator("#game-name")).to_have_text("Game 1")
+        page.host = hosts[0]
+        return page
+
+    yield open_night
+    for host in hosts:
+        host.__exit__()
+
+
+@pytest.fixture
+def page(open_night):
+    return open_night()

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from phones import assert_fits, cell, expect_marked, expect_message
 
 from browsing import assert_accessible, expect, join, press
+from phones import assert_fits, cell, expect_marked, expect_message
 
 WORDS = [
     *("Transformation", "Responsibilities", "Internationalisation", "Low-hanging fruit"),

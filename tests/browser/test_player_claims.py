@@ -2,9 +2,8 @@
 
 import re
 
-from phones import assert_fits, cell, expect_marked, expect_message
-
 from browsing import expect, press
+from phones import assert_fits, cell, expect_marked, expect_message
 
 
 def test_each_guest_sees_their_own_standing_and_who_came_first(night):

@@ -2,9 +2,8 @@
 
 import signal
 
-from phones import assert_fits, cell, expect_marked, expect_message
-
 from browsing import expect, press
+from phones import assert_fits, cell, expect_marked, expect_message
 
 
 class Wire:

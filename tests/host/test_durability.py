@@ -26,13 +26,16 @@ def test_fifty_random_kills_lose_no_acknowledged_call_card_mark_or_win(tmp_path)
             calls[caller.round["number"]] = caller.round["calls"]
 
     async def keep_playing(clients):
+        judge = await clients.caller()
         for _ in range(10):
             player = await clients.player("")
             cards[player.token] = (player.you["card"], player.you["cells"])
             number = player.round["number"]
             if (await player.ask("mark", round=number, cell=3, on=True))["ok"]:
                 marks[player.token] = number
-            if (await player.ask("claim"))["ok"] and player.round["number"] == number:
+            await player.ask("claim")  # A card issued during a game waits for the caller.
+            awarded = await judge.ask("award", card=player.you["card"])
+            if awarded["ok"] and judge.round["number"] == number:
                 wins.add((number, player.you["card"]))
 
     async def check_then_play_until_killed(clients):
@@ -53,8 +56,14 @@ def test_fifty_random_kills_lose_no_acknowledged_call_card_mark_or_win(tmp_path)
         for result in await asyncio.gather(*busy, return_exceptions=True):
             assert isinstance(result, ConnectionError | aiohttp.ClientError | None), result
 
+    async def bring_every_card_to_a_win(clients):
+        caller = await clients.caller()
+        await caller.call_labels(range(1, 76))
+        await keep_playing(clients)
+
     with Host(tmp_path) as host:
         address = host.caller_url
+        converse(host, bring_every_card_to_a_win)
         for _ in range(51):
             converse(host, check_then_play_until_killed)
             host.restart()

@@ -1,0 +1,161 @@
+"""Checking cards and ruling on claims, on the caller's page."""
+
+from browsing import expect
+from callers import (
+    Guest,
+    button,
+    check_card,
+    correct,
+    enter,
+    expect_call_count,
+    expect_calls,
+    open_tab,
+    paper_line,
+    places_of_buttons,
+    sent,
+    spare_balls,
+    type_calls,
+    win_on_paper,
+)
+
+
+def test_any_call_can_be_corrected_and_a_win_that_never_used_it_stays(page):
+    line = paper_line(page)
+    typo, meant, missed = spare_balls(line)[:3]
+    type_calls(page, [typo])
+    win_on_paper(page)
+    correct(page, 1, f"b {meant}", "Change it")
+    expect_calls(page, [meant, *line])
+    correct(page, 1, missed, "Insert before it")
+    expect_calls(page, [missed, meant, *line])
+    correct(page, 2, "", "Remove it")
+    expect_calls(page, [missed, *line])
+    correct(page, 1, line[0], "Change it")
+    expect(page.locator("#notices .refused")).to_contain_text("Call 1 was not corrected")
+    expect(page.locator("#claims .good")).to_have_count(1)
+
+
+def test_nothing_removes_a_win_without_a_considered_answer(page):
+    line = win_on_paper(page)
+    question = page.get_by_role("dialog", name="Are you sure?")
+    for attempt in (
+        lambda: button(page, "Undo last call").click(click_count=3),
+        lambda: correct(page, 2, "", "Remove it"),
+        lambda: correct(page, 2, spare_balls(line)[0], "Change it"),
+        lambda: page.get_by_role("button", name="Withdraw card 1").dblclick(),
+    ):
+        attempt()
+        expect(question).to_be_visible()
+        button(page, "No, leave it").click()
+        expect(question).to_be_hidden()
+    expect_calls(page, line)
+
+    button(page, "Undo last call").focus()
+    page.keyboard.down("Enter")
+    yes = button(page, "Undo the call")
+    expect(yes).to_be_enabled()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.keyboard.press("Space")
+    yes.dispatch_event("click", {"detail": 2})
+    expect(question).to_be_visible()
+    assert not any(message.get("sure") for message in page.evaluate("sent"))
+    yes.click()
+    expect_calls(page, line[:-1])
+    expect(page.locator("#claims .good")).to_have_count(0)
+
+
+def test_an_answer_does_not_cover_a_win_that_came_after_the_question(page):
+    guests = [Guest(page, name) for name in ("Ann", "Bob")]
+    type_calls(page, range(1, 16))
+    guests[0].claim()
+    expect(page.locator("#claims li")).to_have_count(1)
+    correct(page, guests[0].card["cells"][0], "", "Remove it")
+    expect(page.get_by_role("dialog")).to_contain_text("Ann")
+    guests[1].claim()
+    button(page, "Correct the call").click()
+    expect(page.locator("#notices .refused")).to_contain_text("BINGO")
+    expect_call_count(page, 15)
+
+
+def test_a_prize_whose_win_is_undone_after_moving_on_is_not_forgotten(page):
+    line = win_on_paper(page)
+    page.locator("#pattern-picker").select_option("blackout")
+    button(page, "Play for it now").click()
+    button(page, "Undo last call").click()
+    button(page, "Undo the call").click()
+    expect_calls(page, line[:-1])
+    expect(page.locator("#status")).to_contain_text("Nobody has won Any line")
+    button(page, "Next game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Nobody has won Any line and Blackout")
+    button(page, "No, leave it").click()
+    button(page, "Previous prize").click()
+    expect(page.locator("#status")).not_to_contain_text("Nobody has won")
+
+
+def test_an_unsold_card_is_announced_only_after_a_question(page):
+    type_calls(page, paper_line(page, 20))
+    expect(page.locator("#verdict")).to_contain_text("has not been sold")
+    button(page, "Announce this win").dblclick()
+    button(page, "Announce it anyway").click()
+    expect(page.locator("#claims .good")).to_contain_text("Card 20")
+
+
+def test_a_win_moves_no_button_and_pause_stays_pause(page):
+    guest = Guest(page, "Wilhelmina Featherstone")
+    type_calls(page, guest.card["cells"][:5])
+    button(page, "Start auto-call").click()
+    expect(page.locator("#status")).to_contain_text("Auto-call is running")
+    before = places_of_buttons(page)
+    guest.claim()
+    expect(page.locator("#status")).to_contain_text("BINGO!")
+    assert places_of_buttons(page) == before
+    button(page, "Pause").click()
+    assert [message["on"] for message in sent(page, "auto_call")] == [True, False]
+    check_card(page, 2)
+    assert places_of_buttons(page) == before
+
+
+def test_a_call_that_crosses_with_a_claim_is_refused_aloud(page):
+    guest = Guest(page, "Ann")
+    line = guest.card["cells"][:5]
+    type_calls(page, line)
+    page.evaluate("held = []")
+    guest.claim()
+    page.locator("#next").click()
+    page.evaluate("release()")
+    expect(page.locator("#notices .refused")).to_be_visible()
+    expect_calls(page, line)
+
+
+def test_a_paper_winner_is_announced_once_and_named(page):
+    type_calls(page, paper_line(page))
+    page.get_by_label("Winner").fill("Dot")
+    button(page, "Announce this win").dblclick()
+    expect(page.locator("#claims .good")).to_contain_text("Dot")
+    expect(button(page, "Announce this win")).to_be_disabled()
+    assert (len(sent(page, "award")), sent(page, "withdraw")) == (1, [])
+    page.get_by_role("button", name="Name card 1").click()
+    enter(page, "<b>Dorothy</b>")
+    expect(page.locator("#status")).to_contain_text("<b>Dorothy</b>")
+
+
+def test_a_checked_card_does_not_stop_auto_call_again(page):
+    check_card(page, 2)
+    expect(page.locator("#verdict")).to_contain_text("Not a bingo")
+    expect(button(page, "Announce this win")).to_be_disabled()
+    button(page, "Start auto-call").click()
+    expect(page.locator("#checked-card")).to_be_hidden()
+    assert len(sent(page, "check")) == 1
+
+
+def test_a_latecomers_claim_waits_with_when_the_card_was_issued(page):
+    type_calls(page, range(1, 16))
+    Guest(page, "Late Larry").claim()
+    expect(page.locator("#claims .waiting")).to_contain_text("15")
+    expect(page.locator("#claims .waiting")).to_contain_text("issued")
+    open_tab(page, "Door")
+    expect(page.locator("#status")).to_contain_text("Waiting for you")
+    open_tab(page, "Calling")
+    page.get_by_role("button", name="Accept card").dblclick()
+    expect(page.locator("#claims .good")).to_contain_text("Late Larry")
