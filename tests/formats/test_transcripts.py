@@ -57,7 +57,10 @@ def turns(speech):
 
 
 @pytest.mark.parametrize(("name", "format"), FILES)
-@pytest.mark.parametrize("resave", [str, lambda text: "\n" + text.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "resave",
+    [str, lambda text: "\n" + text.replace("\n", "\r\n"), lambda text: text.replace(" ", "\xa0")],
+)
 def test_each_export_is_recognised_and_only_its_speech_is_kept(name, format, resave):
     text = resave((STYLES / name).read_text())
     speech, found = hear(text)
@@ -103,6 +106,7 @@ def test_a_live_pipe_is_heard_as_each_line_arrives(name):
         "Well, yes\nNo, thanks\nRight, then",
         "Next time, send a message\nor call",
         "Episode 12 - Transcript\nwe begin",
+        "Quick Win at 10:30\nCircle back tomorrow  10:30\nyes",
         "it took 5 minutes 3 seconds",
     ],
 )
@@ -119,11 +123,17 @@ def test_speech_is_not_mistaken_for_its_frame(text):
         ("1\n00:00:01,000 --> 00:00:02,000\n<b>a <5 b >3</b>", "a <5 b >3", "00:00:01,000"),
         ("00:01.000 --> 00:02.000 go on", "go on", "00:01.000"),
         ("Ada   0:01\ngo\nAI: on\nLet us go   10:30", "go AI: on Let us go 10:30", "0:01"),
+        ("Ada 0 minutes 1 second\nWait 5 minutes\nAda 1 minute\ngo", "Wait 5 minutes go", "0:1:0"),
+        ("**Bo** [00:02]\ngo\n(Door opens)\n*Bo:* on", "go on", "00:02"),
+        ("00:00:01 Speaker 1\ngo", "go", "00:00:01"),
+        ("Speaker,Timestamp,Quote\nSales,0:01,go on", "go on", "0:01"),
+        ("Sprecher;Zeit;Text\nAda;0:01;los", "los", ""),
         ("0:011 secondso\n1:001 minute5 seconds later", "so 5 seconds later", "1:00"),
         ("0:01\n1 second\ngo\n0:02\n2 seconds\non", "go on", "0:02"),
         ("1:021 Minute, 2 Sekundenlos", "los", "1:02"),
         ("00:00:05\tada lee:\tgo on", "go on", "00:00:05"),
         ('start\tend\ttext\n0\t900\t"go\n61000\t62000\ton', '"go on', "0:01:01"),
+        ('"start"\t"end"\t"text"\n"61000"\t"62000"\t"go"', "go", "0:01:01"),
         ("start;end;speaker;text\n61,5;62;A;go; on", "go; on", "0:01:01"),
         ('Line\tSpeaker\tText\n1\tChair\t"go, on"', "go, on", ""),
         ('{"text": "go", "start": 1}\n{"text": "on", "start": 61.5}', "go on", "0:01:01"),

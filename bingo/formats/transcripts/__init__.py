@@ -66,7 +66,8 @@ class Transcript:
             text = Text.of(word.read_text(stream, self.source), self.source, self._opener)
         else:
             text = Text(stream, self.source, MAX_BYTES, self._opener)
-        blocks, may_be_live = text.line_blocks(), not (self._is_word or stream.seekable())
+        blocks = ([line.replace("\xa0", " ") for line in block] for block in text.line_blocks())
+        may_be_live = not (self._is_word or stream.seekable())
         yield from plain.read(enumerate(self._until_recognised(blocks, may_be_live), 1))
         export, opening = EXPORTS[self.format], Opening(self._opening)
         title = export.title_length(opening)

@@ -12,7 +12,8 @@ _TAG = re.compile(
     | <{CLOCK}> | \{{\\[^{{}}]*+\}}""",
     re.VERBOSE,
 )
-_MARKDOWN = re.compile(r"^#{1,6} +|\*\*|^__|(?<=:)__|__(?=:)| \{#[^{}]*\}$|\\(?=[^\w\s])")
+_MARKDOWN = re.compile(r"^#{1,6} +|\*\*| \{#[^{}]*\}$|\\(?=[^\w\s])")
+_EMPHASISED_LABEL = re.compile(r"^(\*|__?)([^*_:]{1,60})(?::\1|\1:)")
 _SOUNDS = (
     "applause|applauds?|applauding|laughter|laughs?|laughing|chuckles?|chuckling|cheers|cheering"
     "|booing|boos|clapping|crosstalk|cross-talk|cross talk|inaudible|unintelligible|indistinct"
@@ -40,15 +41,16 @@ def without_tags(text: str) -> str:
 
 
 def without_markdown(text: str) -> str:
-    if "**" in text or "\\" in text or text.startswith(("#", "__")):
-        return _MARKDOWN.sub("", text).strip()
+    if "**" in text or "\\" in text or text.startswith(("#", "*", "_")):
+        return _EMPHASISED_LABEL.sub(r"\2:", _MARKDOWN.sub("", text)).strip()
     return text
 
 
 def without_sounds(text: str) -> str:
-    """Round brackets may hold speech, so they go only if they name a sound or shout alone."""
+    """Round brackets may hold speech, so they go only if they name a sound or are a short line."""
     if "[" in text or "(" in text or "*" in text:
-        return "" if text.isupper() and is_aside(text) else _SOUND.sub(" ", text).strip()
+        is_direction = text.isupper() or (text[1:2].isupper() and text.count(" ") < 4)
+        return "" if is_direction and is_aside(text) else _SOUND.sub(" ", text).strip()
     return text
 
 

@@ -11,7 +11,7 @@ LABEL = re.compile(
     rf"(?: [\[(]{CLOCK}[\])])?\s?(?::(?:\s+|$)|：)"
 )
 
-_HEADING = re.compile(rf"(?:\[([^\[\]]{{1,60}})\]\s*+|(\S.{{0,60}}?)(\s++))\(?({CLOCK})\)?:?")
+_HEADING = re.compile(rf"(?:\[([^\[\]]{{1,60}})\]\s*+|(\S.{{0,60}}?)(\s++))[(\[]?({CLOCK})[)\]]?:?")
 _PARTICLES = {"van", "von", "der", "den", "de", "del", "da", "di", "la", "le", "bin", "al"}
 _PARTICLES_OF_TITLES = {"of", "at", "from", "for", "and"}
 _NEVER_IN_NAMES = re.compile(
@@ -26,15 +26,20 @@ class Heading(NamedTuple):
     time: str
 
 
-def heading(text: str) -> Heading | None:
+def heading(text: str, is_expected: bool = True) -> Heading | None:
     """A line that is only a name and a time: "Ada Byron  0:03" or "[Ada Byron] 10:02:33"."""
-    found = _HEADING.fullmatch(text) if text.rstrip("):")[-1:].isdigit() else None
+    found = _HEADING.fullmatch(text) if text.rstrip(")]:")[-1:].isdigit() else None
     if not found:
         return None
     bracketed, name, gap, time = found.groups("")
-    if bracketed or is_name(name, False) or (gap != " " and could_be_name(name)):
-        return Heading(bracketed or name, gap, time)
-    return None
+    if bracketed:
+        return Heading(bracketed, gap, time)
+    is_set_apart = gap != " "
+    is_heading = (
+        could_be_name(name) if is_set_apart and is_expected else is_name(name, is_set_apart)
+    )
+    ends_mid_sentence = name.split()[-1] in _PARTICLES_OF_TITLES  # "Lunch at 12:30"
+    return Heading(name, gap, time) if is_heading and not ends_mid_sentence else None
 
 
 def is_labelled(text: str) -> bool:

@@ -10,6 +10,7 @@ from bingo.formats.transcripts.names import Heading, heading, is_labelled
 from bingo.formats.transcripts.speech import Speech, Turns
 
 _STAMP = re.compile(rf"[\[(]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
+_NUMBERED_SPEAKER = re.compile("Speaker [0-9]+")
 _LINES_ABOVE_A_TURN = 6
 
 
@@ -22,7 +23,10 @@ def read(lines: Iterable[Line], *, has_headings: bool = False) -> Iterator[Speec
             continue
         if stamp := _STAMP.match(text):
             turns.time, text = stamp[1], text[stamp.end() :]
-        elif found := heading(text):
+            if _NUMBERED_SPEAKER.fullmatch(text):
+                turns.change_to(text)
+                continue
+        elif found := heading(text, has_headings):
             turns.change_to(found.name)
             turns.time, is_under_heading = found.time, has_headings
             continue
@@ -31,7 +35,7 @@ def read(lines: Iterable[Line], *, has_headings: bool = False) -> Iterator[Speec
 
 def first_heading(opening: Opening) -> Heading | None:
     """The first, if it is near the top and the turns do not have "Name:" labels instead."""
-    index = opening.find(heading)
+    index = opening.find(lambda text: heading(text, is_expected=False))
     if index is None or index > _LINES_ABOVE_A_TURN:
         return None
     below = opening.filled[index + 1 : index + 2]

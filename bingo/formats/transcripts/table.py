@@ -30,7 +30,7 @@ _HEADING_WORDS = {
 }
 _NUMBER = re.compile(r"[0-9]{1,12}(?:[.,][0-9]+)?")
 _CLOCK = re.compile(CLOCK)
-_QUOTED_CELL = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+"(?:\t|$)')
+_QUOTED_CELL = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+"(?:\t|$)', re.MULTILINE)
 
 
 class _Columns(NamedTuple):
@@ -55,15 +55,15 @@ def _layout(opening: Opening) -> _Layout | None:
     for title, separator in itertools.product(top, _SEPARATORS):
         sample = lines[title : title + _SAMPLE_LINES]
         # Tabs are often written with no quoting, and then speech may open with a lone quote mark.
-        is_quoted = separator != "\t" or any(map(_QUOTED_CELL.search, sample))
+        is_quoted = separator != "\t" or bool(_QUOTED_CELL.search("\n".join(sample)))
         try:
             rows = list(filter(any, _rows(sample, separator, is_quoted)))
         except csv.Error:
             continue
         if separator in sample[0] and rows:
             is_first = title == top[0]
-            if columns := _headed(rows) or (is_first and _headless(rows, separator)):
-                is_whispers = columns.headings == ["start", "end", "text"] and separator == "\t"
+            if columns := _headed(rows, separator) or (is_first and _headless(rows, separator)):
+                is_whispers = sample[0] == "start\tend\ttext"
                 return _Layout(title, separator, is_quoted and not is_whispers, columns)
     return None
 
@@ -78,7 +78,7 @@ def _rows(lines: Iterable[str], separator: str, is_quoted: bool) -> Iterator[lis
     return ([cell.strip() for cell in row] for row in rows)
 
 
-def _headed(rows: list[list[str]]) -> _Columns | None:
+def _headed(rows: list[list[str]], separator: str) -> _Columns | None:
     headings, *body = rows
     words = [{*map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+", name))} for name in headings]
 
@@ -88,10 +88,14 @@ def _headed(rows: list[list[str]]) -> _Columns | None:
         ]
 
     speaker, start, end = (next(iter(named(names)), None) for names in (_SPEAKER, _START, _END))
-    is_regular = len(body) > 1 and all(len(row) == len(headings) for row in body)
+    is_regular = bool(body) and all(len(row) == len(headings) for row in body)
     if len(headings) < 2 or (speaker is None and start is None and not is_regular):
         return None
-    for speech in named(_SPEECH):
+    candidates = named(_SPEECH)
+    if is_regular and speaker is not None and (start is not None or separator != ","):
+        others = (i for i in range(len(headings)) if i != end)
+        candidates += sorted(others, key=lambda i: -sum(row[i].count(" ") for row in body))
+    for speech in candidates:
         cells = [_cell(row, speech) for row in body]
         if speech not in (speaker, start) and not (any(cells) and all(map(_is_figure, cells))):
             spans = [(_cell(row, start), _cell(row, end)) for row in body]

@@ -1,6 +1,7 @@
 """Teams: saved with turns under "Name   0:03", or copied from its pane with the times spelt out."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from bingo.formats.textfile import Line
@@ -20,6 +21,7 @@ _SPELT_HEADING = re.compile(
     rf"(?:([0-9]{{1,2}}) minutes? ?)?(?:([0-9]{{1,2}}) seconds?)?({CLOCK})?"
 )
 _INITIALS = re.compile("[A-Z]{1,2}")
+_SPEAKERS_REMEMBERED = 100
 
 
 def _spelt_heading(text: str) -> re.Match[str] | None:
@@ -56,12 +58,19 @@ def _read(source: Source) -> Iterator[Speech]:
 def _as_saved(lines: Iterable[Line], is_copied: bool) -> Iterator[Line]:
     """The pane puts initials and a name above each time, so lines like those wait for the next."""
     held: list[Line] = []
+    speakers: deque[str] = deque(maxlen=_SPEAKERS_REMEMBERED)
     for number, line in lines:
         text = line.strip()
         if not text or _NOTICE.fullmatch(text):
             continue
         spelt = _spelt_heading(text)
+        if spelt and spelt[1] and spelt[1] not in speakers:
+            if spelt[4] and is_name(spelt[1], False):
+                speakers.append(spelt[1])
+            else:  # "Wait 5 minutes" is speech.
+                spelt = None
         if spelt and not spelt[1]:
+            speakers.extend(name for _, name in held[-1:])
             del held[-2 if len(held) > 1 and _INITIALS.fullmatch(held[-2][1]) else -1 :]
         elif is_copied and not spelt and could_be_name(text):
             held.append((number, text))
