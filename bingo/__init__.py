@@ -12,6 +12,7 @@ __all__ = [
     "IntList",
     "Odds",
     "Pattern",
+    "Programme",
     "Win",
     "exact_odds",
     "linux_calls",
@@ -27,6 +28,7 @@ _HOMES = {
     "IntList": "_core.linux",
     "Odds": "model.odds",
     "Pattern": "model.pattern",
+    "Programme": "model.programme",
     "Win": "model.game",
     "exact_odds": "model.odds",
     "linux_calls": "_core.linux",
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from bingo.model.game import Game, Win
     from bingo.model.odds import Odds, exact_odds, simulated_odds
     from bingo.model.pattern import Pattern
+    from bingo.model.programme import Programme
 else:
 
     def __getattr__(name: str) -> object:

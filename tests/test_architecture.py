@@ -17,8 +17,8 @@ LAYERS = [
     {"cli"},
     {"__init__", "__main__"},
 ]
-# The released methods through which the model's classes reach their files.
-FILE_METHODS = {"load", "parse", "save"}
+# The public methods through which the model's classes reach their files.
+FILE_METHODS = {"deal", "load", "parse", "save"}
 TERMINAL = {"print", "input", "exit", "quit", "os.write", "os.read", "os.system"}
 TERMINAL |= {f"sys.{name}" for name in ("stdin", "stdout", "stderr", "exit", "argv")}
 

@@ -47,6 +47,14 @@ def add_balls(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_programme(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--programme", metavar="FILE", help="the games, prizes and books, in TOML")
+
+
+def add_books(parser: argparse._ActionsContainer, meaning: str) -> None:
+    parser.add_argument("--books", metavar="RANGE", help=f"{meaning}, such as 1-120")
+
+
 def add_only(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--only", metavar="RANGE", help="just these cards, such as 1-120,200")
 

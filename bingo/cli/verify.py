@@ -6,17 +6,21 @@ from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
 from bingo.errors import FormatError, UsageError
-from bingo.formats import calls, patternfile
-from bingo.formats.ranges import card_number
+from bingo.formats import calls, patternfile, programmefile
+from bingo.formats.ranges import card_number, read_books
 from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
+from bingo.model.pattern import Pattern
+from bingo.model.ranges import Ranges
+from bingo.model.table import CardTable
 from bingo.model.variant import Label
-from bingo.text import counted, listed
+from bingo.text import counted, listed, quoted
 
 EXAMPLES = [
     'bingo verify night.deck 217 --calls "I22 U55 7 b-03"',
     "bingo verify night.deck --calls @calls.txt --only 1-120 --pattern blackout",
+    "bingo verify night.deck 217 --calls @calls.txt --programme night.toml --game 2",
 ]
 NO_WIN = 5
 _MOST_CARDS_DRAWN = 3
@@ -34,19 +38,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--calls", required=True, metavar="CALLS|@FILE", help="every call so far, in order"
     )
-    shared.add_pattern(parser)
+    goal = parser.add_mutually_exclusive_group()
+    shared.add_pattern(goal)
+    shared.add_programme(goal)
     shared.add_only(parser)
+    planned = parser.add_argument_group("with --programme")
+    planned.add_argument("--game", type=shared.whole_number, metavar="N", help="whose cards count")
+    planned.add_argument("--prize", type=shared.whole_number, metavar="N", help="(default: 1)")
+    shared.add_books(planned, "just the cards of these books")
     shared.add_json(parser)
     shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    cards = shared.only(deck, options.only)
+    cards, pattern = _in_play(deck, options)
     number = options.number
     if number is not None and card_number(number, len(deck)) not in cards:
-        raise UsageError(f"card {number} is not in play: it is not among --only {options.only}")
-    pattern = patternfile.find(options.pattern, deck.variant, options.opener)
+        where = f"game {options.game}" if options.programme else "play"
+        raise UsageError(
+            f"card {number} is not in {where}: the cards are {quoted(str(Ranges.of(cards)))}"
+        )
     game = replayed(cards, pattern, _read_calls(options.calls, deck, options.opener))
 
     first = game.winners()
@@ -58,6 +70,24 @@ def run(options: argparse.Namespace) -> int:
     else:
         _show_verdict(deck, game, first, number)
     return 0 if wins else NO_WIN
+
+
+def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Pattern]:
+    cards = shared.only(deck, options.only)
+    if options.programme is None:
+        if (options.game, options.prize, options.books) != (None, None, None):
+            raise UsageError("--game, --prize and --books go with --programme")
+        return cards, patternfile.find(options.pattern, deck.variant, options.opener)
+    if options.game is None:
+        raise UsageError("--programme needs --game, to say which game this is")
+    programme = programmefile.load(options.programme, deck, options.opener)
+    sold = (
+        deck if options.books is None else programme.cards_in(read_books(options.books, programme))
+    )
+    valid = [n for n in filter(programme.plan(options.game).admits, cards) if n in sold]
+    return deck.select(valid), programme.pattern(
+        options.game, 1 if options.prize is None else options.prize
+    )
 
 
 def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:

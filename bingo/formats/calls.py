@@ -3,7 +3,8 @@
 import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats.calllog import without_numbering
@@ -20,6 +21,11 @@ _BALL_TEXT = re.compile(r"""(?:(?<![^\s,;|"])[^\W\d_][\s,;|"]{1,5}(?=[0-9]))?[^\
 _NUMBER_BEFORE_CALL = re.compile(r"(?<![^\s,;])(?=#?[0-9]+(?:[.):]\s*\w|[\s,;]+[^\W\d_]))")
 _COLUMN_NAME = re.compile(r"(?i)#|n|no\.?|order|time|(?:call|draw|word|number|item)(?:s|ed|n)?:?")
 _BALL = re.compile(r"(?:([^\W\d_])[-\s,;|\"]*)?([0-9]{1,9})(?:\.0*)?")
+
+
+class Spoken(NamedTuple):
+    label: Label
+    clue: str = ""  # by which it was called
 
 
 class CallReader(ABC):
@@ -50,6 +56,9 @@ class CallReader(ABC):
         if headings and not log and lines[1:] and calls.labels == [*range(1, len(lines) + 1)]:
             raise FormatError("this log has numbered rows, but no calls in them", text.source)
         return calls.labels
+
+    def read_spoken(self, text: str) -> Spoken:
+        return Spoken(self.read_one(text))
 
     def is_one_call(self, text: str) -> bool:
         try:
@@ -111,29 +120,49 @@ class _BallReader(CallReader):
 
 
 class _WordReader(CallReader):
+    """Takes an entry or a clue for it: exactly if it can, or else however it is spaced."""
+
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
-        self._words = {label_key(word): word for word in variant.words}
-        self._loose_words = {_loose_key(word): word for word in variant.words}
-        self._longest = max(len(re.split("[ ,-]+", word)) for word in variant.words)
+        texts = [*variant.words, *variant.clues]
+        self._longest = max(len(re.split("[ ,-]+", text)) for text in texts)
+        self._meanings: dict[tuple[Callable[[str], Label], Label], dict[str, Spoken]] = {}
+        spoken = [Spoken(word, clue) for clue, word in variant.clues.items()]
+        for call in [*spoken, *map(Spoken, variant.words)]:
+            kind, text = ("clue", call.clue) if call.clue else ("answer", str(call.label))
+            for way in (text, f"{kind}: {text}") if variant.clues else (text,):
+                for key in (label_key, _loose_key):
+                    self._meanings.setdefault((key, key(way)), {}).setdefault(str(call.label), call)
 
     def is_heading(self, text: str) -> bool:
         cells = split_cells(text, find_separator([(0, text)]) or ",")
         return all(_COLUMN_NAME.fullmatch(cell) and not self._find(cell) for cell in cells)
 
-    def _find(self, text: str) -> str | None:
-        return self._words.get(label_key(text)) or self._loose_words.get(_loose_key(text))
+    def _find(self, text: str) -> list[Spoken]:
+        found = (self._meanings.get((key, key(text))) for key in (label_key, _loose_key))
+        return list(next(filter(None, found), {}).values())
 
-    def read_one(self, text: str) -> str:
-        word = self._find(text)
-        if word is None:
-            raise FormatError(f"{quoted(text)} is not one of the deck's words")
-        return word
+    def read_spoken(self, text: str) -> Spoken:
+        match self._find(text):
+            case [call]:
+                return call
+            case []:
+                kinds = "words or clues" if self.variant.clues else "words"
+                raise FormatError(f"{quoted(text)} is not one of the deck's {kinds}")
+            case calls:
+                prefix = "answer: " if self.variant.clues else ""
+                ways = [f"clue: {c.clue}" if c.clue else f"{prefix}{c.label}" for c in calls]
+                raise FormatError(
+                    f"{quoted(text)} is ambiguous: write {' or '.join(map(quoted, ways))}"
+                )
 
-    def labels_in(self, text: str) -> Iterator[str]:
+    def read_one(self, text: str) -> Label:
+        return self.read_spoken(text).label
+
+    def labels_in(self, text: str) -> Iterator[Label]:
         """An entry may itself hold commas, and entries may have only spaces between them."""
-        if word := self._find(text):
-            yield word
+        if self._find(text):
+            yield self.read_one(text)
             return
         cells = list(filter(None, split_cells(text, find_separator([(0, text)]) or ",")))
         for cell in self._joined(cells, ", "):
@@ -156,4 +185,7 @@ class _WordReader(CallReader):
 
 
 def _loose_key(text: str) -> Label:
-    return label_key(fold(text).replace("-", " ").rstrip(". "))
+    """Makes "circle-back." like "Circle Back", and "7×8" like "7 x 8 = ?", but -3 unlike 3."""
+    plain = re.sub(r"(?<=[^\W\d])-|-(?=[^\W\d])", " ", fold(text)).rstrip(".?= ")
+    plain = re.sub(r"(?<=[0-9]) ?([-+/÷x×*]) ?(?=[0-9])", r"\1", " ".join(plain.split()))
+    return re.sub(r"(?<=[0-9])[×*](?=[0-9])", "x", plain)

@@ -10,31 +10,49 @@ from bingo.formats import patternfile
 from bingo.formats.files import KIB, FilePath
 from bingo.formats.ranges import read_ranges
 from bingo.formats.textfile import Opener
-from bingo.model.deck import Deck
+from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import Pattern
-from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Plan, Prize, usual_game
+from bingo.model.programme import (
+    MAX_GAMES,
+    MAX_PRIZES,
+    Plan,
+    Prize,
+    Programme,
+    cards_needed,
+    usual_game,
+    with_books,
+)
 from bingo.text import listed, quoted, tidy_spaces
 
 VERSION = 1
 MAX_BYTES = 256 * KIB
 _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
 
+_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
+
 PatternFinder = Callable[[str], Pattern]
 
 
-def load(path: FilePath, deck: Deck, opener: Opener) -> list[Plan]:
+def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
     """A pattern may be a file, which is looked for beside the programme."""
-    source = os.fspath(path)
+    source, files = os.fspath(path), opener or Opener()
     folder = os.path.dirname(source)
     try:
-        with opener.open(path, MAX_BYTES) as file:
+        with files.open(path, MAX_BYTES) as file:
             fields = tomllib.loads("\n".join(file.lines()))
         if (version := fields.pop("version", VERSION)) != VERSION:
             raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
-        games = _fields(fields, game=list).get("game", [])
-        return read_games(
-            games, deck, lambda text: patternfile.find(text, deck.variant, opener, folder)
+        fields = _fields(fields, books=int, game=list)
+        plans = read_games(
+            fields.get("game", []), deck, lambda p: patternfile.find(p, deck.variant, files, folder)
         )
+        if "books" in fields:
+            if not 1 <= fields["books"] <= MAX_CARDS:
+                raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
+            plans = with_books(plans, fields["books"])
+        if (needed := cards_needed(plans)) > len(deck):
+            raise UsageError(f"these books need {needed:,} cards, and the deck has {len(deck):,}")
+        return Programme(deck, plans)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(f"this is not valid TOML: {error}", source) from None
     except (UsageError, ValueError) as error:
@@ -60,6 +78,7 @@ def game_fields(plan: Plan) -> dict[str, object]:
         "name": plan.name,
         "colour": plan.colour,
         "cards": str(plan.cards or ""),
+        "per_book": plan.per_book,
         "prizes": [
             {"pattern": prize.pattern.name, "reward": prize.reward} for prize in plan.prizes
         ],
@@ -67,7 +86,7 @@ def game_fields(plan: Plan) -> dict[str, object]:
 
 
 def _plan(game: object, deck: Deck, find_pattern: PatternFinder) -> Plan:
-    fields = _fields(game, name=str, colour=str, cards=str, prizes=list)
+    fields = _fields(game, name=str, colour=str, cards=str, per_book=int, prizes=list)
     prizes = usual_game(deck.variant).prizes
     if "prizes" in fields:
         if not 1 <= len(fields["prizes"]) <= MAX_PRIZES:
@@ -79,6 +98,7 @@ def _plan(game: object, deck: Deck, find_pattern: PatternFinder) -> Plan:
         tidy_spaces(fields.get("name", "")),
         tidy_spaces(fields.get("colour", "")),
         read_ranges(cards, len(deck)) if cards else None,
+        fields.get("per_book", deck.variant.strip),
     )
 
 
@@ -100,8 +120,7 @@ def _fields(table: object, **kinds: type) -> dict[str, Any]:
         name = _SPELLINGS.get(key.lower(), key.lower())
         if name not in kinds or name in fields:
             raise UsageError(f"{quoted(key)} is not expected here: use {listed(list(kinds))}, once")
-        if not isinstance(value, kinds[name]):
-            shape = "text in quotes" if kinds[name] is str else "a list"
-            raise UsageError(f"{key} must be {shape}")
+        if type(value) is not kinds[name]:
+            raise UsageError(f"{key} must be {_KIND_NAMES[kinds[name]]}")
         fields[name] = value
     return fields

@@ -3,24 +3,32 @@
 import re
 
 from bingo.errors import UsageError
+from bingo.model.programme import Programme
 from bingo.model.ranges import Ranges
 from bingo.text import quoted
 
 
-def read_ranges(text: str, card_count: int) -> Ranges:
+def read_ranges(text: str, card_count: int, noun: str = "card") -> Ranges:
     spans = []
     for part in re.split(
         r"[,;\s]+", re.sub(" ?[-\u2013] ?", "-", " ".join(text.split()).strip(", "))
     ):
         match = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
         if match is None or int(match[1]) > int(match[2] or match[1]):
-            raise UsageError(f"{quoted(part)} is not a card or a range such as 1-120")
-        first, last = (card_number(int(end or match[1]), card_count) for end in match.groups())
+            raise UsageError(f"{quoted(part)} is not a {noun} or a range such as 1-120")
+        first, last = (
+            card_number(int(end or match[1]), card_count, noun) for end in match.groups()
+        )
         spans.append(range(first, last + 1))
     return Ranges.merged(spans)
 
 
-def card_number(number: int, card_count: int) -> int:
+def card_number(number: int, card_count: int, noun: str = "card") -> int:
     if not 1 <= number <= card_count:
-        raise UsageError(f"there is no card {number}: the cards are 1 to {card_count}")
+        raise UsageError(f"there is no {noun} {number}: the {noun}s are 1 to {card_count}")
     return number
+
+
+def read_books(text: str, programme: Programme) -> Ranges:
+    programme.check_has_books()
+    return read_ranges(text, programme.books, "book")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bingo.errors import UsageError
 from bingo.model.table import MAX_LABELS
-from bingo.model.variant import Label, Variant, label_key
+from bingo.model.variant import Label, Variant
 from bingo.text import quoted
 
 
@@ -26,12 +26,12 @@ class Calls:
             self.add([label])
 
     def add(self, labels: Iterable[Label]) -> list[Label]:
-        """Make a call, and return the `label_key` of each of its labels."""
+        """Make a call, and return the key of each of its labels."""
         call, place = tuple(labels), len(self._calls) + 1
         places: dict[Label, int] = {}
         for label in call:
             self._variant.check_call(label)
-            key = label_key(label)
+            key = self._variant.key_of(label)
             if earlier := self._places.get(key) or places.get(key):
                 raise RepeatError(quoted(self._variant.call_name(label)), earlier)
             places[key] = place
@@ -45,7 +45,7 @@ class Calls:
         """Take back the last call, and return its keys."""
         if not self._calls:
             raise UsageError("there is no call to undo")
-        keys = list(map(label_key, self._calls.pop()))
+        keys = list(map(self._variant.key_of, self._calls.pop()))
         for key in keys:
             del self._places[key]
         return keys

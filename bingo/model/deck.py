@@ -6,15 +6,16 @@ import math
 import os
 import sys
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Self
 
 from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, UsageError
 from bingo.model.card import Card
 from bingo.model.table import CardTable
-from bingo.model.variant import EMPTY, Variant, ball_variant, word_variant
+from bingo.model.variant import EMPTY, Variant, ball_variant, picture_variant, word_variant
 from bingo.text import has_controls, tidy_spaces
 
 DEFAULT_TITLE = "Bingo"
@@ -38,26 +39,52 @@ class Deck(CardTable):
         *,
         balls: int | None = None,
         words: Iterable[str] | None = None,
+        clues: Mapping[str, str] | None = None,
+        pictures: str | os.PathLike[str] | None = None,
+        captions: bool = False,
         size: int = 5,
         free_centre: bool = True,
         letters: str | None = None,
         title: str = "",
         seed: int | None = None,
     ) -> Self:
-        """Deal `count` different cards of 30, 75 (the default), 80 or 90 `balls`, or of `words`.
+        """Deal `count` different cards of one kind.
 
-        Only 75-ball cards, and word cards of an odd `size`, have a centre to leave free.
+        They have 30, 75 (the default), 80 or 90 `balls`; or `words`, and the answers that `clues`
+        maps to; or the `pictures` in a folder. Only 75-ball cards, and others of an odd `size`
+        that are not of balls, have a centre to leave free.
         """
         variant: Variant
-        if words is None:
-            variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
-        elif balls is None:
-            variant = word_variant(size, _entries(words))
+        has_words = words is not None or clues is not None
+        if (balls is not None) + has_words + (pictures is not None) > 1:
+            raise UsageError("a deck is of balls, of words or of pictures: choose one")
+        if pictures is not None:
+            from bingo.formats.pictures import read_folder
+
+            variant = picture_variant(size, read_folder(pictures).pictures, has_captions=captions)
+        elif has_words:
+            pairs = [(tidy_spaces(c), tidy_spaces(answer)) for c, answer in (clues or {}).items()]
+            variant = word_variant(size, _entries(() if words is None else words), pairs)
         else:
-            raise UsageError("a deck is of balls or of words, not both")
+            variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
+        return cls.of(
+            variant, count, free_centre=free_centre, letters=letters, title=title, seed=seed
+        )
+
+    @classmethod
+    def of(
+        cls,
+        variant: Variant,
+        count: int,
+        *,
+        free_centre: bool = True,
+        letters: str | None = None,
+        title: str = "",
+        seed: int | None = None,
+    ) -> Self:
         if letters is not None:
             variant = variant.lettered(tidy_spaces(letters).upper())
-        return cls(variant, dealt_cells(variant, count, free_centre, seed), tidy_spaces(title))
+        return cls(variant, _dealt_cells(variant, count, free_centre, seed), tidy_spaces(title))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -78,7 +105,9 @@ class Deck(CardTable):
         if sys.byteorder == "big":
             cells.byteswap()
         heading = "".join(f"{line}\n" for line in (self.size, *self.variant.labels))
-        return base64.b32encode(hashlib.sha256(heading.encode() + cells).digest())[:6].decode()
+        clues = "".join(f"{clue}\n{answer}\n" for clue, answer in self.clues.items())
+        data = b"".join([heading.encode(), cells, clues.encode(), *self.pictures.values()])
+        return base64.b32encode(hashlib.sha256(data).digest())[:6].decode()
 
     @property
     def size(self) -> int:
@@ -94,6 +123,16 @@ class Deck(CardTable):
     def words(self) -> tuple[str, ...]:
         """Every entry of a word deck's list; empty for a number deck."""
         return self.variant.words
+
+    @property
+    def clues(self) -> Mapping[str, str]:
+        """Each clue, and its answer among `words`."""
+        return MappingProxyType(self.variant.clues)
+
+    @property
+    def pictures(self) -> Mapping[str, bytes]:
+        """For a picture deck, a JPEG for each of `words`."""
+        return MappingProxyType(self.variant.pictures)
 
     @property
     def letters(self) -> str:
@@ -121,7 +160,7 @@ class Deck(CardTable):
         return f"<Deck {self.id} of {len(self)}>"
 
 
-def dealt_cells(variant: Variant, count: int, free_centre: bool, seed: int | None) -> "array[int]":
+def _dealt_cells(variant: Variant, count: int, free_centre: bool, seed: int | None) -> "array[int]":
     """The ids of `count` different cards, end to end."""
     if not 1 <= count <= MAX_CARDS:
         raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")

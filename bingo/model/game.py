@@ -54,7 +54,7 @@ class Game:
         return tuple(self._calls)
 
     def call(self, label: int | str) -> None:
-        """Call a ball or a word. Case does not matter, and a word need not be on any card."""
+        """Call a ball, a word or a clue, in any case. A word need not be on any card."""
         self.call_together([label])
 
     def call_together(self, labels: Iterable[int | str]) -> None:

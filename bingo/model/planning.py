@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Callable
 
 from bingo.errors import BingoError, UsageError
-from bingo.model.deck import MAX_CARDS, Deck, dealt_cells
+from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.odds import Z_95, Odds, check_games, exact_odds, simulated_odds
 from bingo.model.pattern import Pattern
 from bingo.model.programme import Plan
@@ -39,7 +39,7 @@ def odds_over_deals(
     shares = [games // deals + (deal < games % deals) for deal in range(deals)]
     results = []
     for deal, share in enumerate(shares):
-        deck = Deck(variant, dealt_cells(variant, cards, True, seeds.getrandbits(64)), "")
+        deck = Deck.of(variant, cards, seed=seeds.getrandbits(64))
         odds = simulated_odds(
             deck, pattern, games=share, seed=seeds.getrandbits(64), threads=threads
         )
@@ -77,7 +77,7 @@ class Forecaster:
                 return exact_odds(cards, pattern, free_centre=is_free)
             count = min(cards, MAX_CARDS)
             if self._sample is None or len(self._sample) != count:
-                self._sample = Deck(variant, dealt_cells(variant, count, is_free, seed=0), "")
+                self._sample = Deck.of(variant, count, free_centre=is_free, seed=0)
             games = min(4000, max(256, _CARD_GAMES // count))
             return simulated_odds(self._sample, pattern, games=games, seed=0, threads=1)
         return None

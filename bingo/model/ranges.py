@@ -24,6 +24,14 @@ class Ranges:
     def of(cls, numbers: Iterable[int]) -> Self:
         return cls.merged(range(number, number + 1) for number in numbers)
 
+    def slice(self, start: int, count: int) -> list[int]:
+        """`count` numbers, after the first `start` of them."""
+        numbers: list[int] = []
+        for run in self.runs:
+            numbers += run[start : start + count - len(numbers)]
+            start = max(0, start - len(run))
+        return numbers
+
     def __contains__(self, number: int) -> bool:
         index = bisect.bisect(self.runs, number, key=lambda run: run.start)
         return index > 0 and number in self.runs[index - 1]

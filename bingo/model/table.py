@@ -46,7 +46,7 @@ class CardTable(Mapping[int, Card]):
 
 
 def tabulate(cards: Mapping[int, Card] | Iterable[Card]) -> CardTable:
-    if isinstance(cards, CardTable):
+    if isinstance(cards, CardTable) and cards:
         return cards
     numbered = cards if isinstance(cards, Mapping) else dict(enumerate(cards, 1))
     variants = [card.variant for card in numbered.values()]

@@ -3,7 +3,7 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -19,6 +19,8 @@ EMPTY = 0  # The id of a free or blank cell, which is marked from the start.
 WORD_SIZES = (3, 4, 5)
 MAX_WORDS = 10_000
 MAX_WORD_LENGTH = 150
+MAX_PICTURES = 500
+MAX_CLUE_LENGTH = 300
 
 
 def label_key(label: Label) -> Label:
@@ -43,6 +45,9 @@ class Variant(ABC):
     blanks: int = 0  # in each row
     strip: int = 1  # cards that are dealt together; several hold each label once between them
     usual_prizes: tuple[str, ...] = ("line",)
+    clues: Mapping[str, str] = field(default_factory=dict)  # what is called, and the label it means
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # a JPEG to show for a label
+    has_captions: bool = False  # whether a picture has its label under it
 
     @property
     def balls(self) -> int | None:
@@ -65,6 +70,23 @@ class Variant(ABC):
     def ids(self) -> Mapping[Label, int]:
         """By `label_key`."""
         return {label_key(label): number for number, label in enumerate(self.labels, 1)}
+
+    @cached_property
+    def clues_for(self) -> Mapping[Label, Sequence[str]]:
+        """By label. One that has no clue is called by name."""
+        found: dict[Label, list[str]] = {}
+        for clue, label in self.clues.items():
+            found.setdefault(label, []).append(clue)
+        return found
+
+    @cached_property
+    def _answers(self) -> Mapping[Label, Label]:
+        return {label_key(clue): label_key(label) for clue, label in self.clues.items()}
+
+    def key_of(self, call: Label) -> Label:
+        """The `label_key` of the label that a call means. A label comes before a clue like it."""
+        key = label_key(call)
+        return key if key in self.ids else self._answers.get(key, key)
 
     def lettered(self, letters: str) -> Self:
         if (letters or self.letters) and not (
@@ -202,23 +224,40 @@ def ball_variant(balls: int, size: int | None = None) -> Balls:
     return variant
 
 
-def word_variant(size: int, entries: Sequence[str]) -> Words:
-    """The variant of a deck with these entries, which are checked."""
-    if len(entries) > MAX_WORDS:
-        raise UsageError(f"a deck has at most {MAX_WORDS:,} entries")
-    keys = set()
+def word_variant(size: int, entries: Sequence[str], clues: Iterable[tuple[str, str]] = ()) -> Words:
+    """The variant of a deck with these entries, and the answers to these clues, all checked."""
+    spellings: dict[Label, str] = {}
     for entry in entries:
+        if label_key(entry) in spellings:
+            raise UsageError(f"{quoted(entry)} is in the list twice")
+        spellings[label_key(entry)] = entry
+    pairs: dict[Label, tuple[str, str]] = {}
+    for clue, typed in clues:
+        answer = spellings.setdefault(label_key(typed), typed)
+        if (other := pairs.setdefault(label_key(clue), (clue, answer))[1]) != answer:
+            both = f"{quoted(other)} and {quoted(answer)}"
+            raise UsageError(f"the clue {quoted(clue)} has two answers, {both}")
+    if max(len(spellings), len(pairs)) > MAX_WORDS:
+        raise UsageError(f"a deck has at most {MAX_WORDS:,} entries, and as many clues")
+    for entry in spellings.values():
         if fault := find_word_fault(entry):
             raise UsageError(fault)
-        if label_key(entry) in keys:
-            raise UsageError(f"{quoted(entry)} is in the list twice")
-        keys.add(label_key(entry))
-    return Words.of(size, entries)
+    for clue, _ in pairs.values():
+        if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
+            raise UsageError(fault)
+    return replace(Words.of(size, spellings.values()), clues=dict(pairs.values()))
 
 
-def find_word_fault(word: str) -> str | None:
-    if len(word) > MAX_WORD_LENGTH:
-        return f"{quoted(word)} is over {MAX_WORD_LENGTH} characters"
+def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: bool) -> Words:
+    if len(pictures) > MAX_PICTURES:
+        raise UsageError(f"a deck has at most {MAX_PICTURES} pictures")
+    variant = word_variant(size, list(pictures))
+    return replace(variant, pictures=dict(pictures), has_captions=has_captions)
+
+
+def find_word_fault(word: str, limit: int = MAX_WORD_LENGTH) -> str | None:
+    if len(word) > limit:
+        return f"{quoted(word)} is over {limit} characters"
     if has_controls(word):
         return f"{quoted(word)} has a control character"
     return None if label_key(word) else "an entry is blank"

@@ -1,0 +1,112 @@
+"""Pictures for a deck: made upright, small and anonymous. Needs the `pictures` extra."""
+
+import io
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from bingo.errors import FormatError, MissingError, UnreadableError
+from bingo.formats.files import MIB, FilePath, reading, size_refusal
+from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
+from bingo.text import listed, quoted, tidy_spaces
+
+try:
+    from PIL import Image, ImageOps
+except ImportError as error:
+    raise MissingError(
+        f"pictures need the pictures extra ({error}): run make extras, or pip install pillow"
+    ) from error
+
+MAX_BYTES = 64 * MIB
+MAX_PIXELS = 64_000_000
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif")
+
+_KINDS = ("PNG", "JPEG", "WEBP", "GIF")
+_LONGEST_SIDE = 640  # 300 dots an inch in the largest cell
+
+
+class Folder(NamedTuple):
+    pictures: dict[str, bytes]  # by name
+    skipped: list[str]
+
+
+def read_folder(folder: FilePath, progress: Callable[[int, int], None] | None = None) -> Folder:
+    source = os.fspath(folder)
+    try:
+        found = sorted(p for p in Path(folder).iterdir() if not p.name.startswith("."))
+    except OSError as error:
+        raise UnreadableError(source, str(error.strerror)) from error
+    paths = [path for path in found if is_picture(path.name) and path.is_file()]
+    names = item_names([path.name for path in paths], source)
+    for path in paths:  # Every header first, so that a refusal comes at once.
+        with reading(path) as file:
+            _opened(file, str(path))
+    pictures = {}
+    for name, path in zip(names, paths, strict=True):
+        with reading(path) as file:
+            pictures[name] = prepared(file, str(path))
+        if progress:
+            progress(len(pictures), len(paths))
+    return Folder(pictures, [path.name for path in sorted({*found} - {*paths})])
+
+
+def is_picture(filename: str) -> bool:
+    return filename.lower().endswith(SUFFIXES)
+
+
+def item_names(filenames: Iterable[str], source: str) -> list[str]:
+    """The file polar_bear.jpg is the item "polar bear"."""
+    files: dict[Label, str] = {}
+    names = []
+    for filename in filenames:
+        name = tidy_spaces(filename.rpartition(".")[0].replace("_", " "))
+        if fault := find_word_fault(name):
+            raise FormatError(fault, source)
+        if label_key(name) in files:
+            both = listed([quoted(files[label_key(name)]), quoted(filename)])
+            raise FormatError(f"{both} would have the same name: rename one", source)
+        files[label_key(name)] = filename
+        names.append(name)
+    if not 1 <= len(names) <= MAX_PICTURES:
+        cause = f"a deck takes 1 to {MAX_PICTURES} PNG, JPEG, WebP or GIF files, not {len(names):,}"
+        raise FormatError(cause, source)
+    return names
+
+
+def prepared(file: BinaryIO, source: str) -> bytes:
+    """A JPEG on white, with none of the original's metadata."""
+    image = _opened(file, source)
+    try:
+        if image.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
+            image = image.convert("I").point(lambda level: level / 256).convert("L")
+        if image.mode in ("1", "P"):  # These shrink badly.
+            image = image.convert("LA" if image.mode == "1" else "RGBA")
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Exception as error:  # Pillow's decoders fail in many ways.
+        raise FormatError(f"the picture is damaged ({error})", source) from None
+    page = Image.new("RGB", upright.size, "white")
+    page.paste(upright, mask=upright)
+    data = io.BytesIO()
+    page.save(data, "JPEG", quality=85)
+    return data.getvalue()
+
+
+def _opened(file: BinaryIO, source: str) -> Image.Image:
+    """Only its header is read."""
+    if file.seek(0, os.SEEK_END) > MAX_BYTES:
+        raise size_refusal(source, MAX_BYTES)
+    file.seek(0)
+    too_large = FormatError(f"the picture is over {MAX_PIXELS // 10**6} megapixels", source)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(file, formats=_KINDS)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError):
+        raise FormatError("this is not a PNG, JPEG, WebP or GIF picture", source) from None
+    if image.width * image.height > MAX_PIXELS:
+        raise too_large
+    return image
