@@ -14,7 +14,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from crowd import Client, Crowd
-
 from measure import BINGO, ENVIRONMENT
 
 PLAYERS = 1000

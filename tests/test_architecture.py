@@ -10,7 +10,7 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
     {"_native", "errors", "text", "hyphens"},
-    {"_core"},
+    {"_core", "extras"},
     {"model"},
     {"formats"},
     {"words", "printing", "host"},

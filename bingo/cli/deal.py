@@ -1,20 +1,24 @@
 """`bingo deal`: make a deck."""
 
 import argparse
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bingo.cli import options as shared
-from bingo.cli.terminal import say
+from bingo.cli.terminal import progress, say
 from bingo.errors import ExistsError, FormatError, UsageError
 from bingo.formats.files import reading
-from bingo.formats.wordlists import SPLITS, Choice, WordList, read_word_list
+from bingo.formats.wordlists import SPLITS, Choice, read_word_list
 from bingo.model.deck import Deck
-from bingo.model.variant import WORD_SIZES, ball_variant
-from bingo.text import counted, quoted
+from bingo.model.variant import WORD_SIZES, Variant, ball_variant, picture_variant, word_variant
+from bingo.text import counted, listed, quoted
 
 EXAMPLES = [
     'bingo deal 360 -o night.deck --letters BINGO --title "Spring Fair"',
     "bingo deal 240 -o afternoon.deck --balls 90",
     "bingo deal 30 -o lesson.deck --words sight-words.txt --size 4",
+    "bingo deal 30 -o sums.deck --words sums.csv --column answer --clues question",
+    "bingo deal 30 -o animals.deck --pictures animals --size 3",
     'bingo deal 60 -o music.deck --words playlist.csv --column "Track Name"',
 ]
 
@@ -25,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind = parser.add_mutually_exclusive_group()
     shared.add_balls(kind)
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
+    kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG, WebP or GIF files")
+    parser.add_argument("--captions", action="store_true", help="name each picture under it")
+    parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
     layout = parser.add_mutually_exclusive_group()
     layout.add_argument(
         "--column", metavar="NAME|N", help="the list's column that holds the entries"
@@ -43,49 +50,68 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_encoding(parser)
 
 
+class _Source(NamedTuple):
+    variant: Variant
+    name: str = ""
+    layout: str = ""
+    account: Sequence[str] = ()  # of how it was read
+
+
 def run(options: argparse.Namespace) -> int:
-    if options.balls:
-        ball_variant(options.balls, options.size)
-    word_list = _word_list(options)
+    source = _source(options)
     try:
-        deck = Deck.deal(
+        deck = Deck.of(
+            source.variant,
             options.count,
-            words=word_list.entries if word_list else None,
-            balls=options.balls,
-            size=options.size or 5,
             free_centre=not options.no_free,
             letters=options.letters,
             title=options.title,
             seed=options.seed,
         )
     except FormatError as error:
-        layout = f" (read as {word_list.layout})" if word_list else ""
-        raise FormatError(error.cause + layout, options.words) from None
+        raise FormatError(f"{error.cause} (read as {source.layout})", source.name) from None
     try:
         deck.save(options.out, overwrite=options.force)
     except ExistsError as error:
         raise ExistsError(
             f"{error}, and people may hold cards printed from it: --force replaces it"
         ) from None
-
-    if word_list:
-        entries = word_list.entries
-        say(
-            f"Read {options.words} as {word_list.layout}: {len(entries):,} entries,"
-            f" from {quoted(entries[0])} to {quoted(entries[-1])}.",
-            *(f"Note: {note}." for note in word_list.notes),
-        )
-    say(f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
+    say(*source.account, f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
     if len(deck) % (strip := deck.variant.strip):
         say(f"Note: the last strip is short. Deal a multiple of {strip} for whole strips.")
     return 0
 
 
-def _word_list(options: argparse.Namespace) -> WordList | None:
-    choice = Choice(options.column, options.split)
-    if options.words is None:
-        if choice != Choice():
-            raise UsageError(f"{choice.option} is for a list: give one with --words")
-        return None
-    with reading(options.words) as file:
-        return read_word_list(file, options.words, options.opener, choice)
+def _source(options: argparse.Namespace) -> _Source:
+    choice = Choice(options.column, options.split, options.clues)
+    if options.words is None and choice != Choice():
+        raise UsageError(f"{choice.option} is for a list: give one with --words")
+    if options.pictures is None and options.captions:
+        raise UsageError("--captions goes with --pictures")
+    if options.words is not None:
+        with reading(options.words) as file:
+            found = read_word_list(file, options.words, options.opener, choice)
+        variant = word_variant(options.size or 5, found.entries, found.clues.items())
+        return _described(variant, options.words, found.layout, found.notes)
+    if options.pictures is not None:
+        from bingo.formats.pictures import Folder
+
+        folder = Folder(options.pictures)
+        with progress("Reading pictures", len(folder)) as report:
+            pictures = folder.read(report)
+        variant = picture_variant(options.size or 5, pictures, has_captions=options.captions)
+        names = listed(list(map(quoted, folder.skipped)), 40)
+        notes = [f"not PNG, JPEG, WebP or GIF, so skipped: {names}"] if folder.skipped else []
+        return _described(variant, options.pictures, "a folder of pictures", notes)
+    return _Source(ball_variant(options.balls or 75, options.size))
+
+
+def _described(variant: Variant, name: str, layout: str, notes: list[str]) -> _Source:
+    entries, clues = variant.words, variant.clues
+    summary = (
+        f"Read {name} as {layout}: {len(entries):,} entries,"
+        f" from {quoted(entries[0])} to {quoted(entries[-1])}."
+    )
+    for clue, answer in list(clues.items())[:1]:
+        summary += f" {counted(len(clues), 'clue')}, such as {quoted(clue)} for {quoted(answer)}."
+    return _Source(variant, name, layout, [summary, *(f"Note: {note}." for note in notes)])

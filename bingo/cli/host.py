@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bingo.cli import options as shared
-from bingo.cli.extras import needing
 from bingo.cli.terminal import complain, say
 from bingo.errors import UsageError
+from bingo.extras import needing
 from bingo.formats import patternfile, programmefile
 from bingo.host.night import opening
 from bingo.host.night.service import Night
@@ -114,7 +114,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         else patternfile.find(options.pattern, deck.variant, options.opener),
         programme=None
         if options.programme is None
-        else programmefile.load(options.programme, deck, options.opener),
+        else programmefile.load(options.programme, deck, options.opener).plans,
         sold=None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold"),
         letters=letters or None,
         seed=options.seed,

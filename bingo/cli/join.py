@@ -9,8 +9,8 @@ from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
 from bingo.cli.drawing import show_card
-from bingo.cli.extras import needing
 from bingo.cli.terminal import clear_screen, say
+from bingo.extras import needing
 from bingo.formats import linuxcard
 from bingo.model.card import Card
 from bingo.text import listed

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from bingo.cli import options as shared
 from bingo.cli.drawing import cards_named, show_card, show_legend
-from bingo.cli.extras import needing
 from bingo.cli.terminal import BOLD, GOOD, PLAIN, say, say_json, say_styled, say_wrapped
 from bingo.errors import UnreadableError, UsageError
+from bingo.extras import needing
 from bingo.formats import deckfile, patternfile
 from bingo.formats.files import read_bytes
 from bingo.formats.textfile import Opener, Text

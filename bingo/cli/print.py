@@ -5,9 +5,9 @@ import gc
 import os
 
 from bingo.cli import options as shared
-from bingo.cli.extras import needing
 from bingo.cli.terminal import note, progress, say
 from bingo.errors import ExistsError
+from bingo.extras import needing
 from bingo.formats.files import reading, write_whole
 from bingo.model.deck import Deck
 from bingo.printing.job import PAPERS, PER_PAGE, Job, local_paper

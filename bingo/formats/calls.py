@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -185,7 +186,8 @@ class _WordReader(CallReader):
 
 
 def _loose_key(text: str) -> Label:
-    """Makes "circle-back." like "Circle Back", and "7×8" like "7 x 8 = ?", but -3 unlike 3."""
-    plain = re.sub(r"(?<=[^\W\d])-|-(?=[^\W\d])", " ", fold(text)).rstrip(".?= ")
+    """Makes "circle-back." like "Circle Back", "cafe" like "Café" and "7×8" like "7 x 8 = ?"."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(text)))
+    plain = re.sub(r"(?<=[^\W\d])-|-(?=[^\W\d])", " ", bare).rstrip(".?= ")
     plain = re.sub(r"(?<=[0-9]) ?([-+/÷x×*]) ?(?=[0-9])", r"\1", " ".join(plain.split()))
     return re.sub(r"(?<=[0-9])[×*](?=[0-9])", "x", plain)

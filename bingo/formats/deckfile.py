@@ -1,14 +1,15 @@
 """The deck file: versioned JSON that holds every card literally. See docs/formats.md."""
 
+import base64
 import json
 import os
 from array import array
 from typing import Any, TypeVar
 
 from bingo.errors import FormatError, UsageError
-from bingo.formats.files import MIB, FilePath, read_bytes, reading, write_whole
+from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
 from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, word_variant
+from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, picture_variant, word_variant
 
 FORMAT = "bingo-deck"
 NEWEST_VERSION = 2
@@ -34,7 +35,7 @@ def encode(deck: Deck) -> bytes:
         "letters": deck.letters,
         "size": deck.size,
         "words": deck.words or None,
-        **({} if variant.balls in (None, 75) else {"balls": variant.balls}),
+        **_version_2_fields(variant),
     }
     texts = [_json(cell) for cell in (None, *variant.labels)]
     rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
@@ -45,19 +46,24 @@ def encode(deck: Deck) -> bytes:
     return data
 
 
+def _version_2_fields(variant: Variant) -> dict[str, object]:
+    fields = {
+        "balls": variant.balls != 75 and variant.balls,
+        "clues": dict(variant.clues),
+        "captions": variant.has_captions,
+        "pictures": [base64.b64encode(picture).decode() for picture in variant.pictures.values()],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
 def _oldest_version(variant: Variant) -> int:
     """The first that can hold such a deck, so that as many releases as possible open it."""
     has_long_word = any(len(word) > _LONGEST_WORD_IN_VERSION_1 for word in variant.words)
-    return 2 if has_long_word or variant.balls not in (None, 75) else 1
+    return 2 if has_long_word or _version_2_fields(variant) else 1
 
 
 def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode()
-
-
-def could_be_deck(path: FilePath) -> bool:
-    with reading(path) as file:
-        return _opens_an_object(file.read(_START_BYTES))
 
 
 def _opens_an_object(start: bytes) -> bool:
@@ -121,9 +127,18 @@ def _variant(fields: dict[str, Any]) -> Variant:
     size, words = fields["size"], fields.get("words")
     if words is None:
         return ball_variant(fields["balls"], size).lettered(fields["letters"])
-    if not (type(words) is list and {*map(type, words)} == {str}):
-        raise ValueError('"words" is not a list of text')
-    return word_variant(size, words).lettered(fields["letters"])
+    clues, pictures = fields.get("clues", {}), fields.get("pictures", [])
+    if not (type(words) is type(pictures) is list and {*map(type, words + pictures)} == {str}):
+        raise ValueError('"words" or "pictures" is not a list of text')
+    if not (type(clues) is dict and {*map(str, clues.values())} <= {*words}):
+        raise ValueError('"clues" does not lead to "words"')
+    if not pictures:
+        return word_variant(size, words, [(c, str(a)) for c, a in clues.items()]).lettered(
+            fields["letters"]
+        )
+    named = dict(zip(words, map(base64.b64decode, pictures), strict=True))
+    variant = picture_variant(size, named, has_captions=fields.get("captions") is True)
+    return variant.lettered(fields["letters"])
 
 
 def _cells(variant: Variant, cards: list[Any]) -> "array[int]":

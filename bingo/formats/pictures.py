@@ -5,19 +5,16 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
-from bingo.errors import FormatError, MissingError, UnreadableError
+from bingo.errors import FormatError, UnreadableError
+from bingo.extras import needing
 from bingo.formats.files import MIB, FilePath, reading, size_refusal
 from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
 from bingo.text import listed, quoted, tidy_spaces
 
-try:
+with needing("pictures"):
     from PIL import Image, ImageOps
-except ImportError as error:
-    raise MissingError(
-        f"pictures need the pictures extra ({error}): run make extras, or pip install pillow"
-    ) from error
 
 MAX_BYTES = 64 * MIB
 MAX_PIXELS = 64_000_000
@@ -27,29 +24,35 @@ _KINDS = ("PNG", "JPEG", "WEBP", "GIF")
 _LONGEST_SIDE = 640  # 300 dots an inch in the largest cell
 
 
-class Folder(NamedTuple):
-    pictures: dict[str, bytes]  # by name
-    skipped: list[str]
+class Folder:
+    """Every picture's header is checked first, so that a refusal comes at once."""
 
+    def __init__(self, folder: FilePath) -> None:
+        source = os.fspath(folder)
+        try:
+            found = sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
+        except OSError as error:
+            raise UnreadableError(source, str(error.strerror)) from error
+        paths = [path for path in found if is_picture(path.name) and path.is_file()]
+        self.skipped = [path.name for path in sorted({*found} - {*paths})]
+        self._paths = dict(
+            zip(item_names([path.name for path in paths], source), paths, strict=True)
+        )
+        for path in paths:
+            with reading(path) as file:
+                _opened(file, str(path))
 
-def read_folder(folder: FilePath, progress: Callable[[int, int], None] | None = None) -> Folder:
-    source = os.fspath(folder)
-    try:
-        found = sorted(p for p in Path(folder).iterdir() if not p.name.startswith("."))
-    except OSError as error:
-        raise UnreadableError(source, str(error.strerror)) from error
-    paths = [path for path in found if is_picture(path.name) and path.is_file()]
-    names = item_names([path.name for path in paths], source)
-    for path in paths:  # Every header first, so that a refusal comes at once.
-        with reading(path) as file:
-            _opened(file, str(path))
-    pictures = {}
-    for name, path in zip(names, paths, strict=True):
-        with reading(path) as file:
-            pictures[name] = prepared(file, str(path))
-        if progress:
-            progress(len(pictures), len(paths))
-    return Folder(pictures, [path.name for path in sorted({*found} - {*paths})])
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def read(self, progress: Callable[[int], None] = lambda _: None) -> dict[str, bytes]:
+        """By name."""
+        pictures = {}
+        for name, path in self._paths.items():
+            with reading(path) as file:
+                pictures[name] = prepared(file, str(path))
+            progress(len(pictures))
+        return pictures
 
 
 def is_picture(filename: str) -> bool:

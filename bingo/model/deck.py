@@ -59,9 +59,9 @@ class Deck(CardTable):
         if (balls is not None) + has_words + (pictures is not None) > 1:
             raise UsageError("a deck is of balls, of words or of pictures: choose one")
         if pictures is not None:
-            from bingo.formats.pictures import read_folder
+            from bingo.formats.pictures import Folder
 
-            variant = picture_variant(size, read_folder(pictures).pictures, has_captions=captions)
+            variant = picture_variant(size, Folder(pictures).read(), has_captions=captions)
         elif has_words:
             pairs = [(tidy_spaces(c), tidy_spaces(answer)) for c, answer in (clues or {}).items()]
             variant = word_variant(size, _entries(() if words is None else words), pairs)

@@ -22,6 +22,8 @@ MAX_WORD_LENGTH = 150
 MAX_PICTURES = 500
 MAX_CLUE_LENGTH = 300
 
+_JPEG_START = b"\xff\xd8\xff"
+
 
 def label_key(label: Label) -> Label:
     """What makes two labels the same call."""
@@ -251,6 +253,8 @@ def word_variant(size: int, entries: Sequence[str], clues: Iterable[tuple[str, s
 def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: bool) -> Words:
     if len(pictures) > MAX_PICTURES:
         raise UsageError(f"a deck has at most {MAX_PICTURES} pictures")
+    if not all(picture.startswith(_JPEG_START) for picture in pictures.values()):
+        raise UsageError("a deck's pictures are JPEGs")
     variant = word_variant(size, list(pictures))
     return replace(variant, pictures=dict(pictures), has_captions=has_captions)
 

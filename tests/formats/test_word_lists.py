@@ -152,12 +152,12 @@ def test_a_column_may_name_one_of_several_json_lists():
     "entries", [list("+-=×÷<>:,%"), ["[Music]", *ENTRIES], ["-ing", "-ed", "-er"], ["1.5", "2.5"]]
 )
 def test_signs_are_entries(entries):
-    assert read("\n".join(entries))[::2] == (entries, [])
+    assert read("\n".join(entries))[:3:2] == (entries, [])
 
 
 def test_markdown_names_what_it_leaves_out():
     text = "# Trip\n\nSpot these.\n\n1. **cow**\n2.barn\n\n## Town\n- [bus](b.md)\n- red\n  van\n"
-    assert read(text)[::2] == (
+    assert read(text)[:3:2] == (
         ["cow", "barn", "bus", "red van"],
         [
             'line 1, "# Trip", was taken for a title',
@@ -184,7 +184,7 @@ def test_a_table_is_kept_and_what_it_loses_is_named():
     assert result.notes == [
         'line 1, "Word, Definition", was taken for a heading',
         'line 5, "lost", has nothing in column "Word"',
-        'column "Definition" was left out; --column picks another',
+        'column "Definition" was left out; --column picks another, and --clues one to call by',
     ]
 
 

@@ -38,6 +38,23 @@ def test_a_clue_with_two_answers_is_refused():
         Deck.deal(1, words=list("abcdefgh"), clues={"Bank": "shore", "bank": "lender"}, size=3)
 
 
+@pytest.mark.parametrize(
+    "options", ["--column answer --clues question", "--clues 1", "--clues Question"]
+)
+def test_deal_reads_clues_from_a_column(tmp_path, options):
+    rows = ["question,answer", *map(",".join, SUMS.items())]
+    (tmp_path / "sums.csv").write_text("\n".join(rows))
+    deal = ["deal", 1, "-o", "deck", "--size", 3, "--words", "sums.csv", "--force"]
+    done = bingo(*deal, *options.split(), cwd=tmp_path)
+    assert "15 clues" in done.stdout and "Note: col" not in done.stdout
+    assert Deck.load(tmp_path / "deck").clues == SUMS
+    assert "--clues" in bingo(*deal, "--column", "answer", cwd=tmp_path).stdout
+    (tmp_path / "sums.csv").write_text("\n".join([*rows, "2 X 2,5"]))
+    assert_refused(
+        bingo(*deal, *options.split(), cwd=tmp_path), 4, "line 17", '"4" (line 2) and "5"'
+    )
+
+
 def test_verify_takes_clues_and_answers_however_they_are_spaced(tmp_path):
     deck = Deck.deal(1, clues=SUMS, size=3, seed=1)
     deck.save(tmp_path / "deck")

@@ -9,7 +9,7 @@ from bingo.errors import UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
-from bingo.formats.wordlists import exports, jsonlist, markdown, plain, workbook
+from bingo.formats.wordlists import exports, jsonlist, markdown, plain, tables, workbook
 from bingo.formats.wordlists.job import (
     MAX_BYTES,
     MAX_LINES,
@@ -21,7 +21,14 @@ from bingo.formats.wordlists.job import (
     Reading,
     Table,
 )
-from bingo.model.variant import MAX_WORD_LENGTH, MAX_WORDS, Label, find_word_fault, label_key
+from bingo.model.variant import (
+    MAX_CLUE_LENGTH,
+    MAX_WORD_LENGTH,
+    MAX_WORDS,
+    Label,
+    find_word_fault,
+    label_key,
+)
 from bingo.text import counted, listed, quoted, tidy_spaces
 
 __all__ = ["SPLITS", "AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
@@ -34,6 +41,7 @@ class WordList(NamedTuple):
     layout: str  # how the file was understood, to follow "read as"
     notes: list[str]  # what was left out
     table: Table | None  # if the entries are one of its columns
+    clues: dict[str, str]  # and their answers, among the entries
 
 
 def read_word_list(
@@ -43,19 +51,51 @@ def read_word_list(
     choice: Choice | None = None,
 ) -> WordList:
     """Raises AmbiguousError if it takes a `choice` to settle how the list is meant."""
-    job = Job(name, choice or Choice())
-    if job.choice.split not in (None, *SPLITS) or None not in job.choice:
-        raise UsageError("choose a column, or to split at lines or commas")
+    choice = choice or Choice()
+    if choice.split not in (None, *SPLITS) or (
+        choice.split and choice != Choice(split=choice.split)
+    ):
+        raise UsageError("choose columns, or to split at lines or commas")
     data = b"".join(blocks(stream, name, MAX_BYTES))
+    if choice.clues is not None and choice.column is None:
+        first = Job(name, choice._replace(column=choice.clues))
+        if table := _read(data, first, opener).table:
+            choice = tables.choose_answers(table, choice.clues, first)
+    job = Job(name, choice)
+    found = _read(data, job, opener)
+    entries = _entries(found.rows, job)
+    clues = _clues(found.table, choice.clues, job) if found.table and choice.clues else {}
+    return WordList(entries, found.layout, job.notes(), found.table, clues)
+
+
+def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
     if workbook.recognises(data):
         found = workbook.read(data, job)
     else:
-        text = Text(io.BytesIO(data), name, MAX_BYTES, opener)
+        text = Text(io.BytesIO(data), job.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), job)
-    entries = _entries(found.rows, job)
-    if job.choice.column is not None and found.table is None:
+    if (job.choice.column or job.choice.clues) is not None and found.table is None:
         raise job.fault(f"there are no columns to choose from in {found.layout}")
-    return WordList(entries, found.layout, job.notes(), found.table)
+    return found
+
+
+def _clues(table: Table, wanted: str, job: Job) -> dict[str, str]:
+    column = tables.find_column(table, wanted, job)
+    if column == table.column:
+        raise job.fault("the clues and the answers are the same column: name another with --column")
+    found: dict[Label, tuple[int, str, str]] = {}
+    for number, cells in table.rows:
+        clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
+        if label_key(answer) and not label_key(clue):
+            job.leave_out(number, answer, "has no clue, so it is called by name")
+        elif label_key(answer):
+            if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
+                raise job.fault(fault, number)
+            earlier, _, other = found.setdefault(label_key(clue), (number, clue, answer))
+            if label_key(other) != label_key(answer):
+                answers = f"{quoted(other)} ({job.unit} {earlier}) and {quoted(answer)}"
+                raise job.fault(f"the clue {quoted(clue)} has two answers, {answers}", number)
+    return {clue: answer for _, clue, answer in found.values()}
 
 
 def _read_text(text: str, job: Job) -> Found:
@@ -109,7 +149,7 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
         )
     if not entries:
         raise job.fault("the list is empty")
-    if repeats:
+    if repeats and job.choice.clues is None:  # Clues may share an answer.
         examples = ", ".join(map(quoted, repeats[:20])) + (", ..." if len(repeats) > 20 else "")
         job.note(f"duplicates dropped ({len(repeats):,}): {examples}")
     return list(entries.values())

@@ -24,13 +24,16 @@ _MOST_LINES_QUOTED = 12
 
 
 class Choice(NamedTuple):
-    """At most one of the two."""
+    """To split the list, or else which columns to take."""
 
     column: str | None = None  # a heading, or a number from 1
     split: str | None = None  # one of SPLITS
+    clues: str | None = None  # another column
 
     @property
     def option(self) -> str:
+        if self.clues is not None and self.column is None:
+            return "--clues"
         if self.column is None:
             return f"--split {self.split}"
         return f"--column {shlex.quote(printable(self.column))}"

@@ -35,7 +35,7 @@ def read(
     rows = [row for row in rows if any(row.cells)]
     if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
         return _card(rows, job)
-    table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice.column), job)
+    table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice), job)
     if job.choice.split == "commas" or (job.choice == Choice() and _is_grid(table)):
         return Found(table.rows, "every cell of a table")
     if job.choice.split == "lines":
@@ -73,10 +73,24 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     for line, cells in table.rows:
         if not any(cells[chosen:][:1]):
             job.leave_out(line, " ".join(cells), f"has nothing in column {_name(table, chosen)}")
-    _note_other_columns(table, [chosen], job)
+    clues = [] if job.choice.clues is None else [find_column(table, job.choice.clues, job)]
+    _note_other_columns(table, [chosen, *clues], job)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
     layout += f" ({_name(table, chosen)})" if len(columns) > 1 else ""
     return Found(rows, layout, table._replace(column=chosen))
+
+
+def choose_answers(table: Table, clues: str, job: Job) -> Choice:
+    """The only likely column beside the table's own, which holds the clues."""
+    columns = _columns(table.rows)
+    columns.pop(table.column, None)
+    if not columns:
+        raise job.fault("there is only one column, so the clues have no answers")
+    readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
+    readings = [r._replace(choice=r.choice._replace(clues=clues)) for r in readings]
+    if readings[1:]:
+        raise AmbiguousError(readings, job.source)
+    return readings[0].choice
 
 
 def find_column(table: Table, wanted: str, job: Job) -> int:
@@ -120,10 +134,11 @@ def _headed(rows: list[Row], start: int | None, job: Job) -> Table:
     return Table(names, body)
 
 
-def _find_headings(rows: list[Row], wanted: str | None) -> int | None:
+def _find_headings(rows: list[Row], choice: Choice) -> int | None:
     top = list(enumerate(rows[:_DEEPEST_HEADING]))
-    for index, row in top if wanted and not wanted.isdecimal() else ():
-        if any(_same(cell, wanted or "") for cell in row.cells):
+    names = [name for name in (choice.column, choice.clues) if name and not name.isdecimal()]
+    for index, row in top:
+        if any(_same(cell, name) for name in names for cell in row.cells):
             return index
     width = max((_filled(row) for _, row in top), default=0)
     for index, row in top:
@@ -187,7 +202,7 @@ def _note_other_columns(table: Table, kept: list[int], job: Job) -> None:
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
         job.note(
             f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
-            " left out; --column picks another"
+            " left out; --column picks another, and --clues one to call by"
         )
 
 

@@ -6,7 +6,8 @@ import warnings
 import zipfile
 from typing import Any
 
-from bingo.errors import BingoError, MissingError
+from bingo.errors import BingoError
+from bingo.extras import needing
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
@@ -22,13 +23,8 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes, job: Job) -> Found:
     job.unit = "row"
-    try:
+    with needing("office"):
         import openpyxl
-    except ImportError as error:
-        raise MissingError(
-            f"{job.source} is a workbook, which needs the office extra. Save it as CSV, or run:"
-            " pip install openpyxl"
-        ) from error
     try:
         # zipfile never unpacks more of a member than its stated size.
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()

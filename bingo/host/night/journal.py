@@ -41,7 +41,13 @@ def pattern_fields(pattern: Pattern) -> Record:
 def plan_fields(plan: Plan) -> Record:
     prizes = [{"pattern": pattern_fields(p.pattern), "reward": p.reward} for p in plan.prizes]
     cards = plan.cards and str(plan.cards)
-    return {"name": plan.name, "colour": plan.colour, "cards": cards, "prizes": prizes}
+    return {
+        "name": plan.name,
+        "colour": plan.colour,
+        "cards": cards,
+        "per_book": plan.per_book,
+        "prizes": prizes,
+    }
 
 
 def apply(room: Room, record: Record) -> Change:
@@ -229,4 +235,4 @@ def _pattern(room: Room, fields: Record) -> Pattern:
 def _plan(room: Room, fields: Record) -> Plan:
     prizes = tuple(Prize(_pattern(room, p["pattern"]), p["reward"]) for p in fields["prizes"])
     cards = read_ranges(fields["cards"], len(room.deck)) if fields["cards"] else None
-    return Plan(prizes, fields["name"], fields["colour"], cards)
+    return Plan(prizes, fields["name"], fields["colour"], cards, fields["per_book"])

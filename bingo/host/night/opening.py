@@ -6,7 +6,7 @@ import itertools
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,7 +32,7 @@ class Wishes:
 
     deck: Deck
     pattern: Pattern | None = None
-    programme: list[Plan] | None = None
+    programme: Sequence[Plan] | None = None
     sold: Ranges | None = None
     letters: str | None = None
     seed: int | None = None
@@ -94,7 +94,7 @@ def _head(night: Night, wishes: Wishes) -> Iterator[str]:
 
 def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
     room, plans = night.room, wishes.programme
-    if plans is not None and plans != room.programme_at_start:
+    if plans is not None and list(plans) != room.programme_at_start:
         calling.replan(night, plans, first=1, at_start=True)
         if len(plans) < room.round.number:
             yield f"This is game {room.round.number}, so the programme is already over."

@@ -18,7 +18,7 @@ from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import Plan
 
-_GAME_FIELDS = ("name", "colour", "cards", "prizes")
+_GAME_FIELDS = ("name", "colour", "cards", "per_book", "prizes")
 
 
 def perform(session: Session, request: Message) -> Result:

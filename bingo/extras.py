@@ -15,7 +15,7 @@ def needing(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        checkout = Path(__file__).resolve().parents[2]
+        checkout = Path(__file__).resolve().parents[1]
         python = shlex.quote(sys.executable)
         if (checkout / "csrc").is_dir():
             where = "" if checkout == Path.cwd() else f" -C {shlex.quote(str(checkout))}"
