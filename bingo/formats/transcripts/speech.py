@@ -1,7 +1,6 @@
 """What every reader yields, and the record of who is speaking."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.formats.transcripts.markup import is_aside, is_notice, without_sounds, without_tags
@@ -41,24 +40,28 @@ class Turns:
         self._is_same = self._is_same and name is not None and name == self._name
         self._name = name
 
-    def said(self, text: str, line: int) -> Iterator[Speech]:
+    def said(self, text: str, line: int) -> list[Speech]:
         """For text that has no speaker's name in it."""
         return self._spoken(without_tags(text), line)
 
-    def labelled(self, text: str, line: int, starts_turn: bool = True) -> Iterator[Speech]:
+    def labelled(self, text: str, line: int, starts_turn: bool = True) -> list[Speech]:
         """For text that may have "Name:", ">>" or "<v Name>" in front."""
-        first, *voices = VOICE.split(text) if "<v" in text else (text,)
-        yield from self._spoken(self._without_label(without_tags(first), starts_turn), line)
-        for index in range(0, len(voices), 2):
-            self.change_to(voices[index].strip())
-            yield from self.said(voices[index + 1], line)
+        if "<v" not in text:
+            return self._spoken(self._without_label(without_tags(text), starts_turn), line)
+        first, *voices = VOICE.split(text)
+        speech = self._spoken(self._without_label(without_tags(first), starts_turn), line)
+        for name, words in zip(voices[::2], voices[1::2], strict=True):
+            self.change_to(name.strip())
+            speech += self.said(words, line)
+        return speech
 
-    def _spoken(self, text: str, line: int) -> Iterator[Speech]:
+    def _spoken(self, text: str, line: int) -> list[Speech]:
         if is_notice(text) or (self._in_captions and is_aside(text)):
-            return
-        if text := without_sounds(text):
-            yield Speech(text, line, self.time, self._is_same)
-            self._is_same = True
+            return []
+        if not (text := without_sounds(text)):
+            return []
+        continues, self._is_same = self._is_same, True
+        return [Speech(text, line, self.time, continues)]
 
     def _without_label(self, text: str, starts_turn: bool) -> str:
         marker = _NEW_SPEAKER.match(text)
