@@ -50,6 +50,18 @@ def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -
     return {text: _fit_within(canvas, text, box, common) for text in texts}
 
 
+def fit_cells(canvas: Canvas, texts: Iterable[str], box: Box) -> dict[str, Block]:
+    """A card's words in a few sizes, so that the short are large. `box` is a cell less margins."""
+    largest = max(SMALLEST, 0.44 * min(box.width, box.height) // _STEP * _STEP)
+    alone = {text: _fit_within(canvas, text, box, largest) for text in texts}
+    blocks, shared = {}, 0.0
+    for text in sorted(alone, key=lambda text: alone[text].size):
+        if alone[text].size >= 1.3 * shared:
+            shared = alone[text].size
+        blocks[text] = _fit_within(canvas, text, box, shared)
+    return blocks
+
+
 def _fit_within(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
     sizes = [largest - step * _STEP for step in range(int((largest - SMALLEST) / _STEP) + 1)]
     whole = _pieces(text)
