@@ -14,7 +14,8 @@ from bingo.cli.terminal import complain, say
 from bingo.errors import UsageError
 from bingo.extras import needing
 from bingo.formats import patternfile, programmefile
-from bingo.host.night import opening
+from bingo.formats.ranges import read_books
+from bingo.host.night import door, opening
 from bingo.host.night.service import Night
 from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
@@ -36,8 +37,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_balls(parser)
     games = parser.add_mutually_exclusive_group()
     shared.add_pattern(games, default=None)
-    games.add_argument("--programme", metavar="FILE", help="the games and prizes, in TOML")
-    parser.add_argument("--sold", metavar="RANGE", help="the cards on paper, such as 1-120,200")
+    shared.add_programme(games)
+    paper = parser.add_mutually_exclusive_group()
+    paper.add_argument("--sold", metavar="RANGE", help="the cards on paper, such as 1-120,200")
+    shared.add_books(paper, "the programme's books that are sold")
+    parser.add_argument(
+        "--self-marked", action="store_true", help="no caller: guests mark what they see or hear"
+    )
     parser.add_argument("--letters", help="column letters to show instead of the deck's")
     parser.add_argument(
         "--seed", type=shared.seed, metavar="N", help="predictable calls, for a rehearsal"
@@ -107,17 +113,24 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
     letters = (
         options.letters and deck.variant.lettered(tidy_spaces(options.letters).upper()).letters
     )
+    programme = None
+    if options.programme is not None:
+        programme = programmefile.load(options.programme, deck, options.opener)
+    sold = None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold")
+    if options.books is not None:
+        if programme is None or options.deck is None:
+            raise UsageError("--books needs the DECK and --programme that they were printed from")
+        sold = programme.cards_in(read_books(options.books, programme))
     return opening.Wishes(
         deck,
         pattern=None
         if options.pattern is None
         else patternfile.find(options.pattern, deck.variant, options.opener),
-        programme=None
-        if options.programme is None
-        else programmefile.load(options.programme, deck, options.opener).plans,
-        sold=None if options.sold is None else shared.card_numbers(options.sold, deck, "--sold"),
+        programme=None if programme is None else programme.plans,
+        sold=sold,
         letters=letters or None,
         seed=options.seed,
+        self_marked=options.self_marked,
     )
 
 
@@ -137,6 +150,8 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
         yield f"Started a night with deck {room.deck.id}, kept in {path}."
     if room.upcoming:
         yield f"The programme has {counted(len(room.upcoming), 'game')} after this one."
+    if books := door.sold_books(room):
+        yield f"Books sold: {books}."
     if room.sold:
         yield f"Sold on paper: {Ranges.of(room.sold)} ({counted(len(room.sold), 'card')})."
 

@@ -54,6 +54,7 @@ async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
                 seat.round,
                 seat.game.pattern,
                 seat.calls,
+                seat.clues,
                 seat.wins,
                 seat.notice,
             )
@@ -97,7 +98,7 @@ def _show(seat: "Seat") -> None:
     if seat.card.variant.balls == linuxcard.VARIANT.balls:
         _show_linux_screen(seat)
     else:
-        say(f"CallList: {', '.join(map(str, seat.calls))}".rstrip(), "")
+        say(f"CallList: {', '.join(map(str, seat.clues or seat.calls))}".rstrip(), "")
         show_card(seat.card, seat.game.marked(seat.number))
     others = [name or f"card {card}" for card, name in seat.wins if card != seat.number]
     if seat.has_won:

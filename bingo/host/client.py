@@ -33,6 +33,7 @@ class Seat(NamedTuple):
     round: int
     game: Game
     wins: list[tuple[int, str | None]]  # card and name, for the pattern being played
+    clues: list[str]
     notice: str = ""  # why the last claim did not win
 
     @property
@@ -131,4 +132,13 @@ def _seat(night: Message, current: Message, you: Message) -> Seat:
     pattern = Pattern.on_grid(grid, shapes, current["pattern"]["name"])
     game = replayed({you["card"]: card}, pattern, current["calls"])
     wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == pattern.name]
-    return Seat(you["name"], you["card"], card, night["letters"], current["number"], game, wins)
+    return Seat(
+        you["name"],
+        you["card"],
+        card,
+        night["letters"],
+        current["number"],
+        game,
+        wins,
+        list(current.get("clues", ())),
+    )

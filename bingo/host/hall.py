@@ -113,7 +113,10 @@ class Hall:
                     raise UsageError(
                         "this is not the caller's address: use the one bingo host printed"
                     )
-                has_place, result = True, {"words": night.room.variant.words}
+                has_place, result = (
+                    True,
+                    {"words": [*night.room.variant.words, *night.room.variant.clues]},
+                )
             case _:
                 raise UsageError("the first message must be a hello")
         if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:

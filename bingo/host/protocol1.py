@@ -50,10 +50,21 @@ def _round(session: Session) -> Message:
             "description": pattern.recipe.description,
         },
         "calls": room.round.calls,
+        "clues": [call.clue for call in room.round.log if call.clue],
         "wins": _wins(room.round),
         "auto_call": session.is_auto_calling,
         "pace": room.rules.pace,
     }
+
+
+def _round_for_the_room(session: Session) -> Message:
+    played = session.room.round
+    return _round(session) | {"calls": played.answers}
+
+
+def _round_for_players(session: Session) -> Message:
+    hidden: Message = {"calls": [], "clues": []}
+    return _round_for_the_room(session) | (hidden if session.room.rules.hide_calls else {})
 
 
 def _wins(played: Round) -> list[Message]:
@@ -64,7 +75,7 @@ def _wins(played: Round) -> list[Message]:
             "name": claim.name,
             "pattern": stage.pattern.name,
             "call": claim.call,
-            "completed": claim.win and claim.win.call,
+            "completed": claim.win and min(claim.win.call, claim.call),
             "cells": claim.cells,
         }
         for stage, claim in sorted(wins, key=lambda win: (win[1].call, win[1].time or 0))
@@ -81,7 +92,7 @@ def _you(session: Session, token: str) -> Message:
         "name": guest.name,
         "cells": guest.cards[guest.number].cells,
         "marks": sorted(room.round.marks.get(guest.number, ())),
-        "auto_mark": guest.auto_mark,
+        "auto_mark": room.is_auto_marked(guest),
     }
 
 
@@ -209,11 +220,11 @@ def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
     return [*views.values(), *(encode({"type": "reply", **reply}) for reply in replies)]
 
 
-_FOR_ALL = [
-    View("night", Topic.NIGHT, _night),
-    View("round", Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, _round),
-]
+_NIGHT = View("night", Topic.NIGHT, _night)
+_ROUND = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
 _FOR_CALLER = [
+    _NIGHT,
+    View("round", _ROUND, _round),
     View("desk", Topic.PRIZES | Topic.CLAIMS | Topic.DOOR | Topic.DESK, _desk),
     View("alert", Topic.DESK, _alert),
 ]
@@ -221,7 +232,11 @@ DIALECT = Dialect(
     path=PROTOCOL_1_PATH,
     max_caller_bytes=MAX_MESSAGE_BYTES,
     claims_budget=3_000_000,
-    views={"board": _FOR_ALL, "player": _FOR_ALL, "caller": _FOR_ALL + _FOR_CALLER},
+    views={
+        "board": [_NIGHT, View("round", _ROUND, _round_for_the_room)],
+        "player": [_NIGHT, View("round", _ROUND, _round_for_players)],
+        "caller": _FOR_CALLER,
+    },
     own_view=_you,
     for_caller=_for_caller,
     for_player=_for_player,

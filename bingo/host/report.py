@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from bingo.host.night import names
 from bingo.host.night.opening import date_of
 from bingo.host.night.prizes import Claim, Stage
 from bingo.host.night.room import Room
@@ -22,7 +23,8 @@ FORMATS = {"text": "txt", "csv": "csv", "json": "json"}
 Fields = dict[str, Any]
 
 _COLUMNS = (
-    "game name colour record time call label pattern reward card winner status place late cards"
+    "game name colour record time call label clue"
+    " pattern reward card winner status place late cards"
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -66,8 +68,13 @@ def _game(room: Room, played: Round) -> Fields:
         "paper_cards": str(Ranges.of(paper)),
         "phone_cards": str(Ranges.of(phones)),
         "calls": [
-            {"label": label, "name": room.variant.call_name(label), "time": _time(time)}
-            for label, time in played.log
+            {
+                "label": call.label,
+                "name": room.variant.call_name(call.label),
+                "clue": call.clue or None,
+                "time": _time(call.time),
+            }
+            for call in played.log
         ],
         "prizes": list(map(_prize, played.stages)),
     }
@@ -90,7 +97,7 @@ def _claim(claim: Claim) -> Fields:
         "status": claim.status,
         "place": claim.place,
         "call": claim.call,
-        "completed": claim.win and claim.win.call,
+        "completed": claim.win and min(claim.win.call, claim.call),
         "late": claim.is_late,
         "time": _time(claim.time),
     }
@@ -119,7 +126,9 @@ def _lines(night: Fields) -> Iterator[str]:
             if game[f"{kind}_cards"]
         ]
         yield "; ".join([f"   {counted(game['cards_in_play'], 'card')} in play", *kinds])
-        calls = ", ".join(call["name"] for call in game["calls"])
+        calls = ", ".join(
+            call["name"] + (f" ({call['clue']})" if call["clue"] else "") for call in game["calls"]
+        )
         yield from textwrap.wrap(
             f"{counted(len(game['calls']), 'call')}{': ' * bool(calls)}{calls}",
             96,
@@ -141,8 +150,10 @@ def _claim_line(claim: Fields) -> str:
         "withdrawn": "was withdrawn, having claimed",
     }[claim["status"]]
     clock = f" at {_clock(claim['time'])}" if claim["time"] else ""
-    late = f" (late; complete on call {claim['completed']})" if claim["late"] else ""
-    return f"      {who}: {outcome} on call {claim['call']}{clock}{late}"
+    late = (
+        f" (late; complete on call {claim['completed']})" if claim["late"] and claim["call"] else ""
+    )
+    return f"      {who}: {outcome}{names.of_call(claim['call'])}{clock}{late}"
 
 
 def _clock(time: str) -> str:
@@ -164,7 +175,13 @@ def _as_csv(night: Fields) -> str:
 def _rows(game: Fields) -> Iterator[Fields]:
     yield {"record": "game", "time": game["started"], "cards": game["cards_in_play"]}
     for number, call in enumerate(game["calls"], 1):
-        yield {"record": "call", "time": call["time"], "call": number, "label": call["name"]}
+        yield {
+            "record": "call",
+            "time": call["time"],
+            "call": number,
+            "label": call["name"],
+            "clue": call["clue"],
+        }
     for prize in game["prizes"]:
         row = {"record": "prize", "pattern": prize["pattern"], "reward": prize["reward"]}
         yield dict(row)

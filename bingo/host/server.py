@@ -22,7 +22,7 @@ from bingo.host.connection import Connection
 from bingo.host.dialect import Dialect
 from bingo.host.hall import MAX_CONNECTIONS, Hall
 from bingo.host.pages import dialect as pages
-from bingo.host.pages.public import STATIC
+from bingo.host.pages.public import STATIC, picture_path
 from bingo.host.session import Session
 from bingo.host.wire import MAX_MESSAGE_BYTES
 
@@ -99,6 +99,9 @@ def _application(hall: Hall) -> web.Application:
         picture, kind="svg", light="white", omitsize=True, border=4
     )
     app.router.add_get("/static/qr.svg", _fixed(picture.getvalue(), _MEDIA_TYPES[".svg"]))
+    deck = hall.session.room.deck
+    for index, jpeg in enumerate(deck.pictures.values()):
+        app.router.add_get(picture_path(deck, index), _lasting(jpeg))
     for dialect in (protocol1.DIALECT, pages.DIALECT):
         app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
     return app
@@ -107,6 +110,14 @@ def _application(hall: Hall) -> web.Application:
 def _fixed(body: bytes, media_type: str) -> Handler:
     async def handler(_: web.Request) -> web.Response:
         return web.Response(body=body, content_type=media_type, charset="utf-8")
+
+    return handler
+
+
+def _lasting(jpeg: bytes) -> Handler:
+    async def handler(_: web.Request) -> web.Response:
+        headers = {"Cache-Control": "private, max-age=86400, immutable"}
+        return web.Response(body=jpeg, content_type="image/jpeg", headers=headers)
 
     return handler
 
@@ -137,9 +148,9 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
             ),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-store",
         }
     )
+    response.headers.setdefault("Cache-Control", "no-store")
 
 
 async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.WebSocketResponse:

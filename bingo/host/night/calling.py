@@ -3,10 +3,12 @@
 import random
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from bingo._core.linux import linux_calls
 from bingo.errors import UsageError
 from bingo.formats import linuxcard
+from bingo.formats.calls import Spoken
 from bingo.host.night import names
 from bingo.host.night.journal import pattern_fields, plan_fields
 from bingo.host.night.room import Room
@@ -17,6 +19,8 @@ from bingo.model.programme import Plan, usual_game
 from bingo.model.variant import Label
 from bingo.text import listed, quoted
 
+_T = TypeVar("_T")
+
 
 def draw(night: Night) -> None:
     if night.room.rules.cage:
@@ -26,7 +30,25 @@ def draw(night: Night) -> None:
     if not left:
         raise UsageError("everything has been called: start a new game")
     # Drawn only now, so there is no order for anyone to learn in advance.
-    night.commit("call", label=secrets.choice(left) if night.settings.seed is None else left[0])
+    _call(night, Spoken(_pick(night, left)))
+
+
+def _pick(night: Night, choices: Sequence[_T]) -> _T:
+    return secrets.choice(choices) if night.settings.seed is None else choices[0]
+
+
+def _call(night: Night, spoken: Spoken) -> None:
+    played = night.room.round
+    if night.room.rules.self_marked:
+        raise UsageError("there are no calls while guests mark their own cards")
+    played.check_calls([*played.calls, spoken.label])
+    night.commit("call", label=spoken.label, **_clue_field(night, spoken))
+
+
+def _clue_field(night: Night, spoken: Spoken) -> dict[str, str]:
+    """Even if the caller typed the answer, the room is shown a clue."""
+    clues = night.room.variant.clues_for.get(spoken.label)
+    return {"clue": spoken.clue or _pick(night, clues)} if clues else {}
 
 
 def _order(night: Night) -> Sequence[Label]:
@@ -40,9 +62,14 @@ def _order(night: Night) -> Sequence[Label]:
 
 
 def call_typed(night: Night, text: str) -> None:
-    label, played = night.read_call(text), night.room.round
-    played.check_calls([*played.calls, label])
-    night.commit("call", label=label)
+    _call(night, night.read_call(text))
+
+
+def reveal(night: Night, place: int | None) -> None:
+    """Show the room the answer to call number `place`, or to every call."""
+    log = enumerate(night.room.round.log)
+    if hidden := [i for i, call in log if call.answer is None and place in (None, i + 1)]:
+        night.commit("reveal", calls=hidden)
 
 
 def undo(night: Night, *, is_sure: bool) -> None:
@@ -64,13 +91,16 @@ def correct(
 ) -> None:
     """Replace call number `place` with `text`, or put `text` before it, or remove it."""
     played = night.room.round
-    if place < 1 or played.calls[place - 1 : place] != [was]:
+    if place < 1 or [call.shown for call in played.log[place - 1 : place]] != [was]:
         raise StaleError(f"call {place} has changed since then")
-    labels = [] if text is None else [night.read_call(text)]
+    spoken = None if text is None else night.read_call(text)
+    labels, clue = ([spoken.label], _clue_field(night, spoken)) if spoken else ([], {})
     correction = Correction(place - 1, int(not inserts), labels)
     played.check_calls(correction.applied(played.calls))
     _ask_first(night.room, correction, is_sure)
-    night.commit("correct", start=correction.start, removed=correction.removed, labels=labels)
+    night.commit(
+        "correct", start=correction.start, removed=correction.removed, labels=labels, **clue
+    )
 
 
 def _ask_first(room: Room, correction: Correction, is_sure: bool) -> None:
@@ -105,7 +135,7 @@ def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
         if any(stage.waiting for stage in played.stages):
             raise UnconfirmedError("a claim is still waiting for you")
         unwon = [stage.pattern.recipe.title for stage in played.stages if not stage.places]
-        if unwon and (played.log or played.is_planned):
+        if unwon and (played.log or played.marks or played.is_planned):
             raise UnconfirmedError(f"nobody has won {listed(unwon)}")
     if room.upcoming:
         night.commit("game", plan=None)
@@ -136,5 +166,8 @@ def replan(night: Night, plans: Sequence[Plan], *, first: int, at_start: bool = 
 
 
 def change_rules(night: Night, changes: Mapping[str, object]) -> None:
-    if night.room.rules.changed(changes) != night.room.rules:
+    rules = night.room.rules.changed(changes)
+    if rules.self_marked and night.room.round.log:
+        raise UsageError("this game has calls: start the next before letting guests mark their own")
+    if rules != night.room.rules:
         night.commit("rules", changes=changes)

@@ -1,5 +1,6 @@
 """Claims: from phones, from paper, and the caller's rulings on them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night, UnconfirmedError
-from bingo.model.game import Game
+from bingo.model.game import Game, replayed
 from bingo.model.variant import Label
 from bingo.text import listed
 
@@ -45,31 +46,64 @@ def is_valid(room: Room, number: int) -> bool:
 
 def claim(night: Night, guest: Guest) -> list[Claim]:
     """Claim every open prize that any of the guest's cards has won. Doing so twice is harmless."""
+    room = night.room
+    make = _claim_by_marks if room.rules.self_marked else _claim_by_calls
+    claims = [claim for number in guest.cards for claim in make(night, guest, number)]
+    if claims:
+        return claims
+    if room.is_a_test and not room.rules.self_marked:
+        raise UsageError("not a bingo yet: check each of your marks")
+    needs = {number: _as_marked(room, guest, number).needs(number) for number in guest.cards}
+    raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+
+
+def _as_marked(room: Room, guest: Guest, number: int, prize: int | None = None) -> Game:
+    """A card with what counts toward its claim: the calls, its marks, or what is in both."""
+    played, marked = room.round, room.marked_labels(guest, number)
+    labels = marked if room.rules.self_marked else played.calls
+    if not room.rules.auto_mark:
+        labels = [label for label in labels if label in marked]
+    stage = played.stage if prize is None else played.stages[prize]
+    return replayed({number: guest.cards[number]}, stage.pattern, labels)
+
+
+def _claim_by_calls(night: Night, guest: Guest, number: int) -> Iterator[Claim]:
     room, played = night.room, night.room.round
-    claims = []
-    for number in guest.cards:
-        for prize in _prizes_won(room, number):
-            earlier = _standing(played.stages[prize], number)
-            if not earlier or _deserves_another_try(played, played.stages[prize], earlier):
-                night.commit(
-                    "claim",
-                    prize=prize,
-                    card=number,
-                    name=guest.name,
-                    waits=room.late_issue(number) is not None,
-                    must_be_prompt=not room.rules.late_claims_good,
-                )
-            claims.append(played.stages[prize].claims[number])
-    if not claims:
-        needs = {n: played.game(n, card).needs(n) for n, card in guest.cards.items()}
-        raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
-    return claims
+    for prize in _prizes_won(room, number):
+        earlier = _standing(played.stages[prize], number)
+        if not (
+            earlier or room.rules.auto_mark or _as_marked(room, guest, number, prize).win(number)
+        ):
+            continue
+        if not earlier or _deserves_another_try(played, played.stages[prize], earlier):
+            night.commit(
+                "claim",
+                prize=prize,
+                card=number,
+                name=guest.name,
+                waits=room.late_issue(number) is not None,
+                must_be_prompt=not room.rules.late_claims_good,
+            )
+        yield played.stages[prize].claims[number]
+
+
+def _claim_by_marks(night: Night, guest: Guest, number: int) -> Iterator[Claim]:
+    """One that was turned down may be made again with other marks."""
+    room, played = night.room, night.room.round
+    marked, earlier = room.marked_labels(guest, number), played.stage.claims.get(number)
+    if earlier and (earlier.status is not Status.WITHDRAWN or earlier.marked == marked):
+        yield earlier
+    elif _as_marked(room, guest, number).win(number):
+        night.commit(
+            "claim", prize=played.current, card=number, name=guest.name, waits=True, marked=marked
+        )
+        yield played.stage.claims[number]
 
 
 def award(night: Night, number: int, name: str = "", *, is_sure: bool) -> None:
     """The caller's word, which settles any doubt about when the card was issued or claimed."""
     room, played = night.room, night.room.round
-    prizes = _prizes_won(room, number)
+    prizes = [played.current] if room.rules.self_marked else _prizes_won(room, number)
     if not is_valid(room, number):
         raise UsageError(
             f"card {number} is not valid in this game, which takes {played.plan.cards}"
@@ -82,7 +116,10 @@ def award(night: Night, number: int, name: str = "", *, is_sure: bool) -> None:
     for prize in prizes:
         earlier = _standing(played.stages[prize], number)
         if earlier is None:
-            night.commit("claim", prize=prize, card=number, name=winner)
+            # With no calls, the organiser has looked at the card and vouches for it.
+            cells = list(filter(None, room.card(number).cells))
+            vouched = {"marked": cells} if room.rules.self_marked else {}
+            night.commit("claim", prize=prize, card=number, name=winner, **vouched)
         elif earlier.status is not Status.GOOD:
             accept(night, prize, number, is_sure=is_sure)
 

@@ -28,7 +28,7 @@ def join(
     if room.rules.join_code and not codes.matches(code, room.rules.join_code):
         raise UsageError(f"{'that is not' if code else 'you need'} the join code: ask the caller")
     _check_seats(room, 1)
-    name = names.checked(name) or names.made_up()
+    name = (room.rules.own_names and names.checked(name)) or names.made_up()
     _check_count(room, count)
     cards = _free_cards(night, count) if own_card is None else _own_card(night, own_card)
     _deal(night, token, name, cards)
@@ -66,7 +66,7 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
     """From the end of the deck, since paper is sold from the start; then new cards."""
     room, strip = night.room, night.room.variant.strip
     together = strip if count == strip else 1
-    plans = [*(played.plan for played in room.rounds), *room.upcoming]
+    plans = room.programme.plans
     printed = Ranges.merged(run for plan in plans if plan.cards for run in plan.cards.runs)
 
     def is_free(number: int) -> bool:
@@ -124,14 +124,20 @@ def mark(night: Night, guest: Guest, number: int, cell: int, is_marked: bool) ->
         raise UsageError(f"there is no cell {cell}")
     before = night.room.round.marks.get(number, set())
     if (marks := before | {cell} if is_marked else before - {cell}) != before:
-        night.commit("marks", card=number, cells=sorted(marks), auto=guest.auto_mark)
+        night.commit(
+            "marks", card=number, cells=sorted(marks), auto=night.room.is_auto_marked(guest)
+        )
 
 
 def set_auto_mark(night: Night, guest: Guest, is_on: bool) -> None:
     """Turning it off leaves the guest with the marks that it had made."""
+    room = night.room
+    if is_on and (room.rules.self_marked or not room.rules.auto_mark):
+        raise UsageError("in this game you mark your own card")
     if is_on != guest.auto_mark:
         for number, card in guest.cards.items():
-            cells = card.variant.grid.numbers(night.room.round.game(number, card).marked(number))
+            free = [cell for cell, label in enumerate(card.cells) if label is None]
+            cells = sorted(free + room.answered_cells(card))
             night.commit("marks", card=number, cells=cells, auto=is_on)
 
 
@@ -181,3 +187,10 @@ def take_back(night: Night, numbers: Ranges) -> None:
     if night.room.sold.isdisjoint(numbers):
         raise UsageError("none of those cards is sold")
     night.commit("take_back", cards=str(numbers))
+
+
+def sold_books(room: Room) -> Ranges:
+    """Those of which every card is sold."""
+    programme = room.programme
+    books = (n for n in range(1, programme.books + 1) if room.sold)
+    return Ranges.of(n for n in books if all(map(room.sold.issuperset, programme.book(n))))

@@ -65,17 +65,22 @@ def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | No
     match record:
         case {"do": "call", "label": int() | str() as label}:
             is_plain = not room.round.undone
-            room.round.call(label, time)
+            room.round.call(label, time, str(record.get("clue", "")))
             if is_plain:
                 tokens = [token for token, guest in room.guests.items() if guest.auto_mark]
                 change = Change(Topic.CALLS, tokens)
             change = change._replace(pauses=False)
+        case {"do": "reveal", "calls": [*indexes]}:
+            room.round.reveal(indexes)
+            return change._replace(pauses=False)
         case {"do": "undo"}:
             room.round.undo()
         case {"do": "redo"}:
             room.round.redo()
         case {"do": "correct", "start": int(start), "removed": int(removed), "labels": [*labels]}:
-            room.round.correct(Correction(start, removed, labels), time)
+            room.round.correct(
+                Correction(start, removed, labels), time, str(record.get("clue", ""))
+            )
         case _:
             return None
     room.step += 1
@@ -121,6 +126,8 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
             claim = Claim(number, room.card(number), name, len(played.log), time)
             claim.ruling = Status.WAITING if record.get("waits") else Status.GOOD
             claim.must_be_prompt = bool(record.get("must_be_prompt"))
+            if "marked" in record:
+                claim.marked, claim.serial = list(record["marked"]), played.claim_count
             stage.add(claim, played.calls)
             played.claim_count += 1
             return Change(Topic.CLAIMS, pauses=True)
@@ -202,7 +209,9 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
             room.started, room.address = started, url
         case _:
             return None
-    return Change(Topic.NIGHT | Topic.CALLS, pauses=room.rules.cage)
+    return Change(
+        Topic.NIGHT | Topic.CALLS, list(room.guests), room.rules.cage or room.rules.self_marked
+    )
 
 
 def _sell(room: Room, numbers: set[int], time: float | None, *, at_start: bool) -> Change:

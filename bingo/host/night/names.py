@@ -33,3 +33,8 @@ def of_claims(claims: Iterable[Claim]) -> str:
     """As a sentence begins. It stops changing as a tie grows, so nobody is told it again."""
     names = list(dict.fromkeys(claim.name or f"Card {claim.number}" for claim in claims))
     return listed([*names[:3], "others"] if names[3:] else names)
+
+
+def of_call(call: int, lead: str = " ") -> str:
+    """Nothing for call 0, which is when claims are made in a game with no caller."""
+    return f"{lead}on call {call}" if call else ""

@@ -36,6 +36,7 @@ class Wishes:
     sold: Ranges | None = None
     letters: str | None = None
     seed: int | None = None
+    self_marked: bool = False
 
 
 def resume(path: str) -> Night | None:
@@ -73,6 +74,10 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
             *_pick_pattern(night, wishes.pattern),
             *_move(night, address),
         ]
+        if wishes.self_marked and not night.room.round.log:
+            calling.change_rules(night, {"self_marked": True})
+        elif wishes.self_marked:
+            notes.append("This game has calls, so it is not self-marked: start the next one first.")
         # Cards that an earlier start named, and that were then taken back, stay unsold.
         door.sell(night, set(wishes.sold or ()) - night.room.sold_at_start, at_start=True)
     night.store.checkpoint()

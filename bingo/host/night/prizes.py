@@ -29,13 +29,19 @@ class Claim:
     time: float | None = None
     ruling: Status = Status.GOOD
     must_be_prompt: bool = False  # the house rule when it was made
+    marked: list[Label] | None = None  # With no caller, what the card had marked.
+    serial: int = 0  # With no calls to tie on, the order of claiming decides.
 
     # The rest follows from the calls and from the other claims.
     call: int = 0
     win: Win | None = None  # None if a call that it needed has been taken back
     is_slow: bool = False  # It could have been made on an earlier call.
     status: Status = Status.WAITING
-    place: int | None = None  # Good claims on one call share it.
+    place: int | None = None  # Good claims of one turn share it.
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        return self.call, self.serial
 
     @property
     def is_late(self) -> bool:
@@ -72,6 +78,10 @@ class Stage:
     def waiting(self) -> list[Claim]:
         return [claim for claim in self.claims.values() if claim.status is Status.WAITING]
 
+    def ahead_of(self, claim: Claim) -> Place | None:
+        """The first place, if it was taken before this claim."""
+        return next((p for p in self.places[:1] if p.claims[0].turn < claim.turn), None)
+
     def add(self, claim: Claim, calls: Sequence[Label]) -> None:
         self.claims.pop(claim.number, None)
         self.claims[claim.number] = claim
@@ -101,7 +111,8 @@ class Stage:
         """A claim stands or falls by the calls that had been made when it was."""
         heard = calls[: claim.made_after]
         claim.call = len(heard)
-        claim.win = replayed({claim.number: claim.card}, self.pattern, heard).win(claim.number)
+        labels = heard if claim.marked is None else claim.marked
+        claim.win = replayed({claim.number: claim.card}, self.pattern, labels).win(claim.number)
         claim.is_slow = (
             claim.win is not None
             and claim.call > max(claim.win.call, self.opened_after)
@@ -116,8 +127,8 @@ class Stage:
 
     def rank(self) -> None:
         self.places = []
-        in_order = sorted(self.claims.values(), key=lambda claim: claim.call)
-        for call, together in itertools.groupby(in_order, lambda claim: claim.call):
+        in_order = sorted(self.claims.values(), key=lambda claim: claim.turn)
+        for (call, _), together in itertools.groupby(in_order, lambda claim: claim.turn):
             place = Place(len(self.places) + 1, call, [])
             for claim in together:
                 claim.status = _status(claim, place.number)

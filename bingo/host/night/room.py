@@ -10,7 +10,8 @@ from bingo.host.night.rules import Rules
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
-from bingo.model.programme import Plan
+from bingo.model.programme import Plan, Programme
+from bingo.model.variant import Label
 
 Departure = Literal["removed", "cleared", "moved"]
 
@@ -93,10 +94,29 @@ class Room:
 
     def marks(self, guest: Guest, number: int) -> list[int]:
         """What this card of theirs shows as marked."""
-        if not guest.auto_mark:
+        if not self.is_auto_marked(guest):
             return sorted(self.round.marks.get(number, ()))
-        called = set(self.round.calls)
-        return [cell for cell, label in enumerate(guest.cards[number].cells) if label in called]
+        return self.answered_cells(guest.cards[number])
+
+    def answered_cells(self, card: Card) -> list[int]:
+        answers = set(self.round.answers)
+        return [cell for cell, label in enumerate(card.cells) if label in answers]
+
+    def marked_labels(self, guest: Guest, number: int) -> list[Label]:
+        cells = guest.cards[number].cells
+        return list(filter(None, map(cells.__getitem__, self.marks(guest, number))))
+
+    def is_auto_marked(self, guest: Guest) -> bool:
+        return guest.auto_mark and self.rules.auto_mark and not self.rules.self_marked
+
+    @property
+    def is_a_test(self) -> bool:
+        """Whether guests are meant to work out for themselves what was called."""
+        return bool(self.variant.clues) or self.rules.hide_calls
+
+    @property
+    def programme(self) -> Programme:
+        return Programme(self.deck, [*(played.plan for played in self.rounds), *self.upcoming])
 
     def begin(self, plan: Plan, *, is_planned: bool) -> None:
         if self.rounds:

@@ -1,6 +1,6 @@
 """One game of the night as it is played: its calls, prizes and marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +18,17 @@ from bingo.text import quoted
 class Call(NamedTuple):
     label: Label
     time: float | None
+    clue: str = ""
+    is_revealed: bool = False
+
+    @property
+    def shown(self) -> Label:
+        return self.clue or self.label
+
+    @property
+    def answer(self) -> Label | None:
+        """What the room may know of its label."""
+        return self.label if self.is_revealed or not self.clue else None
 
 
 class Correction(NamedTuple):
@@ -58,6 +69,11 @@ class Round:
         return [call.label for call in self.log]
 
     @property
+    def answers(self) -> list[Label]:
+        """The labels that the room knows to have been called."""
+        return [call.answer for call in self.log if call.answer is not None]
+
+    @property
     def stage(self) -> Stage:
         return self.stages[self.current]
 
@@ -73,7 +89,7 @@ class Round:
             index
             for index, stage in enumerate(self.stages)
             if index == self.current
-            or ((stage.places or stage.waiting) and (stage.closed_after or 0) >= len(self.log))
+            or ((stage.places or stage.waiting) and (stage.closed_after or 0) >= len(self.log) > 0)
         ]
 
     def game(self, number: int, card: Card, prize: int | None = None) -> Game:
@@ -86,10 +102,14 @@ class Round:
             if not self._variant.has(label):
                 raise UsageError(f"{quoted(str(label))} is not in the deck")
 
-    def call(self, label: Label, time: float | None) -> None:
+    def call(self, label: Label, time: float | None, clue: str) -> None:
         self.check_calls([*self.calls, label])
         self._forget_undone()
-        self.log.append(Call(label, time))
+        self.log.append(Call(label, time, clue))
+
+    def reveal(self, indexes: Iterable[int]) -> None:
+        for index in indexes:
+            self.log[index] = self.log[index]._replace(is_revealed=True)
 
     def undo(self) -> None:
         self.undone.append(self.log.pop())
@@ -99,12 +119,12 @@ class Round:
         self.log.append(self.undone.pop())
         self._judge_again()
 
-    def correct(self, correction: Correction, time: float | None) -> None:
+    def correct(self, correction: Correction, time: float | None, clue: str) -> None:
         start, removed, labels = correction
         self.check_calls(correction.applied(self.calls))
         self._forget_undone()
         time = self.log[start].time or time
-        self.log[start : start + removed] = [Call(label, time) for label in labels]
+        self.log[start : start + removed] = [Call(label, time, clue) for label in labels]
         for stage in self.stages:
             stage.opened_after = correction.shifted(stage.opened_after)
             stage.closed_after = stage.closed_after and correction.shifted(stage.closed_after)

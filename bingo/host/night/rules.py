@@ -21,6 +21,10 @@ class Rules:
     door_open: bool = True
     join_code: str = ""
     most_cards: int = 1
+    hide_calls: bool = False  # from phones, so that a class must listen
+    auto_mark: bool = True  # If it is not allowed, a claim needs the guest's own marks too.
+    own_names: bool = True
+    self_marked: bool = False  # There are no calls, and a claim is judged by its marks.
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         kinds = {field.name: field.type for field in fields(self)}

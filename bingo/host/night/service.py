@@ -9,13 +9,12 @@ from collections.abc import Callable
 
 from bingo.errors import BingoError, FormatError, UsageError
 from bingo.formats import deckfile
-from bingo.formats.calls import reader_for
+from bingo.formats.calls import Spoken, reader_for
 from bingo.host.night import journal
 from bingo.host.night.journal import Change
 from bingo.host.night.room import Room
 from bingo.host.night.store import Store
 from bingo.model.deck import Deck
-from bingo.model.variant import Label
 
 
 class StaleError(UsageError):
@@ -50,10 +49,10 @@ class Night:
         """A version 1 night has no times but its file's."""
         return self.room.started or self.store.modified
 
-    def read_call(self, text: str) -> Label:
+    def read_call(self, text: str) -> Spoken:
         if self._reader.variant is not self.room.variant:
             self._reader = reader_for(self.room.variant)
-        return self._reader.read_one(text)
+        return self._reader.read_spoken(text)
 
     def commit(self, do: str, **fields: object) -> None:
         record = {"do": do, **fields, "at": round(time.time(), 1)}

@@ -7,7 +7,7 @@ which is doubled, or crosses with news, is refused instead of doing something el
 from typing import Any
 
 from bingo.formats.programmefile import read_games
-from bingo.formats.ranges import read_ranges
+from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import report
 from bingo.host.dialect import Result, not_allowed
 from bingo.host.night import calling, claiming, door
@@ -17,6 +17,7 @@ from bingo.host.pages import desk
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import Plan
+from bingo.model.ranges import Ranges
 
 _GAME_FIELDS = ("name", "colour", "cards", "per_book", "prizes")
 
@@ -50,7 +51,9 @@ def perform(session: Session, request: Message) -> Result:
                 != session.room.round.claim_count
             ):
                 raise StaleError("someone has just called BINGO, so that was not done")
-            _in_the_game(session, {"name": "", **request}, is_sure=request.get("sure") is True)
+            _in_the_game(
+                session, {"name": "", "place": None, **request}, is_sure=request.get("sure") is True
+            )
         case _:
             raise not_allowed()
     return None
@@ -76,6 +79,8 @@ def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
             if place != made and made:
                 raise StaleError(f"nothing was undone, since the last call is now call {made}")
             calling.undo(night, is_sure=is_sure)
+        case {"type": "reveal", "place": int() | None as call}:
+            calling.reveal(night, call)
         case {"type": "redo"}:
             calling.redo(night)
         case {
@@ -118,10 +123,10 @@ def _at_the_door(session: Session, request: Message) -> Result:
             needs_code = changes.pop("needs_code", bool(room.rules.join_code))
             calling.change_rules(night, changes)
             door.require_code(night, needs_code is True)
-        case {"type": "sell", "cards": str(text)}:
-            door.sell(night, read_ranges(text, len(room.deck)))
-        case {"type": "take_back", "cards": str(text)}:
-            door.take_back(night, read_ranges(text, len(room.deck)))
+        case {"type": "sell"}:
+            door.sell(night, _paper(room, request))
+        case {"type": "take_back"}:
+            door.take_back(night, _paper(room, request))
         case {"type": "rename", "guest": int(number), "name": str(name)}:
             door.rename(night, room.holder(number), name)
         case {"type": "remove", "guest": int(number)}:
@@ -135,6 +140,16 @@ def _at_the_door(session: Session, request: Message) -> Result:
         case _:
             raise not_allowed()
     return None
+
+
+def _paper(room: Room, request: Message) -> Ranges:
+    match request:
+        case {"cards": str(text)}:
+            return read_ranges(text, len(room.deck))
+        case {"books": str(text)}:
+            programme = room.programme
+            return programme.cards_in(read_books(text, programme))
+    raise not_allowed()
 
 
 def _plans(room: Room, games: list[Any]) -> list[Plan]:

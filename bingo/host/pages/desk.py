@@ -23,7 +23,8 @@ def calling_desk(session: Session) -> Message:
     return {
         "seen": played.claim_count,
         "claims": [_claim(room, index, claim) for index, claim in played.claims()],
-        "redo": played.undone[-1].label if played.undone else None,
+        "redo": played.undone[-1].shown if played.undone else None,
+        "answers": played.calls if room.variant.clues else [],
         "can_go_back": calling.can_go_back(room),
         "passed_over": [
             stage.pattern.recipe.title
@@ -40,11 +41,13 @@ def _paper_and_plans(session: Session) -> Message:
     room, plans = session.room, [session.room.round.plan, *session.room.upcoming]
     session.lengths.forget_questions()
     expected, cards = lengths(session, plans), room.expected_cards(plans[0])
+    books = room.programme.books
     games = [game_fields(p) | length for p, length in zip(plans, expected["games"], strict=True)]
     return {
         "sold": str(Ranges.of(room.sold)),
         "sold_count": len(room.sold),
         "in_play": sum(map(len, room.cards_in(room.round))),
+        "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
         "deck_size": len(room.deck),
         "programme": {"games": games, "minutes": expected["minutes"]},
         "patterns": [
@@ -102,6 +105,7 @@ def _claim(room: Room, prize: int, claim: Claim) -> Message:
         "call": claim.call,
         "late": claim.is_late,
         "note": " ".join(notes),
+        "shown": None if claim.marked is None else public.claimed_card(room, claim),
         "can_accept": claim.win is not None and claim.status is not Status.GOOD,
     }
 
@@ -115,8 +119,8 @@ def _doubts(room: Room, stage: Stage, claim: Claim) -> list[str]:
         doubts.append(f"The card was issued{clock}, {when}.")
     if claim.win and claim.is_slow:
         doubts.append(f"Late: it was complete on call {claim.win.call}.")
-    if claim.win and stage.places and (first := stage.places[0]).call < claim.call:
-        doubts.append(f"Late: {names.of_claims(first.claims)} won on call {first.call}.")
+    if claim.win and (first := stage.ahead_of(claim)):
+        doubts.append(f"Late: {names.of_claims(first.claims)} won{names.of_call(first.call)}.")
     return doubts
 
 
@@ -129,15 +133,21 @@ def verdict(room: Room, number: int) -> Message:
         stage.judge(claim, played.calls)
     title, is_valid = stage.pattern.recipe.title, claiming.is_valid(room, number)
     warnings = _doubts(room, stage, claim)
+    marks, winning = grid.numbers(game.marked(number)), claim.cells
+    if room.rules.self_marked:
+        can_have_it, marks = True, room.marks(guest, number) if guest else []
+        winning = winning if guest else []
     if not is_valid:
         sentence = f"Card {number} is not valid in this game, which takes {played.plan.cards}."
+    elif room.rules.self_marked and claim.status is not Status.GOOD:
+        sentence = f"Look at the card's own marks: it needs {stage.pattern.recipe.description}."
     elif claim.win is None:
         needs = listed(list(map(room.variant.spoken, game.needs(number))), 25)
         sentence = f"Not a bingo after {counted(len(played.log), 'call')}. {title} needs {needs}."
     elif not can_have_it:
         sentence = f"Card {number} has had its prize for {title}, and this one is for another."
     elif claim.status is Status.GOOD:
-        sentence = f"Announced: {title}, on call {claim.call}."
+        sentence = f"Announced: {title}{names.of_call(claim.call, ', ')}."
     else:
         sentence = f"BINGO! {title}, complete on call {claim.win.call}."
         if claim.is_late and not room.rules.late_claims_good:
@@ -145,7 +155,7 @@ def verdict(room: Room, number: int) -> Message:
     if is_valid and guest is None and number not in room.sold:
         warnings.insert(0, f"Card {number} has not been sold.")
     return {
-        "card": public.card(number, card, grid.numbers(game.marked(number)), claim.cells),
+        "card": public.card(room, number, card, marks, winning),
         "name": claim.name,
         "verdict": sentence,
         "warnings": warnings,

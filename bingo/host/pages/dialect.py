@@ -21,16 +21,23 @@ def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
 
 _FOR_ALL = [
     View("night", Topic.NIGHT, public.night),
-    View("game", Topic.CALLS, public.game),
     View("prizes", Topic.PRIZES, public.prizes),
 ]
-_FOR_BOARD = [*_FOR_ALL, View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)]
+_FOR_BOARD = [
+    *_FOR_ALL,
+    View("game", Topic.CALLS, public.game),
+    View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room),
+]
 DIALECT = Dialect(
     path="/page/socket",
     max_caller_bytes=64 * 1024,
     claims_budget=400_000,
     views={
-        "player": [*_FOR_ALL, View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_phones)],
+        "player": [
+            *_FOR_ALL,
+            View("game", Topic.CALLS, public.game_for_phones),
+            View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_phones),
+        ],
         "board": _FOR_BOARD,
         "caller": [
             *_FOR_BOARD,

@@ -26,9 +26,9 @@ def you(session: Session, token: str) -> Message:
     return {
         "name": guest.name,
         "code": door.code_of(session.night, guest),
-        "auto_mark": guest.auto_mark,
+        "auto_mark": room.is_auto_marked(guest),
         "cards": [
-            public.card(number, card, room.marks(guest, number), winning.get(number, ()))
+            public.card(room, number, card, room.marks(guest, number), winning.get(number, ()))
             for number, card in guest.cards.items()
         ],
         "claims": [
@@ -44,15 +44,22 @@ def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
     if claim.win is None:
         return "Claim withdrawn", f"{title}: a call that it needed was taken back."
     if claim.status is Status.WITHDRAWN:
-        return "Claim withdrawn", f"{title}: the caller withdrew it."
+        return (
+            "Claim withdrawn",
+            f"{title}: the {'caller' if claim.call else 'organiser'} withdrew it.",
+        )
+    if claim.status is Status.WAITING and claim.marked is not None:
+        return "Waiting for the organiser", "They can see your card, and will confirm it."
     if claim.status is Status.WAITING:
         return "Waiting for the caller", "Your card was issued after this game began."
     facts = []
-    if stage.places and (first := stage.places[0]).call < claim.call:
-        facts.append(f"{names.of_claims(first.claims)} came first, on call {first.call}.")
+    if first := stage.ahead_of(claim):
+        facts.append(
+            f"{names.of_claims(first.claims)} came first{names.of_call(first.call, ', ')}."
+        )
     if claim.is_slow:
         facts.append(f"Your card was complete on call {claim.win.call}.")
-    if facts:
+    if facts and claim.call:
         facts.append(f"Your claim was late, on call {claim.call}.")
     if claim.status is Status.LATE:
         return "Too late", " ".join(facts)
@@ -60,7 +67,7 @@ def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
         return "Good, but not first", " ".join(facts)
     is_tie = any(other.number not in guest.cards for other in stage.places[0].claims)
     won = f"{title}{' (' + stage.prize.reward + ')' if stage.prize.reward else ''}"
-    summary = f"{won}, {'in a tie ' if is_tie else ''}on call {claim.call}."
+    summary = f"{won}{names.of_call(claim.call, ', in a tie ' if is_tie else ', ')}."
     return "You won!", " ".join([summary, *facts])
 
 
@@ -101,10 +108,10 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
         return f"{error}: this card has had its prize for {title}, and this one is for another"
     whose = f"card {error.card}" if len(guest.cards) > 1 else "your card"
     facts = [f"{error}. For {title}, {whose} needs {listed(list(map(name, error.needs)), 5)}"]
-    marked = {
-        card.cells[cell]: None for n, card in guest.cards.items() for cell in room.marks(guest, n)
-    }
-    if mistakes := [name(label) for label in marked if label and label not in played.calls]:
+    marked = dict.fromkeys(label for n in guest.cards for label in room.marked_labels(guest, n))
+    if room.rules.self_marked:
+        return facts[0]
+    if mistakes := [name(label) for label in marked if label not in played.calls]:
         facts.append(f"Marked but not called: {listed(mistakes, 5)}")
     elif won := [stage for stage in played.stages[: played.current] if stage.places]:
         facts.append(f"{won[-1].pattern.recipe.title} was won on call {won[-1].places[0].call}")

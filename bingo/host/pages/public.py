@@ -9,12 +9,13 @@ from urllib.parse import quote
 
 from bingo.host.nicknames import NICKNAMES
 from bingo.host.night.prizes import Claim
+from bingo.host.night.room import Room
 from bingo.host.night.rounds import Round
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.hyphens import hyphenated
 from bingo.model.card import Card
-from bingo.model.deck import DEFAULT_TITLE
+from bingo.model.deck import DEFAULT_TITLE, Deck
 
 STATIC = Path(__file__).parent.with_name("static")
 _CARDS_SHOWN = 4
@@ -25,6 +26,11 @@ def _build() -> str:
     """Tells a page that stayed open through an upgrade to load again."""
     files = sorted(path for path in STATIC.iterdir() if path.is_file())
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
+
+
+def picture_path(deck: Deck, index: int) -> str:
+    """A deck's ID follows from its pictures, so a browser may keep what is at this path."""
+    return f"/static/pictures/{deck.id}/{index}.jpg"
 
 
 def night(session: Session) -> Message:
@@ -41,6 +47,9 @@ def night(session: Session) -> Message:
         "pools": variant.balls and [[pool[0], pool[-1]] for pool in variant.pools],
         "blanks": variant.blanks > 0,
         "item_count": len(variant.labels),
+        "has_clues": bool(variant.clues),
+        "pictures": {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)},
+        "captions": variant.has_captions,
         "strip": variant.strip,
         "has_nicknames": variant.balls == len(NICKNAMES),
         "join_url": url,
@@ -51,7 +60,7 @@ def night(session: Session) -> Message:
 
 def game(session: Session) -> Message:
     room, played = session.room, session.room.round
-    calls, plan, say, nickname = played.calls, played.plan, "", ""
+    calls, plan, say, nickname = [call.shown for call in played.log], played.plan, "", ""
     if calls:
         say = room.variant.spoken(calls[-1])
         if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
@@ -60,11 +69,18 @@ def game(session: Session) -> Message:
         "number": played.number,
         "name": plan.title(played.number),
         "colour": plan.colour,
+        "count": len(calls),
         "calls": calls,
+        "answers": [call.answer for call in played.log] if room.variant.clues else [],
         "say": f"{nickname}, {say}" if nickname else say,
         "nickname": nickname,
         "auto_call": session.is_auto_calling,
     }
+
+
+def game_for_phones(session: Session) -> Message:
+    hidden: Message = {"calls": [], "answers": [], "say": "", "nickname": ""}
+    return game(session) | (hidden if session.room.rules.hide_calls else {})
 
 
 def prizes(session: Session) -> Message:
@@ -112,34 +128,45 @@ def wins_for_the_room(session: Session) -> Message:
     if wins["latest"] is not None:
         latest = wins["list"][wins["latest"]]
         shown = played.stages[latest["prize"]].places[latest["place"] - 1].claims[:_CARDS_SHOWN]
-    called = set(played.calls)
-    cards = [
-        card(
-            claim.number,
-            claim.card,
-            [i for i, label in enumerate(claim.card.cells) if label in called],
-            claim.cells,
-        )
-        | {"name": claim.name}
-        for claim in shown
-    ]
-    return {**wins, "cards": cards}
+    cards = (claimed_card(session.room, claim) for claim in shown)
+    return {**wins, "cards": list(filter(None, cards))}
+
+
+def claimed_card(room: Room, claim: Claim) -> Message | None:
+    """None for paper that was marked by hand, since only the paper shows how."""
+    if claim.marked is None:
+        marks = room.answered_cells(claim.card)
+    elif claim.number in room.phone_cards:
+        marks = [cell for cell, label in enumerate(claim.card.cells) if label in claim.marked]
+    else:
+        return None
+    return card(room, claim.number, claim.card, marks, claim.cells) | {"name": claim.name}
 
 
 def _wins(played: Round, entries: list[Message]) -> Message:
     latest = max(range(len(entries)), key=lambda i: (entries[i]["call"], i), default=None)
     return {
         "waiting": sum(len(stage.waiting) for stage in played.stages),
-        "fresh": latest is not None and entries[latest]["call"] == len(played.log),
+        "fresh": latest is not None and _is_fresh(played, entries[latest]),
         "latest": latest,
         "list": entries,
     }
 
 
-def card(number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]) -> Message:
+def _is_fresh(played: Round, entry: Message) -> bool:
+    """Until the next call or, with no calls, the next prize."""
+    return bool(
+        entry["call"] == len(played.log) if played.log else entry["prize"] == played.current
+    )
+
+
+def card(
+    room: Room, number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]
+) -> Message:
+    is_text = not room.variant.pictures
     return {
         "number": number,
-        "cells": [hyphenated(cell) if isinstance(cell, str) else cell for cell in drawn.cells],
+        "cells": [hyphenated(c) if is_text and isinstance(c, str) else c for c in drawn.cells],
         "marks": sorted(marks),
         "winning": sorted(winning),
     }
