@@ -14,8 +14,23 @@ export function callName(label, night) {
   return letter ? `${letter} ${label}` : String(label);
 }
 
-// A ball or a word. Its font size sets its size: a ball is 2.2em across, and its letter is 0.5em.
+export const hasPictures = (night) => Object.keys(night.pictures ?? {}).length > 0;
+
+export const pictureOf = (label, night) =>
+  Object.assign(element("img"), { alt: label, src: night.pictures[label], draggable: false });
+
+function pictureToken(label, night, tag) {
+  const token = element(tag, "picture", pictureOf(label, night));
+  if (night.captions) {
+    token.append(element("bdi", "name", label));
+    token.lastChild.setAttribute("aria-hidden", true);
+  }
+  return token;
+}
+
+// A ball, a picture or a word. Its font size sets its size: a ball or a picture is 2.2em across.
 export function callToken(label, night, tag) {
+  if (hasPictures(night)) return pictureToken(label, night, tag);
   if (!night.pools) {
     const word = element(tag, "word", label);
     word.dir = "auto";
@@ -65,6 +80,9 @@ export function drawBallTable(target, night, calls) {
 export const winnerName = ({ card, name }) =>
   name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
 
+// A game without a caller has no calls to count.
+export const onCall = (call) => (call ? ` on call ${call}` : "");
+
 // An entry of `wins.list` as the two halves of a sentence.
 export function describeWin({ title, place, call, late, count, winners }, mostNames = MOST_NAMES) {
   const names = winners.slice(0, mostNames).map(winnerName);
@@ -72,6 +90,6 @@ export function describeWin({ title, place, call, late, count, winners }, mostNa
   const verb = place > 1 ? "also had" : count > 1 ? "tied for" : "won";
   return {
     who: names.join(", ") + others,
-    how: `${verb} ${isolated(title)} on call ${call}${late ? " (late claim)" : ""}`,
+    how: `${verb} ${isolated(title)}${onCall(call)}${late ? " (late claim)" : ""}`,
   };
 }

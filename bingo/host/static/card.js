@@ -1,6 +1,6 @@
 // Drawing a card: a guest's own, with buttons, or one that is being checked or has won.
 
-import { callName } from "./calls.js";
+import { callName, hasPictures, pictureOf } from "./calls.js";
 import { drawOnChange, element } from "./dom.js";
 import { fitTexts } from "./fit.js";
 
@@ -30,14 +30,24 @@ const resizes = new ResizeObserver((entries) => {
   }
 });
 
+function textOf(label) {
+  const text = element("span", typeof label === "number" ? "" : "fitted", label ?? "FREE");
+  text.dir = "auto";
+  return text;
+}
+
 function makeCell(label, night, isPressable) {
   if (label === null && night.blanks) return element("div", "cell blank");
-  const isNumber = typeof label === "number";
-  const text = element("span", isNumber ? "" : "fitted", label ?? "FREE");
-  text.dir = "auto";
   const isButton = isPressable && label !== null;
-  const cell = element(isButton ? "button" : "div", "cell", text);
-  cell.classList.toggle("worded", !isNumber);
+  const cell = element(isButton ? "button" : "div", "cell");
+  if (label !== null && hasPictures(night)) {
+    cell.classList.add("pictured");
+    cell.append(element("span", "frame", pictureOf(label, night)));
+    if (night.captions) cell.append(element("span", "name", textOf(label)));
+  } else {
+    cell.classList.toggle("worded", typeof label !== "number");
+    cell.append(textOf(label));
+  }
   if (isButton) cell.type = "button";
   else cell.setAttribute("role", "img");
   return cell;
@@ -70,7 +80,7 @@ function moveFocus(event, cells, columns) {
 export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
   const { cells: labels, marks, winning } = card;
   target.classList.add("card");
-  drawOnChange(target, [labels, night.letters, night.columns, night.blanks, !onPress], () => [
+  drawOnChange(target, [labels, night.deck, !onPress], () => [
     makeGrid(night, labels, Boolean(onPress)),
   ]);
   const cells = [...target.querySelectorAll(".cell")];
