@@ -9,16 +9,25 @@ import pyphen
 SOFT_HYPHEN = "\u00ad"
 _LONGEST_PIECE = 6
 _LONG_WORD = re.compile(f"[A-Za-z\u00c0-\u024f\u0370-\u052f]{{{_LONGEST_PIECE + 1},}}")
+# The languages written in each, the commonest first.
+_OTHER_SCRIPTS = {
+    "[\u0370-\u03ff]": ("el",),
+    "[\u0400-\u052f]": ("ru", "uk", "be", "bg", "sr", "mn"),
+}
 
 
 @functools.lru_cache(maxsize=16384)
 def hyphenated(text: str) -> str:
-    """`text` with soft hyphens, by the dictionary of this computer's language."""
+    """`text` with soft hyphens, by the dictionary of this computer's language or its script."""
     return _LONG_WORD.sub(lambda word: SOFT_HYPHEN.join(_pieces(word[0])), text)
 
 
 def _pieces(word: str) -> list[str]:
-    syllables = _dictionary().inserted(word, SOFT_HYPHEN).split(SOFT_HYPHEN)
+    language = _local_language()
+    for script, languages in _OTHER_SCRIPTS.items():
+        if re.match(script, word) and not language.startswith(languages):
+            language = languages[0]
+    syllables = _dictionary(language).inserted(word, SOFT_HYPHEN).split(SOFT_HYPHEN)
     return [piece for syllable in syllables for piece in _halved(syllable)]
 
 
@@ -30,7 +39,10 @@ def _halved(piece: str) -> list[str]:
     return _halved(piece[:middle]) + _halved(piece[middle:])
 
 
+def _local_language() -> str:
+    return pyphen.language_fallback(locale.getlocale()[0] or "") or "en_US"
+
+
 @functools.cache
-def _dictionary() -> pyphen.Pyphen:
-    language = pyphen.language_fallback(locale.getlocale()[0] or "") or "en_US"
+def _dictionary(language: str) -> pyphen.Pyphen:
     return pyphen.Pyphen(lang=language, left=2, right=3)

@@ -1,7 +1,12 @@
 """A PDF to draw on, in points, with text in any script."""
 
+import itertools
+import shutil
+import tempfile
 import unicodedata
+import weakref
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from fpdf import FPDF
@@ -10,6 +15,8 @@ from fpdf.enums import TextDirection
 from fpdf.fonts import TTFFont
 
 from bingo.errors import UsageError
+from bingo.printing.breaks import clusters, is_emoji
+from bingo.printing.faces import open_face, static_instance
 from bingo.printing.fonts import Font
 from bingo.text import INVISIBLE
 
@@ -48,6 +55,7 @@ class Run(NamedTuple):
     font: str
     direction: TextDirection | None  # None where no shaping is needed
     width: float  # in ems
+    parts: tuple["Run", ...] = ()  # left to right, where emoji stand among words
 
 
 class Canvas:
@@ -61,10 +69,21 @@ class Canvas:
         self.pdf.single_resources_object = True  # So a recording finds its fonts on any page.
         self._fonts = {f"font{index}": font for index, font in enumerate(fonts)}
         for name, font in self._fonts.items():
-            self.pdf.add_font(name, fname=font.path)
+            self._add_font(name, font)
         self.pdf.set_fallback_fonts(list(self._fonts))
         self._runs: dict[tuple[str, str], Run] = {}
         self._style = ("", 0.0)
+
+    def _add_font(self, name: str, font: Font) -> None:
+        path, index = font.path, font.face
+        face = open_face(path, index)
+        if face.has_var_data:
+            # fpdf2 takes only a path, and reads from it until the PDF is finished.
+            folder = tempfile.mkdtemp(prefix="bingo-")
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            path, index = Path(folder, "instance.otf"), 0
+            path.write_bytes(static_instance(face, font.characters))
+        self.pdf.add_font(name, fname=path, collection_font_number=index)
 
     def new_page(self, width: float, height: float) -> None:
         self.pdf.add_page(format=(width, height))
@@ -105,6 +124,11 @@ class Canvas:
         return self._runs[key]
 
     def draw(self, run: Run, size: float, left: float, middle: float) -> None:
+        if run.parts:
+            for part in run.parts:
+                self.draw(part, size, left, middle)
+                left += part.width * size
+            return
         self._use(run.font, size)
         baseline = middle + _BASELINE_DROP * size
         if run.direction is None:
@@ -124,9 +148,25 @@ class Canvas:
             self.pdf.set_font(font, size=size)
 
     def _measure(self, text: str, paragraph: str) -> Run:
-        name, font = max(self._fonts.items(), key=lambda item: len(item[1].characters & {*text}))
+        # fpdf2 falls back a code point at a time, which would take an emoji apart.
+        groups = itertools.groupby(clusters(text), is_emoji)
+        parts = [self._measure_part("".join(group), paragraph, emoji) for emoji, group in groups]
+        if len(parts) < 2:
+            return parts[0] if parts else self._measure_part("", paragraph, False)
+        if auto_detect_base_direction(paragraph) == TextDirection.RTL:
+            parts.reverse()
+        return Run(text, parts[0].font, None, sum(part.width for part in parts), tuple(parts))
+
+    def _measure_part(self, text: str, paragraph: str, emoji: bool) -> Run:
+        visible = set(text).difference(INVISIBLE)
+        name, font = max(
+            self._fonts.items(),
+            key=lambda item: (len(item[1].characters & visible), emoji and item[1].is_for_emoji),
+        )
         text = "".join(c for c in text if c not in INVISIBLE or c in font.characters)
-        is_simple = font.characters.issuperset(text) and all(map(_stands_alone, paragraph))
+        is_simple = (
+            not emoji and font.characters.issuperset(text) and all(map(_stands_alone, paragraph))
+        )
         direction = None if is_simple else auto_detect_base_direction(paragraph)
         self._use(name, 100)
         self.pdf.set_text_shaping(not is_simple, direction=direction)
@@ -140,13 +180,9 @@ def shift(right: float, down: float) -> bytes:
     return b"q 1 0 0 1 %.2f %.2f cm\n%%bQ\n" % (right, -down)
 
 
-def is_mark_or_joiner(character: str) -> bool:
-    return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-
-
 def _stands_alone(character: str) -> bool:
     """Whether it looks the same whatever is next to it, and reads left to right."""
-    if is_mark_or_joiner(character):
+    if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf"):
         return False
     return (
         character < _FIRST_COMPLEX_SCRIPT

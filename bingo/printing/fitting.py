@@ -1,24 +1,36 @@
 """Wrapping phrases and choosing the size at which they fit a box."""
 
-import re
-from collections.abc import Iterable
+import bisect
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bingo.errors import UsageError
-from bingo.printing.canvas import Box, Canvas, Run, is_mark_or_joiner
-from bingo.text import display_width, quoted
+from bingo.printing.breaks import as_line, clusters, is_emoji, syllables, words
+from bingo.printing.canvas import Box, Canvas, Run
+from bingo.text import quoted
 
 SMALLEST = 7.0
 LINE_HEIGHT = 1.15
 
-# One long word may pull the whole deck down to this size, but no further.
+# For a text so long that the choice is this or nothing.
+_SMALLEST_LEGIBLE = 6.0
+# One long text may pull the others down to this size, but no further.
 _SMALLEST_COMMON = 10.0
 _STEP = 0.5
-_BREAKS = re.compile(r"(?<=[ /])|(?<=\w-)(?=\w)")
-_CLOSING = "、。，！？）」』ー"
-_SYLLABLE_START = re.compile(
-    r"(?i)sch|(?<![cs])(?<!sch)(?:[cstp]h|[^aeiouyäöü])[aeiouyäöü]|[бвгджзк-нпрстф-щ][аеиоуыэюя]"
-)
+# Of a cell's shorter side.
+_LARGEST_WORD = 0.44
+_LARGEST_EMOJI = 0.8
+# Sizes on a card differ by at least this factor, or they would look like mistakes.
+_CONTRAST = 1.3
+
+_Cut = Callable[[str], Iterable[str]]
+# The ways to cut a word that is wider than its line, and the sizes to try, best first.
+_ATTEMPTS: list[tuple[list[_Cut], float, float]] = [
+    ([], math.inf, SMALLEST),
+    ([syllables], _SMALLEST_COMMON, SMALLEST),
+    ([syllables, clusters], _SMALLEST_COMMON, _SMALLEST_LEGIBLE),
+]
 
 
 class Block(NamedTuple):
@@ -36,98 +48,78 @@ def draw_block(canvas: Canvas, block: Block, box: Box, align: float = 0.5) -> No
 
 
 def fit(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
-    return fit_evenly(canvas, [text], box, largest)[text]
-
-
-def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -> dict[str, Block]:
-    """All the texts at one size, but for the few too long for a size that is easy to read."""
-    texts = list(texts)
-    common = max(largest // _STEP * _STEP, SMALLEST)
-    for text in texts:
-        pieces = _pieces(text)
-        while common > _SMALLEST_COMMON and not _wrap(canvas, text, box, common, pieces):
-            common -= _STEP
-    return {text: _fit_within(canvas, text, box, common) for text in texts}
-
-
-def fit_cells(canvas: Canvas, texts: Iterable[str], box: Box) -> dict[str, Block]:
-    """A card's words in a few sizes, so that the short are large. `box` is a cell less margins."""
-    largest = max(SMALLEST, 0.44 * min(box.width, box.height) // _STEP * _STEP)
-    alone = {text: _fit_within(canvas, text, box, largest) for text in texts}
-    blocks, shared = {}, 0.0
-    for text in sorted(alone, key=lambda text: alone[text].size):
-        if alone[text].size >= 1.3 * shared:
-            shared = alone[text].size
-        blocks[text] = _fit_within(canvas, text, box, shared)
-    return blocks
-
-
-def _fit_within(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
-    sizes = [largest - step * _STEP for step in range(int((largest - SMALLEST) / _STEP) + 1)]
-    whole = _pieces(text)
-    for splits_words in (False, True):
-        for size in sizes:
-            pieces = whole
-            if splits_words:
-                pieces = [part for p in whole for part in _split(canvas, p, box.width / size)]
-            if block := _wrap(canvas, text, box, size, pieces):
-                return block
+    """`text` as large as it can be, with its words whole if they can be."""
+    for cuts, most, least in _ATTEMPTS:
+        top = min(most, max(largest, SMALLEST))
+        sizes = [steps * _STEP for steps in range(int(top / _STEP), int(least / _STEP) - 1, -1)]
+        if block := _largest(canvas, text, box, cuts, sizes):
+            return block
     raise UsageError(
-        f"{quoted(text, 80)} does not fit at {SMALLEST:.0f} pt:"
+        f"{quoted(text, 80)} does not fit at {_SMALLEST_LEGIBLE:.0f} pt:"
         " shorten it, or print fewer cards on a page"
     )
 
 
-def _wrap(canvas: Canvas, text: str, box: Box, size: float, pieces: list[str]) -> Block | None:
+def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -> dict[str, Block]:
+    """All the texts at one size, but for the few too long for a size that is easy to read."""
+    alone = {text: fit(canvas, text, box, largest) for text in texts}
+    least = min((block.size for block in alone.values()), default=largest)
+    common = max(least, _SMALLEST_COMMON)
+    return {text: fit(canvas, text, box, min(common, alone[text].size)) for text in alone}
+
+
+def fit_cells(canvas: Canvas, texts: Iterable[str], box: Box) -> dict[str, Block]:
+    """A card's words in a few sizes, so that the short are large. `box` is a cell less margins."""
+    side = min(box.width, box.height)
+    blocks = {text: fit(canvas, text, box, side * _largest_share(text)) for text in texts}
+    shared = 0.0
+    for text, block in sorted(blocks.items(), key=lambda item: item[1].size):
+        if shared < SMALLEST or block.size >= _CONTRAST * shared:
+            shared = block.size
+        else:
+            blocks[text] = fit(canvas, text, box, shared)
+    return blocks
+
+
+def _largest_share(text: str) -> float:
+    is_picture = all(map(is_emoji, clusters(text.replace(" ", ""))))
+    return _LARGEST_EMOJI if is_picture else _LARGEST_WORD
+
+
+def _largest(
+    canvas: Canvas, text: str, box: Box, cuts: list[_Cut], sizes: list[float]
+) -> Block | None:
+    whole = words(text)
+
+    def wrapped(size: float) -> Block | None:
+        return _wrap(canvas, text, box, size, _narrowed(canvas, whole, box.width / size, cuts))
+
+    if sizes and (block := wrapped(sizes[0])):
+        return block
+    index = bisect.bisect_left(sizes, True, key=lambda size: wrapped(size) is not None)
+    return wrapped(sizes[index]) if index < len(sizes) else None
+
+
+def _narrowed(
+    canvas: Canvas, pieces: Iterable[str], ems: float, cuts: Sequence[_Cut]
+) -> Iterator[str]:
+    for piece in pieces:
+        if cuts and canvas.run(as_line(piece)).width > ems:
+            yield from _narrowed(canvas, cuts[0](piece), ems, cuts[1:])
+        else:
+            yield piece
+
+
+def _wrap(canvas: Canvas, text: str, box: Box, size: float, pieces: Iterable[str]) -> Block | None:
+    def fits(line: str) -> bool:
+        return canvas.run(as_line(line), text).width * size <= box.width
+
     lines: list[str] = []
     for piece in pieces:
-        if lines and canvas.run((lines[-1] + piece).strip(), text).width * size <= box.width:
+        if lines and fits(lines[-1] + piece):
             lines[-1] += piece
-        else:
+        elif fits(piece) and (len(lines) + 1) * size * LINE_HEIGHT <= box.height:
             lines.append(piece)
-    runs = [canvas.run(line.strip(), text) for line in lines]
-    is_too_tall = len(runs) * size * LINE_HEIGHT > box.height
-    if is_too_tall or any(run.width * size > box.width for run in runs):
-        return None
-    return Block(size, runs)
-
-
-def _pieces(text: str) -> list[str]:
-    """`text`, cut wherever a line may end: at spaces, hyphens and between ideographs."""
-    pieces = []
-    for word in filter(None, _BREAKS.split(text)):
-        pieces.append("")
-        for cluster in _clusters(word):
-            is_hangul = "\uac00" <= cluster < "\ud7a4"
-            is_ideograph = display_width(cluster[0]) == 2 and not is_hangul
-            if pieces[-1] and is_ideograph and cluster not in _CLOSING:
-                pieces.append("")
-            pieces[-1] += cluster
-    return pieces
-
-
-def _clusters(text: str) -> list[str]:
-    """Characters, each with the marks and joiners that belong to it."""
-    clusters: list[str] = []
-    for character in text:
-        is_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
-        is_attached = is_skin_tone or is_mark_or_joiner(character)
-        if clusters and (is_attached or clusters[-1].endswith("\u200d")):
-            clusters[-1] += character
         else:
-            clusters.append(character)
-    return clusters
-
-
-def _split(canvas: Canvas, word: str, ems: float) -> list[str]:
-    """A word too long for a line, hyphenated: before a likely syllable if there is one."""
-    clusters = _clusters(word)
-    if canvas.run(word.strip()).width <= ems:
-        return [word]
-    heads = ("".join(clusters[:count]) for count in range(len(clusters) - 3, 1, -1))
-    fitting = [head for head in heads if canvas.run(f"{head}-").width <= ems]
-    if not fitting:
-        return [word]
-    likely = (h for h in fitting[:4] if _SYLLABLE_START.match(word, len(h)))
-    head = next(likely, fitting[0])
-    return [f"{head}-", *_split(canvas, word[len(head) :], ems)]
+            return None
+    return Block(size, [canvas.run(as_line(line), text) for line in lines])
