@@ -3,6 +3,7 @@
 Usage: python bench/decks.py [BINGOMATIC]   (the path of its command; it needs Python 3.12)
 """
 
+import compileall
 import json
 import statistics
 import sys
@@ -56,6 +57,8 @@ def compare(command: str, folder: Path) -> None:
 
 
 def main() -> None:
+    # As pip does on installing, and has done for the peer.
+    compileall.compile_dir(ROOT / "bingo", quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print(f"deal 100,000 number cards: {median(lambda: deal(folder, 100_000)):.2f} s")

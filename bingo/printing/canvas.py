@@ -77,7 +77,7 @@ class Canvas:
     def _add_font(self, name: str, font: Font) -> None:
         path, index = font.path, font.face
         face = open_face(path, index)
-        if face.has_var_data:
+        if face.has_var_data or len(font.characters) < len(face.unicodes):
             # fpdf2 takes only a path, and reads from it until the PDF is finished.
             folder = tempfile.mkdtemp(prefix="bingo-")
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)

@@ -58,7 +58,7 @@ def regional_face(path: Path, names: re.Pattern[str]) -> uharfbuzz.Face:
 
 
 def static_instance(face: uharfbuzz.Face, characters: Iterable[str]) -> bytes:
-    """A variable font as an ordinary one. Its default weight is often its thinnest."""
+    """An ordinary font of just those characters. A variable one's default may be a hairline."""
     plan = uharfbuzz.SubsetInput()
     plan.unicode_set.update(set(map(ord, characters)))
     plan.flags = uharfbuzz.SubsetFlags.DOWNGRADE_CFF2 | uharfbuzz.SubsetFlags.NOTDEF_OUTLINE

@@ -1,6 +1,9 @@
 """Fonts, sizes and line breaks, read back from the PDF with PDFium."""
 
+# ruff: noqa: E402
+
 import itertools
+import re
 import unicodedata
 from pathlib import Path
 
@@ -8,10 +11,21 @@ import pytest
 
 from bingo import Deck
 
-from support import ENVIRONMENT, assert_refused, bingo
+from support import ENVIRONMENT, ROOT, assert_refused, bingo
 
 pytest.importorskip("fpdf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
+
+from fontTools import varLib
+from fontTools.designspaceLib import DesignSpaceDocument
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+
+from bingo.printing.canvas import Box, Canvas
+from bingo.printing.fitting import fit_cells
+from bingo.printing.fonts import SEMIBOLD, choose_fonts
 
 PHRASES = [
     "a",
@@ -46,7 +60,7 @@ def printed(tmp_path):
 def no_system_fonts(tmp_path):
     return {
         **ENVIRONMENT,
-        **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS"], str(tmp_path)),
+        **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS", "WINDIR"], str(tmp_path)),
     }
 
 
@@ -88,11 +102,151 @@ def test_phrases_are_whole_inside_their_cells_and_at_least_7_pt(printed, no_syst
         assert not any(bottom < y < top for y in ys), character
 
 
-def test_ordinary_words_share_one_size(printed):
-    words = ["a", "I", "was", "number", "because", "of", "people", "it"]
-    page = printed(Deck.deal(1, words=words, size=3, title="T"), "--per-page", 1)[0]
-    sizes = {size for character, size, _ in glyphs(page) if character in "wnbpfoi"}
-    assert len(sizes) == 1 and sizes.pop() > 30
+@pytest.fixture
+def fitted():
+    """Each text's size and lines in a cell, which by default is that of two cards a page."""
+
+    def fit_in(texts, width=68, height=79):
+        canvas = Canvas(choose_fonts([*texts, "-"], None, SEMIBOLD), "")
+        canvas.new_page(600, 800)
+        blocks = fit_cells(canvas, texts, Box(0, 0, width, height))
+        return {text: (size, [run.text for run in runs]) for text, (size, runs) in blocks.items()}
+
+    return fit_in
+
+
+def test_short_words_are_large_in_a_few_sizes(fitted):
+    words = (ROOT / "testfiles/words/buzzwords.txt").read_text().splitlines()
+    blocks = fitted([*words, "AI", "Transformation"])
+    assert blocks["AI"][0] > 2 * blocks["Transformation"][0]
+    assert len({size for size, _ in blocks.values()}) <= 5
+    assert all(size > fitted([word])[word][0] / 1.3 for word, (size, _) in blocks.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("7 x 10", ["7 x 10"]),
+        ("144 ÷ 12 = ?", ["144 ÷ 12 = ?"]),
+        ("Solve 7 × 10", ["Solve", "7 × 10"]),
+        ("North Star", ["North", "Star"]),
+        ("Kinder\u00adgarten", ["Kindergarten"]),
+    ],
+)
+def test_lines_end_where_a_reader_expects(fitted, text, lines):
+    assert fitted([text])[text][1] == lines
+
+
+@pytest.mark.parametrize(
+    "syllables", ["some-thing", "hy-phen-ation", "го-ло-во-лом-ка", "κα-λη-μέ-ρα"]
+)
+def test_words_are_hyphenated_between_syllables(fitted, monkeypatch, syllables):
+    monkeypatch.setattr("locale.getlocale", lambda: ("en_US", "UTF-8"))
+    word = syllables.replace("-", "")
+    *heads, tail = fitted([word], width=26)[word][1]
+    assert heads and all(head.endswith("-") for head in heads)
+    assert re.fullmatch(syllables.replace("-", "-?"), "".join(heads) + tail)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_longest_entries_print_two_a_page(printed, paper):
+    sentence = "Has worked in three different departments and remembers the old headquarters, "
+    longest = [(2 * sentence)[:150], (2 * sentence)[1:151].upper(), "x" * 150]
+    page = printed(Deck.deal(1, words=[*longest, *map(str, range(21))]), "--paper", paper)[0]
+    drawn = glyphs(page)
+    letters = "".join(character for character, _, _ in drawn if character.isalpha())
+    assert all("".join(filter(str.isalpha, entry)) in letters for entry in longest)
+    assert min(size for _, size, _ in drawn) >= 6
+
+
+def test_what_cannot_be_legible_is_refused(printed):
+    deck = Deck.deal(1, words=["W" * 150, *map(str, range(23))])
+    assert_refused(printed(deck, "--per-page", 6), 1, "WWW", "fewer cards")
+
+
+def test_an_emoji_fills_its_cell_and_is_never_split(fitted):
+    system_font("NotoColorEmoji*")
+    flags, family = "🇬🇧🇫🇷🇩🇪🇧🇷🇯🇵", "👨\u200d👩\u200d👧"
+    assert fitted(["😀"])["😀"][0] > 50
+    assert fitted([flags], width=12)[flags][1] == ["🇬🇧", "🇫🇷", "🇩🇪", "🇧🇷", "🇯🇵"]
+    canvas = Canvas(choose_fonts([family, "😀", "שלום"], None, SEMIBOLD), "")
+    among_words = canvas.run(f"Our {family}").width - canvas.run("Our ").width
+    assert among_words == pytest.approx(canvas.run("😀").width, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "region"),
+    [
+        ("骨头", "ja_JP", "SC"),
+        ("骨頭 說話", "en_US", "TC"),
+        ("骨を折る", "zh_CN", "JP"),
+        ("広島駅", "en_US", "JP"),
+        ("뼈 骨", "en_US", "KR"),
+        ("骨", "en_US", "SC"),
+        ("骨", "ja_JP", "JP"),
+    ],
+)
+def test_ideographs_take_their_regions_face(monkeypatch, text, language, region):
+    collection = system_font("NotoSansCJK*.ttc")
+    monkeypatch.setattr("locale.getlocale", lambda: (language, "UTF-8"))
+    font = choose_fonts([text], str(collection), SEMIBOLD)[0]
+    family = TTFont(font.path, fontNumber=font.face, lazy=True)["name"].getDebugName(1)
+    assert family == f"Noto Sans CJK {region}"
+
+
+def test_chinese_is_printed_from_the_systems_chinese_face(printed, tmp_path):
+    system_font("NotoSansCJK*.ttc")
+    printed(Deck.deal(1, words=["骨头", *"abcdefg"], size=3))
+    assert b"NotoSansCJKSC" in (tmp_path / "cards.pdf").read_bytes()
+
+
+def bar_font(weight, is_cff):
+    """Its one character, U+732B, is a bar as many thousandths of an em wide as its weight."""
+    builder = FontBuilder(1000, isTTF=not is_cff)
+    names = [".notdef", "bar"]
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({0x732B: "bar"})
+    pen = T2CharStringPen(1000, None) if is_cff else TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in [(0, 700), (weight, 700), (weight, 0)]:
+        pen.lineTo(point)
+    pen.closePath()
+    if is_cff:
+        builder.setupCFF("Bar", {}, {name: pen.getCharString() for name in names}, {})
+    else:
+        builder.setupGlyf(dict.fromkeys(names, pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Regular", "psName": "Bar"})
+    builder.setupOS2()
+    builder.setupPost()
+    return builder.font
+
+
+@pytest.mark.parametrize("outlines", ["gvar", "CFF2"])
+def test_a_variable_font_prints_semibold(printed, tmp_path, outlines):
+    space = DesignSpaceDocument()
+    space.addAxisDescriptor(name="Weight", tag="wght", minimum=100, default=100, maximum=900)
+    for weight in (100, 900):
+        master = bar_font(weight, outlines == "CFF2")
+        space.addSourceDescriptor(font=master, location={"Weight": weight})
+    font = varLib.build(space)[0]
+    assert outlines in font
+    font.save(tmp_path / "bar.otf")
+    page = printed(Deck.deal(1, words=["猫", *"abcdefg"], size=3), "--font", "bar.otf")[0]
+    [(size, (left, _, right, _))] = [glyph[1:] for glyph in glyphs(page) if glyph[0] == "猫"]
+    assert (right - left) / size == pytest.approx(0.6, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("variable", "folder"), [("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts")]
+)
+def test_windows_fonts_are_found(printed, no_system_fonts, tmp_path, variable, folder):
+    (tmp_path / "c" / folder).mkdir(parents=True)
+    bar_font(400, False).save(tmp_path / "c" / folder / "BAR.TTF")
+    environment = {**no_system_fonts, variable: str(tmp_path / "c")}
+    page = printed(Deck.deal(1, words=["猫", *"abcdefg"], size=3), env=environment)[0]
+    assert "猫" in text_of(page)
 
 
 def left_to_right(page, wanted):
