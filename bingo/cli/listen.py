@@ -3,7 +3,6 @@
 import argparse
 import heapq
 import io
-import re
 import sys
 from collections.abc import Iterator
 
@@ -22,17 +21,17 @@ from bingo.model.game import Game
 from bingo.model.table import CardTable, tabulate
 from bingo.model.variant import MAX_WORD_LENGTH, WORD_SIZES
 from bingo.text import listed
-from bingo.words import cardfile
+from bingo.words import cardfile, stems
 from bingo.words.cardfile import Rules, read_word_card
 from bingo.words.listener import Mark, listen
 
 EXAMPLES = [
     "bingo listen office.deck meeting.vtt --only 1-12",
+    "bingo listen office.deck meeting.vtt --forms",
     "tail -f captions.txt | bingo listen bingoCard1.dat -",
 ]
 _MOST_WINNERS_DRAWN = 10
 _CLOSEST_DRAWN = 3
-_JSON_OBJECT = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]{0,256}\{")  # in any form of Unicode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,6 +48,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"the transcript's export: {', '.join(EXPORTS)} (default: told from its opening)",
     )
+    parser.add_argument(
+        "--forms", action="store_true", help='also hear other forms of a word, such as "synergies"'
+    )
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        metavar="NAME",
+        help=f"--forms in this language, such as german (default: {stems.DEFAULT_LANGUAGE})",
+    )
     shared.add_pattern(parser)
     shared.add_only(parser)
     shared.add_json(parser)
@@ -56,6 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.language is not None:
+        options.forms = True
+    stem = stems.stemmer(options.language or stems.DEFAULT_LANGUAGE) if options.forms else None
     cards = shared.only(_load_cards(options.cards, options.opener), options.only)
     entries = cards.variant.words
     game = Game(cards, patternfile.find(options.pattern, cards.variant, options.opener))
@@ -64,7 +75,7 @@ def run(options: argparse.Namespace) -> int:
     source = "standard input" if is_piped else options.transcript
     transcript = Transcript(source, options.opener, options.format)
     try:
-        for mark in listen(game, entries, _speech(transcript, 0 if is_piped else source)):
+        for mark in listen(game, entries, _speech(transcript, 0 if is_piped else source), stem):
             marks.append(mark)
             if not options.json:
                 _announce(mark, len(marks), game)
@@ -73,15 +84,15 @@ def run(options: argparse.Namespace) -> int:
         if is_piped:
             if len(game.calls) > len(marks):  # It came between a call and its mark.
                 game.undo()
-            _show_result(game, cards, transcript, marks, options.json)
+            _show_result(game, cards, transcript, marks, options)
         raise
-    _show_result(game, cards, transcript, marks, options.json)
+    _show_result(game, cards, transcript, marks, options)
     return 0
 
 
 def _load_cards(path: str, opener: Opener) -> CardTable:
     data = read_bytes(path, deckfile.MAX_BYTES)
-    if _JSON_OBJECT.match(data):
+    if deckfile.recognises(data):
         deck = deckfile.decode(data, path, Deck)
         if not deck.words:
             raise UsageError(f"{path} is a number deck: deal one with --words")
@@ -112,13 +123,17 @@ def _announce(mark: Mark, call: int, game: Game) -> None:
 
 
 def _show_result(
-    game: Game, cards: CardTable, transcript: Transcript, marks: list[Mark], as_json: bool
+    game: Game,
+    cards: CardTable,
+    transcript: Transcript,
+    marks: list[Mark],
+    options: argparse.Namespace,
 ) -> None:
     heard = [entry for mark in marks for entry in mark.entries]
     said, entries = set(heard), cards.variant.words
     unsaid = [entry for entry in entries if entry not in said]
     winners = game.winners()
-    if as_json:
+    if options.json:
         say_json(
             {
                 "format": transcript.format,
@@ -158,3 +173,5 @@ def _show_result(
     say(f"Heard {len(heard):,} of {len(entries):,} entries.")
     if unsaid:
         say_wrapped(f"Never said: {listed(unsaid, 200)}.")
+        if not options.forms:
+            say("Add --forms to hear other forms of these too, such as plurals.")

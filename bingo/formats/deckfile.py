@@ -66,7 +66,9 @@ def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode()
 
 
-def _opens_an_object(start: bytes) -> bool:
+def recognises(data: bytes) -> bool:
+    """Whether it opens as a deck does, even a damaged one."""
+    start = data[:_START_BYTES]
     return start.decode(json.detect_encoding(start), "replace").lstrip().startswith("{")
 
 
@@ -98,7 +100,7 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
 
 def _parse(data: bytes, source: str) -> dict[str, Any]:
     not_a_deck = FormatError("this is not a deck: make one with bingo deal", source)
-    if not _opens_an_object(data[:_START_BYTES]):
+    if not recognises(data):
         raise not_a_deck
     try:
         fields: dict[str, Any] = json.loads(data)

@@ -9,6 +9,7 @@ from bingo.model.game import Game
 from bingo.text import tidy_spaces
 from bingo.words import tokens
 from bingo.words.matcher import Matcher
+from bingo.words.stems import Stem
 
 _QUOTE_BEFORE = 45
 _QUOTE_AFTER = 20
@@ -21,9 +22,11 @@ class Mark(NamedTuple):
     quote: str
 
 
-def listen(game: Game, entries: Iterable[str], speech: Iterable[Speech]) -> Iterator[Mark]:
+def listen(
+    game: Game, entries: Iterable[str], speech: Iterable[Speech], stem: Stem | None = None
+) -> Iterator[Mark]:
     """Makes a call for each first mention, and yields it as soon as it is made."""
-    matcher = Matcher(entries)
+    matcher = Matcher(entries, stem)
     earlier = ""
     for text, line, time, continues in speech:
         if mentions := matcher.hear(text, continues=continues):

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bingo.words import tokens
+from bingo.words.stems import Stem
 
 _PUNCTUATION = ".,;:!?()[]{}-\u2013\u2014\u00a1\u00bf\u3001\u3002"
 _BRACKETED_END = re.compile(r"(.*\S)\s+\(([^()]+)\)")
+_ABBREVIATION = re.compile(r"\b([A-Z]{2,})s?\b")
 
 
 class Mention(NamedTuple):
@@ -35,6 +37,12 @@ def spoken_forms(entry: str) -> set[tuple[str, ...]]:
     return forms
 
 
+def _stemmed_forms(entry: str, stem: Stem) -> set[tuple[str, ...]]:
+    """No stemmer takes "KPIs" for the plural of "KPI", so both are spelt out."""
+    texts = {entry, _ABBREVIATION.sub(r"\1", entry), _ABBREVIATION.sub(r"\1s", entry)}
+    return {tuple(map(stem, form)) for text in texts for form in spoken_forms(text)}
+
+
 class _Node:
     __slots__ = ("children", "entries", "fallback")
 
@@ -47,11 +55,13 @@ class _Node:
 class Matcher:
     """An Aho-Corasick automaton over tokens: one step a token, however many entries it has."""
 
-    def __init__(self, entries: Iterable[str]) -> None:
+    def __init__(self, entries: Iterable[str], stem: Stem | None = None) -> None:
+        """With `stem`, tokens are alike if their stems are."""
+        self._stem = stem
         self._root = self._node = _Node()
         self._heard: set[str] = set()
         for entry in dict.fromkeys(entries):
-            for form in spoken_forms(entry):
+            for form in _stemmed_forms(entry, stem) if stem else spoken_forms(entry):
                 node = self._root
                 for word in form:
                     node = node.children.setdefault(word, _Node())
@@ -76,7 +86,8 @@ class Matcher:
         root = self._root
         node = self._node if continues else root
         mentions = []
-        for index, word in enumerate(tokens.split(text)):
+        words = tokens.split(text)
+        for index, word in enumerate(map(self._stem, words) if self._stem else words):
             while node is not root and word not in node.children:
                 node = node.fallback
             node = node.children.get(word, root)

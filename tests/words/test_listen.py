@@ -122,9 +122,29 @@ def test_the_cards_may_come_from_a_pipe(deck):
         assert "Synergy" in json.loads(done.stdout)["heard"]
 
 
+@pytest.mark.parametrize(
+    ("options", "heard"),
+    [
+        ([], ["Silo"]),
+        (["--forms"], ["Synergy", "Circle Back", "Action Item", "KPI", "MVPs", "Silo"]),
+        (["--language", "German"], ["Action Item", "KPI", "MVPs", "Silo", "Lösung"]),
+    ],
+)
+def test_forms_are_heard_only_on_request(tmp_path, options, heard):
+    card, talk = tmp_path / "card", tmp_path / "talk"
+    card.write_text("Synergy,Circle Back,Action Item\nKPI,*,MVPs\nSilo,Lösung,Wind\n")
+    talk.write_text(
+        "synergies, circling\nback on action items, KPIs, an MVP's silo; Lösungen, winter"
+    )
+    found = json.loads(bingo("listen", *options, card, talk, "--json").stdout)["heard"]
+    assert found == heard
+    assert ("Add --forms" in bingo("listen", card, talk, *options).stdout) == (not options)
+
+
 def test_refusals(deck, tmp_path):
     assert_refused(bingo("listen", deck, "/dev/zero"), 4, "binary file")
     assert_refused(bingo("listen", deck, "-", stdin="x " * 600_000), 4, "line is over the limit")
+    assert_refused(bingo("listen", deck, MEETING, "--language", "elvish"), 1, "french")
     assert_refused(bingo("listen", deck, "missing"), 3, "missing")
     Deck.deal(1).save(tmp_path / "numbers")
     assert_refused(bingo("listen", tmp_path / "numbers", MEETING), 1, "number deck")

@@ -4,6 +4,7 @@ import io
 import itertools
 from collections.abc import Iterator
 
+from bingo.formats import archive
 from bingo.formats.files import KIB, MIB
 from bingo.formats.textfile import Opener, Text
 from bingo.formats.transcripts import (
@@ -59,9 +60,9 @@ class Transcript:
 
     def speech(self, stream: io.BufferedReader) -> Iterator[Speech]:
         """Can be called once. Raises ImportError for a Word document without python-docx."""
-        if not (first_bytes := stream.peek(len(word.SIGNATURE))):
+        if not (first_bytes := stream.peek(len(archive.SIGNATURE))):
             return
-        self._is_word = first_bytes.startswith(word.SIGNATURE)
+        self._is_word = first_bytes.startswith(archive.SIGNATURE)
         if self._is_word:
             text = Text.of(word.read_text(stream, self.source), self.source, self._opener)
         else:

@@ -1,13 +1,12 @@
 """An .xlsx workbook's first sheet, through openpyxl."""
 
 import datetime
-import io
 import warnings
-import zipfile
 from typing import Any
 
 from bingo.errors import BingoError
 from bingo.extras import needing
+from bingo.formats import archive
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
@@ -18,7 +17,7 @@ MAX_UNPACKED_BYTES = 16 * MIB
 
 
 def recognises(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in data
+    return data.startswith(archive.SIGNATURE) and b"xl/workbook.xml" in data
 
 
 def read(data: bytes, job: Job) -> Found:
@@ -26,14 +25,9 @@ def read(data: bytes, job: Job) -> Found:
     with needing("office"):
         import openpyxl
     try:
-        # zipfile never unpacks more of a member than its stated size.
-        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            raise job.fault(f"unpacked, it is over the limit of {MAX_UNPACKED_BYTES // MIB} MiB")
+        file = archive.unpacked(data, job.source, MAX_UNPACKED_BYTES)
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             rows = _first_filled_sheet(book.worksheets, job)
     except (BingoError, MemoryError):
         raise
