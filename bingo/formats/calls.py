@@ -20,6 +20,8 @@ MAX_BYTES = MIB
 _FILLER = re.compile(r"(?i)[\s,;|:-]+|sep=.")
 _BALL_TEXT = re.compile(r"""(?:(?<![^\s,;|"])[^\W\d_][\s,;|"]{1,5}(?=[0-9]))?[^\s,;|"]+""")
 _NUMBER_BEFORE_CALL = re.compile(r"(?<![^\s,;])(?=#?[0-9]+(?:[.):]\s*\w|[\s,;]+[^\W\d_]))")
+_PAIRS = re.compile(r"[0-9]+,[0-9]+(?:;?\s+[0-9]+,[0-9]+)++")
+_FIRST_ROW = re.compile(r"#?1(?:(?P<mark>[.):])\s|[\s,;|])[\s,;|]*+(?P<call>.+)")
 _COLUMN_NAME = re.compile(r"(?i)#|n|no\.?|order|time|(?:call|draw|word|number|item)(?:s|ed|n)?:?")
 _BALL = re.compile(r"(?:([^\W\d_])[-\s,;|\"]*)?([0-9]{1,9})(?:\.0*)?")
 
@@ -39,9 +41,10 @@ class CallReader(ABC):
         for line, heading in headings:
             text.note(f"line {line}, {quoted(heading)}, was taken for a heading")
         lines = lines[len(headings) :]
-        if len(lines) == 1:
-            lines = self.rows_of(lines[0])
+        lines = self.rows_of(lines)
         log = without_numbering(lines, self.is_one_call, text.source)
+        if len(lines) == 1:
+            log = self.log_of_one(lines[0], headings)
         if log:
             text.note(f"read as a numbered log of {counted(len(log), 'call')}")
         calls = Calls(self.variant)
@@ -67,9 +70,13 @@ class CallReader(ABC):
         except FormatError:
             return False
 
-    def rows_of(self, line: Line) -> list[Line]:
-        """A numbered log that was typed on one line, as its rows; or else just the line."""
-        return [line]
+    def rows_of(self, lines: list[Line]) -> list[Line]:
+        """A numbered log that was not typed a row to a line, as its rows; or else the lines."""
+        return lines
+
+    def log_of_one(self, line: Line, headings: list[Line]) -> list[Line] | None:
+        """The call, if this only row is plainly a numbered one."""
+        return None
 
     @abstractmethod
     def is_heading(self, text: str) -> bool:
@@ -96,12 +103,30 @@ class _BallReader(CallReader):
         is_list = is_list or bool(re.search(r":\s*[0-9]|(?i:call|ball|draw)s?\s*#?[0-9]", text))
         return not is_list and 2 * len(numbers) <= len(parts)
 
-    def rows_of(self, line: Line) -> list[Line]:
-        rows = [row for row in _NUMBER_BEFORE_CALL.split(line[1]) if row.strip()]
+    def rows_of(self, lines: list[Line]) -> list[Line]:
+        if len(lines) == 1:
+            number, text = lines[0]
+            parts = text.split() if _PAIRS.fullmatch(text) else _NUMBER_BEFORE_CALL.split(text)
+            rows = [(number, part.strip()) for part in parts if part.strip()]
+        elif len(lines) % 2 == 0 and all(
+            number.isdecimal() and call[0].isalpha()
+            for (_, number), (_, call) in zip(lines[::2], lines[1::2], strict=True)
+        ):  # A table that was copied a cell to a line.
+            rows = [(n, f"{lines[2 * i][1]} {call}") for i, (n, call) in enumerate(lines[1::2])]
+        else:
+            return lines
         is_log = len(rows) > 1 and all(
-            re.match(rf"#?{number}\b", row) for number, row in enumerate(rows[:2], 1)
+            re.match(rf"#?{number}\b", row) for number, (_, row) in enumerate(rows[:2], 1)
         )
-        return [(line[0], row.strip()) for row in rows] if is_log else [line]
+        return rows if is_log else lines
+
+    def log_of_one(self, line: Line, headings: list[Line]) -> list[Line] | None:
+        row = _FIRST_ROW.fullmatch(line[1])
+        if row is None or not self.is_one_call(row["call"]):
+            return None
+        has_columns = bool(headings and find_separator(headings[-1:]))
+        is_numbered = row["mark"] or row["call"][0].isalpha() or has_columns
+        return [(line[0], row["call"])] if is_numbered else None
 
     def labels_in(self, text: str) -> Iterator[int]:
         return map(self.read_one, _BALL_TEXT.findall(text.removeprefix("CallList:")))

@@ -19,7 +19,7 @@ MAX_BYTES = 256 * KIB
 _GRIDS = {grid.columns: grid for grid in BALLS_BY_GRID}
 _MARKS = set("Xx#*1●■")
 _BLANKS = {*"._-0Oo·○□", ""}
-_TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*")
+_TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*|\W*(?:B\W+I\W+N\W+G\W+O|L\W+I\W+N\W+U\W+X)\W*")
 
 
 class _Row(NamedTuple):

@@ -12,11 +12,14 @@ from bingo.words import tokens
 MAX_BYTES = MIB
 MAX_LENGTH = 100
 
+_USUAL_HEADING = re.compile(r"bad[ _]?(?:words?)?")
 _BAD_HEADING = re.compile(
-    r"bad\b.*|(?:bad|from|find|old|original|before|swear|rude|)[ _]?(?:words?)?"
+    r"bad\b.*|(?:bad|from|find|old|original|before|swear|rude|dirty|curse|banned|offensive"
+    r"|profanity|)[ _]?(?:words?)?"
 )
 _GOOD_HEADING = re.compile(
-    r"good.*|(?:to|replace(?:ment| with)?|new|after|substitute|clean)(?:[ _]?word)?s?"
+    r"good.*|(?:to|replace(?:ment| with)?|new|after|substitute|clean|polite|safe|alternative"
+    r"|euphemism)(?:[ _]?word)?s?"
 )
 
 
@@ -27,7 +30,7 @@ def read_replacements(text: Text) -> dict[str, str]:
         text.note(f"line {rows[0].line}, {quoted(rows[0].cells[0])}, was taken for a title")
         del rows[0]
     step = _order_of(rows[0].cells) if rows else None
-    if step and not fold(rows[0].cells[::step][0]).startswith("bad"):
+    if step and not _USUAL_HEADING.fullmatch(fold(rows[0].cells[::step][0])):
         text.note(
             f"line {rows[0].line}, {quoted(','.join(rows[0].cells))}, was taken for a heading"
         )
@@ -39,7 +42,7 @@ def read_replacements(text: Text) -> dict[str, str]:
         if any(len(cell) > MAX_LENGTH or has_controls(cell) for cell in cells):
             cause = f"a cell is up to {MAX_LENGTH} printable characters"
             raise FormatError(cause, text.source, line)
-        bad, good = fold(cells[0]), _without_case_of(*cells)
+        bad, good = re.sub(r"\b:$", "", fold(cells[0])), _without_case_of(*cells)
         if replacements.setdefault(bad, good) != good:
             raise FormatError(f"{quoted(bad)} already has another replacement", text.source, line)
     if not replacements:

@@ -29,6 +29,8 @@ def read(text, variant=BALLS):
         "24,1\n8,2\n53,3",
         "1. I24 2. B8 3. G53",
         "1 I24, 2 B8, 3 G53",
+        "1,24 2,8 3,53",
+        "1\nI24\n2\nB8\n3\nG53",
         "I\t24\nB\t8\nG\t53",
         "Ball\n24\n8\n53",
         "24, B8, 53.",
@@ -39,9 +41,19 @@ def test_a_log_gives_its_calls_and_never_its_numbering(text):
     assert read(text) == [24, 8, 53]
 
 
+@pytest.mark.parametrize("text", ["1 B8", "1. 8", "Call,Ball\n1,8"])
+def test_a_log_may_have_one_row(text):
+    assert read(text) == [8]
+
+
 @pytest.mark.parametrize(
     ("text", "calls"),
-    [("1\n2\n3", [1, 2, 3]), ("B 1\nB 2\nB 3", [1, 2, 3]), ("1 16 2 17", [1, 16, 2, 17])],
+    [
+        ("1\n2\n3", [1, 2, 3]),
+        ("B 1\nB 2\nB 3", [1, 2, 3]),
+        ("1 16 2 17", [1, 16, 2, 17]),
+        ("1, 8", [1, 8]),
+    ],
 )
 def test_balls_may_happen_to_count(text, calls):
     assert read(text) == calls
@@ -71,7 +83,13 @@ def test_a_word_decks_log_even_if_its_words_are_numbers():
 
 @pytest.mark.parametrize(
     "text",
-    ["good,bad\nbother,drat", "Bad word;Good word\ndrat;bother", "List\nTo,From\nbother,drat"],
+    [
+        "good,bad\nbother,drat",
+        "Bad word;Good word\ndrat;bother",
+        "List\nTo,From\nbother,drat",
+        "clean,dirty\nbother,drat",
+        "drat: bother",
+    ],
 )
 def test_a_heading_says_which_column_is_bad(text):
     assert read_replacements(Text.of(text, "table")) == {"drat": "bother"}

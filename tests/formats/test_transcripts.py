@@ -196,3 +196,15 @@ def test_an_archive_that_swells_is_refused(size, cause):
 def test_a_damaged_file_is_refused(data, cause):
     with pytest.raises(FormatError, match=cause):
         hear(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("@0:00 - Ada Cloud (Acme)\nhello\n\n@0:05 - Bo Agile\nyes", ["hello", "yes"]),
+        ("0:00 Synergy\n0:05 Big Data\n0:09 Cloud\nyes", ["Synergy", "Big Data", "Cloud", "yes"]),
+        ("hello (applause continues)\nTranscribed by Otter.ai", ["hello"]),
+    ],
+)
+def test_names_after_times_and_longer_directions_are_not_speech(text, said):
+    assert [piece.text for piece in hear(text)[0]] == said

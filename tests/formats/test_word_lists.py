@@ -176,6 +176,48 @@ def test_a_grid_of_sight_words_has_no_headings():
     assert len(read("word,name,it,of,the\na,b,c,d,e\n").entries) == 10
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the, and, see\nlook, come, go\nup, down, big\nred, blue, run",
+        "\n".join(f"{letter}at, {letter}en, {letter}it" for letter in "bcdfhmps"),
+        "each, word, which\nshe, do, how\ntheir, if, will",
+        "word,the,and\npig,hen,fox\nowl,bat,ant",
+        "Back\tFront\tSide\nUp\tDown\tLeft\nRight\tOver\tUnder",
+        "square\ncircle\noval",
+        "Goal,\nCorner,\nFoul,",
+    ],
+)
+def test_every_word_of_a_running_list_or_a_small_grid_is_an_entry(text):
+    assert read(text).entries == text.replace(",", " ").split()
+
+
+@pytest.mark.parametrize("names", ["Word,Rhyme,Family", "word,synonym,antonym"])
+def test_a_short_table_of_single_words_may_still_have_headings(names):
+    assert read(f"{names}\nBig,Large,Small\nHot,Warm,Cold").entries == ["Big", "Hot"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{1}. {0}").replace("\n", " "),
+        lines("{1}) {0}").replace("\n", "\t", 3),
+        " / ".join(ENTRIES),
+        "• " + " • ".join(ENTRIES),
+        lines("'{}',"),
+        ", ".join(map(repr, ENTRIES)),
+        "# Ours\n" + lines("**{}**"),
+    ],
+    ids=range(7),
+)
+def test_what_only_sets_entries_apart_is_not_dealt(text):
+    assert read(text).entries == ENTRIES
+
+
+def test_a_grid_loses_its_free_centre():
+    assert read("a,b,c\nd,FREE,e\nf,g,h").entries == list("abcdefgh")
+
+
 def test_a_table_is_kept_and_what_it_loses_is_named():
     result = read('Word,Definition\ncat,"purrs,\n\nand sleeps"\n,lost\ndog,barks\n')
     assert result.entries == ["cat", "dog"]

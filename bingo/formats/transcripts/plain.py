@@ -1,20 +1,23 @@
 """Plain text or Markdown, where a line may have a time and a speaker in front of it or above it."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 
 from bingo.formats.textfile import Line
-from bingo.formats.transcripts.export import Export, Opening
+from bingo.formats.transcripts.export import Export, Opening, Source
 from bingo.formats.transcripts.markup import CLOCK, without_markdown
-from bingo.formats.transcripts.names import Heading, heading, is_labelled
+from bingo.formats.transcripts.names import Heading, heading, is_labelled, is_name
 from bingo.formats.transcripts.speech import Speech, Turns
 
-_STAMP = re.compile(rf"[\[(]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
+_STAMP = re.compile(rf"[\[(@]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
 _NUMBERED_SPEAKER = re.compile("Speaker [0-9]+")
 _LINES_ABOVE_A_TURN = 6
 
 
-def read(lines: Iterable[Line], *, has_headings: bool = False) -> Iterator[Speech]:
+def read(
+    lines: Iterable[Line], *, has_headings: bool = False, has_timed_names: bool = False
+) -> Iterator[Speech]:
     """With `has_headings`, names stand above their turns, so "Synergy: at last" there is speech."""
     turns = Turns()
     is_under_heading = False
@@ -23,7 +26,7 @@ def read(lines: Iterable[Line], *, has_headings: bool = False) -> Iterator[Speec
             continue
         if stamp := _STAMP.match(text):
             turns.time, text = stamp[1], text[stamp.end() :]
-            if _NUMBERED_SPEAKER.fullmatch(text):
+            if _NUMBERED_SPEAKER.fullmatch(text) or (has_timed_names and is_name(text, False)):
                 turns.change_to(text)
                 continue
         elif found := heading(text, has_headings):
@@ -42,4 +45,17 @@ def first_heading(opening: Opening) -> Heading | None:
     return heading(opening.filled[index]) if below and not is_labelled(below[0]) else None
 
 
-TEXT = Export("plain text", lambda _: True, lambda source: read(source.lines))
+def _has_timed_names(opening: Opening) -> bool:
+    """Every time has only a name after it, as in "0:05 - Ada Byron", and the speech below."""
+    stamps = [_STAMP.match(text) for text in opening.filled]
+    turns = [(stamp, below) for stamp, below in itertools.pairwise(stamps) if stamp]
+    return len(turns) > 1 and all(
+        not below and is_name(stamp.string[stamp.end() :], False) for stamp, below in turns
+    )
+
+
+def _read_text(source: Source) -> Iterator[Speech]:
+    return read(source.lines, has_timed_names=_has_timed_names(source.opening))
+
+
+TEXT = Export("plain text", lambda _: True, _read_text)

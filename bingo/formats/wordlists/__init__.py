@@ -111,6 +111,8 @@ def _read_text(text: str, job: Job) -> Found:
     if exports.is_m3u(lines):
         return exports.read_m3u(lines, job)
     lines = markdown.without_rules(lines, job)
+    if job.choice == Choice():
+        lines = markdown.one_number_a_line(lines)
     if markdown.recognises(lines, job):
         return markdown.read(lines, job)
     return plain.read(lines, job)

@@ -5,7 +5,8 @@ import re
 from bingo.text import fold
 
 _BEST = "word term phrase vocabulary vocab wort wörter begriff begriffe palabra mot woord"
-_LIKELY = "entry entries item text square tile goal prompt"
+_ALSO_ENTRIES = "text square tile goal prompt"
+_LIKELY = f"entry entries item {_ALSO_ENTRIES}"
 ANSWERS = frozenset(["answer", "result", "solution", "product", "sum"])
 _OTHER = ANSWERS | frozenset(
     re.findall(
@@ -13,7 +14,7 @@ _OTHER = ANSWERS | frozenset(
         """album artist author back category clue count date definition description difficulty
         duration english example french frequency front genre german hint id image level meaning
         name note problem question rank sentence song spanish tag title track translation type uri
-        url value weight year""",
+        url value weight year synonym antonym opposite plural singular""",
     )
 )
 _ENTRIES = re.compile(
@@ -35,6 +36,11 @@ def entry_rank(heading: str) -> int:
         return 0
     forms = {match[0], match[1]}
     return 2 if forms & {*_BEST.split()} else 1 if forms & {*_LIKELY.split()} else 0
+
+
+def heads_a_list(line: str) -> bool:
+    """With no column beside it, "Squares" is a heading but "square" is the first of the shapes."""
+    return entry_rank(line) > 0 and fold(line) not in _ALSO_ENTRIES.split()
 
 
 def is_heading(cell: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import plain, tables
-from bingo.formats.wordlists.job import FEWEST_ENTRIES, Found, Job
+from bingo.formats.wordlists.job import FEWEST_ENTRIES, MAX_LINES, Found, Job
 
 _HEADING = re.compile(r"#{1,6} +\S")
 _RULE = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|```\w*|sep=.?")
@@ -14,6 +14,7 @@ _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]{3,}")
 _MARKER = r"[-*+•◦▪●‣–☐\uf0b7]|o(?=\t)|\(?[0-9]+[.)]|[a-z][.)]"
 _BULLET = re.compile(rf"(?:{_MARKER})\s+(?:\[[ xX]\]\s+)?(?=\S)")
 _TIGHT_BULLET = re.compile(r"(?:[-*•◦▪●]|[0-9]+[.)])(?=[^\W\d_]|[\"'])")
+_NUMBERED = re.compile(r"(?<!\S)(?=[0-9]{1,4}[.)]\s+\S)")
 _INLINE = (
     re.compile(r"!?\[([^][]*)\]\([^()]*\)"),
     re.compile(r"(?<!\w)\*\*([^*]+)\*\*(?!\w)"),
@@ -40,6 +41,21 @@ def without_rules(lines: list[Line], job: Job) -> list[Line]:
     return kept
 
 
+def one_number_a_line(lines: list[Line]) -> list[Line]:
+    """Parts "1. cat  2. dog", as a worksheet's columns are copied, if no number is then missing."""
+    if sum(len(_NUMBERED.findall(text)) for _, text in lines) > MAX_LINES:
+        return lines
+    parted = [
+        (number, part.strip(" \t,;"))
+        for number, text in lines
+        for part in (_NUMBERED.split(text) if _NUMBERED.match(text.lstrip()) else [text])
+        if part.strip()
+    ]
+    numbers = sorted(int(re.split("[.)]", text)[0]) for _, text in parted if _NUMBERED.match(text))
+    is_whole = len(numbers) >= FEWEST_ENTRIES and numbers == [*range(1, len(numbers) + 1)]
+    return parted if is_whole and len(parted) > len(lines) else lines
+
+
 def _count_front_matter(lines: list[Line]) -> int:
     """The lines of settings, between two of "---", with which a site's pages open."""
     rules = [index for index, (_, text) in enumerate(lines) if text.rstrip() == "---"]
@@ -64,7 +80,7 @@ def read(lines: list[Line], job: Job) -> Found:
         return _read_table(body, job)
     if bulleted >= FEWEST_ENTRIES or _are_bulleted(body):
         return _read_bullets(body, job)
-    return plain.read(body, job)
+    return plain.read([(number, _unmarked(text)) for number, text in body], job)
 
 
 def _is_marked_up(lines: list[Line], job: Job) -> bool:
@@ -98,7 +114,7 @@ def _read_bullets(lines: list[Line], job: Job) -> Found:
             next_line += 1
         else:
             job.leave_out(number, text, "has no bullet or number, so it was left out")
-    texts = [(number, _unmarked(" ".join(parts))) for number, parts in items]
+    texts = [(number, _unmarked(" ".join(parts)).strip()) for number, parts in items]
     if job.choice.split == "commas":
         return plain.read(texts, job)
     if job.choice.column is not None or all("\t" in text for _, text in texts):
@@ -119,7 +135,9 @@ def _read_table(lines: list[Line], job: Job) -> Found:
             job.leave_out(number, text, "is outside the table")
         elif not _TABLE_RULE.fullmatch(text.strip()):
             cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|"))
-            rows.append(Row(number, [_unmarked(cell.replace("<br>", " ")) for cell in cells]))
+            rows.append(
+                Row(number, [_unmarked(cell.replace("<br>", " ")).strip() for cell in cells])
+            )
     # Markdown insists on a heading row, so a card's first row of entries often stands in it.
     is_headed = len(rows) > FEWEST_ENTRIES and any(rows[0].cells)
     return tables.read(rows, job, "a column of a Markdown table", is_headed=is_headed)
@@ -129,4 +147,4 @@ def _unmarked(text: str) -> str:
     """The text of links, emphasis, code and escapes."""
     for markup in _INLINE:
         text = markup.sub(r"\1", text)
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text).strip()
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)

@@ -18,10 +18,13 @@ from bingo.formats.wordlists.job import (
 
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
 _SECTION = re.compile(r"(?i)(?:week|unit|lesson|list|set) [0-9]+")
+_SPACED_MARKS = "•·/-–*"
+_SINGLE_QUOTED = re.compile(r"""(?:\s*+'[^'"]++'\s*+(?:,|$))++\s*+""")
 _QUOTED = re.compile('"[^"]*"')
 
 
 def read(lines: list[Line], job: Job) -> Found:
+    lines = _double_quoted(lines)
     if job.choice.split == "lines":
         records = [Record(number, text.strip(), [text.strip()]) for number, text in lines]
         return _read_lines(_without_titles(records, job), job)
@@ -37,9 +40,7 @@ def read(lines: list[Line], job: Job) -> Found:
         if not _has_headings(filled):
             return _read_runs(records, separator, job)
     elif len(filled) == 1:
-        return Found(
-            [Row(filled[0].line, split_cells(filled[0].text, None))], "one line split by spaces"
-        )
+        return _read_spaced(filled[0])
     elif not split or (job.choice.column is None and _are_phrases(filled, split, separator)):
         return _read_lines(records, job)
 
@@ -61,9 +62,24 @@ def read(lines: list[Line], job: Job) -> Found:
     raise AmbiguousError(readings, job.source)
 
 
+def _double_quoted(lines: list[Line]) -> list[Line]:
+    """A list copied out of a program may have every entry in single quotes."""
+    if not all(_SINGLE_QUOTED.fullmatch(text) for _, text in lines):
+        return lines
+    return [(number, text.replace("'", '"')) for number, text in lines]
+
+
 def _read_lines(records: list[Record], job: Job) -> Found:
     rows = [Row(record.line, [unquoted(record.text)]) for record in records]
     return tables.read_single(rows, job, "one entry a line")
+
+
+def _read_spaced(record: Record) -> Found:
+    """A line with no separator, unless one stands between spaces, as in "red car / blue bus"."""
+    for mark in _SPACED_MARKS:
+        if len(cells := record.text.strip(mark).split(f" {mark} ")) >= FEWEST_ENTRIES:
+            return Found([Row(record.line, cells)], f'one line split by "{mark}"')
+    return Found([Row(record.line, split_cells(record.text, None))], "one line split by spaces")
 
 
 def _read_runs(records: list[Record], separator: str, job: Job) -> Found:
@@ -95,7 +111,7 @@ def _is_typed(records: list[Record], separator: str) -> bool:
 
 def _has_headings(records: list[Record]) -> bool:
     return len(records) > 1 and (
-        tables.is_heading_row(records[0].cells, len(records) - 1)
+        tables.is_heading_row(records[0].cells, [record.row for record in records[1:]])
         or headings.are_column_letters(records[0].cells)
     )
 
@@ -116,10 +132,12 @@ def _are_runs(records: list[Record], separator: str) -> bool:
     widths = [record.width for record in records]
     if all(record.text.endswith(separator) for record in records[:-1]):
         return True
+    words = all(" " not in cell for record in records for cell in record.cells)
     if len(records) < FEWEST_ENTRIES:
-        words = all(" " not in cell for record in records for cell in record.cells)
         return words or statistics.mean(widths) >= 3
-    return statistics.median(widths) >= 4 or (min(widths[:-1]) >= 3 and len(set(widths)) > 1)
+    return statistics.median(widths) >= (3 if words else 4) or (
+        min(widths[:-1]) >= 3 and len(set(widths)) > 1
+    )
 
 
 def _is_ragged_run(records: list[Record]) -> bool:

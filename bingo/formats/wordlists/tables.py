@@ -18,6 +18,7 @@ from bingo.formats.wordlists.job import (
 from bingo.text import fold, listed, quoted, tidy_spaces
 
 _NUMBER = re.compile(r"[-+#$£€]?[0-9][0-9.,:/-]*\)? ?%?")
+_WORD = re.compile(r"[^\s\d_]+")
 _ADDRESS = re.compile(r"(?:https?|spotify):\S+")
 _FREE = re.compile(r"(?i)\W*free(?: space| square)?\W*")
 _DEEPEST_HEADING = 6
@@ -37,7 +38,7 @@ def read(
         return _card(rows, job)
     table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice), job)
     if job.choice.split == "commas" or (job.choice == Choice() and _is_grid(table)):
-        return Found(table.rows, "every cell of a table")
+        return Found(_without_free_centre(table.rows, job), "every cell of a table")
     if job.choice.split == "lines":
         joined = [Row(line, [" ".join(cells)]) for line, cells in table.rows]
         return Found(joined, "one entry a row")
@@ -52,7 +53,7 @@ def read_single(rows: list[Row], job: Job, layout: str) -> Found:
     rows = [row for row in rows if any(row.cells)]
     names = rows[0].cells if rows else [""]
     wanted = job.choice.column or "1"
-    if headings.entry_rank(names[0]) or (_same(names[0], wanted) and not wanted.isdecimal()):
+    if headings.heads_a_list(names[0]) or (_same(names[0], wanted) and not wanted.isdecimal()):
         job.leave_out(rows[0].line, names[0], "was taken for a heading")
         return read_column(Table(names, rows[1:]), job, layout)
     return read_column(Table([], rows), job, layout)
@@ -103,17 +104,28 @@ def find_column(table: Table, wanted: str, job: Job) -> int:
     raise job.fault(f"there is no column {quoted(wanted)} with entries, only {listed(names, 40)}")
 
 
-def is_heading_row(cells: list[str], rows_below: int) -> bool:
+def is_heading_row(cells: list[str], below: list[Row]) -> bool:
     """A card's top row may hold "word" or "name" too, so one such cell is not always enough."""
     cells = [cell for cell in cells if cell]
     known = sum(map(headings.is_heading, cells))
+    if known < len(cells) > 2 and len(below) < FEWEST_ENTRIES and _is_like(cells, below):
+        return False
     if any(map(headings.entry_rank, cells)):
-        return known * 2 >= len(cells) or len(cells) <= 3 or rows_below >= FEWEST_ENTRIES
+        return known * 2 >= len(cells) or len(cells) <= 3 or len(below) >= FEWEST_ENTRIES
     return known > 2 or (len(cells) > 1 and known * 2 >= len(cells) + (len(cells) == 2))
 
 
 def has_column_of_numbers(rows: list[Row]) -> bool:
     return any(len(cells) == len(rows) and _are_numbers(cells) for cells in _columns(rows).values())
+
+
+def _is_like(cells: list[str], below: list[Row]) -> bool:
+    """Single words all through, and neither capitals nor "Word" to set the first row apart."""
+    rest = [cell for row in below for cell in row.cells if cell]
+    stands_out = all(cell[0].isupper() for cell in cells) and (
+        headings.entry_rank(cells[0]) > 1 or not all(cell[0].isupper() for cell in rest)
+    )
+    return not stands_out and all(map(_WORD.fullmatch, cells + rest))
 
 
 def _headed(rows: list[Row], start: int | None, job: Job) -> Table:
@@ -142,7 +154,7 @@ def _find_headings(rows: list[Row], choice: Choice) -> int | None:
             return index
     width = max((_filled(row) for _, row in top), default=0)
     for index, row in top:
-        if _filled(row) > 1 and is_heading_row(row.cells, len(rows) - index - 1):
+        if _filled(row) > 1 and is_heading_row(row.cells, rows[index + 1 :]):
             return index
         if _filled(row) == width > 1 and (index or width > 2):
             break
@@ -153,7 +165,7 @@ def _find_headings(rows: list[Row], choice: Choice) -> int | None:
             return first
     # In a single column "word" may be an entry, so only the row under any title is a heading.
     for index, row in top[: first + 1]:
-        if _filled(row) == 1 and any(map(headings.entry_rank, row.cells)):
+        if _filled(row) == 1 and any(map(headings.heads_a_list, row.cells)):
             return index
     return None
 
@@ -175,6 +187,17 @@ def _is_grid(table: Table) -> bool:
         and len(columns) > 2
         and (not has_column_of_numbers(table.rows) or all(map(_are_numbers, columns)))
     )
+
+
+def _without_free_centre(rows: list[Row], job: Job) -> list[Row]:
+    middle = len(rows) // 2
+    if len(rows) % 2 == 0 or any(len(row.cells) != len(rows) for row in rows):
+        return rows
+    line, cells = rows[middle]
+    if not _FREE.fullmatch(cells[middle]) or cells[middle] == "free":
+        return rows
+    job.leave_out(line, cells[middle], "was taken for the free square")
+    return [*rows[:middle], Row(line, cells[:middle] + cells[middle + 1 :]), *rows[middle + 1 :]]
 
 
 def _card(rows: list[Row], job: Job) -> Found:
