@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,11 +9,9 @@ from bingo import Deck
 from bingo.model.variant import MAX_WORD_LENGTH
 
 from browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
+from halls import LEAST_SHARE, SCREENS, assert_legible
 from hosting import Host
 
-SCREENS = [{"width": w, "height": h} for w, h in [(1920, 1080), (1024, 768), (1280, 720)]]
-LEAST_SHARE = 0.022
-FAULTS = Path(__file__).with_name("legibility.js").read_text()
 TURN = 5000
 LONG_NAME = "Wilhelmina Featherston"
 JARGON = "let us circle back offline about the quarterly transformation roadmap "
@@ -55,15 +52,7 @@ class Hall:
             expect(self.board.locator(selector)).to_contain_text(text)
 
     def is_legible(self):
-        for screen in SCREENS:
-            self.board.set_viewport_size(screen)
-            self.board.evaluate(
-                """async () => {
-                    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-                    document.getAnimations().forEach((animation) => animation.finish());
-                }"""
-            )
-            assert self.board.evaluate(FAULTS, LEAST_SHARE) == [], screen
+        assert_legible(self.board)
 
     def text_height(self, selector):
         measure = "text => parseFloat(getComputedStyle(text).fontSize) / innerHeight"

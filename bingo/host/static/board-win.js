@@ -1,7 +1,16 @@
 // A fresh win, which has the screen until the next call.
 
 import { fitList, fitText } from "./board-fit.js";
-import { callName, describeWin, winnerName } from "./calls.js";
+import {
+  callName,
+  callToken,
+  describeWin,
+  hasPictures,
+  latestCall,
+  onCall,
+  shortened,
+  winnerName,
+} from "./calls.js";
 import { drawCard, unhyphenated } from "./card.js";
 import { byId, counted, element, isolated } from "./dom.js";
 import { drawPattern } from "./pattern.js";
@@ -17,10 +26,7 @@ function drawFirst(first, hasRivals, turn) {
   const verb = first.count > 1 ? `${first.count} tied` : "Won";
   const standing = hasRivals ? `First: ${verb.toLowerCase()}` : verb;
   fitText(byId("won"), withReward(first));
-  fitText(
-    byId("standing"),
-    `${standing} on call ${first.call}${first.late ? " (late claim)" : ""}`,
-  );
+  fitText(byId("standing"), `${standing}${onCall(first.call)}${first.late ? " (late claim)" : ""}`);
   fitList(byId("names"), first.winners, {
     line: nameLine,
     rest: (count) => `and ${counted(count, "other")}`,
@@ -33,7 +39,7 @@ function drawLater(later) {
   fitList(byId("later-claims"), later, {
     line(entry) {
       const { who } = describeWin(entry, 2);
-      const how = `${entry.late ? "Late claim" : "Not first"}, on call ${entry.call}: `;
+      const how = `${entry.late ? "Late claim" : "Not first"},${onCall(entry.call)}: `;
       return element("li", "", how, element("strong", "", who));
     },
     rest: (count) => `and ${count} more`,
@@ -42,7 +48,9 @@ function drawLater(later) {
 
 // Where a card's words cannot be shown whole, its winning shape and words stand for it.
 new MutationObserver(() => {
-  const broken = byId("card").querySelector('[data-breaks="anywhere"], [data-breaks="cut"]');
+  const broken = byId("card").querySelector(
+    '.worded [data-breaks="anywhere"], .worded [data-breaks="cut"]',
+  );
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });
 
@@ -58,11 +66,17 @@ function drawProof(night, card, turn) {
   });
 }
 
+function lastCall(night, game) {
+  const { label, answer } = latestCall(game);
+  if (hasPictures(night)) return callToken(label, night, "span");
+  return answer ?? shortened(callName(label, night));
+}
+
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
 function drawAfter({ night, game, prizes }, prize) {
   const [what, text] =
     prizes.current === prize
-      ? ["Last call: ", callName(game.calls[game.calls.length - 1], night)]
+      ? ["Last call: ", lastCall(night, game)]
       : ["Next: ", withReward(prizes.list[prizes.current])];
   fitText(byId("afterword"), what, element("strong", "", text));
 }

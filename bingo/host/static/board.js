@@ -3,7 +3,16 @@
 import { keepAwake } from "./awake.js";
 import { fit, fitList, fitText } from "./board-fit.js";
 import { drawWin } from "./board-win.js";
-import { callName, callToken, describeWin, drawBallTable } from "./calls.js";
+import {
+  answeredToken,
+  callToken,
+  describeWin,
+  drawBallTable,
+  hasPictures,
+  latestCall,
+  shortened,
+  spokenCall,
+} from "./calls.js";
 import { byId, drawOnChange, element, sentence, setChildren, setText } from "./dom.js";
 import { Link } from "./link.js";
 import { drawPattern } from "./pattern.js";
@@ -29,7 +38,7 @@ function drawHeader({ night, game, wins }) {
   byId("title").classList.toggle("unseen", wins.waiting > 0);
   setText(byId("game-name"), game.name);
   drawPaper(game.colour);
-  setText(byId("progress"), game.calls.length ? `Call ${game.calls.length}` : "");
+  setText(byId("progress"), game.count ? `Call ${game.count}` : "");
   fit(byId("heading"));
   fit(byId("game"));
 }
@@ -52,7 +61,23 @@ const prizeLines = ({ title, reward, description }) => [
   paragraph("description", sentence(description)),
 ];
 
-function drawWelcome({ night, prizes }, turn) {
+// The latest prize leads, and whoever came first leads its places.
+function drawWins(target, wins, turn) {
+  const entries = [...wins.list].sort((a, b) => b.prize - a.prize || a.place - b.place);
+  fitList(target, entries, {
+    line(entry) {
+      const { who, how } = describeWin(entry, entry.count > 2 ? 1 : 2);
+      return element("li", "", element("strong", "", who), ` ${how}`);
+    },
+    rest: (count) => `and ${count} more`,
+    turn,
+  });
+}
+
+function drawWelcome({ night, prizes, wins }, turn) {
+  setText(byId("greeting"), night.rules.self_marked ? "Mark what you see or hear" : "Eyes down!");
+  byId("honours").hidden = !wins.list.length;
+  byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), night);
   drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
   fitList(byId("prizes"), prizes.list.slice(prizes.current), {
@@ -60,9 +85,10 @@ function drawWelcome({ night, prizes }, turn) {
     rest: (count) => `and ${count} more`,
     turn,
   });
+  drawWins(byId("honoured"), wins, turn);
 }
 
-function drawBalls(night, calls) {
+function drawBalls(night, { calls }) {
   const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
   setChildren(
     byId("recent"),
@@ -74,12 +100,17 @@ function drawBalls(night, calls) {
   byId("balls").style.setProperty("--across", rows[0].cells.length);
 }
 
-function drawWords(night, calls) {
+function drawWords(night, game) {
+  const { answer } = latestCall(game);
+  byId("answer-box").hidden = !answer;
+  if (answer) fitText(byId("answer"), element("bdi", "", answer));
   fit(byId("current"));
-  fitList(byId("words"), calls.slice(0, -1).reverse(), {
-    line: (word) => callToken(word, night, "li"),
-    rest: earlier,
-  });
+  const tokens = game.calls
+    .slice(0, -1)
+    .map((label, index) =>
+      answeredToken(night.has_clues ? shortened(label) : label, game.answers[index], night, "li"),
+    );
+  fitList(byId("words"), tokens.reverse(), { line: (token) => token, rest: earlier });
 }
 
 function drawFooter({ night, prizes, wins }) {
@@ -89,23 +120,15 @@ function drawFooter({ night, prizes, wins }) {
   drawPattern(byId("pattern"), night, prize);
   const [title, reward, description] = prizeLines(prize);
   if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
-  // The latest prize leads, and whoever came first leads its places.
-  const entries = [...wins.list].sort((a, b) => b.prize - a.prize || a.place - b.place);
-  fitList(byId("wins"), entries, {
-    line(entry) {
-      const { who, how } = describeWin(entry, entry.count > 2 ? 1 : 2);
-      return element("li", "", element("strong", "", who), ` ${how}`);
-    },
-    rest: (count) => `and ${count} more`,
-  });
+  drawWins(byId("wins"), wins, 0);
 }
 
 function drawPlay(state) {
   const { night, game } = state;
-  const current = game.calls[game.calls.length - 1];
+  const current = latestCall(game).label;
   drawOnChange(byId("current"), [current, night.deck], () => [callToken(current, night, "div")]);
   fitText(byId("nickname"), game.nickname);
-  (night.pools ? drawBalls : drawWords)(night, game.calls);
+  (night.pools ? drawBalls : drawWords)(night, game);
   drawFooter(state);
 }
 
@@ -114,7 +137,7 @@ function announcement({ night, game, wins }) {
     const { who, how } = describeWin(wins.list[wins.latest]);
     return `Bingo! ${who} ${how}`;
   }
-  return game.calls.length ? callName(game.calls[game.calls.length - 1], night) : game.name;
+  return spokenCall(game, night);
 }
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
@@ -133,11 +156,21 @@ function startTurns() {
   }, TURN_EVERY);
 }
 
+// Without a caller, guests come and win at any time, so the invitation never leaves the screen.
+function screenFor({ night, game, wins }) {
+  if (night.rules.self_marked || !game.count) return "welcome";
+  return wins.fresh ? "win" : "play";
+}
+
 function render(state) {
-  const screen = state.wins.fresh ? "win" : state.game.calls.length ? "play" : "welcome";
+  const screen = screenFor(state);
   if (screen !== showing) startTurns();
   showing = document.body.dataset.screen = screen;
-  document.body.classList.toggle("of-words", !state.night.pools);
+  const { pools, has_clues, rules } = state.night;
+  document.body.classList.toggle("of-words", !pools);
+  document.body.classList.toggle("of-clues", has_clues);
+  document.body.classList.toggle("of-pictures", hasPictures(state.night));
+  document.body.classList.toggle("self-marked", rules.self_marked);
   document.body.style.setProperty("--wideness", state.night.columns / state.night.rows);
   drawHeader(state);
   SCREENS[screen](state, turn);

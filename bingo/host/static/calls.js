@@ -14,7 +14,7 @@ export function callName(label, night) {
   return letter ? `${letter} ${label}` : String(label);
 }
 
-export const hasPictures = (night) => Object.keys(night.pictures ?? {}).length > 0;
+export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
 
 export const pictureOf = (label, night) =>
   Object.assign(element("img"), { alt: label, src: night.pictures[label], draggable: false });
@@ -40,6 +40,30 @@ export function callToken(label, night, tag) {
   const ball = element(tag, `ball column-${column}`, element("span", "number", label));
   if (night.letters.length) ball.prepend(element("span", "letter", night.letters[column]), " ");
   return ball;
+}
+
+// An entry with no clue is called by its name, which needs no answer.
+const answerTo = (label, answer) => (answer && answer !== label ? answer : null);
+
+// `label` is undefined before the first call, and `answer` is null unless a clue's is revealed.
+export function latestCall({ calls, answers }) {
+  const label = calls[calls.length - 1];
+  return { label, answer: answerTo(label, answers[calls.length - 1]) };
+}
+
+// A reminder of a clue. One longer than any entry is cut short, at a space if it has one.
+export const shortened = (clue) => clue.replace(/^(?=.{151})(.{80,120}(?= )|.{120}).*/u, "$1…");
+
+export function spokenCall(game, night) {
+  const { label, answer } = latestCall(game);
+  if (label === undefined) return game.name;
+  return answer ? `The answer is ${answer}` : callName(label, night);
+}
+
+export function answeredToken(label, answer, night, tag) {
+  const token = callToken(label, night, tag);
+  if (answerTo(label, answer)) token.append(" ", element("bdi", "answer", answer));
+  return token;
 }
 
 // A row for each letter or, where the columns have none, rows of ten.
@@ -90,6 +114,6 @@ export function describeWin({ title, place, call, late, count, winners }, mostNa
   const verb = place > 1 ? "also had" : count > 1 ? "tied for" : "won";
   return {
     who: names.join(", ") + others,
-    how: `${verb} ${isolated(title)}${onCall(call)}${late ? " (late claim)" : ""}`,
+    how: `${verb} ${isolated(title)}${onCall(call)}${late && call ? " (late claim)" : ""}`,
   };
 }

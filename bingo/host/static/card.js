@@ -5,6 +5,8 @@ import { drawOnChange, element } from "./dom.js";
 import { fitTexts } from "./fit.js";
 
 const SMALLEST = 11;
+// A card whose entries are all this short, such as sums or letters, shows them large.
+const SHORT = "FREE".length;
 
 export const unhyphenated = (label) =>
   typeof label === "string" ? label.replace(/\u00ad/g, "") : label;
@@ -20,7 +22,9 @@ function fit(grid) {
   // Two digits fill a narrow or a flat cell, and in a square one leave a corner for the tick.
   const digits = Math.min(width * 0.64, height * 0.66, (width + height) * 0.27);
   grid.style.fontSize = `${Math.max(smallest, digits)}px`;
-  fitTexts([...grid.querySelectorAll(".fitted")], smallest, Math.max(side * 0.26, smallest * 1.4));
+  const texts = [...grid.querySelectorAll(".fitted")];
+  const areShort = texts.length > 1 && texts.every((text) => text.textContent.length <= SHORT);
+  fitTexts(texts, smallest, Math.max(areShort ? digits * 0.8 : side * 0.26, smallest * 1.4));
 }
 
 const resizes = new ResizeObserver((entries) => {
@@ -43,7 +47,10 @@ function makeCell(label, night, isPressable) {
   if (label !== null && hasPictures(night)) {
     cell.classList.add("pictured");
     cell.append(element("span", "frame", pictureOf(label, night)));
-    if (night.captions) cell.append(element("span", "name", textOf(label)));
+    if (night.captions) {
+      cell.append(element("span", "name", textOf(label)));
+      cell.lastChild.setAttribute("aria-hidden", true);
+    }
   } else {
     cell.classList.toggle("worded", typeof label !== "number");
     cell.append(textOf(label));

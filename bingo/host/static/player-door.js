@@ -31,7 +31,7 @@ function countChoices(most, chosen) {
 }
 
 export function drawDoor({ night, you }, isLive) {
-  const { door_open, needs_code, most_cards } = night.rules;
+  const { door_open, needs_code, most_cards, own_names } = night.rules;
   const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
   if (circumstances !== refusedWhile) clearRefusals();
   refusedWhile = circumstances;
@@ -42,6 +42,8 @@ export function drawDoor({ night, you }, isLive) {
   setText(byId("gone"), WHY_GONE[you.gone] ?? "");
   byId("closed").hidden = door_open;
   byId("join").hidden = !door_open;
+  byId("own-name").hidden = !own_names;
+  byId("given-name").hidden = own_names;
   byId("needs-code").hidden = !needs_code;
   byId("how-many").hidden = most_cards === 1;
   byId("strip-hint").hidden = night.strip === 1 || most_cards < night.strip;
@@ -63,7 +65,7 @@ export function openDoor(link) {
   };
   onSubmit("join", () => ({
     type: "join",
-    name: byId("name").value,
+    name: byId("own-name").hidden ? "" : byId("name").value,
     count: chosenCount(),
     code: byId("join-code").value,
   }));

@@ -42,7 +42,7 @@ function makeSheet({ number }) {
 }
 
 function drawTab(tab, card, isShown, call) {
-  const cell = card.cells.map(unhyphenated).indexOf(unhyphenated(call));
+  const cell = call ? card.cells.map(unhyphenated).indexOf(unhyphenated(call)) : -1;
   const hasCall = cell >= 0 && !card.marks.includes(cell);
   const hasWon = card.winning.length > 0;
   const name = [`Card ${card.number}`, hasCall && "has this call", hasWon && "winning"];

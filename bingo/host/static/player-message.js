@@ -12,9 +12,12 @@ export const unreachableAdvice = ({ you }) =>
   "The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address." +
   (you?.code ? ` There, the code ${you.code} gets your cards back.` : "");
 
-export function goalOf({ prizes }) {
+export function goalOf({ night, prizes }) {
   const { description, reward } = prizes.list[prizes.current];
-  return `Mark ${description}, then press BINGO.${reward ? ` Prize: ${reward}` : ""}`;
+  const goal = night.rules.self_marked
+    ? `Mark what you see or hear. Press BINGO when you have ${description}.`
+    : `Mark ${description}, then press BINGO.`;
+  return reward ? `${goal} Prize: ${reward}` : goal;
 }
 
 // The guest's best claim for a prize, or else for the first one that has a claim, of `prizes`.
@@ -46,8 +49,8 @@ function trouble(link, isClaiming) {
 }
 
 function news(state) {
-  const { prizes, wins } = state;
-  const prize = wins.fresh && wins.latest !== null ? wins.list[wins.latest].prize : prizes.current;
+  const { night, prizes, wins } = state;
+  const prize = wins.fresh ? wins.list[wins.latest].prize : prizes.current;
   const claim = bestClaim(state, prize, prizes.current);
   if (claim) return standing(claim);
   const first = wins.list.find((entry) => entry.prize === prize && entry.place === 1);
@@ -59,7 +62,10 @@ function news(state) {
       detail: `${who} ${how}.`,
     };
   }
-  if (wins.waiting) return { tone: "news", detail: "The caller is checking a claim." };
+  if (wins.waiting) {
+    const judge = night.rules.self_marked ? "organiser" : "caller";
+    return { tone: "news", detail: `The ${judge} is checking a claim.` };
+  }
   return { tone: "calm", headline: sentence(state.game.nickname), detail: goalOf(state) };
 }
 

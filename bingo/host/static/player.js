@@ -1,7 +1,7 @@
 // The guest's page.
 
 import { keepAwake } from "./awake.js";
-import { describeWin } from "./calls.js";
+import { describeWin, latestCall } from "./calls.js";
 import {
   byId,
   drawOnChange,
@@ -13,14 +13,16 @@ import {
   setText,
 } from "./dom.js";
 import { Link } from "./link.js";
-import { drawCallList, drawCalls } from "./player-calls.js";
+import { drawCallList, drawCalls, kindOfCalls } from "./player-calls.js";
 import { drawDoor, openDoor } from "./player-door.js";
 import { drawHand, showCard } from "./player-hand.js";
+import { drawList } from "./player-list.js";
 import { bestClaim, drawMessage, goalOf, standing, unreachableAdvice } from "./player-message.js";
 import { Outbox } from "./player-outbox.js";
 
 // A second press this soon, in milliseconds, is a bounce of the finger and not a change of mind.
 const BOUNCE = 400;
+const VIEW_BUTTONS = { list: "Read all", more: "More" };
 
 function ownToken() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
@@ -37,7 +39,16 @@ let lastPress = {};
 
 // A notice answers the game as it stood, so it goes when any of this changes.
 const moment = ({ game, prizes, wins, you, night }) =>
-  JSON.stringify([game.number, game.calls, prizes, wins, you.claims, you.auto_mark, night.rules]);
+  JSON.stringify([
+    game.number,
+    game.count,
+    game.calls,
+    prizes,
+    wins,
+    you.claims,
+    you.auto_mark,
+    night.rules,
+  ]);
 
 function tell(message, momentOf = moment) {
   notice = { message, momentOf, moment: momentOf(link.state) };
@@ -60,10 +71,12 @@ function drawMore(state) {
   setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
   byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
   byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
-  byId("dot-hint").hidden = you.cards.length === 1;
+  byId("auto-mark-switch").hidden = !night.rules.auto_mark || night.rules.self_marked;
+  byId("called").hidden = kindOfCalls(night) === "none";
+  byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
   setText(byId("goal"), goalOf(state));
   setText(byId("code"), you.code);
-  drawCallList(byId("all-calls"), night, game.calls);
+  drawCallList(byId("all-calls"), night, game.calls, game.answers);
   drawOnChange(byId("wins"), [wins.list, you.claims], () => {
     const lines = [
       ...wins.list.map((entry) => describeWin(entry)).map(({ who, how }) => [who, `${how}.`]),
@@ -84,18 +97,21 @@ function render() {
   byId("play").hidden = !isPlaying;
   drawDoor(state, link.isLive);
   if (!isPlaying) {
-    showMore(false);
+    show("hand");
     return;
   }
   setText(byId("title"), night.title);
   drawCalls(state);
-  drawHand({
+  const { label, answer } = latestCall(game);
+  const hand = {
     night,
     name: you.name,
     cards: you.cards.map(withPendingMarks),
-    call: game.calls[game.calls.length - 1],
+    call: night.has_clues ? answer : label,
     onPress: pressCell,
-  });
+  };
+  drawHand(hand);
+  if (!byId("list").hidden) drawList(hand);
   drawMessage(link, Boolean(outbox.find("claim")), notice?.message);
   if (!byId("more").hidden) drawMore(state);
 }
@@ -147,21 +163,26 @@ function settle({ request, wasSent }, reply) {
   render();
 }
 
-function showMore(isShown) {
-  byId("more").hidden = !isShown;
-  byId("hand").hidden = isShown;
-  byId("show-more").setAttribute("aria-expanded", isShown);
-  setText(byId("show-more"), isShown ? "Back" : "More");
+// `view` is the id of what has the middle of the screen: "hand", "list" or "more".
+function show(view) {
+  byId("hand").hidden = view !== "hand";
+  for (const [id, name] of Object.entries(VIEW_BUTTONS)) {
+    byId(id).hidden = id !== view;
+    byId(`show-${id}`).setAttribute("aria-expanded", id === view);
+    setText(byId(`show-${id}`), id === view ? "Back" : name);
+  }
 }
 
-byId("show-more").onclick = () => {
-  if (isBounce("more")) return;
-  showMore(byId("more").hidden);
-  render();
-};
+for (const id of Object.keys(VIEW_BUTTONS)) {
+  byId(`show-${id}`).onclick = () => {
+    if (isBounce(id)) return;
+    show(byId(id).hidden ? id : "hand");
+    render();
+  };
+}
 
 byId("claim").onclick = () => {
-  showMore(false);
+  show("hand");
   if (!outbox.find("claim")) ask("claim", { type: "claim", game: link.state.game.number });
   render();
 };
