@@ -214,6 +214,11 @@ def test_what_only_sets_entries_apart_is_not_dealt(text):
     assert read(text).entries == ENTRIES
 
 
+def test_a_phrase_among_many_words_leaves_it_a_running_list():
+    text = "".join(f"{letter}at, {letter}en, {letter}it\n" for letter in "bcdfhmps")
+    assert read(text + "ice cream, jam, tea").entries[-4:] == ["sit", "ice cream", "jam", "tea"]
+
+
 def test_a_grid_loses_its_free_centre():
     assert read("a,b,c\nd,FREE,e\nf,g,h").entries == list("abcdefgh")
 

@@ -132,10 +132,10 @@ def _are_runs(records: list[Record], separator: str) -> bool:
     widths = [record.width for record in records]
     if all(record.text.endswith(separator) for record in records[:-1]):
         return True
-    words = all(" " not in cell for record in records for cell in record.cells)
+    phrases = sum(" " in cell for record in records for cell in record.cells)
     if len(records) < FEWEST_ENTRIES:
-        return words or statistics.mean(widths) >= 3
-    return statistics.median(widths) >= (3 if words else 4) or (
+        return not phrases or statistics.mean(widths) >= 3
+    return statistics.median(widths) >= (3 if phrases <= sum(widths) / 10 else 4) or (
         min(widths[:-1]) >= 3 and len(set(widths)) > 1
     )
 
