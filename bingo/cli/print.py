@@ -8,14 +8,18 @@ from bingo.cli import options as shared
 from bingo.cli.terminal import note, progress, say
 from bingo.errors import ExistsError
 from bingo.extras import needing
+from bingo.formats import programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.model.deck import Deck
-from bingo.printing.job import PAPERS, PER_PAGE, Job, local_paper
+from bingo.printing.job import CALLER_PAGES, COLLATIONS, PAPERS, PER_PAGE, Job, local_paper
 
 EXAMPLES = [
     "bingo print night.deck -o cards.pdf",
     "bingo print lesson.deck -o big.pdf --per-page 1 --paper letter --only 1-24",
     "bingo print tickets.deck -o large.pdf --per-page 2",
+    "bingo print night.deck -o books.pdf --programme night.toml --books 1-150 --collate game",
+    "bingo print animals.deck -o animals.pdf --caller slips",
+    'bingo print party.deck -o party.pdf --instructions "Find someone who..." --sign --caller none',
 ]
 
 
@@ -37,13 +41,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     shared.add_only(parser)
     parser.add_argument("--font", metavar="FILE", help="a TrueType or OpenType font to prefer")
+    books = parser.add_argument_group("a book for each guest")
+    shared.add_programme(books)
+    shared.add_books(books, "just these books")
+    books.add_argument(
+        "--collate",
+        choices=COLLATIONS,
+        help="keep together each guest's book (default), or each game's sheets for coloured paper",
+    )
+    card = parser.add_argument_group("on each card")
+    card.add_argument("--instructions", default="", metavar="TEXT", help="how to play")
+    card.add_argument("--name-line", action="store_true", help="a line for the player's name")
+    card.add_argument("--sign", action="store_true", help="room to sign in each cell")
+    caller = parser.add_argument_group("for the caller")
+    caller.add_argument(
+        "--caller",
+        choices=CALLER_PAGES,
+        help="a checklist in order, a shuffled sheet to read out, or slips for a bag"
+        " (default: checklist, or sheet for a deck with clues)",
+    )
+    caller.add_argument("--seed", type=shared.seed, metavar="N", help="repeat a sheet's shuffle")
+    shared.add_encoding(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    deck = Deck.load(options.deck)
-    job = Job.of(
-        deck, shared.only(deck, options.only), per_page=options.per_page, paper=options.paper
-    )
+    job = _job(options)
     _refuse_to_replace_other_files(options.out)
     gc.disable()  # Importing fpdf2 makes many objects and little garbage: this saves a tenth.
     with needing("print"):
@@ -55,7 +77,30 @@ def run(options: argparse.Namespace) -> int:
     write_whole(options.out, pdf)
     tell = say if os.path.isfile(options.out) else note
     tell(f"Wrote {options.out}: {job}.")
+    for sentence in job.advice:
+        tell(sentence)
     return 0
+
+
+def _job(options: argparse.Namespace) -> Job:
+    deck = Deck.load(options.deck)
+    programme = None
+    if options.programme is not None:
+        programme = programmefile.load(options.programme, deck, options.opener)
+    return Job.of(
+        deck,
+        None if options.only is None else shared.only(deck, options.only),
+        per_page=options.per_page,
+        paper=options.paper,
+        programme=programme,
+        books=options.books,
+        collate=options.collate,
+        instructions=options.instructions,
+        name_line=options.name_line,
+        sign=options.sign,
+        caller=options.caller,
+        seed=options.seed,
+    )
 
 
 def _refuse_to_replace_other_files(path: str) -> None:

@@ -1,6 +1,7 @@
 """Pictures for a deck: made upright, small and anonymous. Needs the `pictures` extra."""
 
 import io
+import math
 import os
 import warnings
 from collections.abc import Callable, Iterable
@@ -14,13 +15,14 @@ from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
 from bingo.text import listed, quoted, tidy_spaces
 
 with needing("pictures"):
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
 MAX_BYTES = 64 * MIB
 MAX_PIXELS = 64_000_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif")
 
 _KINDS = ("PNG", "JPEG", "WEBP", "GIF")
+_BAND = 16  # rows of the reduced picture
 _LONGEST_SIDE = 640  # 300 dots an inch in the largest cell
 
 
@@ -82,19 +84,32 @@ def prepared(file: BinaryIO, source: str) -> bytes:
     """A JPEG on white, with none of the original's metadata."""
     image = _opened(file, source)
     try:
-        if image.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
-            image = image.convert("I").point(lambda level: level / 256).convert("L")
-        if image.mode in ("1", "P"):  # These shrink badly.
-            image = image.convert("LA" if image.mode == "1" else "RGBA")
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        small = _reduced(image)
+        small.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
+        turn = ExifTags.Base.Orientation
+        small.getexif()[turn] = image.getexif().get(turn, 1)
+        ImageOps.exif_transpose(small, in_place=True)
     except Exception as error:  # Pillow's decoders fail in many ways.
         raise FormatError(f"the picture is damaged ({error})", source) from None
-    page = Image.new("RGB", upright.size, "white")
-    page.paste(upright, mask=upright)
     data = io.BytesIO()
-    page.save(data, "JPEG", quality=85)
+    small.save(data, "JPEG", quality=85)
     return data.getvalue()
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """On white, and nearer its final size. Going by bands saves copying a huge picture whole."""
+    scale = _LONGEST_SIDE / max(image.size)
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    width, height = image.size
+    factor = max(1, max(width, height) // (2 * _LONGEST_SIDE))
+    small = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)), "white")
+    for top in range(0, height, _BAND * factor):
+        band = image.crop((0, top, width, min(height, top + _BAND * factor)))
+        if band.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
+            band = band.convert("I").point(lambda level: level / 256).convert("L")
+        band = band.convert("RGBA").reduce(factor)
+        small.paste(band, (0, top // factor), band)
+    return small
 
 
 def _opened(file: BinaryIO, source: str) -> Image.Image:

@@ -1,64 +1,157 @@
-"""The caller's checklist: everything that can be called, with a box to tick."""
+"""The caller's lists, with a box to tick for each call: in order, or shuffled to be read out."""
 
 import itertools
 import math
-import re
+from collections.abc import Sequence
 
-from bingo.model.deck import Deck
-from bingo.model.variant import Variant, label_key
+from bingo.model.variant import Variant
+from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas
-from bingo.printing.fitting import draw_block, fit, fit_evenly
+from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly
+from bingo.printing.job import Job, in_groups
+from bingo.printing.pictures import draw_picture
 
-HEADING = "Caller's checklist"
 _MARGIN = 40
+_HEADING_HEIGHT = 64
 _WORD_COLUMNS = 3
 _FEWEST_WORD_ROWS = 20
 _MOST_WORD_ROWS = 34
-_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
+_PICTURE_ROWS = 12
+_BALL_COLUMNS = 5
+_MOST_OTHER_CLUES = 600  # characters
+_CLUE_COLUMNS = {"Clue": (0.47, 13), "Answer": (0.25, 13), "Other clues": (0.28, 9)}  # share, size
 
 
-def draw_checklist(canvas: Canvas, deck: Deck, title: str, page: Box) -> None:
-    x, y, width, height = page.inset(_MARGIN)
-    if deck.words:
-        columns, across, largest = _word_columns(deck.words), _WORD_COLUMNS, 13
-        rows = max(_FEWEST_WORD_ROWS, len(columns[0]))
-    else:
-        columns = _ball_columns(deck.variant)
-        across, rows, largest = len(columns), max(map(len, columns)), 20
-    places = sorted(Box(x, y + 64, width, height - 64).split(across, rows))
-    tick = min(16, 0.55 * places[0].height)
-    labels = [Box(p.x + tick + 6, p.y, p.width - tick - 12, p.height) for p in places]
-    blocks = fit_evenly(canvas, itertools.chain(*columns), labels[0], largest)
+class CallerList:
+    """For one game of a programme, or with game 0 for loose cards."""
 
-    headings = [
-        (title, Box(x, y, width, 32), 22),
-        (f"{HEADING}, deck {deck.id}", Box(x, y + 32, width, 20), 12),
-    ]
-    for start in range(0, len(columns), across):
-        canvas.new_page(page.width, page.height)
-        for text, box, size in headings:
+    def __init__(self, canvas: Canvas, job: Job, paper: Box, game: int) -> None:
+        self._canvas, self._job, self._paper, self._game = canvas, job, paper, game
+        self._variant = job.deck.variant
+        x, y, width, height = paper.inset(_MARGIN)
+        self._body = Box(x, y + _HEADING_HEIGHT, width, height - _HEADING_HEIGHT)
+
+    def draw_checklist(self) -> None:
+        heading = f"Caller's checklist, deck {self._job.deck.id}"
+        if self._variant.words:
+            self._draw_words(heading, list(map(str, in_order(self._variant))), is_numbered=False)
+        else:
+            self._draw_balls(heading, _card_columns(self._variant), is_numbered=False)
+
+    def draw_call_sheet(self) -> None:
+        heading = f"Call sheet, deck {self._job.deck.id}, seed {self._job.seed}"
+        calls = shuffled_calls(self._variant, self._job.seed, self._game)
+        names = [call.name for call in calls]
+        if self._variant.clues:
+            self._draw_clues(heading, calls)
+        elif self._variant.words:
+            self._draw_words(heading, names, is_numbered=True)
+        else:
+            columns = in_groups(names, len(names) // _BALL_COLUMNS)
+            self._draw_balls(heading, columns, is_numbered=True)
+
+    def _draw_balls(self, heading: str, columns: list[list[str]], *, is_numbered: bool) -> None:
+        rows = max(map(len, columns))
+        self._draw_columns(heading, columns, (len(columns), rows), 20, is_numbered)
+
+    def _draw_words(self, heading: str, words: list[str], *, is_numbered: bool) -> None:
+        rows = min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, math.ceil(len(words) / _WORD_COLUMNS)))
+        if self._variant.pictures:
+            rows = _PICTURE_ROWS
+        self._draw_columns(heading, in_groups(words, rows), (_WORD_COLUMNS, rows), 13, is_numbered)
+
+    def _draw_columns(
+        self,
+        heading: str,
+        columns: list[list[str]],
+        shape: tuple[int, int],
+        largest: float,
+        is_numbered: bool,
+    ) -> None:
+        canvas, pictures = self._canvas, self._variant.pictures
+        across, rows = shape
+        places = sorted(self._body.split(across, rows))
+        tick = min(16, 0.55 * places[0].height)
+        start = tick + 6 + (self._number_width() if is_numbered else 0)
+        side = places[0].height - 6 if pictures else 0
+        indent = start + side + 4 * bool(pictures)
+        labels = [p._replace(x=p.x + indent, width=p.width - indent - 6) for p in places]
+        blocks = fit_evenly(canvas, itertools.chain(*columns), labels[0], largest)
+        numbers = itertools.count(1)
+        for on_page in in_groups(columns, across):
+            self._new_page(heading)
+            for index, column in enumerate(on_page):
+                for spot, entry in enumerate(column, index * rows):
+                    place = places[spot]
+                    self._draw_tick_box(place, tick, next(numbers) if is_numbered else None)
+                    if pictures:
+                        box = Box(place.x + start, place.y + 3, side, side)
+                        draw_picture(canvas, pictures[entry], box, entry)
+                    draw_block(canvas, blocks[entry], labels[spot], 0)
+
+    def _draw_clues(self, heading: str, calls: list[Call]) -> None:
+        """A row for each call, as tall as its text."""
+        canvas, (left, top, width, height) = self._canvas, self._body
+        indent = 18 + self._number_width()
+        has_others = any(call.other_clues for call in calls)
+        columns = list(_CLUE_COLUMNS.items())[: 3 if has_others else 2]
+        scale = (width - indent) / sum(share for _, (share, _) in columns)
+        boxes, x = [], left + indent
+        for _, (share, _) in columns:
+            boxes.append(Box(x, top, share * scale - 10, height / 2))
+            x += share * scale
+        titles = [Block(9, [canvas.run(title)]) for title, _ in columns]
+        y = math.inf
+        for number, call in enumerate(calls, 1):
+            texts = (call.clue or call.name, call.name, _some_of(call.other_clues))
+            blocks = [
+                fit(canvas, text, box, size) if text else Block(size, [])
+                for text, box, (_, (_, size)) in zip(texts, boxes, columns, strict=False)
+            ]
+            tall = 7 + max(len(block.lines) * block.size * LINE_HEIGHT for block in blocks)
+            if y + tall > top + height:
+                self._new_page(heading)
+                y = self._draw_row(titles, boxes, top, 16)
+            self._draw_tick_box(Box(left, y, width, tall), 12, number)
+            y = self._draw_row(blocks, boxes, y, tall)
+
+    def _draw_row(self, blocks: list[Block], columns: list[Box], y: float, tall: float) -> float:
+        for block, column in zip(blocks, columns, strict=True):
+            draw_block(self._canvas, block, column._replace(y=y, height=tall), 0)
+        with self._canvas.pdf.local_context(draw_color=180, line_width=0.4):
+            self._canvas.pdf.line(self._body.x, y + tall, self._body.x + self._body.width, y + tall)
+        return y + tall
+
+    def _number_width(self) -> float:
+        return 5 * len(str(len(self._variant.labels))) + 8
+
+    def _draw_tick_box(self, place: Box, side: float, number: int | None) -> None:
+        """A call's place in the order is small and before the box, not to be taken for a ball."""
+        x = place.x
+        if number is not None:
+            label = Block(8, [self._canvas.run(f"{number}.")])
+            draw_block(self._canvas, label, place._replace(width=self._number_width() - 4), 1)
+            x += self._number_width()
+        self._canvas.pdf.rect(x, place.y + (place.height - side) / 2, side, side)
+
+    def _new_page(self, heading: str) -> None:
+        canvas, job = self._canvas, self._job
+        canvas.new_page(self._paper.width, self._paper.height)
+        x, y, width, _ = self._paper.inset(_MARGIN)
+        title = job.plans[self._game].title(self._game) if self._game else job.title
+        for text, box, size in (
+            (title, Box(x, y, width, 32), 22),
+            (heading, Box(x, y + 32, width, 20), 12),
+        ):
             draw_block(canvas, fit(canvas, text, box, size), box, 0)
-        for index, column in enumerate(columns[start : start + across]):
-            for spot, entry in enumerate(column, index * rows):
-                place = places[spot]
-                canvas.pdf.rect(place.x, place.y + (place.height - tick) / 2, tick, tick)
-                draw_block(canvas, blocks[entry], labels[spot], 0)
 
 
-def _ball_columns(variant: Variant) -> list[list[str]]:
-    """The columns of the cards."""
-    return [
-        [f"{letter} {ball}".strip() for ball in pool]
-        for pool, letter in itertools.zip_longest(variant.pools, variant.letters, fillvalue="")
-    ]
+def _card_columns(variant: Variant) -> list[list[str]]:
+    return [list(map(variant.spoken, pool)) for pool in variant.pools]
 
 
-def _word_columns(words: tuple[str, ...]) -> list[list[str]]:
-    entries = sorted(words, key=_numbers_as_numbers)
-    rows = min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, math.ceil(len(entries) / _WORD_COLUMNS)))
-    return [entries[start : start + rows] for start in range(0, len(entries), rows)]
-
-
-def _numbers_as_numbers(word: str) -> list[str | float]:
-    parts = _NUMBER.split(str(label_key(word)))
-    return [float(part) if index % 2 else part for index, part in enumerate(parts)]
+def _some_of(clues: Sequence[str]) -> str:
+    lengths = itertools.accumulate(len(clue) + 2 for clue in clues)
+    shown = sum(length <= _MOST_OTHER_CLUES for length in lengths)
+    rest = [f"and {len(clues) - shown:,} more"] if clues[shown:] else []
+    return "; ".join([*clues[:shown], *rest])

@@ -1,18 +1,23 @@
-"""Putting a deck on pages: the cards with cut marks between them, then the checklist."""
+"""Putting a deck on pages: loose cards or the sheets of books, then the caller's pages."""
 
+import functools
 import logging
 import string
 from collections.abc import Callable
 
 from bingo.errors import BingoError, FormatError
+from bingo.printing.books import Heading, heading_height, heading_texts
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.cards import CardPainter
-from bingo.printing.checklist import draw_checklist
+from bingo.printing.checklist import CallerList
 from bingo.printing.fonts import BOLD, SEMIBOLD, choose_fonts
 from bingo.printing.job import PAPERS, Job
 from bingo.printing.layout import PageLayout, arrange, is_ticket
+from bingo.printing.notes import Notes
+from bingo.printing.room import make_room
+from bingo.printing.slips import draw_slips
 
-_OWN_TEXT = string.ascii_letters + string.digits + " ,'-"
+_OWN_TEXT = string.ascii_letters + string.digits + " ,'-.:;"
 
 
 def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> bytearray:
@@ -20,11 +25,11 @@ def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> byte
     logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     deck, paper = job.deck, Box(0, 0, *PAPERS[job.paper])
     built_in = BOLD if is_ticket(deck.variant) else SEMIBOLD
-    fonts = choose_fonts([*deck.words, job.title, deck.letters, _OWN_TEXT], font, built_in)
+    fonts = choose_fonts(_texts(job), font, built_in)
     try:
         canvas = Canvas(fonts, job.title)
-        _draw_cards(canvas, job, arrange(deck.variant, job.per_page, paper), report)
-        draw_checklist(canvas, deck, job.title, paper)
+        _draw_cards(canvas, job, paper, report)
+        _draw_for_caller(canvas, job, paper)
         return canvas.finish()
     except (BingoError, MemoryError):
         raise
@@ -38,22 +43,62 @@ def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> byte
         ) from error
 
 
-def _draw_cards(
-    canvas: Canvas, job: Job, layout: PageLayout, report: Callable[[int], None]
-) -> None:
-    page = layout.page
-    canvas.new_page(page.width, page.height)
-    painter = CardPainter(canvas, job.deck, job.title, layout.card)
-    cut_marks = canvas.record(lambda: _draw_cut_marks(canvas, page, layout.slots))
+def _texts(job: Job) -> list[str]:
+    deck = job.deck
+    clues = deck.clues if job.caller in ("sheet", "slips") else ()
+    fixed = [job.title, deck.letters, job.instructions, _OWN_TEXT]
+    return [*deck.words, *clues, *heading_texts(job), *fixed]
+
+
+def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], None]) -> None:
+    variant = job.deck.variant
+
+    @functools.cache
+    def arranged(per_page: int) -> PageLayout:
+        return arrange(variant, per_page, paper)
+
+    # Drawings are recorded when first needed, for they need a page of their own shape to be open.
+    @functools.cache
+    def painter_and_places(per_page: int, heading: float) -> tuple[CardPainter, list[Box]]:
+        notes = Notes(canvas, job, arranged(per_page).places[0])
+        layout = make_room(arranged(per_page), variant.grid, heading, notes.height)
+        return CardPainter(canvas, job, layout.card, notes), layout.places
+
+    @functools.cache
+    def heading_of(game: int, page: Box) -> Heading:
+        return Heading(canvas, job, game, page)
+
+    @functools.cache
+    def cut_marks() -> bytes:
+        layout = arranged(job.per_page)
+        return canvas.record(lambda: _draw_cut_marks(canvas, layout.page, layout.slots))
+
     done = 0
-    for numbers in job.pages:
-        if done:
-            canvas.new_page(page.width, page.height)
-        canvas.stamp(cut_marks, 0, 0)
-        for number, place in zip(numbers, layout.places, strict=False):
+    for numbers, game, book in job.pages:
+        plan = job.plans.get(game)
+        per_page = plan.per_book if plan else job.per_page
+        page = arranged(per_page).page
+        canvas.new_page(page.width, page.height)
+        if plan:
+            heading_of(game, page).draw(book)
+        else:
+            canvas.stamp(cut_marks(), 0, 0)
+        painter, places = painter_and_places(per_page, heading_height(plan) if plan else 0)
+        for number, place in zip(numbers, places, strict=False):
             painter.draw(number, job.deck[number], place)
         done += len(numbers)
         report(done)
+
+
+def _draw_for_caller(canvas: Canvas, job: Job, paper: Box) -> None:
+    """Slips go back in the bag, but each game needs a list of its own."""
+    if job.caller == "slips":
+        draw_slips(canvas, job, paper)
+    for game in job.plans or [0]:
+        if job.caller == "checklist":
+            CallerList(canvas, job, paper, game).draw_checklist()
+        elif job.caller == "sheet":
+            CallerList(canvas, job, paper, game).draw_call_sheet()
 
 
 def _draw_cut_marks(canvas: Canvas, page: Box, slots: list[Box]) -> None:

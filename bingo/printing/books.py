@@ -1,0 +1,106 @@
+"""The heading of a book's sheet: the game, its colour and prizes, and the book's number."""
+
+import math
+
+from PIL import ImageColor
+
+from bingo.model.pattern import Pattern
+from bingo.model.programme import Plan, Prize
+from bingo.printing.canvas import Box, Canvas
+from bingo.printing.fitting import draw_block, fit, fit_evenly
+from bingo.printing.job import Job
+
+_MARGIN = 22
+_PADDING = 7
+_TITLE_HEIGHT = 28
+_PRIZE_HEIGHT = 34
+_PRIZES_ACROSS = 3
+_BOOK_WIDTH = 125
+_COLOUR_WIDTH = 105
+
+
+def heading_texts(job: Job) -> list[str]:
+    return [
+        text
+        for plan in job.plans.values()
+        for text in (plan.name, plan.colour, *map(_prize_text, plan.prizes))
+    ]
+
+
+def heading_height(plan: Plan) -> float:
+    return _TITLE_HEIGHT + _prize_rows(plan) * _PRIZE_HEIGHT + 2 * _PADDING
+
+
+class Heading:
+    """Laid out once for a game, then drawn on any page like the current one."""
+
+    def __init__(self, canvas: Canvas, job: Job, game: int, page: Box) -> None:
+        self._canvas, self._game, self._plan = canvas, game, job.plans[game]
+        self._is_on_white = job.collate == "guest"
+        self._frame = page.inset(_MARGIN)._replace(height=heading_height(self._plan) - 6)
+        self._room = self._frame.inset(_PADDING)._replace(y=_MARGIN + 4)
+        self._any_label = canvas.run("Book 0123456789")
+        self._digit_width = canvas.run("0").width
+        self._drawing = canvas.record(self._draw_game)
+
+    def draw(self, book: int) -> None:
+        x, y, width, _ = self._room
+        self._canvas.stamp(self._drawing, 0, 0)
+        ems = self._canvas.run("Book 0").width + (len(str(book)) - 1) * self._digit_width
+        label = self._any_label._replace(text=f"Book {book}")
+        self._canvas.draw(label, 20, x + width - 20 * ems, y + _TITLE_HEIGHT / 2)
+
+    def _draw_game(self) -> None:
+        canvas, plan = self._canvas, self._plan
+        x, y, width, _ = self._room
+        canvas.pdf.set_line_width(1)
+        canvas.pdf.rect(*self._frame)
+        title = f"Game {self._game}: {plan.name}" if plan.name else plan.title(self._game)
+        if plan.name.lower().startswith("game "):
+            title = plan.name
+        box = Box(x, y, width - _BOOK_WIDTH - _COLOUR_WIDTH * bool(plan.colour), _TITLE_HEIGHT)
+        draw_block(canvas, fit(canvas, title, box, 20), box, 0)
+        if plan.colour:
+            self._draw_colour(Box(x + box.width + 5, y + 4, _COLOUR_WIDTH - 5, _TITLE_HEIGHT - 8))
+        rows = _prize_rows(plan)
+        prizes = Box(x, y + _TITLE_HEIGHT, width, rows * _PRIZE_HEIGHT)
+        self._draw_prizes(prizes.split(min(_PRIZES_ACROSS, len(plan.prizes)), rows))
+
+    def _draw_colour(self, box: Box) -> None:
+        """Its name, and on white paper a patch of it too."""
+        canvas, colour = self._canvas, self._plan.colour
+        name = colour.lower().replace(" ", "")
+        if self._is_on_white and name in ImageColor.colormap:
+            with canvas.pdf.local_context():
+                canvas.pdf.set_fill_color(*ImageColor.getrgb(name)[:3])
+                canvas.pdf.rect(box.x, box.y, box.height, box.height, style="DF")
+        label = box._replace(x=box.x + box.height + 5, width=box.width - box.height - 5)
+        draw_block(canvas, fit(canvas, colour[:1].upper() + colour[1:], label, 14), label, 0)
+
+    def _draw_prizes(self, places: list[Box]) -> None:
+        prizes = self._plan.prizes
+        grid = prizes[0].pattern.grid
+        side = min(26 / grid.rows, 45 / grid.columns)
+        indent = side * grid.columns + 6
+        labels = [p._replace(x=p.x + indent, width=p.width - indent - 6) for p in places]
+        blocks = fit_evenly(self._canvas, map(_prize_text, prizes), labels[0], 13)
+        for prize, place, label in zip(prizes, places, labels, strict=False):
+            top = place.y + (place.height - side * grid.rows) / 2
+            self._draw_pattern(prize.pattern, place.x, top, side)
+            draw_block(self._canvas, blocks[_prize_text(prize)], label, 0)
+
+    def _draw_pattern(self, pattern: Pattern, x: float, y: float, side: float) -> None:
+        """The first of its shapes."""
+        pdf = self._canvas.pdf
+        with pdf.local_context(line_width=0.4, draw_color=130, fill_color=0):
+            for row, column in pattern.grid.positions:
+                style = "DF" if (row, column) in pattern.shapes[0] else "D"
+                pdf.rect(x + column * side, y + row * side, side, side, style=style)
+
+
+def _prize_rows(plan: Plan) -> int:
+    return math.ceil(len(plan.prizes) / _PRIZES_ACROSS)
+
+
+def _prize_text(prize: Prize) -> str:
+    return ": ".join(filter(None, (prize.pattern.recipe.title, prize.reward)))

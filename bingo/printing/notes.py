@@ -1,0 +1,32 @@
+"""What a card says to its player: how to play, and where to write their name."""
+
+from bingo.printing.canvas import Box, Canvas
+from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit
+from bingo.printing.job import Job
+
+_GAP = 6
+
+
+class Notes:
+    def __init__(self, canvas: Canvas, job: Job, place: Box) -> None:
+        self._canvas = canvas
+        self._size = min(15, max(10, min(place.width, place.height) / 30))
+        room = place._replace(height=max(36, place.height / 6))
+        self._text = fit(canvas, job.instructions, room, self._size) if job.instructions else None
+        self._text_height = 0.0
+        if self._text:
+            self._text_height = len(self._text.lines) * self._text.size * LINE_HEIGHT + _GAP
+        self._name_height = 2 * self._size + _GAP if job.name_line else 0
+        self.height = self._text_height + self._name_height
+
+    def draw_above(self, box: Box) -> None:
+        if self._text:
+            room = Box(box.x, box.y - self.height, box.width, self._text_height - _GAP)
+            draw_block(self._canvas, self._text, room)
+        if self._name_height:
+            label, rule = self._canvas.run("Name"), box.y - _GAP - 2
+            line = Box(box.x, rule - self._size, box.width, self._size)
+            draw_block(self._canvas, Block(self._size, [label]), line, 0)
+            start = box.x + (label.width + 0.4) * self._size
+            with self._canvas.pdf.local_context(line_width=0.6):
+                self._canvas.pdf.line(start, rule, box.x + box.width, rule)

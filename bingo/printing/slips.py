@@ -1,0 +1,74 @@
+"""Slips to cut up and draw from a bag: one for each call, all of one size."""
+
+from bingo.printing.calls import Call, in_order, shuffled_calls
+from bingo.printing.canvas import Box, Canvas
+from bingo.printing.fitting import Block, draw_block, fit, fit_cells, fit_evenly
+from bingo.printing.job import Job, in_groups
+from bingo.printing.pictures import draw_picture
+
+_MARGIN = 30
+_HEADING_HEIGHT = 20
+_PADDING = 6
+_ANSWER_SHARE = 0.3
+_LONG = 80  # characters, beyond which slips are larger
+
+
+def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
+    variant = job.deck.variant
+    by_name = {call.name: call for call in shuffled_calls(variant, job.seed)}
+    calls = [by_name[variant.spoken(label)] for label in in_order(variant)]
+    top = paper.inset(_MARGIN)._replace(height=_HEADING_HEIGHT)
+    body = Box(top.x, top.y + top.height, top.width, paper.height - 2 * _MARGIN - top.height)
+    slips = body.split(*_columns_and_rows(job, calls))
+    heading = fit(canvas, f"{job.title}: slips to cut up, deck {job.deck.id}", top, 10)
+
+    has_two_parts = bool(variant.clues or variant.pictures)
+    upper, lower = _parts(slips[0], has_two_parts)
+    faces = {} if variant.pictures else _fit_faces(canvas, job, calls, upper)
+    names = fit_evenly(canvas, by_name, lower, 12) if has_two_parts else {}
+    for on_page in in_groups(calls, len(slips)):
+        canvas.new_page(paper.width, paper.height)
+        draw_block(canvas, heading, top, 0)
+        for call, slip in zip(on_page, slips, strict=False):
+            upper, lower = _parts(slip, has_two_parts)
+            with canvas.pdf.local_context(draw_color=150, line_width=0.4):
+                canvas.pdf.rect(*slip)
+            if variant.pictures:
+                draw_picture(canvas, variant.pictures[call.name], upper, call.name)
+            else:
+                face = faces[call.clue or call.name]
+                draw_block(canvas, face, upper)
+                if not has_two_parts and call.name.isdecimal():
+                    _underline(canvas, face, upper)
+            if call.clue or variant.pictures:
+                draw_block(canvas, names[call.name], lower)
+
+
+def _columns_and_rows(job: Job, calls: list[Call]) -> tuple[int, int]:
+    if job.deck.balls:
+        return 5, 9
+    if job.deck.pictures:
+        return 4, 5
+    if any(len(text) > _LONG for call in calls for text in (call.name, call.clue)):
+        return 2, 6
+    return 3, 8 if job.deck.clues else 10
+
+
+def _parts(slip: Box, has_two: bool) -> tuple[Box, Box]:
+    """Where the call goes, and under it any answer or caption."""
+    x, y, width, height = slip.inset(_PADDING)
+    upper = height * (1 - _ANSWER_SHARE * has_two)
+    return Box(x, y, width, upper), Box(x, y + upper, width, height - upper)
+
+
+def _fit_faces(canvas: Canvas, job: Job, calls: list[Call], box: Box) -> dict[str, Block]:
+    texts = [call.clue or call.name for call in calls]
+    return fit_cells(canvas, texts, box) if job.deck.words else fit_evenly(canvas, texts, box, 40)
+
+
+def _underline(canvas: Canvas, block: Block, box: Box) -> None:
+    """Out of a bag, 6 looks like 9 and 68 like 89."""
+    half = block.lines[0].width * block.size / 2
+    x, y = box.x + box.width / 2, box.y + box.height / 2 + 0.48 * block.size
+    with canvas.pdf.local_context(line_width=block.size / 20):
+        canvas.pdf.line(x - half, y, x + half, y)
