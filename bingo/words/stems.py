@@ -1,6 +1,5 @@
 """What the forms of a word have in common, through Snowball's stemmers."""
 
-import functools
 from collections.abc import Callable
 
 from bingo.errors import UsageError
@@ -14,8 +13,22 @@ _WORDS_REMEMBERED = 2**17
 _LONGEST_WORD = 50
 
 
+class _Stems(dict[str, str]):
+    """Stemming is slow and speech repeats itself. Unlike lru_cache, this keeps no long word."""
+
+    def __init__(self, stem: Stem) -> None:
+        self._stem = stem
+
+    def __missing__(self, word: str) -> str:
+        if len(word) > _LONGEST_WORD:
+            return word
+        if len(self) >= _WORDS_REMEMBERED:
+            self.clear()
+        return self.setdefault(word, self._stem(word) or word)
+
+
 def stemmer(language: str) -> Stem:
-    """Takes a folded token. Stemming is slow and speech repeats itself, so it remembers."""
+    """Takes a folded token."""
     with needing("forms"):
         import snowballstemmer
     languages = sorted(snowballstemmer.algorithms())
@@ -23,5 +36,4 @@ def stemmer(language: str) -> Stem:
         raise UsageError(
             f"there are no word forms for {quoted(language)}, only {listed(languages, 100)}"
         )
-    stem: Stem = functools.lru_cache(_WORDS_REMEMBERED)(snowballstemmer.stemmer(language).stemWord)
-    return lambda word: (len(word) <= _LONGEST_WORD and stem(word)) or word
+    return _Stems(snowballstemmer.stemmer(language).stemWord).__getitem__
