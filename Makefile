@@ -54,7 +54,8 @@ $(VENV)/text.ok: | toolchain $(BUILD_TOOLS)
 $(VENV)/extras.ok: pyproject.toml $(VENV)/base.ok
 	$(PYTHON) -c 'import tomllib; \
 	  project = tomllib.load(open("$<", "rb"))["project"]; \
-	  print(*sum(project["optional-dependencies"].values(), project["dependencies"]), sep="\n")' > $(VENV)/extras.txt
+	  print(*sum(project["optional-dependencies"].values(), project["dependencies"]), sep="\n")' \
+	  | grep -v '^linux-bingo' > $(VENV)/extras.txt
 	$(PIP) -r $(VENV)/extras.txt
 	@touch $@
 

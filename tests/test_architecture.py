@@ -14,6 +14,7 @@ LAYERS = [
     {"model"},
     {"formats"},
     {"words", "printing", "host"},
+    {"app"},
     {"cli"},
     {"__init__", "__main__"},
 ]
@@ -69,7 +70,12 @@ def test_no_module_reaches_into_anothers_private_members():
         tree = nodes(path)
         attributes = [n for n in tree if isinstance(n, ast.Attribute)]
         own = {n.attr for n in attributes if ast.unparse(n.value) in ("self", "cls")}
-        own |= {"_replace", "_asdict", "_ActionsContainer"}  # Public, despite their names.
+        own |= {
+            "_replace",
+            "_asdict",
+            "_fields",
+            "_ActionsContainer",
+        }  # Public, despite their names.
         assert private(n.attr for n in attributes) <= own, path
         imported = [name for name in imported_by(tree) if name.startswith("bingo.")]
         assert not private(name.rpartition(".")[2] for name in imported), path

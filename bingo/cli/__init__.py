@@ -7,6 +7,7 @@ from bingo.errors import BingoError, WriteError
 
 # Each is a module of this package. Any other first word is a seed for the LINUX game.
 COMMANDS = {
+    "app": "do everything from a page in your browser",
     "check": "say what is wrong with a card file, or tidy it",
     "words": "play word bingo on a phone call between Beatrice and BoJack",
     "deal": "make a deck of different cards, of numbers or of words",

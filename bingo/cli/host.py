@@ -3,14 +3,14 @@
 import argparse
 import asyncio
 import contextlib
-import signal
-import socket
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bingo.cli import options as shared
-from bingo.cli.terminal import complain, say
+from bingo.cli.stopping import exit_code_on_signal
+from bingo.cli.terminal import complain, say, say_black_on_white
 from bingo.errors import UsageError
 from bingo.extras import needing
 from bingo.formats import patternfile, programmefile
@@ -21,15 +21,16 @@ from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
 from bingo.text import counted, tidy_spaces
 
+if TYPE_CHECKING:
+    from bingo.host.network import Network
+
 EXAMPLES = [
     "bingo host --balls 90 --lan",
     "bingo host night.deck --sold 1-120 --programme night.toml --lan",
     "bingo host night.deck --new",
 ]
-DEFAULT_PORT = 8075
 DEFAULT_STATE = "bingo-night.state"
 _OWN_DECK_CARDS = 500
-_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGHUP", "SIGTERM")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +52,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--own-cards", action="store_true", help="let bingo join bring a card")
     parser.add_argument("--lan", action="store_true", help="let in phones on this network")
     parser.add_argument(
-        "--port", type=_port, metavar="N", help=f"0 picks a free one (default: {DEFAULT_PORT})"
+        "--address", help="like --lan, and gives phones this address for the laptop"
+    )
+    parser.add_argument(
+        "--port", type=shared.port, metavar="N", help="0 picks a free one (default: 8075)"
     )
     parser.add_argument(
         "--state",
@@ -64,15 +68,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_encoding(parser)
 
 
-def _port(text: str) -> int:
-    if (port := shared.whole_number(text)) > 65535:
-        raise argparse.ArgumentTypeError("a port is from 0 to 65535")
-    return port
-
-
 def run(options: argparse.Namespace) -> int:
     with needing("host"):
-        from bingo.host import addresses, server  # noqa: F401
+        from bingo.host import server  # noqa: F401
+        from bingo.host.network import DEFAULT_PORT, Network
     path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
     with contextlib.ExitStack() as cleanup:
         night = None if options.new else opening.resume(path)
@@ -81,20 +80,19 @@ def run(options: argparse.Namespace) -> int:
         wishes = _wishes(options, night)
         first_port = DEFAULT_PORT if options.port is None else options.port
         port = (options.port or night.settings.port) if night else first_port
-        listener = cleanup.enter_context(addresses.listen(port, on_lan=options.lan))
-        port = listener.getsockname()[1]
-        lan = [f"http://{address}:{port}/" for address in addresses.lan_addresses() if options.lan]
-        local = f"http://{addresses.LOOPBACK}:{port}/"
+        network = Network(
+            port, is_open=options.lan or bool(options.address), address=options.address
+        )
+        cleanup.callback(network.close)
 
         is_resumed, filed_as = night is not None, opening.file_away(path) if options.new else None
         if night is None:
-            night = opening.start(path, wishes, port)
+            night = opening.start(path, wishes, network.port)
             cleanup.callback(night.store.close)
         night.allows_own_cards = options.own_cards
-        notes = opening.open_doors(night, wishes, port, [*lan, local][0])
+        notes = opening.open_doors(night, wishes, network.port, network.join_url)
         summary = [*_summary(night, is_resumed, filed_as), *notes]
-        advice = list(_advice(night, lan, options))
-        return asyncio.run(_serve(night, listener, local, next(iter(lan), None), summary, advice))
+        return asyncio.run(_serve(night, network, summary, list(_advice(night, network, options))))
 
 
 def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
@@ -156,44 +154,40 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
         yield f"Sold on paper: {Ranges.of(room.sold)} ({counted(len(room.sold), 'card')})."
 
 
-def _advice(night: Night, lan: list[str], options: argparse.Namespace) -> Iterator[str]:
-    if not lan:
+def _advice(night: Night, network: "Network", options: argparse.Namespace) -> Iterator[str]:
+    if network.address is None:
         cure = "connect to a network and start again" if options.lan else "add --lan for phones"
         yield f"Only this computer can join: {cure}."
-    if lan[1:]:
-        yield f"If phones cannot reach that address, try {' or '.join(lan[1:])}"
+    elif others := [address for address in network.choices if address != network.address]:
+        yield f"If phones cannot reach that address, try --address {' or '.join(others)}"
     if options.deck and not night.room.sold:
         yield "If cards are out on paper, name them with --sold so that no phone gets one."
     again = "the same command without --new" if options.new else "the same command"
     yield f"Ctrl-C stops the host, and {again} resumes the night."
 
 
-async def _serve(
-    night: Night,
-    listener: socket.socket,
-    local: str,
-    lan: str | None,
-    summary: list[str],
-    advice: list[str],
-) -> int:
+async def _serve(night: Night, network: "Network", summary: list[str], advice: list[str]) -> int:
+    import segno
+
     from bingo.host import server
     from bingo.host.session import Session
 
-    loop = asyncio.get_running_loop()
-    stops: asyncio.Queue[int] = asyncio.Queue()
-    for number in _STOP_SIGNALS:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            loop.add_signal_handler(number, stops.put_nowait, number)
-    async with server.serving(Session(night, local, lan, complain), listener):
+    exit_code = exit_code_on_signal()
+    async with server.serving(Session(night, network, complain)):
         say(
             *summary,
             "",
-            f"Caller:  {local}caller#{night.settings.caller_key}  (keep this one to yourself)",
-            f"Board:   {local}board",
-            f"Players: {lan or local}",
+            f"Caller:  {network.local_url}caller#{night.settings.caller_key}"
+            "  (keep this one to yourself)",
+            f"Board:   {network.local_url}board",
+            f"Players: {network.join_url}",
             "",
-            *([*server.qr_code_lines(lan), ""] if lan else []),
-            *advice,
         )
+        if network.lan_url:
+            say_black_on_white(
+                list(map(list, segno.make_qr(network.lan_url).matrix_iter(border=4)))
+            )
+            say()
+        say(*advice)
         sys.stdout.flush()
-        return 128 + await stops.get()
+        return await exit_code

@@ -28,6 +28,12 @@ def whole_number(text: str) -> int:
     return int(text.replace(",", ""))
 
 
+def port(text: str) -> int:
+    if (number := whole_number(text)) > 65535:
+        raise argparse.ArgumentTypeError("a port is from 0 to 65535")
+    return number
+
+
 def add_deck(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deck", metavar="DECK", help="a deck made by bingo deal")
 

@@ -1,13 +1,14 @@
 """Writing to the terminal. Every line passes through `printable` on its way out."""
 
 import contextlib
+import itertools
 import json
 import os
 import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bingo.cli import CLEAR_SCREEN
 from bingo.text import printable
@@ -15,6 +16,7 @@ from bingo.text import printable
 PLAIN = ""
 BOLD = "1"
 GOOD = "1;32"
+_BLACK_ON_WHITE = "38;5;16;48;5;231"
 
 Span = tuple[str, str]  # text, and its style
 
@@ -38,6 +40,14 @@ def say_styled(spans: Iterable[Span]) -> None:
         )
         + "\n"
     )
+
+
+def say_black_on_white(dots: Sequence[Sequence[int]]) -> None:
+    """A picture, two rows to a line, in its own colours whatever the terminal's theme."""
+    for upper, lower in itertools.zip_longest(dots[::2], dots[1::2], fillvalue=[0] * len(dots[0])):
+        pairs = zip(upper, lower, strict=True)
+        line = "".join(" ▀▄█"[bool(top) + 2 * bool(bottom)] for top, bottom in pairs)
+        say_styled([(line, _BLACK_ON_WHITE)])
 
 
 def clear_screen() -> None:

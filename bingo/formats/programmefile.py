@@ -1,17 +1,18 @@
 """A programme, as a TOML file or as the same fields from a page. See docs/formats.md."""
 
+import json
 import os
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats import patternfile
 from bingo.formats.files import KIB, FilePath
 from bingo.formats.ranges import read_ranges
-from bingo.formats.textfile import Opener
+from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.pattern import Pattern
+from bingo.model.pattern import Pattern, fitted
 from bingo.model.programme import (
     MAX_GAMES,
     MAX_PRIZES,
@@ -22,12 +23,14 @@ from bingo.model.programme import (
     usual_game,
     with_books,
 )
+from bingo.model.variant import Variant
 from bingo.text import listed, quoted, tidy_spaces
 
 VERSION = 1
 MAX_BYTES = 256 * KIB
 _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
 
+_GAME_KINDS = {"name": str, "colour": str, "cards": str, "per_book": int, "prizes": list}
 _KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
 
 PatternFinder = Callable[[str], Pattern]
@@ -35,17 +38,19 @@ PatternFinder = Callable[[str], Pattern]
 
 def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
     """A pattern may be a file, which is looked for beside the programme."""
-    source, files = os.fspath(path), opener or Opener()
-    folder = os.path.dirname(source)
+    files, folder = opener or Opener(), os.path.dirname(path)
+    with files.open(path, MAX_BYTES) as text:
+        return read(text, deck, lambda name: patternfile.find(name, deck.variant, files, folder))
+
+
+def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> Programme:
+    find = find_pattern or (lambda name: fitted(name, deck.variant))
     try:
-        with files.open(path, MAX_BYTES) as file:
-            fields = tomllib.loads("\n".join(file.lines()))
+        fields = tomllib.loads("\n".join(text.lines()))
         if (version := fields.pop("version", VERSION)) != VERSION:
             raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
         fields = _fields(fields, books=int, game=list)
-        plans = read_games(
-            fields.get("game", []), deck, lambda p: patternfile.find(p, deck.variant, files, folder)
-        )
+        plans = _read_games(fields.get("game", []), deck.variant, len(deck), find, 1)
         if "books" in fields:
             if not 1 <= fields["books"] <= MAX_CARDS:
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
@@ -54,20 +59,50 @@ def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
             raise UsageError(f"these books need {needed:,} cards, and the deck has {len(deck):,}")
         return Programme(deck, plans)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FormatError(f"this is not valid TOML: {error}", source) from None
+        raise FormatError(f"this is not valid TOML: {error}", text.source) from None
     except (UsageError, ValueError) as error:
-        raise FormatError(str(error), source) from None
+        raise FormatError(str(error), text.source) from None
 
 
-def read_games(
-    games: list[Any], deck: Deck, find_pattern: PatternFinder, first: int = 1
+def encode(plans: Iterable[Plan]) -> bytes:
+    """Every game names its cards, so that editing the file cannot move another game's."""
+    lines = [f"version = {VERSION}"]
+    for plan in plans:
+        fields = game_fields(plan) | {"prizes": None}
+        lines += ["", "[[game]]", *(f"{key} = {_toml(v)}" for key, v in fields.items() if v)]
+        prizes = (
+            f"    {{ pattern = {_toml(prize.pattern.name)}, reward = {_toml(prize.reward)} }},"
+            for prize in plan.prizes
+        )
+        lines += ["prizes = [", *prizes, "]"]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _toml(value: object) -> str:
+    """For numbers and printable text, TOML and JSON agree."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_edited_games(
+    games: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int = 1
+) -> list[Plan]:
+    """From a page, which sends games back as it got them, with their lengths."""
+    fields = [
+        {key: game[key] for key in _GAME_KINDS if key in game} if isinstance(game, dict) else game
+        for game in games
+    ]
+    return _read_games(fields, variant, card_count, find_pattern, first)
+
+
+def _read_games(
+    games: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int
 ) -> list[Plan]:
     if not 1 <= len(games) <= MAX_GAMES:
         raise UsageError(f"a programme has 1 to {MAX_GAMES} games, each under a [[game]] heading")
     plans = []
     for number, game in enumerate(games, first):
         try:
-            plans.append(_plan(game, deck, find_pattern))
+            plans.append(_plan(game, variant, card_count, find_pattern))
         except UsageError as error:
             raise UsageError(f"game {number}: {error}") from None
     return plans
@@ -85,9 +120,9 @@ def game_fields(plan: Plan) -> dict[str, object]:
     }
 
 
-def _plan(game: object, deck: Deck, find_pattern: PatternFinder) -> Plan:
-    fields = _fields(game, name=str, colour=str, cards=str, per_book=int, prizes=list)
-    prizes = usual_game(deck.variant).prizes
+def _plan(game: object, variant: Variant, card_count: int, find_pattern: PatternFinder) -> Plan:
+    fields = _fields(game, **_GAME_KINDS)
+    prizes = usual_game(variant).prizes
     if "prizes" in fields:
         if not 1 <= len(fields["prizes"]) <= MAX_PRIZES:
             raise UsageError(f"a game has 1 to {MAX_PRIZES} prizes")
@@ -97,8 +132,8 @@ def _plan(game: object, deck: Deck, find_pattern: PatternFinder) -> Plan:
         prizes,
         tidy_spaces(fields.get("name", "")),
         tidy_spaces(fields.get("colour", "")),
-        read_ranges(cards, len(deck)) if cards else None,
-        fields.get("per_book", deck.variant.strip),
+        read_ranges(cards, card_count) if cards else None,
+        fields.get("per_book", variant.strip),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from aiohttp import web
 
+from bingo.host.addresses import LOOPBACK
 from bingo.host.dialect import Dialect
 from bingo.host.wire import Message
 
@@ -23,6 +24,7 @@ class Connection:
         self.dialect = dialect
         self.role: str | None = None
         self.token = ""
+        self.is_local = LOOPBACK in (transport.get_extra_info("peername") or ())
         self.sent: dict[str, str] = {}  # the latest text of each view
         self.needs_own_view = True
         self.replies: list[Message] = []

@@ -9,7 +9,7 @@ from bingo.host.night.journal import Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message
 
-Result = Message | Awaitable[Message] | None
+Result = Message | Awaitable[Message | None] | None
 
 
 class View(NamedTuple):

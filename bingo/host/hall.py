@@ -67,13 +67,7 @@ class Hall:
         try:
             result = self._perform(connection, request) or {}
         except BingoError as error:
-            self.session.report(error)
-            refusal = connection.dialect.refusal(error)
-            if isinstance(error, WriteError) and connection.role != "caller":
-                refusal["message"] = "the host cannot save that: tell the caller"
-            if isinstance(error, FullError):
-                refusal["retry"] = True
-            self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
+            self._refuse(connection, request_id, error)
             return
         if isinstance(result, dict):
             self._outbox.reply(connection, {"id": request_id, "ok": True, **result})
@@ -83,9 +77,21 @@ class Hall:
             task.add_done_callback(self._tasks.discard)
 
     async def _reply_when_ready(
-        self, connection: Connection, request_id: int | None, result: Awaitable[Message]
+        self, connection: Connection, request_id: int | None, result: Awaitable[Message | None]
     ) -> None:
-        self._outbox.reply(connection, {"id": request_id, "ok": True, **await result})
+        try:
+            self._outbox.reply(connection, {"id": request_id, "ok": True, **(await result or {})})
+        except BingoError as error:
+            self._refuse(connection, request_id, error)
+
+    def _refuse(self, connection: Connection, request_id: int | None, error: BingoError) -> None:
+        self.session.report(error)
+        refusal = connection.dialect.refusal(error)
+        if isinstance(error, WriteError) and connection.role != "caller":
+            refusal["message"] = "the host cannot save that: tell the caller"
+        if isinstance(error, FullError):
+            refusal["retry"] = True
+        self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
 
     def _perform(self, connection: Connection, request: Message) -> Result:
         if request.get("type") == "ping":
@@ -113,10 +119,8 @@ class Hall:
                     raise UsageError(
                         "this is not the caller's address: use the one bingo host printed"
                     )
-                has_place, result = (
-                    True,
-                    {"words": [*night.room.variant.words, *night.room.variant.clues]},
-                )
+                has_place = True
+                result = {"words": [*night.room.variant.words, *night.room.variant.clues]}
             case _:
                 raise UsageError("the first message must be a hello")
         if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:

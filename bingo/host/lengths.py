@@ -1,7 +1,6 @@
 """How long patterns and games can be expected to take, worked out away from the calls."""
 
 import asyncio
-import functools
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -22,7 +21,7 @@ class Lengths:
     def __init__(self, room: Room, on_news: Callable[[], None]) -> None:
         self._room = room
         self._on_news = on_news
-        self._forecast = functools.lru_cache(maxsize=1024)(Forecaster(room.deck).mean_calls)
+        self._forecast = Forecaster(room.deck).mean_calls
         self._worker = ThreadPoolExecutor(1, initializer=_give_way)
         self._known: dict[Pattern, dict[int, float | None]] = {}
         self._wanted: dict[Pattern, dict[int, None]] = {}

@@ -34,7 +34,7 @@ def _night(session: Session) -> Message:
         "columns": room.variant.grid.columns,
         "letters": room.variant.letters,
         "word_count": len(room.variant.words),
-        "join_url": session.join_url,
+        "join_url": session.network.join_url,
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 
 from bingo.errors import BingoError, WriteError
 from bingo.host.lengths import Lengths
+from bingo.host.network import Network
 from bingo.host.night import calling
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.service import Night
@@ -13,13 +14,10 @@ _CHECKPOINT_SECONDS = 5
 
 
 class Session:
-    def __init__(
-        self, night: Night, local_url: str, lan_url: str | None, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, night: Night, network: Network, warn: Callable[[str], None]) -> None:
         self.night = night
         self.room = night.room
-        self.lan_url = lan_url
-        self.join_url = lan_url or local_url
+        self.network = network
         self.online: Collection[str] = ()  # tokens
         self.alert: str | None = None
         self.on_change: Callable[[Change], None] = lambda _: None
@@ -44,6 +42,10 @@ class Session:
             self._next_call.cancel()
             self._next_call = None
             self.on_change(Change(Topic.CALLS))
+
+    async def change_network(self, is_open: bool, address: str | None) -> None:
+        await self.network.change(is_open=is_open, address=address)
+        self.night.commit("open", started=self.night.started, address=self.network.join_url)
 
     def report(self, error: BingoError) -> None:
         """A failed write concerns the whole night, whoever's request it was."""

@@ -1,6 +1,7 @@
 """What to expect of a game before its cards are known."""
 
 import contextlib
+import functools
 import math
 import random
 import statistics
@@ -68,8 +69,9 @@ class Forecaster:
     def __init__(self, deck: Deck) -> None:
         self._like = deck
         self._sample: Deck | None = None
+        self.odds = functools.lru_cache(maxsize=1024)(self._odds)
 
-    def odds(self, pattern: Pattern, cards: int) -> Odds | None:
+    def _odds(self, pattern: Pattern, cards: int) -> Odds | None:
         """None if there are no such odds, as when free cells alone would win."""
         variant, is_free = self._like.variant, self._like.has_free_centre
         with contextlib.suppress(BingoError):

@@ -147,18 +147,21 @@ def file_away(path: str) -> str | None:
         return None
     with contextlib.closing(Store(path)) as store:  # Closing it leaves the night in one file.
         try:
-            date = date_of(Night(store).started)
+            name = filed_name(path, Night(store).started)
         except FormatError:
-            date = date_of(store.modified)
-    old = Path(path)
-    marks = itertools.chain([date], (f"{date}-{count}" for count in itertools.count(2)))
-    names = (str(old.with_name(f"{old.stem}.{mark}{old.suffix}")) for mark in marks)
-    name = next(name for name in names if not any(map(os.path.lexists, (name, name + WAL))))
+            name = filed_name(path, store.modified)
     try:
         os.rename(path, name)
     except OSError as error:
         raise WriteError(f"cannot rename {path} to {name}: {error.strerror}") from error
     return name
+
+
+def filed_name(path: str, started: float) -> str:
+    old, date = Path(path), date_of(started)
+    marks = itertools.chain([date], (f"{date}-{count}" for count in itertools.count(2)))
+    names = (str(old.with_name(f"{old.stem}.{mark}{old.suffix}")) for mark in marks)
+    return next(name for name in names if not any(map(os.path.lexists, (name, name + WAL))))
 
 
 @contextlib.contextmanager

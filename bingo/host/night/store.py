@@ -156,6 +156,11 @@ class Store:
                 self._is_durable = outlast_power_cut
             self._database.execute("INSERT INTO journal (action) VALUES (?)", [json.dumps(record)])
 
+    def as_bytes(self) -> bytes:
+        """The whole night as one file, even while it is hosted."""
+        with self._explaining():
+            return self._database.serialize()
+
     def checkpoint(self) -> None:
         """Bring the main file up to date. If that fails, the -wal file still has everything."""
         with contextlib.suppress(sqlite3.Error):

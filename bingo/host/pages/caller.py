@@ -4,9 +4,10 @@ A request says what its sender could see (the game, the call, the claims so far)
 which is doubled, or crosses with news, is refused instead of doing something else.
 """
 
+import functools
 from typing import Any
 
-from bingo.formats.programmefile import read_games
+from bingo.formats.programmefile import read_edited_games
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import report
 from bingo.host.dialect import Result, not_allowed
@@ -19,8 +20,6 @@ from bingo.host.wire import Message
 from bingo.model.programme import Plan
 from bingo.model.ranges import Ranges
 
-_GAME_FIELDS = ("name", "colour", "cards", "per_book", "prizes")
-
 
 def perform(session: Session, request: Message) -> Result:
     match request:
@@ -29,6 +28,8 @@ def perform(session: Session, request: Message) -> Result:
             return desk.verdict(session.room, int(number))
         case {"type": "auto_call", "on": False}:
             session.stop_auto_call()
+        case {"type": "network", "phones": bool(is_open), "address": str(address)}:
+            return session.change_network(is_open, address)
         case {"type": "estimate", "games": [*games]}:
             return _estimate(session, _plans(session.room, games))
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
@@ -153,14 +154,8 @@ def _paper(room: Room, request: Message) -> Ranges:
 
 
 def _plans(room: Room, games: list[Any]) -> list[Plan]:
-    """The page sends games back as it got them, with their lengths."""
-    fields = [
-        {key: game[key] for key in _GAME_FIELDS if key in game} if isinstance(game, dict) else game
-        for game in games
-    ]
-    return read_games(
-        fields, room.deck, lambda name: calling.find_pattern(room, name), room.round.number
-    )
+    find = functools.partial(calling.find_pattern, room)
+    return read_edited_games(games, room.variant, len(room.deck), find, room.round.number)
 
 
 async def _estimate(session: Session, plans: list[Plan]) -> Message:

@@ -32,8 +32,19 @@ def calling_desk(session: Session) -> Message:
             if not stage.places
         ],
         "join_code": room.rules.join_code,
+        "network": network(session),
         "alert": session.alert,
         **_paper_and_plans(session),
+    }
+
+
+def network(session: Session) -> Message:
+    net = session.network
+    return {
+        "phones": net.is_open,
+        "address": net.chosen or "",
+        "choices": net.choices,
+        "join_url": net.lan_url,
     }
 
 
@@ -155,7 +166,7 @@ def verdict(room: Room, number: int) -> Message:
     if is_valid and guest is None and number not in room.sold:
         warnings.insert(0, f"Card {number} has not been sold.")
     return {
-        "card": public.card(room, number, card, marks, winning),
+        "card": public.card(room.variant, number, card, marks, winning),
         "name": claim.name,
         "verdict": sentence,
         "warnings": warnings,

@@ -28,7 +28,9 @@ def you(session: Session, token: str) -> Message:
         "code": door.code_of(session.night, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
-            public.card(room, number, card, room.marks(guest, number), winning.get(number, ()))
+            public.card(
+                room.variant, number, card, room.marks(guest, number), winning.get(number, ())
+            )
             for number, card in guest.cards.items()
         ],
         "claims": [

@@ -16,6 +16,7 @@ from bingo.host.wire import Message
 from bingo.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.variant import Variant
 
 STATIC = Path(__file__).parent.with_name("static")
 _CARDS_SHOWN = 4
@@ -33,14 +34,10 @@ def picture_path(deck: Deck, index: int) -> str:
     return f"/static/pictures/{deck.id}/{index}.jpg"
 
 
-def night(session: Session) -> Message:
-    room, variant, url = session.room, session.room.variant, session.lan_url
-    rules = asdict(room.rules)
-    rules["needs_code"] = bool(rules.pop("join_code"))
+def look(variant: Variant, title: str) -> Message:
+    """What it takes to draw a card."""
     return {
-        "build": _build(),
-        "title": room.title or DEFAULT_TITLE,
-        "deck": room.deck.id,
+        "title": title or DEFAULT_TITLE,
         "rows": variant.grid.rows,
         "columns": variant.grid.columns,
         "letters": list(variant.letters),
@@ -48,9 +45,19 @@ def night(session: Session) -> Message:
         "blanks": variant.blanks > 0,
         "item_count": len(variant.labels),
         "has_clues": bool(variant.clues),
-        "pictures": {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)},
         "captions": variant.has_captions,
         "strip": variant.strip,
+    }
+
+
+def night(session: Session) -> Message:
+    room, variant, url = session.room, session.room.variant, session.network.lan_url
+    rules = asdict(room.rules)
+    rules["needs_code"] = bool(rules.pop("join_code"))
+    return look(variant, room.title) | {
+        "build": _build(),
+        "deck": room.deck.id,
+        "pictures": {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)},
         "has_nicknames": variant.balls == len(NICKNAMES),
         "join_url": url,
         "qr": url and f"/static/qr.svg?{quote(url, safe='')}",
@@ -140,7 +147,7 @@ def claimed_card(room: Room, claim: Claim) -> Message | None:
         marks = [cell for cell, label in enumerate(claim.card.cells) if label in claim.marked]
     else:
         return None
-    return card(room, claim.number, claim.card, marks, claim.cells) | {"name": claim.name}
+    return card(room.variant, claim.number, claim.card, marks, claim.cells) | {"name": claim.name}
 
 
 def _wins(played: Round, entries: list[Message]) -> Message:
@@ -161,9 +168,9 @@ def _is_fresh(played: Round, entry: Message) -> bool:
 
 
 def card(
-    room: Room, number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]
+    variant: Variant, number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]
 ) -> Message:
-    is_text = not room.variant.pictures
+    is_text = not variant.pictures
     return {
         "number": number,
         "cells": [hyphenated(c) if is_text and isinstance(c, str) else c for c in drawn.cells],

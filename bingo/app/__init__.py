@@ -1,0 +1,1 @@
+"""`bingo app`: a page that does what the commands do. Needs the `app` extra."""

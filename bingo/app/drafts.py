@@ -1,0 +1,125 @@
+"""Cards before they are dealt: what was pasted or dropped, and how a card would look."""
+
+import base64
+import io
+import itertools
+import threading
+
+from bingo.app.fields import Fields, objects, optional, required
+from bingo.errors import UsageError
+from bingo.formats import pictures
+from bingo.formats.textfile import Opener
+from bingo.formats.wordlists import AmbiguousError, Choice, Table, read_word_list
+from bingo.host.pages import public
+from bingo.model.deck import Deck
+from bingo.model.variant import (
+    MAX_PICTURES,
+    Variant,
+    ball_variant,
+    label_key,
+    picture_variant,
+    word_variant,
+)
+from bingo.text import tidy_spaces
+
+LETTERS = "BINGO"
+
+
+class Drafts:
+    """Keeps the latest pictures that were dropped, by number."""
+
+    def __init__(self) -> None:
+        self._pictures: dict[int, bytes] = {}
+        self._numbers = itertools.count(1)
+        self._lock = threading.Lock()  # One picture at a time bounds the memory that they take.
+
+    def add_picture(self, data: bytes, filename: str) -> Fields:
+        (name,) = pictures.item_names([filename], filename)
+        with self._lock:
+            jpeg = pictures.prepared(io.BytesIO(data), filename)
+            self._pictures[number := next(self._numbers)] = jpeg
+            self._pictures.pop(number - 4 * MAX_PICTURES, None)
+        return {"picture": number, "name": name, "url": _data_url(jpeg)}
+
+    def deal(self, draft: Fields, count: int, seed: int | None = None) -> Deck:
+        variant = self.variant(draft)
+        letters = optional(draft, "letters", str)
+        return Deck.of(
+            variant,
+            count,
+            free_centre=draft.get("free_centre") is not False,
+            letters=letters or (LETTERS if variant.letters else None),
+            title=optional(draft, "title", str) or "",
+            seed=seed,
+        )
+
+    def variant(self, draft: Fields) -> Variant:
+        if balls := optional(draft, "balls", int):
+            return ball_variant(balls)
+        size, items = optional(draft, "size", int) or 5, objects(draft, "items")
+        names = [tidy_spaces(optional(item, "name", str) or "") for item in items]
+        if any("picture" in item for item in items):
+            word_variant(size, names)
+            named = dict(zip(names, map(self._picture, items), strict=True))
+            return picture_variant(size, named, has_captions=draft.get("captions") is True)
+        clues = [tidy_spaces(optional(item, "clue", str) or "") for item in items]
+        entries = {label_key(name): name for name in reversed(names) if name}
+        pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
+        return word_variant(size, list(reversed(entries.values())), pairs)
+
+    def _picture(self, item: Fields) -> bytes:
+        jpeg = self._pictures.get(required(item, "picture", int))
+        if jpeg is None:
+            raise UsageError("bingo no longer has those pictures: drop them here again")
+        return jpeg
+
+
+def sample(deck: Deck) -> Fields:
+    """What the pages need to draw the deck's first card."""
+    variant, card = deck.variant, deck[1]
+    urls = {name: _data_url(jpeg) for name, jpeg in variant.pictures.items() if name in card.cells}
+    return {
+        "night": public.look(variant, deck.title) | {"pictures": urls},
+        "card": public.card(variant, 1, card, (), ()),
+    }
+
+
+def read_list(data: bytes, name: str, options: Fields) -> Fields:
+    """The list's items and how they were read; or else the readings to choose from."""
+    notes: list[str] = []
+    opener = Opener(optional(options, "encoding", str), notes.append)
+    choice = Choice(*(optional(options, field, str) for field in Choice._fields))
+    try:
+        found = read_word_list(io.BytesIO(data), name, opener, choice)
+    except AmbiguousError as error:
+        return {"readings": [r._asdict() | {"choice": r.choice._asdict()} for r in error.readings]}
+    answered = set(map(label_key, found.clues.values()))
+    items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
+    items += [
+        {"name": entry, "clue": ""} for entry in found.entries if label_key(entry) not in answered
+    ]
+    return {
+        "items": items,
+        "layout": found.layout,
+        "notes": notes + found.notes,
+        "columns": _columns(found.table) if found.table else [],
+    }
+
+
+def _columns(table: Table) -> list[Fields]:
+    examples: dict[int, str] = {}
+    for row in table.rows[:20]:
+        examples = {index: cell for index, cell in enumerate(row.cells[:100]) if cell} | examples
+    return [
+        {
+            "column": str(index + 1),
+            "name": "".join(table.headings[index : index + 1]) or f"Column {index + 1}",
+            "example": example[:40],
+            "is_chosen": index == table.column,
+        }
+        for index, example in sorted(examples.items())
+    ]
+
+
+def _data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"

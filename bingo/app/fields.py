@@ -1,0 +1,23 @@
+"""Reading the fields of a page's request."""
+
+from typing import Any, TypeVar
+
+from bingo.errors import UsageError
+
+Fields = dict[str, Any]
+_T = TypeVar("_T")
+
+
+def optional(fields: Fields, name: str, kind: type[_T]) -> _T | None:
+    return None if fields.get(name) in (None, "") else required(fields, name, kind)
+
+
+def required(fields: Fields, name: str, kind: type[_T]) -> _T:
+    value = fields.get(name)
+    if not isinstance(value, kind):
+        raise UsageError(f"the request's {name} is missing or of the wrong type")
+    return value
+
+
+def objects(fields: Fields, name: str) -> list[Fields]:
+    return [required({name: item}, name, dict) for item in optional(fields, name, list) or ()]

@@ -1,0 +1,77 @@
+"""The set-up page's server. It listens only on this computer, and every request needs the key."""
+
+import asyncio
+import contextlib
+import json
+import secrets
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from urllib.parse import quote
+
+from aiohttp import web
+
+from bingo.app.desk import MAX_REQUEST_BYTES, UPLOADS, Desk, Download
+from bingo.app.fields import Fields
+from bingo.app.instance import Instance
+from bingo.errors import BingoError, UsageError
+from bingo.formats.files import size_refusal
+from bingo.host.addresses import LOOPBACK
+from bingo.host.night.service import UnconfirmedError
+from bingo.host.pages.public import STATIC
+from bingo.host.web import add_file, add_folder, application
+
+_OWN_STATIC = Path(__file__).with_name("static")
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    instance: Instance, warn: Callable[[str], None], quit_app: Callable[[], object]
+) -> AsyncIterator[None]:
+    desk = Desk(instance.folder, warn, lambda: asyncio.get_running_loop().call_later(0.1, quit_app))
+
+    async def act(request: web.Request) -> web.Response:
+        key = request.headers.get("X-Key", "")
+        if not (key.isascii() and secrets.compare_digest(key, instance.key)):
+            message = "this page's address is incomplete: start bingo again, and it will open anew"
+            return web.json_response({"ok": False, "message": message}, status=403)
+        try:
+            result = await desk.perform(request.match_info["action"], await _fields(request))
+        except BingoError as error:
+            is_question = isinstance(error, UnconfirmedError)
+            return web.json_response({"ok": False, "message": str(error), "confirm": is_question})
+        if isinstance(result, Download):
+            disposition = f"attachment; filename*=UTF-8''{quote(result.filename)}"
+            return web.Response(body=result.data, headers={"Content-Disposition": disposition})
+        return web.json_response({"ok": True, **result})
+
+    app = application(lambda _, host: host in (LOOPBACK, "localhost"), 0, images="'self' data:")
+    for folder in (STATIC, _OWN_STATIC):
+        add_folder(app, folder)
+    add_file(app, "/", _OWN_STATIC / "app.html")
+    app.router.add_post("/app/{action}", act)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        assert instance.listener
+        await web.SockSite(runner, instance.listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+        await desk.close()
+
+
+async def _fields(request: web.Request) -> Fields:
+    """An upload is the body itself, with its name and any choices in the query."""
+    action = request.match_info["action"]
+    name, limit = request.query.get("name", "the request"), UPLOADS.get(action, MAX_REQUEST_BYTES)
+    data = bytearray()
+    async for block in request.content.iter_any():
+        data += block
+        if max(len(data), request.content_length or 0) > limit:
+            raise size_refusal(name, limit)
+    if action in UPLOADS:
+        return {**request.query, "name": name, "data": bytes(data)}
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(fields := json.loads(data), dict):
+            return fields
+    raise UsageError("the request is not a JSON object")

@@ -1,0 +1,23 @@
+"""Running a server until it is told to stop."""
+
+import asyncio
+import signal
+
+_STOPS = [number for number in signal.Signals if number.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
+
+
+def exit_code_on_signal() -> "asyncio.Future[int]":
+    """A closed terminal, or a request to end, lets a server close its files."""
+    loop = asyncio.get_running_loop()
+    code: asyncio.Future[int] = loop.create_future()
+
+    def stop(number: int) -> None:
+        if not code.done():
+            code.set_result(128 + number)
+
+    for number in _STOPS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(
+                number, lambda n, _: loop.is_closed() or loop.call_soon_threadsafe(stop, n)
+            )
+    return code

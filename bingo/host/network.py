@@ -1,0 +1,86 @@
+"""Where a night listens: on this computer alone, or to phones as well."""
+
+import asyncio
+import errno
+import re
+import socket
+from collections.abc import Awaitable, Callable
+
+from bingo.errors import HostError, UsageError
+from bingo.host.addresses import LOOPBACK, lan_addresses, local_name
+from bingo.text import quoted
+
+DEFAULT_PORT = 8075
+
+
+def listen(port: int, *, on_lan: bool = False) -> socket.socket:
+    try:
+        return socket.create_server(("" if on_lan else LOOPBACK, port), backlog=1024)
+    except OSError as error:
+        cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is barred"
+        raise HostError(f"port {port} {cause}: choose another with --port") from error
+
+
+class Network:
+    def __init__(self, port: int, *, is_open: bool, address: str | None = None) -> None:
+        self.chosen = _checked(address)
+        self.is_open = is_open
+        self.found = lan_addresses()
+        self.socket = listen(port, on_lan=is_open)
+        self.port: int = self.socket.getsockname()[1]
+        self._changing = asyncio.Lock()
+        # The server sets these, to follow a change of socket.
+        self.stop_listening: Callable[[], None] = self.close
+        self.start_listening: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.found, local_name()] if self.found else []
+
+    @property
+    def address(self) -> str | None:
+        """The one that phones are given."""
+        return next(filter(None, [self.chosen, *self.found]), None) if self.is_open else None
+
+    @property
+    def local_url(self) -> str:
+        return self.url(LOOPBACK)
+
+    @property
+    def lan_url(self) -> str | None:
+        return self.address and self.url(self.address)
+
+    @property
+    def join_url(self) -> str:
+        return self.lan_url or self.local_url
+
+    def url(self, address: str) -> str:
+        return f"http://{address}:{self.port}/"
+
+    async def change(self, *, is_open: bool, address: str | None) -> None:
+        """Also looks for addresses again, since the Wi-Fi may have been joined meanwhile."""
+        self.chosen, self.found = _checked(address), lan_addresses()
+        async with self._changing:
+            if is_open != self.is_open:
+                await self._listen_again(is_open)
+
+    async def _listen_again(self, is_open: bool) -> None:
+        self.stop_listening()
+        try:
+            self.socket, self.is_open = listen(self.port, on_lan=is_open), is_open
+        except HostError:
+            self.socket = listen(self.port, on_lan=self.is_open)
+            raise
+        finally:
+            await self.start_listening()
+
+    def close(self) -> None:
+        self.socket.close()
+
+
+def _checked(address: str | None) -> str | None:
+    address = (address or "").strip().lower()
+    if not re.fullmatch(r"[a-z0-9.-]{0,253}", address) or re.match(r"127\.|localhost$", address):
+        example = "such as 192.168.1.20"
+        raise UsageError(f"{quoted(address)} is not an address that phones could use, {example}")
+    return address or None

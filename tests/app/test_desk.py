@@ -1,0 +1,173 @@
+"""The app's server, as its page uses it. Everything here stays on loopback."""
+
+import io
+import json
+import socket
+import time
+import types
+import urllib.error
+from urllib.parse import urlsplit
+
+import pytest
+
+from bingo import Deck, Programme, exact_odds
+
+from apps import App
+from hosting import converse
+from support import PATIENCE, ROOT, bingo
+
+pdfium = pytest.importorskip("pypdfium2")
+Image = pytest.importorskip("PIL.Image")
+
+
+@pytest.fixture
+def app(tmp_path):
+    with App(tmp_path) as app:
+        yield app
+
+
+def evening(app, guests=4):
+    draft = {"balls": 75, "title": "Spring Fair"}
+    ready = app.do("preview", draft=draft)["ready"][-1]
+    return app.do("create", draft=draft, guests=guests, paper=ready["paper"], games=ready["games"])
+
+
+def as_host(hosting):
+    url, key = hosting["caller_url"].split("caller#")
+    return types.SimpleNamespace(url=url, key=key)
+
+
+def answers_beyond_loopback(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.2", urlsplit(url).port)) == 0
+
+
+def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
+    async def play(clients):
+        caller = await clients.caller_page()
+        assert (caller.night["letters"], caller.desk["books"]["sold"]) == (list("BINGO"), "1-3")
+        await caller.call_labels([7])
+
+    made = evening(app)
+    event, folder = made["event"], app.folder / made["event"]
+    programme = Programme.load(folder / "programme.toml", Deck.load(folder / "cards.deck"))
+    assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 4, "books", 4)
+    lengths = app.do("estimate", event=event, guests=4, paper="books", games=made["games"])
+    assert lengths["games"][0]["ties"] == [exact_odds(4, "line").tie_probability]
+
+    job = app.do("print", event=event, books=True, caller="none")
+    hosting = app.do("start", event=event, sold="1-3")["hosting"]
+    converse(as_host(hosting), play)
+    deadline = time.monotonic() + PATIENCE
+    while not app.do("progress", print=job["print"])["is_finished"] and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert len(pdfium.PdfDocument(app.do("pdf", event=event, print=job["print"]))) == 4 * 10
+
+    night = {"event": event, "night": hosting["night"]}
+    assert "1 call: B07" in app.do("report", **night)["text"]
+    assert "end it first" in app.ask("delete", **night, sure=True)["message"]
+    exported = app.do("export", **night)
+    app.do("stop")
+    assert bingo("report", folder / night["night"]).stdout == app.do("report", **night)["text"]
+
+    assert app.ask("delete", event=event)["confirm"] and folder.exists()
+    app.do("delete", event=event, sure=True)
+    assert app.do("library")["events"] == []
+    back = app.upload("import", "x.state", exported)
+    resumed = app.do("start", event=back["event"], night=back["nights"][0]["night"])["hosting"]
+    assert converse(as_host(resumed), lambda c: c.caller_page()).game["calls"] == [7]
+
+
+def test_phones_are_let_in_by_a_switch_and_never_to_the_set_up_page(app):
+    async def switch(clients):
+        caller = await clients.caller_page()
+        assert not answers_beyond_loopback(hosting["board_url"])
+        app.do("network", phones=True, address="hall.example")
+        assert answers_beyond_loopback(hosting["board_url"]) and not answers_beyond_loopback(
+            app.url
+        )
+        await caller.do("ping")
+        assert caller.night["join_url"].startswith("http://hall.example:")
+        assert not (await caller.ask("network", phones=True, address="127.0.0.1"))["ok"]
+        await caller.do("network", phones=False, address="")
+        assert (answers_beyond_loopback(hosting["board_url"]), caller.night["qr"]) == (False, None)
+        await clients.page("board")
+
+    hosting = app.do("start", event=evening(app)["event"])["hosting"]
+    converse(as_host(hosting), switch)
+
+
+@pytest.mark.parametrize(
+    "headers", [{"X-Key": ""}, {"Origin": "http://other.example"}, {"Host": "other.example"}]
+)
+def test_set_up_needs_the_key_and_its_own_address(app, headers):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        app.post("library", b"{}", headers=headers)
+
+
+def test_no_request_names_a_path(app, tmp_path):
+    event = evening(app)["event"]
+    (tmp_path / "top.txt").write_text("XXXXX\n" + ".....\n" * 4)
+    for name in (f"../bingo/{event}", str(app.folder / event), "."):
+        assert not app.ask("open", event=name)["ok"]
+    assert not app.ask("export", event=event, night="../app.json")["ok"]
+    programme = f"[[game]]\nprizes = ['{tmp_path / 'top.txt'}']".encode()
+    assert "no pattern" in app.upload("import", "p.toml", programme, event=event)["message"]
+
+
+def test_a_list_is_read_as_deal_reads_it_and_a_doubt_is_a_choice(app):
+    table = "\n".join(["Maus,Haus", *(f"{n} x 2,zwei mal {n}" for n in range(9))]).encode()
+    readings = app.upload("read", "list.csv", table)["readings"]
+    assert readings[1]["choice"]["column"] == "2"
+    items = app.upload("read", "list.csv", table, column="Haus", clues="Maus")["items"]
+    assert items[1] == {"name": "zwei mal 1", "clue": "1 x 2"}
+    assert "add 15 more" in app.ask("preview", draft={"items": items})["message"]
+    assert len(app.do("preview", draft={"items": items, "size": 3})["sample"]["card"]["cells"]) == 9
+    assert "limit of 4 MiB" in app.upload("read", "big.txt", b"a" * (4 * 2**20 + 1))["message"]
+
+
+def test_dropped_pictures_become_a_deck(app):
+    png = io.BytesIO()
+    Image.new("RGB", (9, 9)).save(png, "PNG")
+    items = [app.upload("picture", f"pet_{n}.png", png.getvalue()) for n in range(8)]
+    assert "not a PNG" in app.upload("picture", "notes.png", b"hello")["message"]
+    made = app.do("create", draft={"items": items, "size": 3}, guests=2, paper="cards", games=[{}])
+    assert "pet 0" in Deck.load(app.folder / made["event"] / "cards.deck").pictures
+
+
+def test_released_files_are_imported_and_others_refused(app):
+    for name in ("numbers-v1.deck", "night-v1.sqlite"):
+        assert app.upload("import", name, (ROOT / "tests/released" / name).read_bytes())["ok"]
+    (event,) = app.do("library")["events"]
+    assert (event["title"], len(event["nights"])) == ("Spring Fair", 1)
+    assert app.upload("import", "cat.gif", b"GIF89a")["message"].startswith("cat.gif: ")
+    assert app.upload("import", "x", b"SQLite format 3\0" * 99)["message"].startswith("x: ")
+
+
+@pytest.mark.parametrize("value", [None, -1, 2**70, "x", "\ud800", [None], {"a": 1}, True])
+def test_any_field_of_any_request_may_be_nonsense(app, value):
+    event = evening(app, 1)["event"]
+    draft = {
+        "items": [{"name": letter} for letter in "abcdefgh"],
+        "size": 3,
+        "letters": "",
+        "title": "",
+    }
+    request = {"event": event, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
+    request |= dict.fromkeys(["night", "format", "sold", "only", "per_page", "print", "seed"])
+    for action in ("preview", "estimate", "create", "report", "start", "stop", "progress"):
+        for name in request:
+            app.ask(action, **{**request, name: value})
+    for name in [*draft, "balls"]:
+        assert "ok" in app.ask("preview", draft={**draft, name: value})
+
+
+def test_a_second_start_gives_the_first_and_a_restart_keeps_its_address(tmp_path):
+    with App(tmp_path) as first:
+        second = bingo("app", "--no-browser", env=first.environment)
+        assert (second.returncode, first.page_url in second.stdout) == (0, True)
+        first.do("quit")
+        assert (first.process.communicate()[1], first.process.returncode) == ("", 0)
+    with App(tmp_path) as again:
+        assert again.page_url == first.page_url
+        assert json.loads((again.folder / "app.json").read_text())["version"] == 1
