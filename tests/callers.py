@@ -9,6 +9,7 @@ from browsing import expect
 DECK = Deck.deal(30, seed=1, letters="BINGO", title="Spring Fair")
 # What a 1366 by 768 screen leaves under a browser's toolbars.
 LAPTOP = {"width": 1366, "height": 650}
+SMALL_LAPTOP = {"width": 1024, "height": 650}
 
 # `held` keeps back what the host sends, as a slow link does. `sent` and `said` are records.
 INSTRUMENTS = """
@@ -27,6 +28,24 @@ speechSynthesis.speak = ({text}) => said.push([text, window.event?.type]);
 
 UNTIL_A_CALL_IS_HELD = """async () => {
   while (!held.some(([, frame]) => frame.game)) await new Promise(requestAnimationFrame);
+}"""
+
+WHAT_DOES_NOT_FIT = """async () => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const shown = (query) => [...document.querySelectorAll(query)].filter((e) => e.clientWidth);
+  const spills = (e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
+  const clipsPlaceholder = (input) => {
+    const {value} = input;
+    input.value = input.placeholder;
+    const isClipped = input.scrollWidth > input.clientWidth;
+    input.value = value;
+    return isClipped;
+  };
+  return [
+    ...shown("html, .panel, #current, #answer").filter(spills),
+    ...shown("[placeholder]").filter(clipsPlaceholder),
+    ...shown("[data-breaks=cut]"),
+  ].map((each) => each.id || each.textContent.slice(0, 60) || each.placeholder);
 }"""
 
 CONNECT_GUEST = """() => new Promise((resolve) => {
@@ -62,6 +81,10 @@ class Guest:
 
     def claim(self):
         self.do("claim", game=1)
+
+    def mark(self, cells):
+        for cell in cells:
+            self.do("mark", game=1, card=self.card["number"], cell=cell, on=True)
 
     def leave(self):
         self.handle.evaluate("(guest) => guest.socket.close()")
@@ -138,3 +161,10 @@ def correct(page, place, text, answer):
     page.get_by_role("button", name=f"Call {place}:").click()
     page.keyboard.type(str(text))
     button(page, answer).click()
+
+
+def assert_fits_a_laptop(page):
+    """No scrolling but in lists, nothing outside its panel, and no text cut off."""
+    for viewport in (SMALL_LAPTOP, LAPTOP):
+        page.set_viewport_size(viewport)
+        assert page.evaluate(WHAT_DOES_NOT_FIT) == []

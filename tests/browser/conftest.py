@@ -78,9 +78,9 @@ def open_night(tmp_path, visit):
 
     hosts = []
 
-    def open_night(deck=DECK):
+    def open_night(deck=DECK, arguments=("--sold", "1-8")):
         deck.save(tmp_path / "deck")
-        hosts.append(Host(tmp_path, "deck", "--sold", "1-8", "--seed", 1063))
+        hosts.append(Host(tmp_path, "deck", *arguments, "--seed", 1063))
         page = visit(hosts[0].caller_url, LAPTOP, lambda page: page.add_init_script(INSTRUMENTS))
         expect(page.locator("#game-name")).to_have_text("Game 1")
         page.host = hosts[0]

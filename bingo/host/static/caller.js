@@ -1,6 +1,7 @@
 // The caller's page. Each part wires up its controls, and gives back a function that draws it.
 
 import { act, tell } from "./actions.js";
+import { setUpAnswers } from "./answers.js";
 import { setUpCalling } from "./calling.js";
 import { describeWin } from "./calls.js";
 import { setUpChecker } from "./checker.js";
@@ -18,7 +19,10 @@ import { setUpVoice } from "./voice.js";
 
 function setUpProgramme(link) {
   const editor = new ProgrammeEditor(byId("programme"), {
-    estimate: (games) => link.request({ type: "estimate", games }),
+    async estimate(games) {
+      const reply = await link.request({ type: "estimate", games });
+      return link.state.night.rules.self_marked ? { ...reply, minutes: null } : reply;
+    },
     async save(games) {
       const message = { type: "programme", game: link.state.game.number, games };
       const reply = await act(link, message, { yes: "Save the programme", about: "Not saved: " });
@@ -50,6 +54,8 @@ function wayOfCalling({ night, game, desk }) {
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
   if (desk.in_play === 0)
     return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
+  if (night.rules.self_marked)
+    return `${counted(desk.in_play, "card")} in play. Guests mark their own, and you confirm each claim.`;
   const way = night.rules.cage ? "The computer never draws." : "Auto-call is off.";
   return `${counted(desk.in_play, "card")} in play. ${way}`;
 }
@@ -58,15 +64,19 @@ function wayOfCalling({ night, game, desk }) {
 function drawFrame(state) {
   const { night, wins, desk } = state;
   setText(byId("title"), night.title);
+  document.body.classList.toggle("self-marked", night.rules.self_marked);
+  setText(byId("calling-tab"), night.rules.self_marked ? "Playing" : "Calling");
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
 }
 
 const render = (state) => parts.forEach((draw) => draw(state));
+const redraw = () => render(link.state);
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render);
 const parts = [
   drawFrame,
+  setUpAnswers(link, redraw),
   setUpCalling(link),
   setUpCorrections(link),
   setUpGames(link),
@@ -79,5 +89,5 @@ const parts = [
   setUpVoice(),
 ];
 
-setUpTabs(() => render(link.state));
+setUpTabs(redraw);
 window.addEventListener("hashchange", () => location.reload());

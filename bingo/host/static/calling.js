@@ -4,7 +4,12 @@ import { act, onScreen } from "./actions.js";
 import { callName, callToken } from "./calls.js";
 import { onPress, onSubmit, setEnabled } from "./controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "./dom.js";
+import { fitTexts } from "./fit.js";
+import { callNouns, hasPictures } from "./items.js";
 import { setUpKeyboard } from "./keyboard.js";
+
+const SMALLEST = 12;
+const LARGEST = 44;
 
 // Clicks made while a reply is awaited each take back one more call, but none outlives a question.
 function undoer(link) {
@@ -30,15 +35,24 @@ function callTyped(link) {
   act(link, message, { about: "Not called: ", deed: `“${isolated(label)}” was called` });
 }
 
+function currentCall(label, night) {
+  if (label === undefined) return element("div", "quiet ready", "Ready");
+  // The caller has to say a picture's name, whether or not the cards show it.
+  if (night.pools || hasPictures(night))
+    return callToken(label, { ...night, captions: true }, "div");
+  return Object.assign(element("div", "fitted", label), { dir: "auto" });
+}
+
+const fitCurrent = () =>
+  fitTexts([...byId("current").querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
+
 function drawCurrent({ night, game }) {
-  const count = game.calls.length;
+  const { count } = game;
   const latest = game.calls[count - 1];
   const colour = game.colour && `, ${game.colour} paper`;
   setText(byId("game-name"), game.name + colour);
-  drawOnChange(byId("current"), [latest, night.letters], () => [
-    count ? callToken(latest, night, "div") : element("div", "quiet ready", "Ready"),
-  ]);
-  byId("current").classList.toggle("long", String(latest).length > 24);
+  if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
+    fitCurrent();
   const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
   setText(byId("nickname"), game.nickname ? `${game.nickname} (call ${count})` : progress);
   setText(byId("spoken"), count ? callName(latest, night) : game.name);
@@ -46,7 +60,7 @@ function drawCurrent({ night, game }) {
 
 function drawControls({ night, game, desk, hello }) {
   const { cage } = night.rules;
-  const thing = night.pools ? "ball" : "word";
+  const { one, many } = callNouns(night);
   const hasBecomeCage = cage && !byId("next").hidden;
   byId("call-panel").classList.toggle("cage", cage);
   if (hasBecomeCage) byId("typed").focus();
@@ -56,9 +70,12 @@ function drawControls({ night, game, desk, hello }) {
   setEnabled(byId("undo"), game.calls.length > 0);
   setEnabled(byId("redo"), desk.redo !== null);
   setText(byId("redo"), desk.redo === null ? "Redo" : `Redo ${callName(desk.redo, night)}`);
-  const prompt = cage ? `Type each ${thing}, then press Enter` : `Or type a ${thing} to call`;
+  const prompt = cage ? `Type each ${one}, then press Enter` : `Or type a ${one} to call`;
   setText(byId("typed-label"), prompt);
-  setText(byId("cage-label"), night.pools ? "I draw from my own cage" : "I draw the words myself");
+  setText(
+    byId("cage-label"),
+    night.pools ? "I draw from my own cage" : `I draw the ${many} myself`,
+  );
   drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
 }
 
@@ -76,6 +93,7 @@ export function setUpCalling(link) {
   onPress(byId("redo"), redo, { everyClick: true });
   onSubmit(byId("typed-form"), () => callTyped(link));
   setUpKeyboard(link, draw);
+  new ResizeObserver(fitCurrent).observe(byId("current"));
 
   return (state) => {
     drawCurrent(state);

@@ -5,22 +5,35 @@ import { drawCard } from "./card.js";
 import { changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
+import { hasPictures } from "./items.js";
 import { focusCalling } from "./keyboard.js";
 
-const HINT = "When someone with paper shouts, type the number on their card. Auto-call pauses.";
+const HINT = "When someone with paper shouts, type the number on their card.";
 
-function verdictLines(reply, { desk }) {
-  if (!reply) return [["quiet", HINT]];
+function verdictLines(reply, { night, desk }) {
+  const isSelfMarked = night?.rules.self_marked;
+  if (!reply) return [["quiet", isSelfMarked ? HINT : `${HINT} Auto-call pauses.`]];
   if (!reply.ok) return [["warning", `${sentence(reply.message)}.`]];
   const isAnnounced = desk.claims.some(
     ({ card, prize, status }) =>
       card === reply.card.number && prize === reply.prize && status === "good",
   );
+  const mark = reply.can_award || isAnnounced ? ["verdict yes", "✓ Yes"] : ["verdict no", "✗ No"];
   return [
-    reply.can_award || isAnnounced ? ["verdict yes", "✓ Yes"] : ["verdict no", "✗ No"],
+    // With no calls to go by, yes or no is for the organiser to say.
+    ...(isSelfMarked ? [] : [mark]),
     ...reply.warnings.map((warning) => ["warning", warning]),
     ["", reply.verdict],
   ];
+}
+
+const isWorded = (night) => !night.pools && !hasPictures(night);
+const isCramped = (night) => isWorded(night) || night.rules.self_marked;
+
+function enlarge(night, card) {
+  const figure = element("div", "large-card");
+  drawCard(figure, night, card);
+  ask({ heading: `Card ${card.number}`, figure, cancel: "Close" });
 }
 
 export function setUpChecker(link) {
@@ -35,7 +48,7 @@ export function setUpChecker(link) {
     setEnabled(byId("award"), Boolean(reply?.can_award));
     byId("winner-name").disabled = !reply?.can_award || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.ok;
-    byId("checked").classList.toggle("wide", Boolean(link.state.night?.blanks));
+    byId("enlarge").hidden = !reply?.ok || !isCramped(link.state.night);
     if (reply?.ok) drawCard(byId("checked-card"), link.state.night, reply.card);
   }
 
@@ -67,17 +80,31 @@ export function setUpChecker(link) {
   onSubmit(byId("check-form"), () => {
     check(Number(byId("check-number").value));
     // Not to Next call, where a second Enter would draw a ball over the claim.
-    byId(link.state.night.rules.cage ? "typed" : "verdict").focus();
+    if (link.state.night.rules.cage) focusCalling(link);
+    else byId("verdict").focus();
   });
+  onPress(byId("enlarge"), () => enlarge(link.state.night, shown.card));
   onPress(byId("award"), award);
   byId("check-number").onfocus = ({ target }) => target.select();
   // The verdict on show must be for the number in the box.
   byId("check-number").oninput = clear;
   clear();
 
-  return ({ game, prizes, desk }) => {
-    const isStale = hasChanged([game.number, game.calls, prizes, desk.claims, desk.sold]);
-    if (!asked || !isStale) return;
+  return ({ night, game, prizes, desk }) => {
+    byId("checked").classList.toggle("wide", night.blanks);
+    byId("checked").classList.toggle("worded", isWorded(night));
+    if (
+      !hasChanged([
+        night.rules.self_marked,
+        game.number,
+        game.calls,
+        prizes,
+        desk.claims,
+        desk.sold,
+      ])
+    )
+      return;
+    if (!asked) return show(null);
     // Checking again would pause the calls that the caller has just restarted.
     if (game.auto_call || game.number !== asked.game) {
       byId("check-number").value = "";

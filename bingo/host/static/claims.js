@@ -1,13 +1,14 @@
 // This game's claims. Each row keeps its place, and each of its buttons keeps its meaning.
 
 import { act } from "./actions.js";
-import { button, setEnabled, steadyRows } from "./controls.js";
+import { drawCard } from "./card.js";
+import { button, onPress, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, element, isolated, setText } from "./dom.js";
 
-function standing({ status, place }) {
+function standing({ status, place, shown }) {
   if (status === "waiting") return "Waiting for you";
-  if (status === "withdrawn") return "Withdrawn";
+  if (status === "withdrawn") return shown ? "Turned down" : "Withdrawn";
   if (status === "late") return "Too late";
   return place === 1 ? "Won" : "Good, but not first";
 }
@@ -22,34 +23,43 @@ async function nameWinner(link, { game, card, name }) {
   if (chosen) act(link, { type: "name_winner", game, card, name: chosen.text });
 }
 
+const firstWaiting = () => byId("claims").querySelector(".waiting");
+
 function claimRow(link, first) {
   let claim = first;
   const { game, prize, card } = first;
   const decide = (type, options) => act(link, { type, game, prize, card }, options);
   const who = element("strong", "one-line");
   const how = element("p", "how");
+  const [yes, no] = first.shown ? ["Confirm", "Turn down"] : ["Accept", "Withdraw"];
   const buttons = {
     name: button("Name", () => nameWinner(link, claim), "small"),
-    accept: button("Accept", () => decide("accept", { yes: "Accept the claim" }), "small"),
-    withdraw: button("Withdraw", () => decide("withdraw", { yes: "Withdraw the win" }), "small"),
+    accept: button(yes, () => decide("accept", { yes: "Accept the claim" }), "small"),
+    withdraw: button(no, () => decide("withdraw", { yes: "Withdraw the win" }), "small"),
   };
   for (const each of Object.values(buttons)) {
     each.setAttribute("aria-label", `${each.textContent} card ${card}, ${first.title}`);
   }
   buttons.name.hidden = !first.paper;
   const row = element("li", "", element("div", "row", who, ...Object.values(buttons)), how);
+  const marked = element("div");
+  if (first.shown) row.append(marked);
 
   function update(latest) {
     const isNews = row.className !== latest.status && latest.status === "waiting";
     claim = latest;
     row.className = claim.status;
     setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
-    setText(how, `${standing(claim)}: ${claim.title}, call ${claim.call}. ${claim.note}`);
+    const when = claim.call ? `, call ${claim.call}` : "";
+    setText(how, `${standing(claim)}: ${claim.title}${when}. ${claim.note}`);
+    if (claim.shown) drawCard(marked, link.state.night, claim.shown);
     who.title = who.textContent;
     setEnabled(buttons.accept, claim.can_accept);
     setEnabled(buttons.withdraw, claim.status !== "withdrawn");
     const list = row.parentElement;
-    if (isNews && !list.matches(":hover")) list.scrollTop = row.offsetTop;
+    // A card fills the list, and the one being read must not make way for a later one.
+    if (isNews && !list.matches(":hover"))
+      list.scrollTop = (claim.shown ? firstWaiting() : row).offsetTop;
   }
   return { row, update };
 }
@@ -57,10 +67,12 @@ function claimRow(link, first) {
 export function setUpClaims(link) {
   const drawRows = steadyRows(
     byId("claims"),
-    ({ game, prize, card, title }) => [game, prize, card, title].join(),
+    ({ game, prize, card, title, shown }) => [game, prize, card, title, !shown].join(),
     (claim) => claimRow(link, claim),
   );
+  onPress(byId("next-waiting"), () => (byId("claims").scrollTop = firstWaiting().offsetTop));
   return ({ game, desk, wins }) => {
+    setEnabled(byId("next-waiting"), wins.waiting > 0);
     const waiting = wins.waiting ? `: ${wins.waiting} waiting for you` : "";
     setText(byId("claims-heading"), `Wins and claims${waiting}`);
     drawRows(desk.claims.map((claim) => ({ ...claim, game: game.number })));

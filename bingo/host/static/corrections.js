@@ -1,10 +1,12 @@
 // The game's calls in order, any of which can be changed, removed or given one before it.
 
 import { act, tell } from "./actions.js";
+import { canReveal, reveal, shownAnswer } from "./answers.js";
 import { callName, drawBallTable } from "./calls.js";
-import { button, changeDetector, steadyRows } from "./controls.js";
+import { button, changeDetector, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
-import { byId, element, isolated, setText } from "./dom.js";
+import { byId, element, isolated, sentence, setText } from "./dom.js";
+import { callNouns, hasPictures } from "./items.js";
 
 const CHANGE = "Change it";
 const INSERT = "Insert before it";
@@ -17,7 +19,7 @@ async function correct(link, place) {
   const chosen = await ask({
     heading: `Call ${place} was ${name}`,
     detail: "Type what it should have been, or a call that was missed just before it.",
-    field: { label: night.pools ? "Ball" : "Word", value: "", list: "words" },
+    field: { label: sentence(callNouns(night).one), value: "", list: "words" },
     answers: [CHANGE, INSERT, REMOVE],
   });
   if (!chosen) return;
@@ -34,22 +36,42 @@ async function correct(link, place) {
   tell(`Call ${place} is now ${now}, ${answer === INSERT ? "before" : "not"} ${name}.`);
 }
 
+function callRow(link, place) {
+  const { night } = link.state;
+  const label = element("bdi");
+  const picture = Object.assign(element("img"), { alt: "" });
+  const answer = Object.assign(element("strong", "answer"), { dir: "auto" });
+  const press = button(element("small", "", place), () => correct(link, place), "call");
+  const revealer = button("Reveal", () => reveal(link, place), "small");
+  const row = element("li", "", press);
+  revealer.setAttribute("aria-label", `Reveal answer ${place}`);
+  if (hasPictures(night)) press.append(picture);
+  press.append(label);
+  if (night.has_clues) {
+    press.append(answer);
+    row.append(revealer);
+  }
+
+  function update(call) {
+    const name =
+      callName(call.label, night) + (call.answer === null ? "" : `, answer ${call.answer}`);
+    if (hasPictures(night)) picture.src = night.pictures[call.label];
+    setText(label, String(call.label));
+    setText(answer, call.answer ?? "");
+    setEnabled(revealer, call.canReveal);
+    press.setAttribute("aria-label", `Call ${place}: ${name}`);
+  }
+  return { row, update };
+}
+
 export function setUpCorrections(link) {
   const list = byId("calls");
   const hasChanged = changeDetector();
+  const haveCallsChanged = changeDetector();
   const drawRows = steadyRows(
     list,
     ({ place }) => place,
-    ({ place }) => {
-      const label = element("bdi");
-      const press = button(element("small", "", place), () => correct(link, place));
-      press.append(label);
-      function update({ text, name }) {
-        setText(label, text);
-        press.setAttribute("aria-label", `Call ${place}: ${name}`);
-      }
-      return { row: element("li", "", press), update };
-    },
+    ({ place }) => callRow(link, place),
   );
 
   byId("by-number").onchange = ({ target }) => {
@@ -57,18 +79,21 @@ export function setUpCorrections(link) {
     byId("ball-table").hidden = !target.checked;
   };
 
-  return ({ night, game }) => {
-    if (!hasChanged([game.calls, night.letters])) return;
+  return (state) => {
+    const { night, game } = state;
+    const calls = game.calls.map((label, index) => ({
+      place: index + 1,
+      label,
+      answer: shownAnswer(state, index + 1),
+      canReveal: canReveal(state, index + 1),
+    }));
+    if (!hasChanged([calls, night.letters])) return;
     list.classList.toggle("of-words", !night.pools);
+    list.classList.toggle("of-clues", night.has_clues);
+    list.classList.toggle("of-pictures", hasPictures(night));
     byId("by-number-label").hidden = !night.pools;
     if (night.pools) drawBallTable(byId("ball-table"), night, game.calls);
-    drawRows(
-      game.calls.map((label, index) => ({
-        place: index + 1,
-        text: String(label),
-        name: callName(label, night),
-      })),
-    );
-    if (!list.matches(":hover")) list.scrollTop = list.scrollHeight;
+    drawRows(calls);
+    if (haveCallsChanged(game.calls) && !list.matches(":hover")) list.scrollTop = list.scrollHeight;
   };
 }

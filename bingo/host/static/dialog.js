@@ -18,7 +18,7 @@ function keepTabInside(box, event) {
   event.preventDefault();
 }
 
-function open({ heading, detail = "", field, answers = [], cancel = "Cancel" }, resolve) {
+function open({ heading, detail = "", field, figure, answers = [], cancel = "Cancel" }, resolve) {
   const opener = document.activeElement;
   const form = element("form", "", element("h2", "", heading), element("p", "", detail));
   const box = element("div", "dialog panel", form);
@@ -41,12 +41,16 @@ function open({ heading, detail = "", field, answers = [], cancel = "Cancel" }, 
     ...answers.map((answer, index) => button(answer, () => close(answer), index ? "" : "primary")),
     button(cancel, () => close(null)),
   ];
+  if (figure) {
+    box.classList.add("illustrated");
+    form.append(figure);
+  }
   if (field) {
     Object.assign(input, { value: field.value, dir: "auto", autocomplete: "off" });
     if (field.list) input.setAttribute("list", field.list);
     form.append(element("label", "field", field.label, input));
     onSubmit(form, () => close(answers[0]));
-  } else {
+  } else if (answers.length) {
     buttons.forEach((each) => setEnabled(each, false));
     setTimeout(() => buttons.forEach((each) => setEnabled(each, true)), READING_TIME);
   }

@@ -61,17 +61,19 @@ function guestRow(actions) {
   return { row, update };
 }
 
-function setUpPaper(link, type, box, done) {
+// `unit` is "cards" or "books".
+function setUpPaper(link, type, unit, box) {
+  const done = type === "sell" ? "Sold" : "Took back";
   let sending = null;
   onSubmit(box.form, async () => {
-    const cards = box.value;
-    if (cards === sending) return;
-    sending = cards;
-    const reply = await act(link, { type, cards });
+    const numbers = box.value;
+    if (numbers === sending) return;
+    sending = numbers;
+    const reply = await act(link, { type, [unit]: numbers });
     sending = null;
     if (!reply.ok) return;
-    if (box.value === cards) box.value = "";
-    tell(`${done} ${cards}.`);
+    if (box.value === numbers) box.value = "";
+    tell(`${done} ${unit} ${numbers}.`);
   });
 }
 
@@ -84,6 +86,15 @@ function drawTotals({ night, desk }) {
   setText(byId("join-code"), desk.join_code);
   const sold = desk.sold ? `Sold: ${desk.sold} (${counted(desk.sold_count, "card")})` : "None sold";
   setText(byId("sold"), `${sold}. The deck has ${desk.deck_size}, with ${desk.in_play} in play.`);
+}
+
+function drawBooks({ desk: { books } }) {
+  byId("books").hidden = !books;
+  if (books)
+    setText(
+      byId("books-sold"),
+      `Books sold: ${books.sold || "none"}. The programme has ${books.count}.`,
+    );
 }
 
 export function setUpDoor(link) {
@@ -113,6 +124,7 @@ export function setUpDoor(link) {
     setEnabled(byId("clear-absent"), away > 0);
     drawPresent(shown);
     drawGone(gone);
+    drawBooks(state);
     drawTotals(state);
   }
 
@@ -121,7 +133,9 @@ export function setUpDoor(link) {
     render(link.state);
   };
   onPress(byId("clear-absent"), () => clearAbsent(link));
-  setUpPaper(link, "sell", byId("sell"), "Sold");
-  setUpPaper(link, "take_back", byId("take-back"), "Took back");
+  setUpPaper(link, "sell", "books", byId("sell-books"));
+  setUpPaper(link, "take_back", "books", byId("take-back-books"));
+  setUpPaper(link, "sell", "cards", byId("sell"));
+  setUpPaper(link, "take_back", "cards", byId("take-back"));
   return render;
 }

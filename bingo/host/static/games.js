@@ -35,8 +35,9 @@ function upNext({ game, desk }, picked) {
   return `Next: ${name}${colour} (${titles.join(", ")})`;
 }
 
-function patternOption({ name, title, expected_calls: calls }) {
-  return new Option(calls === null ? title : `${title}: about ${Math.round(calls)} calls`, name);
+function patternOption({ name, title, expected_calls: calls }, night) {
+  const hasLength = calls !== null && !night.rules.self_marked;
+  return new Option(hasLength ? `${title}: about ${Math.round(calls)} calls` : title, name);
 }
 
 export function setUpGames(link) {
@@ -45,10 +46,12 @@ export function setUpGames(link) {
   let picked = null;
 
   function render(state) {
-    const { prizes, desk } = state;
+    const { night, prizes, desk } = state;
     const playing = prizes.list[prizes.current].name;
     drawPrize(state);
-    drawOnChange(picker, desk.patterns, () => desk.patterns.map(patternOption));
+    drawOnChange(picker, [desk.patterns, night.rules.self_marked], () =>
+      desk.patterns.map((pattern) => patternOption(pattern, night)),
+    );
     if (picker.value !== (picked ?? playing)) picker.value = picked ?? playing;
     setEnabled(byId("set-pattern"), picker.value !== playing);
     setText(byId("up-next"), upNext(state, picked));

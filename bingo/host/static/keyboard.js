@@ -4,10 +4,12 @@ import { isAsking } from "./dialog.js";
 import { byId } from "./dom.js";
 import { isShowing, showTab } from "./tabs.js";
 
-const isCage = (link) => link.state.night?.rules.cage;
+const hasCalls = (link) => !link.state.night?.rules.self_marked;
+const isCage = (link) => hasCalls(link) && link.state.night?.rules.cage;
 
 export function focusCalling(link) {
-  byId(isCage(link) ? "typed" : "next").focus({ preventScroll: true });
+  const home = isCage(link) ? "typed" : "next";
+  byId(hasCalls(link) ? home : "verdict").focus({ preventScroll: true });
 }
 
 function takesText(target, key) {
@@ -23,7 +25,7 @@ export function setUpKeyboard(link, draw) {
     if (!isCharacter || isAsking() || takesText(target, key)) return;
     if (key === " ") {
       const isOnControl = target.matches("button:not(#next), input, select");
-      if (isOnControl || !isShowing("calling")) return;
+      if (isOnControl || !isShowing("calling") || !hasCalls(link)) return;
       event.preventDefault();
       if (!event.repeat && !isCage(link)) draw();
     } else if (isCage(link)) {
@@ -31,7 +33,7 @@ export function setUpKeyboard(link, draw) {
       byId("typed").focus();
     } else if (isShowing("calling")) {
       // While the computer draws the balls, a bare number is most likely a card to check.
-      const box = byId(/\d/.test(key) ? "check-number" : "typed");
+      const box = byId(/\d/.test(key) || !hasCalls(link) ? "check-number" : "typed");
       box.focus();
       box.select();
     }

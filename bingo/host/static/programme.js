@@ -4,6 +4,7 @@ import { button, changeDetector, setEnabled } from "./controls.js";
 import { counted, element, sentence, setChildren, setText } from "./dom.js";
 
 const TYPING_PAUSE = 250;
+const PER_BOOK = [1, 2, 3, 4, 6];
 const COLOURS = [
   "blue",
   "brown",
@@ -17,10 +18,11 @@ const COLOURS = [
   "yellow",
 ];
 
-const copyOf = ({ name, colour, cards, prizes }) => ({
+const copyOf = ({ name, colour, cards, per_book, prizes }) => ({
   name,
   colour,
   cards,
+  per_book,
   prizes: prizes.map(({ pattern, reward }) => ({ pattern, reward })),
 });
 
@@ -142,7 +144,7 @@ export class ProgrammeEditor {
   addGame() {
     const last = this.games[this.games.length - 1];
     const prizes = last ? copyOf(last).prizes : [{ pattern: this.patterns[0].name, reward: "" }];
-    this.games.push({ name: "", colour: "", cards: "", prizes });
+    this.games.push({ name: "", colour: "", cards: "", per_book: last?.per_book ?? 1, prizes });
     this.rearranged(this.games.length - 1);
   }
 
@@ -153,10 +155,10 @@ export class ProgrammeEditor {
     );
   }
 
-  field(text, owner, key, control) {
+  field(text, owner, key, control, read = String) {
     control.value = owner[key];
     control.oninput = () => {
-      owner[key] = control.value;
+      owner[key] = read(control.value);
       this.edited();
     };
     return element("label", "field", element("span", "", text), control);
@@ -227,6 +229,7 @@ export class ProgrammeEditor {
     const isPlaying = this.playing !== null && index === 0;
     const heading = element("h2", "", isPlaying ? `${name} (being played)` : name);
     const length = element("p", "length quiet");
+    const perBook = element("select", "", ...PER_BOOK.map((count) => new Option(count)));
     const group = element(
       "div",
       "panel",
@@ -237,6 +240,7 @@ export class ProgrammeEditor {
         this.textField("Name", game, "name", name),
         this.textField("Paper colour", game, "colour", "Any"),
         this.textField("Valid paper cards", game, "cards", "All, or say 1-150"),
+        this.field("Cards in each book", game, "per_book", perBook, Number),
       ),
       element(
         "div",

@@ -20,14 +20,14 @@ export function setUpVoice() {
   }
 
   let before = null;
-  return ({ game, wins }) => {
+  return ({ night, game, wins }) => {
     const now = {
       game: game.number,
-      calls: game.calls.length,
+      calls: game.count,
       say: game.say,
       winners: wins.list.reduce((sum, { count }) => sum + count, 0),
     };
-    if (box.checked && now.game === before?.game) {
+    if (box.checked && !night.rules.self_marked && now.game === before?.game) {
       if (now.winners > before.winners) speak("Bingo!");
       else if (now.calls > before.calls && now.say !== before.say) speak(now.say);
     }

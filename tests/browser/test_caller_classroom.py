@@ -1,0 +1,209 @@
+"""The caller's page with clues, pictures, self-marked play and books."""
+
+import pytest
+
+from bingo import Deck
+
+from browsing import PHONE, assert_accessible, expect
+from callers import (
+    LAPTOP,
+    Guest,
+    assert_fits_a_laptop,
+    button,
+    check_card,
+    correct,
+    enter,
+    expect_call_count,
+    expect_calls,
+    open_tab,
+    places_of_buttons,
+    sent,
+    type_calls,
+    use_cage,
+)
+
+RIDDLE = ("Count the legs of the spiders in the shed, and then take away the flies. " * 5)[:300]
+SUMS = {f"7 x {n}": str(7 * n) for n in range(1, 31)} | {RIDDLE: "Seventeen, or thereabouts"}
+CLUES = Deck.deal(30, seed=1, clues=SUMS)
+PHRASES = Deck.deal(
+    30, seed=1, words=[f"Moving the needle on transformation, part {n}" for n in range(40)]
+)
+BOOKS = """
+books = 5
+[[game]]
+per_book = 2
+[[game]]
+per_book = 3
+"""
+
+
+def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night, visit):
+    page = open_night(CLUES)
+    board = visit(f"{page.host.url}board", LAPTOP).locator("body")
+    before = places_of_buttons(page)
+    page.get_by_label("Speak the calls").check()
+    type_calls(page, ["7 x 6", "7 x 7", "7 x 8"])
+    expect(page.locator("#current")).to_have_text("7 x 8")
+    expect(page.locator("#answer strong")).to_have_text("56")
+    expect(page.locator("#calls .answer")).to_have_text(["42", "49", "56"])
+    said = page.evaluate("said")[-1][0]
+    assert "8" in said
+    assert "56" not in said
+
+    page.get_by_label("Hide answers on this screen").check()
+    assert places_of_buttons(page) == before
+    page.reload()
+    expect_call_count(page, 3)
+    assert "56" not in page.locator("#calling").aria_snapshot()
+    button(page, "Reveal").dblclick()
+    expect(page.locator("#answer strong")).to_have_text("56")
+    expect(button(page, "Reveal")).to_be_disabled()
+    expect(board).to_contain_text("56")
+    button(page, "Reveal answer 1").press("Enter")
+    expect(page.locator("#calls .answer")).to_have_text(["42", "", "56"])
+    button(page, "Reveal all so far").click()
+    expect(page.locator("#calls .answer")).to_have_text(["42", "49", "56"])
+    page.keyboard.press("Space")
+    expect(page.locator("#calls .answer")).to_have_text(["42", "49", "56", ""])
+    assert places_of_buttons(page) == before
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+
+def test_the_cage_takes_a_clue_or_its_answer_and_the_longest_clue_fits(open_night):
+    page = open_night(CLUES)
+    page.get_by_label("I draw the clues myself").check()
+    expect(page.get_by_label("Type each clue or answer")).to_be_focused()
+    type_calls(page, ["7x8", "63"])
+    correct(page, 1, "7 x 2", "Change it")
+    expect_calls(page, ["7 x 2", "7 x 9"])
+    type_calls(page, [RIDDLE])
+    expect(page.locator("#current")).to_have_text(RIDDLE)
+    assert_fits_a_laptop(page)
+
+
+def test_pictures_are_called_with_their_names(open_night, tmp_path):
+    image = pytest.importorskip("PIL.Image")
+    (tmp_path / "animals").mkdir()
+    for number in range(12):
+        picture = image.new("RGB", (400, 100 + 60 * number), (20 * number, 120, 90))
+        picture.save(tmp_path / "animals" / f"polar_bear_{number}.png")
+    page = open_night(Deck.deal(30, seed=1, size=3, pictures=tmp_path / "animals"))
+    before = places_of_buttons(page)
+    type_calls(page, ["polar bear 2", "polar bear 11"])
+    check_card(page, 1)
+    expect(page.locator("#current")).to_have_text("polar bear 11")
+    for part, count in (("#current", 1), ("#calls", 2), ("#checked-card", 8)):
+        expect(page.locator(f"{part} img")).to_have_count(count)
+    page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+    assert places_of_buttons(page) == before
+    assert_fits_a_laptop(page)
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+
+def test_the_teachers_switches_reach_the_phones(page):
+    open_tab(page, "House rules")
+    page.get_by_label("Hide the calls from phones").check()
+    page.get_by_label("Allow automatic marking").uncheck()
+    page.get_by_label("Let guests type their own names").uncheck()
+    assert_fits_a_laptop(page)
+    open_tab(page, "Calling")
+    type_calls(page, [7])
+    guest = Guest(page, "Rude Word")
+    state = guest.handle.evaluate("(guest) => guest.state")
+    assert state["game"]["calls"] == []
+    assert state["night"]["rules"]["auto_mark"] is False
+    assert state["you"]["name"] != "Rude Word"
+
+
+def test_self_marked_claims_are_read_then_confirmed_or_turned_down(open_night):
+    page = open_night(PHRASES, ["--self-marked"])
+    for name in ("Next call", "Undo last call", "Call it"):
+        expect(page.get_by_role("button", name=name)).to_be_hidden()
+    page.keyboard.press("Space")
+    ann, bob = Guest(page, "Ann"), Guest(page, "Bob")
+    before = places_of_buttons(page)
+    for guest in (ann, bob):
+        guest.mark(range(5))
+        guest.claim()
+    rows = page.locator("#claims li")
+    expect(rows).to_have_class(["waiting", "waiting"])
+    expect(rows.first.locator(".winning")).to_have_text(ann.card["cells"][:5])
+    expect(rows.first.locator(".card")).to_be_in_viewport(ratio=1)
+    assert places_of_buttons(page) == before
+    assert_fits_a_laptop(page)
+
+    turn_down = rows.first.get_by_role("button", name="Turn down")
+    place = turn_down.bounding_box()
+    turn_down.click(click_count=3)
+    expect(rows).to_have_class(["withdrawn", "waiting"])
+    assert turn_down.bounding_box() == place
+    button(page, "Show the first that waits").click()
+    expect(rows.last.locator(".card")).to_be_in_viewport(ratio=1)
+    rows.last.get_by_role("button", name="Confirm").press("Enter")
+    expect(page.locator("#status")).to_contain_text("Bob")
+    assert [guest.you()["claims"][0]["status"] for guest in (ann, bob)] == ["withdrawn", "good"]
+    assert "call 0" not in page.locator("main").inner_text()
+    assert sent(page, "call") == []
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+
+def test_a_paper_card_is_awarded_on_sight_even_after_a_cage_night(page):
+    use_cage(page)
+    open_tab(page, "House rules")
+    page.get_by_label("No caller").check()
+    open_tab(page, "Playing")
+    enter(page, 3)
+    expect(page.locator("#verdict")).to_contain_text("marks")
+    expect(page.locator("#verdict")).not_to_contain_text("Yes")
+    page.get_by_label("Winner’s name").fill("Cy")
+    button(page, "Announce this win").click()
+    expect(page.locator("#claims .good")).to_contain_text("Cy")
+    assert_fits_a_laptop(page)
+
+
+def test_long_phrases_are_whole_in_a_checked_card(open_night):
+    page = open_night(PHRASES)
+    check_card(page, 1)
+    assert_fits_a_laptop(page)
+    button(page, "Large card").click()
+    expect(page.get_by_role("dialog").locator(".cell")).to_have_count(25)
+    assert_fits_a_laptop(page)
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
+    (tmp_path / "night.toml").write_text(BOOKS)
+    page = open_night(arguments=["--programme", "night.toml"])
+    open_tab(page, "Door")
+    page.locator("#paper-panel input").first.fill("1-3")
+    button(page, "Sell books").dblclick()
+    expect(page.locator("#sold")).to_contain_text("1-6,11-19")
+    page.get_by_label("Books to take back").fill("2")
+    button(page, "Take back books").click()
+    expect(page.locator("#books-sold")).to_have_text("Books sold: 1,3. The programme has 5.")
+    page.get_by_label("Books to sell").fill("6")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notices .refused")).to_contain_text("6")
+    assert_fits_a_laptop(page)
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+    open_tab(page, "Programme")
+    per_book = page.get_by_label("Cards in each book")
+    per_book.first.select_option("1")
+    assert_fits_a_laptop(page)
+    button(page, "Save the programme").click()
+    expect(button(page, "Save the programme")).to_be_disabled()
+    page.reload()
+    open_tab(page, "Programme")
+    expect(per_book.first).to_have_value("1")
+    expect(per_book.last).to_have_value("3")
+
+
+def test_a_plain_night_offers_no_books_or_answers_and_fits_a_small_laptop(page):
+    expect(page.get_by_role("button", name="Reveal")).to_have_count(0)
+    assert_fits_a_laptop(page)
+    open_tab(page, "Door")
+    expect(button(page, "Sell books")).to_be_hidden()
+    assert_fits_a_laptop(page)
