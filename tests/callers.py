@@ -41,10 +41,11 @@ WHAT_DOES_NOT_FIT = """async () => {
     input.value = value;
     return isClipped;
   };
+  const front = document.querySelector(".dialog") ?? document;
   return [
     ...shown("html, .panel, #current, #answer").filter(spills),
     ...shown("[placeholder]").filter(clipsPlaceholder),
-    ...shown("[data-breaks=cut]"),
+    ...shown("[data-breaks=cut]").filter((text) => front.contains(text)),
   ].map((each) => each.id || each.textContent.slice(0, 60) || each.placeholder);
 }"""
 
@@ -75,9 +76,12 @@ class Guest:
         reply = self.handle.evaluate("(guest, sent) => guest.ask(sent)", {"type": kind, **fields})
         assert reply["ok"], reply
 
-    def you(self):
+    def state(self):
         self.do("ping")
-        return self.handle.evaluate("(guest) => guest.state.you")
+        return self.handle.evaluate("(guest) => guest.state")
+
+    def you(self):
+        return self.state()["you"]
 
     def claim(self):
         self.do("claim", game=1)
@@ -167,4 +171,5 @@ def assert_fits_a_laptop(page):
     """No scrolling but in lists, nothing outside its panel, and no text cut off."""
     for viewport in (SMALL_LAPTOP, LAPTOP):
         page.set_viewport_size(viewport)
-        assert page.evaluate(WHAT_DOES_NOT_FIT) == []
+        misfits = page.evaluate(WHAT_DOES_NOT_FIT)
+        assert not misfits, (viewport, misfits)

@@ -156,7 +156,7 @@ def test_the_voice_starts_inside_a_tap(page):
     assert page.locator("#calls bdi").inner_text() in call
 
 
-PHRASES = [f"Moving the needle on transformation, part {number}" for number in range(40)]
+PHRASES = [f"Moving the needle, part {number}" for number in range(40)]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from bingo import Deck
 from browsing import PHONE, assert_accessible, expect
 from callers import (
     LAPTOP,
+    SMALL_LAPTOP,
     Guest,
     assert_fits_a_laptop,
     button,
@@ -37,9 +38,8 @@ per_book = 3
 """
 
 
-def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night, visit):
+def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night):
     page = open_night(CLUES)
-    board = visit(f"{page.host.url}board", LAPTOP).locator("body")
     before = places_of_buttons(page)
     page.get_by_label("Speak the calls").check()
     type_calls(page, ["7 x 6", "7 x 7", "7 x 8"])
@@ -58,7 +58,7 @@ def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night
     button(page, "Reveal").dblclick()
     expect(page.locator("#answer strong")).to_have_text("56")
     expect(button(page, "Reveal")).to_be_disabled()
-    expect(board).to_contain_text("56")
+    assert Guest(page, "Ann").state()["game"]["answers"] == [None, None, "56"]
     button(page, "Reveal answer 1").press("Enter")
     expect(page.locator("#calls .answer")).to_have_text(["42", "", "56"])
     button(page, "Reveal all so far").click()
@@ -108,8 +108,7 @@ def test_the_teachers_switches_reach_the_phones(page):
     assert_fits_a_laptop(page)
     open_tab(page, "Calling")
     type_calls(page, [7])
-    guest = Guest(page, "Rude Word")
-    state = guest.handle.evaluate("(guest) => guest.state")
+    state = Guest(page, "Rude Word").state()
     assert state["game"]["calls"] == []
     assert state["night"]["rules"]["auto_mark"] is False
     assert state["you"]["name"] != "Rude Word"
@@ -163,14 +162,14 @@ def test_a_paper_card_is_awarded_on_sight_even_after_a_cage_night(page):
 
 def test_long_phrases_are_whole_in_a_checked_card(open_night):
     page = open_night(PHRASES)
+    page.set_viewport_size(SMALL_LAPTOP)
     check_card(page, 1)
-    assert_fits_a_laptop(page)
+    expect(page.get_by_role("dialog", name="Card 1: ✗ No")).to_be_visible()
+    page.keyboard.press("Escape")
     button(page, "Large card").click()
     expect(page.get_by_role("dialog").locator(".cell")).to_have_count(25)
     assert_fits_a_laptop(page)
     assert_accessible(page, viewports=(LAPTOP, PHONE))
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):

@@ -1,11 +1,11 @@
 // Making calls: drawn, typed or automatic, and taking them back.
 
 import { act, onScreen } from "./actions.js";
-import { callName, callToken } from "./calls.js";
+import { callName, callToken, hasPictures } from "./calls.js";
 import { onPress, onSubmit, setEnabled } from "./controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "./dom.js";
 import { fitTexts } from "./fit.js";
-import { callNouns, hasPictures } from "./items.js";
+import { callNouns } from "./items.js";
 import { setUpKeyboard } from "./keyboard.js";
 
 const SMALLEST = 12;

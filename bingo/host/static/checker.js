@@ -1,11 +1,11 @@
 // The caller's check of a card by its number.
 
 import { act } from "./actions.js";
+import { hasPictures } from "./calls.js";
 import { drawCard } from "./card.js";
 import { changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
-import { ask } from "./dialog.js";
+import { ask, isAsking } from "./dialog.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
-import { hasPictures } from "./items.js";
 import { focusCalling } from "./keyboard.js";
 
 const HINT = "When someone with paper shouts, type the number on their card.";
@@ -28,12 +28,19 @@ function verdictLines(reply, { night, desk }) {
 }
 
 const isWorded = (night) => !night.pools && !hasPictures(night);
-const isCramped = (night) => isWorded(night) || night.rules.self_marked;
 
-function enlarge(night, card) {
+function enlarge(reply, state) {
   const figure = element("div", "large-card");
-  drawCard(figure, night, card);
-  ask({ heading: `Card ${card.number}`, figure, cancel: "Close" });
+  const [[, verdict]] = verdictLines(reply, state);
+  drawCard(figure, state.night, reply.card);
+  ask({ heading: `Card ${reply.card.number}: ${verdict}`, figure, cancel: "Close" });
+}
+
+// A card's words are fitted once it has been laid out.
+async function isCutShort() {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return byId("checked-card").querySelector("[data-breaks=cut]") !== null;
 }
 
 export function setUpChecker(link) {
@@ -48,7 +55,7 @@ export function setUpChecker(link) {
     setEnabled(byId("award"), Boolean(reply?.can_award));
     byId("winner-name").disabled = !reply?.can_award || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.ok;
-    byId("enlarge").hidden = !reply?.ok || !isCramped(link.state.night);
+    setEnabled(byId("enlarge"), Boolean(reply?.ok));
     if (reply?.ok) drawCard(byId("checked-card"), link.state.night, reply.card);
   }
 
@@ -77,13 +84,20 @@ export function setUpChecker(link) {
     act(link, { type: "award", game, card, ...(name && { name }) });
   }
 
+  async function checkInFull(card) {
+    await check(card);
+    const mustEnlarge = (await isCutShort()) && shown?.ok;
+    // The large card would take the keys from a call that is half typed.
+    if (mustEnlarge && !byId("typed").value && !isAsking()) enlarge(shown, link.state);
+  }
+
   onSubmit(byId("check-form"), () => {
-    check(Number(byId("check-number").value));
+    checkInFull(Number(byId("check-number").value));
     // Not to Next call, where a second Enter would draw a ball over the claim.
     if (link.state.night.rules.cage) focusCalling(link);
     else byId("verdict").focus();
   });
-  onPress(byId("enlarge"), () => enlarge(link.state.night, shown.card));
+  onPress(byId("enlarge"), () => enlarge(shown, link.state));
   onPress(byId("award"), award);
   byId("check-number").onfocus = ({ target }) => target.select();
   // The verdict on show must be for the number in the box.
@@ -93,6 +107,7 @@ export function setUpChecker(link) {
   return ({ night, game, prizes, desk }) => {
     byId("checked").classList.toggle("wide", night.blanks);
     byId("checked").classList.toggle("worded", isWorded(night));
+    byId("enlarge").hidden = !isWorded(night) && !night.rules.self_marked;
     if (
       !hasChanged([
         night.rules.self_marked,

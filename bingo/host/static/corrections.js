@@ -2,11 +2,11 @@
 
 import { act, tell } from "./actions.js";
 import { canReveal, reveal, shownAnswer } from "./answers.js";
-import { callName, drawBallTable } from "./calls.js";
+import { callName, drawBallTable, hasPictures } from "./calls.js";
 import { button, changeDetector, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, element, isolated, sentence, setText } from "./dom.js";
-import { callNouns, hasPictures } from "./items.js";
+import { callNouns } from "./items.js";
 
 const CHANGE = "Change it";
 const INSERT = "Insert before it";

@@ -1,6 +1,6 @@
 // What kind of thing the night's calls are.
 
-export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
+import { hasPictures } from "./calls.js";
 
 export function callNouns(night) {
   if (night.pools) return { one: "ball", many: "balls" };
