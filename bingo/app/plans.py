@@ -66,7 +66,7 @@ def read_party(request: Fields, variant: Variant) -> Party:
     games = required(request, "games", list)
     plans = read_edited_games(games, variant, MAX_CARDS, lambda name: fitted(name, variant))
     if paper == "books":
-        plans = with_books(plans, guests)
+        plans = with_books(plans, guests, variant.strip)
     elif paper == "cards":
         each = plans[0].per_book
         cards = plans[0].cards or Ranges((range(1, guests * each + 1),))

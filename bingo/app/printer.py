@@ -11,11 +11,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from bingo.app.fields import Fields, optional
-from bingo.formats.ranges import read_ranges
-from bingo.model.programme import Programme
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import write_whole
+from bingo.formats.ranges import read_ranges
+from bingo.model.programme import Programme
 from bingo.printing.job import Job
 
 

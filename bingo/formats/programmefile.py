@@ -54,7 +54,7 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
         if "books" in fields:
             if not 1 <= fields["books"] <= MAX_CARDS:
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
-            plans = with_books(plans, fields["books"])
+            plans = with_books(plans, fields["books"], deck.variant.strip)
         if (needed := cards_needed(plans)) > len(deck):
             raise UsageError(f"these books need {needed:,} cards, and the deck has {len(deck):,}")
         return Programme(deck, plans)

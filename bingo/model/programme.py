@@ -1,5 +1,6 @@
 """A night's programme: its games in order, each with its prizes."""
 
+import math
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -111,13 +112,14 @@ class Programme:
         return Game(self.deck.select([*filter(plan.admits, cards)]), self.pattern(number, prize))
 
 
-def with_books(plans: Sequence[Plan], books: int) -> list[Plan]:
+def with_books(plans: Sequence[Plan], books: int, strip: int) -> list[Plan]:
     """Each game that names no cards takes the next ones in the deck, enough for `books`."""
     start = 1 + cards_needed(plans)
     filled = []
     for number, plan in enumerate(plans, 1):
         needed = books * plan.per_book
         if plan.cards is None:
+            start += -(start - 1) % math.gcd(plan.per_book, strip)  # No sheet spans two strips.
             plan = replace(plan, cards=Ranges((range(start, start + needed),)))
             start += needed
         elif len(plan.cards) < needed:

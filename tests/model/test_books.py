@@ -39,6 +39,12 @@ def test_games_that_name_no_cards_take_the_next_in_the_deck(folder):
         Programme.load(folder / "night.toml", Deck.deal(19))
 
 
+def test_a_sheet_of_six_tickets_is_a_strip_whatever_came_before(tmp_path):
+    (tmp_path / "p").write_text("books = 2\n[[game]]\nper_book = 1\n[[game]]\n")
+    programme = Programme.load(tmp_path / "p", Deck.deal(18, balls=90))
+    assert programme.book(1) == ((1,), (7, 8, 9, 10, 11, 12))
+
+
 def test_verify_knows_which_game_a_card_is_for(folder):
     def verify(*options):
         calls = " ".join(map(str, DECK[12].rows[0]))

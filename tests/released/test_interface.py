@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from operator import attrgetter
 
 import pytest
 
@@ -60,6 +61,42 @@ FLAGS = {
     "listen": "json only pattern",
 }
 
+# Added by release 1.1.
+ADDED_KEYWORDS = {
+    "Deck.deal": {"balls": None, "clues": None, "pictures": None, "captions": False},
+    "Pattern": {"balls": None},
+    "Pattern.from_name": {"balls": None},
+}
+SIGNATURES |= {
+    "Programme.load": "(path, deck)",
+    "Programme.book": "(self, number)",
+    "Programme.game": "(self, number, *, prize=1, books=None)",
+}
+MEMBERS |= {"Deck": MEMBERS["Deck"] + " balls clues pictures", "Programme": "__len__ books"}
+for name, added in {
+    "app": "no-browser port",
+    "check": "encoding",
+    "words": "encoding",
+    "deal": "balls captions clues column encoding pictures split",
+    "print": "books caller collate encoding instructions name-line programme seed sign",
+    "patterns": "balls encoding",
+    "verify": "books encoding game prize programme",
+    "odds": "balls encoding",
+    "host": "address balls books encoding letters new programme self-marked",
+    "report": "csv json",
+    "join": "code",
+    "listen": "encoding format forms language",
+}.items():
+    FLAGS[name] = f"{FLAGS.get(name, '')} {added}"
+CHOICES = {
+    "deal --balls": "30 75 80 90",
+    "deal --split": "lines commas",
+    "print --per-page": "1 2 3 4 6",
+    "print --paper": "a4 letter",
+    "print --collate": "guest game",
+    "print --caller": "checklist sheet slips none",
+}
+
 
 def test_the_public_names():
     assert set(bingo.__all__) >= {"BingoError", *MEMBERS, *(n.split(".")[0] for n in SIGNATURES)}
@@ -68,9 +105,7 @@ def test_the_public_names():
 
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_signatures(name):
-    target = bingo
-    for part in name.split("."):
-        target = getattr(target, part)
+    target = attrgetter(name)(bingo)
     released = inspect.signature(eval(f"lambda {SIGNATURES[name][1:-1]}: 0")).parameters
     today = inspect.signature(target).parameters
     assert [today[key].replace(annotation=inspect.Parameter.empty) for key in released] == list(
@@ -79,6 +114,19 @@ def test_signatures(name):
     by_position = [key for key, p in released.items() if p.kind is not p.KEYWORD_ONLY]
     assert list(today)[: len(by_position)] == by_position
     assert [key for key in today.keys() - released if today[key].default is today[key].empty] == []
+
+
+@pytest.mark.parametrize("name", ADDED_KEYWORDS)
+def test_added_keywords(name):
+    today = inspect.signature(attrgetter(name)(bingo)).parameters
+    assert {key: today[key].default for key in ADDED_KEYWORDS[name]} == ADDED_KEYWORDS[name]
+
+
+@pytest.mark.parametrize("option", CHOICES)
+def test_each_option_keeps_its_choices(option):
+    name, flag = option.split()
+    listed = re.search(rf"{flag}\s+\{{(.*?)\}}", command(name, "--help").stdout)[1]
+    assert set(listed.split(",")) >= set(CHOICES[option].split())
 
 
 @pytest.mark.parametrize("name", MEMBERS)

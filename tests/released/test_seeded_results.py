@@ -22,6 +22,9 @@ def words(count):
         ({"words": words(40), "size": 4}, "M3RPLR"),
         ({"words": words(40), "size": 3}, "VWQXTR"),
         ({"words": words(9), "size": 3, "free_centre": False}, "YF4TVW"),
+        ({"balls": 30}, "GGNCKF"),
+        ({"balls": 80}, "J4SLF2"),
+        ({"balls": 90}, "K3LAHW"),
     ],
 )
 def test_dealt_cards(settings, deck_id):
@@ -39,6 +42,7 @@ def test_dealt_cards(settings, deck_id):
         ({"words": words(40), "size": 3}, "corners", [11329, 1192, 167]),
         ({"words": words(700)}, "line", [112537, 1021, 19]),
         ({"words": words(700)}, "blackout", [553108, 1027, 26]),
+        ({"balls": 90}, "line", [25275, 1131, 117]),
     ],
 )
 def test_simulated_odds(settings, pattern, calls_winners_and_ties):

@@ -1,10 +1,13 @@
 """Files written by a release. They must open, whole, in every later one: never regenerate them."""
 
+import json
 import shutil
 import socket
 from pathlib import Path
 
-from bingo import Deck
+from bingo import Deck, Programme
+
+from support import bingo
 
 HERE = Path(__file__).parent
 
@@ -54,3 +57,53 @@ def test_a_version_1_night_with_every_kind_of_action(tmp_path):
     assert (desk["sold"], anne["card"], anne["marks"], bo["auto_mark"]) == (1, 3, [6], True)
     assert anne["cells"] == list(sum(Deck.load(HERE / "numbers-v1.deck")[3].rows, ()))
     assert removed["removed"]
+
+
+def test_version_2_decks():
+    tickets, clues, pictures = (
+        Deck.load(HERE / f"{name}-v2.deck") for name in ("tickets", "clues", "pictures")
+    )
+    assert (tickets.id, tickets.balls, len(tickets)) == ("4JCPYO", 90, 6)
+    assert tickets[1].rows[0] == (5, None, 20, None, 42, 55, None, 73, None)
+    assert (clues.id, clues.clues["3 + 1"], clues.clues["2 + 2"]) == ("76ODC7", "4", "4")
+    assert (pictures.id, pictures[1].rows[0]) == ("5UWK3M", ("pink", "red", "yellow"))
+    assert list(pictures.pictures) == list(pictures.words)
+
+
+def test_a_version_1_programme_keeps_each_books_cards():
+    programme = Programme.load(HERE / "programme-v1.toml", Deck.load(HERE / "clues-v2.deck"))
+    assert [programme.book(number) for number in (1, 2)] == [((5,), (1, 2)), ((6,), (3, 4))]
+    assert programme.game(1, prize=2).pattern.name == "blackout"
+
+
+def test_a_version_2_night_with_every_kind_of_action_and_its_report():
+    report = json.loads(bingo("report", HERE / "night-v2.sqlite", "--json").stdout)
+    first, second = report["games"]
+    assert (report["version"], report["title"], report["deck"]) == (1, "Doubles", "76ODC7")
+    assert {key: first[key] for key in ("number", "name", "colour", "cards_in_play")} == {
+        "number": 1,
+        "name": "Warm-up",
+        "colour": "pink",
+        "cards_in_play": 5,
+    }
+    assert (first["paper_cards"], second["phone_cards"]) == ("5", "7-9")
+    assert [call["label"] for call in first["calls"]] == list(
+        map(str, [4, 14, 12, 8, 2, 6, 10, 16, 18])
+    )
+    assert (first["calls"][0]["clue"], first["started"] <= first["ended"]) == ("2 + 2", True)
+    fields = ("name", "card", "status", "place", "call", "completed", "late")
+    assert [
+        (prize["pattern"], prize["reward"], *map(claim.get, fields))
+        for game in report["games"]
+        for prize in game["prizes"]
+        for claim in prize["winners"] + prize["other_claims"]
+    ] == [
+        ("line", "Sticker", "Anne", 7, "good", 1, 4, 4, False),
+        ("line", "Sticker", "Anne", 8, "late", None, 4, 3, True),
+        ("blackout", "", "Di", 5, "good", 1, 9, 9, False),
+        ("corners", "", "Anne", 7, "waiting", None, 0, 0, False),
+    ]
+    assert bingo("report", HERE / "night-v2.sqlite", "--csv").stdout.startswith(
+        "\ufeffgame,name,colour,record,time,call,label,clue,"
+        "pattern,reward,card,winner,status,place,late,cards"
+    )

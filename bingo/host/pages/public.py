@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -20,6 +21,7 @@ from bingo.model.variant import Variant
 
 STATIC = Path(__file__).parent.with_name("static")
 _CARDS_SHOWN = 4
+_TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
 
 
 @functools.cache
@@ -69,7 +71,7 @@ def game(session: Session) -> Message:
     room, played = session.room, session.room.round
     calls, plan, say, nickname = [call.shown for call in played.log], played.plan, "", ""
     if calls:
-        say = room.variant.spoken(calls[-1])
+        say = _TIMES.sub(" × ", room.variant.spoken(calls[-1]))
         if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
             nickname = NICKNAMES[int(calls[-1]) - 1]
     return {
