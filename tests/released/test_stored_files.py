@@ -98,7 +98,7 @@ def test_a_version_2_night_with_every_kind_of_action_and_its_report():
         for prize in game["prizes"]
         for claim in prize["winners"] + prize["other_claims"]
     ] == [
-        ("line", "Sticker", "Anne", 7, "good", 1, 4, 4, False),
+        ("line", "Sticker", "Anne", 7, "good", 1, 4, 3, False),
         ("line", "Sticker", "Anne", 8, "late", None, 4, 3, True),
         ("blackout", "", "Di", 5, "good", 1, 9, 9, False),
         ("corners", "", "Anne", 7, "waiting", None, 0, 0, False),

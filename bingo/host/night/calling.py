@@ -81,7 +81,7 @@ def undo(night: Night, *, is_sure: bool) -> None:
 
 
 def redo(night: Night) -> None:
-    if not night.room.round.undone:
+    if not night.room.round.undone or night.room.rules.self_marked:
         raise UsageError("there is no call to put back")
     night.commit("redo")
 

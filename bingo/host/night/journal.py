@@ -128,6 +128,7 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
             claim.must_be_prompt = bool(record.get("must_be_prompt"))
             if "marked" in record:
                 claim.marked, claim.serial = list(record["marked"]), played.claim_count
+                claim.made_after = 0
             stage.add(claim, played.calls)
             played.claim_count += 1
             return Change(Topic.CLAIMS, pauses=True)
