@@ -6,6 +6,7 @@ Slow work is done in a thread, so that a night which is running goes on undistur
 import asyncio
 import io
 import re
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +62,7 @@ class Desk:
             "open": lambda request: self._describe(self._event(request)),
             "read": lambda request: drafts.read_list(request["data"], request["name"], request),
             "picture": lambda request: self._drafts.add_picture(request["data"], request["name"]),
+            "thumbnail": self._drafts.thumbnail,
             "preview": self._preview,
             "estimate": self._estimate,
         }
@@ -124,7 +126,7 @@ class Desk:
             except BingoError as error:  # It is still listed, so that it can be deleted.
                 self._summaries[key] = {"title": event.id, "kind": "", "fault": str(error)}
         nights = [
-            {"night": path.name, "date": opening.date_of(path.stat().st_mtime)}
+            {"night": path.name, "date": _date_and_time(path.stat().st_mtime)}
             for path in event.nights()
         ]
         date = opening.date_of(event.modified)
@@ -135,8 +137,7 @@ class Desk:
         guests, paper, games = plans.party_of(programme)
         return {
             **self._summary(event),
-            "sample": drafts.sample(programme.deck),
-            "patterns": plans.pattern_choices(programme.deck.variant),
+            **_choices(programme.deck),
             "guests": guests,
             "paper": paper,
             "games": list(map(programmefile.game_fields, games)),
@@ -144,12 +145,7 @@ class Desk:
 
     def _preview(self, request: Fields) -> Fields:
         seed = optional(request, "seed", int) or 0
-        deck = self._drafts.deal(required(request, "draft", dict), 1, seed)
-        return {
-            "sample": drafts.sample(deck),
-            "patterns": plans.pattern_choices(deck.variant),
-            "ready": plans.ready_programmes(deck.variant),
-        }
+        return _choices(self._drafts.deal(required(request, "draft", dict), 1, seed))
 
     def _estimate(self, request: Fields) -> Fields:
         draft = optional(request, "draft", dict)
@@ -168,7 +164,8 @@ class Desk:
         party = plans.read_party(request, (deck := event.deck()).variant)
         if (needed := cards_needed(party.plans)) > len(deck):
             raise UsageError(
-                f"that needs {needed:,} cards, and these are {len(deck):,}: make new ones"
+                f"that needs {needed:,} cards, and these are {len(deck):,}:"
+                " go to step 1, and make different cards"
             )
         event.save_programme(party.plans)
         return event
@@ -229,6 +226,19 @@ class Desk:
             event.delete_night(name)
         else:
             self._library.delete(event)
+
+
+def _choices(deck: Deck) -> Fields:
+    return {
+        "sample": drafts.sample(deck),
+        "has_centre": deck.variant.centre is not None,
+        "patterns": plans.pattern_choices(deck.variant),
+        "ready": plans.ready_programmes(deck.variant),
+    }
+
+
+def _date_and_time(moment: float) -> str:
+    return time.strftime("%Y-%m-%d, %H:%M", time.localtime(moment))
 
 
 def _about(deck: Deck) -> Fields:

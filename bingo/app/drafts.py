@@ -3,10 +3,12 @@
 import base64
 import io
 import itertools
+import re
+import secrets
 import threading
 
 from bingo.app.fields import Fields, objects, optional, required
-from bingo.errors import UsageError
+from bingo.errors import FormatError, UsageError
 from bingo.formats import pictures
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, Table, read_word_list
@@ -14,6 +16,7 @@ from bingo.host.pages import public
 from bingo.model.deck import Deck
 from bingo.model.variant import (
     MAX_PICTURES,
+    WORD_SIZES,
     Variant,
     ball_variant,
     label_key,
@@ -24,13 +27,16 @@ from bingo.text import tidy_spaces
 
 LETTERS = "BINGO"
 
+# The page has buttons where a command has options.
+_OPTION_ADVICE = re.compile(r"[;:] [^;:]*--(column|clues|split|encoding)\b.*")
+
 
 class Drafts:
     """Keeps the latest pictures that were dropped, by number."""
 
     def __init__(self) -> None:
         self._pictures: dict[int, bytes] = {}
-        self._numbers = itertools.count(1)
+        self._numbers = itertools.count(secrets.randbits(48))  # A page may hold an earlier run's.
         self._lock = threading.Lock()  # One picture at a time bounds the memory that they take.
 
     def add_picture(self, data: bytes, filename: str) -> Fields:
@@ -40,6 +46,9 @@ class Drafts:
             self._pictures[number := next(self._numbers)] = jpeg
             self._pictures.pop(number - 4 * MAX_PICTURES, None)
         return {"picture": number, "name": name, "url": _data_url(jpeg)}
+
+    def thumbnail(self, item: Fields) -> Fields:
+        return {"url": _data_url(self._picture(item))}
 
     def deal(self, draft: Fields, count: int, seed: int | None = None) -> Deck:
         variant = self.variant(draft)
@@ -56,8 +65,9 @@ class Drafts:
     def variant(self, draft: Fields) -> Variant:
         if balls := optional(draft, "balls", int):
             return ball_variant(balls)
-        size, items = optional(draft, "size", int) or 5, objects(draft, "items")
+        items = objects(draft, "items")
         names = [tidy_spaces(optional(item, "name", str) or "") for item in items]
+        size = optional(draft, "size", int) or _size_for(len(set(map(label_key, names))))
         if any("picture" in item for item in items):
             word_variant(size, names)
             named = dict(zip(names, map(self._picture, items), strict=True))
@@ -72,6 +82,11 @@ class Drafts:
         if jpeg is None:
             raise UsageError("bingo no longer has those pictures: drop them here again")
         return jpeg
+
+
+def _size_for(entries: int) -> int:
+    """The largest card that leaves some entries off, so that cards differ in what they hold."""
+    return max((size for size in WORD_SIZES if size**2 < entries), default=WORD_SIZES[0])
 
 
 def sample(deck: Deck) -> Fields:
@@ -93,6 +108,9 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
         found = read_word_list(io.BytesIO(data), name, opener, choice)
     except AmbiguousError as error:
         return {"readings": [r._asdict() | {"choice": r.choice._asdict()} for r in error.readings]}
+    except FormatError as error:
+        cure = ": open it, and paste its text here" if "--encoding" in str(error) else ""
+        raise UsageError(_OPTION_ADVICE.sub(cure, str(error))) from None
     answered = set(map(label_key, found.clues.values()))
     items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
     items += [
@@ -101,7 +119,7 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     return {
         "items": items,
         "layout": found.layout,
-        "notes": notes + found.notes,
+        "notes": [_OPTION_ADVICE.sub("", note) for note in notes + found.notes],
         "columns": _columns(found.table) if found.table else [],
     }
 

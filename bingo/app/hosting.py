@@ -80,7 +80,7 @@ def _wishes(event: Event, request: Fields) -> opening.Wishes:
     programme, sold = event.programme(), optional(request, "sold", str)
     if sold is None:
         cards = None
-    elif programme.books:
+    elif request.get("books") is True:
         cards = programme.cards_in(read_books(sold, programme))
     else:
         cards = read_ranges(sold, len(programme.deck))

@@ -56,7 +56,7 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     assert lengths["games"][0]["ties"] == [exact_odds(4, "line").tie_probability]
 
     job = app.do("print", event=event, books=True, caller="none")
-    hosting = app.do("start", event=event, sold="1-3")["hosting"]
+    hosting = app.do("start", event=event, sold="1-3", books=True)["hosting"]
     converse(as_host(hosting), play)
     deadline = time.monotonic() + PATIENCE
     while not app.do("progress", print=job["print"])["is_finished"] and time.monotonic() < deadline:
@@ -121,9 +121,16 @@ def test_a_list_is_read_as_deal_reads_it_and_a_doubt_is_a_choice(app):
     assert readings[1]["choice"]["column"] == "2"
     items = app.upload("read", "list.csv", table, column="Haus", clues="Maus")["items"]
     assert items[1] == {"name": "zwei mal 1", "clue": "1 x 2"}
-    assert "add 15 more" in app.ask("preview", draft={"items": items})["message"]
-    assert len(app.do("preview", draft={"items": items, "size": 3})["sample"]["card"]["cells"]) == 9
+    assert "add 15 more" in app.ask("preview", draft={"items": items, "size": 5})["message"]
+    assert len(app.do("preview", draft={"items": items})["sample"]["card"]["cells"]) == 9
     assert "limit of 4 MiB" in app.upload("read", "big.txt", b"a" * (4 * 2**20 + 1))["message"]
+
+
+def test_no_advice_names_an_option_that_the_page_lacks(app):
+    notes = app.upload("read", "a.csv", b"Word,Meaning\ncat,pet\ncod,fish", column="1")["notes"]
+    refusal = app.upload("read", "a.txt", bytes(range(32)) * 9)["message"]
+    assert "left out" in str(notes) and refusal.endswith("paste its text here")
+    assert "--" not in f"{notes}{refusal}"
 
 
 def test_dropped_pictures_become_a_deck(app):

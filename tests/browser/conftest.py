@@ -94,3 +94,13 @@ def open_night(tmp_path, visit):
 @pytest.fixture
 def page(open_night):
     return open_night()
+
+
+@pytest.fixture
+def me(tmp_path, visit):
+    """Runs the app, and opens its page."""
+    from apps import App
+    from organisers import SCREENS, Organiser
+
+    with App(tmp_path) as app:
+        yield Organiser(app, visit(app.page_url, SCREENS[0]))

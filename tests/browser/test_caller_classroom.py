@@ -189,7 +189,7 @@ def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
     open_tab(page, "Programme")
-    per_book = page.get_by_label("Cards in each book")
+    per_book = page.get_by_label("Cards for each guest")
     per_book.first.select_option("1")
     assert_fits_a_laptop(page)
     button(page, "Save the programme").click()

@@ -156,3 +156,14 @@ def test_the_report_is_shown_and_downloaded(page):
         files[kind] = download.value.path().read_text("utf-8-sig")
     assert any("Ann" in row for row in csv.reader(files["CSV"].splitlines()))
     assert "Ann" in str(json.loads(files["JSON"]))
+
+
+def test_a_switch_lets_phones_in_at_a_chosen_address(page):
+    open_tab(page, "Door")
+    page.get_by_label("Let phones join").check()
+    button(page, "Phones cannot join?").click()
+    page.get_by_label("leave it empty").fill("hall.example")
+    page.keyboard.press("Enter")
+    expect(page.locator("#network")).to_contain_text("Guests join at http://hall.example:")
+    page.get_by_label("Let phones join").uncheck()
+    expect(page.locator("#network")).to_contain_text("Only this computer can join.")

@@ -4,6 +4,7 @@ import { act, tell } from "./actions.js";
 import { button, onPress, onSubmit, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, counted, element, isolated, setText } from "./dom.js";
+import { setUpNetwork } from "./network.js";
 import { isShowing } from "./tabs.js";
 
 const MOST_ROWS = 200;
@@ -77,12 +78,7 @@ function setUpPaper(link, type, unit, box) {
   });
 }
 
-function drawTotals({ night, desk }) {
-  const address = night.join_url;
-  setText(
-    byId("join-address"),
-    address ? `Guests join at ${address}` : "Only this computer can join tonight.",
-  );
+function drawTotals({ desk }) {
   setText(byId("join-code"), desk.join_code);
   const sold = desk.sold ? `Sold: ${desk.sold} (${counted(desk.sold_count, "card")})` : "None sold";
   setText(byId("sold"), `${sold}. The deck has ${desk.deck_size}, with ${desk.in_play} in play.`);
@@ -98,6 +94,9 @@ function drawBooks({ desk: { books } }) {
 }
 
 export function setUpDoor(link) {
+  const drawNetwork = setUpNetwork(byId("network"), (wish) =>
+    act(link, { type: "network", ...wish }),
+  );
   const byNumber = ({ number }) => number;
   const drawPresent = steadyRows(byId("guests"), byNumber, () =>
     guestRow({
@@ -126,6 +125,7 @@ export function setUpDoor(link) {
     drawGone(gone);
     drawBooks(state);
     drawTotals(state);
+    drawNetwork(state.desk.network);
   }
 
   byId("guest-search").oninput = () => {

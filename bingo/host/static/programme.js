@@ -35,14 +35,18 @@ function duration(minutes) {
   return parts.filter(Boolean).join(" ");
 }
 
-function gameLength({ expected_calls: calls, minutes }) {
+const percent = (chance) => (chance === null ? "unknown" : `${Math.round(chance * 100)}%`);
+
+function gameLength({ expected_calls: calls, minutes, ties }) {
   if (calls === null) return "Length unknown until cards are in play";
-  return `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}`;
+  const tie = ties ? `. Chance of a tie: ${ties.map(percent).join(", then ")}` : "";
+  return `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}${tie}`;
 }
 
 export class ProgrammeEditor {
   // `estimate(games)` resolves to `{ok, games: [{expected_calls, minutes}], minutes}` or
   // `{ok, message}`, and `save(games)` to `{ok}`. `onEdit()` is called when `isEdited` may differ.
+  // Without `save` there is no button for it, and the page reads `games` when it likes.
   constructor(target, { estimate, save, onEdit = () => {} }) {
     Object.assign(this, { estimate, save, onEdit, games: [], saved: [], isEdited: false });
     this.needsDrawing = changeDetector();
@@ -53,14 +57,8 @@ export class ProgrammeEditor {
     this.saveButton = button("Save the programme", () => this.submit(), "primary");
     this.discardButton = button("Discard changes", () => this.discard());
     const add = button("Add a game", () => this.addGame());
-    const bar = element(
-      "div",
-      "row wraps bar",
-      this.total,
-      add,
-      this.discardButton,
-      this.saveButton,
-    );
+    const bar = element("div", "row wraps bar", this.total, add);
+    if (save) bar.append(this.discardButton, this.saveButton);
     const colours = element("datalist", "", ...COLOURS.map((colour) => new Option(colour)));
     colours.id = "paper-colours";
     target.classList.add("programme-editor");
@@ -85,6 +83,12 @@ export class ProgrammeEditor {
     }
     if (this.needsDrawing([playing, patterns.map(({ name }) => name)])) this.draw();
     if (this.needsEstimate(programme) || moved) this.refresh();
+  }
+
+  // Shows these games in place of any edits.
+  load(games, patterns) {
+    Object.assign(this, { patterns, playing: null, saved: games });
+    this.discard();
   }
 
   reset() {
@@ -161,7 +165,7 @@ export class ProgrammeEditor {
       owner[key] = read(control.value);
       this.edited();
     };
-    return element("label", "field", element("span", "", text), control);
+    return element("label", `field field-${key}`, element("span", "", text), control);
   }
 
   textField(text, owner, key, placeholder) {
@@ -240,7 +244,7 @@ export class ProgrammeEditor {
         this.textField("Name", game, "name", name),
         this.textField("Paper colour", game, "colour", "Any"),
         this.textField("Valid paper cards", game, "cards", "All, or say 1-150"),
-        this.field("Cards in each book", game, "per_book", perBook, Number),
+        this.field("Cards for each guest", game, "per_book", perBook, Number),
       ),
       element(
         "div",

@@ -1,0 +1,12 @@
+// Handing a file to the browser, to save.
+
+import { element } from "./dom.js";
+
+// A browser may ask where to save the file before it reads it.
+const KEEP_FILE_FOR = 10 * 60 * 1000;
+
+export function download(blob, filename) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(element("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_FOR);
+}

@@ -1,0 +1,204 @@
+"""Whole journeys through the set-up page, from nothing to the first call."""
+
+import re
+
+import pytest
+from organisers import SCREENS
+
+from bingo import exact_odds
+
+from browsing import assert_accessible, expect, join
+
+pdfium = pytest.importorskip("pypdfium2")
+Image = pytest.importorskip("PIL.Image")
+
+
+def pages_of(download):
+    return [page.get_textpage().get_text_range() for page in pdfium.PdfDocument(download.path())]
+
+
+def check(me):
+    assert_accessible(me.page, viewports=SCREENS)
+
+
+def test_the_obvious_button_alone_reaches_the_first_call_by_keyboard(me):
+    check(me)
+    me.button("Start a new bingo").press("Enter")
+    expect(me.page.locator("#sample .heading")).to_have_text(list("BINGO"))
+    check(me)
+    me.button("Next: plan the games").press("Enter")
+    me.button("Make the cards").press("Enter")
+    with me.page.expect_download() as pdf:
+        me.button("Download the PDF").press("Enter")
+    assert len(pages_of(pdf.value)) == 8 + 1  # 30 cards, four to a page, and the checklist
+    me.button("Next: play").press("Enter")
+    check(me)
+    me.button("Start the night").press("Enter")
+    expect(me.page.locator("#open-caller")).to_be_focused()
+    caller = me.open("Open the caller’s page")
+    expect(caller.locator("#status")).to_contain_text("30 cards in play")
+    caller.locator("#next").click()
+    expect(caller.locator("#calls li")).to_have_count(1)
+
+
+def test_a_fundraiser_with_books_and_phones(me, visit):
+    me.press("Start a new bingo")
+    me.field("Title").fill("Spring Fair")
+    me.press("Next: plan the games", "A full evening of ten games")
+    me.field("How many guests?").fill("12")
+    first = me.page.get_by_role("group", name="Game 1", exact=True)
+    first.get_by_label("What is won").fill("A hamper")
+    tie = round(100 * exact_odds(12, "line").tie_probability)
+    expect(first).to_contain_text(f"Chance of a tie: {tie}%")
+    me.sees(re.compile("10 games, about .* in all"))
+    check(me)
+    me.press("Make the cards")
+    me.field("Order of pages").select_option("game")
+    me.field("Which books").fill("1-3")
+    pages = pages_of(me.download("Download the PDF"))  # Each game has a checklist.
+    assert len(pages) == (3 + 1) * 10 and "A hamper" in pages[2]
+    me.sees("Pages 1-3 on blue paper")
+    check(me)
+
+    me.press("Next: play")
+    me.field("Which books were handed out?").fill("1-13")
+    me.press("Start the night")
+    expect(me.page.locator("#notice")).to_contain_text("12")
+    me.field("Which books were handed out?").fill("1-3")
+    me.press("Start the night")
+    me.page.locator("#network").get_by_label("Let phones join").check()
+    me.press("Phones cannot join?")
+    me.field("leave it empty").fill("hall.example")
+    me.press("Use this address")
+    me.sees("Guests join at http://hall.example:")
+    join(visit(me.night_url), "Ann")
+    me.sees("1 guest joined")
+    check(me)
+    expect(me.open("Open the board").locator("body")).to_contain_text("Spring Fair")
+    caller = me.open("Open the caller’s page")
+    caller.get_by_role("tab", name="Door").click()
+    expect(caller.locator("#books-sold")).to_contain_text("Books sold: 1-3.")
+    caller.get_by_label("Let phones join").uncheck()
+    me.sees("Only this computer can join")
+
+    me.press("End the night", "End it")
+    expect(me.page.locator("#report-text")).to_contain_text("Spring Fair")
+    check(me)
+    assert me.download("Download for a spreadsheet (CSV)").suggested_filename.endswith(".csv")
+
+
+def test_a_90_ball_afternoon_in_large_print(me):
+    me.press("Start a new bingo")
+    me.field("90 balls").check()
+    expect(me.page.locator("#sample .blank")).to_have_count(12)
+    check(me)
+    me.press("Next: plan the games", "Three games")
+    me.field("How many guests?").fill("5")
+    me.field("Cards for each guest").first.select_option("1")
+    me.sees(re.compile(r"Chance of a tie: \d+%, then \d+%, then \d+%"))
+    check(me)
+    me.press("Make the cards")
+    me.field("Cards on a page").select_option(label="1: large print")
+    me.field("Pages at the end").select_option("none")
+    assert len(pages_of(me.download("Download the PDF"))) == 5
+    me.press("Next: play", "Start the night")
+    expect(me.open("Open the caller’s page").locator("#status")).to_contain_text("5 cards in play")
+
+
+def test_a_times_tables_lesson(me, tmp_path):
+    me.press("Start a new bingo")
+    me.field("Clues").check()
+    me.press("Try an example")
+    expect(me.field("Clue 2", exact=True)).to_have_value("2 × 3")
+    rows = ["Answer;Sum", *(f"{7 * n};7 x {n}" for n in range(1, 13))]
+    (tmp_path / "sevens.csv").write_text("\r\n".join(rows))
+    me.drop_from_disk(tmp_path / "sevens.csv")
+    me.page.get_by_role("group", name="Called out").get_by_role("button", name="Sum").click()
+    expect(me.field("Clue 2", exact=True)).to_have_value("7 x 2")
+    expect(me.page.locator("#sample .cell")).to_have_count(9)
+    check(me)
+    me.field("Clue 2", exact=True).fill("double 7")
+    me.press("Remove entry 12", "Next: plan the games", "Make the cards")
+    assert "double 7" in pages_of(me.download("Download the PDF"))[-1]
+    clues = {f"7 x {n}": str(7 * n) for n in range(1, 12) if n != 2} | {"double 7": "14"}
+    assert me.deck().clues == clues
+    me.press("Next: play", "Start the night")
+    caller = me.open("Open the caller’s page")
+    caller.locator("#next").click()
+    expect(caller.locator("#current")).to_contain_text("7")
+
+
+def test_a_folder_of_pictures(me, tmp_path):
+    colours = ["red", "green", "blue", "gold", "pink", "teal", "navy", "plum", "tan", "lime"]
+    (folder := tmp_path / "colours").mkdir()
+    for colour in colours:
+        Image.new("RGB", (40, 30), colour).save(folder / f"{colour}.png")
+    (folder / "notes.txt").write_text("not a picture")
+    (folder / ".DS_Store").write_text("nor this")
+    me.press("Start a new bingo")
+    me.drop_from_disk(folder)
+    me.sees("10 pictures. A picture’s name")
+    expect(me.page.locator("#picture-notes li")).to_have_text([re.compile("Left out notes.txt")])
+    me.field("Name of the picture tan").fill("sand")
+    me.press("Remove lime")
+    me.field("Names under the pictures").check()
+    me.page.reload()
+    expect(me.page.locator("#pictures img")).to_have_count(9)
+    expect(me.page.locator("#sample .name")).to_have_count(8)
+    check(me)
+    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start the night")
+    me.sees("is running")
+    assert set(me.deck().pictures) == {*colours[:8], "sand"}
+
+
+def test_a_self_marked_meeting(me, visit):
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    me.press("Next: plan the games")
+    expect(me.page.locator("#notice")).to_contain_text("Add your list")
+    me.field("Type or paste").fill("\n".join(f"jargon {a},buzz {a}{a}" for a in "abcdefghij"))
+    me.page.get_by_role("group", name="Read it as").get_by_role("button", name="Every").click()
+    expect(me.page.locator("#sample .cell")).to_have_count(16)
+    me.press("Read it another way")
+    me.page.get_by_role("button", name="Every").click()
+    me.sees("20 entries")
+    check(me)
+    me.press("Next: plan the games")
+    me.field("Phones only").check()
+    me.press("Make the cards")
+    me.field("No caller").check()
+    me.press("Start the night")
+    phone = join(visit(me.night_url), "Ann")
+    for cell in range(4):
+        phone.locator("#cards button.cell").nth(cell).click()
+    phone.get_by_role("button", name=re.compile("bingo", re.I)).first.click()
+    expect(me.open("Open the caller’s page").locator("#status")).to_contain_text("1 claim")
+
+
+def test_reopening_exporting_deleting_and_importing(me, tmp_path):
+    me.press("Start a new bingo")
+    me.field("Title").fill("Quiz <b>night</b>")
+    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start the night")
+    caller = me.open("Open the caller’s page")
+    caller.locator("#next").click()
+    expect(caller.locator("#calls li")).to_have_count(1)
+    caller.close()
+    me.press("Home", "Go to the night", "End the night", "End it", "Finish")
+    night = me.download(re.compile("Export the night"))
+    check(me)
+
+    me.press("Open Quiz <b>night</b>")
+    me.field("How many guests?").fill("40")
+    me.press("Next", "Change it")
+    expect(me.field("Which cards")).to_have_value("1-40")
+    me.press("Home", "Delete Quiz <b>night</b>", "No, leave it")
+    assert me.deck().title == "Quiz <b>night</b>"
+    me.press("Delete Quiz <b>night</b>", "Delete for good")
+    expect(me.page.locator("#events li")).to_have_count(0)
+
+    (tmp_path / "cat.gif").write_bytes(b"GIF89a")
+    me.drop_from_disk(tmp_path / "cat.gif")
+    expect(me.page.locator("#notice")).to_contain_text("at.gif")
+    me.page.locator("#import").set_input_files(night.path())
+    me.press(re.compile("Resume the night"))
+    expect(me.open("Open the caller’s page").locator("#calls li")).to_have_count(1)

@@ -1,0 +1,88 @@
+"""The set-up page under reloads, double clicks, slow replies and a server that stops."""
+
+from apps import App
+from browsing import expect
+
+FRUIT = "apple pear plum fig lime kiwi date melon mango lemon".replace(" ", "\n")
+
+
+def hold(page, action):
+    """Returns the requests for `action`, which wait until they are continued."""
+    held = []
+    page.route(f"**/app/{action}?*", lambda route: held.append(route))
+    return held
+
+
+def wait_for(page, held, count):
+    for _ in range(600):
+        if len(held) >= count:
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("the request was never made")
+
+
+def test_a_reload_and_the_back_button_lose_nothing(me):
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    me.field("Type or paste").fill(FRUIT)
+    me.page.reload()
+    me.field("Entry 2", exact=True).fill("quince")
+    me.press("Next: plan the games")
+    me.field("What is won").fill("Jam")
+    me.page.reload()
+    expect(me.field("What is won")).to_have_value("Jam")
+    me.page.go_back()
+    expect(me.field("Entry 2", exact=True)).to_have_value("quince")
+    me.page.go_forward()
+    me.press("Make the cards", "Back")
+    expect(me.field("What is won")).to_have_value("Jam")
+    me.press("Next", "Skip printing")
+    assert "quince" in me.deck().words
+
+
+def test_presses_during_a_slow_reply_make_one_deck(me):
+    me.press("Start a new bingo", "Next: plan the games")
+    held = hold(me.page, "create")
+    me.button("Make the cards").dblclick()
+    wait_for(me.page, held, 1)
+    me.press("Make the cards", "4 Play")
+    held[0].continue_()
+    me.sees("Print the cards")
+    assert (len(held), len(me.app.do("library")["events"])) == (1, 1)
+
+
+def test_a_slow_reading_does_not_replace_a_newer_list(me):
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    held = hold(me.page, "read")
+    for count, text in enumerate(["stale", FRUIT], 1):
+        me.field("Type or paste").fill(text)
+        wait_for(me.page, held, count)
+    held[1].continue_()
+    me.sees("10 entries")
+    with me.page.expect_response("**/app/read?*"):
+        held[0].continue_()
+    me.press("Next: plan the games", "Make the cards", "Skip printing")
+    assert me.deck().words == tuple(FRUIT.split())
+
+
+def test_a_print_can_be_cancelled(me):
+    me.press("Start a new bingo", "Next: plan the games", "Make the cards")
+    hold(me.page, "progress")
+    me.press("Download the PDF")
+    with me.page.expect_response("**/app/cancel?*"):
+        me.press("Cancel")
+    expect(me.button("Download the PDF")).to_be_focused()
+    assert "was stopped" in me.app.ask("progress", print=1)["message"]
+
+
+def test_a_stopped_server_is_said_and_the_page_carries_on_after_a_restart(me, tmp_path):
+    me.press("Start a new bingo")
+    me.field("Title").fill("Harvest")
+    me.press("Quit", "Quit bingo")
+    me.sees("Bingo has stopped")
+    assert me.app.process.communicate()[1] == ""
+    with App(tmp_path):
+        expect(me.page.locator("#stopped")).to_be_empty()
+        me.press("Next: plan the games", "Make the cards", "Skip printing")
+        assert me.deck().title == "Harvest"
