@@ -19,7 +19,7 @@ from bingo.host.night import door, opening
 from bingo.host.night.service import Night
 from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
-from bingo.text import counted, tidy_spaces
+from bingo.text import counted
 
 if TYPE_CHECKING:
     from bingo.host.network import Network
@@ -78,14 +78,16 @@ def run(options: argparse.Namespace) -> int:
         if night:
             cleanup.callback(night.store.close)
         wishes = _wishes(options, night)
-        first_port = DEFAULT_PORT if options.port is None else options.port
-        port = (options.port or night.settings.port) if night else first_port
-        network = Network(
-            port, is_open=options.lan or bool(options.address), address=options.address
-        )
+        if night:  # Phones come back to the port that they know.
+            port = options.port or night.settings.port
+        else:
+            port = DEFAULT_PORT if options.port is None else options.port
+        is_open = options.lan or bool(options.address)
+        network = Network(port, is_open=is_open, address=options.address)
         cleanup.callback(network.close)
 
-        is_resumed, filed_as = night is not None, opening.file_away(path) if options.new else None
+        is_resumed = night is not None
+        filed_as = opening.file_away(path) if options.new else None
         if night is None:
             night = opening.start(path, wishes, network.port)
             cleanup.callback(night.store.close)
@@ -95,7 +97,7 @@ def run(options: argparse.Namespace) -> int:
         return asyncio.run(_serve(night, network, summary, list(_advice(night, network, options))))
 
 
-def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
+def _deck(options: argparse.Namespace, night: Night | None) -> Deck:
     if options.deck is not None:
         deck = Deck.load(options.deck)
     elif options.sold is not None and night is None:
@@ -106,11 +108,14 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         deck = Deck.deal(_OWN_DECK_CARDS, balls=options.balls)
     if options.balls not in (None, deck.balls):
         raise UsageError(f"{options.deck} is not a {options.balls}-ball deck: leave out --balls")
+    return deck
+
+
+def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
+    deck = _deck(options, night)
     if night:
         opening.check_is_same(night, deck, options.seed)
-    letters = (
-        options.letters and deck.variant.lettered(tidy_spaces(options.letters).upper()).letters
-    )
+    letters = deck.variant.lettered_as_typed(options.letters).letters if options.letters else None
     programme = None
     if options.programme is not None:
         programme = programmefile.load(options.programme, deck, options.opener)
@@ -119,11 +124,12 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         if programme is None or options.deck is None:
             raise UsageError("--books needs the DECK and --programme that they were printed from")
         sold = programme.cards_in(read_books(options.books, programme))
+    pattern = None
+    if options.pattern is not None:
+        pattern = patternfile.find(options.pattern, deck.variant, options.opener)
     return opening.Wishes(
         deck,
-        pattern=None
-        if options.pattern is None
-        else patternfile.find(options.pattern, deck.variant, options.opener),
+        pattern=pattern,
         programme=None if programme is None else programme.plans,
         sold=sold,
         letters=letters or None,

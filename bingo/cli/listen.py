@@ -132,30 +132,37 @@ def _show_result(
     heard = [entry for mark in marks for entry in mark.entries]
     said, entries = set(heard), cards.variant.words
     unsaid = [entry for entry in entries if entry not in said]
-    winners = game.winners()
     if options.json:
         say_json(
             {
                 "format": transcript.format,
                 "heard": heard,
-                "winners": [win.card for win in winners],
+                "winners": [win.card for win in game.winners()],
                 "never_said": unsaid,
-                "marks": [
-                    {
-                        "entry": entry,
-                        "line": mark.line,
-                        "time": mark.time or None,
-                        "quote": mark.quote,
-                    }
-                    for mark in marks
-                    for entry in mark.entries
-                ],
+                "marks": [_mark_fields(mark, entry) for mark in marks for entry in mark.entries],
             }
         )
         return
     if marks:
         say()
-    if winners:
+    _show_cards(game, cards, marks)
+    say()
+    show_legend()
+    say(f"Read {transcript.source} as {transcript.description}.")
+    say(f"Heard {len(heard):,} of {len(entries):,} entries.")
+    if unsaid:
+        say_wrapped(f"Never said: {listed(unsaid, 200)}.")
+        if not options.forms:
+            say("Add --forms to hear other forms of these too, such as plurals.")
+
+
+def _mark_fields(mark: Mark, entry: str) -> dict[str, object]:
+    return {"entry": entry, "line": mark.line, "time": mark.time or None, "quote": mark.quote}
+
+
+def _show_cards(game: Game, cards: CardTable, marks: list[Mark]) -> None:
+    """The winners, or else the closest."""
+    if winners := game.winners():
         mark = marks[winners[0].call - 1]
         names = cards_named([win.card for win in winners]).capitalize()
         say_styled([(f"BINGO! {names} won at {_place(mark)}, on {listed(mark.entries)}.", GOOD)])
@@ -167,11 +174,3 @@ def _show_result(
         for number in heapq.nsmallest(_CLOSEST_DRAWN, cards, key=lambda n: len(game.needs(n))):
             say("", f"Card {number} lacked {listed(game.needs(number), 25)}.")
             show_card(cards[number], game.marked(number))
-    say()
-    show_legend()
-    say(f"Read {transcript.source} as {transcript.description}.")
-    say(f"Heard {len(heard):,} of {len(entries):,} entries.")
-    if unsaid:
-        say_wrapped(f"Never said: {listed(unsaid, 200)}.")
-        if not options.forms:
-            say("Add --forms to hear other forms of these too, such as plurals.")

@@ -77,7 +77,7 @@ def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, obje
             raise UsageError(f"--{name} goes with --deck")
     pattern = patternfile.find(options.pattern, variant, options.opener)
     if not variant.has_exact_odds:
-        strips = f" in strips of {variant.strip}" if count > 1 < variant.strip else ""
+        strips = f" in strips of {variant.strip}" if count > 1 and variant.strip > 1 else ""
         name = counted(count, f"random {variant.balls}-ball card") + strips
         return _simulated(partial(odds_over_deals, variant, count), count, name, pattern, options)
     heading = f"{counted(count, 'random card')}, playing for {pattern.name} (exact)"

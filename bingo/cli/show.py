@@ -20,6 +20,6 @@ def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
     card = deck[card_number(options.number, len(deck))]
     say(*card.lines())
-    if deck.balls == linuxcard.VARIANT.balls and not linuxcard.can_hold(card):
+    if linuxcard.has_balls_of(deck.variant) and not linuxcard.can_hold(card):
         note("Note: this card has no free centre, so it cannot play the LINUX game.")
     return 0

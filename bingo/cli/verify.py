@@ -81,13 +81,12 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Patter
     if options.game is None:
         raise UsageError("--programme needs --game, to say which game this is")
     programme = programmefile.load(options.programme, deck, options.opener)
-    sold = (
-        deck if options.books is None else programme.cards_in(read_books(options.books, programme))
-    )
-    valid = [n for n in filter(programme.plan(options.game).admits, cards) if n in sold]
-    return deck.select(valid), programme.pattern(
-        options.game, 1 if options.prize is None else options.prize
-    )
+    sold: Deck | Ranges = deck
+    if options.books is not None:
+        sold = programme.cards_in(read_books(options.books, programme))
+    plan, prize = programme.plan(options.game), 1 if options.prize is None else options.prize
+    valid = [number for number in cards if plan.admits(number) and number in sold]
+    return deck.select(valid), programme.pattern(options.game, prize)
 
 
 def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:
@@ -158,4 +157,5 @@ def _draw(deck: Deck, game: Game, number: int) -> None:
 def _call_named(deck: Deck, game: Game, win: Win) -> str:
     (label,) = game.calls[win.call - 1]
     name = deck.variant.call_name(label)
-    return f"call {win.call} of {len(game.calls)}, {f'number {name}' if name.isdigit() else name}"
+    called = f"number {name}" if name.isdigit() else name
+    return f"call {win.call} of {len(game.calls)}, {called}"

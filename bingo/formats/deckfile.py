@@ -48,7 +48,7 @@ def encode(deck: Deck) -> bytes:
 
 def _version_2_fields(variant: Variant) -> dict[str, object]:
     fields = {
-        "balls": variant.balls != 75 and variant.balls,
+        "balls": None if variant.balls == 75 else variant.balls,
         "clues": dict(variant.clues),
         "captions": variant.has_captions,
         "pictures": [base64.b64encode(picture).decode() for picture in variant.pictures.values()],
@@ -84,9 +84,8 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         raise FormatError(cause, source)
     try:
         variant = _variant(fields)
-        if fields["version"] < _oldest_version(variant) or (
-            "balls" in fields and not variant.balls
-        ):
+        has_stray_balls = "balls" in fields and not variant.balls
+        if has_stray_balls or fields["version"] < _oldest_version(variant):
             raise ValueError("its fields do not agree with each other")
         deck = kind(variant, _cells(variant, fields["cards"]), fields["title"])
         if deck.id != fields["id"]:
@@ -126,21 +125,22 @@ def _variant(fields: dict[str, Any]) -> Variant:
             raise ValueError(f'"{name}" is missing or of the wrong type')
     if fields["version"] < 1:
         raise ValueError(f"there is no version {fields['version']}")
-    size, words = fields["size"], fields.get("words")
-    if words is None:
-        return ball_variant(fields["balls"], size).lettered(fields["letters"])
+    if fields.get("words") is None:
+        return ball_variant(fields["balls"], fields["size"]).lettered(fields["letters"])
+    return _word_variant(fields).lettered(fields["letters"])
+
+
+def _word_variant(fields: dict[str, Any]) -> Variant:
+    size, words = fields["size"], fields["words"]
     clues, pictures = fields.get("clues", {}), fields.get("pictures", [])
     if not (type(words) is type(pictures) is list and {*map(type, words + pictures)} == {str}):
         raise ValueError('"words" or "pictures" is not a list of text')
     if not (type(clues) is dict and {*map(str, clues.values())} <= {*words}):
         raise ValueError('"clues" does not lead to "words"')
     if not pictures:
-        return word_variant(size, words, [(c, str(a)) for c, a in clues.items()]).lettered(
-            fields["letters"]
-        )
+        return word_variant(size, words, [(clue, str(answer)) for clue, answer in clues.items()])
     named = dict(zip(words, map(base64.b64decode, pictures), strict=True))
-    variant = picture_variant(size, named, has_captions=fields.get("captions") is True)
-    return variant.lettered(fields["letters"])
+    return picture_variant(size, named, has_captions=fields.get("captions") is True)
 
 
 def _cells(variant: Variant, cards: list[Any]) -> "array[int]":

@@ -5,7 +5,7 @@ import os
 from bingo._core import linux
 from bingo.formats.files import FilePath, reading
 from bingo.model.card import Card
-from bingo.model.variant import BALL_GAMES
+from bingo.model.variant import BALL_GAMES, Variant
 
 VARIANT = BALL_GAMES[75]
 
@@ -20,6 +20,10 @@ def load(path: FilePath) -> Card:
         return parse(file.read(linux.CARD_READ_LIMIT), os.fspath(path))
 
 
+def has_balls_of(variant: Variant) -> bool:
+    return variant.kind == VARIANT.kind
+
+
 def can_hold(card: Card) -> bool:
     empty = [number for number, cell in enumerate(card.cells) if cell is None]
-    return card.variant.balls == VARIANT.balls and empty == [VARIANT.centre]
+    return has_balls_of(card.variant) and empty == [VARIANT.centre]

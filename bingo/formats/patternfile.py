@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.errors import FormatError, UsageError
@@ -21,6 +22,8 @@ _MARKS = set("Xx#*1●■")
 _BLANKS = {*"._-0Oo·○□", ""}
 _TITLE = re.compile(r"(?i).*[^\W\d_xo]{2}.*|\W*(?:B\W+I\W+N\W+G\W+O|L\W+I\W+N\W+U\W+X)\W*")
 
+_Drawn = tuple[Grid, tuple[Shape, ...]]
+
 
 class _Row(NamedTuple):
     line: int
@@ -29,9 +32,9 @@ class _Row(NamedTuple):
 
 def find(text: str, variant: Variant, opener: Opener, folder: str = "") -> Pattern:
     """The built-in pattern or the file, in `folder`, that `text` names."""
-    return fitted(
-        load(os.path.join(folder, text), opener) if is_file(text, folder) else text, variant
-    )
+    if is_file(text, folder):
+        return fitted(load(os.path.join(folder, text), opener), variant)
+    return fitted(text, variant)
 
 
 def is_file(text: str, folder: str = "") -> bool:
@@ -62,7 +65,7 @@ def read(text: Text, name: str) -> Pattern:
         raise FormatError(str(error), text.source) from None
 
 
-def _as_drawn(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
+def _as_drawn(rows: list[_Row], source: str) -> _Drawn:
     width = len(rows[0].marks)
     for number, marks in rows:
         if len(marks) != width or width not in _GRIDS:
@@ -79,51 +82,59 @@ def _as_drawn(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
         if not shape:
             raise FormatError("the shape has no X", source, drawing[0].line)
         shapes.append(shape)
-    return grid, shapes
+    return grid, tuple(shapes)
 
 
-def _from_sheet(rows: list[_Row], source: str) -> tuple[Grid, list[Shape]]:
+def _from_sheet(rows: list[_Row], source: str) -> _Drawn:
     """A spreadsheet pads a drawing with empty cells, which may also be how it draws a blank."""
     used = [(r, c) for r, row in enumerate(rows) for c, m in enumerate(row.marks) if m is not None]
     if not used:
         return _as_drawn(rows, source)
-    (top, bottom), (left, right) = ((min(line), max(line) + 1) for line in zip(*used, strict=True))
-    if any(False in row.marks for row in rows) and (
-        found := _tried([_Row(n, m[left:right]) for n, m in rows if any(c is not None for c in m)])
-    ):
-        return found
+    down, across = (range(min(line), max(line) + 1) for line in zip(*used, strict=True))
+    if any(False in row.marks for row in rows):  # Blanks are typed, so empty cells are padding.
+        typed = [row for row in rows if any(mark is not None for mark in row.marks)]
+        if found := _tried(_cropped(typed, across.start, across.stop)):
+            return found
     if found := _tried(rows):
         return found
-    width = min(len(row.marks) for row in rows[top:bottom])
-    readings = {
-        ((grid.area, last - first), grid, tuple(found[1]))
-        for grid in BALLS_BY_GRID
-        for start in range(max(0, right - grid.columns), min(left, width - grid.columns) + 1)
-        for first in range(max(0, top - grid.rows + 1), top + 1)
-        for last in range(bottom, min(len(rows), bottom + grid.rows - 1) + 1)
-        if (last - first) % grid.rows == 0 or (last - first + 1) % (grid.rows + 1) == 0
-        if (
-            found := _tried([_Row(n, m[start : start + grid.columns]) for n, m in rows[first:last]])
-        )
-    }
-    if len(rows) - 1 == (grid := _GRIDS.get(width, Grid(0, 0))).rows:
-        readings |= {
-            ((grid.area, grid.rows), grid, tuple(found[1]))
-            for stray, row in enumerate(rows)
-            if not any(row.marks) and (found := _tried(rows[:stray] + rows[stray + 1 :]))
-        }
-    least_padded = max((kept for kept, _, _ in readings), default=None)
-    best = [(grid, list(shapes)) for kept, grid, shapes in readings if kept == least_padded]
-    if best[1:]:
+    readings: dict[tuple[int, int], set[_Drawn]] = {}  # by how much of the sheet they keep
+    for grid, kept in _croppings(rows, down, across):
+        if found := _tried(kept):
+            readings.setdefault((grid.area, len(kept)), set()).add(found)
+    if not readings:
+        return _as_drawn(rows, source)
+    best, *rivals = readings[max(readings)]
+    if rivals:
         cause = "its empty cells may be blanks or padding: put a dot in each blank"
         raise FormatError(cause, source)
-    return best[0] if best else _as_drawn(rows, source)
+    return best
 
 
-def _tried(rows: list[_Row]) -> tuple[Grid, list[Shape]] | None:
+def _croppings(rows: list[_Row], down: range, across: range) -> Iterator[tuple[Grid, list[_Row]]]:
+    """Each way to cut whole drawings from a sheet whose typed cells span `down` and `across`."""
+    width = min(len(rows[index].marks) for index in down)
+    for grid in BALLS_BY_GRID:
+        lefts = range(max(0, across.stop - grid.columns), min(across[0], width - grid.columns) + 1)
+        tops = range(max(0, down[0] - grid.rows + 1), down[0] + 1)
+        bottoms = range(down.stop, min(len(rows), down[-1] + grid.rows) + 1)
+        for left, top, bottom in itertools.product(lefts, tops, bottoms):
+            height = bottom - top
+            if height % grid.rows == 0 or (height + 1) % (grid.rows + 1) == 0:
+                yield grid, _cropped(rows[top:bottom], left, left + grid.columns)
+    if width in _GRIDS and len(rows) == _GRIDS[width].rows + 1:
+        for stray, row in enumerate(rows):
+            if not any(row.marks):
+                yield _GRIDS[width], rows[:stray] + rows[stray + 1 :]
+
+
+def _cropped(rows: list[_Row], left: int, right: int) -> list[_Row]:
+    return [_Row(line, marks[left:right]) for line, marks in rows]
+
+
+def _tried(rows: list[_Row]) -> _Drawn | None:
     grid = _GRIDS.get(len(rows[0].marks))
     try:
-        return grid and _as_drawn(_without_spacers(rows, grid.rows), "")
+        return _as_drawn(_without_spacers(rows, grid.rows), "") if grid else None
     except FormatError:
         return None
 

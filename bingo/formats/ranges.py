@@ -9,16 +9,14 @@ from bingo.text import quoted
 
 
 def read_ranges(text: str, card_count: int, noun: str = "card") -> Ranges:
+    tidy = re.sub(" ?[-\u2013] ?", "-", " ".join(text.split()).strip(", "))
     spans = []
-    for part in re.split(
-        r"[,;\s]+", re.sub(" ?[-\u2013] ?", "-", " ".join(text.split()).strip(", "))
-    ):
+    for part in re.split("[,; ]+", tidy):
         match = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
-        if match is None or int(match[1]) > int(match[2] or match[1]):
+        if match is None or (first := int(match[1])) > (last := int(match[2] or first)):
             raise UsageError(f"{quoted(part)} is not a {noun} or a range such as 1-120")
-        first, last = (
-            card_number(int(end or match[1]), card_count, noun) for end in match.groups()
-        )
+        card_number(first, card_count, noun)
+        card_number(last, card_count, noun)
         spans.append(range(first, last + 1))
     return Ranges.merged(spans)
 

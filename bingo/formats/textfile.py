@@ -93,7 +93,7 @@ class Text:
             if (nul := text.find("\0")) >= 0:
                 raise self._fault("a NUL byte: this is a binary file, not text", text[:nul])
             *lines, partial = text.split("\n")
-            if len([*lines, partial][0]) > MAX_LINE_LENGTH:
+            if len(lines[0] if lines else partial) > MAX_LINE_LENGTH:
                 raise self._fault(f"the line is over the limit of {MAX_LINE_LENGTH // MIB} MiB")
             if lines:
                 self._line_count += len(lines)
@@ -106,9 +106,8 @@ class Text:
         encoding, decoder = self._opener.encoding, None
         pieces = blocks(self._stream, self.source, self._max_bytes)
         for index, block in enumerate(itertools.chain(pieces, [b""])):
-            for signature, kind in _DOCUMENTS.items() if index == 0 else ():
-                if block.startswith(signature):
-                    raise self._fault(f"this is {kind}; save it as plain text or CSV")
+            if index == 0:
+                self._refuse_documents(block)
             # ASCII says nothing of the encoding, so the question waits for a block that does.
             if encoding is None and (not block.isascii() or b"\0" in block):
                 block += b"" if block.endswith((b"\n", b"\r")) else self._stream.readline(64 * KIB)
@@ -123,6 +122,11 @@ class Text:
                 raise self._fault(cause, before) from None
             if text or not block:
                 yield text
+
+    def _refuse_documents(self, start: bytes) -> None:
+        for signature, kind in _DOCUMENTS.items():
+            if start.startswith(signature):
+                raise self._fault(f"this is {kind}; save it as plain text or CSV")
 
     def _detect(self, sample: bytes) -> str:
         try:

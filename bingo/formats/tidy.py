@@ -42,9 +42,8 @@ def read_loose_card(text: Text) -> Card:
 
 def _is_heading(cells: list[str]) -> bool:
     """A title, such as "Card 7", or the column letters."""
-    return sum(cell[0].isdigit() or bool(_NUMBER.fullmatch(cell)) for cell in cells) < min(
-        len(cells), SIDE - 2
-    )
+    numbers = [cell for cell in cells if cell[0].isdigit() or _NUMBER.fullmatch(cell)]
+    return len(numbers) < min(len(cells), SIDE - 2)
 
 
 def _two_digits(cell: str, source: str, line: int) -> str:

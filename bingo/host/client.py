@@ -21,6 +21,7 @@ from bingo.text import quoted
 GIVE_UP_SECONDS = 300
 _HELLO, _JOIN = 1, 2
 _NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
+_NONSENSE = (UsageError, ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
 
 
 class Seat(NamedTuple):
@@ -63,7 +64,7 @@ async def follow(
         "type": "join",
         "name": name,
         "code": code,
-        "own_card": own_card and str(own_card),
+        "own_card": str(own_card) if own_card else None,
         "id": _JOIN,
     }
     give_up_at = None
@@ -109,14 +110,7 @@ async def _play(
             elif message["type"] not in ("you", "round") or not state.get("you", {}).get("card"):
                 continue
             seat = _seat(state["night"], state["round"], state["you"])
-        except (
-            UsageError,
-            ArithmeticError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RecursionError,
-        ) as error:
+        except _NONSENSE as error:
             raise HostError("that is not a bingo host this version understands") from error
         attempt = (state["round"]["step"], seat.game.pattern)
         if seat.game.winners() and not seat.has_won and attempt != last_attempt:

@@ -13,7 +13,7 @@ from bingo.host.wire import Message
 _MOST_UNSENT = 200
 _RETRY_SECONDS = 0.05
 # Requests a second, and how many may come at once.
-_ALLOWANCES = {False: (20, 100), True: (200, 1000)}
+_ALLOWANCE, _CALLERS_ALLOWANCE = (20, 100), (200, 1000)
 
 
 class Connection:
@@ -40,7 +40,7 @@ class Connection:
 
     def is_within_allowance(self) -> bool:
         """Count a request against a leaky bucket."""
-        rate, burst = _ALLOWANCES[self.role == "caller"]
+        rate, burst = _CALLERS_ALLOWANCE if self.role == "caller" else _ALLOWANCE
         now = time.monotonic()
         self._debt = max(0, self._debt - (now - self._last_request) * rate) + 1
         self._last_request = now

@@ -16,7 +16,7 @@ from bingo.host.wire import Message, encode
 MAX_CONNECTIONS = 3000
 MAX_UNGREETED = 2000
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
+_is_token = re.compile(r"[A-Za-z0-9_-]{22,64}").fullmatch
 _URGENT = Topic.NIGHT | Topic.CALLS | Topic.PRIZES
 # In seconds. A rush at the door, or of claims, is told as one change.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
@@ -110,15 +110,10 @@ class Hall:
         match request:
             case {"type": "hello", "role": "board"}:
                 has_place = False
-            case {"type": "hello", "role": "player", "token": str(token)} if _TOKEN.fullmatch(
-                token
-            ):
+            case {"type": "hello", "role": "player", "token": str(token)} if _is_token(token):
                 has_place = token in night.room.guests and token not in self._players
             case {"type": "hello", "role": "caller", "key": str(key)}:
-                if not (key.isascii() and secrets.compare_digest(key, night.settings.caller_key)):
-                    raise UsageError(
-                        "this is not the caller's address: use the one bingo host printed"
-                    )
+                _check_key(key, night.settings.caller_key)
                 has_place = True
                 result = {"words": [*night.room.variant.words, *night.room.variant.clues]}
             case _:
@@ -186,6 +181,11 @@ class Hall:
         for connection in connections:
             connection.needs_own_view = True
         self._outbox.wake(connections)
+
+
+def _check_key(given: str, key: str) -> None:
+    if not (given.isascii() and secrets.compare_digest(given, key)):
+        raise UsageError("this is not the caller's address: use the one bingo host printed")
 
 
 def _parse(text: str) -> Message:

@@ -66,4 +66,4 @@ class Lengths:
     async def _learn(self, pattern: Pattern, cards: int) -> None:
         loop = asyncio.get_running_loop()
         calls = await loop.run_in_executor(self._worker, self._forecast, pattern, cards)
-        self._known.setdefault(pattern, {})[cards] = calls and round(calls, 1)
+        self._known.setdefault(pattern, {})[cards] = None if calls is None else round(calls, 1)

@@ -48,7 +48,7 @@ class Network:
 
     @property
     def lan_url(self) -> str | None:
-        return self.address and self.url(self.address)
+        return self.url(self.address) if self.address else None
 
     @property
     def join_url(self) -> str:

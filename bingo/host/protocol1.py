@@ -46,7 +46,7 @@ def _round(session: Session) -> Message:
         "step": room.step,
         "pattern": {
             "name": pattern.name,
-            "shapes": list(map(pattern.grid.numbers, pattern.shapes)),
+            "shapes": pattern.numbered_shapes,
             "description": pattern.recipe.description,
         },
         "calls": room.round.calls,
@@ -75,7 +75,7 @@ def _wins(played: Round) -> list[Message]:
             "name": claim.name,
             "pattern": stage.pattern.name,
             "call": claim.call,
-            "completed": claim.win and min(claim.win.call, claim.call),
+            "completed": claim.completed,
             "cells": claim.cells,
         }
         for stage, claim in sorted(wins, key=lambda win: (win[1].call, win[1].time or 0))
@@ -132,11 +132,11 @@ def _verdict(room: Room, number: int) -> Message:
     win = game.win(number)
     return {
         "card": number,
-        "name": guest and guest.name,
+        "name": guest.name if guest else None,
         "in_play": guest is not None or number in room.paper_in(room.round.plan),
         "cells": card.cells,
         "marks": grid.numbers(game.marked(number)),
-        "completed": win and win.call,
+        "completed": win.call if win else None,
         "winning_cells": grid.numbers(win.cells if win else ()),
         "needs": game.needs(number),
     }
@@ -191,13 +191,8 @@ def _for_player(session: Session, token: str, request: Message) -> None:
     """No request names a card: the connection's token is the only way to one."""
     night, guest = session.night, session.room.guests.get(token)
     match {"name": "", "own_card": None, "code": "", **request}:
-        case {
-            "type": "join",
-            "name": str(name),
-            "own_card": str() | None as own,
-            "code": str(code),
-        }:
-            door.join(night, token, name, code=code, own_card=own)
+        case {"type": "join", "name": str(name), "own_card": str() | None as own, "code": str(c)}:
+            door.join(night, token, name, code=c, own_card=own)
         case {"type": "mark", "round": int(number), "cell": int(cell), "on": bool(on)} if guest:
             night.check_game(number)
             door.mark(night, guest, guest.number, int(cell), on)

@@ -33,11 +33,9 @@ def written(night: Night, kind: str) -> str:
     record = _night(night)
     if kind == "json":
         return json.dumps(record) + "\n"
-    return (
-        _as_csv(record)
-        if kind == "csv"
-        else "".join(f"{printable(line)}\n" for line in _lines(record))
-    )
+    if kind == "csv":
+        return _as_csv(record)
+    return "".join(f"{printable(line)}\n" for line in _lines(record))
 
 
 def filename(night: Night, kind: str) -> str:
@@ -83,7 +81,7 @@ def _game(room: Room, played: Round) -> Fields:
 def _prize(stage: Stage) -> Fields:
     return {
         "pattern": stage.pattern.name,
-        "title": stage.pattern.recipe.title,
+        "title": stage.title,
         "reward": stage.prize.reward,
         "winners": list(map(_claim, stage.wins)),
         "other_claims": [_claim(claim) for claim in stage.claims.values() if not claim.place],
@@ -97,7 +95,7 @@ def _claim(claim: Claim) -> Fields:
         "status": claim.status,
         "place": claim.place,
         "call": claim.call,
-        "completed": claim.win and min(claim.win.call, claim.call),
+        "completed": claim.completed,
         "late": claim.is_late,
         "time": _time(claim.time),
     }
@@ -113,32 +111,33 @@ def _lines(night: Fields) -> Iterator[str]:
     yield f"{night['title']}, {night['date']} (deck {night['deck']})"
     for game in night["games"]:
         yield ""
-        heading = [
-            f"{game['number']}. {game['name']}",
-            game["colour"] and f"{game['colour']} paper",
-        ]
-        if game["started"]:
-            heading.append(f"{_clock(game['started'])} to {_clock(game['ended'])}")
-        yield ", ".join(filter(None, heading))
-        kinds = [
-            f"{kind} {game[f'{kind}_cards']}"
-            for kind in ("paper", "phone")
-            if game[f"{kind}_cards"]
-        ]
-        yield "; ".join([f"   {counted(game['cards_in_play'], 'card')} in play", *kinds])
-        calls = ", ".join(
-            call["name"] + (f" ({call['clue']})" if call["clue"] else "") for call in game["calls"]
-        )
-        yield from textwrap.wrap(
-            f"{counted(len(game['calls']), 'call')}{': ' * bool(calls)}{calls}",
-            96,
-            initial_indent="   ",
-            subsequent_indent="      ",
-        )
+        yield from (_heading_line(game), _cards_line(game), *_call_lines(game["calls"]))
         for prize in game["prizes"]:
             reward = f" ({prize['reward']})" if prize["reward"] else ""
             yield f"   {prize['title']}{reward}:{'' if prize['winners'] else ' not won'}"
             yield from map(_claim_line, prize["winners"] + prize["other_claims"])
+
+
+def _heading_line(game: Fields) -> str:
+    parts = [f"{game['number']}. {game['name']}"]
+    if game["colour"]:
+        parts.append(f"{game['colour']} paper")
+    if game["started"]:
+        parts.append(f"{_clock(game['started'])} to {_clock(game['ended'])}")
+    return ", ".join(parts)
+
+
+def _cards_line(game: Fields) -> str:
+    kinds = {"paper": game["paper_cards"], "phone": game["phone_cards"]}
+    parts = [f"{kind} {cards}" for kind, cards in kinds.items() if cards]
+    return "; ".join([f"   {counted(game['cards_in_play'], 'card')} in play", *parts])
+
+
+def _call_lines(calls: list[Fields]) -> list[str]:
+    text = counted(len(calls), "call")
+    if said := [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]:
+        text += f": {', '.join(said)}"
+    return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
 
 
 def _claim_line(claim: Fields) -> str:
@@ -161,8 +160,8 @@ def _clock(time: str) -> str:
 
 
 def _as_csv(night: Fields) -> str:
-    text = io.StringIO("\ufeff")  # Without this mark, Excel does not read UTF-8.
-    text.seek(1)
+    text = io.StringIO()
+    text.write("\ufeff")  # Without this mark, Excel does not read UTF-8.
     writer = csv.DictWriter(text, _COLUMNS.split(), extrasaction="ignore")
     writer.writeheader()
     for game in night["games"]:
@@ -191,6 +190,6 @@ def _rows(game: Fields) -> Iterator[Fields]:
 
 def _as_text(value: object) -> object:
     """A spreadsheet would run a cell such as =1+1, unless an apostrophe comes first."""
-    if isinstance(value, str):
-        return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
-    return value
+    if not isinstance(value, str):
+        return value
+    return ("'" if value.lstrip().startswith(_FORMULA_STARTS) else "") + printable(value)

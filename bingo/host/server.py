@@ -40,8 +40,8 @@ async def serving(session: Session) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         listener = await loop.create_server(runner.server, sock=network.socket, backlog=1024)
         network.stop_listening = listener.close
-        for connection in () if network.is_open else hall.connections():
-            if not connection.is_local:
+        for connection in hall.connections():
+            if not (network.is_open or connection.is_local):
                 connection.abort()
 
     try:

@@ -83,7 +83,7 @@ class Deck(CardTable):
         seed: int | None = None,
     ) -> Self:
         if letters is not None:
-            variant = variant.lettered(tidy_spaces(letters).upper())
+            variant = variant.lettered_as_typed(letters)
         return cls(variant, _dealt_cells(variant, count, free_centre, seed), tidy_spaces(title))
 
     @classmethod
@@ -169,7 +169,9 @@ def _dealt_cells(variant: Variant, count: int, free_centre: bool, seed: int | No
     dealer = _dealer(variant, free_cell, seed)
     cards: dict[bytes, None] = {}
     while len(cards) < count:
-        for strip in zip(*[iter(dealer.deal(count - len(cards)))] * variant.strip, strict=True):
+        dealt = dealer.deal(count - len(cards))
+        for start in range(0, len(dealt), variant.strip):
+            strip = dealt[start : start + variant.strip]
             if cards.keys().isdisjoint(strip):
                 cards.update(dict.fromkeys(strip))
     return array("H", b"".join(list(cards)[:count]))

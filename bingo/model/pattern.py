@@ -90,6 +90,10 @@ class Pattern:
         return list(map(self.grid.mask, self._shapes))
 
     @property
+    def numbered_shapes(self) -> list[list[int]]:
+        return list(map(self.grid.numbers, self._shapes))
+
+    @property
     def recipe(self) -> Recipe:
         """What to tell people about it. A drawing may share a built-in pattern's name."""
         recipe = _recipe(self._name, self._variant)

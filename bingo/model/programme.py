@@ -119,7 +119,9 @@ def with_books(plans: Sequence[Plan], books: int, strip: int) -> list[Plan]:
     for number, plan in enumerate(plans, 1):
         needed = books * plan.per_book
         if plan.cards is None:
-            start += -(start - 1) % math.gcd(plan.per_book, strip)  # No sheet spans two strips.
+            # Skip to a multiple of this, so that no sheet spans two strips.
+            alignment = math.gcd(plan.per_book, strip)
+            start = 1 + alignment * math.ceil((start - 1) / alignment)
             plan = replace(plan, cards=Ranges((range(start, start + needed),)))
             start += needed
         elif len(plan.cards) < needed:

@@ -52,7 +52,7 @@ def tabulate(cards: Mapping[int, Card] | Iterable[Card]) -> CardTable:
     variants = [card.variant for card in numbered.values()]
     if not variants:
         raise UsageError("a game needs at least one card")
-    if len({(variant.grid, variant.balls) for variant in variants}) > 1:
+    if len({variant.kind for variant in variants}) > 1:
         raise UsageError("the cards of one game must be the same size and kind")
     cells = [cell for card in numbered.values() for cell in card.cells]
     variant = variants[0]

@@ -60,6 +60,11 @@ class Variant(ABC):
         return ()
 
     @property
+    def kind(self) -> tuple[Grid, int | None]:
+        """What cards must share to be played together."""
+        return self.grid, self.balls
+
+    @property
     def has_exact_odds(self) -> bool:
         return self.pools == BALL_GAMES[75].pools
 
@@ -96,6 +101,9 @@ class Variant(ABC):
         ):
             raise UsageError(f"the columns need {self.grid.columns} letters, not {quoted(letters)}")
         return replace(self, letters=letters)
+
+    def lettered_as_typed(self, text: str) -> Self:
+        return self.lettered(tidy_spaces(text).upper())
 
     def has(self, label: Label) -> bool:
         """Whether it is one of the labels, spelt just so."""

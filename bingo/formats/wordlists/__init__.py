@@ -52,9 +52,8 @@ def read_word_list(
 ) -> WordList:
     """Raises AmbiguousError if it takes a `choice` to settle how the list is meant."""
     choice = choice or Choice()
-    if choice.split not in (None, *SPLITS) or (
-        choice.split and choice != Choice(split=choice.split)
-    ):
+    has_columns = choice.column is not None or choice.clues is not None
+    if choice.split is not None and (has_columns or choice.split not in SPLITS):
         raise UsageError("choose columns, or to split at lines or commas")
     data = b"".join(blocks(stream, name, MAX_BYTES))
     if choice.clues is not None and choice.column is None:

@@ -56,7 +56,7 @@ def _order(night: Night) -> Sequence[Label]:
     if night.settings.seed is None:
         return variant.labels
     seed = night.settings.seed + night.room.round.number - 1
-    if variant.balls == linuxcard.VARIANT.balls:
+    if linuxcard.has_balls_of(variant):
         return linux_calls(seed)
     return random.Random(seed).sample(variant.labels, len(variant.labels))
 
@@ -104,11 +104,10 @@ def correct(
 
 
 def _ask_first(room: Room, correction: Correction, is_sure: bool) -> None:
-    lost = [
-        f"{names.of_claim(claim)} ({stage.pattern.recipe.title})"
-        for stage, claim in (() if is_sure else room.round.wins_lost_by(correction))
-    ]
-    if lost:
+    if is_sure:
+        return
+    losses = room.round.wins_lost_by(correction)
+    if lost := [f"{names.of_claim(claim)} ({stage.title})" for stage, claim in losses]:
         raise UnconfirmedError(f"this takes away the win of {listed(lost, 5)}")
 
 
@@ -134,17 +133,17 @@ def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
     if not is_sure:
         if any(stage.waiting for stage in played.stages):
             raise UnconfirmedError("a claim is still waiting for you")
-        unwon = [stage.pattern.recipe.title for stage in played.stages if not stage.places]
+        unwon = [stage.title for stage in played.stages if not stage.places]
         if unwon and (played.log or played.marks or played.is_planned):
             raise UnconfirmedError(f"nobody has won {listed(unwon)}")
     if room.upcoming:
         night.commit("game", plan=None)
         return
     last = played.stage.pattern
-    is_usual = last.name in room.variant.usual_prizes and len(played.stages) > 1
-    night.commit(
-        "game", plan=plan_fields(usual_game(room.variant, pattern or (None if is_usual else last)))
-    )
+    was_usual = last.name in room.variant.usual_prizes and len(played.stages) > 1
+    if pattern is None and not was_usual:
+        pattern = last
+    night.commit("game", plan=plan_fields(usual_game(room.variant, pattern)))
 
 
 def can_go_back(room: Room) -> bool:

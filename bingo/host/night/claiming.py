@@ -71,9 +71,8 @@ def _claim_by_calls(night: Night, guest: Guest, number: int) -> Iterator[Claim]:
     room, played = night.room, night.room.round
     for prize in _prizes_won(room, number):
         earlier = _standing(played.stages[prize], number)
-        if not (
-            earlier or room.rules.auto_mark or _as_marked(room, guest, number, prize).win(number)
-        ):
+        needs_marks = not (earlier or room.rules.auto_mark)
+        if needs_marks and not _as_marked(room, guest, number, prize).win(number):
             continue
         if not earlier or _deserves_another_try(played, played.stages[prize], earlier):
             night.commit(

@@ -191,6 +191,8 @@ def take_back(night: Night, numbers: Ranges) -> None:
 
 def sold_books(room: Room) -> Ranges:
     """Those of which every card is sold."""
+    if not room.sold:
+        return Ranges(())
     programme = room.programme
-    books = (n for n in range(1, programme.books + 1) if room.sold)
+    books = range(1, programme.books + 1)
     return Ranges.of(n for n in books if all(map(room.sold.issuperset, programme.book(n))))

@@ -35,16 +35,15 @@ class Change(NamedTuple):
 
 
 def pattern_fields(pattern: Pattern) -> Record:
-    return {"name": pattern.name, "shapes": list(map(pattern.grid.numbers, pattern.shapes))}
+    return {"name": pattern.name, "shapes": pattern.numbered_shapes}
 
 
 def plan_fields(plan: Plan) -> Record:
     prizes = [{"pattern": pattern_fields(p.pattern), "reward": p.reward} for p in plan.prizes]
-    cards = plan.cards and str(plan.cards)
     return {
         "name": plan.name,
         "colour": plan.colour,
-        "cards": cards,
+        "cards": str(plan.cards) if plan.cards else None,
         "per_book": plan.per_book,
         "prizes": prizes,
     }
@@ -54,37 +53,35 @@ def apply(room: Room, record: Record) -> Change:
     time = record.get("at")
     if time is not None and not 0 < time < 2**35:
         raise ValueError("its time is impossible")
-    for part in (_at_the_door, _to_the_calls, _to_the_games, _to_the_claims, _to_the_night):
+    for part in _PARTS:
         if (change := part(room, record, time)) is not None:
             return change
     raise ValueError("it is not a known action")
 
 
 def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | None:
-    change = Change(Topic.CALLS | Topic.CLAIMS, list(room.guests), pauses=True)
+    played, clue = room.round, str(record.get("clue", ""))
+    topics, tokens, pauses = Topic.CALLS | Topic.CLAIMS, list(room.guests), True
     match record:
-        case {"do": "call", "label": int() | str() as label}:
-            is_plain = not room.round.undone
-            room.round.call(label, time, str(record.get("clue", "")))
-            if is_plain:
-                tokens = [token for token, guest in room.guests.items() if guest.auto_mark]
-                change = Change(Topic.CALLS, tokens)
-            change = change._replace(pauses=False)
         case {"do": "reveal", "calls": [*indexes]}:
-            room.round.reveal(indexes)
-            return change._replace(pauses=False)
+            played.reveal(indexes)
+            return Change(topics, tokens)
+        case {"do": "call", "label": int() | str() as label}:
+            pauses = False
+            if not played.undone:  # Otherwise it drops the claims that rested on those calls.
+                topics = Topic.CALLS
+                tokens = [token for token, guest in room.guests.items() if guest.auto_mark]
+            played.call(label, time, clue)
         case {"do": "undo"}:
-            room.round.undo()
+            played.undo()
         case {"do": "redo"}:
-            room.round.redo()
+            played.redo()
         case {"do": "correct", "start": int(start), "removed": int(removed), "labels": [*labels]}:
-            room.round.correct(
-                Correction(start, removed, labels), time, str(record.get("clue", ""))
-            )
+            played.correct(Correction(start, removed, labels), time, clue)
         case _:
             return None
     room.step += 1
-    return change
+    return Change(topics, tokens, pauses)
 
 
 def _to_the_games(room: Room, record: Record, _: float | None) -> Change | None:
@@ -114,7 +111,8 @@ def _to_the_games(room: Room, record: Record, _: float | None) -> Change | None:
             return None
     room.patterns_played.add(room.round.stage.pattern.name)
     is_another = room.rounds[-1:] != playing
-    room.step += is_another
+    if is_another:
+        room.step += 1
     return Change(Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, list(room.guests), pauses=is_another)
 
 
@@ -144,14 +142,14 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
     return Change(Topic.CLAIMS)
 
 
-def _at_the_door(room: Room, record: Record, time: float | None) -> Change | None:
+def _to_the_seats(room: Room, record: Record, time: float | None) -> Change | None:
     match record:
         case {"do": "marks", "card": int(number), "cells": [*cells], "auto": bool(auto_mark)}:
             guest = room.holder(number)
             room.round.marks[number], guest.auto_mark = set(map(int, cells)), auto_mark
             return Change(tokens=[guest.token])
         case {"do": "join", "card": int(number), "cells": cells}:  # version 1
-            return _at_the_door(room, {**record, "do": "deal", "cards": [[number, cells]]}, time)
+            return _to_the_seats(room, {**record, "do": "deal", "cards": [[number, cells]]}, time)
         case {"do": "deal", "token": str(token), "name": str(name), "cards": [*dealt]}:
             cards = {int(number): _card(room, cells) for number, cells in dealt}
             guest = room.guests.get(token) or Guest(next(iter(cards)), token, name)
@@ -170,14 +168,26 @@ def _at_the_door(room: Room, record: Record, time: float | None) -> Change | Non
             for guest in guests:
                 room.unseat(guest, "cleared")
             return Change(Topic.DOOR, [guest.token for guest in guests])
+        case _:
+            return None
+
+
+def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | None:
+    match record:
         case {"do": "sold", "cards": [*numbers]}:  # version 1
-            return _sell(room, set(map(int, numbers)), time, at_start=True)
+            room.sell(set(map(int, numbers)), time, at_start=True)
         case {"do": "sell", "cards": str(text), "at_start": bool(at_start)}:
-            return _sell(room, set(read_ranges(text, len(room.deck))), time, at_start=at_start)
+            room.sell(set(read_ranges(text, len(room.deck))), time, at_start=at_start)
         case {"do": "take_back", "cards": str(text)}:
             room.sold -= set(read_ranges(text, len(room.deck)))
-            return Change(Topic.DOOR)
-        # A guest may be renamed or removed because their name is unfit for the projector.
+        case _:
+            return None
+    return Change(Topic.DOOR)
+
+
+def _to_the_names(room: Room, record: Record, _: float | None) -> Change | None:
+    """A guest may be renamed or removed because their name is unfit for the projector."""
+    match record:
         case {"do": "rename", "card": int(number), "name": str(name)}:
             guests = [room.holder(number)]
             guests[0].name = name
@@ -210,17 +220,21 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
             room.started, room.address = started, url
         case _:
             return None
-    return Change(
-        Topic.NIGHT | Topic.CALLS, list(room.guests), room.rules.cage or room.rules.self_marked
-    )
+    cannot_draw = room.rules.cage or room.rules.self_marked
+    return Change(Topic.NIGHT | Topic.CALLS, list(room.guests), pauses=cannot_draw)
 
 
-def _sell(room: Room, numbers: set[int], time: float | None, *, at_start: bool) -> Change:
-    room.issue(numbers - room.sold, time)
-    room.sold |= numbers
-    if at_start:
-        room.sold_at_start |= numbers
-    return Change(Topic.DOOR)
+# Each returns None for a record that is not its own. Those that need a game follow the one
+# that begins it.
+_PARTS = (
+    _to_the_seats,
+    _to_the_games,
+    _to_the_calls,
+    _to_the_claims,
+    _to_the_names,
+    _to_the_paper,
+    _to_the_night,
+)
 
 
 def _name_claims(rounds: Iterable[Round], cards: Collection[int], name: str | None) -> None:
@@ -231,7 +245,7 @@ def _name_claims(rounds: Iterable[Round], cards: Collection[int], name: str | No
 
 def _card(room: Room, cells: list[Any]) -> Card:
     card = Card(room.variant.grid.in_rows(cells))
-    if card.variant.grid != room.variant.grid or card.variant.balls != room.variant.balls:
+    if card.variant.kind != room.variant.kind:
         raise ValueError("the card is not of this game")
     return card
 

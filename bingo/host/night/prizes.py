@@ -48,6 +48,11 @@ class Claim:
         return self.is_slow or self.status is Status.LATE or (self.place or 1) > 1
 
     @property
+    def completed(self) -> int | None:
+        """The call on which the card first won; 0 with no caller."""
+        return None if self.win is None else min(self.win.call, self.call)
+
+    @property
     def cells(self) -> list[int]:
         return self.card.variant.grid.numbers(self.win.cells if self.win else ())
 
@@ -69,6 +74,15 @@ class Stage:
     @property
     def pattern(self) -> Pattern:
         return self.prize.pattern
+
+    @property
+    def title(self) -> str:
+        return self.pattern.recipe.title
+
+    @property
+    def is_claimed(self) -> bool:
+        """Whether it has a winner, or someone who may yet be one."""
+        return bool(self.places or self.waiting)
 
     @property
     def wins(self) -> list[Claim]:
@@ -100,7 +114,9 @@ class Stage:
     def wins_lost_in(self, trial: Self) -> list[Claim]:
         """A win is lost by falling from first place, too."""
         places = ((claim, trial.claims[claim.number].place) for claim in self.wins)
-        return [claim for claim, place in places if place is None or claim.place == 1 < place]
+        return [
+            claim for claim, place in places if place is None or (claim.place == 1 and place > 1)
+        ]
 
     def judge_all(self, calls: Sequence[Label]) -> None:
         for claim in self.claims.values():

@@ -133,6 +133,12 @@ class Room:
     def issue(self, numbers: Iterable[int], time: float | None) -> None:
         self.issues |= dict.fromkeys(numbers, Issue(self.round.number, len(self.round.log), time))
 
+    def sell(self, numbers: set[int], time: float | None, *, at_start: bool) -> None:
+        self.issue(numbers - self.sold, time)
+        self.sold |= numbers
+        if at_start:
+            self.sold_at_start |= numbers
+
     def seat(self, guest: Guest) -> None:
         self.guests[guest.token] = guest
         self.holders |= dict.fromkeys(guest.cards, guest)

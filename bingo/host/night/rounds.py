@@ -43,7 +43,9 @@ class Correction(NamedTuple):
 
     def shifted(self, call_count: int) -> int:
         """The same moment of the game, counted in the corrected calls."""
-        return call_count + (len(self.labels) - self.removed) * (call_count > self.start)
+        if call_count <= self.start:
+            return call_count
+        return call_count + len(self.labels) - self.removed
 
 
 class Round:
@@ -89,7 +91,7 @@ class Round:
             index
             for index, stage in enumerate(self.stages)
             if index == self.current
-            or ((stage.places or stage.waiting) and (stage.closed_after or 0) >= len(self.log) > 0)
+            or (stage.is_claimed and (stage.closed_after or 0) >= len(self.log) > 0)
         ]
 
     def game(self, number: int, card: Card, prize: int | None = None) -> Game:
@@ -188,8 +190,8 @@ class Round:
             left = [stage for stage in left if stage is not same]
             stages.append(replace(same, prize=prize) if same else Stage(prize))
         for stage in left:
-            if stage.places or stage.waiting:
-                title = quoted(stage.pattern.recipe.title)
+            if stage.is_claimed:
+                title = quoted(stage.title)
                 raise UsageError(f"{title} has been claimed in game {self.number}, so it must stay")
         return stages
 
@@ -198,6 +200,9 @@ class Round:
         kept = [i for i, stage in enumerate(stages) if stage.claims is playing.claims]
         unwon = [i for i, stage in enumerate(stages) if not stage.places]
         self._plan, self.stages, self.is_planned = plan, stages, True
-        self.current = [*(kept if self.log else ()), *unwon, len(stages) - 1][0]
+        if kept and self.log:
+            self.current = kept[0]
+        else:
+            self.current = unwon[0] if unwon else len(stages) - 1
         if not kept:
             self.stage.opened_after = len(self.log)

@@ -69,18 +69,10 @@ class Store:
     @contextlib.contextmanager
     def copy_of(cls, path: str) -> Iterator[Self]:
         with tempfile.TemporaryDirectory() as folder:
-            copy, copied_at = os.path.join(folder, "night"), None
+            copy = os.path.join(folder, "night")
             try:
                 has_night(path)
-                # The two files agree unless the host moved one into the other meanwhile.
-                while copied_at != (copied_at := os.stat(path).st_mtime_ns):
-                    shutil.copyfile(path, copy)
-                    with (
-                        open(copy + WAL, "wb") as new,
-                        contextlib.suppress(FileNotFoundError),
-                        open(path + WAL, "rb") as old,
-                    ):
-                        shutil.copyfileobj(old, new)
+                _copy_with_wal(path, copy)
             except OSError as error:
                 raise UnreadableError(path, str(error.strerror)) from error
             with contextlib.closing(cls(path, copy=copy)) as store:
@@ -94,9 +86,8 @@ class Store:
         with self.transaction():
             if creating:
                 self._create(*creating)
-        (application,), (version,) = (
-            execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
-        )
+        (application,) = execute("PRAGMA application_id").fetchone()
+        (version,) = execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID and execute("SELECT 1 FROM sqlite_master").fetchone():
             raise _not_ours(self.path)
         if version > VERSION:
@@ -182,6 +173,21 @@ class Store:
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
                     raise WriteError(f"cannot write {self.path}: {error}") from error
             raise FormatError(f"the night is damaged: {error}", self.path) from error
+
+
+def _copy_with_wal(path: str, copy: str) -> None:
+    """The two files agree unless the host moved one into the other meanwhile: then try again."""
+    while True:
+        modified = os.stat(path).st_mtime_ns
+        shutil.copyfile(path, copy)
+        with (
+            open(copy + WAL, "wb") as new,
+            contextlib.suppress(FileNotFoundError),
+            open(path + WAL, "rb") as old,
+        ):
+            shutil.copyfileobj(old, new)
+        if os.stat(path).st_mtime_ns == modified:
+            return
 
 
 def _not_ours(path: str) -> FormatError:

@@ -13,12 +13,15 @@ from bingo.host import report
 from bingo.host.dialect import Result, not_allowed
 from bingo.host.night import calling, claiming, door
 from bingo.host.night.room import Room
-from bingo.host.night.service import StaleError
+from bingo.host.night.service import Night, StaleError
 from bingo.host.pages import desk
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import Plan
 from bingo.model.ranges import Ranges
+from bingo.model.variant import Label
+
+_AT_THE_DOOR = ("rules", "sell", "take_back", "rename", "remove", "clear_absent", "restore")
 
 
 def perform(session: Session, request: Message) -> Result:
@@ -35,34 +38,37 @@ def perform(session: Session, request: Message) -> Result:
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
             text = report.written(session.night, kind)
             return {"text": text, "filename": report.filename(session.night, kind)}
-        case {
-            "type": "rules"
-            | "sell"
-            | "take_back"
-            | "rename"
-            | "remove"
-            | "clear_absent"
-            | "restore"
-        }:
+        case {"type": kind} if kind in _AT_THE_DOOR:
             return _at_the_door(session, request)
         case {"game": int(game)}:
-            session.night.check_game(game)
-            if (
-                request.get("seen", session.room.round.claim_count)
-                != session.room.round.claim_count
-            ):
-                raise StaleError("someone has just called BINGO, so that was not done")
-            _in_the_game(
-                session, {"name": "", "place": None, **request}, is_sure=request.get("sure") is True
-            )
+            _check_is_current(session, game, request)
+            _in_the_game(session, request)
         case _:
             raise not_allowed()
     return None
 
 
-def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
-    night, room = session.night, session.room
-    made = len(room.round.log)
+def _check_is_current(session: Session, game: int, request: Message) -> None:
+    session.night.check_game(game)
+    claims = session.room.round.claim_count
+    if request.get("seen", claims) != claims:
+        raise StaleError("someone has just called BINGO, so that was not done")
+
+
+def _in_the_game(session: Session, request: Message) -> None:
+    request = {"name": "", "place": None, **request}
+    is_sure = request.get("sure") is True
+    match request.get("type"):
+        case "prize" | "pattern" | "next_game" | "go_back" | "programme":
+            _about_games(session, request, is_sure=is_sure)
+        case "award" | "withdraw" | "accept" | "name_winner":
+            _about_claims(session.night, request, is_sure=is_sure)
+        case _:
+            _about_calls(session, request, is_sure=is_sure)
+
+
+def _about_calls(session: Session, request: Message, *, is_sure: bool) -> None:
+    night, made = session.night, len(session.room.round.log)
     match request:
         case {"type": "call", "label": str(text)}:
             calling.call_typed(night, text)
@@ -84,14 +90,23 @@ def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
             calling.reveal(night, call)
         case {"type": "redo"}:
             calling.redo(night)
-        case {
-            "type": "correct",
-            "place": int(place),
-            "was": int() | str() as was,
-            "label": str() | None as text,
-        }:
+        case {"type": "correct", "place": int(place), "label": str() | None as text}:
             inserts = request.get("insert") is True
-            calling.correct(night, place, was, text, inserts=inserts, is_sure=is_sure)
+            calling.correct(night, place, _was(request), text, inserts=inserts, is_sure=is_sure)
+        case _:
+            raise not_allowed()
+
+
+def _was(request: Message) -> Label:
+    """The call that its sender could see in the place to be corrected."""
+    if not isinstance(was := request.get("was"), Label):
+        raise not_allowed()
+    return was
+
+
+def _about_games(session: Session, request: Message, *, is_sure: bool) -> None:
+    night, room = session.night, session.room
+    match request:
         case {"type": "prize", "index": int(index)}:
             calling.move_to_prize(night, int(index))
         case {"type": "pattern", "name": str(name)}:
@@ -105,6 +120,12 @@ def _in_the_game(session: Session, request: Message, *, is_sure: bool) -> None:
             calling.go_back(night)
         case {"type": "programme", "games": [*games]}:
             calling.replan(night, _plans(room, games), first=room.round.number)
+        case _:
+            raise not_allowed()
+
+
+def _about_claims(night: Night, request: Message, *, is_sure: bool) -> None:
+    match request:
         case {"type": "award", "card": int(number), "name": str(name)}:
             claiming.award(night, int(number), name, is_sure=is_sure)
         case {"type": "withdraw", "prize": int(prize), "card": int(number)}:

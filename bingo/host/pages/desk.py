@@ -27,9 +27,7 @@ def calling_desk(session: Session) -> Message:
         "answers": played.calls if room.variant.clues else [],
         "can_go_back": calling.can_go_back(room),
         "passed_over": [
-            stage.pattern.recipe.title
-            for stage in played.stages[: played.current]
-            if not stage.places
+            stage.title for stage in played.stages[: played.current] if not stage.places
         ],
         "join_code": room.rules.join_code,
         "network": network(session),
@@ -73,15 +71,16 @@ def _paper_and_plans(session: Session) -> Message:
 
 
 def lengths(session: Session, plans: Sequence[Plan]) -> Message:
-    calls, pace = list(map(session.lengths.game_calls, plans)), session.room.rules.pace
-    times = [count and minutes(plan, count, pace) for plan, count in zip(plans, calls, strict=True)]
-    return {
-        "games": [
-            {"expected_calls": count, "minutes": length and round(length, 1)}
-            for count, length in zip(calls, times, strict=True)
-        ],
-        "minutes": round(sum(filter(None, times))) if all(times) else None,
-    }
+    games: list[Message] = []
+    times = []
+    for plan in plans:
+        calls = session.lengths.game_calls(plan)
+        if calls is None:
+            games.append({"expected_calls": None, "minutes": None})
+        else:
+            times.append(minutes(plan, calls, session.room.rules.pace))
+            games.append({"expected_calls": calls, "minutes": round(times[-1], 1)})
+    return {"games": games, "minutes": round(sum(times)) if len(times) == len(games) else None}
 
 
 def guests(session: Session) -> Message:
@@ -107,7 +106,7 @@ def _claim(room: Room, prize: int, claim: Claim) -> Message:
     notes = _doubts(room, stage, claim) if claim.win else ["A call that it needed was taken back."]
     return {
         "prize": prize,
-        "title": stage.pattern.recipe.title,
+        "title": stage.title,
         "card": claim.number,
         "name": claim.name,
         "paper": claim.number not in room.holders,
@@ -142,7 +141,7 @@ def verdict(room: Room, number: int) -> Message:
     claim = earlier or Claim(number, card, guest.name if guest else None, len(played.log))
     if earlier is None:
         stage.judge(claim, played.calls)
-    title, is_valid = stage.pattern.recipe.title, claiming.is_valid(room, number)
+    title, is_valid = stage.title, claiming.is_valid(room, number)
     warnings = _doubts(room, stage, claim)
     marks, winning = grid.numbers(game.marked(number)), claim.cells
     if room.rules.self_marked:

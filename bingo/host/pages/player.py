@@ -5,6 +5,7 @@ from bingo.host.dialect import not_allowed
 from bingo.host.night import claiming, door, names
 from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Guest, Room
+from bingo.host.night.service import Night
 from bingo.host.pages import public
 from bingo.host.session import Session
 from bingo.host.wire import Message
@@ -33,23 +34,29 @@ def you(session: Session, token: str) -> Message:
             )
             for number, card in guest.cards.items()
         ],
-        "claims": [
-            {"prize": index, "card": claim.number, "status": claim.status, "place": claim.place}
-            | dict(zip(("headline", "detail"), _standing(guest, stage, claim), strict=True))
-            for index, stage, claim in claims
-        ],
+        "claims": [_claim(guest, index, stage, claim) for index, stage, claim in claims],
+    }
+
+
+def _claim(guest: Guest, prize: int, stage: Stage, claim: Claim) -> Message:
+    headline, detail = _standing(guest, stage, claim)
+    return {
+        "prize": prize,
+        "card": claim.number,
+        "status": claim.status,
+        "place": claim.place,
+        "headline": headline,
+        "detail": detail,
     }
 
 
 def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
-    title = stage.pattern.recipe.title
+    title = stage.title
     if claim.win is None:
         return "Claim withdrawn", f"{title}: a call that it needed was taken back."
     if claim.status is Status.WITHDRAWN:
-        return (
-            "Claim withdrawn",
-            f"{title}: the {'caller' if claim.call else 'organiser'} withdrew it.",
-        )
+        judge = "caller" if claim.call else "organiser"
+        return "Claim withdrawn", f"{title}: the {judge} withdrew it."
     if claim.status is Status.WAITING and claim.marked is not None:
         return "Waiting for the organiser", "They can see your card, and will confirm it."
     if claim.status is Status.WAITING:
@@ -68,7 +75,7 @@ def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
     if claim.place != 1:
         return "Good, but not first", " ".join(facts)
     is_tie = any(other.number not in guest.cards for other in stage.places[0].claims)
-    won = f"{title}{' (' + stage.prize.reward + ')' if stage.prize.reward else ''}"
+    won = f"{title} ({stage.prize.reward})" if stage.prize.reward else title
     summary = f"{won}{names.of_call(claim.call, ', in a tie ' if is_tie else ', ')}."
     return "You won!", " ".join([summary, *facts])
 
@@ -76,36 +83,38 @@ def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
 def perform(session: Session, token: str, request: Message) -> None:
     night, guest = session.night, session.room.guests.get(token)
     match {"name": "", "count": 1, "code": "", **request}:
-        case {
-            "type": "mark",
-            "game": int(game),
-            "card": int(card),
-            "cell": int(cell),
-            "on": bool(on),
-        } if guest:
-            night.check_game(game)
-            door.mark(night, guest, int(card), int(cell), on)
         case {"type": "join", "name": str(name), "count": int(count), "code": str(code)}:
             door.join(night, token, name, code=code, count=count)
         case {"type": "recover", "code": str(code)}:
             door.recover(night, token, code)
-        case {"type": "take", "count": int(count)} if guest:
+        case filled if guest:
+            _as_a_guest(night, guest, filled)
+        case _:
+            raise not_allowed()
+
+
+def _as_a_guest(night: Night, guest: Guest, request: Message) -> None:
+    match request:
+        case {"type": "mark", "game": int(game), "card": int(n), "cell": int(cell), "on": bool(on)}:
+            night.check_game(game)
+            door.mark(night, guest, int(n), int(cell), on)
+        case {"type": "take", "count": int(count)}:
             door.take(night, guest, count)
-        case {"type": "auto_mark", "on": bool(on)} if guest:
+        case {"type": "auto_mark", "on": bool(on)}:
             door.set_auto_mark(night, guest, on)
-        case {"type": "claim", "game": int(game)} if guest:
+        case {"type": "claim", "game": int(game)}:
             night.check_game(game)
             try:
                 claiming.claim(night, guest)
             except claiming.NotYetError as error:
-                raise UsageError(_what_is_lacking(session.room, guest, error)) from None
+                raise UsageError(_what_is_lacking(night.room, guest, error)) from None
         case _:
             raise not_allowed()
 
 
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
     played, name = room.round, room.variant.spoken
-    title = played.stage.pattern.recipe.title
+    title = played.stage.title
     if not error.needs:
         return f"{error}: this card has had its prize for {title}, and this one is for another"
     whose = f"card {error.card}" if len(guest.cards) > 1 else "your card"
@@ -116,5 +125,5 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
     if mistakes := [name(label) for label in marked if label not in played.calls]:
         facts.append(f"Marked but not called: {listed(mistakes, 5)}")
     elif won := [stage for stage in played.stages[: played.current] if stage.places]:
-        facts.append(f"{won[-1].pattern.recipe.title} was won on call {won[-1].places[0].call}")
+        facts.append(f"{won[-1].title} was won on call {won[-1].places[0].call}")
     return ". ".join(facts)

@@ -43,13 +43,17 @@ def look(variant: Variant, title: str) -> Message:
         "rows": variant.grid.rows,
         "columns": variant.grid.columns,
         "letters": list(variant.letters),
-        "pools": variant.balls and [[pool[0], pool[-1]] for pool in variant.pools],
+        "pools": [[pool[0], pool[-1]] for pool in variant.pools] if variant.balls else None,
         "blanks": variant.blanks > 0,
         "item_count": len(variant.labels),
         "has_clues": bool(variant.clues),
         "captions": variant.has_captions,
         "strip": variant.strip,
     }
+
+
+def _has_nicknames(variant: Variant) -> bool:
+    return variant.balls == len(NICKNAMES)
 
 
 def night(session: Session) -> Message:
@@ -60,9 +64,9 @@ def night(session: Session) -> Message:
         "build": _build(),
         "deck": room.deck.id,
         "pictures": {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)},
-        "has_nicknames": variant.balls == len(NICKNAMES),
+        "has_nicknames": _has_nicknames(variant),
         "join_url": url,
-        "qr": url and f"/static/qr.svg?{quote(url, safe='')}",
+        "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
         "rules": rules,
     }
 
@@ -72,7 +76,7 @@ def game(session: Session) -> Message:
     calls, plan, say, nickname = [call.shown for call in played.log], played.plan, "", ""
     if calls:
         say = _TIMES.sub(" × ", room.variant.spoken(calls[-1]))
-        if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
+        if room.rules.traditional_calls and _has_nicknames(room.variant):
             nickname = NICKNAMES[int(calls[-1]) - 1]
     return {
         "number": played.number,
@@ -101,7 +105,7 @@ def prizes(session: Session) -> Message:
                 "name": prize.pattern.name,
                 "title": prize.pattern.recipe.title,
                 "description": prize.pattern.recipe.description,
-                "shapes": list(map(prize.pattern.grid.numbers, prize.pattern.shapes)),
+                "shapes": prize.pattern.numbered_shapes,
                 "reward": prize.reward,
             }
             for prize in played.plan.prizes
@@ -113,7 +117,7 @@ def _win_list(played: Round, most_names: int, most_places: int | None = None) ->
     return [
         {
             "prize": index,
-            "title": stage.pattern.recipe.title,
+            "title": stage.title,
             "reward": stage.prize.reward,
             "place": place.number,
             "call": place.call,
