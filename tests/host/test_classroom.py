@@ -108,6 +108,25 @@ def test_with_no_caller_marks_are_judged_and_the_organiser_confirms(tmp_path):
     assert winners == [("Bo", 1), ("Ann", 2), ("Cy", 3)]
 
 
+def test_going_back_cannot_discard_a_win_in_a_game_with_no_calls(tmp_path):
+    async def meeting(clients):
+        organiser, ann = await clients.caller_page(), await clients.phone("Ann")
+        await organiser.do("next_game")
+        await ann.until(lambda: ann.game["number"] == 2)
+        await mark(ann, range(3))
+        await ann.do("claim")
+        assert not (await organiser.ask("go_back"))["ok"]
+        await organiser.do("accept", prize=0, card=3)
+        assert not (await organiser.ask("go_back"))["ok"]
+        assert (organiser.desk["can_go_back"], organiser.game["number"]) == (False, 2)
+        await organiser.do("withdraw", prize=0, card=3, sure=True)
+        await organiser.do("go_back")
+
+    Deck.deal(3, words=list("abcdefghij"), size=3, seed=1).save(tmp_path / "deck")
+    with Host(tmp_path, "deck", "--self-marked") as host:
+        converse(host, meeting)
+
+
 def test_books_are_sold_whole_and_each_card_wins_only_its_own_game(tmp_path, deck):
     async def night(clients):
         caller = await clients.caller_page()

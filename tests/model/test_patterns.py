@@ -105,3 +105,9 @@ def test_patterns_draws_them_in_the_form_it_reads(tmp_path):
     (tmp_path / "kite.txt").write_text(bingo("patterns", "kite").stdout)
     assert Pattern.load(tmp_path / "kite.txt") == Pattern.from_name("kite")
     assert_refused(bingo("patterns", "star"), 1, '"star"', "blackout")
+
+
+def test_a_sheet_of_one_blank_row_is_refused(tmp_path):
+    (tmp_path / "p.csv").write_text(",.\n")
+    with pytest.raises(BingoError, match="line 1: a row has 3, 4, 5 or 9 cells, not 2"):
+        Pattern.load(tmp_path / "p.csv")

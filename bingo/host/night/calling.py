@@ -147,12 +147,16 @@ def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
 
 
 def can_go_back(room: Room) -> bool:
-    return len(room.rounds) > 1 and not room.round.log
+    """It discards this game, which may have wins without calls if guests mark their own cards."""
+    has_begun = room.round.log or any(stage.is_claimed for stage in room.round.stages)
+    return len(room.rounds) > 1 and not has_begun
 
 
 def go_back(night: Night) -> None:
     if not can_go_back(night.room):
-        raise UsageError("you can go back to the last game only before this one's first call")
+        raise UsageError(
+            "you can go back to the last game only before this one has a call or a win"
+        )
     night.commit("back")
 
 
