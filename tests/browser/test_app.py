@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from organisers import SCREENS
 
 from bingo import exact_odds
 
 from browsing import assert_accessible, expect, join
+from organisers import SCREENS
 
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
