@@ -16,7 +16,7 @@ def blocks(page, language):
 
 
 def test_the_readmes_commands_print_what_it_shows(tmp_path):
-    pytest.importorskip("fpdf", reason="the print extra is not installed")
+    pytest.importorskip("pydyf", reason="the print extra is not installed")
     (tmp_path / "testfiles").symlink_to(TESTFILES)
     examples = re.findall(
         r"\$ bingo (.*)\n((?:[^$].*\n)*)", "".join(blocks("README.md", "console"))

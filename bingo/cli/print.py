@@ -1,7 +1,6 @@
 """`bingo print`: a deck as a PDF."""
 
 import argparse
-import gc
 import os
 
 from bingo.cli import options as shared
@@ -67,11 +66,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     job = _job(options)
     _refuse_to_replace_other_files(options.out)
-    gc.disable()  # Importing fpdf2 makes many objects and little garbage: this saves a tenth.
     with needing("print"):
         from bingo.printing.pages import render
-    gc.freeze()
-    gc.enable()
     with progress("Laying out cards", job.card_count) as report:
         pdf = render(job, font=options.font, report=report)
     write_whole(options.out, pdf)

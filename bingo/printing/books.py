@@ -2,11 +2,10 @@
 
 import math
 
-from PIL import ImageColor
-
+from bingo.extras import needing
 from bingo.model.pattern import Pattern
 from bingo.model.programme import Plan, Prize
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 from bingo.printing.job import Job
 
@@ -32,29 +31,25 @@ def heading_height(plan: Plan) -> float:
 
 
 class Heading:
-    """Laid out once for a game, then drawn on any page like the current one."""
+    """Laid out once for a game, then drawn on any page of that size."""
 
     def __init__(self, canvas: Canvas, job: Job, game: int, page: Box) -> None:
         self._canvas, self._game, self._plan = canvas, game, job.plans[game]
         self._is_on_white = job.collate == "guest"
         self._frame = page.inset(_MARGIN)._replace(height=heading_height(self._plan) - 6)
         self._room = self._frame.inset(_PADDING)._replace(y=_MARGIN + 4)
-        self._any_label = canvas.run("Book 0123456789")
-        self._digit_width = canvas.run("0").width
         self._drawing = canvas.record(self._draw_game)
 
     def draw(self, book: int) -> None:
         x, y, width, _ = self._room
-        self._canvas.stamp(self._drawing, 0, 0)
-        ems = self._canvas.run("Book 0").width + (len(str(book)) - 1) * self._digit_width
-        label = self._any_label._replace(text=f"Book {book}")
-        self._canvas.draw(label, 20, x + width - 20 * ems, y + _TITLE_HEIGHT / 2)
+        self._canvas.stamp(self._drawing)
+        label = self._canvas.numbered("Book", book)
+        self._canvas.draw(label, 20, x + width - 20 * label.width, y + _TITLE_HEIGHT / 2)
 
     def _draw_game(self) -> None:
         canvas, plan = self._canvas, self._plan
         x, y, width, _ = self._room
-        canvas.pdf.set_line_width(1)
-        canvas.pdf.rect(*self._frame)
+        canvas.rectangle(self._frame, Pen(1))
         title = f"Game {self._game}: {plan.name}" if plan.name else plan.title(self._game)
         if plan.name.lower().startswith("game "):
             title = plan.name
@@ -68,12 +63,15 @@ class Heading:
 
     def _draw_colour(self, box: Box) -> None:
         """Its name, and on white paper a patch of it too."""
+        with needing("print"):
+            from PIL import ImageColor
         canvas, colour = self._canvas, self._plan.colour
         name = colour.lower().replace(" ", "")
         if self._is_on_white and name in ImageColor.colormap:
-            with canvas.pdf.local_context():
-                canvas.pdf.set_fill_color(*ImageColor.getrgb(name)[:3])
-                canvas.pdf.rect(box.x, box.y, box.height, box.height, style="DF")
+            red, green, blue, *_ = ImageColor.getrgb(name)
+            patch = box._replace(width=box.height)
+            canvas.shade(patch, (red, green, blue))
+            canvas.rectangle(patch, Pen(1))
         label = box._replace(x=box.x + box.height + 5, width=box.width - box.height - 5)
         draw_block(canvas, fit(canvas, colour[:1].upper() + colour[1:], label, 14), label, 0)
 
@@ -91,11 +89,11 @@ class Heading:
 
     def _draw_pattern(self, pattern: Pattern, x: float, y: float, side: float) -> None:
         """The first of its shapes."""
-        pdf = self._canvas.pdf
-        with pdf.local_context(line_width=0.4, draw_color=130, fill_color=0):
-            for row, column in pattern.grid.positions:
-                style = "DF" if (row, column) in pattern.shapes[0] else "D"
-                pdf.rect(x + column * side, y + row * side, side, side, style=style)
+        for row, column in pattern.grid.positions:
+            square = Box(x + column * side, y + row * side, side, side)
+            if (row, column) in pattern.shapes[0]:
+                self._canvas.shade(square, (0, 0, 0))
+            self._canvas.rectangle(square, Pen(0.4, 130))
 
 
 def _prize_rows(plan: Plan) -> int:

@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
-from icu4py.breakers import CharacterBreaker, LineBreaker
-
+from bingo.extras import needing
 from bingo.text import display_width
 
 SOFT_HYPHEN = "\u00ad"
@@ -14,16 +12,31 @@ _WIDEST_UNBROKEN = 6  # columns, as in "a cat" or three ideographs
 _KEPT_TOGETHER = re.compile(
     r"\d[\d.,]*(?: ?[-+−x×*·/÷:=<>] ?[\d?_][\d.,_]*)+(?: =)?|[가-힣]+|\xad."
 )
+# ICU is slow to load, and would cut these after each space and hyphen.
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?:(?:,? |'|-(?=[A-Za-z]))[A-Za-z0-9]+)*")
 
 
 def clusters(text: str) -> list[str]:
     """What a reader sees as characters: a letter with its marks, a flag, a family."""
-    return list(text if text.isascii() else CharacterBreaker(text, "root"))
+    if text.isascii():
+        return list(text)
+    with needing("print"):
+        from icu4py.breakers import CharacterBreaker
+    return list(CharacterBreaker(text, "root"))
+
+
+def line_pieces(text: str) -> list[str]:
+    """`text`, cut wherever Unicode lets a line end."""
+    if _PLAIN_WORDS.fullmatch(text):
+        return re.split("(?<=[ -])", text)
+    with needing("print"):
+        from icu4py.breakers import LineBreaker
+    return list(LineBreaker(text, "root"))
 
 
 def is_emoji(cluster: str) -> bool:
     first = cluster[0]
-    return (
+    return not cluster.isascii() and (
         cluster.endswith(("\ufe0f", "\u20e3"))
         or "\U0001f000" <= first < "\U0001fb00"
         or (unicodedata.category(first), unicodedata.east_asian_width(first)) == ("So", "W")
@@ -41,18 +54,18 @@ def words(text: str) -> list[str]:
     }
     pieces: list[str] = []
     place = 0
-    for piece in LineBreaker(text, "root"):
+    for piece in line_pieces(text):
         pieces.append(pieces.pop() + piece if place in avoided else piece)
         place += len(piece)
     return pieces
 
 
-def syllables(text: str) -> Iterator[str]:
+def syllables(text: str) -> list[str]:
     """`text`, cut wherever a line may end. A piece that needs a hyphen ends in a soft one."""
     # Few decks need this, and the import would slow them all.
-    from bingo.hyphens import hyphenated
-
-    return iter(LineBreaker(hyphenated(text), "root"))
+    with needing("print"):
+        from bingo.hyphens import hyphenated
+    return line_pieces(hyphenated(text))
 
 
 def as_line(pieces: str) -> str:

@@ -1,30 +1,22 @@
-"""A PDF to draw on, in points, with text in any script."""
+"""A PDF to draw on, in points from the top left corner, with text in any script."""
 
-import itertools
-import shutil
-import tempfile
-import unicodedata
-import weakref
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple, cast
+import contextlib
+import functools
+import io
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from fpdf import FPDF
-from fpdf.bidi import auto_detect_base_direction
-from fpdf.enums import TextDirection
-from fpdf.fonts import TTFFont
-
-from bingo.errors import UsageError
-from bingo.printing.breaks import clusters, is_emoji
-from bingo.printing.faces import open_face, static_instance
+from bingo.printing.embedding import Embedder
 from bingo.printing.fonts import Font
-from bingo.text import INVISIBLE
+from bingo.printing.objects import Document, Resource, hex_text
+from bingo.printing.shaping import Run, Shaper
+
+Colour = tuple[int, int, int]
 
 # Capitals and numerals look centred when the baseline is this far, in ems, below the middle.
 _BASELINE_DROP = 0.33
-# fpdf2's cell() puts its own baseline this far below the middle.
-_CELL_BASELINE_DROP = 0.3
-_FIRST_COMPLEX_SCRIPT = "\u0590"
+# A recording is clipped to this, which is more than any paper.
+_RECORDING_BOUNDS = (-20, -900, 900, 20)
 
 
 class Box(NamedTuple):
@@ -48,144 +40,105 @@ class Box(NamedTuple):
         ]
 
 
-class Run(NamedTuple):
-    """One line of text, measured once and drawn many times."""
-
-    text: str
-    font: str
-    direction: TextDirection | None  # None where no shaping is needed
-    width: float  # in ems
-    parts: tuple["Run", ...] = ()  # left to right, where emoji stand among words
+class Pen(NamedTuple):
+    width: float = 0.6
+    grey: int = 0  # up to 255, which is white
+    dash: float = 0
 
 
 class Canvas:
-    def __init__(self, fonts: list[Font], title: str) -> None:
-        self.pdf = FPDF(unit="pt")
-        self.pdf.set_title(title)
-        self.pdf.set_creator("bingo")
-        self.pdf.set_auto_page_break(False)
-        self.pdf.alias_nb_pages("")  # Or "{nb}" in an entry would become the page count.
-        self.pdf.c_margin = 0
-        self.pdf.single_resources_object = True  # So a recording finds its fonts on any page.
-        self._fonts = {f"font{index}": font for index, font in enumerate(fonts)}
-        for name, font in self._fonts.items():
-            self._add_font(name, font)
-        self.pdf.set_fallback_fonts(list(self._fonts))
-        self._runs: dict[tuple[str, str], Run] = {}
-        self._style = ("", 0.0)
+    """A PDF's y runs upwards, so each page has its origin at the top, and is drawn on at -y."""
 
-    def _add_font(self, name: str, font: Font) -> None:
-        path, index = font.path, font.face
-        face = open_face(path, index)
-        if face.has_var_data or len(font.characters) < len(face.unicodes):
-            # fpdf2 takes only a path, and reads from it until the PDF is finished.
-            folder = tempfile.mkdtemp(prefix="bingo-")
-            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            path, index = Path(folder, "instance.otf"), 0
-            path.write_bytes(static_instance(face, font.characters))
-        self.pdf.add_font(name, fname=path, collection_font_number=index)
+    def __init__(self, fonts: list[Font], title: str) -> None:
+        self._document = Document(title)
+        self._shaper = Shaper(fonts)
+        self._embedder = Embedder(self._document)
+        self._jpeg = functools.cache(self._document.add_jpeg)
+        self._paper: tuple[float, float] | None = None
+        self._operators: list[str] = []
+        self._used: set[Resource] = set()
 
     def new_page(self, width: float, height: float) -> None:
-        self.pdf.add_page(format=(width, height))
+        self._end_page()
+        self._paper = (width, height)
+        self._operators = [f"1 0 0 1 0 {height} cm"]
 
-    def finish(self) -> bytearray:
-        for font in self.pdf.fonts.values():
-            # Such a font is embedded with one byte a glyph, and the rest would print wrongly.
-            if isinstance(font, TTFFont) and font.color_font and len(font.subset) > 250:
-                raise UsageError("a deck can be printed with at most 250 different colour emoji")
-        return self.pdf.output()
+    def _end_page(self) -> None:
+        if self._paper:
+            self._document.add_page(*self._paper, self._operators)
 
-    def record(self, draw: Callable[[], None]) -> bytes:
-        """What `draw` would add to the page, to be stamped any number of times instead.
+    def finish(self) -> bytes:
+        self._end_page()
+        self._embedder.finish()
+        file = io.BytesIO()
+        self._document.write(file, self._used)
+        return file.getvalue()
 
-        A deck repeats a few entries thousands of times, and laying out text is slow.
-        """
-        contents = self._contents()
-        start = len(contents)
-        self.pdf.current_font_is_set_on_page = False
-        with self.pdf.local_context():
-            draw()
-        self._style = ("", 0.0)
-        recording = bytes(contents[start:])
-        del contents[start:]
+    def record(self, draw: Callable[[], None]) -> Resource:
+        """What `draw` would add to the page, held once to be stamped any number of times."""
+        page = self._operators, self._used
+        self._operators, self._used = [], set()
+        draw()
+        recording = self._document.add_form(_RECORDING_BOUNDS, self._operators, self._used)
+        self._operators, self._used = page
         return recording
 
-    def stamp(self, recording: bytes, right: float, down: float) -> None:
-        self._contents().extend(shift(right, down) % recording)
+    def stamp(self, recording: Resource, right: float = 0, down: float = 0) -> None:
+        self._used.add(recording)
+        self._operators.append(f"q {_shift(right, down)} /{recording.name} Do Q")
 
-    def _contents(self) -> bytearray:
-        return cast(bytearray, self.pdf.pages[self.pdf.page].contents)
+    @contextlib.contextmanager
+    def moved(self, right: float, down: float) -> Iterator[None]:
+        self._operators.append(f"q {_shift(right, down)}")
+        yield
+        self._operators.append("Q")
+
+    def line(self, x: float, y: float, to_x: float, to_y: float, pen: Pen) -> None:
+        self._stroke(f"{x:.2f} {-y:.2f} m {to_x:.2f} {-to_y:.2f} l", pen)
+
+    def rectangle(self, box: Box, pen: Pen) -> None:
+        self._stroke(_outline(box), pen)
+
+    def _stroke(self, path: str, pen: Pen) -> None:
+        dashes = f"[{pen.dash}] 0 d " if pen.dash else ""
+        self._operators.append(f"q {pen.width:.2f} w {pen.grey / 255:.3f} G {dashes}{path} S Q")
+
+    def shade(self, box: Box, colour: Colour) -> None:
+        # Grey is given as such, so that a printer needs only its black ink.
+        levels = [f"{level / 255:.3f}" for level in colour]
+        fill = f"{levels[0]} g" if len(set(levels)) == 1 else f"{' '.join(levels)} rg"
+        self._operators.append(f"q {fill} {_outline(box)} f Q")
+
+    def picture(self, jpeg: bytes, box: Box, name: str) -> None:
+        """As large as `box` allows, with `name` as its alternative text."""
+        image, (across, down) = self._jpeg(jpeg)
+        scale = min(box.width / across, box.height / down)
+        width, height = across * scale, down * scale
+        left, bottom = box.x + (box.width - width) / 2, box.y + (box.height + height) / 2
+        self._used.add(image)
+        self._operators.append(
+            f"/Span <</Alt <feff{hex_text(name)}>>> BDC"
+            f" q {width:.2f} 0 0 {height:.2f} {left:.2f} {-bottom:.2f} cm /{image.name} Do Q EMC"
+        )
 
     def run(self, text: str, paragraph: str = "") -> Run:
         """Measure `text`. If it is one line of a `paragraph`, it reads in that direction."""
-        key = (text, paragraph)
-        if key not in self._runs:
-            self._runs[key] = self._measure(text, paragraph or text)
-        return self._runs[key]
+        return self._shaper.run(text, paragraph or text)
+
+    def numbered(self, label: str, number: int) -> Run:
+        """As in "Card 12". There are thousands, so they are put together and not shaped."""
+        return Run.joined(list(map(self.run, [f"{label} ", *str(number)])))
 
     def draw(self, run: Run, size: float, left: float, middle: float) -> None:
-        if run.parts:
-            for part in run.parts:
-                self.draw(part, size, left, middle)
-                left += part.width * size
-            return
-        self._use(run.font, size)
+        shown = self._embedder.show(run, size, self._used)
         baseline = middle + _BASELINE_DROP * size
-        if run.direction is None:
-            # Several times faster than cell(), but it neither shapes nor falls back.
-            self.pdf.text(left, baseline, run.text)
-            return
-        # A local context, because cell() can leave a fallback font selected on the page.
-        with self.pdf.local_context():
-            self.pdf.set_text_shaping(direction=run.direction)
-            self.pdf.set_xy(left, baseline - (_CELL_BASELINE_DROP + 0.5) * size)
-            self.pdf.cell(run.width * size, size, run.text)
-            self.pdf.set_text_shaping(False)
-
-    def _use(self, font: str, size: float) -> None:
-        if self._style != (font, size):
-            self._style = (font, size)
-            self.pdf.set_font(font, size=size)
-
-    def _measure(self, text: str, paragraph: str) -> Run:
-        # fpdf2 falls back a code point at a time, which would take an emoji apart.
-        groups = itertools.groupby(clusters(text), is_emoji)
-        parts = [self._measure_part("".join(group), paragraph, emoji) for emoji, group in groups]
-        if len(parts) < 2:
-            return parts[0] if parts else self._measure_part("", paragraph, False)
-        if auto_detect_base_direction(paragraph) == TextDirection.RTL:
-            parts.reverse()
-        return Run(text, parts[0].font, None, sum(part.width for part in parts), tuple(parts))
-
-    def _measure_part(self, text: str, paragraph: str, emoji: bool) -> Run:
-        visible = set(text).difference(INVISIBLE)
-        name, font = max(
-            self._fonts.items(),
-            key=lambda item: (len(item[1].characters & visible), emoji and item[1].is_for_emoji),
-        )
-        text = "".join(c for c in text if c not in INVISIBLE or c in font.characters)
-        is_simple = (
-            not emoji and font.characters.issuperset(text) and all(map(_stands_alone, paragraph))
-        )
-        direction = None if is_simple else auto_detect_base_direction(paragraph)
-        self._use(name, 100)
-        self.pdf.set_text_shaping(not is_simple, direction=direction)
-        width = self.pdf.get_string_width(text) / 100
-        self.pdf.set_text_shaping(False)
-        return Run(text, name, direction, width)
+        self._operators.append(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
 
 
-def shift(right: float, down: float) -> bytes:
-    """A template: `shift(...) % recording` is that recording, moved."""
-    return b"q 1 0 0 1 %.2f %.2f cm\n%%bQ\n" % (right, -down)
+@functools.lru_cache(maxsize=1024)
+def _shift(right: float, down: float) -> str:
+    return f"1 0 0 1 {right:.2f} {-down:.2f} cm"
 
 
-def _stands_alone(character: str) -> bool:
-    """Whether it looks the same whatever is next to it, and reads left to right."""
-    if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf"):
-        return False
-    return (
-        character < _FIRST_COMPLEX_SCRIPT
-        or "\u1e00" <= character < "\u2c00"
-        or unicodedata.east_asian_width(character) in "WF"
-    )
+def _outline(box: Box) -> str:
+    return f"{box.x:.2f} {-box.y:.2f} {box.width:.2f} {-box.height:.2f} re"

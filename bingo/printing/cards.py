@@ -1,22 +1,23 @@
 """Drawing cards: a title, the column letters, the grid, and a footer to verify it by."""
 
+import functools
+
 from bingo.model.card import Card
 from bingo.model.variant import Cell
-from bingo.printing.canvas import Box, Canvas, shift
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_cells, fit_evenly
 from bingo.printing.job import Job
 from bingo.printing.layout import CardLayout
 from bingo.printing.notes import Notes
-from bingo.printing.pictures import described, draw_picture
 
 FREE_TEXT = "FREE"
-_SHADE = 225
+_SHADE = (225, 225, 225)
 _SIGNATURE_SHARE = 0.3
 _CAPTION_SHARE = 0.24
 
 
 class CardPainter:
-    """Fits a deck's text to a layout once, then draws cards on any page like the current one."""
+    """Fits a deck's text to a layout once, then draws cards on any page."""
 
     def __init__(self, canvas: Canvas, job: Job, layout: CardLayout, notes: Notes) -> None:
         deck, title = job.deck, job.title
@@ -25,7 +26,6 @@ class CardPainter:
         self._canvas = canvas
         self._variant = deck.variant
         self._layout = layout
-        self._shifts = [shift(cell.x, cell.y) for cell in layout.cells]
         self._line_width = max(0.7, layout.grid.width / 400)
 
         self._cell = layout.cells[0]._replace(x=0, y=0)
@@ -41,10 +41,9 @@ class CardPainter:
         over_columns = layout.letters.split(deck.variant.grid.columns, 1)
         for letter, box in zip(deck.letters, over_columns, strict=False):
             self._fixed_text.append((self._line(letter, 0.8 * box.height), box, 0.5))
-        self._any_label = canvas.run("Card 0123456789")
         self._picture_box, self._text_box = self._divide_face()
         self._blocks = self._fit_cells()
-        self._drawings: dict[Cell, bytes] = {}
+        self._drawing = functools.cache(lambda cell: canvas.record(lambda: self._draw_cell(cell)))
         self._blank_card = canvas.record(self._draw_blank_card)
 
     def _divide_face(self) -> tuple[Box, Box]:
@@ -82,56 +81,40 @@ class CardPainter:
 
     def draw(self, number: int, card: Card, place: Box) -> None:
         canvas, footer = self._canvas, self._layout.footer
-        cells = [
-            to_place % (self._drawings.get(cell) or self._record_cell(cell))
-            for cell, to_place in zip(card.cells, self._shifts, strict=True)
-        ]
-        canvas.stamp(self._blank_card + b"".join(cells), place.x, place.y)
-        label = self._any_label._replace(text=f"Card {number}")
-        middle = place.y + footer.y + footer.height / 2
-        canvas.draw(label, 0.8 * footer.height, place.x, middle)
-
-    def _record_cell(self, cell: Cell) -> bytes:
-        drawing = self._canvas.record(lambda: self._draw_cell(cell))
-        if cell in self._variant.pictures:
-            drawing = described(drawing, str(cell))
-        self._drawings[cell] = drawing
-        return drawing
+        with canvas.moved(place.x, place.y):
+            canvas.stamp(self._blank_card)
+            for cell, box in zip(card.cells, self._layout.cells, strict=True):
+                canvas.stamp(self._drawing(cell), box.x, box.y)
+            label = canvas.numbered("Card", number)
+            canvas.draw(label, 0.8 * footer.height, 0, footer.y + footer.height / 2)
 
     def _draw_cell(self, cell: Cell) -> None:
         canvas, box = self._canvas, self._cell
         if cell is None:
-            self._shade(box.inset(self._line_width))
+            canvas.shade(box.inset(self._line_width), _SHADE)
             if not self._variant.is_blank(cell):
                 draw_block(canvas, self._blocks[cell], box)
             return
         if self._variant.pictures:
-            draw_picture(canvas, self._variant.pictures[str(cell)], self._picture_box)
+            canvas.picture(self._variant.pictures[str(cell)], self._picture_box, str(cell))
         if cell in self._blocks:
             draw_block(canvas, self._blocks[cell], self._text_box)
         if self._is_signed:
             y = box.height - max(3, 0.06 * box.height)
-            with canvas.pdf.local_context(draw_color=130, line_width=0.4):
-                canvas.pdf.line(0.08 * box.width, y, 0.92 * box.width, y)
+            canvas.line(0.08 * box.width, y, 0.92 * box.width, y, Pen(0.4, 130))
 
     def _draw_blank_card(self) -> None:
-        pdf = self._canvas.pdf
+        canvas, pen = self._canvas, Pen(self._line_width)
         x, y, width, height = self._layout.grid
         rows, columns = self._variant.grid
         top = self._layout.letters.y
         if self._variant.letters:
-            self._shade(self._layout.letters)
-        pdf.set_line_width(self._line_width)
+            canvas.shade(self._layout.letters, _SHADE)
         for cell in self._layout.grid.split(columns, 1):
-            pdf.line(cell.x, top, cell.x, y + height)
+            canvas.line(cell.x, top, cell.x, y + height, pen)
         for cell in self._layout.grid.split(1, rows):
-            pdf.line(x, cell.y, x + width, cell.y)
-        pdf.set_line_width(2 * self._line_width)
-        pdf.rect(x, top, width, y + height - top)
+            canvas.line(x, cell.y, x + width, cell.y, pen)
+        canvas.rectangle(Box(x, top, width, y + height - top), Pen(2 * pen.width))
         for block, box, align in self._fixed_text:
-            draw_block(self._canvas, block, box, align)
+            draw_block(canvas, block, box, align)
         self._notes.draw_above(self._layout.letters)
-
-    def _shade(self, box: Box) -> None:
-        with self._canvas.pdf.local_context(fill_color=_SHADE):
-            self._canvas.pdf.rect(*box, style="F")

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from bingo.model.variant import Variant
 from bingo.printing.calls import Call, in_order, shuffled_calls
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly
 from bingo.printing.job import Job, in_groups
-from bingo.printing.pictures import draw_picture
 
 _MARGIN = 40
 _HEADING_HEIGHT = 64
@@ -86,7 +85,7 @@ class CallerList:
                     self._draw_tick_box(place, tick, next(numbers) if is_numbered else None)
                     if pictures:
                         box = Box(place.x + start, place.y + 3, side, side)
-                        draw_picture(canvas, pictures[entry], box, entry)
+                        canvas.picture(pictures[entry], box, entry)
                     draw_block(canvas, blocks[entry], labels[spot], 0)
 
     def _draw_clues(self, heading: str, calls: list[Call]) -> None:
@@ -118,8 +117,8 @@ class CallerList:
     def _draw_row(self, blocks: list[Block], columns: list[Box], y: float, tall: float) -> float:
         for block, column in zip(blocks, columns, strict=True):
             draw_block(self._canvas, block, column._replace(y=y, height=tall), 0)
-        with self._canvas.pdf.local_context(draw_color=180, line_width=0.4):
-            self._canvas.pdf.line(self._body.x, y + tall, self._body.x + self._body.width, y + tall)
+        left, _, width, _ = self._body
+        self._canvas.line(left, y + tall, left + width, y + tall, Pen(0.4, 180))
         return y + tall
 
     def _number_width(self) -> float:
@@ -132,7 +131,7 @@ class CallerList:
             label = Block(8, [self._canvas.run(f"{number}.")])
             draw_block(self._canvas, label, place._replace(width=self._number_width() - 4), 1)
             x += self._number_width()
-        self._canvas.pdf.rect(x, place.y + (place.height - side) / 2, side, side)
+        self._canvas.rectangle(Box(x, place.y + (place.height - side) / 2, side, side), Pen())
 
     def _new_page(self, heading: str) -> None:
         canvas, job = self._canvas, self._job

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bingo.errors import UsageError
 from bingo.printing.breaks import as_line, clusters, is_emoji, syllables, words
-from bingo.printing.canvas import Box, Canvas, Run
+from bingo.printing.canvas import Box, Canvas
+from bingo.printing.shaping import Run
 from bingo.text import quoted
 
 SMALLEST = 7.0

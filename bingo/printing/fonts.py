@@ -20,10 +20,8 @@ SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 SEMIBOLD = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
 BOLD = SEMIBOLD.with_name("SourceSansPro-Bold.ttf")
-_GLYPH_TABLES = {"glyf", "CFF ", "CFF2", "CBDT"}
+_GLYPH_TABLES = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}
 _COLOUR_TABLES = {"CBDT", "COLR", "sbix"}
-# Latin-1 and common punctuation, for what the program itself writes.
-_ALWAYS_KEPT = frozenset(map(chr, [*range(0x100), *range(0x200B, 0x2027)]))
 _POOR_CHOICES = (
     "italic",
     "oblique",
@@ -52,7 +50,7 @@ def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) ->
     needed = {c: text for text in reversed(texts) for c in text if c not in INVISIBLE}
     names = regional_names(needed)
     users = [] if preferred is None else [_users_font(preferred, names)]
-    fonts = [*users, _trimmed(_read_font(built_in, names), texts)]
+    fonts = [*users, _read_font(built_in, names)]
     missing = _lacking(set(needed), fonts)
     emoji = {
         c for text in texts for cluster in clusters(text) if is_emoji(cluster) for c in cluster
@@ -72,13 +70,6 @@ def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) ->
             " install one that does, or name it with --font"
         )
     return list(dict.fromkeys(fonts))
-
-
-def _trimmed(font: Font, texts: list[str]) -> Font:
-    """With only what may be printed, because fpdf2 is slow to read the rest."""
-    text = " ".join(texts)
-    forms = (unicodedata.normalize(form, text) for form in ("NFC", "NFD"))
-    return font._replace(characters=font.characters & _ALWAYS_KEPT.union(text, *forms))
 
 
 def _covering(characters: set[str], candidates: list[Font]) -> list[Font]:

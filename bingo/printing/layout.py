@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bingo.errors import UsageError
 from bingo.model.variant import Variant
 from bingo.printing.canvas import Box
 
@@ -9,6 +10,7 @@ _EDGE = 19  # Printers cannot reach the outer quarter of an inch.
 _ROOMY_MARGINS = {1: 36, 2: 22}
 _TICKET_MARGIN = 5
 _TALLEST_CELL = 1.15
+_LOWEST_CELL = 16
 _MOST_ON_A_TURNED_PAGE = 3
 
 
@@ -38,34 +40,47 @@ def is_ticket(variant: Variant) -> bool:
     return variant.grid.columns > variant.grid.rows
 
 
-def arrange(variant: Variant, per_page: int, paper: Box) -> PageLayout:
-    """Whichever rows, columns and way up give the largest print. Small cards stay upright."""
+def arrange(
+    variant: Variant, per_page: int, paper: Box, heading: float = 0, notes: float = 0
+) -> PageLayout:
+    """Whichever rows, columns and way up give the largest print. Small cards stay upright.
+
+    In that arrangement, the cards start `heading` lower, and each has a gap of `notes` just above
+    its letters.
+    """
     pages = [paper]
     if per_page <= _MOST_ON_A_TURNED_PAGE:
         pages.append(Box(0, 0, paper.height, paper.width))
-    layouts = (
-        _lay_out_page(variant, page, across, per_page // across)
+    plain = (
+        (_lay_out_page(variant, page, across, per_page // across), across)
         for page in pages
         for across in range(1, per_page + 1)
         if per_page % across == 0
     )
-    return max(layouts, key=lambda layout: layout.card.numeral_size)
+    best, across = max(plain, key=lambda choice: choice[0].card.numeral_size)
+    layout = _lay_out_page(variant, best.page, across, per_page // across, heading, notes)
+    if (heading or notes) and layout.card.cells[0].height < _LOWEST_CELL:
+        raise UsageError("this leaves no room for the cards: print fewer on a page, or less text")
+    return layout
 
 
-def _lay_out_page(variant: Variant, page: Box, across: int, down: int) -> PageLayout:
+def _lay_out_page(
+    variant: Variant, page: Box, across: int, down: int, heading: float = 0, notes: float = 0
+) -> PageLayout:
     if is_ticket(variant):
         margin, lay_out_card = _TICKET_MARGIN, _lay_out_ticket
     else:
         margin, lay_out_card = _ROOMY_MARGINS.get(across * down, _EDGE), _lay_out_square
-    slots = page.inset(max(0, _EDGE - margin)).split(across, down)
+    body = page._replace(y=heading, height=page.height - heading)
+    slots = body.inset(max(0, _EDGE - margin)).split(across, down)
     places = [slot.inset(margin) for slot in slots]
-    return PageLayout(page, slots, places, lay_out_card(variant, places[0]))
+    return PageLayout(page, slots, places, lay_out_card(variant, places[0], notes))
 
 
-def _lay_out_square(variant: Variant, place: Box) -> CardLayout:
+def _lay_out_square(variant: Variant, place: Box, notes: float) -> CardLayout:
     side = min(place.width, 1.25 * place.height)
     title, letters, grid, footer = _stack(
-        variant, place, max(0.11 * side, 26), max(0.065 * side, 16)
+        variant, place, max(0.11 * side, 26), notes, max(0.065 * side, 16)
     )
     cells = grid.split(variant.grid.columns, variant.grid.rows)
     size = min(0.64 * cells[0].width, 0.76 * cells[0].height)
@@ -74,26 +89,28 @@ def _lay_out_square(variant: Variant, place: Box) -> CardLayout:
     )
 
 
-def _lay_out_ticket(variant: Variant, place: Box) -> CardLayout:
+def _lay_out_ticket(variant: Variant, place: Box, notes: float) -> CardLayout:
     line = max(min(0.045 * place.width, 0.11 * place.height), 19)
-    _, letters, grid, footer = _stack(variant, place, 0, line)
+    _, letters, grid, footer = _stack(variant, place, 0, notes, line)
     title = Box(0.26 * place.width, footer.y - 2, 0.54 * place.width, footer.height + 4)
     cells = grid.split(variant.grid.columns, variant.grid.rows)
     size = min(0.82 * cells[0].width, cells[0].height)
     return CardLayout(title, 0.6 * line, letters, grid, footer, cells, size, 0.88 * cells[0].width)
 
 
-def _stack(variant: Variant, place: Box, above: float, below: float) -> tuple[Box, Box, Box, Box]:
-    """A heading, the letters, the grid and a footer, halfway down `place`."""
+def _stack(
+    variant: Variant, place: Box, above: float, notes: float, below: float
+) -> tuple[Box, Box, Box, Box]:
+    """A title, a gap for notes, the letters, the grid and a footer, halfway down `place`."""
     width = place.width
     rows, columns = variant.grid
     letters = min(0.12 * width, 0.1 * place.height) if variant.letters else 0
-    around = above + letters + below
+    around = above + notes + letters + below
     grid = min(place.height - around, _TALLEST_CELL * width * rows / columns)
     top = (place.height - around - grid) / 2
     return (
         Box(0, top, width, above),
-        Box(0, top + above, width, letters),
-        Box(0, top + above + letters, width, grid),
-        Box(0, top + above + letters + grid + 2, width, below - 2),
+        Box(0, top + above + notes, width, letters),
+        Box(0, top + above + notes + letters, width, grid),
+        Box(0, top + above + notes + letters + grid + 2, width, below - 2),
     )

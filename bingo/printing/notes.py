@@ -1,6 +1,6 @@
 """What a card says to its player: how to play, and where to write their name."""
 
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit
 from bingo.printing.job import Job
 
@@ -28,5 +28,4 @@ class Notes:
             line = Box(box.x, rule - self._size, box.width, self._size)
             draw_block(self._canvas, Block(self._size, [label]), line, 0)
             start = box.x + (label.width + 0.4) * self._size
-            with self._canvas.pdf.local_context(line_width=0.6):
-                self._canvas.pdf.line(start, rule, box.x + box.width, rule)
+            self._canvas.line(start, rule, box.x + box.width, rule, Pen())

@@ -1,46 +1,31 @@
 """Putting a deck on pages: loose cards or the sheets of books, then the caller's pages."""
 
 import functools
-import logging
 import string
 from collections.abc import Callable
 
-from bingo.errors import BingoError, FormatError
 from bingo.printing.books import Heading, heading_height, heading_texts
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.cards import CardPainter
 from bingo.printing.checklist import CallerList
 from bingo.printing.fonts import BOLD, SEMIBOLD, choose_fonts
 from bingo.printing.job import PAPERS, Job
 from bingo.printing.layout import PageLayout, arrange, is_ticket
 from bingo.printing.notes import Notes
-from bingo.printing.room import make_room
+from bingo.printing.objects import Resource
 from bingo.printing.slips import draw_slips
 
 _OWN_TEXT = string.ascii_letters + string.digits + " ,'-.:;"
 
 
-def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> bytearray:
+def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> bytes:
     """The PDF's bytes. `report` is told how many cards are done."""
-    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     deck, paper = job.deck, Box(0, 0, *PAPERS[job.paper])
     built_in = BOLD if is_ticket(deck.variant) else SEMIBOLD
-    fonts = choose_fonts(_texts(job), font, built_in)
-    try:
-        canvas = Canvas(fonts, job.title)
-        _draw_cards(canvas, job, paper, report)
-        _draw_for_caller(canvas, job, paper)
-        return canvas.finish()
-    except (BingoError, MemoryError):
-        raise
-    except Exception as error:
-        # A damaged font can fail anywhere in fontTools, with any kind of exception.
-        foreign = [str(font.path) for font in fonts if font.path != built_in]
-        if not foreign:
-            raise
-        raise FormatError(
-            f"the font cannot be embedded: {error!r}", " or ".join(foreign)
-        ) from error
+    canvas = Canvas(choose_fonts(_texts(job), font, built_in), job.title)
+    _draw_cards(canvas, job, paper, report)
+    _draw_for_caller(canvas, job, paper)
+    return canvas.finish()
 
 
 def _texts(job: Job) -> list[str]:
@@ -57,11 +42,10 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
     def arranged(per_page: int) -> PageLayout:
         return arrange(variant, per_page, paper)
 
-    # Drawings are recorded when first needed, for they need a page of their own shape to be open.
     @functools.cache
     def painter_and_places(per_page: int, heading: float) -> tuple[CardPainter, list[Box]]:
         notes = Notes(canvas, job, arranged(per_page).places[0])
-        layout = make_room(arranged(per_page), variant.grid, heading, notes.height)
+        layout = arrange(variant, per_page, paper, heading, notes.height)
         return CardPainter(canvas, job, layout.card, notes), layout.places
 
     @functools.cache
@@ -69,7 +53,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         return Heading(canvas, job, game, page)
 
     @functools.cache
-    def cut_marks() -> bytes:
+    def cut_marks() -> Resource:
         layout = arranged(job.per_page)
         return canvas.record(lambda: _draw_cut_marks(canvas, layout.page, layout.slots))
 
@@ -82,7 +66,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         if plan:
             heading_of(game, page).draw(book)
         else:
-            canvas.stamp(cut_marks(), 0, 0)
+            canvas.stamp(cut_marks())
         painter, places = painter_and_places(per_page, heading_height(plan) if plan else 0)
         for number, place in zip(numbers, places, strict=False):
             painter.draw(number, job.deck[number], place)
@@ -102,11 +86,8 @@ def _draw_for_caller(canvas: Canvas, job: Job, paper: Box) -> None:
 
 
 def _draw_cut_marks(canvas: Canvas, page: Box, slots: list[Box]) -> None:
-    pdf = canvas.pdf
-    pdf.set_draw_color(120)
-    pdf.set_line_width(0.4)
-    pdf.set_dash_pattern(dash=4, gap=4)
+    pen = Pen(0.4, 120, dash=4)
     for x in {slot.x for slot in slots} - {slots[0].x}:
-        pdf.line(x, 0, x, page.height)
+        canvas.line(x, 0, x, page.height, pen)
     for y in {slot.y for slot in slots} - {slots[0].y}:
-        pdf.line(0, y, page.width, y)
+        canvas.line(0, y, page.width, y, pen)

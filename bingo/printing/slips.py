@@ -1,10 +1,9 @@
 """Slips to cut up and draw from a bag: one for each call, all of one size."""
 
 from bingo.printing.calls import Call, in_order, shuffled_calls
-from bingo.printing.canvas import Box, Canvas
+from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import Block, draw_block, fit, fit_cells, fit_evenly
 from bingo.printing.job import Job, in_groups
-from bingo.printing.pictures import draw_picture
 
 _MARGIN = 30
 _HEADING_HEIGHT = 20
@@ -31,10 +30,9 @@ def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
         draw_block(canvas, heading, top, 0)
         for call, slip in zip(on_page, slips, strict=False):
             upper, lower = _parts(slip, has_two_parts)
-            with canvas.pdf.local_context(draw_color=150, line_width=0.4):
-                canvas.pdf.rect(*slip)
+            canvas.rectangle(slip, Pen(0.4, 150))
             if variant.pictures:
-                draw_picture(canvas, variant.pictures[call.name], upper, call.name)
+                canvas.picture(variant.pictures[call.name], upper, call.name)
             else:
                 face = faces[call.clue or call.name]
                 draw_block(canvas, face, upper)
@@ -70,5 +68,4 @@ def _underline(canvas: Canvas, block: Block, box: Box) -> None:
     """Out of a bag, 6 looks like 9 and 68 like 89."""
     half = block.lines[0].width * block.size / 2
     x, y = box.x + box.width / 2, box.y + box.height / 2 + 0.48 * block.size
-    with canvas.pdf.local_context(line_width=block.size / 20):
-        canvas.pdf.line(x - half, y, x + half, y)
+    canvas.line(x - half, y, x + half, y, Pen(block.size / 20))

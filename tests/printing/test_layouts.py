@@ -1,7 +1,6 @@
 """Books, pictures, notes for players and the caller's pages, read back with PDFium."""
 
 import re
-import zlib
 
 import pytest
 
@@ -12,9 +11,11 @@ from bingo.printing.job import Job
 
 from support import bingo
 
-pytest.importorskip("fpdf", reason="the print extra is not installed")
+pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
+
+from pdfs import alternative_texts, bounds  # noqa: E402
 
 SUMS = {f"{a} x {b}": str(a * b) for a in range(2, 11) for b in range(a, 11)}
 ANIMALS = ["ant", "bee", "cat", "dog", "elk", "fox", "hen", "owl", "éland (1)"]
@@ -42,12 +43,8 @@ def texts(pdf):
     return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
 
 
-def bounds(page, kind):
-    return [thing.get_bounds() for thing in page.get_objects() if thing.type == kind]
-
-
-def assert_no_text_collides(pdf):
-    page = pdfium.PdfDocument(pdf)[0]
+def assert_no_text_collides(pdf, index=0):
+    page = pdfium.PdfDocument(pdf)[index]
     boxes = bounds(page, pdfium.raw.FPDF_PAGEOBJ_TEXT)
     for index, (left, bottom, right, top) in enumerate(boxes):
         assert 17 < left < right < page.get_width() - 17
@@ -111,10 +108,9 @@ def test_each_picture_is_embedded_once_and_named_wherever_it_is_drawn(animals, c
     images = [bounds(page, pdfium.raw.FPDF_PAGEOBJ_IMAGE) for page in pdfium.PdfDocument(pdf)]
     assert list(map(len, images)) == [18, 18, 18, 9]
     assert {round((r - x) / (t - y), 1) for page in images for x, y, r, t in page} == {2}
-    first_page = zlib.decompressobj().decompress(pdf.partition(b"stream\n")[2]).decode("latin-1")
-    names = [bytes.fromhex(h).decode("utf-16") for h in re.findall(r"/Alt <(\w+)>", first_page)]
-    assert names == [*deck[1].cells, *deck[2].cells]
-    assert pdf.count(b"/Alt (owl)") == 1
+    first, *_, callers = map(alternative_texts, pdfium.PdfDocument(pdf))
+    assert first == [*deck[1].cells, *deck[2].cells]
+    assert sorted(callers) == sorted(ANIMALS)
 
 
 @pytest.mark.parametrize("captions", [False, True])
@@ -173,9 +169,12 @@ def test_numbers_sort_as_numbers():
 
 @pytest.mark.parametrize("caller", ["sheet", "slips"])
 def test_the_longest_clues_fit(caller):
-    clues = {f"{n:03} {'long clue ' * 29}ending": str(n % 9) for n in range(90)}
-    pages = texts(pdf_of(Deck.deal(1, clues=clues, size=3), caller=caller))
-    assert " ".join(pages).count("ending") >= 9
+    clues = {f"{n:03} {'long clue ' * 29}ending": f"{n} {'answer ' * 5}" for n in range(30)}
+    assert set(map(len, clues)) == {300}
+    pdf = pdf_of(Deck.deal(1, clues=clues, size=3), caller=caller)
+    pages = " ".join(texts(pdf)[1:])
+    assert all(f"{clue} {answer.strip()}" in pages for clue, answer in clues.items())
+    assert_no_text_collides(pdf, 1)
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,10 @@ from bingo import Deck
 
 from support import BINGO, Terminal, assert_refused, bingo, run
 
-pytest.importorskip("fpdf", reason="the print extra is not installed")
+pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
+
+from pdfs import cell_edges, glyphs, text_of  # noqa: E402
 
 
 @pytest.fixture
@@ -23,28 +25,6 @@ def printed(tmp_path):
         )
 
     return print_deck
-
-
-def text_of(page):
-    return page.get_textpage().get_text_range()
-
-
-def glyphs(page):
-    """Each drawn character, with its size and its (left, bottom, right, top)."""
-    text = page.get_textpage()
-    return [
-        (character, pdfium.raw.FPDFText_GetFontSize(text, index), text.get_charbox(index))
-        for index in range(text.count_chars())
-        if (character := chr(pdfium.raw.FPDFText_GetUnicode(text, index))).strip()
-    ]
-
-
-def cell_edges(page):
-    """The x of every upright rule and the y of every level one."""
-    bounds = [o.get_bounds() for o in page.get_objects() if o.type == pdfium.raw.FPDF_PAGEOBJ_PATH]
-    xs = {(left + right) / 2 for left, _, right, _ in bounds if right - left < 6}
-    ys = {(bottom + top) / 2 for _, bottom, _, top in bounds if top - bottom < 6}
-    return sorted(xs), sorted(ys)
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7), (2, 4), (3, 3), (4, 2), (6, 2)])
@@ -81,7 +61,7 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_no_file(tmp_path):
 
 def test_a_missing_extra_says_what_to_run(tmp_path):
     Deck.deal(1).save(tmp_path / "deck")
-    without = "import sys; sys.modules['fpdf'] = None; import bingo.cli; sys.exit(bingo.cli.main())"
+    without = "import sys, bingo.cli; sys.modules['pydyf'] = None; sys.exit(bingo.cli.main())"
     done = run(sys.executable, "-c", without, "print", "deck", "-o", "x.pdf", cwd=tmp_path)
     assert_refused(done, 7, "make extras")
 

@@ -3,6 +3,7 @@
 # ruff: noqa: E402
 
 import itertools
+import random
 import re
 import unicodedata
 from pathlib import Path
@@ -13,19 +14,24 @@ from bingo import Deck
 
 from support import ENVIRONMENT, ROOT, assert_refused, bingo
 
-pytest.importorskip("fpdf", reason="the print extra is not installed")
+pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 
 from fontTools import varLib
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.designspaceLib import DesignSpaceDocument
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+from icu4py.breakers import LineBreaker
 
+from bingo.printing.breaks import line_pieces
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import fit_cells
 from bingo.printing.fonts import SEMIBOLD, choose_fonts
+
+from pdfs import cell_edges, glyphs, text_of
 
 PHRASES = [
     "a",
@@ -62,28 +68,6 @@ def no_system_fonts(tmp_path):
         **ENVIRONMENT,
         **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS", "WINDIR"], str(tmp_path)),
     }
-
-
-def text_of(page):
-    return page.get_textpage().get_text_range()
-
-
-def glyphs(page):
-    """Each drawn character, with its size and its (left, bottom, right, top)."""
-    text = page.get_textpage()
-    return [
-        (character, pdfium.raw.FPDFText_GetFontSize(text, index), text.get_charbox(index))
-        for index in range(text.count_chars())
-        if (character := chr(pdfium.raw.FPDFText_GetUnicode(text, index))).strip()
-    ]
-
-
-def cell_edges(page):
-    """The x of every upright rule and the y of every level one."""
-    bounds = [o.get_bounds() for o in page.get_objects() if o.type == pdfium.raw.FPDF_PAGEOBJ_PATH]
-    xs = {(left + right) / 2 for left, _, right, _ in bounds if right - left < 6}
-    ys = {(bottom + top) / 2 for _, bottom, _, top in bounds if top - bottom < 6}
-    return sorted(xs), sorted(ys)
 
 
 @pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
@@ -270,15 +254,66 @@ def test_arabic_letters_are_joined(printed, no_system_fonts):
     assert all(before[2] >= after[0] for before, after in itertools.pairwise(boxes))
 
 
-def test_emoji_print_in_colour_up_to_a_limit(printed):
+def test_emoji_print_in_colour_and_can_be_searched_for(printed):
     system_font("NotoColorEmoji*")
     page = printed(Deck.deal(3, words=["🍎", "👍🏽", *"abcdef"], size=3), "--per-page", 1)[2]
     red, green, _ = page.render(scale=0.5).to_pil().convert("RGB").split()
     assert sum(r > g + 100 for r, g in zip(red.tobytes(), green.tobytes(), strict=True)) > 100
     # The wide pictographs are the emoji. The others need a font of symbols.
     emoji = [c for c in map(chr, range(0x1F3A0, 0x1F4FD)) if unicodedata.east_asian_width(c) == "W"]
-    many = Deck.deal(1, words=emoji, size=3)
-    assert_refused(printed(many), 1, "250 different colour emoji")
+    listed = " ".join(map(text_of, printed(Deck.deal(1, words=emoji, size=3))))
+    assert len(emoji) > 256 and all(c in listed for c in emoji)
+
+
+def test_a_font_of_coloured_layers_prints_in_colour(printed, tmp_path):
+    font = bar_font(500, False)
+    font["COLR"] = buildCOLR({"bar": [("bar", 0)]})
+    font["CPAL"] = buildCPAL([[(1, 0, 0, 1)]])
+    font.save(tmp_path / "bar.ttf")
+    page = printed(Deck.deal(1, words=["猫", *"abcdefg"], size=3), "--font", "bar.ttf")[0]
+    [size] = [size for character, size, _ in glyphs(page) if character == "猫"]
+    colours = page.render(scale=4).to_pil().convert("RGB").getcolors(1 << 16)
+    red = sum(count for count, (r, g, _) in colours if r > g + 128)
+    assert red == pytest.approx(0.5 * 0.7 * (4 * size) ** 2, rel=0.05)
+
+
+def test_a_font_with_postscript_outlines_is_embedded(printed):
+    font = SEMIBOLD.with_suffix(".otf")
+    deck = Deck.deal(1, words=PHRASES, size=3)
+    expected, found = (glyphs(printed(deck, *chosen)[0]) for chosen in ([], ["--font", font]))
+    assert [glyph[0] for glyph in found] == [glyph[0] for glyph in expected]
+    for (*_, box), (*_, expected_box) in zip(found, expected, strict=True):
+        assert box == pytest.approx(expected_box, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("line", "paragraph", "seen"),
+    [
+        ("ab אבג 12 cd", "", "ab 12 גבא cd"),
+        ("אב 12 cd גד", "", "דג cd 12 בא"),
+        ("ab!", "אב ab!", "!ab"),
+        ("אב 😀 ג", "", "ג 😀 בא"),
+    ],
+)
+def test_mixed_directions_are_ordered_as_unicode_says(line, paragraph, seen):
+    system_font("DejaVuSans.ttf")
+    run = Canvas(choose_fonts([line], None, SEMIBOLD), "").run(line, paragraph)
+    assert "".join(cluster.text for cluster in run.clusters) == seen
+
+
+def test_letters_with_marks_are_read_back_as_written(printed):
+    system_font("DejaVuSans.ttf")
+    system_font("NotoColorEmoji*")
+    words = ["q\u0323\u0301x", "qx", "ນ້ຳ", "السلام", "مُحَمَّد", "office", "👍🏽", "🇬🇧"]
+    text = text_of(printed(Deck.deal(1, words=words, size=3))[1])
+    assert [word for word in words if word not in unicodedata.normalize("NFC", text)] == []
+
+
+def test_plain_words_are_cut_where_icu_would_cut_them():
+    chance = random.Random(1)
+    for _ in range(5000):
+        text = "".join(chance.choices("aZ19 -',", k=chance.randint(1, 7)))
+        assert line_pieces(text) == list(LineBreaker(text, "root"))
 
 
 def test_a_character_no_font_has_is_an_error_naming_the_entry(printed, no_system_fonts, tmp_path):
