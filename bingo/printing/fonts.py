@@ -20,7 +20,7 @@ SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 SEMIBOLD = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
 BOLD = SEMIBOLD.with_name("SourceSansPro-Bold.ttf")
-_GLYPH_TABLES = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}
+_GLYPH_TABLES = {"loca", "CFF ", "CFF2", "CBDT", "sbix"}  # loca is the index of TrueType glyphs
 _COLOUR_TABLES = {"CBDT", "COLR", "sbix"}
 _POOR_CHOICES = (
     "italic",
@@ -88,8 +88,11 @@ def _lacking(characters: set[str], fonts: list[Font]) -> set[str]:
 def _read_font(path: Path, names: re.Pattern[str]) -> Font:
     """A font whose glyphs cannot be embedded, or a file that is no font, has no characters."""
     face = regional_face(path, names)
-    tables = set(face.table_tags)
-    characters = frozenset(map(chr, face.unicodes) if tables & _GLYPH_TABLES else ())
+    try:
+        tables = set(face.table_tags)
+        characters = frozenset(map(chr, face.unicodes) if tables & _GLYPH_TABLES else ())
+    except ValueError:  # The names of its tables, or its characters, are garbled.
+        tables, characters = set(), frozenset()
     is_regional = "\u4e00" in characters and is_named(face, names)
     return Font(path, face.index, characters, is_regional, bool(tables & _COLOUR_TABLES))
 

@@ -326,3 +326,9 @@ def test_a_bad_font_is_named(printed, tmp_path):
     (tmp_path / "junk.ttf").write_text("not a font")
     assert_refused(printed(Deck.deal(1), "--font", "junk.ttf"), 4, "junk.ttf")
     assert_refused(printed(Deck.deal(1), "--font", "absent.ttf"), 3, "absent.ttf")
+
+
+@pytest.mark.parametrize(("table", "garbled"), [(b"GPOS", b"G\xffOS"), (b"loca", b"locb")])
+def test_a_damaged_font_is_named(printed, tmp_path, table, garbled):
+    (tmp_path / "worn.ttf").write_bytes(SEMIBOLD.read_bytes().replace(table, garbled, 1))
+    assert_refused(printed(Deck.deal(1), "--font", "worn.ttf"), 4, "worn.ttf")
