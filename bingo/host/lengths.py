@@ -14,7 +14,7 @@ from bingo.model.programme import Plan
 
 def _give_way() -> None:
     if sys.platform == "linux":  # Elsewhere, niceness is the whole process's.
-        os.nice(15)
+        os.nice(5)
 
 
 class Lengths:

@@ -157,6 +157,8 @@ def go_back(night: Night) -> None:
         raise UsageError(
             "you can go back to the last game only before this one has a call or a win"
         )
+    if night.room.rules.self_marked and night.room.rounds[-2].log:
+        raise UsageError("the last game had a caller: switch off the no-caller rule first")
     night.commit("back")
 
 
