@@ -59,9 +59,10 @@ else:
 # In a checkout, `make` installs dependencies here. They go ahead of the system's, which
 # on Debian include a cffi backend too old for them.
 _ROOT = os.path.dirname(os.path.dirname(__file__))
+_FLAGS = getattr(sys, "abiflags", "")  # t, if free-threaded
 _CHECKOUT_PACKAGES = (
-    f"{_ROOT}/.venv/{sys.implementation.cache_tag}"
-    f"/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
+    f"{_ROOT}/.venv/{sys.implementation.cache_tag}{_FLAGS}"
+    f"/lib/python{sys.version_info.major}.{sys.version_info.minor}{_FLAGS}/site-packages"
 )
 if _CHECKOUT_PACKAGES not in sys.path and os.path.isdir(_CHECKOUT_PACKAGES):
     sys.path.insert(1, _CHECKOUT_PACKAGES)

@@ -17,7 +17,9 @@ def needing(extra: str) -> Iterator[None]:
     except ImportError as error:
         checkout = Path(__file__).resolve().parents[1]
         python = shlex.quote(sys.executable)
-        if (checkout / "csrc").is_dir():
+        if sys.platform == "win32":  # It has no make, and its shells share only double quotes.
+            command = f'python -m pip install "linux-bingo[{extra}]"'
+        elif (checkout / "csrc").is_dir():
             where = "" if checkout == Path.cwd() else f" -C {shlex.quote(str(checkout))}"
             command = f"make extras{where} PYTHON={python}"
         else:

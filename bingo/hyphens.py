@@ -1,10 +1,11 @@
 """Where a long word may be broken. Needs the `host` or the `print` extra."""
 
 import functools
-import locale
 import re
 
 import pyphen
+
+from bingo.locales import locale_name
 
 SOFT_HYPHEN = "\u00ad"
 _LONGEST_PIECE = 6
@@ -40,7 +41,7 @@ def _halved(piece: str) -> list[str]:
 
 
 def _local_language() -> str:
-    return pyphen.language_fallback(locale.getlocale()[0] or "") or "en_US"
+    return pyphen.language_fallback(locale_name()) or "en_US"
 
 
 @functools.cache

@@ -17,7 +17,7 @@ int game_parse_seed(const char *text, size_t length, uint32_t *seed)
             return 0;
         value = value * 10 + (uint32_t)(text[i] - '0');
     }
-    *seed = text[0] == '-' ? -value : value;
+    *seed = text[0] == '-' ? 0 - value : value;
     return 1;
 }
 

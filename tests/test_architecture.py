@@ -9,6 +9,7 @@ PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
+    {"locales"},
     {"_native", "errors", "text", "hyphens"},
     {"_core", "extras"},
     {"model"},

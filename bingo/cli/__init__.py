@@ -32,6 +32,10 @@ PIPE_CLOSED = 141
 def main() -> int:
     arguments = sys.argv[1:]
     try:
+        if sys.platform == "win32" and (os.isatty(1) or os.isatty(2)):
+            from bingo.cli import windows
+
+            windows.enable_escapes()
         if arguments and arguments[0] in (*COMMANDS, "--help", "--version"):
             from bingo.cli import dispatch
 
@@ -48,12 +52,23 @@ def main() -> int:
             os.write(2, b"\n")
         return INTERRUPTED
     except OSError as error:
-        # Files report their own failures, so this is standard output. Python would
-        # try it again on the way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        return _fail(f"cannot write the output: {error.strerror}", WriteError.exit_code)
+        return _fail_on(error)
+
+
+def _fail_on(error: OSError) -> int:
+    import errno
+
+    cause = error.strerror or str(error)
+    if error.filename is not None:
+        return _fail(f"cannot use {error.filename}: {cause}", WriteError.exit_code)
+    # Python would try the output again on the way out, and complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # Windows calls writing to a closed pipe an invalid argument.
+    if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        return PIPE_CLOSED
+    if error.errno in (errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+        return _fail(f"cannot write the output: {cause}", WriteError.exit_code)
+    return _fail(f"the system refused: {cause}", WriteError.exit_code)
 
 
 def _fail(message: str, exit_code: int) -> int:

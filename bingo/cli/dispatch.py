@@ -39,13 +39,19 @@ class _Parser(argparse.ArgumentParser):
 def run(arguments: list[str]) -> int:
     if not isinstance(sys.stdout, io.TextIOWrapper):
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    # An ASCII locale is nearly always an unset one, and users' words must survive it.
-    is_unset = sys.stdout.encoding.lower() in ("ascii", "ansi_x3.4-1968")
-    sys.stdout.reconfigure(encoding="utf-8" if is_unset else None, errors="replace")
+    _keep_users_words(sys.stdout, errors="replace")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        _keep_users_words(sys.stderr, errors="backslashreplace")
     try:
         return _run(arguments[0], arguments[1:])
     finally:
         sys.stdout.flush()
+
+
+def _keep_users_words(stream: io.TextIOWrapper, *, errors: str) -> None:
+    """An ASCII locale is nearly always an unset one, and Windows gives a pipe an old code page."""
+    is_narrow = sys.platform == "win32" or stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+    stream.reconfigure(encoding="utf-8" if is_narrow else None, errors=errors, newline="\n")
 
 
 def _run(name: str, arguments: list[str]) -> int:

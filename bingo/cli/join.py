@@ -5,11 +5,12 @@ import asyncio
 import contextlib
 import os
 import sys
+import threading
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING
 
 from bingo.cli.drawing import show_card
-from bingo.cli.terminal import clear_screen, say
+from bingo.cli.terminal import clear_screen, is_terminal, say
 from bingo.extras import needing
 from bingo.formats import linuxcard
 from bingo.model.card import Card
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
 
 async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
     """At a keyboard the night goes on until q; a script is done when it has won."""
-    is_attended = os.isatty(0)
+    is_attended = is_terminal(0)
     _quit_on_q()
     shown = None
     async with contextlib.aclosing(seats):
@@ -73,17 +74,18 @@ async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
 
 def _quit_on_q() -> None:
     loop, playing = asyncio.get_running_loop(), asyncio.current_task()
+    is_attended = is_terminal(0)
+    assert playing
 
     def read_keys() -> None:
-        keys = os.read(0, 4096)
-        if not keys or b"q" in keys:
-            loop.remove_reader(0)
-            if playing and (keys or os.isatty(0)):
-                playing.cancel()
+        with contextlib.suppress(OSError, RuntimeError):  # No input, or the night is over.
+            while (keys := os.read(0, 4096)) and b"q" not in keys:
+                pass
+            if keys or is_attended:
+                loop.call_soon_threadsafe(playing.cancel)
 
-    with contextlib.suppress(OSError):  # Input from a file, or none: there are no keys.
-        if sys.stdin:
-            loop.add_reader(0, read_keys)
+    if sys.stdin:  # A thread, since Windows' event loop cannot watch a keyboard.
+        threading.Thread(target=read_keys, daemon=True).start()
 
 
 def _show_linux_screen(seat: "Seat") -> None:
@@ -107,6 +109,6 @@ def _show(seat: "Seat") -> None:
         say(f"{seat.notice[0].upper()}{seat.notice[1:]}.")
     if others:
         say(f"{'Also won' if seat.has_won else 'Won'} by {listed(others)}")
-    if os.isatty(0) or not seat.has_won:
+    if is_terminal(0) or not seat.has_won:
         pattern = seat.game.pattern.name
         say(f"{seat.name}, card {seat.number}: round {seat.round}, {pattern} (q and Enter to quit)")

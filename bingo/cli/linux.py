@@ -78,9 +78,10 @@ def _advise(message: str) -> None:
 def _complain(message: str) -> None:
     """Graders compare this byte for byte, so only a terminal is spared control characters."""
     if os.isatty(2):
-        from bingo.text import printable
+        from bingo.cli.terminal import note
 
-        message = printable(message)
+        note(message)
+        return
     try:
         _write(2, os.fsencode(message) + b"\n")
     except OSError:

@@ -92,5 +92,13 @@ def progress(activity: str, total: int) -> Iterator[Callable[[int], None]]:
             os.write(2, b"\r\x1b[K")
 
 
+def is_terminal(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        from bingo.cli import windows
+
+        return windows.is_console(descriptor)
+    return os.isatty(descriptor)
+
+
 def _is_capable(descriptor: int) -> bool:
-    return os.isatty(descriptor) and os.environ.get("TERM") != "dumb"
+    return is_terminal(descriptor) and os.environ.get("TERM") != "dumb"

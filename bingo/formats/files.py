@@ -61,7 +61,10 @@ def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = Tr
     except FileExistsError as error:
         raise ExistsError(f"{os.fspath(path)} already exists") from error
     except OSError as error:
-        raise WriteError(f"cannot write {os.fspath(path)}: {error.strerror}") from error
+        cause = error.strerror
+        if os.name == "nt" and error.filename2:  # It will not replace a file that is open.
+            cause = f"{cause} (if another program has it open, close it there)"
+        raise WriteError(f"cannot write {os.fspath(path)}: {cause}") from error
 
 
 def _publish(path: str, data: bytes | bytearray, overwrite: bool) -> None:

@@ -1,7 +1,6 @@
 """Reading a font file: the face with the text's letterforms, at a solid weight, and its glyphs."""
 
 import io
-import locale
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import uharfbuzz
 
 from bingo.extras import needing
+from bingo.locales import locale_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -55,7 +55,7 @@ def regional_names(characters: Iterable[str]) -> re.Pattern[str]:
     """Matches the font families of the region that writes most of them. The locale breaks ties."""
     text = "".join(characters)
     ideographs = [c for c in text if "\u3400" <= c <= "\u9fff"]
-    language = locale.getlocale()[0] or ""
+    language = locale_name()
 
     def likelihood(region: _Region) -> tuple[int, bool]:
         known = sum(bool(ideograph.encode(region.encoding, "ignore")) for ideograph in ideographs)

@@ -1,15 +1,14 @@
 """What to print, with the defaults filled in. Unlike drawing it, this needs no extra."""
 
 import itertools
-import os
 import random
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeVar
 
 from bingo.errors import UsageError
 from bingo.formats.ranges import read_books
+from bingo.locales import locale_name
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import Plan, Programme
 from bingo.model.ranges import Ranges
@@ -155,8 +154,7 @@ class Job:
 
 
 def local_paper() -> str:
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    return "letter" if re.match(r"[a-z]+_(US|CA|MX|PH)", locale) else "a4"
+    return "letter" if locale_name("LC_PAPER").endswith(("_US", "_CA", "_MX", "_PH")) else "a4"
 
 
 def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:

@@ -125,7 +125,7 @@ def test_lines_end_where_a_reader_expects(fitted, text, lines):
     "syllables", ["some-thing", "hy-phen-ation", "го-ло-во-лом-ка", "κα-λη-μέ-ρα"]
 )
 def test_words_are_hyphenated_between_syllables(fitted, monkeypatch, syllables):
-    monkeypatch.setattr("locale.getlocale", lambda: ("en_US", "UTF-8"))
+    monkeypatch.setenv("LC_ALL", "en_US")
     word = syllables.replace("-", "")
     *heads, tail = fitted([word], width=26)[word][1]
     assert heads and all(head.endswith("-") for head in heads)
@@ -172,7 +172,7 @@ def test_an_emoji_fills_its_cell_and_is_never_split(fitted):
 )
 def test_ideographs_take_their_regions_face(monkeypatch, text, language, region):
     collection = system_font("NotoSansCJK*.ttc")
-    monkeypatch.setattr("locale.getlocale", lambda: (language, "UTF-8"))
+    monkeypatch.setenv("LC_ALL", language)
     font = choose_fonts([text], str(collection), SEMIBOLD)[0]
     family = TTFont(font.path, fontNumber=font.face, lazy=True)["name"].getDebugName(1)
     assert family == f"Noto Sans CJK {region}"

@@ -1,0 +1,56 @@
+"""What differs between systems, as far as this one can show it. See also packaging/check.py."""
+
+import plistlib
+import sys
+
+import pytest
+
+from bingo.locales import locale_name
+from bingo.printing.job import local_paper
+
+from support import assert_refused, run
+
+
+@pytest.fixture
+def no_locale(monkeypatch):
+    for name in ("LC_ALL", "LC_PAPER", "LC_CTYPE", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.mark.usefixtures("no_locale")
+@pytest.mark.parametrize(
+    ("setting", "name", "paper"),
+    [
+        ("en_US", "en_US", "letter"),
+        ("fil-PH", "fil_PH", "letter"),
+        ("zh-Hant_TW", "zh_TW", "a4"),
+        ("en_GB@rg=cazzzz", "en_CA", "letter"),
+        ("es-419", "es", "a4"),
+        ("", "", "a4"),
+    ],
+)
+def test_a_macs_region_decides_the_paper(setting, name, paper, monkeypatch, tmp_path):
+    preferences = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_bytes(plistlib.dumps({"AppleLocale": setting}, fmt=plistlib.FMT_BINARY))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert (locale_name(), local_paper()) == (name, paper)
+    monkeypatch.setenv("LC_PAPER", "es_MX.UTF-8")
+    assert (locale_name(), local_paper()) == (name, "letter")
+
+
+@pytest.mark.parametrize(
+    ("failure", "message"),
+    [
+        ("open('no/such')", "cannot use no/such: No such file"),
+        ("os.waitpid(1, 0)", "the system refused: No child processes"),
+    ],
+)
+def test_a_stray_system_error_is_not_blamed_on_the_output(failure, message):
+    program = (
+        "import os, sys, bingo.cli.linux\n"
+        f"bingo.cli.linux.run = lambda _: {failure}\n"
+        "sys.exit(bingo.cli.main())"
+    )
+    assert_refused(run(sys.executable, "-c", program), 6, message)
