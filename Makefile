@@ -1,10 +1,12 @@
 PYTHON ?= $(shell python -c '' 2>/dev/null && echo python || echo python3)
 
 # bingo/__init__.py finds this environment by the same name.
-VENV := .venv/$(shell $(PYTHON) -c 'import sys; print(sys.implementation.cache_tag)' 2>/dev/null)
+VENV := .venv/$(shell $(PYTHON) -c 'import sys; print(sys.implementation.cache_tag + sys.abiflags)' 2>/dev/null)
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXTENSION := bingo/_native.abi3.so
+# Free-threaded Python has no stable ABI, so its extension is named for its version.
+EXTENSION := bingo/_native$(shell $(PYTHON) -c 'from sysconfig import get_config_var as get; \
+  print(get("EXT_SUFFIX") if get("Py_GIL_DISABLED") else ".abi3.so")' 2>/dev/null)
 C_FILES := $(wildcard csrc/*.[ch] tests/c/*.[ch])
 
 # A Python that already has the build tools needs no environment, and so no network.
@@ -20,8 +22,13 @@ ifneq ($(shell $(PYTHON) -c 'import chardet; print(int(chardet.__version__.split
 TEXT_TOOLS := $(VENV)/text.ok
 endif
 
-.PHONY: all toolchain extras test bench lint fuzz submission clean
+.PHONY: all toolchain extras test bench lint fuzz submission app check-app check-windows check-arm clean
 .DELETE_ON_ERROR:
+
+# An empty extension is built again, however new it is.
+ifeq ($(shell test -s $(EXTENSION) && echo built),)
+.PHONY: $(EXTENSION)
+endif
 
 all: $(EXTENSION) goodInput $(TEXT_TOOLS)
 	@$(PYTHON) -m compileall -q bingo
@@ -36,7 +43,7 @@ toolchain:
 
 $(EXTENSION): $(wildcard csrc/*.[ch]) csrc/build_ffi.py setup.py | toolchain $(BUILD_TOOLS)
 	$(BUILDER) -W ignore setup.py --quiet build_ext --inplace --force
-	@touch $@
+	@test -s $@ && touch $@
 
 goodInput: testfiles/goodInput
 	cp $< $@
@@ -82,15 +89,29 @@ node_modules/lint.ok: package.json
 	npm install --silent --no-package-lock
 	@touch $@
 
+# MSVC has neither GNU's extensions nor variable-length arrays, hence the third compiler and -Wvla.
 lint: $(VENV)/lint.ok node_modules/lint.ok
 	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	for compiler in gcc clang; do for file in $(filter %.c,$(C_FILES)); do \
-	  $$compiler -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -Icsrc \
+	for compiler in gcc clang 'clang -fgnuc-version=0'; do for file in $(filter %.c,$(C_FILES)); do \
+	  $$compiler -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Werror -Icsrc \
 	    -c $$file -o /dev/null || exit 1; done; done
+
+$(VENV)/app.ok: packaging/requirements.txt $(VENV)/extras.ok
+	$(PIP) -r $<
+	@touch $@
+
+app: all $(VENV)/app.ok
+	$(BIN)/python -m PyInstaller --noconfirm --log-level WARN --workpath build/app packaging/bingo.spec
+
+check-app: app
+	$(BIN)/python packaging/check.py --standalone -- $(CURDIR)/dist/bingo
+
+check-windows check-arm: check-%: extras
+	packaging/emulate.sh $* $(VENV)
 
 FUZZ_SECONDS ?= 600
 fuzz: fuzz-card fuzz-seed
@@ -115,6 +136,6 @@ submission:
 	grep -v 'classic\.o' csrc/A2Makefile | cat -s > build/submission/A2Makefile
 
 clean:
-	rm -rf build dist goodInput $(EXTENSION) *.egg-info
+	rm -rf build dist goodInput bingo/_native.*.so *.egg-info
 	find bingo bench tests -name __pycache__ -prune -exec rm -r {} +
 	$(MAKE) -C csrc -f A2Makefile clean

@@ -1,6 +1,7 @@
 """Describes the C core to cffi. setup.py compiles it into `bingo._native`."""
 
 import re
+import sysconfig
 from pathlib import Path
 
 from cffi import FFI
@@ -9,6 +10,7 @@ MODULES = ["list", "card", "win", "classic", "batch", "deal", "simulate", "odds"
 INLINE_HEADERS = ["compiler", "lanes", "rng", "shuffle"]
 HEADERS = [f"csrc/{module}.h" for module in MODULES]
 ROOT = Path(__file__).resolve().parent.parent
+IS_MSVC = sysconfig.get_platform().startswith("win")
 
 
 def declarations(header: str) -> str:
@@ -24,7 +26,7 @@ builder.set_source(
     sources=[f"csrc/{module}.c" for module in MODULES],
     depends=[*HEADERS, *(f"csrc/{name}.h" for name in INLINE_HEADERS)],
     include_dirs=["csrc"],
-    libraries=["m"],
-    extra_compile_args=["-std=c11", "-O3", "-fvisibility=hidden"],
-    py_limited_api=True,
+    libraries=[] if IS_MSVC else ["m"],
+    extra_compile_args=["/std:c11"] if IS_MSVC else ["-std=c11", "-O3", "-fvisibility=hidden"],
+    py_limited_api=not sysconfig.get_config_var("Py_GIL_DISABLED"),
 )

@@ -58,6 +58,15 @@ def test_make_builds_both_games_offline_without_chardet(copy_checkout, tmp_path)
         succeed(python, "-m", "bingo", *arguments, cwd=checkout, env=CLEAN)
 
 
+def test_make_never_trusts_an_empty_extension(copy_checkout):
+    checkout = copy_checkout()
+    extension = checkout / "bingo" / Path(importlib.util.find_spec("bingo._native").origin).name
+    for content, is_built in ((b"built", False), (b"", True)):
+        extension.write_bytes(content)
+        plan = succeed("make", "-n", f"PYTHON={sys.executable}", cwd=checkout, env=CLEAN).stdout
+        assert ("build_ext" in plan) == is_built
+
+
 def test_make_names_a_missing_compiler(copy_checkout):
     done = run("make", "CC=no-such-cc", f"PYTHON={sys.executable}", cwd=copy_checkout(), env=CLEAN)
     assert done.returncode != 0

@@ -1,0 +1,257 @@
+"""Uses a built bingo from outside, as its users would. It needs aiohttp, and runs on any system.
+
+python packaging/check.py -- bingo
+"""
+
+import argparse
+import asyncio
+import contextlib
+import ctypes
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+
+ROOT = Path(__file__).resolve().parent.parent
+CARD = ROOT / "testfiles/goodInput"
+PATIENCE = 300  # An emulator on a busy machine is slow.
+WORDS = ["Łódź", "Ελλάδα", "Москва", "Donaudampfschifffahrtsgesellschaft", *"abcdef"]
+SEEDED = [
+    "deal 200 -o night.deck --seed 1",
+    "deal 60 -o ninety.deck --balls 90 --seed 2",
+    "deal 6 -o wörter.deck --words words.txt --size 3 --seed 3",
+    "show wörter.deck 2",
+    "verify night.deck --calls B1,I16,N31,G46,O61 --json",
+    "odds --cards 120",
+    "odds --deck night.deck --games 3000 --seed 4 --json",
+    "odds --deck ninety.deck --games 1000 --seed 5 --json",
+]
+
+
+class Program:
+    """A command that starts bingo, with a home and a working folder of its own."""
+
+    def __init__(self, command: list[str], folder: Path, **variables: str) -> None:
+        folder.mkdir()
+        (folder / "words.txt").write_text("\n".join(WORDS), encoding="utf-8")
+        homes = dict.fromkeys(
+            ["HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(folder)
+        )
+        self.command, self.folder = command, folder
+        self.environment = {**os.environ, **homes, **variables}
+
+    @contextlib.contextmanager
+    def started(self, *arguments: object) -> Iterator["subprocess.Popen[bytes]"]:
+        with subprocess.Popen(
+            [*self.command, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=self.folder,
+            env=self.environment,
+        ) as process:
+            try:
+                yield process
+            finally:
+                if sys.platform == "win32":  # The double-click program is two processes.
+                    subprocess.run(f"taskkill /f /t /pid {process.pid}", capture_output=True)
+                process.terminate()
+
+    def run(self, *arguments: object, keys: bytes = b"", exit_codes: tuple[int, ...] = (0,)) -> str:
+        with self.started(*arguments) as process:
+            output = b"".join(process.communicate(keys, PATIENCE)).decode()
+        assert process.returncode in exit_codes and "Traceback" not in output, (arguments, output)
+        return output
+
+
+def wait_for(process: "subprocess.Popen[bytes]", pattern: str) -> tuple[str, ...]:
+    assert process.stdout and process.stderr
+    for line in process.stdout:
+        if found := re.search(pattern, line.decode()):
+            return found.groups()
+    raise AssertionError(f"{pattern} never came: {process.stderr.read().decode()}")
+
+
+def rand(seed: int, *, is_windows: bool) -> Iterator[int]:
+    """Microsoft's generator, or this system's own."""
+    while is_windows:
+        seed = (seed * 214013 + 2531011) % 2**32
+        yield seed >> 16 & 0x7FFF
+    libc = ctypes.CDLL(None)
+    libc.srand(seed)
+    yield from iter(libc.rand, None)
+
+
+def check_games(bingo: Program, *, is_windows: bool) -> None:
+    rows = [list(map(int, line.split())) for line in CARD.read_text().splitlines()]
+    lines = [*rows, *zip(*rows, strict=True), [*rows[0][::4], *rows[4][::4]]]
+    balls = (number % 75 + 1 for number in rand(1063, is_windows=is_windows))
+    calls: list[int] = []
+    while not any(set(line) <= {0, *calls} for line in lines):
+        calls = list(dict.fromkeys([*calls, next(balls)]))
+    names = " ".join(f"{'LINUX'[(ball - 1) // 15]}{ball:02}" for ball in calls)
+    cells = ("".join(f"{n:02}{'m' * (n in (0, *calls)):2}" for n in row).rstrip() for row in rows)
+    last_screen = "\n".join([f"CallList: {names}", "", "L   I   N   U   X", *cells, "WINNER", ""])
+    # Ctrl-Z would end a Windows input that was read as text.
+    played = bingo.run(1063, CARD, keys=b"\x1a\r\n" * 75)
+    assert played.endswith(last_screen) and "\r" not in played, (played, last_screen)
+    assert bingo.run(1, "Łódź", exit_codes=(3,)) == "Łódź is nonexistent or unreadable\n"
+    assert "BINGO!" in bingo.run("words") and list(bingo.folder.glob("winningBingoCard*.dat"))
+
+
+def seeded_results(bingo: Program) -> dict[str, object]:
+    outputs = {command: bingo.run(*command.split(), exit_codes=(0, 5)) for command in SEEDED}
+    assert "deck YKWTXK" in bingo.run("deal", 360, "-o", "released.deck", "--seed", 1)
+    assert sum(word in outputs["show wörter.deck 2"] for word in WORDS[:3]) > 0
+    return outputs | {path.name: path.read_bytes() for path in bingo.folder.glob("*.deck")}
+
+
+def check_files(bingo: Program) -> None:
+    assert "already exists" in bingo.run("deal", 1, "-o", "night.deck", exit_codes=(6,))
+    assert "Łódź.deck" in bingo.run("show", "Łódź.deck", 1, exit_codes=(3,))
+    french = "été forêt château fenêtre théâtre déjà élève garçon hôpital crème"
+    (bingo.folder / "old.txt").write_bytes(french.replace(" ", "\r\n").encode("cp1252"))
+    assert '"crème"' in bingo.run("deal", 2, "-o", "old.deck", "--words", "old.txt", "--size", 3)
+    bingo.run("listen", "old.deck", "old.txt", exit_codes=(0, 5))
+    for deck in ("night.deck", "wörter.deck"):  # The second replaces the first.
+        bingo.run("print", deck, "-o", "cards.pdf", "--only", "1-4", "--per-page", 6)
+        assert pages_in((bingo.folder / "cards.pdf").read_bytes()) == 2
+
+
+def pages_in(pdf: bytes) -> int:
+    assert pdf.startswith(b"%PDF") and b"/FontFile" in pdf
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+async def call(url: str, key: str, count: int) -> None:
+    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}v1/socket") as socket:
+        step = None
+        for number in range(1, count + 2):
+            hello = {"type": "hello", "role": "caller", "key": key}
+            request = {"type": "call", "step": step} if number > 1 else hello
+            await socket.send_json({**request, "id": number})
+            is_answered, last_step = False, step
+            while step == last_step or not is_answered:
+                message = await socket.receive_json(timeout=PATIENCE)
+                assert message.get("ok", True), message
+                is_answered |= message.get("id") == number
+                step = message["step"] if message["type"] == "round" else step
+
+
+def check_hosting(bingo: Program) -> None:
+    command = ["host", "night.deck", "--port", 0, "--state", "night.state"]
+    with bingo.started(*command) as host:
+        url, port, key = wait_for(host, r"Caller: +(http://127.0.0.1:(\d+)/)caller#(\S+)")
+        assert "another bingo host" in bingo.run(*command, exit_codes=(8,))
+        assert "in use" in bingo.run("host", "--port", port, "--state", "other", exit_codes=(8,))
+        with bingo.started("join", url, "--name", "Łucja") as player:
+            wait_for(player, "Łucja, card")
+            asyncio.run(call(url, key, 3))
+            wait_for(player, r"CallList:( \w+){3}")
+            assert (player.communicate(b"q\n", PATIENCE)[1], player.returncode) == (b"", 0)
+        assert "3 calls" in bingo.run("report", "night.state")
+    with bingo.started(*command) as host:
+        url, key = wait_for(host, r"Caller: +(\S+)caller#(\S+)")
+        asyncio.run(call(url, key, 1))
+    assert "4 calls" in bingo.run("report", "night.state")
+    with bingo.started(*command, "--new") as host:
+        wait_for(host, "Caller:")
+    assert len(list(bingo.folder.glob("night.*.state"))) == 1
+
+
+def check_app(bingo: Program, *arguments: str) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def do(action: str, upload: bytes | None = None, **fields: object) -> Any:
+        body = upload or json.dumps(fields).encode()
+        request = urllib.request.Request(f"{url}app/{action}", body, {"X-Key": key})
+        with direct.open(request, timeout=PATIENCE) as response:
+            if "Content-Disposition" in response.headers:
+                return response.read()
+            reply = json.load(response)
+        assert reply["ok"], (action, reply)
+        return reply
+
+    with bingo.started(*arguments) as app:
+        url, key = wait_for(app, r"(http://127.0.0.1:\d+/)#(\S+)")
+        assert key in bingo.run("app", "--no-browser")
+        assert b"<html" in direct.open(url).read()
+        draft = {"items": do("read?name=a.txt", "\n".join(WORDS).encode())["items"], "size": 3}
+        event = do("create", draft=draft, guests=4, paper="cards", games=[{}])["event"]
+        job = do("print", event=event, per_page=1, caller="none")["print"]
+        hosting = do("start", event=event)["hosting"]
+        assert b"<html" in direct.open(hosting["board_url"]).read()
+        host_url, caller_key = hosting["caller_url"].split("caller#")
+        asyncio.run(call(host_url, caller_key, 2))
+        deadline = time.monotonic() + PATIENCE
+        while not do("progress", print=job)["is_finished"] and time.monotonic() < deadline:
+            time.sleep(0.2)
+        assert pages_in(do("pdf", event=event, print=job)) >= 4
+        night = do("export", event=event, night=hosting["night"])
+        do("stop")
+        do("delete", event=event, sure=True)
+        back = do("import?name=a.state", night)
+        assert (
+            "2 calls" in do("report", event=back["event"], night=back["nights"][0]["night"])["text"]
+        )
+        do("delete", event=back["event"], sure=True)
+        do("quit")
+        assert (app.communicate(timeout=PATIENCE)[1].decode(), app.returncode) == ("", 0)
+
+
+def check_double_click(bingo: Program) -> None:
+    """On Linux, where a script can stand in for the desktop's browser."""
+    opener = bingo.folder / "xdg-open"
+    opener.write_text('#!/bin/sh\necho "$1 [$LD_LIBRARY_PATH]" > opened\n')
+    opener.chmod(0o755)
+    check_app(bingo)
+    opened = (bingo.folder / "opened").read_text()
+    assert opened.startswith("http://127.0.0.1:") and "_MEI" not in opened, opened
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="+")
+    parser.add_argument("--windows", action="store_true", default=sys.platform == "win32")
+    parser.add_argument(
+        "--compare", action="store_true", help="seeded results with this checkout's"
+    )
+    parser.add_argument("--standalone", action="store_true", help="with nothing on the path")
+    parser.add_argument("--core", action="store_true", help="only what needs no extra")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as top:
+        folder = Path(top, "Zoë's files")
+        bare = {"PATH": str(folder), "PYTHONPATH": ""} if options.standalone else {}
+        bingo = Program(options.command, folder, **bare)
+        check_games(bingo, is_windows=options.windows)
+        print("ok: both games", flush=True)
+        results = seeded_results(bingo)
+        if options.compare:
+            here = Program([sys.executable, "-m", "bingo"], Path(top, "here"), PYTHONPATH=str(ROOT))
+            for name, expected in seeded_results(here).items():
+                assert results[name] == expected, (name, results[name], expected)
+        print("ok: seeded decks, odds and simulation", flush=True)
+        if options.core:
+            return
+        check_files(bingo)
+        print("ok: files and printing", flush=True)
+        check_hosting(bingo)
+        print("ok: hosting, joining and resuming", flush=True)
+        if options.standalone and sys.platform == "linux":
+            check_double_click(bingo)
+        else:
+            check_app(bingo, "app", "--no-browser")
+        print("ok: the app, from a list to a PDF and a report", flush=True)
+
+
+if __name__ == "__main__":
+    main()
