@@ -10,6 +10,8 @@ import ctypes
 import json
 import os
 import re
+import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -133,18 +135,26 @@ def pages_in(pdf: bytes) -> int:
 
 
 async def call(url: str, key: str, count: int) -> None:
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}v1/socket") as socket:
+    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}v1/socket") as link:
         step = None
         for number in range(1, count + 2):
             hello = {"type": "hello", "role": "caller", "key": key}
             request = {"type": "call", "step": step} if number > 1 else hello
-            await socket.send_json({**request, "id": number})
+            await link.send_json({**request, "id": number})
             is_answered, last_step = False, step
             while step == last_step or not is_answered:
-                message = await socket.receive_json(timeout=PATIENCE)
+                message = await link.receive_json(timeout=PATIENCE)
                 assert message.get("ok", True), message
                 is_answered |= message.get("id") == number
                 step = message["step"] if message["type"] == "round" else step
+
+
+def drop_out(port: int) -> None:
+    """Connect and vanish, as phones at the edge of the Wi-Fi do."""
+    at_once = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(50):
+        with socket.create_connection(("127.0.0.1", port)) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
 
 
 def check_hosting(bingo: Program) -> None:
@@ -153,6 +163,7 @@ def check_hosting(bingo: Program) -> None:
         url, port, key = wait_for(host, r"Caller: +(http://127.0.0.1:(\d+)/)caller#(\S+)")
         assert "another bingo host" in bingo.run(*command, exit_codes=(8,))
         assert "in use" in bingo.run("host", "--port", port, "--state", "other", exit_codes=(8,))
+        drop_out(int(port))
         with bingo.started("join", url, "--name", "Łucja") as player:
             wait_for(player, "Łucja, card")
             asyncio.run(call(url, key, 3))

@@ -1,7 +1,6 @@
 """`bingo app`: the whole night from a browser."""
 
 import argparse
-import asyncio
 import contextlib
 import sys
 import threading
@@ -9,7 +8,7 @@ import webbrowser
 from typing import TYPE_CHECKING
 
 from bingo.cli import options as shared
-from bingo.cli.stopping import exit_code_on_signal
+from bingo.cli.stopping import exit_code_on_signal, run_server
 from bingo.cli.terminal import complain, say
 from bingo.extras import needing
 
@@ -36,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
             if not options.no_browser:
                 webbrowser.open(instance.url)
             return 0
-        return asyncio.run(_serve(instance, opens_browser=not options.no_browser))
+        return run_server(_serve(instance, opens_browser=not options.no_browser))
 
 
 async def _serve(instance: "Instance", *, opens_browser: bool) -> int:

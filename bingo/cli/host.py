@@ -1,7 +1,6 @@
 """`bingo host`: start or resume a night, and say where it is."""
 
 import argparse
-import asyncio
 import contextlib
 import sys
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bingo.cli import options as shared
-from bingo.cli.stopping import exit_code_on_signal
+from bingo.cli.stopping import exit_code_on_signal, run_server
 from bingo.cli.terminal import complain, say, say_black_on_white
 from bingo.errors import UsageError
 from bingo.extras import needing
@@ -94,7 +93,7 @@ def run(options: argparse.Namespace) -> int:
         night.allows_own_cards = options.own_cards
         notes = opening.open_doors(night, wishes, network.port, network.join_url)
         summary = [*_summary(night, is_resumed, filed_as), *notes]
-        return asyncio.run(_serve(night, network, summary, list(_advice(night, network, options))))
+        return run_server(_serve(night, network, summary, list(_advice(night, network, options))))
 
 
 def _deck(options: argparse.Namespace, night: Night | None) -> Deck:

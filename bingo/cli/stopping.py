@@ -2,8 +2,19 @@
 
 import asyncio
 import signal
+import sys
+from collections.abc import Coroutine
 
 _STOPS = [number for number in signal.Signals if number.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
+
+
+def run_server(serving: Coroutine[object, object, int]) -> int:
+    if sys.platform == "win32":
+        from bingo.cli.windows_loop import new_loop
+    else:
+        new_loop = None
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(serving)
 
 
 def exit_code_on_signal() -> "asyncio.Future[int]":
