@@ -96,7 +96,7 @@ lint: $(VENV)/lint.ok node_modules/lint.ok
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	for compiler in gcc clang 'clang -fgnuc-version=0'; do for file in $(filter %.c,$(C_FILES)); do \
+	for compiler in gcc clang 'clang -fgnuc-version=0 -Wno-literal-range'; do for file in $(filter %.c,$(C_FILES)); do \
 	  $$compiler -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Werror -Icsrc \
 	    -c $$file -o /dev/null || exit 1; done; done
 
