@@ -11,7 +11,7 @@ from bingo.app.fields import Fields, objects, optional, required
 from bingo.errors import FormatError, UsageError
 from bingo.formats import pictures
 from bingo.formats.textfile import Opener
-from bingo.formats.wordlists import AmbiguousError, Choice, Table, read_word_list
+from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
 from bingo.host.pages import public
 from bingo.model.deck import Deck
 from bingo.model.variant import (
@@ -28,7 +28,11 @@ from bingo.text import tidy_spaces
 LETTERS = "BINGO"
 
 # The page has buttons where a command has options.
-_OPTION_ADVICE = re.compile(r"[;:] [^;:]*--(column|clues|split|encoding)\b.*")
+_OPTION_ADVICE = re.compile(r"[;:] [^;:]*?--(column|clues|split|encoding)\b.*")
+_CURES = {
+    "encoding": ": open it, and paste its text here",
+    "clues": ": to show only the answers, choose Clues above",
+}
 
 
 class Drafts:
@@ -107,10 +111,9 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     try:
         found = read_word_list(io.BytesIO(data), name, opener, choice)
     except AmbiguousError as error:
-        return {"readings": [r._asdict() | {"choice": r.choice._asdict()} for r in error.readings]}
+        return {"readings": list(map(_reading, error.readings))}
     except FormatError as error:
-        cure = ": open it, and paste its text here" if "--encoding" in str(error) else ""
-        raise UsageError(_OPTION_ADVICE.sub(cure, str(error))) from None
+        raise UsageError(_without_options(str(error))) from None
     answered = set(map(label_key, found.clues.values()))
     items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
     items += [
@@ -119,9 +122,18 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     return {
         "items": items,
         "layout": found.layout,
-        "notes": [_OPTION_ADVICE.sub("", note) for note in notes + found.notes],
+        "notes": list(map(_without_options, notes + found.notes)),
+        "other": found.other and _reading(found.other),
         "columns": _columns(found.table) if found.table else [],
     }
+
+
+def _without_options(message: str) -> str:
+    return _OPTION_ADVICE.sub(lambda advice: _CURES.get(advice[1], ""), message)
+
+
+def _reading(reading: Reading) -> Fields:
+    return reading._asdict() | {"choice": reading.choice._asdict()}
 
 
 def _columns(table: Table) -> list[Fields]:

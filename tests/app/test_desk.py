@@ -130,7 +130,9 @@ def test_no_advice_names_an_option_that_the_page_lacks(app):
     notes = app.upload("read", "a.csv", b"Word,Meaning\ncat,pet\ncod,fish", column="1")["notes"]
     refusal = app.upload("read", "a.txt", bytes(range(32)) * 9)["message"]
     assert "left out" in str(notes) and refusal.endswith("paste its text here")
-    assert "--" not in f"{notes}{refusal}"
+    sums = app.upload("read", "a.txt", b"7 x 8 = 56\n7 x 9 = 63")["notes"]
+    assert sums[0].endswith("choose Clues above")
+    assert "--" not in f"{notes}{refusal}{sums}"
 
 
 def test_dropped_pictures_become_a_deck(app):

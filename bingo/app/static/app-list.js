@@ -18,13 +18,21 @@ const WORDING = {
       Raspberry Rhubarb Satsuma Strawberry`.replace(/\s+/g, "\n"),
   },
   clues: {
-    label: "Paste two columns, or type a clue, a comma and its answer on each line",
-    hint: "7 × 8, 56\nCapital of France, Paris",
-    example: TABLES.flatMap((a) => TABLES.map((b) => `${a} × ${b}, ${a * b}`)).join("\n"),
+    label: "Type a clue and its answer on each line, or paste two columns",
+    hint: "7 × 8 = 56\nCapital of France = Paris",
+    example: TABLES.flatMap((a) => TABLES.map((b) => `${a} × ${b} = ${a * b}`)).join("\n"),
   },
 };
 
-const unread = () => ({ items: [], notes: [], columns: [], readings: [], layout: "", message: "" });
+const unread = () => ({
+  items: [],
+  notes: [],
+  columns: [],
+  readings: [],
+  other: null,
+  layout: "",
+  message: "",
+});
 
 export const currentList = () =>
   (work.lists[work.kind] ??= { ...unread(), text: "", choice: {}, isCorrected: false });
@@ -52,7 +60,8 @@ function status({ items, readings, layout, message }, source) {
   if (readings.length) return "This list can be read in more than one way. Which do you mean?";
   if (!items.length) return "";
   const how = layout && `, read${source ? ` from ${source.name}` : ""} as ${layout}`;
-  return `${items.length} ${items.length === 1 ? "entry" : "entries"}${how}. Correct any of them here.`;
+  const noun = work.kind === "clues" ? ["clue", "clues"] : ["entry", "entries"];
+  return `${items.length} ${noun[items.length === 1 ? 0 : 1]}${how}. Correct any of them here.`;
 }
 
 export function setUpList(onChange) {
@@ -118,25 +127,24 @@ export function setUpList(onChange) {
     return made;
   }
 
-  function choiceRows({ readings, columns, choice }) {
+  function choiceRows({ readings, other, columns, choice }) {
     const row = (heading, buttons) => {
       const made = element("div", "row wraps", element("span", "", heading), ...buttons);
       made.setAttribute("role", "group");
       made.setAttribute("aria-label", heading);
       return made;
     };
-    if (readings.length) {
-      const offer = (each) => choiceButton(each.name, each.examples.join(" · "), each.choice);
-      return [row("Read it as", readings.map(offer))];
-    }
+    const reading = (each) => choiceButton(each.name, each.examples.join(" · "), each.choice);
+    if (readings.length) return [row("Read it as", readings.map(reading))];
+    if (other) return [row("Or", [reading(other)])];
     if (columns.length < 2) return [];
     const chosen = { column: columns.find((each) => each.is_chosen)?.column };
     if (work.kind === "clues") chosen.clues = choice.clues ?? "1";
     return Object.keys(chosen).map((role) => {
-      const other = role === "column" ? "clues" : "column";
+      const rival = role === "column" ? "clues" : "column";
       const offer = ({ name, example, column }) => {
-        const swapped = chosen[other] === column ? chosen[role] : chosen[other];
-        const wanted = { [role]: column, [other]: swapped };
+        const swapped = chosen[rival] === column ? chosen[role] : chosen[rival];
+        const wanted = { [role]: column, [rival]: swapped };
         return choiceButton(name, example, wanted, column === chosen[role]);
       };
       return row(role === "column" ? "On the cards" : "Called out", columns.map(offer));
@@ -191,9 +199,12 @@ export function setUpList(onChange) {
   }
 
   function show() {
+    const list = WORDING[work.kind] && currentList();
+    const { words } = work.lists;
+    const isUnused = work.kind === "clues" && !list.isRead && !list.text && !list.isCorrected;
+    if (isUnused && words?.text.includes("=")) list.text = words.text;
     draw();
     // A reload may have come between the typing and its reading.
-    const list = WORDING[work.kind] && currentList();
     if (list?.text && !list.isRead && !list.isCorrected) read({});
   }
 

@@ -42,6 +42,7 @@ class WordList(NamedTuple):
     notes: list[str]  # what was left out
     table: Table | None  # if the entries are one of its columns
     clues: dict[str, str]  # and their answers, among the entries
+    other: Reading | None  # less likely, but worth offering
 
 
 def read_word_list(
@@ -64,7 +65,7 @@ def read_word_list(
     found = _read(data, job, opener)
     entries = _entries(found.rows, job)
     clues = _clues(found.table, choice.clues, job) if found.table and choice.clues else {}
-    return WordList(entries, found.layout, job.notes(), found.table, clues)
+    return WordList(entries, found.layout, job.notes(), found.table, clues, found.other)
 
 
 def _read(data: bytes, job: Job, opener: Opener | None) -> Found:

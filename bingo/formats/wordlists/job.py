@@ -82,6 +82,7 @@ class Found(NamedTuple):
     rows: list[Row]
     layout: str
     table: Table | None = None
+    other: Reading | None = None  # less likely, but worth offering
 
 
 @dataclass

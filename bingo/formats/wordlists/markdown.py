@@ -5,7 +5,7 @@ import re
 
 from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists import plain, tables
+from bingo.formats.wordlists import pairs, plain, tables
 from bingo.formats.wordlists.job import FEWEST_ENTRIES, MAX_LINES, Found, Job
 
 _HEADING = re.compile(r"#{1,6} +\S")
@@ -115,6 +115,8 @@ def _read_bullets(lines: list[Line], job: Job) -> Found:
         else:
             job.leave_out(number, text, "has no bullet or number, so it was left out")
     texts = [(number, _unmarked(" ".join(parts)).strip()) for number, parts in items]
+    if paired := pairs.read(texts, job):
+        return paired
     if job.choice.split == "commas":
         return plain.read(texts, job)
     if job.choice.column is not None or all("\t" in text for _, text in texts):

@@ -5,7 +5,7 @@ import statistics
 
 from bingo.formats.cells import SEPARATORS, Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists import headings, tables
+from bingo.formats.wordlists import headings, numbering, pairs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
 from bingo.formats.wordlists.job import (
     FEWEST_ENTRIES,
@@ -24,6 +24,8 @@ _QUOTED = re.compile('"[^"]*"')
 
 
 def read(lines: list[Line], job: Job) -> Found:
+    if paired := pairs.read(lines, job):
+        return paired
     lines = _double_quoted(lines)
     if job.choice.split == "lines":
         records = [Record(number, text.strip(), [text.strip()]) for number, text in lines]
@@ -71,7 +73,11 @@ def _double_quoted(lines: list[Line]) -> list[Line]:
 
 def _read_lines(records: list[Record], job: Job) -> Found:
     rows = [Row(record.line, [unquoted(record.text)]) for record in records]
-    return tables.read_single(rows, job, "one entry a line")
+    found = tables.read_single(rows, job, "one entry a line")
+    if job.choice != Choice():
+        return found
+    pairs.note_if_paired(found.rows, job)
+    return numbering.without_numbers(found, job)
 
 
 def _read_spaced(record: Record) -> Found:

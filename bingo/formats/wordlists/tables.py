@@ -86,7 +86,7 @@ def choose_answers(table: Table, clues: str, job: Job) -> Choice:
     columns = _columns(table.rows)
     columns.pop(table.column, None)
     if not columns:
-        raise job.fault("there is only one column, so the clues have no answers")
+        raise job.fault("the clues have no answers: add a second column, or write 7 x 8 = 56")
     readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
     readings = [r._replace(choice=r.choice._replace(clues=clues)) for r in readings]
     if readings[1:]:

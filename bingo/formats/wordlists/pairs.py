@@ -1,0 +1,82 @@
+"""A clue and its answer typed on one line, as in "7 x 8 = 56" or "chat - cat"."""
+
+import re
+
+from bingo.formats.cells import Row
+from bingo.formats.textfile import Line
+from bingo.formats.wordlists import tables
+from bingo.formats.wordlists.job import Found, Job
+from bingo.text import tidy_spaces
+
+# Each parts a line in two. Of those that fit equally many lines, the earliest is taken.
+_MARKS = {
+    "an arrow": re.compile(r"(.+?)(?:(?<!-)--?>|=>|→)(.*)"),
+    '"="': re.compile(r"(.+)=(.*)"),
+    "a question mark": re.compile(r"(.+\?) (?:[-–—] )?(.+)"),
+    "a dash": re.compile(r"(?![\d. ]+[-–—][\d. ]+$)(.+?) [-–—] (.+)"),  # not a subtraction
+    "a colon": re.compile(r"(.+?): (.+)"),
+}
+_BETWEEN_CELLS = re.compile(r"[\t;|]|(?<!\d),|,(?!\d{3}\b)")  # not the comma of 1,000
+_DECIMAL_SUM = re.compile(r"[^\t;,=]*\d,\d(?:[^\t;,]|(?<=\d),(?=\d))*+")  # 0,5 + 1 = 1,5
+_SUM = re.compile(r"([^=,;]*\d[^=,;]*= ?-?\d[\d./]*)(?:[,;] ?| |$)")
+_LONGEST_LINE = 500
+
+
+def read(lines: list[Line], job: Job) -> Found | None:
+    """None unless clues are wanted, and a mark parts more lines than a table's separator would."""
+    if job.choice.clues is None:
+        return None
+    lines = [(number, part) for number, text in lines for part in _one_sum_a_line(text)]
+    if not (mark := _find_mark(lines)):
+        return None
+    rows = []
+    for number, text in lines:
+        if len(cells := _parted(text, mark)) == 2:
+            rows.append(Row(number, cells))
+        else:
+            job.leave_out(number, text, "is not a clue with an answer, so it was left out")
+    if not rows:
+        raise job.fault("the clues have no answers: write each as in 7 x 8 = 56")
+    layout = f"clues and answers with {mark} between them"
+    return tables.read(rows, job, layout)._replace(layout=layout)
+
+
+def note_if_paired(rows: list[Row], job: Job) -> None:
+    """Whole sums on the cards give their answers away."""
+    if rows and all(len(_parted(cells[0], '"="')) == 2 for _, cells in rows):
+        job.note(
+            "these look like clues with their answers, and the cards will show both;"
+            " --clues 1 calls the clues"
+        )
+
+
+def _one_sum_a_line(text: str) -> list[str]:
+    """A worksheet has several to a line, and a spreadsheet may have a cell for each sign."""
+    tidy = tidy_spaces(text)
+    if tidy.count("=") > 1 and len(tidy) <= _LONGEST_LINE:
+        sums, start = [], 0
+        while found := _SUM.match(tidy, start):
+            sums.append(found[1])
+            start = found.end()
+        if start == len(tidy):
+            return sums
+    return [(tidy if "\t=\t" in text else text.replace(",=,", " = ")).strip().rstrip(",;")]
+
+
+def _find_mark(lines: list[Line]) -> str | None:
+    counts = {mark: sum(bool(_parted(text, mark)) for _, text in lines) for mark in _MARKS}
+    best = max(counts, key=counts.__getitem__)
+    with_cells = sum(_has_cells(text) for _, text in lines)
+    return best if counts[best] > max(with_cells, len(lines) / 2) else None
+
+
+def _has_cells(text: str) -> bool:
+    return bool(_BETWEEN_CELLS.search(text)) and not (
+        " = " in text and _DECIMAL_SUM.fullmatch(text)
+    )
+
+
+def _parted(text: str, mark: str) -> list[str]:
+    """The sides that have anything on them, or none if the mark is not there."""
+    found = _MARKS[mark].fullmatch(text) if len(text) <= _LONGEST_LINE else None
+    return [side.strip() for side in found.groups() if side.strip(" ?_")] if found else []

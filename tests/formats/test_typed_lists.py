@@ -1,0 +1,86 @@
+"""Clues and numbered lists, as teachers type them."""
+
+import io
+
+import pytest
+
+from bingo import BingoError, Deck
+from bingo.formats.wordlists import Choice, read_word_list
+
+from support import bingo
+
+FRUIT = ["apple", "pear", "plum", "fig", "kiwi", "lime", "star fruit", "date", "mango"]
+
+
+def read(text, **choice):
+    return read_word_list(io.BytesIO(text.encode()), "list", choice=Choice(**choice))
+
+
+def sevens(template):
+    return [template.format(n=n, a=7 * n) for n in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    ("line", "clue", "answer"),
+    [
+        ("7 x {n} = {a}", "7 x {n}", "{a}"),
+        ("{n}×7={a},", "{n}×7", "{a}"),
+        ("{n}. 7 x {n} = {a}", "7 x {n}", "{a}"),
+        ("{a} - 0 = {a}", "{a} - 0", "{a}"),
+        ("{a} : 7 = {n}", "{a} : 7", "{n}"),
+        ("7 x {n},000 = {a},000", "7 x {n},000", "{a},000"),
+        ("{n},5 + 0 = {n},5", "{n},5 + 0", "{n},5"),
+        ("7 x {n} -> {a}", "7 x {n}", "{a}"),
+        ("7 x {n} - {a}", "7 x {n}", "{a}"),
+        ("7 x {n}: {a}", "7 x {n}", "{a}"),
+        ("What is 7 x {n}? {a}", "What is 7 x {n}?", "{a}"),
+        ("7\tx\t{n}\t=\t{a}", "7 x {n}", "{a}"),
+        ("7 x {n},=,{a}", "7 x {n}", "{a}"),
+        ("7 x {n} =\t{a}", "7 x {n} =", "{a}"),
+        ("7 x {n} = ?,{a}", "7 x {n} = ?", "{a}"),
+        ("x ÷ 7 = {n},{a}", "x ÷ 7 = {n}", "{a}"),
+    ],
+)
+def test_a_line_is_a_clue_and_its_answer(line, clue, answer):
+    found = read("\r\n".join(sevens(line)), clues="1")
+    assert found.clues == dict(zip(sevens(clue), sevens(answer), strict=True))
+    assert (found.entries, found.notes) == (sevens(answer), [])
+
+
+@pytest.mark.parametrize("gap", ["\t", "   ", ", "])
+def test_a_worksheet_has_several_sums_to_a_line(gap):
+    found = read("\n".join(sevens("7 x {n} = {a}" + gap + "{a} ÷ 7 = {n}")), clues="1")
+    assert (len(found.clues), found.clues["7 x 8"], found.clues["56 ÷ 7"]) == (24, "56", "8")
+
+
+def test_a_title_and_an_unfinished_sum_are_noted():
+    found = read("\n".join(["Sevens", *sevens("7 x {n} = {a}"), "7 x 13 ="]), clues="1")
+    assert len(found.clues) == 12
+    assert [note.split(",")[0] for note in found.notes] == ["line 1", "line 14"]
+
+
+@pytest.mark.parametrize("line", ["7 x {n}", "7 x {n} = __", "{a} - {n}"])
+def test_sums_with_no_answers_are_refused(line):
+    with pytest.raises(BingoError, match="the clues have no answers"):
+        read("\n".join(sevens(line)), clues="1")
+
+
+def test_deal_points_to_clues_and_then_takes_them(tmp_path):
+    (tmp_path / "sums.txt").write_text("\n".join(sevens("7 x {n} = {a}")))
+    deal = ["deal", 1, "-o", "deck", "--size", 3, "--words", "sums.txt", "--force"]
+    assert "--clues 1" in bingo(*deal, cwd=tmp_path).stdout
+    bingo(*deal, "--clues", 1, cwd=tmp_path)
+    assert Deck.load(tmp_path / "deck").clues["7 x 8"] == "56"
+
+
+@pytest.mark.parametrize("line", ["{} {}", "{} - {}", "{}-{}", "{}: {}", "#{} {}"])
+def test_bare_numbering_is_dropped_with_a_note_and_can_be_kept(line):
+    lines = [line.format(*each) for each in enumerate(FRUIT, 1)]
+    found = read("\n".join(lines))
+    assert found.entries == FRUIT and "--split lines keeps it" in found.notes[0]
+    assert read("\n".join(lines), **found.other.choice._asdict()).entries == lines
+
+
+@pytest.mark.parametrize("lines", [sevens("{n} x 7"), sevens("{n} o'clock"), sevens("{a} a{n}")])
+def test_numbers_that_belong_to_the_entries_stay(lines):
+    assert read("\n".join(lines)).entries == lines
