@@ -24,13 +24,15 @@ def main() -> None:
         folder = Path(name)
         for megabytes in (1, 100):
             write_transcript(folder / f"{megabytes}.txt", vocabulary, megabytes)
-        for entries, megabytes in ((50, 1), (50, 100), (1000, 100), (10_000, 100)):
+        jobs = [(50, 1, []), (50, 100, []), (10_000, 100, []), (50, 100, ["--forms"])]
+        for entries, megabytes, options in jobs:
             (folder / "list").write_text("\n".join(phrases[:entries]))
             seconds(*BINGO, "deal", 1000, "-o", "deck", "--force", "--words", "list", cwd=folder)
             elapsed, memory = seconds_and_megabytes(
-                *BINGO, "listen", "deck", f"{megabytes}.txt", cwd=folder
+                *BINGO, "listen", "deck", f"{megabytes}.txt", *options, cwd=folder
             )
-            print(f"{megabytes:>3} MB, {entries:>6,} entries: {elapsed:5.1f} s, {memory:.0f} MB")
+            job = " ".join([f"{megabytes:>3} MB, {entries:>6,} entries", *options])
+            print(f"{job}: {elapsed:5.1f} s, {memory:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -55,8 +55,10 @@ class Hall:
         assert_legible(self.board)
 
     def text_height(self, selector):
-        measure = "text => parseFloat(getComputedStyle(text).fontSize) / innerHeight"
-        return self.board.locator(selector).first.evaluate(measure)
+        """Found and measured in one step, since a page of names may turn between two."""
+        size = "parseFloat(getComputedStyle(document.querySelector(selector)).fontSize)"
+        self.board.wait_for_selector(selector, state="attached")
+        return self.board.evaluate(f"selector => {size} / innerHeight", selector)
 
 
 @pytest.fixture
