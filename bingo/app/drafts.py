@@ -23,7 +23,7 @@ from bingo.model.variant import (
     picture_variant,
     word_variant,
 )
-from bingo.text import tidy_spaces
+from bingo.text import quoted, tidy_spaces
 
 LETTERS = "BINGO"
 
@@ -73,12 +73,17 @@ class Drafts:
         names = [tidy_spaces(optional(item, "name", str) or "") for item in items]
         size = optional(draft, "size", int) or _size_for(len(set(map(label_key, names))))
         if any("picture" in item for item in items):
+            if "" in names:
+                raise UsageError(f"picture {names.index('') + 1} has no name: type one under it")
             word_variant(size, names)
             named = dict(zip(names, map(self._picture, items), strict=True))
             return picture_variant(size, named, has_captions=draft.get("captions") is True)
         clues = [tidy_spaces(optional(item, "clue", str) or "") for item in items]
         entries = {label_key(name): name for name in reversed(names) if name}
         pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
+        for clue, name in pairs:
+            if not name:
+                raise UsageError(f"the clue {quoted(clue)} has no answer: type one beside it")
         return word_variant(size, list(reversed(entries.values())), pairs)
 
     def _picture(self, item: Fields) -> bytes:

@@ -135,6 +135,14 @@ def test_no_advice_names_an_option_that_the_page_lacks(app):
     assert "--" not in f"{notes}{refusal}{sums}"
 
 
+@pytest.mark.parametrize(
+    ("item", "message"),
+    [({"clue": "7 x 8"}, 'the clue "7 x 8" has no answer'), ({"picture": 1}, "picture 1 has no")],
+)
+def test_a_blank_in_a_corrected_list_is_named(app, item, message):
+    assert message in app.ask("preview", draft={"items": [item]})["message"]
+
+
 def test_dropped_pictures_become_a_deck(app):
     png = io.BytesIO()
     Image.new("RGB", (9, 9)).save(png, "PNG")

@@ -18,7 +18,7 @@ const WORDING = {
       Raspberry Rhubarb Satsuma Strawberry`.replace(/\s+/g, "\n"),
   },
   clues: {
-    label: "Type a clue and its answer on each line, or paste two columns",
+    label: "Type one clue and answer a line, or paste two columns",
     hint: "7 × 8 = 56\nCapital of France = Paris",
     example: TABLES.flatMap((a) => TABLES.map((b) => `${a} × ${b} = ${a * b}`)).join("\n"),
   },

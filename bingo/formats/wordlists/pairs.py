@@ -18,7 +18,7 @@ _MARKS = {
 }
 _BETWEEN_CELLS = re.compile(r"[\t;|]|(?<!\d),|,(?!\d{3}\b)")  # not the comma of 1,000
 _DECIMAL_SUM = re.compile(r"[^\t;,=]*\d,\d(?:[^\t;,]|(?<=\d),(?=\d))*+")  # 0,5 + 1 = 1,5
-_SUM = re.compile(r"([^=,;]*\d[^=,;]*= ?-?\d[\d./]*)(?:[,;] ?| |$)")
+_SUM = re.compile(r"([^=,;\d]*+\d[^=,;]*+= ?-?\d[\d./]*)(?:[,;] ?| |$)")
 _LONGEST_LINE = 500
 
 
