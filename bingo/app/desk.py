@@ -27,11 +27,13 @@ from bingo.host.night import opening
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import cards_needed
+from bingo.model.ranges import Ranges
 from bingo.model.variant import MAX_PICTURES
 from bingo.printing.job import local_paper
 from bingo.text import counted, quoted
 
 MAX_REQUEST_BYTES = 16 * MIB
+RECENT_SECONDS = 12 * 3600
 UPLOADS = {"read": MAX_LIST_BYTES, "picture": pictures.MAX_BYTES, "import": 256 * MIB}
 
 
@@ -101,7 +103,10 @@ class Desk:
                 await hosting.stop()
             case "quit":
                 if hosting.state() and request.get("sure") is not True:
-                    raise UnconfirmedError("a night is running, and its pages will stop")
+                    raise UnconfirmedError(
+                        "the caller's page, the board and the phones will stop."
+                        " The night is saved, and you can resume it"
+                    )
                 self._quit()
             case action if action != "status":
                 raise UsageError("there is no such action")
@@ -125,21 +130,20 @@ class Desk:
                 self._summaries[key] = _about(event.deck())
             except BingoError as error:  # It is still listed, so that it can be deleted.
                 self._summaries[key] = {"title": event.id, "kind": "", "fault": str(error)}
-        nights = [
-            {"night": path.name, "date": _date_and_time(path.stat().st_mtime)}
-            for path in event.nights()
-        ]
+        nights = list(map(_about_night, event.nights()))
         date = opening.date_of(event.modified)
         return {"event": event.id, "date": date, **self._summaries[key], "nights": nights}
 
     def _describe(self, event: Event) -> Fields:
         programme = event.programme()
-        guests, paper, games = plans.party_of(programme)
+        guests, paper, games = plans.party_of(programme, event.guests())
         return {
             **self._summary(event),
             **_choices(programme.deck),
             "guests": guests,
             "paper": paper,
+            "books": programme.books,
+            "guests_cards": str(Ranges.of(n for b in range(guests) for n in games[0].sheet(b + 1))),
             "games": list(map(programmefile.game_fields, games)),
         }
 
@@ -157,17 +161,11 @@ class Desk:
         variant = self._drafts.variant(draft)
         party = plans.read_party(request, variant)
         deck = self._drafts.deal(draft, plans.deck_size(party, variant))
-        return self._library.add(deck, party.plans)
+        return self._library.add(deck, party)
 
     def _plan(self, request: Fields) -> Event:
         event = self._event(request)
-        party = plans.read_party(request, (deck := event.deck()).variant)
-        if (needed := cards_needed(party.plans)) > len(deck):
-            raise UsageError(
-                f"that needs {needed:,} cards, and these are {len(deck):,}:"
-                " go to step 1, and make different cards"
-            )
-        event.save_programme(party.plans)
+        _save(event, plans.read_party(request, event.deck().variant))
         return event
 
     def _import(self, request: Fields) -> Event:
@@ -179,7 +177,13 @@ class Desk:
         if "event" not in request:
             raise UsageError(f"{name} is a programme: open its cards first, and import it there")
         event, text = self._event(request), Text(io.BytesIO(data), name, programmefile.MAX_BYTES)
-        event.save_programme(programmefile.read(text, event.deck()).plans)
+        programme = programmefile.read(text, deck := event.deck())
+        if programme.books:
+            party = plans.party_of(programme, event.guests())
+        else:
+            guests, paper, _ = plans.party_of(event.programme(), event.guests())
+            party = plans.party_for(guests, paper, list(programme.plans), deck.variant)
+        _save(event, party)
         return event
 
     async def _export(self, event: Event, action: str, request: Fields) -> Fields | Download:
@@ -228,6 +232,15 @@ class Desk:
             self._library.delete(event)
 
 
+def _save(event: Event, party: plans.Party) -> None:
+    if (needed := cards_needed(party.plans)) > (dealt := len(event.deck())):
+        raise UsageError(
+            f"with spares, that needs {needed:,} cards, and these are {dealt:,}:"
+            " go to step 1, and make different cards"
+        )
+    event.save_plan(party)
+
+
 def _choices(deck: Deck) -> Fields:
     return {
         "sample": drafts.sample(deck),
@@ -237,8 +250,10 @@ def _choices(deck: Deck) -> Fields:
     }
 
 
-def _date_and_time(moment: float) -> str:
-    return time.strftime("%Y-%m-%d, %H:%M", time.localtime(moment))
+def _about_night(path: Path) -> Fields:
+    played = path.stat().st_mtime
+    date = time.strftime("%Y-%m-%d, %H:%M", time.localtime(played))
+    return {"night": path.name, "date": date, "is_recent": time.time() - played < RECENT_SECONDS}
 
 
 def _about(deck: Deck) -> Fields:

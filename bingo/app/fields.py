@@ -1,5 +1,8 @@
 """Reading the fields of a page's request."""
 
+import contextlib
+import json
+from pathlib import Path
 from typing import Any, TypeVar
 
 from bingo.errors import UsageError
@@ -21,3 +24,9 @@ def required(fields: Fields, name: str, kind: type[_T]) -> _T:
 
 def objects(fields: Fields, name: str) -> list[Fields]:
     return [required({name: item}, name, dict) for item in optional(fields, name, list) or ()]
+
+
+def json_in(path: Path) -> object:
+    with contextlib.suppress(OSError, ValueError):
+        return json.loads(path.read_bytes())
+    return None

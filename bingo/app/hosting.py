@@ -3,12 +3,14 @@
 import contextlib
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from bingo.app.fields import Fields, optional
 from bingo.app.library import CURRENT_NIGHT, Event
 from bingo.errors import HostError, UsageError
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import server
+from bingo.host.addresses import LOOPBACK
 from bingo.host.network import DEFAULT_PORT, Network
 from bingo.host.night import opening
 from bingo.host.night.service import Night
@@ -60,7 +62,9 @@ class Hosting:
             if night:
                 cleanup.callback(night.store.close)
             wishes = opening.Wishes(night.room.deck) if night else _wishes(event, request)
-            network = _listen(night.settings.port if night else DEFAULT_PORT, request)
+            phones = optional(request, "phones", bool)
+            is_open = _had_phones(night) if phones is None else phones
+            network = _listen(night.settings.port if night else DEFAULT_PORT, is_open)
             cleanup.callback(network.close)
             if night is None:
                 opening.file_away(path)
@@ -90,9 +94,13 @@ def _wishes(event: Event, request: Fields) -> opening.Wishes:
     )
 
 
-def _listen(port: int, request: Fields) -> Network:
+def _had_phones(night: Night | None) -> bool:
+    address = night.room.address if night else None
+    return address is not None and urlsplit(address).hostname != LOOPBACK
+
+
+def _listen(port: int, is_open: bool) -> Network:
     """There is no option to mend a busy port with, so any free one will do."""
-    is_open = request.get("phones") is True
     try:
         return Network(port, is_open=is_open)
     except HostError:

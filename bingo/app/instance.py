@@ -7,10 +7,10 @@ import secrets
 import socket
 import sqlite3
 import time
-from pathlib import Path
 
 import platformdirs
 
+from bingo.app.fields import json_in
 from bingo.errors import HostError, WriteError
 from bingo.formats.files import write_whole
 from bingo.host.addresses import LOOPBACK
@@ -72,13 +72,7 @@ class Instance:
         os.chmod(self._notice, 0o600)
 
     def _read_notice(self) -> tuple[int, str]:
-        match _json_in(self._notice):
+        match json_in(self._notice):
             case {"port": int(port), "key": str(key)} if 0 < port < 2**16 and key.isascii():
                 return port, key
         return 0, ""
-
-
-def _json_in(path: Path) -> object:
-    with contextlib.suppress(OSError, ValueError):
-        return json.loads(path.read_bytes())
-    return None

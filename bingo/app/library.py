@@ -7,12 +7,15 @@ import contextlib
 import datetime
 import functools
 import itertools
+import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from bingo.app.fields import json_in
+from bingo.app.plans import Party
 from bingo.errors import FormatError, UsageError, WriteError
 from bingo.formats import deckfile, programmefile
 from bingo.formats.files import reading, write_whole
@@ -20,10 +23,11 @@ from bingo.formats.textfile import Text
 from bingo.host.night import opening
 from bingo.host.night.store import WAL
 from bingo.model.deck import Deck
-from bingo.model.programme import Plan, Programme, usual_game
+from bingo.model.programme import Programme, usual_game
 
 DECK = "cards.deck"
 PROGRAMME = "programme.toml"
+PARTY = "party.json"
 CURRENT_NIGHT = f"{DECK}.state"
 SQLITE_START = b"SQLite format 3\0"
 
@@ -47,8 +51,17 @@ class Event:
         with reading(path) as file:
             return programmefile.read(Text(file, PROGRAMME, programmefile.MAX_BYTES), deck)
 
-    def save_programme(self, plans: Sequence[Plan]) -> None:
-        write_whole(self.folder / PROGRAMME, programmefile.encode(plans))
+    def guests(self) -> int | None:
+        """How many are expected, if that was said. The programme has paper for more."""
+        match json_in(self.folder / PARTY):
+            case {"guests": int(guests)} if guests > 0:
+                return guests
+        return None
+
+    def save_plan(self, party: Party) -> None:
+        write_whole(self.folder / PROGRAMME, programmefile.encode(party.plans))
+        note = {"version": 1, "guests": party.guests}
+        write_whole(self.folder / PARTY, json.dumps(note).encode())
 
     def nights(self) -> list[Path]:
         """The latest first."""
@@ -83,7 +96,7 @@ class Library:
                 return event
         raise UsageError("those cards are no longer there")
 
-    def add(self, deck: Deck, plans: Sequence[Plan] | None = None) -> Event:
+    def add(self, deck: Deck, party: Party | None = None) -> Event:
         data = deckfile.encode(deck)
         stem = f"{datetime.date.today()}-{deck.id}"
         names = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
@@ -92,8 +105,8 @@ class Library:
         )
         with _explaining(event.folder):
             event.folder.mkdir()
-        if plans:
-            event.save_programme(plans)
+        if party:
+            event.save_plan(party)
         write_whole(event.folder / DECK, data)  # Last, since it makes the folder an event.
         return event
 

@@ -16,6 +16,7 @@ from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
 
 MAX_GUESTS = 5000
+FEWEST_SPARES = 10
 PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
 
 _COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey", "purple", "red", "brown", "white"]
@@ -48,6 +49,9 @@ def ready_programmes(variant: Variant) -> list[Fields]:
         ("Three games", "cards", games(3)),
         ("A full evening of ten games", "books", evening),
     ]
+    if variant.strip > 1:
+        single = [replace(plan, per_book=1) for plan in games(3)]
+        ready.append(("An afternoon in large print", "cards", single))
     return [
         {"name": name, "paper": paper, "games": list(map(game_fields, plans))}
         for name, paper, plans in ready
@@ -65,11 +69,15 @@ def read_party(request: Fields, variant: Variant) -> Party:
         raise UsageError(f"plan for 1 to {MAX_GUESTS:,} guests")
     games = required(request, "games", list)
     plans = read_edited_games(games, variant, MAX_CARDS, lambda name: fitted(name, variant))
+    return party_for(guests, paper, plans, variant)
+
+
+def party_for(guests: int, paper: str, plans: list[Plan], variant: Variant) -> Party:
     if paper == "books":
-        plans = with_books(plans, guests, variant.strip)
+        plans = with_books(plans, _with_spares(guests, plans, variant), variant.strip)
     elif paper == "cards":
-        each = plans[0].per_book
-        cards = plans[0].cards or Ranges((range(1, guests * each + 1),))
+        each, places = plans[0].per_book, _with_spares(guests, plans[:1], variant)
+        cards = plans[0].cards or Ranges((range(1, places * each + 1),))
         plans = [replace(plan, cards=cards, per_book=each) for plan in plans]
     else:
         plans = [replace(plan, cards=None) for plan in plans]
@@ -78,12 +86,21 @@ def read_party(request: Fields, variant: Variant) -> Party:
     return Party(guests, paper, plans)
 
 
-def party_of(programme: Programme) -> Party:
+def _with_spares(guests: int, plans: list[Plan], variant: Variant) -> int:
+    """How many books to number. Adding one later would change the cards in all the others."""
+    numbered = [len(plan.cards) // plan.per_book for plan in plans if plan.cards]
+    most = (MAX_CARDS - variant.strip * len(plans)) // sum(plan.per_book for plan in plans)
+    wanted = guests + max(FEWEST_SPARES, guests // 3)
+    return max(guests, min(numbered or [wanted, most]))
+
+
+def party_of(programme: Programme, guests: int | None) -> Party:
     plans = list(programme.plans)
     if not programme.books:
-        return Party(len(programme.deck) // plans[0].per_book or 1, "none", plans)
+        most = min(len(programme.deck) // plans[0].per_book, MAX_GUESTS)
+        return Party(guests or most or 1, "none", plans)
     paper = "books" if len({plan.cards for plan in plans}) > 1 else "cards"
-    return Party(programme.books, paper, plans)
+    return Party(min(guests or MAX_GUESTS, programme.books), paper, plans)
 
 
 def deck_size(party: Party, variant: Variant) -> int:

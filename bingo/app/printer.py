@@ -17,6 +17,7 @@ from bingo.formats.files import write_whole
 from bingo.formats.ranges import read_ranges
 from bingo.model.programme import Programme
 from bingo.printing.job import Job
+from bingo.text import counted
 
 
 @dataclass
@@ -32,10 +33,13 @@ def job_for(programme: Programme, request: Fields) -> Job:
     """`only` is a range of books if `books` is true, and otherwise of cards."""
     only, is_books = optional(request, "only", str), request.get("books") is True
     loose = read_ranges(only, len(programme.deck)) if only and not is_books else None
+    first, per_page = programme.plans[0], optional(request, "per_page", int)
+    if not (per_page or is_books) and programme.deck.variant.strip > 1:
+        per_page = first.per_book  # A page for each guest: a strip, or one large ticket.
     return Job.of(
         programme.deck,
-        None if is_books else loose or programme.plans[0].cards,
-        per_page=optional(request, "per_page", int),
+        None if is_books else loose or first.cards,
+        per_page=per_page,
         paper=optional(request, "paper", str),
         programme=programme if is_books else None,
         books=only if is_books else None,
@@ -66,7 +70,8 @@ class Printer:
         sender.close()
         for step in (self._news.close, process.join, process.kill):
             self._cleanup.callback(step)
-        self._progress = _Progress(job.card_count, [f"{job}.", *job.advice])
+        pages = f"The guests' paper is {counted(len(job.pages), 'page')}."
+        self._progress = _Progress(job.card_count, [f"{job}.", pages, *job.advice])
 
     def progress(self, number: int) -> Fields:
         progress = self._progress

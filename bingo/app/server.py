@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import secrets
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
@@ -21,6 +22,8 @@ from bingo.host.pages.public import STATIC
 from bingo.host.web import add_file, add_folder, application
 
 _OWN_STATIC = Path(__file__).with_name("static")
+# Advice that only someone who types commands could follow.
+_OPTION_ADVICE = re.compile(r"(, or|[;:]) ((?!, or )[^;:])*--(font|new|encoding)\b.*")
 
 
 @contextlib.asynccontextmanager
@@ -38,7 +41,8 @@ async def serving(
             result = await desk.perform(request.match_info["action"], await _fields(request))
         except BingoError as error:
             is_question = isinstance(error, UnconfirmedError)
-            return web.json_response({"ok": False, "message": str(error), "confirm": is_question})
+            message = _OPTION_ADVICE.sub("", str(error))
+            return web.json_response({"ok": False, "message": message, "confirm": is_question})
         if isinstance(result, Download):
             disposition = f"attachment; filename*=UTF-8''{quote(result.filename)}"
             return web.Response(body=result.data, headers={"Content-Disposition": disposition})

@@ -51,11 +51,11 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     made = evening(app)
     event, folder = made["event"], app.folder / made["event"]
     programme = Programme.load(folder / "programme.toml", Deck.load(folder / "cards.deck"))
-    assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 4, "books", 4)
+    assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 14, "books", 4)
     lengths = app.do("estimate", event=event, guests=4, paper="books", games=made["games"])
     assert lengths["games"][0]["ties"] == [exact_odds(4, "line").tie_probability]
 
-    job = app.do("print", event=event, books=True, caller="none")
+    job = app.do("print", event=event, books=True, only="1-4", caller="none")
     hosting = app.do("start", event=event, sold="1-3", books=True)["hosting"]
     converse(as_host(hosting), play)
     deadline = time.monotonic() + PATIENCE
@@ -141,6 +141,32 @@ def test_no_advice_names_an_option_that_the_page_lacks(app):
 )
 def test_a_blank_in_a_corrected_list_is_named(app, item, message):
     assert message in app.ask("preview", draft={"items": [item]})["message"]
+
+
+def test_a_refusal_keeps_its_cause_and_loses_its_options(app):
+    event = evening(app)["event"]
+    refusal = app.upload("import", "p.toml", bytes(range(32)) * 9, event=event)["message"]
+    assert refusal.endswith("this is a binary file, not text")
+
+
+def test_spare_books_are_numbered_so_that_more_guests_change_no_paper(app):
+    made = evening(app, 150)
+    assert (made["books"], made["games"][1]["cards"]) == (200, "201-400")
+    party = {"event": made["event"], "paper": "books"}
+    app.do("plan", **party, guests=170, games=made["games"])
+    again = app.do("open", event=made["event"])
+    assert (again["guests"], again["games"]) == (170, made["games"])
+    longer = app.do("plan", **party, guests=170, games=[*made["games"], {}])
+    assert longer["games"][10]["cards"] == "2001-2200"
+
+
+def test_a_resumed_night_has_phones_if_it_had_them(app):
+    event = evening(app)["event"]
+    night = app.do("start", event=event)["hosting"]["night"]
+    for phones in (True, False):
+        app.do("network", phones=phones, address="hall.example")
+        app.do("stop")
+        assert app.do("start", event=event, night=night)["hosting"]["network"]["phones"] is phones
 
 
 def test_dropped_pictures_become_a_deck(app):

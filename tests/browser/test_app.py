@@ -22,6 +22,7 @@ def check(me):
 
 
 def test_the_obvious_button_alone_reaches_the_first_call_by_keyboard(me):
+    me.sees("Let’s play bingo")
     check(me)
     me.button("Start a new bingo").press("Enter")
     expect(me.page.locator("#sample .heading")).to_have_text(list("BINGO"))
@@ -61,9 +62,9 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     check(me)
 
     me.press("Next: play")
-    me.field("Which books were handed out?").fill("1-13")
+    me.field("Which books were handed out?").fill("1-23")
     me.press("Start the night")
-    expect(me.page.locator("#notice")).to_contain_text("12")
+    expect(me.page.locator("#notice")).to_contain_text("1 to 22")
     me.field("Which books were handed out?").fill("1-3")
     me.press("Start the night")
     me.page.locator("#network").get_by_label("Let phones join").check()
@@ -78,6 +79,9 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     caller = me.open("Open the caller’s page")
     caller.get_by_role("tab", name="Door").click()
     expect(caller.locator("#books-sold")).to_contain_text("Books sold: 1-3.")
+    caller.get_by_label("Books to sell").fill("13")  # One more than was planned for.
+    caller.keyboard.press("Enter")
+    expect(caller.locator("#books-sold")).to_contain_text("13.")
     caller.get_by_label("Let phones join").uncheck()
     me.sees("Only this computer can join")
 
@@ -92,17 +96,36 @@ def test_a_90_ball_afternoon_in_large_print(me):
     me.field("90 balls").check()
     expect(me.page.locator("#sample .blank")).to_have_count(12)
     check(me)
-    me.press("Next: plan the games", "Three games")
+    me.press("Next: plan the games", "An afternoon in large print")
     me.field("How many guests?").fill("5")
-    me.field("Cards for each guest").first.select_option("1")
     me.sees(re.compile(r"Chance of a tie: \d+%, then \d+%, then \d+%"))
     check(me)
     me.press("Make the cards")
-    me.field("Cards on a page").select_option(label="1: large print")
     me.field("Pages at the end").select_option("none")
     assert len(pages_of(me.download("Download the PDF"))) == 5
     me.press("Next: play", "Start the night")
     expect(me.open("Open the caller’s page").locator("#status")).to_contain_text("5 cards in play")
+
+
+def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_path):
+    def bring(path):
+        with me.page.expect_file_chooser() as chooser:
+            me.press("Import programme")
+        chooser.value.set_files(path)
+        me.press("Replace them")
+
+    me.press("Start a new bingo", "Next: plan the games", "A full evening of ten games")
+    me.press("Make the cards", "Back")
+    me.field("What is won").first.fill("Jam")
+    me.download("Export programme").save_as(tmp_path / "mine.toml")
+    (tmp_path / "theirs.toml").write_text('[[game]]\nname = "Early bird"\n[[game]]\n')
+    bring(tmp_path / "theirs.toml")
+    expect(me.field("Name", exact=True).first).to_have_value("Early bird")
+    expect(me.field("Paper books")).to_be_checked()
+    expect(me.field("How many guests?")).to_have_value("30")
+    bring(tmp_path / "mine.toml")
+    expect(me.field("What is won").first).to_have_value("Jam")
+    expect(me.field("How many guests?")).to_have_value("30")
 
 
 def test_a_times_tables_lesson(me, tmp_path):
@@ -188,9 +211,9 @@ def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     check(me)
 
     me.press("Open Quiz <b>night</b>")
-    me.field("How many guests?").fill("40")
+    me.field("How many guests?").fill("45")
     me.press("Next", "Change it")
-    expect(me.field("Which cards")).to_have_value("1-40")
+    expect(me.field("Which cards")).to_have_value("1-45")
     me.press("Home", "Delete Quiz <b>night</b>", "No, leave it")
     assert me.deck().title == "Quiz <b>night</b>"
     me.press("Delete Quiz <b>night</b>", "Delete for good")

@@ -2,6 +2,7 @@
 
 from apps import App
 from browsing import expect
+from organisers import Organiser
 
 FRUIT = "apple pear plum fig lime kiwi date melon mango lemon".replace(" ", "\n")
 
@@ -86,3 +87,32 @@ def test_a_stopped_server_is_said_and_the_page_carries_on_after_a_restart(me, tm
         expect(me.page.locator("#stopped")).to_be_empty()
         me.press("Next: plan the games", "Make the cards", "Skip printing")
         assert me.deck().title == "Harvest"
+
+
+def test_starting_again_offers_the_night_that_was_cut_short(me):
+    me.press("Start a new bingo", "Next: plan the games", "Make the cards", "Skip printing")
+    me.press("Start the night")
+    caller = me.open("Open the caller’s page")
+    caller.locator("#next").click()
+    expect(caller.locator("#calls li")).to_have_count(1)
+    caller.close()
+    for answer, calls in (("Resume it", 1), ("Start a new night", 0)):
+        me.app.do("stop")
+        me.press("Start the night", answer)
+        caller = me.open("Open the caller’s page")
+        expect(caller.locator("#status")).to_contain_text("30 cards in play")
+        expect(caller.locator("#calls li")).to_have_count(calls)
+        caller.close()
+
+
+def test_a_tab_catches_up_with_another(me):
+    me.press("Start a new bingo", "Next: plan the games")
+    other = Organiser(me.app, me.page.context.new_page())
+    other.page.goto(me.app.page_url)
+    other.press("Carry on where I was")
+    other.field("What is won").fill("Jam")
+    other.press("Make the cards", "Skip printing")
+    me.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(me.field("What is won")).to_have_value("Jam")
+    me.press("Next", "Skip printing")
+    assert len(me.app.do("library")["events"]) == 1

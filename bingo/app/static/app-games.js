@@ -16,11 +16,12 @@ const party = (games) => ({ guests: Number(work.guests), paper: work.paper, game
 // Whether the cards that the saved games name no longer suit the party.
 function isPaperOutdated() {
   if (!work.saved) return false;
-  const { guests, paper, games } = work.saved;
+  const { paper, games } = work.saved;
   const isResized = (game) =>
     game.cards && !games.some((was) => was.cards === game.cards && was.per_book === game.per_book);
   const isReplaced = work.games.every((game) => !game.cards) && paper !== "none";
-  return guests !== work.guests || paper !== work.paper || isReplaced || work.games.some(isResized);
+  const isTooFew = Number(work.guests) > work.books;
+  return isTooFew || paper !== work.paper || isReplaced || work.games.some(isResized);
 }
 
 const gamesToSend = () =>
@@ -85,7 +86,7 @@ export async function savePlan() {
 }
 
 const importProgramme = alone(async ([file]) => {
-  const detail = `The games in ${file.name} take the place of these.`;
+  const detail = `The games in ${file.name} take the place of these. Any paper may need printing again.`;
   if (!(await agrees("Replace your games?", detail, "Replace them"))) return;
   const reply = shown(await upload("import", file, { event: work.event }));
   if (!reply.ok) return;

@@ -3,9 +3,12 @@
 import { act, agrees, alone, request, turns } from "./app-server.js";
 import { fillControls, go, known, place, redraw, tieControls, work } from "./app-work.js";
 import { onPress } from "./controls.js";
+import { ask } from "./dialog.js";
 import { byId, counted, drawOnChange, element, setText } from "./dom.js";
 import { download } from "./download.js";
 import { setUpNetwork } from "./network.js";
+
+const RESUME = "Resume it";
 
 const section = byId("play");
 const beginAsking = turns();
@@ -28,11 +31,24 @@ export async function changeHosting(action, fields) {
 
 const drawNetwork = setUpNetwork(byId("network"), (wish) => changeHosting("network", wish));
 
-async function start() {
+// After a flat battery, the obvious button must not lead to game 1 again.
+async function whatToStart() {
   const { event, sold, phones, self_marked } = work;
-  const books = work.saved.paper === "books";
-  if (!(await changeHosting("start", { event, sold, books, phones, self_marked }))) return;
-  byId("open-caller").focus();
+  const afresh = { event, sold, books: work.saved.paper === "books", phones, self_marked };
+  const { ok, nights } = await act("open", { event });
+  if (!ok) return null;
+  if (!nights[0]?.is_recent) return afresh;
+  const chosen = await ask({
+    heading: "Carry on with the last night?",
+    detail: `These cards were played on ${nights[0].date}. A new night begins at game 1, and the last one keeps its report.`,
+    answers: [RESUME, "Start a new night"],
+  });
+  return chosen && (chosen.answer === RESUME ? { event, night: nights[0].night } : afresh);
+}
+
+async function start() {
+  const wish = await whatToStart();
+  if (wish && (await changeHosting("start", wish))) byId("open-caller").focus();
 }
 
 async function end() {

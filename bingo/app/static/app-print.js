@@ -81,12 +81,20 @@ async function start() {
   follow();
 }
 
+function spares() {
+  const { guests, paper, games } = work.saved;
+  if (work.books <= Number(guests)) return "";
+  const all = paper === "books" ? `Books 1-${work.books}` : `Cards ${games[0].cards}`;
+  return `${all} can all be played, so print a few spares for latecomers.`;
+}
+
 function show() {
   const isBooks = work.saved.paper === "books";
   change({ paper_size: work.paper_size || known.library.paper });
   fillControls(section);
   setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
   section.querySelector("[name=only]").placeholder = "All";
+  setText(byId("spares"), spares());
   byId("per-page").hidden = isBooks;
   byId("collate").hidden = byId("book-print").hidden = !isBooks;
   draw();

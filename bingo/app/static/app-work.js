@@ -22,6 +22,7 @@ const blank = () => ({
   areGamesEdited: false,
   event: null,
   saved: null, // the guests, paper and games that the event has on disk
+  books: 0, // how many guests its paper is numbered for, spares and all
   shape: null, // of the cards that the games were planned for
   step: "cards",
   printing: null,
@@ -48,6 +49,11 @@ export function change(changes = {}) {
   remember(KEPT_AS, JSON.stringify(Object.assign(work, changes)));
 }
 
+// A tab that another has overtaken would save its old plan over the new one.
+window.addEventListener("storage", ({ key }) => {
+  if (key === KEPT_AS) window.onfocus = () => location.reload();
+});
+
 export function startAfresh() {
   known.cards = null;
   change({ ...blank(), isBegun: true, paper_size: work.paper_size });
@@ -58,11 +64,11 @@ export function adopt(event, party = event) {
   const saved = { guests: String(party.guests), paper: party.paper, games: event.games };
   const paperOf = (plan) => JSON.stringify([plan?.guests, plan?.paper, plan?.games[0].cards]);
   if (paperOf(saved) !== paperOf(work.saved)) {
-    const all = saved.paper === "books" ? `1-${saved.guests}` : saved.games[0].cards;
+    const all = saved.paper === "books" ? `1-${saved.guests}` : event.guests_cards;
     change({ only: all, sold: all, phones: saved.paper === "none" });
   }
   known.cards = event;
-  change({ ...saved, saved, event: event.event, areGamesEdited: true });
+  change({ ...saved, saved, event: event.event, books: event.books, areGamesEdited: true });
 }
 
 export function fillControls(section) {

@@ -81,8 +81,9 @@ export class ProgrammeEditor {
       this.games[0] = copyOf(this.saved[0]);
       this.draw();
     }
-    if (this.needsDrawing([playing, patterns.map(({ name }) => name)])) this.draw();
-    if (this.needsEstimate(programme) || moved) this.refresh();
+    const isRedrawn = this.needsDrawing([playing, patterns.map(({ name }) => name)]);
+    if (isRedrawn) this.draw();
+    if (this.needsEstimate(programme) || moved || isRedrawn) this.refresh();
   }
 
   // Shows these games in place of any edits.
@@ -153,6 +154,8 @@ export class ProgrammeEditor {
   }
 
   draw() {
+    // Until the lengths arrive, the last total would be for other games.
+    setText(this.total, `${counted(this.games.length, "game")}.`);
     setChildren(
       this.list,
       this.games.map((game, index) => this.gameItem(game, index)),
