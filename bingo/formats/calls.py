@@ -156,7 +156,8 @@ class _WordReader(CallReader):
         spoken = [Spoken(word, clue) for clue, word in variant.clues.items()]
         for call in [*spoken, *map(Spoken, variant.words)]:
             kind, text = ("clue", call.clue) if call.clue else ("answer", str(call.label))
-            for way in (text, f"{kind}: {text}") if variant.clues else (text,):
+            ways = [text, f"{kind}: {text}"] if variant.clues else [text]
+            for way in [*ways, f"{text} = {call.label}"] if call.clue else ways:
                 for key in (label_key, _loose_key):
                     self._meanings.setdefault((key, key(way)), {}).setdefault(str(call.label), call)
 

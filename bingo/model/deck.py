@@ -15,7 +15,14 @@ from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, UsageError
 from bingo.model.card import Card
 from bingo.model.table import CardTable
-from bingo.model.variant import EMPTY, Variant, ball_variant, picture_variant, word_variant
+from bingo.model.variant import (
+    EMPTY,
+    WORD_SIZES,
+    Variant,
+    ball_variant,
+    picture_variant,
+    word_variant,
+)
 from bingo.text import has_controls, tidy_spaces
 
 DEFAULT_TITLE = "Bingo"
@@ -39,7 +46,7 @@ class Deck(CardTable):
         *,
         balls: int | None = None,
         words: Iterable[str] | None = None,
-        clues: Mapping[str, str] | None = None,
+        clues: Mapping[str, str | int] | None = None,
         pictures: str | os.PathLike[str] | None = None,
         captions: bool = False,
         size: int = 5,
@@ -63,7 +70,7 @@ class Deck(CardTable):
 
             variant = picture_variant(size, Folder(pictures).read(), has_captions=captions)
         elif has_words:
-            pairs = [(tidy_spaces(c), tidy_spaces(answer)) for c, answer in (clues or {}).items()]
+            pairs = [(tidy_spaces(c), tidy_spaces(str(a))) for c, a in (clues or {}).items()]
             variant = word_variant(size, _entries(() if words is None else words), pairs)
         else:
             variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
@@ -198,9 +205,10 @@ def _possible_cards(variant: Variant, free_cell: int | None) -> int:
 def _check_enough(variant: Variant, free_cell: int | None, count: int) -> None:
     entries, needed = len(variant.labels), variant.grid.area - (free_cell is not None)
     if entries < needed:
+        can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
             f"a {variant.grid} card needs {needed} entries, and there are {entries}:"
-            f" add {needed - entries} more"
+            f" add {needed - entries} more{', or choose a smaller size' * can_shrink}"
         )
     if (possible := _possible_cards(variant, free_cell)) < count:
         raise FormatError(

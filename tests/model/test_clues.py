@@ -60,7 +60,13 @@ def test_verify_takes_clues_and_answers_however_they_are_spaced(tmp_path):
     deck.save(tmp_path / "deck")
     answers = deck[1].rows[0]
     clues = [next(clue for clue in SUMS if SUMS[clue] == answer) for answer in answers]
-    for calls in (answers, clues, [clues[0].replace(" x ", "×"), answers[1], f"{clues[2]} = ?"]):
+    solved = [f"{clue} = {SUMS[clue]}" for clue in clues]
+    for calls in (
+        answers,
+        clues,
+        solved,
+        [clues[0].replace(" x ", "×"), answers[1], f"{clues[2]} = ?"],
+    ):
         assert json.loads(verify(tmp_path, ", ".join(calls)).stdout)["call"] == 3
 
 
