@@ -78,7 +78,7 @@ extras: all $(VENV)/extras.ok
 
 test: all $(VENV)/test.ok
 	tests/install_system_packages.sh
-	$(BIN)/python -m pytest --no-skips
+	$(BIN)/python -m pytest --no-skips -n auto --maxprocesses 4
 
 bench: extras
 	$(PIP) numpy
