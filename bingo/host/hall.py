@@ -185,7 +185,9 @@ class Hall:
 
 def _check_key(given: str, key: str) -> None:
     if not (given.isascii() and secrets.compare_digest(given, key)):
-        raise UsageError("this is not the caller's address: use the one bingo host printed")
+        raise UsageError(
+            "this is not the caller's address: open it again from where you started the night"
+        )
 
 
 def _parse(text: str) -> Message:

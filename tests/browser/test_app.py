@@ -104,7 +104,13 @@ def test_a_90_ball_afternoon_in_large_print(me):
     me.field("Pages at the end").select_option("none")
     assert len(pages_of(me.download("Download the PDF"))) == 5
     me.press("Next: play", "Start the night")
-    expect(me.open("Open the caller’s page").locator("#status")).to_contain_text("5 cards in play")
+    caller = me.open("Open the caller’s page")
+    expect(caller.locator("#status")).to_contain_text("5 cards in play")
+    caller.get_by_role("tab", name="Door").click()
+    caller.get_by_label("Cards to sell").fill("6")
+    caller.keyboard.press("Enter")
+    expect(caller.locator("#status")).to_contain_text("6 cards in play")
+    expect(caller.get_by_label("Books to sell")).to_be_hidden()
 
 
 def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_path):

@@ -31,7 +31,8 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
         assert (card["number"], ann.game["name"], ann.game["colour"]) == (21, "Early bird", "pink")
         await caller.call_labels([*deck[6].rows[0], *deck[1].rows[0], *card["cells"][:5]])
         assert not (await caller.do("check", card=6))["can_award"]
-        assert "not valid in this game" in (await caller.ask("award", card=6))["message"]
+        refusal = (await caller.ask("award", card=6))["message"]
+        assert refusal.endswith("this game, which takes 1-5. It is for Jackpot, on blue paper")
         await caller.do("award", card=1, name="Zoë")
         await ann.do("claim")
         calls = caller.game["calls"]

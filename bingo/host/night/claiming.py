@@ -44,6 +44,15 @@ def is_valid(room: Room, number: int) -> bool:
     return number in room.holders or room.round.plan.admits(number)
 
 
+def why_invalid(room: Room, number: int) -> str:
+    reason = f"is not valid in this game, which takes {room.round.plan.cards}"
+    for game, plan in enumerate(room.programme.plans, 1):
+        if plan.cards and number in plan.cards:
+            paper = plan.colour and f", on {plan.colour} paper"
+            return f"{reason}. It is for {plan.title(game)}{paper}"
+    return reason
+
+
 def claim(night: Night, guest: Guest) -> list[Claim]:
     """Claim every open prize that any of the guest's cards has won. Doing so twice is harmless."""
     room = night.room
@@ -104,9 +113,7 @@ def award(night: Night, number: int, name: str = "", *, is_sure: bool) -> None:
     room, played = night.room, night.room.round
     prizes = [played.current] if room.rules.self_marked else _prizes_won(room, number)
     if not is_valid(room, number):
-        raise UsageError(
-            f"card {number} is not valid in this game, which takes {played.plan.cards}"
-        )
+        raise UsageError(f"card {number} {why_invalid(room, number)}")
     if not prizes:
         raise NotYetError(number, played.game(number, room.card(number)).needs(number))
     holder = room.holders.get(number)

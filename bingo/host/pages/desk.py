@@ -148,7 +148,7 @@ def verdict(room: Room, number: int) -> Message:
         can_have_it, marks = True, room.marks(guest, number) if guest else []
         winning = winning if guest else []
     if not is_valid:
-        sentence = f"Card {number} is not valid in this game, which takes {played.plan.cards}."
+        sentence = f"Card {number} {claiming.why_invalid(room, number)}."
     elif room.rules.self_marked and claim.status is not Status.GOOD:
         sentence = f"Look at the card's own marks: it needs {stage.pattern.recipe.description}."
     elif claim.win is None:

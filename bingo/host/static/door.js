@@ -84,8 +84,10 @@ function drawTotals({ desk }) {
   setText(byId("sold"), `${sold}. The deck has ${desk.deck_size}, with ${desk.in_play} in play.`);
 }
 
-function drawBooks({ desk: { books } }) {
-  byId("books").hidden = !books;
+function drawBooks({ desk: { books, programme } }) {
+  // Where one card lasts all night, a book is only that card by another name.
+  const isOneCard = ({ cards }) => cards === `1-${books.count}`;
+  byId("books").hidden = !books || programme.games.every(isOneCard);
   if (books)
     setText(
       byId("books-sold"),
