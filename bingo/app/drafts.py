@@ -3,10 +3,10 @@
 import base64
 import io
 import itertools
-import re
 import secrets
 import threading
 
+from bingo.app.advice import about_a_list
 from bingo.app.fields import Fields, objects, optional, required
 from bingo.errors import FormatError, UsageError
 from bingo.formats import pictures
@@ -26,13 +26,6 @@ from bingo.model.variant import (
 from bingo.text import quoted, tidy_spaces
 
 LETTERS = "BINGO"
-
-# The page has buttons where a command has options.
-_OPTION_ADVICE = re.compile(r"[;:] [^;:]*?--(column|clues|split|encoding)\b.*")
-_CURES = {
-    "encoding": ": open it, and paste its text here",
-    "clues": ": to show only the answers, choose Clues above",
-}
 
 
 class Drafts:
@@ -118,7 +111,7 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     except AmbiguousError as error:
         return {"readings": list(map(_reading, error.readings))}
     except FormatError as error:
-        raise UsageError(_without_options(str(error))) from None
+        raise UsageError(about_a_list(str(error))) from None
     answered = set(map(label_key, found.clues.values()))
     items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
     items += [
@@ -127,14 +120,10 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     return {
         "items": items,
         "layout": found.layout,
-        "notes": list(map(_without_options, notes + found.notes)),
+        "notes": list(map(about_a_list, notes + found.notes)),
         "other": found.other and _reading(found.other),
         "columns": _columns(found.table) if found.table else [],
     }
-
-
-def _without_options(message: str) -> str:
-    return _OPTION_ADVICE.sub(lambda advice: _CURES.get(advice[1], ""), message)
 
 
 def _reading(reading: Reading) -> Fields:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import re
 import secrets
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from bingo.app.advice import without_options
 from bingo.app.desk import MAX_REQUEST_BYTES, UPLOADS, Desk, Download
 from bingo.app.fields import Fields
 from bingo.app.instance import Instance
@@ -22,8 +22,6 @@ from bingo.host.pages.public import STATIC
 from bingo.host.web import add_file, add_folder, application
 
 _OWN_STATIC = Path(__file__).with_name("static")
-# Advice that only someone who types commands could follow.
-_OPTION_ADVICE = re.compile(r"(, or|[;:]) ((?!, or )[^;:])*--(font|new|encoding)\b.*")
 
 
 @contextlib.asynccontextmanager
@@ -41,7 +39,7 @@ async def serving(
             result = await desk.perform(request.match_info["action"], await _fields(request))
         except BingoError as error:
             is_question = isinstance(error, UnconfirmedError)
-            message = _OPTION_ADVICE.sub("", str(error))
+            message = without_options(str(error))
             return web.json_response({"ok": False, "message": message, "confirm": is_question})
         if isinstance(result, Download):
             disposition = f"attachment; filename*=UTF-8''{quote(result.filename)}"

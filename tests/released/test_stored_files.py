@@ -107,3 +107,19 @@ def test_a_version_2_night_with_every_kind_of_action_and_its_report():
         "\ufeffgame,name,colour,record,time,call,label,clue,"
         "pattern,reward,card,winner,status,place,late,cards"
     )
+
+
+def test_the_apps_data_folder(tmp_path):
+    from apps import App
+
+    folder = tmp_path / "bingo/2026-12-25-76ODC7"
+    folder.mkdir(parents=True)
+    shutil.copy(HERE / "clues-v2.deck", folder / "cards.deck")
+    shutil.copy(HERE / "programme-v1.toml", folder / "programme.toml")
+    shutil.copy(HERE / "night-v2.sqlite", folder / "cards.deck.state")
+    (folder / "party.json").write_text('{"version": 1, "guests": 1}')
+    with App(tmp_path) as app:
+        event = app.do("open", event=folder.name)
+        assert (event["title"], event["guests"], len(event["games"])) == ("Doubles", 1, 2)
+        hosting = app.do("start", event=folder.name, night=event["nights"][0]["night"])["hosting"]
+        assert hosting["caller_url"].endswith("/caller#released-version-2-key")
