@@ -18,6 +18,10 @@ class Organiser:
         for name in names:
             self.button(name).click()
 
+    def make_cards(self):
+        self.press("Make the cards")
+        expect(self.page.locator("#print")).to_be_visible()
+
     def field(self, label, exact=False):
         return self.page.get_by_label(label, exact=exact).locator("visible=true")
 

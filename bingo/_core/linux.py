@@ -99,6 +99,7 @@ class LinuxGame:
     QUIT: int = lib.GAME_QUIT
 
     def __init__(self, seed: int, numbers: list[int]) -> None:
+        lib.buffer_stdout()
         self._game = ffi.gc(ffi.new("Game *"), lib.game_end)
         if not lib.game_start(self._game, seed, ffi.new("Card *", [numbers])):
             raise MemoryError

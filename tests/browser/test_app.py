@@ -121,7 +121,8 @@ def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_pa
         me.press("Replace them")
 
     me.press("Start a new bingo", "Next: plan the games", "A full evening of ten games")
-    me.press("Make the cards", "Back")
+    me.make_cards()
+    me.press("Back")
     me.field("What is won").first.fill("Jam")
     me.download("Export programme").save_as(tmp_path / "mine.toml")
     (tmp_path / "theirs.toml").write_text('[[game]]\nname = "Early bird"\n[[game]]\n')

@@ -60,10 +60,10 @@ async function arrive() {
 
 // Does whatever the steps before `view` have left undone.
 async function advance(view) {
-  const step = STEPS.indexOf(view);
+  const [step, from] = [STEPS.indexOf(view), showing];
   if (step > 0 && !(await haveCards())) return;
   if (step > 1 && !(await savePlan())) return;
-  go(view);
+  if (showing === from) go(view); // Someone who pressed Back meanwhile stays where they went.
 }
 
 function pressOnward() {
