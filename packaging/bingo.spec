@@ -14,7 +14,7 @@ sys.path.insert(0, str(ROOT))
 # These import their own modules by name, or from compiled code, where the analysis cannot see.
 BY_NAME = ["bingo", "chardet", "snowballstemmer", "uharfbuzz"]
 # Pages and samples, encodings' models, the font, colour profiles and hyphenation dictionaries.
-WITH_DATA = ["bingo", "chardet", "font_source_sans_pro", "fpdf", "pyphen"]
+WITH_DATA = ["bingo", "chardet", "font_source_sans_pro", "pyphen"]
 # Dependencies would take these along if they happened to be installed.
 UNUSED = "cryptography matplotlib mypy numpy pandas pytest scipy setuptools sympy tkinter".split()
 
