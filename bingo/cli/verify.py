@@ -12,6 +12,7 @@ from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
 from bingo.model.pattern import Pattern
+from bingo.model.programme import whose_card
 from bingo.model.ranges import Ranges
 from bingo.model.table import CardTable
 from bingo.model.variant import Label
@@ -55,9 +56,8 @@ def run(options: argparse.Namespace) -> int:
     cards, pattern = _in_play(deck, options)
     number = options.number
     if number is not None and card_number(number, len(deck)) not in cards:
-        where = f"game {options.game}" if options.programme else "play"
         raise UsageError(
-            f"card {number} is not in {where}: the cards are {quoted(str(Ranges.of(cards)))}"
+            f"card {number} is not in play: the cards are {quoted(str(Ranges.of(cards)))}"
         )
     game = replayed(cards, pattern, _read_calls(options.calls, deck, options.opener))
 
@@ -85,6 +85,11 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Patter
     if options.books is not None:
         sold = programme.cards_in(read_books(options.books, programme))
     plan, prize = programme.plan(options.game), 1 if options.prize is None else options.prize
+    if options.number is not None and not plan.admits(card_number(options.number, len(deck))):
+        whose = whose_card(programme.plans, options.number)
+        raise UsageError(
+            f"card {options.number} is not in game {options.game}, which takes {plan.cards}{whose}"
+        )
     valid = [number for number in cards if plan.admits(number) and number in sold]
     return deck.select(valid), programme.pattern(options.game, prize)
 

@@ -130,6 +130,14 @@ def with_books(plans: Sequence[Plan], books: int, strip: int) -> list[Plan]:
     return filled
 
 
+def whose_card(plans: Iterable[Plan], card: int) -> str:
+    """A sentence to add when a card is turned away, if a game names it."""
+    for number, plan in enumerate(plans, 1):
+        if plan.cards and card in plan.cards:
+            return f". It is for {plan.title(number)}{plan.colour and f', on {plan.colour} paper'}"
+    return ""
+
+
 def cards_needed(plans: Iterable[Plan]) -> int:
     return max((plan.cards.runs[-1][-1] for plan in plans if plan.cards), default=0)
 

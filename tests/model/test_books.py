@@ -52,7 +52,7 @@ def test_verify_knows_which_game_a_card_is_for(folder):
             "verify", "deck", "--calls", calls, "--programme", "night.toml", *options, cwd=folder
         )
 
-    assert_refused(verify(12, "--game", 1), 1, "card 12 is not in game 1", "6-11")
+    assert_refused(verify(12, "--game", 1), 1, "not in game 1, which takes 6-11. It is for Game 3")
     assert verify(12, "--game", 3).returncode == 0
     assert verify("--game", 3, "--books", "2-3").returncode == 5
     assert_refused(verify("--game", 3, "--books", "4"), 1, "there is no book 4")

@@ -11,6 +11,7 @@ from bingo.host.night.room import Guest, Room
 from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.model.game import Game, replayed
+from bingo.model.programme import whose_card
 from bingo.model.variant import Label
 from bingo.text import listed
 
@@ -45,12 +46,8 @@ def is_valid(room: Room, number: int) -> bool:
 
 
 def why_invalid(room: Room, number: int) -> str:
-    reason = f"is not valid in this game, which takes {room.round.plan.cards}"
-    for game, plan in enumerate(room.programme.plans, 1):
-        if plan.cards and number in plan.cards:
-            paper = plan.colour and f", on {plan.colour} paper"
-            return f"{reason}. It is for {plan.title(game)}{paper}"
-    return reason
+    whose = whose_card(room.programme.plans, number)
+    return f"is not valid in this game, which takes {room.round.plan.cards}{whose}"
 
 
 def claim(night: Night, guest: Guest) -> list[Claim]:
