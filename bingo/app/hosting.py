@@ -70,6 +70,7 @@ class Hosting:
                 opening.file_away(path)
                 night = opening.start(path, wishes, network.port)
                 cleanup.callback(night.store.close)
+            network.return_to(night.room.address)
             self._notes = opening.open_doors(night, wishes, network.port, network.join_url)
             session = Session(night, network, self._warn)
             await cleanup.enter_async_context(server.serving(session))

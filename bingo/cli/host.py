@@ -91,6 +91,7 @@ def run(options: argparse.Namespace) -> int:
             night = opening.start(path, wishes, network.port)
             cleanup.callback(night.store.close)
         night.allows_own_cards = options.own_cards
+        network.return_to(night.room.address)
         notes = opening.open_doors(night, wishes, network.port, network.join_url)
         summary = [*_summary(night, is_resumed, filed_as), *notes]
         return run_server(_serve(night, network, summary, list(_advice(night, network, options))))

@@ -5,6 +5,7 @@ import errno
 import re
 import socket
 from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
 
 from bingo.errors import HostError, UsageError
 from bingo.host.addresses import LOOPBACK, lan_addresses, local_name
@@ -56,6 +57,11 @@ class Network:
 
     def url(self, address: str) -> str:
         return f"http://{address}:{self.port}/"
+
+    def return_to(self, url: str | None) -> None:
+        """Give phones the address that they had, if this computer still has it."""
+        if not self.chosen and (address := urlsplit(url or "").hostname) in self.choices[1:]:
+            self.chosen = address
 
     async def change(self, *, is_open: bool, address: str | None) -> None:
         """Also looks for addresses again, since the Wi-Fi may have been joined meanwhile."""
