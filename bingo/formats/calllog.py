@@ -44,6 +44,27 @@ def without_numbering(
     return found[0] if found else None
 
 
+def refuse_bare_numbering(lines: Sequence[tuple[int, list[str]]], source: str) -> None:
+    """A log that runs across the page, or has lost its rows, shows only by its counting."""
+    cells = [cell for _, row in lines for cell in row]
+    readings = [(cells[::2], cells[1::2])] if len(cells) % 2 == 0 else []
+    if len(lines) == 2 and len(lines[0][1]) >= len(lines[1][1]):
+        readings.append((lines[0][1], lines[1][1]))
+    for numbers, calls in readings:
+        if len(calls) > 2 and numbers[0] == "1" and _count_up(numbers) and not _count_up(calls):
+            raise FormatError(
+                "1, 2 and 3 may be numbering the calls: give just the calls or, if every number"
+                " is one, write the first as 01",
+                source,
+                lines[0][0],
+            )
+
+
+def _count_up(cells: list[str]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 6]
+    return len(numbers) == len(cells) and all(b == a + 1 for a, b in itertools.pairwise(numbers))
+
+
 def _read(
     lines: Sequence[Line], layout: re.Pattern[str], is_one_call: Callable[[str], bool], source: str
 ) -> list[Line] | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bingo.errors import FormatError, UsageError
-from bingo.formats.calllog import without_numbering
+from bingo.formats.calllog import refuse_bare_numbering, without_numbering
 from bingo.formats.cells import find_separator, split_cells
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Line, Text
@@ -20,7 +20,11 @@ MAX_BYTES = MIB
 _FILLER = re.compile(r"(?i)[\s,;|:-]+|sep=.")
 _BALL_TEXT = re.compile(r"""(?:(?<![^\s,;|"])[^\W\d_][\s,;|"]{1,5}(?=[0-9]))?[^\s,;|"]+""")
 _NUMBER_BEFORE_CALL = re.compile(r"(?<![^\s,;])(?=#?[0-9]+(?:[.):]\s*\w|[\s,;]+[^\W\d_]))")
-_PAIRS = re.compile(r"[0-9]+,[0-9]+(?:;?\s+[0-9]+,[0-9]+)++")
+_PAIRS = re.compile(
+    r"[0-9]+,[0-9]+(?:;?\s+[0-9]+,[0-9]+)++|[0-9]+\s+[0-9]+(?:[,;]\s*[0-9]+\s+[0-9]+)++"
+)
+_PAIR = re.compile(r"[0-9]+[,\s]+[0-9]+")
+_NUMBERED_TITLE = re.compile(r"(?i)\b(?:game|round|session|night|week|day|no)\b")
 _FIRST_ROW = re.compile(r"#?1(?:(?P<mark>[.):])\s|[\s,;|])[\s,;|]*+(?P<call>.+)")
 _COLUMN_NAME = re.compile(r"(?i)#|n|no\.?|order|time|(?:call|draw|word|number|item)(?:s|ed|n)?:?")
 _BALL = re.compile(r"(?:([^\W\d_])[-\s,;|\"]*)?([0-9]{1,9})(?:\.0*)?")
@@ -47,6 +51,8 @@ class CallReader(ABC):
             log = self.log_of_one(lines[0], headings)
         if log:
             text.note(f"read as a numbered log of {counted(len(log), 'call')}")
+        else:
+            self.check_plain(lines, text.source)
         calls = Calls(self.variant)
         for line, row in log or lines:
             try:
@@ -78,6 +84,10 @@ class CallReader(ABC):
         """The call, if this only row is plainly a numbered one."""
         return None
 
+    def check_plain(self, lines: list[Line], source: str) -> None:
+        """Raise if lines that are no numbered log could yet be meant as one."""
+        return
+
     @abstractmethod
     def is_heading(self, text: str) -> bool:
         """Whether a line at the top is plainly not made of calls, even mistyped ones."""
@@ -101,12 +111,19 @@ class _BallReader(CallReader):
         numbers = [part for part in parts if any(map(str.isdigit, part))]
         is_list = any(_BALL.fullmatch(part) and part[0].isalpha() for part in numbers)
         is_list = is_list or bool(re.search(r":\s*[0-9]|(?i:call|ball|draw)s?\s*#?[0-9]", text))
-        return not is_list and 2 * len(numbers) <= len(parts)
+        is_nicknamed = (
+            parts[1:] and self.is_one_call(parts[-1]) and not _NUMBERED_TITLE.search(text)
+        )
+        return not (is_list or is_nicknamed) and 2 * len(numbers) <= len(parts)
+
+    def check_plain(self, lines: list[Line], source: str) -> None:
+        refuse_bare_numbering([(n, _BALL_TEXT.findall(text)) for n, text in lines], source)
 
     def rows_of(self, lines: list[Line]) -> list[Line]:
         if len(lines) == 1:
             number, text = lines[0]
-            parts = text.split() if _PAIRS.fullmatch(text) else _NUMBER_BEFORE_CALL.split(text)
+            is_paired = _PAIRS.fullmatch(text)
+            parts = _PAIR.findall(text) if is_paired else _NUMBER_BEFORE_CALL.split(text)
             rows = [(number, part.strip()) for part in parts if part.strip()]
         elif len(lines) % 2 == 0 and all(
             number.isdecimal() and call[0].isalpha()

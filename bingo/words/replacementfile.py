@@ -15,11 +15,11 @@ MAX_LENGTH = 100
 _USUAL_HEADING = re.compile(r"bad[ _]?(?:words?)?")
 _BAD_HEADING = re.compile(
     r"bad\b.*|(?:bad|from|find|old|original|before|swear|rude|dirty|curse|banned|offensive"
-    r"|profanity|)[ _]?(?:words?)?"
+    r"|profanity|instead of|don.?t say|)[ _]?(?:words?)?"
 )
 _GOOD_HEADING = re.compile(
     r"good.*|(?:to|replace(?:ment| with)?|new|after|substitute|clean|polite|safe|alternative"
-    r"|euphemism)(?:[ _]?word)?s?"
+    r"|euphemism|say(?: this| instead)?)(?:[ _]?word)?s?"
 )
 
 
@@ -37,7 +37,7 @@ def read_replacements(text: Text) -> dict[str, str]:
     replacements: dict[str, str] = {}
     for line, cells in rows[bool(step) :]:
         cells = cells[:: step or 1]
-        if len(cells) != 2 or not tokens.split(cells[0]) or not cells[1]:
+        if len(cells) != 2 or not tokens.split(cells[0]) or not cells[1] or cells[0][0] == "{":
             raise FormatError("expected two columns: bad,good", text.source, line)
         if any(len(cell) > MAX_LENGTH or has_controls(cell) for cell in cells):
             cause = f"a cell is up to {MAX_LENGTH} printable characters"

@@ -30,6 +30,7 @@ def read(text, variant=BALLS):
         "1. I24 2. B8 3. G53",
         "1 I24, 2 B8, 3 G53",
         "1,24 2,8 3,53",
+        "1 24, 2 8, 3 53",
         "1\nI24\n2\nB8\n3\nG53",
         "I\t24\nB\t8\nG\t53",
         "Ball\n24\n8\n53",
@@ -52,6 +53,8 @@ def test_a_log_may_have_one_row(text):
         ("1\n2\n3", [1, 2, 3]),
         ("B 1\nB 2\nB 3", [1, 2, 3]),
         ("1 16 2 17", [1, 16, 2, 17]),
+        ("1 16 2 17 3 18", [1, 16, 2, 17, 3, 18]),
+        ("01 24 2 8 3 53", [1, 24, 2, 8, 3, 53]),
         ("1, 8", [1, 8]),
     ],
 )
@@ -66,6 +69,10 @@ def test_balls_may_happen_to_count(text, calls):
         ("7,24\n8,9\n9,53", "line 1: this looks like a numbered log"),
         ("1,24,30\n2,8,41", "line 1: this looks like a numbered log"),
         ("1,24\n2,8\n53", "line 3: this looks like a numbered log"),
+        ("1,2,3,4\n24,8,53", "line 1: 1, 2 and 3 may be numbering"),
+        ("1\n24\n2\n8\n3\n53", "may be numbering"),
+        ("1 24 2 8 3 53", "may be numbering"),
+        ("Two little ducks 22\n53\n75", '"Two" is not a ball'),
         ("1,24\n2,24", "line 2: call 2: .* repeats"),
         ("Call,Ball\n1,\n2,\n3,", "no calls in them"),
         ("BB8 I22 N33\nG50", '"BB8" is not a ball'),
@@ -88,6 +95,7 @@ def test_a_word_decks_log_even_if_its_words_are_numbers():
         "Bad word;Good word\ndrat;bother",
         "List\nTo,From\nbother,drat",
         "clean,dirty\nbother,drat",
+        "Say this,Instead of\nbother,drat",
         "drat: bother",
     ],
 )
@@ -100,3 +108,8 @@ def test_a_table_without_replacements_says_so(text):
     notes = []
     assert read_replacements(Text.of(text, "table", Opener(on_note=notes.append))) == {}
     assert notes == ["table: there are no replacements in it, so nothing is sanitised"]
+
+
+def test_replacements_in_json_are_not_taken_for_a_row():
+    with pytest.raises(BingoError, match="expected two columns"):
+        read_replacements(Text.of('{"drat": "bother", "blast": "dash"}', "table"))
