@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from bingo._core import checker
 from bingo.errors import UsageError
@@ -57,8 +58,19 @@ def tabulate(cards: Mapping[int, Card] | Iterable[Card]) -> CardTable:
     cells = [cell for card in numbered.values() for cell in card.cells]
     variant = variants[0]
     if not variant.balls:  # Loose word cards are played with just the words that they hold.
-        variant = Words.of(variant.grid.rows, distinct(map(str, filter(None, cells))))
+        held = Words.of(variant.grid.rows, distinct(map(str, filter(None, cells))))
+        variant = replace(held, clues=_clues_of(variants))
     return CardTable(variant, ids_of(variant, cells), numbered)
+
+
+def _clues_of(variants: Iterable[Variant]) -> dict[str, str]:
+    """Without those spelt like an entry of their deck, which these cards may not hold."""
+    return {
+        clue: answer
+        for variant in {id(variant): variant for variant in variants}.values()
+        for clue, answer in variant.clues.items()
+        if label_key(clue) not in variant.ids
+    }
 
 
 def ids_of(variant: Variant, cells: Sequence[int | str | None]) -> "array[int]":

@@ -33,6 +33,14 @@ def test_clues_that_share_an_answer_are_one_item(tmp_path):
     assert game.win(1).call == 3
 
 
+def test_cards_taken_from_a_deck_keep_its_clues():
+    deck = Deck.deal(2, clues=SUMS, size=3, seed=1)
+    for game in (Game({1: deck[1]}), Game([deck[1], deck[2]])):
+        for answer in deck[1].rows[0]:
+            game.call(next(clue for clue in SUMS if SUMS[clue] == answer))
+        assert game.win(1).call == 3
+
+
 def test_a_clue_with_two_answers_is_refused():
     with pytest.raises(BingoError, match='"bank" has two answers, "shore" and "lender"'):
         Deck.deal(1, words=list("abcdefgh"), clues={"Bank": "shore", "bank": "lender"}, size=3)
