@@ -1,6 +1,5 @@
 """An .xlsx workbook's first sheet, through openpyxl."""
 
-import datetime
 import warnings
 from typing import Any
 
@@ -11,6 +10,7 @@ from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.job import Found, Job
+from bingo.formats.wordlists.numberformats import shown
 from bingo.text import listed, quoted
 
 MAX_UNPACKED_BYTES = 16 * MIB
@@ -46,30 +46,10 @@ def _first_filled_sheet(sheets: list[Any], job: Job) -> list[Row]:
         for number, cells in enumerate(sheet.iter_rows(), 1):
             cells_read += len(cells) or 1
             if any(cell.value is not None for cell in cells):
-                rows.append(Row(number, list(map(_shown, cells))))
+                rows.append(Row(number, [shown(c.value, c.number_format) for c in cells]))
             job.check_size(lines=len(rows), cells=cells_read)
         if rows:
             if others := [quoted(other.title) for other in sheets if other is not sheet]:
                 job.note(f"only the sheet {quoted(sheet.title)} was read, not {listed(others)}")
             return rows
     return []
-
-
-def _shown(cell: Any) -> str:
-    """Close to what the spreadsheet shows."""
-    value = cell.value
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        style = cell.number_format
-        if style.endswith("%"):
-            return f"{value * 100:.12g}%"
-        if set(style) <= set("0."):
-            decimals = len(style.partition(".")[2])
-            return f"{value:0{len(style)}.{decimals}f}"
-        return f"{value:.15g}"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
-    if isinstance(value, datetime.time):
-        return value.isoformat("minutes")
-    return "" if value is None else str(value).strip()
