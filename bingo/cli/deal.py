@@ -32,11 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG, WebP or GIF files")
     parser.add_argument("--captions", action="store_true", help="name each picture under it")
     parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
-    layout = parser.add_mutually_exclusive_group()
-    layout.add_argument(
+    parser.add_argument(
         "--column", metavar="NAME|N", help="the list's column that holds the entries"
     )
-    layout.add_argument("--split", choices=SPLITS, help="what separates the list's entries")
+    parser.add_argument("--split", choices=SPLITS, help="what separates the list's entries")
     parser.add_argument(
         "--size", type=int, choices=WORD_SIZES, help="rows on a word card (default: 5)"
     )

@@ -19,11 +19,21 @@ def test_sums_pasted_as_words_become_clues(me):
 def test_a_list_loses_its_numbers_unless_they_are_wanted(me):
     me.press("Start a new bingo")
     me.field("Words").first.check()
-    gifts = ["partridge", "doves", "hens", "birds", "rings", "geese", "swans", "maids"]
-    me.field("Type or paste").fill("\n".join(f"{n} {gift}" for n, gift in enumerate(gifts, 1)))
-    expect(me.field("Entry 3", exact=True)).to_have_value("hens")
+    birds = ["partridge", "dove", "hen", "robin", "wren", "goose", "swan", "owl"]
+    me.field("Type or paste").fill("\n".join(f"{n} {bird}" for n, bird in enumerate(birds, 1)))
+    expect(me.field("Entry 3", exact=True)).to_have_value("hen")
     expect(me.page.locator("#list-notes")).to_have_text(
         "The number that begins each line was left out."
     )
     me.page.get_by_role("button", name="Keep the numbers").click()
-    expect(me.field("Entry 3", exact=True)).to_have_value("3 hens")
+    expect(me.field("Entry 3", exact=True)).to_have_value("3 hen")
+
+
+def test_clues_with_commas_are_parted_where_the_teacher_says(me):
+    me.press("Start a new bingo")
+    me.page.get_by_role("radio", name="Clues").check()
+    me.field("Type or paste").fill("\n".join(f"after {n}: {n + 1}, {n + 2}" for n in range(9)))
+    me.page.get_by_role("button", name="Split at a colon").click()
+    expect(me.field("Entry 2", exact=True)).to_have_value("2, 3")
+    me.page.get_by_role("group", name="Called out").get_by_role("button").last.click()
+    expect(me.field("Clue 2", exact=True)).to_have_value("2, 3")

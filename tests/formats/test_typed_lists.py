@@ -5,7 +5,7 @@ import io
 import pytest
 
 from bingo import BingoError, Deck
-from bingo.formats.wordlists import Choice, read_word_list
+from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
 
 from support import bingo
 
@@ -34,6 +34,8 @@ def sevens(template):
         ("7 x {n} - {a}", "7 x {n}", "{a}"),
         ("7 x {n}: {a}", "7 x {n}", "{a}"),
         ("What is 7 x {n}? {a}", "What is 7 x {n}?", "{a}"),
+        ("What is 7 x {n}? Answer: {a}", "What is 7 x {n}?", "{a}"),
+        ("7 x {n} = ?, {a}", "7 x {n} = ?", "{a}"),
         ("7\tx\t{n}\t=\t{a}", "7 x {n}", "{a}"),
         ("7 x {n},=,{a}", "7 x {n}", "{a}"),
         ("7 x {n} =\t{a}", "7 x {n} =", "{a}"),
@@ -84,3 +86,34 @@ def test_bare_numbering_is_dropped_with_a_note_and_can_be_kept(line):
 @pytest.mark.parametrize("lines", [sevens("{n} x 7"), sevens("{n} o'clock"), sevens("{a} a{n}")])
 def test_numbers_that_belong_to_the_entries_stay(lines):
     assert read("\n".join(lines)).entries == lines
+
+
+def test_quantities_keep_their_numbers():
+    lines = ["1 partridge", *(f"{n} {fruit}s" for n, fruit in enumerate(FRUIT, 2))]
+    assert read("\n".join(lines)).entries == lines
+
+
+def test_a_mark_and_a_comma_on_every_line_need_a_choice():
+    text = "\n".join(sevens("after {n} - {a}, roughly"))
+    with pytest.raises(AmbiguousError, match=r"--split lines for .* or --split commas") as caught:
+        read(text, clues="1")
+    at_mark, at_commas = (read(text, **r.choice._asdict()) for r in caught.value.readings)
+    assert at_mark.clues["after 2"] == "14, roughly"
+    assert at_commas.clues["after 2 - 14"] == "roughly"
+
+
+def test_lines_added_under_a_numbered_list_can_be_kept():
+    text = "\n".join([*(f"{n}. {fruit}" for n, fruit in enumerate(FRUIT, 1)), "quince"])
+    assert read(text).entries == FRUIT
+    assert read(text, split="lines").entries == [*FRUIT, "quince"]
+
+
+def test_a_heading_that_is_not_a_common_one_is_pointed_out():
+    text = "\n".join(["Shelf,Produce", *(f"top,{fruit}" for fruit in FRUIT)])
+    assert '"Produce", in line 1, was taken for an entry' in read(text, column="2").notes[-1]
+    assert read(text, column="Produce").entries == FRUIT
+
+
+@pytest.mark.parametrize("first", ["<html>", "let x = 5"])
+def test_a_list_may_be_about_code(first):
+    assert read("\n".join([first, *FRUIT])).entries == [first, *FRUIT]

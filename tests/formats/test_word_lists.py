@@ -161,7 +161,7 @@ def test_markdown_names_what_it_leaves_out():
         ["cow", "barn", "bus", "red van"],
         [
             'line 1, "# Trip", was taken for a title',
-            'line 3, "Spot these.", has no bullet or number, so it was left out',
+            'line 3, "Spot these.", has no bullet or number; --split lines keeps it',
             'line 8, "## Town", was taken for a title',
         ],
     )

@@ -144,7 +144,7 @@ export function setUpList(onChange) {
       const rival = role === "column" ? "clues" : "column";
       const offer = ({ name, example, column }) => {
         const swapped = chosen[rival] === column ? chosen[role] : chosen[rival];
-        const wanted = { [role]: column, [rival]: swapped };
+        const wanted = { [role]: column, [rival]: swapped, split: chosen.clues && choice.split };
         return choiceButton(name, example, wanted, column === chosen[role]);
       };
       return row(role === "column" ? "On the cards" : "Called out", columns.map(offer));

@@ -33,7 +33,9 @@ from bingo.text import counted, listed, quoted, tidy_spaces
 
 __all__ = ["SPLITS", "AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
 
-_CODE = re.compile(r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:]|(?i:<\?xml|<!doctype|<html))")
+_CODE = re.compile(
+    r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:].*\n?[\[{]|(?is:<(?:\?xml|!doctype|html).*</))"
+)
 
 
 class WordList(NamedTuple):
@@ -53,15 +55,18 @@ def read_word_list(
 ) -> WordList:
     """Raises AmbiguousError if it takes a `choice` to settle how the list is meant."""
     choice = choice or Choice()
-    has_columns = choice.column is not None or choice.clues is not None
-    if choice.split is not None and (has_columns or choice.split not in SPLITS):
-        raise UsageError("choose columns, or to split at lines or commas")
+    is_torn = choice.split is not None and choice.column is not None and choice.clues is None
+    if is_torn or choice.split not in (None, *SPLITS):
+        raise UsageError("choose a column or a way to split the list, not both")
     data = b"".join(blocks(stream, name, MAX_BYTES))
+    pairing = None
+    if choice.clues is not None:
+        pairing, choice = choice.split, choice._replace(split=None)
     if choice.clues is not None and choice.column is None:
-        first = Job(name, choice._replace(column=choice.clues))
+        first = Job(name, choice._replace(column=choice.clues), pairing)
         if table := _read(data, first, opener).table:
             choice = tables.choose_answers(table, choice.clues, first)
-    job = Job(name, choice)
+    job = Job(name, choice, pairing)
     found = _read(data, job, opener)
     entries = _entries(found.rows, job)
     clues = _clues(found.table, choice.clues, job) if found.table and choice.clues else {}

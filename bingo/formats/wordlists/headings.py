@@ -14,7 +14,7 @@ _OTHER = ANSWERS | frozenset(
         """album artist author back category clue count date definition description difficulty
         duration english example french frequency front genre german hint id image level meaning
         name note problem question rank sentence song spanish tag title track translation type uri
-        url value weight year synonym antonym opposite plural singular""",
+        url value weight year synonym antonym opposite plural singular country capital timestamp""",
     )
 )
 _ENTRIES = re.compile(

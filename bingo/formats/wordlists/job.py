@@ -24,7 +24,7 @@ _MOST_LINES_QUOTED = 12
 
 
 class Choice(NamedTuple):
-    """To split the list, or else which columns to take."""
+    """How to split the list, and which columns to take."""
 
     column: str | None = None  # a heading, or a number from 1
     split: str | None = None  # one of SPLITS
@@ -32,10 +32,10 @@ class Choice(NamedTuple):
 
     @property
     def option(self) -> str:
-        if self.clues is not None and self.column is None:
-            return "--clues"
-        if self.column is None:
+        if self.split is not None:
             return f"--split {self.split}"
+        if self.column is None:
+            return "--clues"
         return f"--column {shlex.quote(printable(self.column))}"
 
 
@@ -91,6 +91,7 @@ class Job:
 
     source: str
     choice: Choice
+    pairing: str | None = None  # one of SPLITS: whether a clue and its answer are parted by a comma
     unit: str = "line"  # what a row's number counts
     _left_out: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     _notes: list[str] = field(default_factory=list)

@@ -112,8 +112,10 @@ def _read_bullets(lines: list[Line], job: Job) -> Found:
         elif number == next_line and text[: indent + 1].isspace():
             items[-1][1].append(text)
             next_line += 1
+        elif job.choice.split == "lines":
+            items.append((number, [text]))
         else:
-            job.leave_out(number, text, "has no bullet or number, so it was left out")
+            job.leave_out(number, text, "has no bullet or number; --split lines keeps it")
     texts = [(number, _unmarked(" ".join(parts)).strip()) for number, parts in items]
     if paired := pairs.read(texts, job):
         return paired

@@ -6,6 +6,7 @@ from bingo.formats.cells import Row
 from bingo.formats.wordlists.job import FEWEST_ENTRIES, Choice, Found, Job, Reading
 
 _NUMBERED = re.compile(r"#?([0-9]{1,5})(?: ?[-–—:] ?| )\s*([^\W\d_].*)")
+_PLURAL = re.compile(r"[0-9]+ \w.*[^\W\dsS][sS]\b")
 _MOST_TITLES = 2
 
 
@@ -17,6 +18,7 @@ def without_numbers(found: Found, job: Job) -> Found:
     if (
         len(numbered) < max(FEWEST_ENTRIES, len(matches) - _MOST_TITLES)
         or len(first_words) <= 2
+        or _are_quantities([match[0] for _, match in numbered])
         or [int(match[1]) for _, match in numbered] != [*range(1, len(numbered) + 1)]
     ):
         return found
@@ -27,3 +29,9 @@ def without_numbers(found: Found, job: Job) -> Found:
     whole = Reading.of(Choice(split="lines"), "Keep the numbers", (m[0] for _, m in numbered))
     rows = [Row(line, [match[2]]) for line, match in numbered]
     return Found(rows, "one entry a line, without its number", other=whole)
+
+
+def _are_quantities(lines: list[str]) -> bool:
+    """As in "1 partridge", "2 turtle doves" and "3 French hens"."""
+    first, *rest = (bool(_PLURAL.match(line)) for line in lines)
+    return not first and sum(rest) > len(rest) * 2 / 3

@@ -5,14 +5,14 @@ import re
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
-from bingo.formats.wordlists.job import Found, Job
+from bingo.formats.wordlists.job import AmbiguousError, Choice, Found, Job, Reading
 from bingo.text import tidy_spaces
 
 # Each parts a line in two. Of those that fit equally many lines, the earliest is taken.
 _MARKS = {
     "an arrow": re.compile(r"(.+?)(?:(?<!-)--?>|=>|→)(.*)"),
     '"="': re.compile(r"(.+)=(.*)"),
-    "a question mark": re.compile(r"(.+\?) (?:[-–—] )?(.+)"),
+    "a question mark": re.compile(r"(.+\?) (?:[-–—] |(?i:answer|a): )?(.+)"),
     "a dash": re.compile(r"(?![\d. ]+[-–—][\d. ]+$)(.+?) [-–—] (.+)"),  # not a subtraction
     "a colon": re.compile(r"(.+?): (.+)"),
 }
@@ -24,10 +24,10 @@ _LONGEST_LINE = 500
 
 def read(lines: list[Line], job: Job) -> Found | None:
     """None unless clues are wanted, and a mark parts more lines than a table's separator would."""
-    if job.choice.clues is None:
+    if job.choice.clues is None or job.pairing == "commas":
         return None
     lines = [(number, part) for number, text in lines for part in _one_sum_a_line(text)]
-    if not (mark := _find_mark(lines)):
+    if not (mark := _find_mark(lines, job)):
         return None
     rows = []
     for number, text in lines:
@@ -63,11 +63,27 @@ def _one_sum_a_line(text: str) -> list[str]:
     return [(tidy if "\t=\t" in text else text.replace(",=,", " = ")).strip().rstrip(",;")]
 
 
-def _find_mark(lines: list[Line]) -> str | None:
+def _find_mark(lines: list[Line], job: Job) -> str | None:
     counts = {mark: sum(bool(_parted(text, mark)) for _, text in lines) for mark in _MARKS}
     best = max(counts, key=counts.__getitem__)
-    with_cells = sum(_has_cells(text) for _, text in lines)
-    return best if counts[best] > max(with_cells, len(lines) / 2) else None
+    if counts[best] <= len(lines) / 2:
+        return None
+    with_cells = [text for _, text in lines if _has_cells(text)]
+    if counts[best] > len(with_cells) or job.pairing == "lines":
+        return best
+    if counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells)):
+        text, choice = with_cells[0], Choice(clues=job.choice.clues)
+        at_mark = Reading.of(
+            choice._replace(split="lines"), f"Split at {best}", _parted(text, best)
+        )
+        at_commas = Reading.of(choice._replace(split="commas"), "Split at commas", text.split(","))
+        raise AmbiguousError([at_mark, at_commas], job.source)
+    return None
+
+
+def _has_commas_of_prose(text: str) -> bool:
+    """As in "go - went, gone", and not "7 x 8 = ?, 56"."""
+    return ", " in text and not re.search(r'[\t"|;]|[=?_] ?,|,\S', text)
 
 
 def _has_cells(text: str) -> bool:

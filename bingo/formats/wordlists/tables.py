@@ -77,7 +77,9 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     clues = [] if job.choice.clues is None else [find_column(table, job.choice.clues, job)]
     _note_other_columns(table, [chosen, *clues], job)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
-    layout += f" ({_name(table, chosen)})" if len(columns) > 1 else ""
+    if len(columns) > 1:
+        layout += f" ({_name(table, chosen)})"
+        _note_if_headings(table, chosen, job)
     return Found(rows, layout, table._replace(column=chosen))
 
 
@@ -226,6 +228,17 @@ def _note_other_columns(table: Table, kept: list[int], job: Job) -> None:
         job.note(
             f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
             " left out; --column picks another, and --clues one to call by"
+        )
+
+
+def _note_if_headings(table: Table, chosen: int, job: Job) -> None:
+    """Only common headings are recognised, so others may have become an entry."""
+    line, cells = table.rows[0]
+    name = tidy_spaces("".join(cells[chosen:][:1]))
+    if name and not table.headings and not re.search("[0-9]", "".join(cells)):
+        job.note(
+            f"{quoted(name)}, in {job.unit} {line}, was taken for an entry and not a heading;"
+            " if it is one, give it as --column"
         )
 
 
