@@ -51,11 +51,11 @@ class Pattern:
     @classmethod
     def from_name(cls, name: str, *, size: int = 5, balls: int | None = None) -> Self:
         """A built-in pattern, such as "line" or "blackout"."""
-        variant = _variant(size, balls)
-        if recipe := _recipe(name.lower(), variant):
-            return cls.on_grid(variant.grid, recipe.shapes, name.lower())
+        variant, key = _variant(size, balls), name.lower().replace(" ", "-")
+        if recipe := _recipe(key, variant):
+            return cls.on_grid(variant.grid, recipe.shapes, key)
         choices = ", ".join(variant.patterns)
-        if name.lower() in NAMES:
+        if key in NAMES:
             raise UsageError(
                 f"the pattern {name} does not fit a {variant.grid} card: try {choices}"
             )

@@ -9,7 +9,7 @@ from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 from bingo.printing.job import Job
 
-_MARGIN = 22
+_MARGIN = 19
 _PADDING = 7
 _TITLE_HEIGHT = 28
 _PRIZE_HEIGHT = 34

@@ -208,3 +208,9 @@ def test_a_damaged_file_is_refused(data, cause):
 )
 def test_names_after_times_and_longer_directions_are_not_speech(text, said):
     assert [piece.text for piece in hear(text)[0]] == said
+
+
+@pytest.mark.parametrize("stamp", ["25/12/2026, 10:00 - ", "[12/25/26, 9:05:10\u202fPM] "])
+def test_a_dated_chat_has_only_its_messages_heard(stamp):
+    speech, _ = hear(f"{stamp}Mark Jones: we begin\n{stamp}Li Wei: ♪ MUSIC ♪ yes")
+    assert turns(speech) == "we begin | yes"

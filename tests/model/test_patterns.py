@@ -111,3 +111,8 @@ def test_a_sheet_of_one_blank_row_is_refused(tmp_path):
     (tmp_path / "p.csv").write_text(",.\n")
     with pytest.raises(BingoError, match="line 1: a row has 3, 4, 5 or 9 cells, not 2"):
         Pattern.load(tmp_path / "p.csv")
+
+
+def test_a_name_may_be_written_as_it_is_said():
+    assert Pattern.from_name("Two Lines").name == "two-lines"
+    assert Pattern.from_name("Full House", balls=90).name == "full-house"

@@ -23,7 +23,7 @@ _SOUNDS = (
 _MANNERS = r"continues|ends|fades|stops|\w+ly"
 _SOUND = re.compile(
     rf"\[[^\[\]]*\]|(?i:\((?:\w+,? ){{0,3}}(?:{_SOUNDS})(?: (?:{CLOCK}|{_MANNERS}))?\.?\)"
-    rf"|\*(?:{_SOUNDS})\*)"
+    rf"|[*♪] ?(?:{_SOUNDS}) ?[*♪])"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 # These close a file, whose opening may be like any other.
@@ -50,7 +50,7 @@ def without_markdown(text: str) -> str:
 
 def without_sounds(text: str) -> str:
     """Round brackets may hold speech, so they go only if they name a sound or are a short line."""
-    if "[" in text or "(" in text or "*" in text:
+    if "[" in text or "(" in text or "*" in text or "♪" in text:
         is_direction = text.isupper() or (text[1:2].isupper() and text.count(" ") < 4)
         return "" if is_direction and is_aside(text) else _SOUND.sub(" ", text).strip()
     return text

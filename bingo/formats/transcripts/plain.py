@@ -10,7 +10,10 @@ from bingo.formats.transcripts.markup import CLOCK, without_markdown
 from bingo.formats.transcripts.names import Heading, heading, is_labelled, is_name
 from bingo.formats.transcripts.speech import Speech, Turns
 
-_STAMP = re.compile(rf"[\[(@]?({CLOCK})(?: [AP]M)?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)")
+_DATE = r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? "
+_STAMP = re.compile(
+    rf"[\[(@]?(?:{_DATE})?({CLOCK})(?:\s(?i:[AP]M))?(?: --> {CLOCK})?[\])]?(?:\s+(?:- )?|$)"
+)
 _NUMBERED_SPEAKER = re.compile("Speaker [0-9]+")
 _LINES_ABOVE_A_TURN = 6
 
