@@ -32,7 +32,7 @@ def test_a_list_loses_its_numbers_unless_they_are_wanted(me):
 def test_clues_with_commas_are_parted_where_the_teacher_says(me):
     me.press("Start a new bingo")
     me.page.get_by_role("radio", name="Clues").check()
-    me.field("Type or paste").fill("\n".join(f"after {n}: {n + 1}, {n + 2}" for n in range(9)))
+    me.field("Type one clue").fill("\n".join(f"after {n}: {n + 1}, {n + 2}" for n in range(9)))
     me.page.get_by_role("button", name="Split at a colon").click()
     expect(me.field("Entry 2", exact=True)).to_have_value("2, 3")
     me.page.get_by_role("group", name="Called out").get_by_role("button").last.click()
