@@ -154,9 +154,9 @@ ALWAYS_INLINE CardSet check_run(const Batch *batch, size_t first, Lanes lanes)
 {
     size_t area = batch->cells_per_card, count = at_most(RUN_CARDS, batch->card_count - first);
     const LabelId *cards = batch->cells + first * area;
-    for (size_t cell = 0; cell < area; cell++) {
+    for (size_t card = 0; card < count; card++) {
         UNROLLED
-        for (size_t card = 0; card < count; card++)
+        for (size_t cell = 0; cell < area; cell++)
             memcpy(&lanes.run->in_time[cell][card * LANE_WORDS],
                    &lanes.in_time[cards[card * area + cell]], sizeof(BitLanes));
     }
