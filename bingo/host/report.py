@@ -113,9 +113,28 @@ def _lines(night: Fields) -> Iterator[str]:
         yield ""
         yield from (_heading_line(game), _cards_line(game), *_call_lines(game["calls"]))
         for prize in game["prizes"]:
-            reward = f" ({prize['reward']})" if prize["reward"] else ""
-            yield f"   {prize['title']}{reward}:{'' if prize['winners'] else ' not won'}"
-            yield from map(_claim_line, prize["winners"] + prize["other_claims"])
+            yield f"   {_prize_name(prize)}:{'' if prize['winners'] else ' not won'}"
+            is_tied = sum(claim["place"] == 1 for claim in prize["winners"]) > 1
+            for claim in prize["winners"] + prize["other_claims"]:
+                yield _claim_line(claim, is_tied)
+    if winners := list(_winner_lines(night["games"])):
+        yield from ("", "Winners", *winners)
+
+
+def _winner_lines(games: list[Fields]) -> Iterator[str]:
+    for game in games:
+        for prize in game["prizes"]:
+            if first := [_who(claim) for claim in prize["winners"] if claim["place"] == 1]:
+                tie = " (a tie)" if len(first) > 1 else ""
+                yield f"   {game['name']}, {_prize_name(prize)}: {'; '.join(first)}{tie}"
+
+
+def _prize_name(prize: Fields) -> str:
+    return f"{prize['title']} ({prize['reward']})" if prize["reward"] else str(prize["title"])
+
+
+def _who(claim: Fields) -> str:
+    return f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
 
 
 def _heading_line(game: Fields) -> str:
@@ -140,19 +159,18 @@ def _call_lines(calls: list[Fields]) -> list[str]:
     return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
 
 
-def _claim_line(claim: Fields) -> str:
-    who = f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
+def _claim_line(claim: Fields, is_tied: bool) -> str:
+    won = "won in a tie" if is_tied else "won"
     outcome = {
-        "good": "won" if claim["place"] == 1 else f"came in place {claim['place']}",
+        "good": won if claim["place"] == 1 else f"came in place {claim['place']}",
         "late": "claimed too late",
         "waiting": "is waiting for the caller, having claimed",
         "withdrawn": "was withdrawn, having claimed",
     }[claim["status"]]
     clock = f" at {_clock(claim['time'])}" if claim["time"] else ""
-    late = (
-        f" (late; complete on call {claim['completed']})" if claim["late"] and claim["call"] else ""
-    )
-    return f"      {who}: {outcome}{names.of_call(claim['call'])}{clock}{late}"
+    was_slow = claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]
+    late = f" (late; complete on call {claim['completed']})" if was_slow else ""
+    return f"      {_who(claim)}: {outcome}{names.of_call(claim['call'])}{clock}{late}"
 
 
 def _clock(time: str) -> str:
@@ -185,7 +203,8 @@ def _rows(game: Fields) -> Iterator[Fields]:
         row = {"record": "prize", "pattern": prize["pattern"], "reward": prize["reward"]}
         yield dict(row)
         for claim in prize["winners"] + prize["other_claims"]:
-            yield {**row, **claim, "record": "claim", "winner": claim["name"]}
+            reward = prize["reward"] if claim["place"] == 1 else ""
+            yield {**row, **claim, "record": "claim", "winner": claim["name"], "reward": reward}
 
 
 def _as_text(value: object) -> object:
