@@ -100,7 +100,7 @@ class Desk:
                 address = optional(request, "address", str)
                 await hosting.session.change_network(required(request, "phones", bool), address)
             case "stop":
-                await hosting.stop()
+                await hosting.end()
             case "quit":
                 if hosting.state() and request.get("sure") is not True:
                     raise UnconfirmedError(

@@ -12,7 +12,7 @@ from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import server
 from bingo.host.addresses import LOOPBACK
 from bingo.host.network import DEFAULT_PORT, Network
-from bingo.host.night import opening
+from bingo.host.night import calling, opening
 from bingo.host.night.service import Night
 from bingo.host.pages import desk
 from bingo.host.session import Session
@@ -72,9 +72,16 @@ class Hosting:
                 cleanup.callback(night.store.close)
             network.return_to(night.room.address)
             self._notes = opening.open_doors(night, wishes, network.port, network.join_url)
+            if wishes.programme:  # A phone may hold as many cards as a guest with paper does.
+                calling.change_rules(night, {"most_cards": wishes.programme[0].per_book})
             session = Session(night, network, self._warn)
             await cleanup.enter_async_context(server.serving(session))
             self._session, self._cleanup = session, cleanup.pop_all()
+
+    async def end(self) -> None:
+        if self._session:
+            await self._session.say_farewell()
+        await self.stop()
 
     async def stop(self) -> None:
         await self._cleanup.aclose()

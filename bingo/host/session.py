@@ -11,6 +11,7 @@ from bingo.host.night.journal import Change, Topic
 from bingo.host.night.service import Night
 
 _CHECKPOINT_SECONDS = 5
+_FAREWELL_SECONDS = 0.3
 
 
 class Session:
@@ -20,6 +21,7 @@ class Session:
         self.network = network
         self.online: Collection[str] = ()  # tokens
         self.alert: str | None = None
+        self.has_ended = False
         self.on_change: Callable[[Change], None] = lambda _: None
         self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
@@ -55,6 +57,12 @@ class Session:
             self.alert = str(error)
             self.stop_auto_call()
             self.on_change(Change(Topic.DESK))
+
+    async def say_farewell(self) -> None:
+        """So that the pages do not take the end of the night for a fault in the Wi-Fi."""
+        self.has_ended = True
+        self.on_change(Change(Topic.NIGHT))
+        await asyncio.sleep(_FAREWELL_SECONDS)
 
     def close(self) -> None:
         self.stop_auto_call()

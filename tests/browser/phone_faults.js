@@ -33,6 +33,9 @@
     }
     if (text.dataset.breaks === "anywhere") faults.push(`${name(text)} breaks with no hyphen`);
   }
+  for (const prize of shown("#prize")) {
+    if (prize.scrollHeight > prize.clientHeight + 4) faults.push(`${prize.textContent} is cut`);
+  }
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");
   return faults;

@@ -232,3 +232,24 @@ def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     me.page.locator("#import").set_input_files(night.path())
     me.press(re.compile("Resume the night"))
     expect(me.open("Open the caller’s page").locator("#calls li")).to_have_count(1)
+
+
+def test_the_room_is_told_that_the_night_has_ended_and_comes_back_if_it_is_resumed(me, visit):
+    me.press("Start a new bingo")
+    me.field("90 balls").check()
+    me.press("Next: plan the games")
+    me.field("Phones only").check()
+    me.press("Make the cards")
+    expect(me.button("Start the night")).to_be_visible()
+    expect(me.page.locator("#sold")).to_be_hidden()
+    me.press("Start the night")
+    board, phone = me.open("Open the board"), visit(me.night_url)
+    phone.get_by_role("radio", name="6").check()
+    join(phone, "Ann")
+    expect(board.locator("main")).to_be_visible()
+    me.press("End the night", "End it")
+    for notice in (board.locator("#offline"), phone.locator("#message")):
+        expect(notice).to_contain_text("The night has ended")
+    me.press("Finish", "Resume that night")
+    expect(phone.locator("#message")).to_contain_text("then press BINGO")
+    expect(board.locator("#offline")).to_be_hidden()

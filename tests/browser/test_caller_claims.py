@@ -3,6 +3,7 @@
 from browsing import expect
 from callers import (
     Guest,
+    assert_fits_a_laptop,
     button,
     check_card,
     correct,
@@ -159,3 +160,22 @@ def test_a_latecomers_claim_waits_with_when_the_card_was_issued(page):
     open_tab(page, "Calling")
     page.get_by_role("button", name="Accept card").dblclick()
     expect(page.locator("#claims .good")).to_contain_text("Late Larry")
+
+
+def test_a_card_that_is_good_but_beaten_gets_no_plain_yes(page):
+    line = win_on_paper(page)
+    type_calls(page, [ball for ball in paper_line(page, 2) if ball not in line])
+    expect(page.locator(".verdict")).to_have_text("Not first")
+
+
+def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(open_night, tmp_path):
+    (tmp_path / "games.toml").write_text('[[game]]\nprizes = ["line", "x"]\n[[game]]\n')
+    page = open_night(arguments=("--sold", "1-8", "--programme", "games.toml"))
+    win_on_paper(page)
+    expect(page.locator("#status")).to_contain_text("The next call is for Letter X")
+    page.locator("#next").click()
+    expect(page.locator("#prize-detail")).to_contain_text("Game 1 of 2. Prize 2 of 2")
+    button(page, "Next game").click()
+    button(page, "Start the next game").click()
+    expect(page.locator("#up-next")).to_contain_text("This is the last game")
+    assert_fits_a_laptop(page)

@@ -73,3 +73,27 @@ def test_an_early_claim_says_what_is_lacking_until_that_changes(night):
     assert page.locator("#cards").bounding_box() == box
     night.caller.call([lacking])
     expect_message(page, "then press BINGO")
+
+
+def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(night):
+    page = night.guest("Ann", count=6)
+    press(page, "More")
+    page.locator("#auto-mark").check()
+    press(page, "Back")
+    *_, (number, card) = night.cards(page).items()
+    night.caller.call(card.rows[0][:4])
+    expect_message(page, "then press BINGO")
+    night.caller.call(card.rows[0][4:])
+    expect_message(page, f"Press BINGO! Card {number} has")
+    expect(page.locator("#tabs .has-won")).to_contain_text(str(number))
+    assert_fits(page)
+    press(page, "BINGO!")
+    expect_message(page, "You won!")
+
+
+def test_the_longest_name_of_a_prize_is_shown_whole(night):
+    page = night.guest("Ann")
+    night.caller.do("pattern", name="any-t")
+    night.caller.call(range(1, 6))
+    expect(page.locator("#prize")).to_have_text("Letter T, any way up")
+    assert_fits(page)

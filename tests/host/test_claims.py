@@ -1,5 +1,7 @@
 """Who has won, in what order, and what each is told."""
 
+import csv
+
 import pytest
 
 from hosting import Host, converse
@@ -204,9 +206,11 @@ def test_a_second_prize_for_a_pattern_is_for_any_card_that_missed_the_first(host
         await caller.call_labels(TOP_ROW)
         await ann.do("claim")
         await caller.call_labels([1])
+        await caller.do("prize", index=0)
         await bo.do("claim")
         await caller.do("prize", index=1)
-        for phone in (ann, bo, cy):
+        assert "has had its prize" in (await ann.ask("claim"))["message"]
+        for phone in (bo, cy):
             await phone.do("claim")
         await caller.do("ping")
         assert [
@@ -239,3 +243,67 @@ def test_the_caller_is_asked_before_an_earlier_claim_displaces_a_winner(host, de
         assert await standing(ann) == ("good", 1, "You won!")
 
     converse(host, night)
+
+
+def test_the_call_after_a_win_is_for_the_next_prize_unless_the_caller_came_back(host):
+    async def night(clients):
+        caller, (ann,) = await clients.caller_page(), await twins(clients, "Ann")
+        await caller.do("programme", games=[{"prizes": ["line", "x", "blackout"]}])
+        await caller.call_labels(TOP_ROW)
+        assert caller.desk["prize_to_follow"] is None
+        await ann.do("claim")
+        assert not (await caller.ask("call", label="12"))["ok"]
+        assert (caller.prizes["current"], caller.desk["prize_to_follow"]) == (0, 1)
+        await caller.call_labels([1, 2])
+        assert caller.prizes["current"] == 1
+        await caller.do("prize", index=0)
+        await caller.call_labels([3])
+        assert caller.prizes["current"] == 0
+
+    converse(host, night)
+
+
+def test_a_prize_is_not_left_while_a_claim_for_it_is_waiting(host):
+    async def night(clients):
+        caller, (ann,) = await clients.caller_page(), await twins(clients, "Ann")
+        await caller.do("programme", games=[{"prizes": ["line", "blackout"]}])
+        await caller.call_labels(TOP_ROW)
+        (latecomer,) = await twins(clients, "Bo")
+        for phone in (ann, latecomer):
+            await phone.do("claim")
+        await caller.call_labels([1])
+        assert caller.prizes["current"] == 0
+
+    converse(host, night)
+
+
+def test_a_claim_for_the_next_prize_is_not_also_one_for_a_prize_won_long_ago(host):
+    async def night(clients):
+        caller, (ann, bo) = await clients.caller_page(), await twins(clients, "Ann", "Bo")
+        await caller.call_labels(TOP_ROW)
+        await ann.do("claim")
+        await caller.call_labels(bo.you["cards"][0]["cells"])
+        await caller.do("pattern", name="blackout")
+        await bo.do("claim")
+        assert [(claim["prize"], claim["place"]) for claim in bo.you["claims"]] == [(1, 1)]
+
+    converse(host, night)
+
+
+def test_the_report_tells_a_tie_from_a_later_claim(host):
+    async def night(clients):
+        caller, (ann, bo) = await clients.caller_page(), await twins(clients, "Ann", "Bo")
+        (cy,) = await twins(clients, "Cy")
+        await caller.do("programme", games=[{"prizes": [{"pattern": "line", "reward": "Jam"}]}])
+        await caller.call_labels(TOP_ROW)
+        for phone in (ann, bo):
+            await phone.do("claim")
+        await caller.call_labels([1])
+        await cy.do("claim")
+        return [(await caller.do("report", format=kind))["text"] for kind in ("text", "csv")]
+
+    text, table = converse(host, night)
+    assert "Bo, card 22: won in a tie on call 5" in text
+    assert text.endswith("Winners\n   Game 1, Any line (Jam): Ann, card 21; Bo, card 22 (a tie)\n")
+    rows = [row for row in csv.DictReader(table.splitlines()) if row["record"] == "claim"]
+    assert [row["reward"] for row in rows] == ["Jam", "Jam", ""]

@@ -95,8 +95,22 @@ function eventItem(summary) {
   );
 }
 
+function recentNight() {
+  const recent = known.library.events.flatMap(({ event, title, nights }) =>
+    nights.filter((night) => night.is_recent).map((night) => ({ ...night, event, title })),
+  );
+  return recent.sort((a, b) => b.date.localeCompare(a.date))[0];
+}
+
 function draw() {
   const { library, hosting } = known;
+  const recent = !hosting && recentNight();
+  byId("interrupted").hidden = !recent;
+  if (recent)
+    setText(
+      byId("interrupted-title"),
+      `${isolated(recent.title)} stopped at ${recent.date.slice(-5)}`,
+    );
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
   setText(byId("running-title"), `${isolated(hosting?.title ?? "A night")} is running`);
@@ -115,6 +129,10 @@ async function show() {
 
 onChosen("import", importFiles);
 onPress(byId("go-running"), () => go("play"));
+onPress(
+  byId("resume-recent"),
+  alone(() => resume(recentNight())),
+);
 onPress(byId("carry-on"), () => go(work.step));
 onPress(
   byId("new"),

@@ -75,6 +75,7 @@ function draw() {
 
 function show() {
   fillControls(section);
+  byId("sold").hidden = byId("sold-hint").hidden = work.saved?.paper === "none" && !work.sold;
   setText(
     byId("sold-label"),
     `Which ${work.saved?.paper === "books" ? "books" : "paper cards"} were handed out?`,

@@ -42,6 +42,8 @@ def _call(night: Night, spoken: Spoken) -> None:
     if night.room.rules.self_marked:
         raise UsageError("there are no calls while guests mark their own cards")
     played.check_calls([*played.calls, spoken.label])
+    if (following := played.prize_to_follow()) is not None:
+        move_to_prize(night, following)
     night.commit("call", label=spoken.label, **_clue_field(night, spoken))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from bingo._core.checker import completed_shapes
 from bingo.errors import UsageError
 from bingo.host.night import names
 from bingo.host.night.prizes import Claim, Stage, Status
@@ -48,6 +49,28 @@ def is_valid(room: Room, number: int) -> bool:
 def why_invalid(room: Room, number: int) -> str:
     whose = whose_card(room.programme.plans, number)
     return f"is not valid in this game, which takes {room.round.plan.cards}{whose}"
+
+
+def unclaimed_wins(room: Room, guest: Guest) -> list[int]:
+    """Their cards whose marks would win the prize, or tie for it."""
+    played, stage = room.round, room.round.stage
+    if not played.log or stage.was_won_before(len(played.log)):
+        return []
+    shapes = stage.pattern.masks
+    return [
+        number
+        for number in guest.cards
+        if not _standing(stage, number)
+        and completed_shapes(
+            _marked_mask(room, guest, number), shapes
+        )  # Quicker than what follows.
+        and played.current in _prizes_won(room, number)
+    ]
+
+
+def _marked_mask(room: Room, guest: Guest, number: int) -> int:
+    free = [cell for cell, label in enumerate(guest.cards[number].cells) if label is None]
+    return sum(1 << cell for cell in {*free, *room.marks(guest, number)})
 
 
 def claim(night: Night, guest: Guest) -> list[Claim]:
@@ -171,8 +194,7 @@ def _holds(stage: Stage, number: int) -> bool:
 
 
 def _has_missed(played: Round, stage: Stage, number: int) -> bool:
-    is_taken = any(place.call < len(played.log) for place in stage.places)
-    return is_taken or _standing(stage, number) is not None
+    return stage.was_won_before(len(played.log)) or _standing(stage, number) is not None
 
 
 def _standing(stage: Stage, number: int) -> Claim | None:

@@ -92,6 +92,9 @@ class Stage:
     def waiting(self) -> list[Claim]:
         return [claim for claim in self.claims.values() if claim.status is Status.WAITING]
 
+    def was_won_before(self, call: int) -> bool:
+        return bool(self.places) and self.places[0].call < call
+
     def ahead_of(self, claim: Claim) -> Place | None:
         """The first place, if it was taken before this claim."""
         return next((p for p in self.places[:1] if p.claims[0].turn < claim.turn), None)

@@ -90,9 +90,20 @@ class Round:
         return [
             index
             for index, stage in enumerate(self.stages)
-            if index == self.current
-            or (stage.is_claimed and (stage.closed_after or 0) >= len(self.log) > 0)
+            if index == self.current or self._can_be_tied(stage)
         ]
+
+    def _can_be_tied(self, stage: Stage) -> bool:
+        made = len(self.log)
+        was_just_left = (stage.closed_after or 0) >= made > 0
+        return was_just_left and stage.is_claimed and not stage.was_won_before(made)
+
+    def prize_to_follow(self) -> int | None:
+        """What the next call moves on to: never a prize that the caller has come back from."""
+        index = self.current + 1
+        if not self.stage.places or self.stage.waiting or index == len(self.stages):
+            return None
+        return index if self.stages[index].closed_after is None else None
 
     def game(self, number: int, card: Card, prize: int | None = None) -> Game:
         stage = self.stage if prize is None else self.stages[prize]

@@ -25,6 +25,8 @@ def calling_desk(session: Session) -> Message:
         "claims": [_claim(room, index, claim) for index, claim in played.claims()],
         "redo": played.undone[-1].shown if played.undone else None,
         "answers": played.calls if room.variant.clues else [],
+        "prize_to_follow": played.prize_to_follow(),
+        "is_planned": played.is_planned,
         "can_go_back": calling.can_go_back(room),
         "passed_over": [
             stage.title for stage in played.stages[: played.current] if not stage.places
@@ -170,5 +172,6 @@ def verdict(room: Room, number: int) -> Message:
         "verdict": sentence,
         "warnings": warnings,
         "can_award": is_valid and can_have_it and claim.status is not Status.GOOD,
+        "is_beaten": claim.win is not None and stage.ahead_of(claim) is not None,
         "prize": prize,
     }

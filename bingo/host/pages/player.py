@@ -34,6 +34,7 @@ def you(session: Session, token: str) -> Message:
             )
             for number, card in guest.cards.items()
         ],
+        "to_claim": claiming.unclaimed_wins(room, guest) if room.is_auto_marked(guest) else [],
         "claims": [_claim(guest, index, stage, claim) for index, stage, claim in claims],
     }
 

@@ -68,6 +68,7 @@ def night(session: Session) -> Message:
         "join_url": url,
         "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
         "rules": rules,
+        "has_ended": session.has_ended,
     }
 
 

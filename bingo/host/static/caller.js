@@ -39,11 +39,13 @@ function setUpProgramme(link) {
 const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 
 function status(state) {
-  const { wins, desk } = state;
+  const { prizes, wins, desk } = state;
+  if (!link.isLive) return "Not connected. What this page shows may be out of date.";
   if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
   if (hasFreshWin(wins)) {
     const { who, how } = describeWin(wins.list[wins.latest]);
-    return `BINGO! ${who} ${how}`;
+    const following = prizes.list[desk.prize_to_follow];
+    return `BINGO! ${who} ${how}${following ? `. The next call is for ${following.title}.` : ""}`;
   }
   const unwon = desk.passed_over.join(" or ");
   const reminder = unwon && `Nobody has won ${unwon}: Previous prize goes back to it. `;

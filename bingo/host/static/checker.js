@@ -18,7 +18,8 @@ function verdictLines(reply, { night, desk }) {
     ({ card, prize, status }) =>
       card === reply.card.number && prize === reply.prize && status === "good",
   );
-  const mark = reply.can_award || isAnnounced ? ["verdict yes", "✓ Yes"] : ["verdict no", "✗ No"];
+  const yes = reply.is_beaten ? ["verdict late", "Not first"] : ["verdict yes", "✓ Yes"];
+  const mark = reply.can_award || isAnnounced ? yes : ["verdict no", "✗ No"];
   return [
     // With no calls to go by, yes or no is for the organiser to say.
     ...(isSelfMarked ? [] : [mark]),

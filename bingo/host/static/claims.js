@@ -46,7 +46,8 @@ function claimRow(link, first) {
   if (first.shown) row.append(marked);
 
   function update(latest) {
-    const isNews = row.className !== latest.status && latest.status === "waiting";
+    const isNews =
+      row.className !== latest.status && (!row.className || latest.status === "waiting");
     claim = latest;
     row.className = claim.status;
     setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
@@ -59,7 +60,7 @@ function claimRow(link, first) {
     const list = row.parentElement;
     // A card fills the list, and the one being read must not make way for a later one.
     if (isNews && !list.matches(":hover"))
-      list.scrollTop = (claim.shown ? firstWaiting() : row).offsetTop;
+      list.scrollTop = ((claim.shown && firstWaiting()) || row).offsetTop;
   }
   return { row, update };
 }

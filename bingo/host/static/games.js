@@ -6,11 +6,13 @@ import { byId, drawOnChange, sentence, setText } from "./dom.js";
 import { focusCalling } from "./keyboard.js";
 import { drawPattern } from "./pattern.js";
 
-function drawPrize({ night, prizes, desk }) {
+function drawPrize({ night, game, prizes, desk }) {
   const { current, list } = prizes;
   const prize = list[current];
   const { cards } = desk.programme.games[0];
+  const lastGame = game.number + desk.programme.games.length - 1;
   const details = [
+    desk.is_planned && lastGame > 1 && `Game ${game.number} of ${lastGame}`,
     list.length > 1 && `Prize ${current + 1} of ${list.length}`,
     cards && `Paper cards ${cards}`,
     sentence(prize.description),
@@ -28,7 +30,11 @@ function drawPrize({ night, prizes, desk }) {
 function upNext({ game, desk }, picked) {
   const titleOf = (name) => desk.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
-  if (!planned) return picked ? `Next game: ${titleOf(picked)}` : "Next game: one like this";
+  if (!planned) {
+    const lead =
+      desk.is_planned && game.number > 1 ? "This is the last game. An extra" : "Next game";
+    return `${lead}: ${picked ? titleOf(picked) : "one like this"}`;
+  }
   const name = planned.name || `Game ${game.number + 1}`;
   const colour = planned.colour && `, ${planned.colour} paper`;
   const titles = planned.prizes.map(({ pattern }) => titleOf(pattern));

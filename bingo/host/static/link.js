@@ -4,6 +4,8 @@ import { byId, sentence, setText } from "./dom.js";
 
 const PING_EVERY = 3000;
 const PATIENCE = 4000;
+// A whole hall may be connecting at once, and starting again would only lengthen the queue.
+const PATIENCE_TO_CONNECT = 8000;
 const ADVISE_AFTER = 20000;
 const FULL_ROOM_WAIT = 5000;
 
@@ -58,7 +60,7 @@ export class Link {
     this.socket.onclose = () => this.drop();
     this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     this.socket.onopen = () => this.send({ type: "hello", ...this.hello }, (r) => this.greeted(r));
-    this.expectAnswer();
+    this.expectAnswer(PATIENCE_TO_CONNECT);
   }
 
   greeted(reply) {
@@ -77,8 +79,8 @@ export class Link {
     this.show(`${sentence(reply.message)}.${reply.retry ? " Trying again…" : ""}`);
   }
 
-  expectAnswer() {
-    this.deadline ??= setTimeout(() => this.drop(), PATIENCE);
+  expectAnswer(patience = PATIENCE) {
+    this.deadline ??= setTimeout(() => this.drop(), patience);
   }
 
   cancel(timer) {
@@ -115,11 +117,17 @@ export class Link {
   drop(delay = soon()) {
     this.close();
     this.retry = setTimeout(() => this.connect(), delay);
+    if (this.hasEnded()) return this.show("The night has ended. Thank you for playing.");
     this.stranding ??= setTimeout(() => {
       this.isStranded = true;
       this.show(this.advice(this.state));
     }, ADVISE_AFTER);
     if (!this.isStranded) this.show("Connection lost. Trying again…");
+  }
+
+  // The page goes on trying even then, since the night may be resumed.
+  hasEnded() {
+    return Boolean(this.state.night?.has_ended);
   }
 
   show(trouble) {
@@ -128,6 +136,7 @@ export class Link {
     setText(byId("offline").firstElementChild, trouble ?? "");
     byId("offline").hidden = this.isLive;
     document.body.classList.toggle("offline", !this.isLive);
+    document.body.classList.toggle("ended", this.hasEnded());
     document.body.classList.toggle("started", !document.querySelector("main").hidden);
     if (this.state.hello) this.render(this.state);
   }

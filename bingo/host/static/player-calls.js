@@ -9,6 +9,7 @@ const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
 const TEXT_SIZES = [11, 44];
 // A call of more characters than this takes the room of the earlier ones.
 const LONG_CALL = 40;
+const LONG_PRIZE = 14;
 
 const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], ...TEXT_SIZES);
 
@@ -55,6 +56,7 @@ export function drawCalls({ night, game, prizes }) {
   drawPattern(byId("pattern"), night, prize);
   byId("pattern").style.setProperty("--wideness", night.columns / night.rows);
   byId("pattern").classList.toggle("wide", night.columns > night.rows);
+  byId("now").classList.toggle("long-prize", prize.title.length > LONG_PRIZE);
   setText(byId("prize"), prize.title);
 }
 

@@ -44,7 +44,7 @@ function makeSheet({ number }) {
 function drawTab(tab, card, isShown, call) {
   const cell = call ? card.cells.map(unhyphenated).indexOf(unhyphenated(call)) : -1;
   const hasCall = cell >= 0 && !card.marks.includes(cell);
-  const hasWon = card.winning.length > 0;
+  const hasWon = card.winning.length > 0 || card.isToClaim;
   const name = [`Card ${card.number}`, hasCall && "has this call", hasWon && "winning"];
   tab.setAttribute("aria-label", name.filter(Boolean).join(", "));
   tab.setAttribute("aria-pressed", isShown);

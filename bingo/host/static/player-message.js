@@ -37,6 +37,7 @@ export const standing = ({ status, place, headline, detail }) => ({
 });
 
 function trouble(link, isClaiming) {
+  if (link.hasEnded()) return { tone: "calm", detail: link.trouble };
   if (!isClaiming) {
     const detail = link.isStranded ? link.trouble : `${link.trouble} You can go on marking.`;
     return { tone: "trouble", detail };
@@ -49,7 +50,11 @@ function trouble(link, isClaiming) {
 }
 
 function news(state) {
-  const { night, prizes, wins } = state;
+  const { night, prizes, wins, you } = state;
+  if (you.to_claim.length) {
+    const detail = `Card ${you.to_claim[0]} has ${prizes.list[prizes.current].description}.`;
+    return { tone: "news", headline: "Press BINGO!", detail };
+  }
   const prize = wins.fresh ? wins.list[wins.latest].prize : prizes.current;
   const claim = bestClaim(state, prize, prizes.current);
   if (claim) return standing(claim);
