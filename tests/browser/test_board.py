@@ -181,6 +181,7 @@ def test_a_late_claim_does_not_displace_those_who_came_first(open_hall):
 
     hall.call(deck[4].rows[0])
     hall.sees("#wins", "Ada", "on call 5")
+    hall.do("prize", index=0)
     hall.do("award", card=4, name="Bo")
     hall.sees("#later", f"Late claim, on call {len(hall.calls)}", "Bo")
     hall.sees("#standing", "First", "call 5")

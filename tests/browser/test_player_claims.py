@@ -84,7 +84,7 @@ def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(night
     night.caller.call(card.rows[0][:4])
     expect_message(page, "then press BINGO")
     night.caller.call(card.rows[0][4:])
-    expect_message(page, f"Press BINGO! Card {number} has")
+    expect_message(page, f"Press BINGO! Card {number} is complete")
     expect(page.locator("#tabs .has-won")).to_contain_text(str(number))
     assert_fits(page)
     press(page, "BINGO!")

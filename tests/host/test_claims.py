@@ -79,7 +79,7 @@ def test_a_prize_stays_open_to_ties_until_the_next_call(host):
         await caller.call_labels([1])
         refusal = (await cy.ask("claim"))["message"]
         assert "For Blackout, your card needs B 4" in refusal
-        assert "Any line was won on call 5" in refusal
+        assert "Any line was won on call 5 by Ann and Bo, so you are too late" in refusal
 
     converse(host, night)
 
@@ -245,7 +245,7 @@ def test_the_caller_is_asked_before_an_earlier_claim_displaces_a_winner(host, de
     converse(host, night)
 
 
-def test_the_call_after_a_win_is_for_the_next_prize_unless_the_caller_came_back(host):
+def test_the_call_after_a_win_is_for_the_next_prize_and_undoing_it_moves_back(host):
     async def night(clients):
         caller, (ann,) = await clients.caller_page(), await twins(clients, "Ann")
         await caller.do("programme", games=[{"prizes": ["line", "x", "blackout"]}])
@@ -256,9 +256,53 @@ def test_the_call_after_a_win_is_for_the_next_prize_unless_the_caller_came_back(
         assert (caller.prizes["current"], caller.desk["prize_to_follow"]) == (0, 1)
         await caller.call_labels([1, 2])
         assert caller.prizes["current"] == 1
+        for place, prize in [(7, 1), (6, 0)]:
+            await caller.do("undo", place=place)
+            assert caller.prizes["current"] == prize
+        await caller.do("redo")
+        assert caller.prizes["current"] == 1
         await caller.do("prize", index=0)
         await caller.call_labels([3])
+
+    async def after_restart(clients):
+        return (await clients.caller_page()).prizes["current"]
+
+    converse(host, night)
+    host.restart()
+    assert converse(host, after_restart) == 1
+
+
+def test_a_game_planned_with_one_prize_never_moves_on_by_itself(host):
+    async def night(clients):
+        caller, (ann,) = await clients.caller_page(), await twins(clients, "Ann")
+        await caller.call_labels(TOP_ROW)
+        await ann.do("claim")
+        for name in ("blackout", "line"):
+            await caller.do("pattern", name=name)
+        await caller.call_labels([1])
         assert caller.prizes["current"] == 0
+
+    converse(host, night)
+
+
+def test_someone_who_could_have_tied_is_prompted_and_then_known_to_the_caller(host):
+    async def night(clients):
+        caller, (ann, bo) = await clients.caller_page(), await twins(clients, "Ann", "Bo")
+        await caller.do("programme", games=[{"prizes": ["line", "blackout"]}])
+        await bo.do("auto_mark", on=True)
+        await caller.call_labels(TOP_ROW)
+        await ann.do("claim")
+        await caller.do("prize", index=1)
+        await bo.do("ping")
+        assert bo.you["to_claim"] == [{"card": 22, "title": "Any line"}]
+        await caller.call_labels([1])
+        await bo.do("ping")
+        assert bo.you["to_claim"] == []
+        (warning,) = (await caller.do("check", card=22))["warnings"]
+        assert warning == "It had Any line on call 5. To allow a tie, undo back to call 5."
+        await caller.do("undo", place=6)
+        await caller.do("award", card=22)
+        assert await standing(bo) == ("good", 1, "You won!")
 
     converse(host, night)
 

@@ -42,9 +42,9 @@ def _call(night: Night, spoken: Spoken) -> None:
     if night.room.rules.self_marked:
         raise UsageError("there are no calls while guests mark their own cards")
     played.check_calls([*played.calls, spoken.label])
-    if (following := played.prize_to_follow()) is not None:
-        move_to_prize(night, following)
-    night.commit("call", label=spoken.label, **_clue_field(night, spoken))
+    following = played.prize_to_follow()
+    moves_on = {} if following is None else {"prize": following}
+    night.commit("call", label=spoken.label, **moves_on, **_clue_field(night, spoken))
 
 
 def _clue_field(night: Night, spoken: Spoken) -> dict[str, str]:

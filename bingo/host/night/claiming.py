@@ -51,21 +51,19 @@ def why_invalid(room: Room, number: int) -> str:
     return f"is not valid in this game, which takes {room.round.plan.cards}{whose}"
 
 
-def unclaimed_wins(room: Room, guest: Guest) -> list[int]:
-    """Their cards whose marks would win the prize, or tie for it."""
-    played, stage = room.round, room.round.stage
-    if not played.log or stage.was_won_before(len(played.log)):
-        return []
-    shapes = stage.pattern.masks
-    return [
-        number
-        for number in guest.cards
-        if not _standing(stage, number)
-        and completed_shapes(
-            _marked_mask(room, guest, number), shapes
-        )  # Quicker than what follows.
-        and played.current in _prizes_won(room, number)
-    ]
+def unclaimed_wins(room: Room, guest: Guest) -> Iterator[tuple[int, Stage]]:
+    """Their cards whose marks would win a prize, or tie for it."""
+    played = room.round
+    for prize in played.open_prizes():
+        stage = played.stages[prize]
+        if stage.was_won_before(len(played.log)):
+            continue
+        shapes = stage.pattern.masks
+        for number in guest.cards:
+            # This is asked for every phone at every call, so the quick test comes first.
+            is_complete = completed_shapes(_marked_mask(room, guest, number), shapes)
+            if is_complete and not _standing(stage, number) and prize in _prizes_won(room, number):
+                yield number, stage
 
 
 def _marked_mask(room: Room, guest: Guest, number: int) -> int:

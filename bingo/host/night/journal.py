@@ -61,17 +61,18 @@ def apply(room: Room, record: Record) -> Change:
 
 def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | None:
     played, clue = room.round, str(record.get("clue", ""))
-    topics, tokens, pauses = Topic.CALLS | Topic.CLAIMS, list(room.guests), True
+    topics, tokens, pauses = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, list(room.guests), True
     match record:
         case {"do": "reveal", "calls": [*indexes]}:
             played.reveal(indexes)
             return Change(topics, tokens)
         case {"do": "call", "label": int() | str() as label}:
-            pauses = False
-            if not played.undone:  # Otherwise it drops the claims that rested on those calls.
+            pauses, prize = False, record.get("prize")
+            # After an undo, it drops the claims that rested on the undone calls.
+            if prize is None and not played.undone:
                 topics = Topic.CALLS
                 tokens = [token for token, guest in room.guests.items() if guest.auto_mark]
-            played.call(label, time, clue)
+            played.call(label, time, clue, prize)
         case {"do": "undo"}:
             played.undo()
         case {"do": "redo"}:

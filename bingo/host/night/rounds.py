@@ -20,6 +20,7 @@ class Call(NamedTuple):
     time: float | None
     clue: str = ""
     is_revealed: bool = False
+    left_prize: int | None = None  # the one that it moved the game on from
 
     @property
     def shown(self) -> Label:
@@ -99,11 +100,12 @@ class Round:
         return was_just_left and stage.is_claimed and not stage.was_won_before(made)
 
     def prize_to_follow(self) -> int | None:
-        """What the next call moves on to: never a prize that the caller has come back from."""
-        index = self.current + 1
-        if not self.stage.places or self.stage.waiting or index == len(self.stages):
+        """What the next call moves on to, in a game that was planned with several prizes."""
+        is_settled = self.log and self.stage.places and not self.stage.waiting
+        if not is_settled or len(self._plan.prizes) == 1:
             return None
-        return index if self.stages[index].closed_after is None else None
+        later = range(self.current + 1, len(self.stages))
+        return next((index for index in later if not self.stages[index].places), None)
 
     def game(self, number: int, card: Card, prize: int | None = None) -> Game:
         stage = self.stage if prize is None else self.stages[prize]
@@ -115,10 +117,16 @@ class Round:
             if not self._variant.has(label):
                 raise UsageError(f"{quoted(str(label))} is not in the deck")
 
-    def call(self, label: Label, time: float | None, clue: str) -> None:
+    def call(self, label: Label, time: float | None, clue: str, prize: int | None) -> None:
         self.check_calls([*self.calls, label])
         self._forget_undone()
-        self.log.append(Call(label, time, clue))
+        self._add(Call(label, time, clue), prize)
+
+    def _add(self, call: Call, prize: int | None) -> None:
+        """With a `prize`, the game moves on to that first."""
+        left_prize = None if prize is None else self.current
+        self.move_to(self.current if prize is None else prize)
+        self.log.append(call._replace(left_prize=left_prize))
 
     def reveal(self, indexes: Iterable[int]) -> None:
         for index in indexes:
@@ -126,10 +134,14 @@ class Round:
 
     def undo(self) -> None:
         self.undone.append(self.log.pop())
+        left = self.undone[-1].left_prize
+        if left is not None and left < self.current:
+            self.move_to(left)
         self._judge_again()
 
     def redo(self) -> None:
-        self.log.append(self.undone.pop())
+        call = self.undone.pop()
+        self._add(call, None if call.left_prize is None else self.prize_to_follow())
         self._judge_again()
 
     def correct(self, correction: Correction, time: float | None, clue: str) -> None:

@@ -7,9 +7,11 @@ from bingo.formats.programmefile import game_fields
 from bingo.host.night import calling, claiming, door, names
 from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Room
+from bingo.host.night.rounds import Round
 from bingo.host.pages import public
 from bingo.host.session import Session
 from bingo.host.wire import Message
+from bingo.model.card import Card
 from bingo.model.planning import minutes
 from bingo.model.programme import Plan
 from bingo.model.ranges import Ranges
@@ -136,6 +138,18 @@ def _doubts(room: Room, stage: Stage, claim: Claim) -> list[str]:
     return doubts
 
 
+def _missed_prize(played: Round, number: int, card: Card) -> list[str]:
+    """Someone who shouts a call too late means the prize before this one."""
+    prize = played.current - 1
+    if prize < 0 or number in played.stages[prize].claims:
+        return []
+    stage, win = played.stages[prize], played.game(number, card, prize).win(number)
+    if win is None or not stage.places or stage.was_won_before(win.call):
+        return []
+    call = stage.places[0].call
+    return [f"It had {stage.title} on call {win.call}. To allow a tie, undo back to call {call}."]
+
+
 def verdict(room: Room, number: int) -> Message:
     played, card, guest = room.round, room.card(number), room.holders.get(number)
     prize, game, earlier, can_have_it = claiming.check(room, number)
@@ -145,6 +159,7 @@ def verdict(room: Room, number: int) -> Message:
         stage.judge(claim, played.calls)
     title, is_valid = stage.title, claiming.is_valid(room, number)
     warnings = _doubts(room, stage, claim)
+    is_beaten = claim.win is not None and stage.ahead_of(claim) is not None
     marks, winning = grid.numbers(game.marked(number)), claim.cells
     if room.rules.self_marked:
         can_have_it, marks = True, room.marks(guest, number) if guest else []
@@ -156,12 +171,15 @@ def verdict(room: Room, number: int) -> Message:
     elif claim.win is None:
         needs = listed(list(map(room.variant.spoken, game.needs(number))), 25)
         sentence = f"Not a bingo after {counted(len(played.log), 'call')}. {title} needs {needs}."
+        warnings += _missed_prize(played, number, card)
     elif not can_have_it:
         sentence = f"Card {number} has had its prize for {title}, and this one is for another."
     elif claim.status is Status.GOOD:
         sentence = f"Announced: {title}{names.of_call(claim.call, ', ')}."
     else:
-        sentence = f"BINGO! {title}, complete on call {claim.win.call}."
+        sentence = (
+            f"{'It has' if is_beaten else 'BINGO!'} {title}, complete on call {claim.win.call}."
+        )
         if claim.is_late and not room.rules.late_claims_good:
             warnings.append("By your house rule, a late claim does not win.")
     if is_valid and guest is None and number not in room.sold:
@@ -172,6 +190,6 @@ def verdict(room: Room, number: int) -> Message:
         "verdict": sentence,
         "warnings": warnings,
         "can_award": is_valid and can_have_it and claim.status is not Status.GOOD,
-        "is_beaten": claim.win is not None and stage.ahead_of(claim) is not None,
+        "is_beaten": is_beaten,
         "prize": prize,
     }

@@ -5,6 +5,7 @@ from bingo.host.dialect import not_allowed
 from bingo.host.night import claiming, door, names
 from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Guest, Room
+from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night
 from bingo.host.pages import public
 from bingo.host.session import Session
@@ -24,6 +25,7 @@ def you(session: Session, token: str) -> Message:
     ]
     claims.sort(key=lambda entry: (entry[2].call, entry[2].time or 0))
     winning = {claim.number: claim.cells for _, _, claim in claims if claim.status is Status.GOOD}
+    unclaimed = claiming.unclaimed_wins(room, guest) if room.is_auto_marked(guest) else ()
     return {
         "name": guest.name,
         "code": door.code_of(session.night, guest),
@@ -34,7 +36,7 @@ def you(session: Session, token: str) -> Message:
             )
             for number, card in guest.cards.items()
         ],
-        "to_claim": claiming.unclaimed_wins(room, guest) if room.is_auto_marked(guest) else [],
+        "to_claim": [{"card": number, "title": stage.title} for number, stage in unclaimed],
         "claims": [_claim(guest, index, stage, claim) for index, stage, claim in claims],
     }
 
@@ -125,6 +127,16 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
         return facts[0]
     if mistakes := [name(label) for label in marked if label not in played.calls]:
         facts.append(f"Marked but not called: {listed(mistakes, 5)}")
-    elif won := [stage for stage in played.stages[: played.current] if stage.places]:
-        facts.append(f"{won[-1].title} was won on call {won[-1].places[0].call}")
+    elif won := [index for index in range(played.current) if played.stages[index].places]:
+        facts.append(_already_won(played, guest, won[-1]))
     return ". ".join(facts)
+
+
+def _already_won(played: Round, guest: Guest, prize: int) -> str:
+    stage = played.stages[prize]
+    first = stage.places[0]
+    fact = f"{stage.title} was won on call {first.call}"
+    has_it = any(played.game(n, card, prize).win(n) for n, card in guest.cards.items())
+    if has_it and guest.cards.keys().isdisjoint(stage.claims):
+        return f"{fact} by {names.of_claims(first.claims)}, so you are too late for that"
+    return fact

@@ -46,11 +46,19 @@ function currentCall(label, night) {
 const fitCurrent = () =>
   fitTexts([...byId("current").querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
 
-function drawCurrent({ night, game }) {
+function gameHeading({ game, desk }) {
+  const { games } = desk.programme;
+  const last = game.number + games.length - 1;
+  if (!desk.is_planned || last === 1) return game.name;
+  return games[0].name ? `${game.name} (${game.number} of ${last})` : `${game.name} of ${last}`;
+}
+
+function drawCurrent(state) {
+  const { night, game } = state;
   const { count } = game;
   const latest = game.calls[count - 1];
   const colour = game.colour && `, ${game.colour} paper`;
-  setText(byId("game-name"), game.name + colour);
+  setText(byId("game-name"), gameHeading(state) + colour);
   if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
     fitCurrent();
   const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";

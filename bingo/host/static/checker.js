@@ -82,7 +82,7 @@ export function setUpChecker(link) {
       if (!(await ask({ heading, detail, answers: ["Announce it anyway"] }))) return;
     }
     focusCalling(link);
-    act(link, { type: "award", game, card, ...(name && { name }) });
+    act(link, { type: "award", game, card, ...(name && { name }) }, { about: "Not announced: " });
   }
 
   async function checkInFull(card) {

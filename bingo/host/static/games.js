@@ -6,13 +6,11 @@ import { byId, drawOnChange, sentence, setText } from "./dom.js";
 import { focusCalling } from "./keyboard.js";
 import { drawPattern } from "./pattern.js";
 
-function drawPrize({ night, game, prizes, desk }) {
+function drawPrize({ night, prizes, desk }) {
   const { current, list } = prizes;
   const prize = list[current];
   const { cards } = desk.programme.games[0];
-  const lastGame = game.number + desk.programme.games.length - 1;
   const details = [
-    desk.is_planned && lastGame > 1 && `Game ${game.number} of ${lastGame}`,
     list.length > 1 && `Prize ${current + 1} of ${list.length}`,
     cards && `Paper cards ${cards}`,
     sentence(prize.description),
@@ -30,11 +28,9 @@ function drawPrize({ night, game, prizes, desk }) {
 function upNext({ game, desk }, picked) {
   const titleOf = (name) => desk.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
-  if (!planned) {
-    const lead =
-      desk.is_planned && game.number > 1 ? "This is the last game. An extra" : "Next game";
-    return `${lead}: ${picked ? titleOf(picked) : "one like this"}`;
-  }
+  if (!planned && picked) return `Next game: ${titleOf(picked)}`;
+  const isLast = desk.is_planned && game.number > 1;
+  if (!planned) return isLast ? "This is the last planned game" : "Next game: one like this";
   const name = planned.name || `Game ${game.number + 1}`;
   const colour = planned.colour && `, ${planned.colour} paper`;
   const titles = planned.prizes.map(({ pattern }) => titleOf(pattern));

@@ -52,8 +52,12 @@ function trouble(link, isClaiming) {
 function news(state) {
   const { night, prizes, wins, you } = state;
   if (you.to_claim.length) {
-    const detail = `Card ${you.to_claim[0]} has ${prizes.list[prizes.current].description}.`;
-    return { tone: "news", headline: "Press BINGO!", detail };
+    const [{ card, title }] = you.to_claim;
+    return {
+      tone: "news",
+      headline: "Press BINGO!",
+      detail: `Card ${card} is complete: ${title}.`,
+    };
   }
   const prize = wins.fresh ? wins.list[wins.latest].prize : prizes.current;
   const claim = bestClaim(state, prize, prizes.current);

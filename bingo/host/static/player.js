@@ -63,7 +63,7 @@ function withPendingMarks(card) {
     ...card,
     marks: cells.filter((cell) => asked(cell)?.on ?? card.marks.includes(cell)),
     pending: cells.filter(asked),
-    isToClaim: link.state.you.to_claim.includes(card.number),
+    isToClaim: link.state.you.to_claim.some((win) => win.card === card.number),
   };
 }
 
