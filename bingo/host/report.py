@@ -114,7 +114,7 @@ def _lines(night: Fields) -> Iterator[str]:
         yield from (_heading_line(game), _cards_line(game), *_call_lines(game["calls"]))
         for prize in game["prizes"]:
             yield f"   {_prize_name(prize)}:{'' if prize['winners'] else ' not won'}"
-            is_tied = sum(claim["place"] == 1 for claim in prize["winners"]) > 1
+            is_tied = len(_came_first(prize)) > 1
             for claim in prize["winners"] + prize["other_claims"]:
                 yield _claim_line(claim, is_tied)
     if winners := list(_winner_lines(night["games"])):
@@ -124,9 +124,13 @@ def _lines(night: Fields) -> Iterator[str]:
 def _winner_lines(games: list[Fields]) -> Iterator[str]:
     for game in games:
         for prize in game["prizes"]:
-            if first := [_who(claim) for claim in prize["winners"] if claim["place"] == 1]:
+            if first := list(map(_who, _came_first(prize))):
                 tie = " (a tie)" if len(first) > 1 else ""
                 yield f"   {game['name']}, {_prize_name(prize)}: {'; '.join(first)}{tie}"
+
+
+def _came_first(prize: Fields) -> list[Fields]:
+    return [claim for claim in prize["winners"] if claim["place"] == 1]
 
 
 def _prize_name(prize: Fields) -> str:

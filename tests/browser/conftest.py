@@ -78,11 +78,11 @@ def open_night(tmp_path, visit):
 
     hosts = []
 
-    def open_night(deck=DECK, arguments=("--sold", "1-8")):
+    def open_night(deck=DECK, arguments=("--sold", "1-8"), heading="Game 1"):
         deck.save(tmp_path / "deck")
         hosts.append(Host(tmp_path, "deck", *arguments, "--seed", 1063))
         page = visit(hosts[0].caller_url, LAPTOP, lambda page: page.add_init_script(INSTRUMENTS))
-        expect(page.locator("#game-name")).to_contain_text("Game 1")
+        expect(page.locator("#game-name")).to_have_text(heading)
         page.host = hosts[0]
         return page
 

@@ -170,7 +170,9 @@ def test_a_card_that_is_good_but_beaten_gets_no_plain_yes(page):
 
 def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(open_night, tmp_path):
     (tmp_path / "games.toml").write_text('[[game]]\nprizes = ["line", "x"]\n[[game]]\n')
-    page = open_night(arguments=("--sold", "1-8", "--programme", "games.toml"))
+    page = open_night(
+        arguments=("--sold", "1-8", "--programme", "games.toml"), heading="Game 1 of 2"
+    )
     win_on_paper(page)
     expect(page.locator("#status")).to_contain_text("The next call is for Letter X")
     page.locator("#next").click()

@@ -174,7 +174,7 @@ def test_long_phrases_are_whole_in_a_checked_card(open_night):
 
 def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
     (tmp_path / "night.toml").write_text(BOOKS)
-    page = open_night(arguments=["--programme", "night.toml"])
+    page = open_night(arguments=["--programme", "night.toml"], heading="Game 1 of 2")
     open_tab(page, "Door")
     page.locator("#paper-panel input").first.fill("1-3")
     button(page, "Sell books").dblclick()

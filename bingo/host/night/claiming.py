@@ -1,6 +1,6 @@
 """Claims: from phones, from paper, and the caller's rulings on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bingo.host.night.prizes import Claim, Stage, Status
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night, UnconfirmedError
+from bingo.model.card import Card
 from bingo.model.game import Game, replayed
 from bingo.model.programme import whose_card
 from bingo.model.variant import Label
@@ -51,24 +52,25 @@ def why_invalid(room: Room, number: int) -> str:
     return f"is not valid in this game, which takes {room.round.plan.cards}{whose}"
 
 
-def unclaimed_wins(room: Room, guest: Guest) -> Iterator[tuple[int, Stage]]:
-    """Their cards whose marks would win a prize, or tie for it."""
+def unclaimed_wins(room: Room, marks: Mapping[int, list[int]]) -> Iterator[tuple[int, Stage]]:
+    """The cards whose `marks` would win a prize, or tie for it."""
     played = room.round
+    masks = {number: _marked_mask(room.card(number), cells) for number, cells in marks.items()}
     for prize in played.open_prizes():
         stage = played.stages[prize]
         if stage.was_won_before(len(played.log)):
             continue
         shapes = stage.pattern.masks
-        for number in guest.cards:
+        for number, mask in masks.items():
             # This is asked for every phone at every call, so the quick test comes first.
-            is_complete = completed_shapes(_marked_mask(room, guest, number), shapes)
+            is_complete = completed_shapes(mask, shapes)
             if is_complete and not _standing(stage, number) and prize in _prizes_won(room, number):
                 yield number, stage
 
 
-def _marked_mask(room: Room, guest: Guest, number: int) -> int:
-    free = [cell for cell, label in enumerate(guest.cards[number].cells) if label is None]
-    return sum(1 << cell for cell in {*free, *room.marks(guest, number)})
+def _marked_mask(card: Card, marks: list[int]) -> int:
+    free = [cell for cell, label in enumerate(card.cells) if label is None]
+    return sum(1 << cell for cell in {*free, *marks})
 
 
 def claim(night: Night, guest: Guest) -> list[Claim]:

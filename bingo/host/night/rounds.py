@@ -124,8 +124,10 @@ class Round:
 
     def _add(self, call: Call, prize: int | None) -> None:
         """With a `prize`, the game moves on to that first."""
-        left_prize = None if prize is None else self.current
-        self.move_to(self.current if prize is None else prize)
+        left_prize = None
+        if prize is not None:
+            left_prize = self.current
+            self.move_to(prize)
         self.log.append(call._replace(left_prize=left_prize))
 
     def reveal(self, indexes: Iterable[int]) -> None:

@@ -25,15 +25,14 @@ def you(session: Session, token: str) -> Message:
     ]
     claims.sort(key=lambda entry: (entry[2].call, entry[2].time or 0))
     winning = {claim.number: claim.cells for _, _, claim in claims if claim.status is Status.GOOD}
-    unclaimed = claiming.unclaimed_wins(room, guest) if room.is_auto_marked(guest) else ()
+    marks = {number: room.marks(guest, number) for number in guest.cards}
+    unclaimed = claiming.unclaimed_wins(room, marks) if room.is_auto_marked(guest) else ()
     return {
         "name": guest.name,
         "code": door.code_of(session.night, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
-            public.card(
-                room.variant, number, card, room.marks(guest, number), winning.get(number, ())
-            )
+            public.card(room.variant, number, card, marks[number], winning.get(number, ()))
             for number, card in guest.cards.items()
         ],
         "to_claim": [{"card": number, "title": stage.title} for number, stage in unclaimed],
