@@ -1,31 +1,60 @@
 #include "batch.h"
-#include "lanes.h"
+#include "compiler.h"
 
-/* There is one game, so the lanes hold cards instead. Each lane plays a card whose labels are
- * its own cell numbers, called when its real card's labels are. */
-void batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at)
+#include <string.h>
+
+/* Cards are checked a block at a time, in loops of a fixed length that compilers vectorise. */
+enum { BLOCK_CARDS = 64 };
+
+typedef struct BlockTimes {
+    CallTime card[BLOCK_CARDS];
+} BlockTimes;
+
+static void keep_later(CallTime *restrict times, const CallTime *restrict others)
+{
+    UNROLLED
+    for (size_t i = 0; i < BLOCK_CARDS; i++)
+        times[i] = times[i] > others[i] ? times[i] : others[i];
+}
+
+static void keep_earlier(CallTime *restrict times, const CallTime *restrict others)
+{
+    UNROLLED
+    for (size_t i = 0; i < BLOCK_CARDS; i++)
+        times[i] = times[i] < others[i] ? times[i] : others[i];
+}
+
+static BlockTimes block_win_times(const Batch *batch, const BlockTimes *marked_at)
+{
+    BlockTimes won_at;
+    for (size_t i = 0; i < BLOCK_CARDS; i++)
+        won_at.card[i] = BATCH_NEVER;
+    for (size_t shape = 0; shape < batch->shape_count; shape++) {
+        BlockTimes complete_at = {{0}};
+        for (CellMask cells = batch->shapes[shape]; cells != 0; cells &= cells - 1)
+            keep_later(complete_at.card, marked_at[lowest_bit(cells)].card);
+        keep_earlier(won_at.card, complete_at.card);
+    }
+    return won_at;
+}
+
+CallTime batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at)
 {
     size_t area = batch->cells_per_card;
-    LabelId cell_numbers[BATCH_MAX_CELLS];
-    for (size_t cell = 0; cell < area; cell++)
-        cell_numbers[cell] = (LabelId)cell;
-    const Batch numbered = {cell_numbers, 1, area, area - 1, batch->shapes, batch->shape_count};
-
-    TimeLanes marked_at[BATCH_MAX_CELLS];
-    ByteLanes bytes[BATCH_MAX_CELLS];
-    BitLanes bits[BATCH_MAX_CELLS];
-    RunScratch run = {0};
-    FirstWins wins;
-    memset(marked_at, 0, area * sizeof *marked_at);
-    for (size_t first = 0; first < batch->card_count; first += LANES) {
-        size_t count = at_most(LANES, batch->card_count - first);
+    CallTime earliest = BATCH_NEVER;
+    BlockTimes marked_at[BATCH_MAX_CELLS] = {{{0}}};
+    for (size_t first = 0; first < batch->card_count; first += BLOCK_CARDS) {
+        size_t left = batch->card_count - first, count = left < BLOCK_CARDS ? left : BLOCK_CARDS;
         const LabelId *labels = batch->cells + first * area;
         for (size_t cell = 0; cell < area; cell++) {
             UNROLLED
             for (size_t card = 0; card < count; card++)
-                marked_at[cell].lane[card] = called_at[labels[card * area + cell]];
+                marked_at[cell].card[card] = called_at[labels[card * area + cell]];
         }
-        find_first_wins(&numbered, (Lanes){marked_at, bytes, bits, &run}, BATCH_NEVER, &wins);
-        memcpy(won_at + first, wins.time, count * sizeof *won_at);
+        BlockTimes block = block_win_times(batch, marked_at);
+        memcpy(won_at + first, block.card, count * sizeof *won_at);
+        for (size_t card = 0; card < count; card++)
+            earliest = block.card[card] < earliest ? block.card[card] : earliest;
     }
+    return earliest;
 }

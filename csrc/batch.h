@@ -24,8 +24,8 @@ typedef struct Batch {
     size_t shape_count;
 } Batch;
 
-/* Writes when each card wins, or BATCH_NEVER, to `won_at`. `called_at` has
- * label_count + 1 entries: 0, then each label's time or BATCH_NEVER. */
-void batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at);
+/* Writes when each card wins, or BATCH_NEVER, to `won_at`, and returns the earliest.
+ * `called_at` has label_count + 1 entries: 0, then each label's time or BATCH_NEVER. */
+CallTime batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at);
 
 #endif

@@ -38,13 +38,15 @@ class Batch:
         """How many games to give one `Simulation.play`, which Ctrl-C cannot interrupt."""
         return int(lib.simulate_games_per_chunk(self.struct))
 
-    def win_times(self, called_at: "array[int]") -> list[int]:
+    def win_times(self, called_at: "array[int]") -> "array[int]":
+        return self.earliest_and_win_times(called_at)[1]
+
+    def earliest_and_win_times(self, called_at: "array[int]") -> tuple[int, "array[int]"]:
         if len(called_at) != self.struct.label_count + 1:
             raise ValueError("called_at needs a time for every label")
-        won_at = ffi.new("CallTime[]", self.struct.card_count)
-        lib.batch_win_times(self.struct, ffi.from_buffer("CallTime[]", called_at), won_at)
-        times: list[int] = ffi.unpack(won_at, len(won_at))
-        return times
+        won_at = array("h", [0]) * self.struct.card_count
+        buffers = (ffi.from_buffer("CallTime[]", times) for times in (called_at, won_at))
+        return lib.batch_win_times(self.struct, *buffers), won_at
 
 
 def _instructions() -> int:

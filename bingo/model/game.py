@@ -1,7 +1,7 @@
 """A game: cards, a pattern and the calls so far. Every way of playing feeds one of these."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bingo._core import checker
@@ -41,7 +41,7 @@ class Game:
         self._positions = self._variant.grid.positions
         self._calls = Calls(self._variant)
         self._called_at = array("h", [0] + [checker.NEVER] * len(self._variant.labels))
-        self._cached_win_times: list[int] | None = None
+        self._cached_win_times: tuple[int, Sequence[int]] | None = None
         self._winners: tuple[Win, ...] = ()  # Once found, only an undo can change them.
 
     @property
@@ -71,14 +71,17 @@ class Game:
 
     def winners(self) -> tuple[Win, ...]:
         """The first card to win, and any that won on the same call; empty until then."""
-        if not self._winners and (first := min(times := self._win_times())) != checker.NEVER:
-            numbers = (number for number, i in self._cards.indexes.items() if times[i] == first)
-            self._winners = tuple(self._win(number, first) for number in numbers)
+        if not self._winners:
+            first, times = self._earliest_and_win_times()
+            if first != checker.NEVER:
+                numbers = (n for n, time in zip(self._cards, times, strict=True) if time == first)
+                self._winners = tuple(self._win(number, first) for number in numbers)
         return self._winners
 
     def win(self, card: int) -> Win | None:
         """When and how this card first completed the pattern, whoever won before it."""
-        time = self._win_times()[self._cards.indexes[self._checked(card)]]
+        _, times = self._earliest_and_win_times()
+        time = times[self._cards.indexes[self._checked(card)]]
         return None if time == checker.NEVER else self._win(card, time)
 
     def marked(self, card: int) -> frozenset[tuple[int, int]]:
@@ -103,12 +106,14 @@ class Game:
             self._called_at[label_id] = time
         self._cached_win_times = None
 
-    def _win_times(self) -> list[int]:
+    def _earliest_and_win_times(self) -> tuple[int, Sequence[int]]:
         if self._cached_win_times is None:
+            first, times = self._batch.earliest_and_win_times(self._called_at)
             # Nobody wins before the first call, even with a shape made of free cells.
-            at_once = 1 if self._calls else checker.NEVER
-            times = self._batch.win_times(self._called_at)
-            self._cached_win_times = [time or at_once for time in times] if 0 in times else times
+            if first == 0:
+                first = 1 if self._calls else checker.NEVER
+                times = array("h", [time or first for time in times])
+            self._cached_win_times = first, times
         return self._cached_win_times
 
     def _checked(self, card: int) -> int:

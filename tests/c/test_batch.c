@@ -56,9 +56,12 @@ static void win_times_agree_with_the_plain_checker(const Batch *batch, uint64_t 
             uint32_t time = 1 + rng_below(&seed, last_calls[i]);
             called_at[label] = (CallTime)(rng_below(&seed, 8) == 0 ? BATCH_NEVER : time);
         }
-        batch_win_times(batch, called_at, won_at);
-        for (size_t card = 0; card < batch->card_count; card++)
+        CallTime reported = batch_win_times(batch, called_at, won_at), earliest = BATCH_NEVER;
+        for (size_t card = 0; card < batch->card_count; card++) {
             EXPECT(won_at[card] == win_time(batch, card, called_at));
+            earliest = won_at[card] < earliest ? won_at[card] : earliest;
+        }
+        EXPECT(reported == earliest);
     }
     free(won_at);
     free(called_at);

@@ -29,7 +29,7 @@ def tally(batch, *parts):
 @pytest.mark.parametrize(("shapes", "time"), [(ROWS, 80), (TWO_ROWS, 81), ([sum(ROWS)], NEVER)])
 def test_blanks_need_no_call(shapes, time):
     all_but_90_in_order = array("h", [*range(90), NEVER])
-    assert tickets(shapes, 300).win_times(all_but_90_in_order) == [time] * 300
+    assert list(tickets(shapes, 300).win_times(all_but_90_in_order)) == [time] * 300
 
 
 def test_every_label_needs_a_time():
@@ -38,7 +38,7 @@ def test_every_label_needs_a_time():
 
 
 def test_no_cards_have_no_wins():
-    assert tickets(ROWS, 0).win_times(array("h", range(91))) == []
+    assert tickets(ROWS, 0).earliest_and_win_times(array("h", range(91))) == (NEVER, array("h"))
 
 
 @pytest.mark.parametrize("labels", [30, 255, 256, 5000])
