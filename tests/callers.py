@@ -11,9 +11,10 @@ DECK = Deck.deal(30, seed=1, letters="BINGO", title="Spring Fair")
 LAPTOP = {"width": 1366, "height": 650}
 SMALL_LAPTOP = {"width": 1024, "height": 650}
 
-# `held` keeps back what the host sends, as a slow link does. `sent` and `said` are records.
+# `held` keeps back what the host sends, as a slow link does. The others are records.
 INSTRUMENTS = """
-window.held = null, window.sent = [], window.said = [];
+window.held = null, window.sent = [], window.said = [], window.locks = [];
+WakeLock.prototype.request = async (kind) => locks.push(kind);
 window.release = () => { const late = held; held = null; late.forEach(([go]) => go()); };
 window.PlainSocket = WebSocket;
 window.WebSocket = class extends PlainSocket {
@@ -116,8 +117,8 @@ def expect_call_count(page, count):
 
 def type_calls(page, labels):
     before = page.locator("#calls li").count()
-    page.locator("#typed").focus()
     for label in labels:
+        page.locator("#typed").focus()
         enter(page, label)
     expect_call_count(page, before + len(labels))
 
@@ -143,9 +144,17 @@ def paper_line(page, number=1):
     return [int(text) for text in page.locator("#checked-card .cell").all_inner_texts()[:5]]
 
 
+def complete_card(page, number=1):
+    """Calls the rest of a paper card's top row, and checks the card."""
+    line = paper_line(page, number)
+    called = page.locator("#calls bdi").all_inner_texts()
+    type_calls(page, [ball for ball in line if str(ball) not in called])
+    check_card(page, number)
+    return line
+
+
 def win_on_paper(page):
-    line = paper_line(page)
-    type_calls(page, line)
+    line = complete_card(page)
     button(page, "Announce this win").click()
     expect(page.locator("#claims .good")).to_have_count(1)
     return line

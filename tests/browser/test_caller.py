@@ -12,12 +12,15 @@ from callers import (
     UNTIL_A_CALL_IS_HELD,
     button,
     check_card,
+    complete_card,
     enter,
     expect_call_count,
     expect_calls,
     open_tab,
+    paper_line,
     places_of_buttons,
     sent,
+    spare_balls,
     type_calls,
     use_cage,
 )
@@ -56,21 +59,49 @@ def test_a_typed_ball_never_draws_wherever_the_focus_was_left(page, is_cage):
         expect_calls(page, range(1, ball + 1))
 
 
-def test_a_cage_night_never_draws_and_takes_bare_numbers_anywhere(page):
+def test_a_cage_night_takes_bare_numbers_as_balls_except_during_a_check(page):
+    line = paper_line(page)
     use_cage(page)
     page.reload()
-    expect(page.locator("#call-panel")).to_have_class("panel cage")
-    page.keyboard.press("Space")
-    check_card(page, 3)
-    enter(page, 11)
+    expect(page.locator("#typed")).to_be_focused()
+    page.evaluate("held = []")
+    page.keyboard.type(" " + "".join(f"{ball}\n" for ball in line) + "/1\n")
+    page.evaluate("release()")
+    button(page, "Announce this win").click()
+    expect(page.locator("#claims .good")).to_have_count(1)
+    page.keyboard.type("2\nq3\n3\n")
+    expect(page.locator("#verdict")).to_contain_text("Not a bingo")
+    expect(page.locator(".takes-digits")).to_have_id("check-number")
+    page.keyboard.press("Escape")
+    expect(page.locator(".takes-digits")).to_have_id("typed")
+    spare = spare_balls(line)[0]
+    enter(page, spare)
+    expect_calls(page, [*line, spare])
     open_tab(page, "Door")
-    page.locator("#sell").click()
-    page.keyboard.type("9")
-    expect(page.locator("#sell")).to_have_value("9")
-    open_tab(page, "Report")
-    enter(page, 12)
-    expect_calls(page, [11, 12])
-    assert [message["label"] for message in sent(page, "call")] == ["11", "12"]
+    enter(page, spare_balls(line)[1])
+    assert len(sent(page, "call")) == 7
+
+
+def test_a_drawn_night_takes_no_card_number_or_spare_enter_as_a_call(page):
+    def expect_check(number):
+        enter(page, number)
+        expect(page.locator("#checked-card")).to_be_visible()
+        assert sent(page, "check")[-1]["card"] == number
+
+    use_cage(page)
+    page.get_by_label("I draw from my own cage").uncheck()
+    expect(page.locator("#next")).to_be_visible()
+    expect_check(2)
+    enter(page, "b 7\n")
+    expect(page.locator("#checked-card")).to_be_hidden()
+    expect_check(3)
+    complete_card(page)
+    calls = sent(page, "call")
+    page.get_by_label("Winner").click()
+    enter(page, "Dot\n")
+    expect(page.locator("#claims .good")).to_contain_text("Dot")
+    assert sent(page, "call") == calls
+    assert all("label" in call for call in calls)
 
 
 def test_a_slow_reply_loses_no_typing_and_hides_no_refusal(page):
@@ -112,9 +143,7 @@ def test_a_refused_call_is_quoted_once(page):
 
 
 def test_next_game_keeps_the_pick_survives_auto_call_and_can_be_gone_back_on(page):
-    open_tab(page, "House rules")
-    page.get_by_label("Seconds between calls").fill("1")
-    open_tab(page, "Calling")
+    page.get_by_label("Seconds between calls").select_option("1")
     button(page, "Start auto-call").click()
     expect(page.locator("#calls li").first).to_be_visible()
     page.locator("#pattern-picker").select_option("blackout")

@@ -6,6 +6,7 @@ from callers import (
     assert_fits_a_laptop,
     button,
     check_card,
+    complete_card,
     correct,
     enter,
     expect_call_count,
@@ -95,7 +96,7 @@ def test_a_prize_whose_win_is_undone_after_moving_on_is_not_forgotten(page):
 
 
 def test_an_unsold_card_is_announced_only_after_a_question(page):
-    type_calls(page, paper_line(page, 20))
+    complete_card(page, 20)
     expect(page.locator("#verdict")).to_contain_text("has not been sold")
     button(page, "Announce this win").dblclick()
     button(page, "Announce it anyway").click()
@@ -130,7 +131,7 @@ def test_a_call_that_crosses_with_a_claim_is_refused_aloud(page):
 
 
 def test_a_paper_winner_is_announced_once_and_named(page):
-    type_calls(page, paper_line(page))
+    complete_card(page)
     page.get_by_label("Winner").fill("Dot")
     button(page, "Announce this win").dblclick()
     expect(page.locator("#claims .good")).to_contain_text("Dot")
@@ -163,8 +164,8 @@ def test_a_latecomers_claim_waits_with_when_the_card_was_issued(page):
 
 
 def test_a_card_that_is_good_but_beaten_gets_no_plain_yes(page):
-    line = win_on_paper(page)
-    type_calls(page, [ball for ball in paper_line(page, 2) if ball not in line])
+    win_on_paper(page)
+    complete_card(page, 2)
     expect(page.locator(".verdict")).to_have_text("Not first")
 
 

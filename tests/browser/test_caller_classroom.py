@@ -102,6 +102,7 @@ def test_pictures_are_called_with_their_names(open_night, tmp_path):
 
 def test_the_teachers_switches_reach_the_phones(page):
     open_tab(page, "House rules")
+    expect(page.get_by_label("Traditional calls")).to_be_hidden()
     page.get_by_label("Hide the calls from phones").check()
     page.get_by_label("Allow automatic marking").uncheck()
     page.get_by_label("Let guests type their own names").uncheck()
@@ -200,8 +201,9 @@ def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
     expect(per_book.last).to_have_value("3")
 
 
-def test_a_plain_night_offers_no_books_or_answers_and_fits_a_small_laptop(page):
+def test_a_plain_night_stays_awake_offers_no_books_or_answers_and_fits_a_small_laptop(page):
     expect(page.get_by_role("button", name="Reveal")).to_have_count(0)
+    assert page.evaluate("locks") == ["screen"]
     assert_fits_a_laptop(page)
     open_tab(page, "Door")
     expect(button(page, "Sell books")).to_be_hidden()

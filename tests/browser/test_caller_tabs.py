@@ -28,8 +28,9 @@ def test_space_and_the_button_each_draw_one_ball(page):
     expect_call_count(page, 3)
     button(page, "Undo last call").click()
     expect_call_count(page, 2)
-    expect(page.locator("#next")).to_be_focused()
-    assert len(sent(page, "call")) == 3
+    page.keyboard.type("\n ")
+    expect_call_count(page, 3)
+    assert len(sent(page, "call")) == 4
 
 
 def test_a_long_name_does_not_hide_a_guests_card(page):
@@ -76,7 +77,8 @@ def test_unsaved_games_follow_the_night_as_it_moves_on(page):
     for name in ("Second", "Third"):
         button(page, "Add a game").click()
         page.keyboard.type(name)
-    open_tab(page, "Calling")
+    page.reload()
+    expect(page.locator("#programme-tab")).to_have_class("unsaved")
     page.locator("#pattern-picker").select_option("blackout")
     button(page, "Play for it now").click()
     open_tab(page, "Programme")
@@ -90,6 +92,8 @@ def test_unsaved_games_follow_the_night_as_it_moves_on(page):
     name = page.get_by_role("group", name="Game 3").get_by_label("Name")
     expect(name).to_have_value("Third")
     button(page, "Discard changes").click()
+    page.reload()
+    open_tab(page, "Programme")
     expect(page.locator(".games > li")).to_have_count(1)
 
 
@@ -131,15 +135,6 @@ def test_guests_are_found_renamed_moved_removed_and_restored(page):
     expect(names).to_have_text(["Cy", "Zo"])
     button(page, "Put back").click()
     expect(names).to_have_text(["Cy", "Zo", "Bob"])
-
-
-def test_a_refused_pace_is_said_and_put_back(page):
-    open_tab(page, "House rules")
-    expect(page.get_by_label("Traditional calls")).to_be_hidden()
-    page.get_by_label("Seconds between calls").fill("500")
-    page.keyboard.press("Enter")
-    expect(page.locator("#notices")).to_contain_text("120")
-    expect(page.get_by_label("Seconds between calls")).to_have_value("10")
 
 
 def test_the_report_is_shown_and_downloaded(page):

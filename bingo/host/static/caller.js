@@ -2,20 +2,42 @@
 
 import { act, tell } from "./actions.js";
 import { setUpAnswers } from "./answers.js";
+import { keepAwake } from "./awake.js";
 import { setUpCalling } from "./calling.js";
 import { describeWin } from "./calls.js";
 import { setUpChecker } from "./checker.js";
 import { setUpClaims } from "./claims.js";
+import { changeDetector } from "./controls.js";
 import { setUpCorrections } from "./corrections.js";
 import { byId, counted, sentence, setText } from "./dom.js";
 import { setUpDoor } from "./door.js";
 import { setUpGames } from "./games.js";
+import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { ProgrammeEditor } from "./programme.js";
 import { setUpReport } from "./report.js";
 import { setUpRules } from "./rules.js";
 import { isShowing, setUpTabs } from "./tabs.js";
 import { setUpVoice } from "./voice.js";
+
+// Kept by the tab, so that edits outlive a reload but do not turn up on another night.
+const draftName = ({ night }) => `bingo-programme-${night.deck}`;
+
+function keptDraft(state) {
+  try {
+    return JSON.parse(sessionStorage.getItem(draftName(state)));
+  } catch {
+    return null;
+  }
+}
+
+function keepDraft(state, draft) {
+  try {
+    sessionStorage.setItem(draftName(state), JSON.stringify(draft));
+  } catch {
+    // With storage switched off, it lasts as long as the page.
+  }
+}
 
 function setUpProgramme(link) {
   const editor = new ProgrammeEditor(byId("programme"), {
@@ -29,9 +51,16 @@ function setUpProgramme(link) {
       if (reply.ok) tell("The programme is saved.");
       return reply;
     },
-    onEdit: () => byId("programme-tab").classList.toggle("unsaved", editor.isEdited),
+    onEdit() {
+      byId("programme-tab").classList.toggle("unsaved", editor.isEdited);
+      keepDraft(link.state, editor.draft);
+    },
   });
-  return ({ game, desk }) => {
+  const isNewDeck = changeDetector();
+  return (state) => {
+    const { night, game, desk } = state;
+    const draft = isNewDeck(night.deck) && keptDraft(state);
+    if (draft) editor.resume(draft);
     if (isShowing("programme")) editor.show(desk.programme, desk.patterns, game.number);
   };
 }
@@ -78,13 +107,14 @@ const redraw = () => render(link.state);
 const advice = () =>
   "The night has stopped, or cannot be reached. It is saved: resume it where you started it.";
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
+const keyboard = new Keyboard(link);
 const parts = [
   drawFrame,
   setUpAnswers(link, redraw),
-  setUpCalling(link),
+  setUpCalling(link, keyboard),
   setUpCorrections(link),
   setUpGames(link),
-  setUpChecker(link),
+  setUpChecker(link, keyboard),
   setUpClaims(link),
   setUpProgramme(link),
   setUpDoor(link),
@@ -94,4 +124,5 @@ const parts = [
 ];
 
 setUpTabs(redraw);
+keepAwake();
 window.addEventListener("hashchange", () => location.reload());

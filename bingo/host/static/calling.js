@@ -6,10 +6,10 @@ import { onPress, onSubmit, setEnabled } from "./controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "./dom.js";
 import { fitTexts } from "./fit.js";
 import { callNouns } from "./items.js";
-import { setUpKeyboard } from "./keyboard.js";
 
 const SMALLEST = 12;
 const LARGEST = 44;
+const PACES = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
 
 // Clicks made while a reply is awaited each take back one more call, but none outlives a question.
 function undoer(link) {
@@ -26,11 +26,11 @@ function undoer(link) {
 }
 
 // The box is emptied at once, and no reply touches it, as the next ball may be half typed.
-function callTyped(link) {
+function callTyped(link, keyboard) {
   const label = byId("typed").value.trim();
   byId("typed").value = "";
-  byId("typed").focus();
-  if (!label) return;
+  if (!label) return byId("typed").focus();
+  keyboard.rest();
   const message = { type: "call", game: link.state.game.number, label };
   act(link, message, { about: "Not called: ", deed: `“${isolated(label)}” was called` });
 }
@@ -67,19 +67,17 @@ function drawCurrent(state) {
 }
 
 function drawControls({ night, game, desk, hello }) {
-  const { cage } = night.rules;
-  const { one, many } = callNouns(night);
-  const hasBecomeCage = cage && !byId("next").hidden;
+  const { cage, pace } = night.rules;
+  const { many } = callNouns(night);
   byId("call-panel").classList.toggle("cage", cage);
-  if (hasBecomeCage) byId("typed").focus();
   byId("next").hidden = byId("auto-call").hidden = cage;
   setEnabled(byId("start"), !game.auto_call);
   byId("pause").classList.toggle("urgent", game.auto_call);
   setEnabled(byId("undo"), game.calls.length > 0);
   setEnabled(byId("redo"), desk.redo !== null);
   setText(byId("redo"), desk.redo === null ? "Redo" : `Redo ${callName(desk.redo, night)}`);
-  const prompt = cage ? `Type each ${one}, then press Enter` : `Or type a ${one} to call`;
-  setText(byId("typed-label"), prompt);
+  const paces = [...new Set([...PACES, pace])].sort((a, b) => a - b);
+  drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, each)));
   setText(
     byId("cage-label"),
     night.pools ? "I draw from my own cage" : `I draw the ${many} myself`,
@@ -87,9 +85,8 @@ function drawControls({ night, game, desk, hello }) {
   drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
 }
 
-export function setUpCalling(link) {
+export function setUpCalling(link, keyboard) {
   function draw() {
-    if (!link.state.game) return;
     act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
   }
   const redo = () => act(link, { type: "redo", game: link.state.game.number });
@@ -99,12 +96,13 @@ export function setUpCalling(link) {
   onPress(byId("pause"), () => act(link, { type: "auto_call", on: false }), { everyClick: true });
   onPress(byId("undo"), undoer(link), { everyClick: true });
   onPress(byId("redo"), redo, { everyClick: true });
-  onSubmit(byId("typed-form"), () => callTyped(link));
-  setUpKeyboard(link, draw);
+  onSubmit(byId("typed-form"), () => callTyped(link, keyboard));
+  keyboard.onSpace = draw;
   new ResizeObserver(fitCurrent).observe(byId("current"));
 
   return (state) => {
     drawCurrent(state);
     drawControls(state);
+    keyboard.draw();
   };
 }

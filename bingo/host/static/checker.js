@@ -6,7 +6,6 @@ import { drawCard } from "./card.js";
 import { changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
 import { ask, isAsking } from "./dialog.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
-import { focusCalling } from "./keyboard.js";
 
 const HINT = "When someone with paper shouts, type the number on their card.";
 
@@ -28,6 +27,8 @@ function verdictLines(reply, { night, desk }) {
   ];
 }
 
+const last = (list) => list[list.length - 1];
+
 const isWorded = (night) => !night.pools && !hasPictures(night);
 
 function enlarge(reply, state) {
@@ -44,10 +45,12 @@ async function isCutShort() {
   return byId("checked-card").querySelector("[data-breaks=cut]") !== null;
 }
 
-export function setUpChecker(link) {
+export function setUpChecker(link, keyboard) {
+  const hasWayChanged = changeDetector();
   const hasChanged = changeDetector();
   let asked = null;
   let shown = null;
+  let callsBefore = [];
 
   function show(reply) {
     const lines = verdictLines(reply, link.state);
@@ -66,6 +69,24 @@ export function setUpChecker(link) {
     show(null);
   }
 
+  function begin() {
+    keyboard.isChecking = true;
+    setEnabled(byId("end-check"), true);
+    byId("check-number").select();
+  }
+
+  function end() {
+    keyboard.isChecking = false;
+    setEnabled(byId("end-check"), false);
+    byId("check-number").value = "";
+    clear();
+  }
+
+  function backToCalling() {
+    end();
+    keyboard.rest();
+  }
+
   async function check(card) {
     const question = { card, game: link.state.game.number };
     asked = question;
@@ -81,7 +102,7 @@ export function setUpChecker(link) {
       const detail = shown.warnings.join(" ");
       if (!(await ask({ heading, detail, answers: ["Announce it anyway"] }))) return;
     }
-    focusCalling(link);
+    keyboard.rest();
     act(link, { type: "award", game, card, ...(name && { name }) }, { about: "Not announced: " });
   }
 
@@ -94,37 +115,32 @@ export function setUpChecker(link) {
 
   onSubmit(byId("check-form"), () => {
     checkInFull(Number(byId("check-number").value));
-    // Not to Next call, where a second Enter would draw a ball over the claim.
-    if (link.state.night.rules.cage) focusCalling(link);
-    else byId("verdict").focus();
+    keyboard.rest();
   });
   onPress(byId("enlarge"), () => enlarge(shown, link.state));
   onPress(byId("award"), award);
-  byId("check-number").onfocus = ({ target }) => target.select();
+  byId("check-number").onfocus = begin;
+  onPress(byId("end-check"), backToCalling);
+  keyboard.onEscape = backToCalling;
+  byId("typed").onclick = end;
   // The verdict on show must be for the number in the box.
   byId("check-number").oninput = clear;
-  clear();
 
   return ({ night, game, prizes, desk }) => {
     byId("checked").classList.toggle("wide", night.blanks);
     byId("checked").classList.toggle("worded", isWorded(night));
     byId("enlarge").hidden = !isWorded(night) && !night.rules.self_marked;
-    if (
-      !hasChanged([
-        night.rules.self_marked,
-        game.number,
-        game.calls,
-        prizes,
-        desk.claims,
-        desk.sold,
-      ])
-    )
-      return;
-    if (!asked) return show(null);
-    // Checking again would pause the calls that the caller has just restarted.
-    if (game.auto_call || game.number !== asked.game) {
-      byId("check-number").value = "";
-      clear();
+    const { calls } = game;
+    const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
+    callsBefore = calls;
+    if (hasWayChanged([night.rules.cage, night.rules.self_marked])) backToCalling();
+    if (!hasChanged([game.number, calls, prizes, desk.claims, desk.sold]) || !asked) return;
+    // A ball that arrives before the verdict was called before the check began.
+    if (game.number !== asked.game || (shown && hasNewBall)) {
+      const hadKeys = byId("check-panel").contains(document.activeElement);
+      end();
+      if (hadKeys) keyboard.rest();
+      else keyboard.draw();
     } else check(asked.card);
   };
 }

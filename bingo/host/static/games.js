@@ -3,7 +3,6 @@
 import { act, onScreen } from "./actions.js";
 import { onPress, setEnabled } from "./controls.js";
 import { byId, drawOnChange, sentence, setText } from "./dom.js";
-import { focusCalling } from "./keyboard.js";
 import { drawPattern } from "./pattern.js";
 
 function drawPrize({ night, prizes, desk }) {
@@ -70,13 +69,9 @@ export function setUpGames(link) {
   const movePrize = (step) =>
     act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.current + step });
 
-  let isByPointer = false;
-  picker.onpointerdown = () => (isByPointer = true);
-  picker.onkeydown = () => (isByPointer = false);
   picker.onchange = () => {
     picked = picker.value;
     if (link.state.game.calls.length === 0) setPattern();
-    if (isByPointer) focusCalling(link);
     render(link.state);
   };
   onPress(byId("set-pattern"), setPattern);

@@ -1,50 +1,92 @@
-// Where the caller's keys go, wherever the focus was left.
+// Where the caller's keys go, wherever the focus was left. A bare number is a card, unless the
+// caller draws from a cage and no check is open. The keys never rest on a button, so a spare Enter
+// presses nothing.
 
 import { isAsking } from "./dialog.js";
-import { byId } from "./dom.js";
-import { isShowing, showTab } from "./tabs.js";
+import { byId, setText } from "./dom.js";
+import { callNouns } from "./items.js";
+import { isShowing } from "./tabs.js";
 
-const hasCalls = (link) => !link.state.night?.rules.self_marked;
-const isCage = (link) => hasCalls(link) && link.state.night?.rules.cage;
+const CHECK_KEY = "/";
 
-export function focusCalling(link) {
-  const home = isCage(link) ? "typed" : "next";
-  byId(hasCalls(link) ? home : "verdict").focus({ preventScroll: true });
-}
+export class Keyboard {
+  constructor(link) {
+    this.link = link;
+    this.isChecking = false;
+    this.onSpace = this.onEscape = () => {};
+    document.addEventListener("keydown", (event) => this.route(event));
+    document.addEventListener("focusin", () => this.draw());
+    document.addEventListener("focusout", () => setTimeout(() => this.draw()));
 
-function takesText(target, key) {
-  if (target.id === "check-number") return !/\p{L}/u.test(key);
-  if (target.matches("select")) return !isShowing("calling");
-  return target.matches("input:not([type=checkbox])");
-}
+    // A control worked with the mouse gives the keys back, or the next space would work it again.
+    let isByPointer = false;
+    document.addEventListener("pointerdown", () => (isByPointer = true));
+    document.addEventListener("keydown", () => (isByPointer = false));
+    const giveBack = (controls) => (event) => {
+      if (!isByPointer || !event.target.closest(controls)) return;
+      setTimeout(() => {
+        if (document.activeElement.matches("button, select, [type=checkbox], body")) this.rest();
+      });
+    };
+    document.addEventListener("click", giveBack("button, .switch"));
+    document.addEventListener("change", giveBack("select"));
+  }
 
-export function setUpKeyboard(link, draw) {
-  document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const isCharacter = [...key].length === 1 && !event.ctrlKey && !event.metaKey;
-    if (!isCharacter || isAsking() || takesText(target, key)) return;
-    if (key === " ") {
-      const isOnControl = target.matches("button:not(#next), input, select");
-      if (isOnControl || !isShowing("calling") || !hasCalls(link)) return;
+  get isCage() {
+    return this.link.state.night.rules.cage;
+  }
+
+  get hasCalls() {
+    return !this.link.state.night.rules.self_marked;
+  }
+
+  get takesBalls() {
+    return this.hasCalls && this.isCage && !this.isChecking;
+  }
+
+  rest() {
+    if (isShowing("calling") && !isAsking()) {
+      const calling = this.takesBalls ? "typed" : "call-panel";
+      byId(this.isChecking ? "verdict" : calling).focus({ preventScroll: true });
+    }
+    this.draw();
+  }
+
+  route(event) {
+    const { key, target, repeat } = event;
+    if (!this.link.state.night || !isShowing("calling") || isAsking()) return;
+    if (key === "Escape" && !repeat) return this.onEscape();
+    if ([...key].length !== 1 || event.ctrlKey || event.metaKey || target.id === "winner-name")
+      return;
+    const isInCall = target.id === "typed";
+    // A word or a clue may have the key in it.
+    if (key === CHECK_KEY && (!isInCall || !target.value || this.link.state.night.pools)) {
       event.preventDefault();
-      if (!event.repeat && !isCage(link)) draw();
-    } else if (isCage(link)) {
-      showTab("calling");
-      byId("typed").focus();
-    } else if (isShowing("calling")) {
-      // While the computer draws the balls, a bare number is most likely a card to check.
-      const box = byId(/\d/.test(key) || !hasCalls(link) ? "check-number" : "typed");
+      byId("check-number").focus();
+    } else if (key === " ") {
+      if (target.matches("button:not(#next), input, select") || !this.hasCalls) return;
+      event.preventDefault();
+      if (!repeat && !this.isCage) this.onSpace();
+    } else if (!isInCall) {
+      const isCall = this.takesBalls || (this.hasCalls && /\p{L}/u.test(key));
+      const box = byId(isCall ? "typed" : "check-number");
+      if (box === target) return;
       box.focus();
       box.select();
     }
-  });
+  }
 
-  // A control pressed with the mouse gives the keys back, or the next space would press it again.
-  document.addEventListener("click", (event) => {
-    if (event.detail === 0 || !event.target.closest("button, .switch")) return;
-    setTimeout(() => {
-      const isOnControl = document.activeElement.matches("button, [type=checkbox], body");
-      if (isOnControl && isShowing("calling") && !isAsking()) focusCalling(link);
-    });
-  });
+  draw() {
+    const { night } = this.link.state;
+    if (!night) return;
+    const { one } = callNouns(night);
+    const isForCall = this.takesBalls || document.activeElement === byId("typed");
+    byId("typed").classList.toggle("takes-digits", isForCall);
+    byId("check-number").classList.toggle("takes-digits", !isForCall);
+    byId("check-number").placeholder = isForCall ? `Press ${CHECK_KEY}` : "Number";
+    const cagePrompt = isForCall
+      ? `Type each ${one}, then press Enter`
+      : "Checking. Press Esc to call again";
+    setText(byId("typed-label"), this.isCage ? cagePrompt : `Or type a ${one} to call`);
+  }
 }

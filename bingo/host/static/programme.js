@@ -86,6 +86,17 @@ export class ProgrammeEditor {
     if (this.needsEstimate(programme) || moved || isRedrawn) this.refresh();
   }
 
+  // The unsaved edits as plain data, which `resume` takes before the first `show`.
+  get draft() {
+    const { games, saved, playing } = this;
+    return this.isEdited ? { games, saved, playing } : null;
+  }
+
+  resume({ games, saved, playing }) {
+    Object.assign(this, { games, saved, playing, isEdited: true });
+    this.onEdit();
+  }
+
   // Shows these games in place of any edits.
   load(games, patterns) {
     Object.assign(this, { patterns, playing: null, saved: games });

@@ -17,10 +17,8 @@ export function setUpRules(link) {
 
   for (const control of controls) {
     control.oninput = () => unsaved.add(control);
-    control.onblur = () => control.type === "number" && unsaved.delete(control);
     control.onchange = async () => {
-      const read = () =>
-        control.type === "checkbox" ? control.checked : Math.round(Number(control.value));
+      const read = () => (control.type === "checkbox" ? control.checked : Number(control.value));
       const value = read();
       await act(link, { type: "rules", changes: { [control.dataset.rule]: value } });
       if (read() === value) unsaved.delete(control);
