@@ -10,6 +10,7 @@ import subprocess
 
 import pytest
 
+from forking import ForkedBingo
 from support import BINGO, ENVIRONMENT, PATIENCE
 
 aiohttp = pytest.importorskip("aiohttp", reason="the host extra is not installed")
@@ -18,14 +19,22 @@ pytest.importorskip("ifaddr", reason="the host extra is not installed")
 
 
 class Host(contextlib.AbstractContextManager):
+    """With any of Popen's `options` it starts as from a shell. Otherwise it is forked."""
+
     def __init__(self, folder, *arguments, **options):
-        self.command = [*BINGO, "host", "--port", "0", *map(str, arguments)]
-        self.options = {"cwd": folder, "env": ENVIRONMENT, "text": True, **options}
+        self.arguments = ["host", "--port", "0", *map(str, arguments)]
+        self.folder, self.options = folder, options
         self.start()
 
+    def _launch(self):
+        if not self.options:
+            return ForkedBingo(self.arguments, self.folder, ENVIRONMENT)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        options = {"cwd": self.folder, "env": ENVIRONMENT, **pipes, **self.options}
+        return subprocess.Popen([*BINGO, *self.arguments], **options)
+
     def start(self):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        self.process = subprocess.Popen(self.command, **pipes, **self.options)
+        self.process = self._launch()
         lines = itertools.takewhile(lambda line: "Ctrl-C" not in line, self.process.stdout)
         self.banner = "".join(lines)
         found = re.search(r"Caller: +((http://127.0.0.1:\d+/)caller#(\S+))", self.banner)

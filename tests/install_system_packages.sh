@@ -7,8 +7,11 @@ has_font() {
 }
 
 missing=
-{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null ||
+if apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    command -v chromium-headless-shell >/dev/null || missing=" chromium-headless-shell"
+elif ! { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null; then
     missing=" chromium"
+fi
 command -v WebKitWebDriver >/dev/null || missing="$missing webkit2gtk-driver"
 command -v Xvfb >/dev/null || missing="$missing xvfb"
 has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"

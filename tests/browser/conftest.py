@@ -10,7 +10,8 @@ from bingo import Deck
 def browser():
     from browsing import LAN_NAME, playwright
 
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page in a third of the time, having no window to build around it.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed")
