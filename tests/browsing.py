@@ -8,13 +8,14 @@ import pytest
 from hosting import converse
 
 playwright = pytest.importorskip("playwright.sync_api")
-axe = pytest.importorskip("axe_playwright_python.sync_playwright")
+axe = pytest.importorskip("axe_playwright_python.base")
 expect = playwright.expect
 expect.set_options(timeout=30_000)
 
 PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 # Browsers trust loopback. Under this name they withhold the same features as from a real phone.
 LAN_NAME = f"{socket.gethostname().partition('.')[0]}.local"
+_VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
 
 
 def press(page, name):
@@ -31,9 +32,11 @@ def join(page, name):
 def assert_accessible(*pages, viewports=(PROJECTOR, PHONE)):
     for page in pages:
         before = page.viewport_size
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe.AXE_SCRIPT)
         for viewport in viewports:
             page.set_viewport_size(viewport)
-            results = axe.Axe().run(page)
+            results = axe.AxeResults({"violations": page.evaluate(_VIOLATIONS)})
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         page.set_viewport_size(before)

@@ -10,15 +10,24 @@ import pytest
 from support import ROOT, SPEC_CARD, assert_refused, run, succeed
 from support import USERS_ENVIRONMENT as CLEAN
 
-SLOW = {"env": CLEAN, "timeout": 600}
+SLOW = {"env": {**CLEAN, "PIP_COMPILE": "false"}, "timeout": 600}
 
 
 @pytest.fixture(scope="module")
 def package_index(tmp_path_factory):
     folder = tmp_path_factory.mktemp("index")
     probe = ["download", "--no-deps", "--retries=1", "--timeout=20", "pycparser"]
-    if run(bare_python(folder), "-m", "pip", *probe, cwd=folder, **SLOW).returncode:
+    if run(sys.executable, "-m", "pip", *probe, cwd=folder, **SLOW).returncode:
         pytest.skip("pip cannot reach a package index")
+
+
+@pytest.fixture(scope="module")
+def quick_compiler(tmp_path_factory):
+    """An argument for `make`. Optimising is most of a build, and the wheel's test covers it."""
+    script = tmp_path_factory.mktemp("compiler") / "cc"
+    script.write_text(f'#!/bin/sh\nexec {CLEAN.get("CC", "cc")} "$@" -O0\n')
+    script.chmod(0o755)
+    return f"CC={script}"
 
 
 def bare_python(folder, *options):
@@ -27,24 +36,30 @@ def bare_python(folder, *options):
 
 
 @pytest.mark.usefixtures("package_index")
-def test_make_works_on_a_python_without_cffi_or_setuptools(copy_checkout, tmp_path):
+def test_make_works_on_a_python_without_cffi_or_setuptools(copy_checkout, quick_compiler, tmp_path):
     checkout, python = copy_checkout(), bare_python(tmp_path, "--without-pip")
     play = [python, "-m", "bingo", 1063, "goodInput"]
     assert_refused(run(*play, cwd=checkout, env=CLEAN), 7, "run make")
-    succeed("make", f"PYTHON={python}", cwd=checkout, **SLOW)
+    succeed("make", quick_compiler, f"PYTHON={python}", cwd=checkout, **SLOW)
     assert succeed(*play, stdin="x" * 47, cwd=checkout, env=CLEAN).stdout.endswith("WINNER\n")
     assert list(tmp_path.glob("lib/*/site-packages/*")) == []
 
 
-def test_make_installs_nothing_when_python_has_the_tools(copy_checkout):
+def test_make_installs_nothing_when_python_has_the_tools(copy_checkout, quick_compiler):
     if run(sys.executable, "-c", "import cffi, chardet, setuptools", env=CLEAN).returncode:
         pytest.skip("this Python lacks cffi, chardet or setuptools")
     checkout = copy_checkout()
-    succeed("make", f"PYTHON={sys.executable}", cwd=checkout, env={**CLEAN, "PIP_NO_INDEX": "1"})
+    succeed(
+        "make",
+        quick_compiler,
+        f"PYTHON={sys.executable}",
+        cwd=checkout,
+        env={**CLEAN, "PIP_NO_INDEX": "1"},
+    )
     assert not (checkout / ".venv").exists()
 
 
-def test_make_builds_both_games_offline_without_chardet(copy_checkout, tmp_path):
+def test_make_builds_both_games_offline_without_chardet(copy_checkout, quick_compiler, tmp_path):
     checkout, python = copy_checkout(), bare_python(tmp_path, "--without-pip")
     (packages,) = tmp_path.glob("lib/*/site-packages")
     for name in ("cffi", "_cffi_backend", "pycparser", "setuptools", "_distutils_hack"):
@@ -53,7 +68,10 @@ def test_make_builds_both_games_offline_without_chardet(copy_checkout, tmp_path)
         for path in (origin, *origin.parent.glob(f"{name}-*.dist-info")):
             (packages / path.name).symlink_to(path)
     offline = {**CLEAN, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": ""}
-    assert "chardet" in succeed("make", f"PYTHON={python}", cwd=checkout, env=offline).stderr
+    assert (
+        "chardet"
+        in succeed("make", quick_compiler, f"PYTHON={python}", cwd=checkout, env=offline).stderr
+    )
     for arguments in ([1063, "goodInput"], ["words"]):
         succeed(python, "-m", "bingo", *arguments, cwd=checkout, env=CLEAN)
 
