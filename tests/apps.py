@@ -2,14 +2,15 @@
 
 import contextlib
 import json
+import os
 import re
-import subprocess
 import urllib.parse
 import urllib.request
 
 import pytest
 
-from support import BINGO, ENVIRONMENT, PATIENCE
+from forking import ForkedBingo
+from support import ENVIRONMENT, PATIENCE
 
 pytest.importorskip("platformdirs", reason="the app extra is not installed")
 
@@ -20,13 +21,8 @@ class App(contextlib.AbstractContextManager):
     def __init__(self, home, *arguments):
         self.environment = {**ENVIRONMENT, "XDG_DATA_HOME": str(home)}
         self.folder = home / "bingo"
-        self.process = subprocess.Popen(
-            [*BINGO, "app", "--no-browser", *map(str, arguments)],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=self.environment,
-            text=True,
-        )
+        arguments = ["app", "--no-browser", *map(str, arguments)]
+        self.process = ForkedBingo(arguments, os.getcwd(), self.environment)
         found = re.search(
             r"((http://127.0.0.1:\d+/)#(\S+))", line := self.process.stdout.readline()
         )

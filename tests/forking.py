@@ -1,5 +1,6 @@
-"""Starts `bingo` by forking a process that has imported the host, which is most of its start-up."""
+"""Starts `bingo` by forking a process that has imported the servers: most of their start-up."""
 
+import atexit
 import contextlib
 import multiprocessing
 import os
@@ -7,7 +8,7 @@ import signal
 import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["bingo.cli.dispatch", "bingo.cli.host", "bingo.host.server"])
+_FORKS.set_forkserver_preload(["bingo.cli.dispatch", "bingo.cli.host", "bingo.app.server"])
 
 
 def _run(arguments, folder, environment, output, errors):
@@ -29,14 +30,13 @@ def _reader(pipe):
 
 
 class ForkedBingo:
-    """As much of `subprocess.Popen` as the tests of a host use."""
+    """As much of `subprocess.Popen` as the tests of a server use."""
 
     def __init__(self, arguments, folder, environment):
         readers, writers = zip(*(_FORKS.Pipe(duplex=False) for _ in range(2)), strict=True)
-        self._process = _FORKS.Process(
-            target=_run, args=(arguments, folder, environment, *writers), daemon=True
-        )
+        self._process = _FORKS.Process(target=_run, args=(arguments, folder, environment, *writers))
         self._process.start()
+        atexit.register(self.kill)  # Python would wait for it, and a daemon can have no children.
         for writer in writers:
             writer.close()
         self.stdout, self.stderr = map(_reader, readers)
@@ -48,6 +48,9 @@ class ForkedBingo:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self.pid, number)
 
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
     def kill(self):
         self.send_signal(signal.SIGKILL)
 
@@ -55,5 +58,6 @@ class ForkedBingo:
         with self.stdout, self.stderr:
             errors, output = self.stderr.read(), self.stdout.read()
         self._process.join()
+        atexit.unregister(self.kill)
         self.returncode = self._process.exitcode
         return output, errors
