@@ -30,6 +30,7 @@ class Client:
         self.bytes_received = 0
         self.unanswered = 0
         self.heard_calls_at = 0.0
+        self.heard_marks_at = 0.0
         self._latest = {b'"you"': b"{}", b'"wins"': b"{}"}
         self._unread = b""
 
@@ -61,6 +62,8 @@ class Client:
     def _note(self, frame: bytes) -> None:
         if b'"calls":[' in frame:
             self.heard_calls_at = time.perf_counter()
+        if b'"marks":[' in frame:
+            self.heard_marks_at = time.perf_counter()
         if b'"ok":false' in frame:
             raise RuntimeError(f"a request was refused: {frame.decode()}")
         self.unanswered -= frame.count(b'"ok":true')

@@ -24,17 +24,17 @@ class Ratio(NamedTuple):
     name: str
     milliseconds: float
     baseline: float
-    target: float
+    target: float | None = None
 
     @property
     def is_met(self) -> bool:
-        return self.milliseconds <= self.target * self.baseline
+        return self.target is None or self.milliseconds <= self.target * self.baseline
 
     def __str__(self) -> str:
         return (
             f"{self.name}: {self.milliseconds:.2f} ms against {self.baseline:.2f} ms,"
-            f" {self.milliseconds / self.baseline:.2f} times (at most {self.target})"
-        )
+            f" {self.milliseconds / self.baseline:.2f} times"
+        ) + (f" (at most {self.target})" if self.target else "")
 
 
 def cpu_milliseconds(room: Room, action: Callable[[], object]) -> float:
@@ -68,6 +68,7 @@ def books() -> Iterator[Ratio]:
 class Call(NamedTuple):
     cpu_milliseconds: float
     milliseconds_to_reach_most: float
+    milliseconds_to_mark_most: float
 
 
 def timed_call(room: Room) -> Call:
@@ -78,8 +79,9 @@ def timed_call(room: Room) -> Call:
         room.crowd.wait_for(lambda: all(phone.heard_calls_at > start for phone in room.players))
 
     cost = cpu_milliseconds(room, call)
-    delays = [1000 * (phone.heard_calls_at - start) for phone in room.players]
-    return Call(cost, statistics.quantiles(delays, n=100)[98])
+    calls = [1000 * (phone.heard_calls_at - start) for phone in room.players]
+    marks = [1000 * (phone.heard_marks_at - start) for phone in room.players]
+    return Call(cost, *(statistics.quantiles(delays, n=100)[98] for delays in (calls, marks)))
 
 
 def strips(rule: str, *, late_claims_good: bool) -> Iterator[Ratio]:
@@ -101,12 +103,13 @@ def strips(rule: str, *, late_claims_good: bool) -> Iterator[Ratio]:
             *((timed_call(room), timed_call(bare)) for _ in range(BALLS)), strict=True
         )
         check_is_marked_in_full(room.players[-1])
-    costs, reaches = zip(*calls, strict=True)
+    costs, reaches, markings = zip(*calls, strict=True)
     last, first = statistics.mean(costs[-10:]), statistics.mean(costs[:10])
     yield Ratio(f"{rule}: the last ten calls to the strips, against the first", last, first, 2)
     bare_reach = statistics.median(call.milliseconds_to_reach_most for call in bare_calls)
     name = f"{rule}: a call reaching 99% of them, against bare aiohttp"
     yield Ratio(name, statistics.median(reaches), bare_reach, 4)
+    yield Ratio(f"{rule}: its marks reaching them", statistics.median(markings), bare_reach)
 
 
 def check_is_marked_in_full(phone: Client) -> None:
