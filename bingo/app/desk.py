@@ -182,7 +182,7 @@ class Desk:
             party = plans.party_of(programme, event.guests())
         else:
             guests, paper, _ = plans.party_of(event.programme(), event.guests())
-            party = plans.party_for(guests, paper, list(programme.plans), deck.variant)
+            party = plans.party_for(guests, paper, list(programme.games), deck.variant)
         _save(event, party)
         return event
 
@@ -190,7 +190,7 @@ class Desk:
         if (name := optional(request, "night", str)) is None:
             if request.get("file") == "programme":
                 return Download(
-                    _filename(event, "toml"), programmefile.encode(event.programme().plans)
+                    _filename(event, "toml"), programmefile.encode(event.programme().games)
                 )
             data = await asyncio.to_thread(read_bytes, event.folder / DECK, deckfile.MAX_BYTES)
             return Download(_filename(event, "deck"), data)
@@ -233,7 +233,7 @@ class Desk:
 
 
 def _save(event: Event, party: plans.Party) -> None:
-    if (needed := cards_needed(party.plans)) > (dealt := len(event.deck())):
+    if (needed := cards_needed(party.games)) > (dealt := len(event.deck())):
         raise UsageError(
             f"with spares, that needs {needed:,} cards, and these are {dealt:,}:"
             " go to step 1, and make different cards"

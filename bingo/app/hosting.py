@@ -80,7 +80,7 @@ class Hosting:
 
     async def end(self) -> None:
         if self._session:
-            await self._session.say_farewell()
+            await self._session.say_farewell("ended")
         await self.stop()
 
     async def stop(self) -> None:
@@ -98,7 +98,7 @@ def _wishes(event: Event, request: Fields) -> opening.Wishes:
         cards = read_ranges(sold, len(programme.deck))
     is_self_marked = request.get("self_marked") is True
     return opening.Wishes(
-        programme.deck, programme=programme.plans, sold=cards, self_marked=is_self_marked
+        programme.deck, programme=programme.games, sold=cards, self_marked=is_self_marked
     )
 
 

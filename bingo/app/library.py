@@ -59,7 +59,7 @@ class Event:
         return None
 
     def save_plan(self, party: Party) -> None:
-        write_whole(self.folder / PROGRAMME, programmefile.encode(party.plans))
+        write_whole(self.folder / PROGRAMME, programmefile.encode(party.games))
         note = {"version": 1, "guests": party.guests}
         write_whole(self.folder / PARTY, json.dumps(note).encode())
 

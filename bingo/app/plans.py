@@ -11,7 +11,14 @@ from bingo.host.night.rules import Rules
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import built_in, fitted
 from bingo.model.planning import Forecaster, minutes
-from bingo.model.programme import Plan, Prize, Programme, cards_needed, usual_game, with_books
+from bingo.model.programme import (
+    PlannedGame,
+    Prize,
+    Programme,
+    cards_needed,
+    usual_game,
+    with_books,
+)
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
 
@@ -26,19 +33,21 @@ _EVENING = ["line", "corners", "stamp", "x", "two-lines", "any-t", "frame", "any
 class Party(NamedTuple):
     guests: int
     paper: str
-    plans: list[Plan]
+    games: list[PlannedGame]
 
 
 def ready_programmes(variant: Variant) -> list[Fields]:
     usual = usual_game(variant)
     varied = [
-        Plan((Prize(fitted(name, variant)),)) for name in _EVENING if name in variant.patterns
+        PlannedGame((Prize(fitted(name, variant)),))
+        for name in _EVENING
+        if name in variant.patterns
     ]
-    last = Plan(
+    last = PlannedGame(
         (Prize(fitted("full-house", variant) if variant.blanks else fitted("blackout", variant)),)
     )
 
-    def games(count: int) -> list[Plan]:
+    def games(count: int) -> list[PlannedGame]:
         if len(usual.prizes) > 1:
             return [usual] * count
         return [*itertools.islice(itertools.cycle(varied), count - 1), last]
@@ -72,7 +81,7 @@ def read_party(request: Fields, variant: Variant) -> Party:
     return party_for(guests, paper, plans, variant)
 
 
-def party_for(guests: int, paper: str, plans: list[Plan], variant: Variant) -> Party:
+def party_for(guests: int, paper: str, plans: list[PlannedGame], variant: Variant) -> Party:
     if paper == "books":
         plans = with_books(plans, _with_spares(guests, plans, variant), variant.strip)
     elif paper == "cards":
@@ -86,7 +95,7 @@ def party_for(guests: int, paper: str, plans: list[Plan], variant: Variant) -> P
     return Party(guests, paper, plans)
 
 
-def _with_spares(guests: int, plans: list[Plan], variant: Variant) -> int:
+def _with_spares(guests: int, plans: list[PlannedGame], variant: Variant) -> int:
     """How many books to number. Adding one later would change the cards in all the others."""
     numbered = [len(plan.cards) // plan.per_book for plan in plans if plan.cards]
     most = (MAX_CARDS - variant.strip * len(plans)) // sum(plan.per_book for plan in plans)
@@ -95,7 +104,7 @@ def _with_spares(guests: int, plans: list[Plan], variant: Variant) -> int:
 
 
 def party_of(programme: Programme, guests: int | None) -> Party:
-    plans = list(programme.plans)
+    plans = list(programme.games)
     if not programme.books:
         most = min(len(programme.deck) // plans[0].per_book, MAX_GUESTS)
         return Party(guests or most or 1, "none", plans)
@@ -105,7 +114,7 @@ def party_of(programme: Programme, guests: int | None) -> Party:
 
 def deck_size(party: Party, variant: Variant) -> int:
     """With room to add games or guests later."""
-    needed = cards_needed(party.plans) or party.guests * party.plans[0].per_book
+    needed = cards_needed(party.games) or party.guests * party.games[0].per_book
     wanted = max(needed, min(2 * needed, needed + 5000, MAX_CARDS - variant.strip))
     return min(-(-wanted // variant.strip) * variant.strip, MAX_CARDS)
 
@@ -113,7 +122,7 @@ def deck_size(party: Party, variant: Variant) -> int:
 def estimate(deck: Deck, party: Party) -> Fields:
     forecaster = Forecaster(deck)
     games: list[Fields] = []
-    for plan in party.plans:
+    for plan in party.games:
         cards = party.guests * plan.per_book
         odds = [forecaster.odds(prize.pattern, cards) for prize in plan.prizes]
         calls = max((one.mean_calls for one in odds if one), default=0)

@@ -33,7 +33,7 @@ def job_for(programme: Programme, request: Fields) -> Job:
     """`only` is a range of books if `books` is true, and otherwise of cards."""
     only, is_books = optional(request, "only", str), request.get("books") is True
     loose = read_ranges(only, len(programme.deck)) if only and not is_books else None
-    first, per_page = programme.plans[0], optional(request, "per_page", int)
+    first, per_page = programme.games[0], optional(request, "per_page", int)
     if not (per_page or is_books) and programme.deck.variant.strip > 1:
         per_page = first.per_book  # A page for each guest: a strip, or one large ticket.
     return Job.of(

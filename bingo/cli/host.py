@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import shlex
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +18,6 @@ from bingo.formats.ranges import read_books
 from bingo.host.night import door, opening
 from bingo.host.night.service import Night
 from bingo.model.deck import Deck
-from bingo.model.ranges import Ranges
 from bingo.text import counted
 
 if TYPE_CHECKING:
@@ -130,7 +130,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
     return opening.Wishes(
         deck,
         pattern=pattern,
-        programme=None if programme is None else programme.plans,
+        programme=None if programme is None else programme.games,
         sold=sold,
         letters=letters or None,
         seed=options.seed,
@@ -142,11 +142,12 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
     room, path = night.room, night.store.path
     if filed_as:
         yield f"Filed the last night as {filed_as}."
+        yield f"To go back to it, stop this one and run: bingo host --state {shlex.quote(filed_as)}"
     if is_resumed:
         yield (
             f"Resumed the night of {opening.date_of(night.started)} in {path}:"
-            f" game {room.round.number} ({room.round.stage.pattern.name}),"
-            f" {counted(len(room.round.log), 'call')}, {counted(len(room.guests), 'player')}."
+            f" game {room.game.number} ({room.game.prize.pattern.name}),"
+            f" {counted(len(room.game.calls), 'call')}, {counted(len(room.guests), 'player')}."
         )
         if opening.is_old(night):
             yield "That is an old night. To file it and start afresh, run this again with --new."
@@ -157,7 +158,7 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
     if books := door.sold_books(room):
         yield f"Books sold: {books}."
     if room.sold:
-        yield f"Sold on paper: {Ranges.of(room.sold)} ({counted(len(room.sold), 'card')})."
+        yield f"Sold on paper: {room.sold} ({counted(len(room.sold), 'card')})."
 
 
 def _advice(night: Night, network: "Network", options: argparse.Namespace) -> Iterator[str]:

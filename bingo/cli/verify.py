@@ -84,13 +84,14 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Patter
     sold: Deck | Ranges = deck
     if options.books is not None:
         sold = programme.cards_in(read_books(options.books, programme))
-    plan, prize = programme.plan(options.game), 1 if options.prize is None else options.prize
-    if options.number is not None and not plan.admits(card_number(options.number, len(deck))):
-        whose = whose_card(programme.plans, options.number)
+    planned, prize = programme.planned(options.game), 1 if options.prize is None else options.prize
+    if options.number is not None and not planned.admits(card_number(options.number, len(deck))):
+        whose = whose_card(programme.games, options.number)
         raise UsageError(
-            f"card {options.number} is not in game {options.game}, which takes {plan.cards}{whose}"
+            f"card {options.number} is not in game {options.game},"
+            f" which takes {planned.cards}{whose}"
         )
-    valid = [number for number in cards if plan.admits(number) and number in sold]
+    valid = [number for number in cards if planned.admits(number) and number in sold]
     return deck.select(valid), programme.pattern(options.game, prize)
 
 

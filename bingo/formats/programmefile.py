@@ -16,7 +16,7 @@ from bingo.model.pattern import Pattern, fitted
 from bingo.model.programme import (
     MAX_GAMES,
     MAX_PRIZES,
-    Plan,
+    PlannedGame,
     Prize,
     Programme,
     cards_needed,
@@ -50,29 +50,29 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
         if (version := fields.pop("version", VERSION)) != VERSION:
             raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
         fields = _fields(fields, books=int, game=list)
-        plans = _read_games(fields.get("game", []), deck.variant, len(deck), find, 1)
+        games = _read_games(fields.get("game", []), deck.variant, len(deck), find, 1)
         if "books" in fields:
             if not 1 <= fields["books"] <= MAX_CARDS:
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
-            plans = with_books(plans, fields["books"], deck.variant.strip)
-        if (needed := cards_needed(plans)) > len(deck):
+            games = with_books(games, fields["books"], deck.variant.strip)
+        if (needed := cards_needed(games)) > len(deck):
             raise UsageError(f"these books need {needed:,} cards, and the deck has {len(deck):,}")
-        return Programme(deck, plans)
+        return Programme(deck, games)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(f"this is not valid TOML: {error}", text.source) from None
     except (UsageError, ValueError) as error:
         raise FormatError(str(error), text.source) from None
 
 
-def encode(plans: Iterable[Plan]) -> bytes:
+def encode(games: Iterable[PlannedGame]) -> bytes:
     """Every game names its cards, so that editing the file cannot move another game's."""
     lines = [f"version = {VERSION}"]
-    for plan in plans:
-        fields = game_fields(plan) | {"prizes": None}
+    for game in games:
+        fields = game_fields(game) | {"prizes": None}
         lines += ["", "[[game]]", *(f"{key} = {_toml(v)}" for key, v in fields.items() if v)]
         prizes = (
             f"    {{ pattern = {_toml(prize.pattern.name)}, reward = {_toml(prize.reward)} }},"
-            for prize in plan.prizes
+            for prize in game.prizes
         )
         lines += ["prizes = [", *prizes, "]"]
     return "".join(f"{line}\n" for line in lines).encode()
@@ -84,51 +84,57 @@ def _toml(value: object) -> str:
 
 
 def read_edited_games(
-    games: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int = 1
-) -> list[Plan]:
+    tables: list[Any],
+    variant: Variant,
+    card_count: int,
+    find_pattern: PatternFinder,
+    first: int = 1,
+) -> list[PlannedGame]:
     """From a page, which sends games back as it got them, with their lengths."""
     fields = [
         {key: game[key] for key in _GAME_KINDS if key in game} if isinstance(game, dict) else game
-        for game in games
+        for game in tables
     ]
     return _read_games(fields, variant, card_count, find_pattern, first)
 
 
 def _read_games(
-    games: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int
-) -> list[Plan]:
-    if not 1 <= len(games) <= MAX_GAMES:
+    tables: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int
+) -> list[PlannedGame]:
+    if not 1 <= len(tables) <= MAX_GAMES:
         raise UsageError(f"a programme has 1 to {MAX_GAMES} games, each under a [[game]] heading")
-    plans = []
-    for number, game in enumerate(games, first):
+    games = []
+    for number, table in enumerate(tables, first):
         try:
-            plans.append(_plan(game, variant, card_count, find_pattern))
+            games.append(_game(table, variant, card_count, find_pattern))
         except UsageError as error:
             raise UsageError(f"game {number}: {error}") from None
-    return plans
+    return games
 
 
-def game_fields(plan: Plan) -> dict[str, object]:
+def game_fields(game: PlannedGame) -> dict[str, object]:
     return {
-        "name": plan.name,
-        "colour": plan.colour,
-        "cards": str(plan.cards or ""),
-        "per_book": plan.per_book,
+        "name": game.name,
+        "colour": game.colour,
+        "cards": str(game.cards or ""),
+        "per_book": game.per_book,
         "prizes": [
-            {"pattern": prize.pattern.name, "reward": prize.reward} for prize in plan.prizes
+            {"pattern": prize.pattern.name, "reward": prize.reward} for prize in game.prizes
         ],
     }
 
 
-def _plan(game: object, variant: Variant, card_count: int, find_pattern: PatternFinder) -> Plan:
-    fields = _fields(game, **_GAME_KINDS)
+def _game(
+    table: object, variant: Variant, card_count: int, find_pattern: PatternFinder
+) -> PlannedGame:
+    fields = _fields(table, **_GAME_KINDS)
     prizes = usual_game(variant).prizes
     if "prizes" in fields:
         if not 1 <= len(fields["prizes"]) <= MAX_PRIZES:
             raise UsageError(f"a game has 1 to {MAX_PRIZES} prizes")
         prizes = tuple(_prize(prize, find_pattern) for prize in fields["prizes"])
     cards = fields.get("cards", "").strip()
-    return Plan(
+    return PlannedGame(
         prizes,
         tidy_spaces(fields.get("name", "")),
         tidy_spaces(fields.get("colour", "")),

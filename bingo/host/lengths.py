@@ -9,12 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 from bingo.host.night.room import Room
 from bingo.model.pattern import Pattern
 from bingo.model.planning import Forecaster
-from bingo.model.programme import Plan
+from bingo.model.programme import PlannedGame
 
 
 def _give_way() -> None:
     if sys.platform == "linux":  # Elsewhere, niceness is the whole process's.
         os.nice(5)
+
+
+def _roughly(cards: int) -> int:
+    """So that each guest who joins a large room does not set off another forecast."""
+    return int(float(f"{cards:.2g}"))
 
 
 class Lengths:
@@ -29,26 +34,26 @@ class Lengths:
 
     def calls(self, pattern: Pattern, cards: int) -> float | None:
         """The nearest figure to hand. If it is not for that many cards, a better one follows."""
-        known = self._known.setdefault(pattern, {})
+        known, cards = self._known.setdefault(pattern, {}), _roughly(cards)
         if cards not in known:
             self._wanted.setdefault(pattern, {})[cards] = None
             self._task = self._task or asyncio.create_task(self._work())
         return known[min(known, key=lambda count: abs(count - cards))] if known else None
 
-    def game_calls(self, plan: Plan) -> float | None:
+    def game_calls(self, game: PlannedGame) -> float | None:
         """A game lasts as long as its longest prize."""
-        cards = self._room.expected_cards(plan)
-        calls = [self.calls(prize.pattern, cards) for prize in plan.prizes]
+        cards = self._room.expected_cards(game)
+        calls = [self.calls(prize.pattern, cards) for prize in game.prizes]
         return None if None in calls else max(filter(None, calls))
 
     def forget_questions(self) -> None:
         """As guests pour in, only the latest count is worth working out."""
         self._wanted.clear()
 
-    async def prepare(self, plans: Iterable[Plan]) -> None:
-        for plan in plans:
-            for prize in plan.prizes:
-                await self._learn(prize.pattern, self._room.expected_cards(plan))
+    async def prepare(self, games: Iterable[PlannedGame]) -> None:
+        for game in games:
+            for prize in game.prizes:
+                await self._learn(prize.pattern, _roughly(self._room.expected_cards(game)))
 
     def close(self) -> None:
         if self._task:

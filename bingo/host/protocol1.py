@@ -7,15 +7,17 @@ from collections.abc import Mapping
 
 from bingo.errors import BingoError, UsageError
 from bingo.host.dialect import Dialect, Result, View, not_allowed
-from bingo.host.night import calling, claiming, door
+from bingo.host.night import calling, claiming, door, ruling
+from bingo.host.night.claims import Status
+from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import Topic
-from bingo.host.night.prizes import Status
 from bingo.host.night.room import Room
-from bingo.host.night.rounds import Round
 from bingo.host.night.service import StaleError
 from bingo.host.session import Session
 from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
 from bingo.model.deck import DEFAULT_TITLE
+from bingo.model.game import replayed
+from bingo.model.pattern import Pattern
 
 _NOT_A_WIN = {
     Status.WAITING: "your claim is waiting for the caller",
@@ -39,27 +41,27 @@ def _night(session: Session) -> Message:
 
 
 def _round(session: Session) -> Message:
-    room, pattern = session.room, session.room.round.stage.pattern
+    room, game = session.room, session.room.game
+    pattern = game.prize.pattern
     return {
         "type": "round",
-        "number": room.round.number,
+        "number": game.number,
         "step": room.step,
         "pattern": {
             "name": pattern.name,
             "shapes": pattern.numbered_shapes,
             "description": pattern.recipe.description,
         },
-        "calls": room.round.calls,
-        "clues": [call.clue for call in room.round.log if call.clue],
-        "wins": _wins(room.round),
+        "calls": game.calls.labels,
+        "clues": [call.clue for call in game.calls if call.clue],
+        "wins": _wins(game, room.public_names(game)),
         "auto_call": session.is_auto_calling,
         "pace": room.rules.pace,
     }
 
 
 def _round_for_the_room(session: Session) -> Message:
-    played = session.room.round
-    return _round(session) | {"calls": played.answers}
+    return _round(session) | {"calls": session.room.game.calls.known.labels}
 
 
 def _round_for_players(session: Session) -> Message:
@@ -67,18 +69,18 @@ def _round_for_players(session: Session) -> Message:
     return _round_for_the_room(session) | (hidden if session.room.rules.hide_calls else {})
 
 
-def _wins(played: Round) -> list[Message]:
-    wins = [(stage, claim) for stage in played.stages for claim in stage.wins]
+def _wins(game: HostedGame, names: Mapping[int, str | None]) -> list[Message]:
+    wins = [(prize, win) for prize in game.prizes for win in game.standings(prize).wins]
     return [
         {
-            "card": claim.number,
-            "name": claim.name,
-            "pattern": stage.pattern.name,
-            "call": claim.call,
-            "completed": claim.completed,
-            "cells": claim.cells,
+            "card": win.number,
+            "name": names[win.number],
+            "pattern": prize.pattern.name,
+            "call": win.call or 0,
+            "completed": win.completed or 0,
+            "cells": win.cells,
         }
-        for stage, claim in sorted(wins, key=lambda win: (win[1].call, win[1].time or 0))
+        for prize, win in sorted(wins, key=lambda each: (each[1].turn.call, each[1].claim.serial))
     ]
 
 
@@ -91,13 +93,13 @@ def _you(session: Session, token: str) -> Message:
         "card": guest.number,
         "name": guest.name,
         "cells": guest.cards[guest.number].cells,
-        "marks": sorted(room.round.marks.get(guest.number, ())),
+        "marks": room.marks(guest, guest.number),
         "auto_mark": room.is_auto_marked(guest),
     }
 
 
 def _desk(session: Session) -> Message:
-    room, cards = session.room, session.room.expected_cards(session.room.round.plan)
+    room, cards = session.room, session.room.expected_cards(session.room.game.planned)
     session.lengths.forget_questions()
     return {
         "type": "desk",
@@ -113,11 +115,11 @@ def _desk(session: Session) -> Message:
         "past_rounds": [
             {
                 "number": past.number,
-                "pattern": past.stage.pattern.name,
-                "calls": len(past.log),
-                "wins": _wins(past),
+                "pattern": past.prize.pattern.name,
+                "calls": len(past.calls),
+                "wins": _wins(past, past.names),
             }
-            for past in room.rounds[:-1]
+            for past in room.games[:-1]
         ],
     }
 
@@ -128,12 +130,14 @@ def _alert(session: Session) -> Message | None:
 
 def _verdict(room: Room, number: int) -> Message:
     card, guest, grid = room.card(number), room.holders.get(number), room.variant.grid
-    game = claiming.check(room, number).game
+    found = [ruling.finding(room, room.game, prize, number) for prize in room.game.open_prizes]
+    best = max(found, key=lambda f: (f.can_have_it, not f.is_claimed, f.prize is room.game.prize))
+    game = replayed({number: card}, best.prize.pattern, room.game.calls.labels)
     win = game.win(number)
     return {
         "card": number,
         "name": guest.name if guest else None,
-        "in_play": guest is not None or number in room.paper_in(room.round.plan),
+        "in_play": guest is not None or number in room.paper_in(room.game.planned),
         "cells": card.cells,
         "marks": grid.numbers(game.marked(number)),
         "completed": win.call if win else None,
@@ -160,9 +164,9 @@ def _for_caller(session: Session, request: Message) -> Result:
         case {"type": "check", "card": int(number)}:
             return _verdict(room, int(number))
         case {"type": "award", "card": int(number)}:
-            claiming.award(night, int(number), is_sure=True)
+            ruling.award_open_prizes(night, int(number))
         case {"type": "withdraw", "card": int(number)}:
-            claiming.withdraw(night, room.round.current, int(number), is_sure=True)
+            ruling.withdraw(night, room.game, room.game.prize, int(number), is_sure=True)
         case {"type": "rename", "card": int(number), "name": str(name)}:
             door.rename(night, room.holder(number), name)
         case {"type": "remove", "card": int(number)}:
@@ -182,9 +186,15 @@ def _advance(session: Session, request: Message) -> None:
         case {"type": "undo"}:
             calling.undo(session.night, is_sure=True)
         case {"type": "new_round"}:
-            calling.next_game(session.night, None, is_sure=True)
+            calling.next_game(session.night, _next_pattern(session.room), is_sure=True)
         case _:
             raise not_allowed()
+
+
+def _next_pattern(room: Room) -> Pattern | None:
+    """A new round keeps the pattern last played, unless the game had the usual prizes."""
+    names = tuple(prize.pattern.name for prize in room.game.prizes)
+    return None if names == room.variant.usual_prizes else room.game.prize.pattern
 
 
 def _for_player(session: Session, token: str, request: Message) -> None:
@@ -199,7 +209,7 @@ def _for_player(session: Session, token: str, request: Message) -> None:
         case {"type": "auto_mark", "on": bool(on)} if guest:
             door.set_auto_mark(night, guest, on)
         case {"type": "claim"} if guest:
-            statuses = [claim.status for claim in claiming.claim(night, guest)]
+            statuses = [standing.status for _, standing in claiming.claim(night, guest)]
             if Status.GOOD not in statuses:
                 raise UsageError(_NOT_A_WIN[statuses[0]])
         case _:

@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from bingo.host.night import names
+from bingo.host.night.claims import HostedPrize
+from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.opening import date_of
-from bingo.host.night.prizes import Claim, Stage
-from bingo.host.night.room import Room
-from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night
+from bingo.host.night.standings import Standing
 from bingo.model.deck import DEFAULT_TITLE
-from bingo.model.ranges import Ranges
 from bingo.text import counted, printable
 
 VERSION = 1
@@ -44,60 +43,64 @@ def filename(night: Night, kind: str) -> str:
 
 def _night(night: Night) -> Fields:
     room = night.room
+    settings = [game.setting or room.setting_now() for game in room.games]
+    played = [game.setting for game in room.games if game.setting and game.has_a_win]
     return {
         "version": VERSION,
-        "title": room.title or DEFAULT_TITLE,
+        "title": (played or settings)[-1].title or DEFAULT_TITLE,
         "date": date_of(night.started),
         "deck": room.deck.id,
-        "games": [_game(room, played) for played in room.rounds],
+        "games": list(map(_game, room.games, settings)),
     }
 
 
-def _game(room: Room, played: Round) -> Fields:
-    paper, phones = room.cards_in(played)
-    times = [*(call.time for call in played.log), *(claim.time for _, claim in played.claims())]
+def _game(game: HostedGame, setting: Setting) -> Fields:
+    claims = (claim for prize in game.prizes for claim in prize.claims)
+    times = [*(call.time for call in game.calls), *(claim.time for claim in claims)]
     return {
-        "number": played.number,
-        "name": played.plan.title(played.number),
-        "colour": played.plan.colour,
-        "started": _time(played.log[0].time if played.log else None),
+        "number": game.number,
+        "name": game.title,
+        "colour": game.planned.colour,
+        "started": _time(times[0] if game.calls else None),
         "ended": _time(max(filter(None, times), default=None)),
-        "cards_in_play": len(paper | phones),
-        "paper_cards": str(Ranges.of(paper)),
-        "phone_cards": str(Ranges.of(phones)),
+        "cards_in_play": len(setting.paper | setting.phones),
+        "paper_cards": str(setting.paper),
+        "phone_cards": str(setting.phones),
         "calls": [
             {
                 "label": call.label,
-                "name": room.variant.call_name(call.label),
+                "name": setting.variant.call_name(call.label),
                 "clue": call.clue or None,
                 "time": _time(call.time),
             }
-            for call in played.log
+            for call in game.calls
         ],
-        "prizes": list(map(_prize, played.stages)),
+        "prizes": [_prize(game, prize) for prize in game.prizes],
     }
 
 
-def _prize(stage: Stage) -> Fields:
+def _prize(game: HostedGame, prize: HostedPrize) -> Fields:
+    standings = game.standings(prize)
+    others = (each for each in standings.by_card.values() if not each.place)
     return {
-        "pattern": stage.pattern.name,
-        "title": stage.title,
-        "reward": stage.prize.reward,
-        "winners": list(map(_claim, stage.wins)),
-        "other_claims": [_claim(claim) for claim in stage.claims.values() if not claim.place],
+        "pattern": prize.pattern.name,
+        "title": prize.title,
+        "reward": prize.planned.reward,
+        "winners": [_claim(game, each) for each in standings.wins],
+        "other_claims": [_claim(game, each) for each in others],
     }
 
 
-def _claim(claim: Claim) -> Fields:
+def _claim(game: HostedGame, standing: Standing) -> Fields:
     return {
-        "card": claim.number,
-        "name": claim.name,
-        "status": claim.status,
-        "place": claim.place,
-        "call": claim.call,
-        "completed": claim.completed,
-        "late": claim.is_late,
-        "time": _time(claim.time),
+        "card": standing.number,
+        "name": game.names[standing.number],
+        "status": standing.status,
+        "place": standing.place,
+        "call": standing.call or 0,
+        "completed": None if standing.is_dormant else standing.completed or 0,
+        "late": standing.is_late,
+        "time": _time(standing.claim.time),
     }
 
 

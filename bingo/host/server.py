@@ -50,6 +50,8 @@ async def serving(session: Session) -> AsyncIterator[None]:
         yield
     finally:
         network.stop_listening()
+        if hall.connections():
+            await session.say_farewell("stopped")
         session.close()
         for connection in hall.connections():
             connection.abort()

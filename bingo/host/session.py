@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from typing import Literal
 
 from bingo.errors import BingoError, WriteError
 from bingo.host.lengths import Lengths
@@ -21,7 +22,8 @@ class Session:
         self.network = network
         self.online: Collection[str] = ()  # tokens
         self.alert: str | None = None
-        self.has_ended = False
+        self.closed: Literal["ended", "stopped"] | None = None
+        self._checked_at: tuple[int, int] | None = None
         self.on_change: Callable[[Change], None] = lambda _: None
         self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
@@ -47,7 +49,7 @@ class Session:
 
     async def change_network(self, is_open: bool, address: str | None) -> None:
         await self.network.change(is_open=is_open, address=address)
-        self.night.commit("open", started=self.night.started, address=self.network.join_url)
+        self.night.commit("open", started=self.night.opened, address=self.network.join_url)
 
     def report(self, error: BingoError) -> None:
         """A failed write concerns the whole night, whoever's request it was."""
@@ -58,11 +60,22 @@ class Session:
             self.stop_auto_call()
             self.on_change(Change(Topic.DESK))
 
-    async def say_farewell(self) -> None:
-        """So that the pages do not take the end of the night for a fault in the Wi-Fi."""
-        self.has_ended = True
-        self.on_change(Change(Topic.NIGHT))
-        await asyncio.sleep(_FAREWELL_SECONDS)
+    @property
+    def is_checking(self) -> bool:
+        """The check of a card ends with the next call, claim or game."""
+        return self._checked_at == (self.room.step, self.room.game.claim_count)
+
+    def show_checking(self, is_checking: bool) -> None:
+        self._checked_at = (self.room.step, self.room.game.claim_count) if is_checking else None
+        self.on_change(Change(Topic.CLAIMS))
+
+    async def say_farewell(self, how: Literal["ended", "stopped"]) -> None:
+        """So that the pages do not take it for a fault in the Wi-Fi."""
+        if self.closed is None:
+            self.closed = how
+            self.stop_auto_call()
+            self.on_change(Change(Topic.NIGHT))
+            await asyncio.sleep(_FAREWELL_SECONDS)
 
     def close(self) -> None:
         self.stop_auto_call()

@@ -20,7 +20,7 @@ class Pattern:
     It is for square cards of `size`, or for the cards of the game with that many `balls`.
     """
 
-    __slots__ = ("_name", "_shapes", "_variant")
+    __slots__ = ("_masks", "_name", "_shapes", "_variant")
 
     def __init__(
         self,
@@ -43,6 +43,7 @@ class Pattern:
                 "a ticket could be blank in every cell of a shape:"
                 f" each needs a whole column, or {self._variant.blanks + 1} cells of one row"
             )
+        self._masks = tuple(map(self.grid.mask, self._shapes))
 
     @classmethod
     def on_grid(cls, grid: Grid, shapes: Iterable[Shape], name: str) -> Self:
@@ -87,7 +88,7 @@ class Pattern:
 
     @property
     def masks(self) -> list[int]:
-        return list(map(self.grid.mask, self._shapes))
+        return list(self._masks)
 
     @property
     def numbered_shapes(self) -> list[list[int]]:

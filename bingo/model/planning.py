@@ -11,7 +11,7 @@ from bingo.errors import BingoError, UsageError
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.odds import Z_95, Odds, check_games, exact_odds, simulated_odds
 from bingo.model.pattern import Pattern
-from bingo.model.programme import Plan
+from bingo.model.programme import PlannedGame
 from bingo.model.variant import Variant
 
 _CARDS_DEALT = 200_000
@@ -89,5 +89,5 @@ class Forecaster:
         return odds.mean_calls if odds else None
 
 
-def minutes(plan: Plan, calls: float, pace: float) -> float:
-    return calls * pace / 60 + len(plan.prizes) * _MINUTES_TO_CHECK_A_WIN
+def minutes(game: PlannedGame, calls: float, pace: float) -> float:
+    return calls * pace / 60 + len(game.prizes) * _MINUTES_TO_CHECK_A_WIN

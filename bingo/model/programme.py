@@ -27,9 +27,13 @@ class Prize:
     def __post_init__(self) -> None:
         _check_text("a reward", self.reward, 80)
 
+    @property
+    def title(self) -> str:
+        return self.pattern.recipe.title
+
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedGame:
     """One game. Its prizes are played for in turn, on the same calls."""
 
     prizes: tuple[Prize, ...]
@@ -46,7 +50,11 @@ class Plan:
 
     def sheet(self, book: int) -> list[int]:
         """This game's cards in that book."""
-        return self.cards.slice((book - 1) * self.per_book, self.per_book) if self.cards else []
+        return list(self.sheets(range(book, book + 1)))
+
+    def sheets(self, books: range) -> Ranges:
+        start, count = (books.start - 1) * self.per_book, len(books) * self.per_book
+        return (self.cards or Ranges()).slice(start, count)
 
     def admits(self, card: int) -> bool:
         return self.cards is None or card in self.cards
@@ -58,23 +66,23 @@ class Plan:
 class Programme:
     """The games that are played with a deck. Books and games are numbered from 1."""
 
-    def __init__(self, deck: Deck, plans: Iterable[Plan]) -> None:
+    def __init__(self, deck: Deck, games: Iterable[PlannedGame]) -> None:
         self.deck = deck
-        self.plans = tuple(plans)
+        self.games = tuple(games)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], deck: Deck) -> Self:
         from bingo.formats import programmefile
 
-        return cls(deck, programmefile.load(path, deck).plans)
+        return cls(deck, programmefile.load(path, deck).games)
 
     def __len__(self) -> int:
-        return len(self.plans)
+        return len(self.games)
 
     @property
     def books(self) -> int:
         """How many whole books there are. A game that names no cards has no sheet in them."""
-        return min((len(p.cards) // p.per_book for p in self.plans if p.cards), default=0)
+        return min((len(p.cards) // p.per_book for p in self.games if p.cards), default=0)
 
     def check_has_books(self) -> None:
         if not self.books:
@@ -84,21 +92,40 @@ class Programme:
 
     def book(self, number: int) -> tuple[tuple[int, ...], ...]:
         """For each game, the numbers of its cards in this book."""
+        self._check_book(number)
+        return tuple(tuple(game.sheet(number)) for game in self.games)
+
+    def _check_book(self, number: int) -> None:
         self.check_has_books()
         if not 1 <= number <= self.books:
             raise UsageError(f"there is no book {number}: the books are 1 to {self.books}")
-        return tuple(tuple(plan.sheet(number)) for plan in self.plans)
 
     def cards_in(self, books: Iterable[int]) -> Ranges:
-        return Ranges.of(card for book in books for sheet in self.book(book) for card in sheet)
+        runs = Ranges.of(books).runs
+        for run in runs[:1] + runs[-1:]:
+            self._check_book(run[0])
+            self._check_book(run[-1])
+        sheets = (game.sheets(run) for game in self.games for run in runs)
+        return Ranges.merged(run for cards in sheets for run in cards.runs)
 
-    def plan(self, number: int) -> Plan:
+    def books_in(self, cards: Ranges) -> Ranges:
+        """Those of which every card is among `cards`."""
+        broken = (
+            range(first // game.per_book + 1, last // game.per_book + 2)
+            for game in self.games
+            if game.cards
+            for run in (game.cards - cards).runs
+            for first, last in [(game.cards.index(run[0]), game.cards.index(run[-1]))]
+        )
+        return Ranges.up_to(self.books) - Ranges.merged(broken)
+
+    def planned(self, number: int) -> PlannedGame:
         if not 1 <= number <= len(self):
             raise UsageError(f"there is no game {number}: the games are 1 to {len(self)}")
-        return self.plans[number - 1]
+        return self.games[number - 1]
 
     def pattern(self, game: int, prize: int) -> Pattern:
-        prizes = self.plan(game).prizes
+        prizes = self.planned(game).prizes
         if not 1 <= prize <= len(prizes):
             raise UsageError(
                 f"game {game} has {counted(len(prizes), 'prize')}, so no prize {prize}"
@@ -107,45 +134,45 @@ class Programme:
 
     def game(self, number: int, *, prize: int = 1, books: Iterable[int] | None = None) -> Game:
         """That game, ready for its calls, with the cards valid in it: all, or those of `books`."""
-        plan = self.plan(number)
+        planned = self.planned(number)
         cards = self.deck if books is None else self.cards_in(books)
-        return Game(self.deck.select([*filter(plan.admits, cards)]), self.pattern(number, prize))
+        return Game(self.deck.select([*filter(planned.admits, cards)]), self.pattern(number, prize))
 
 
-def with_books(plans: Sequence[Plan], books: int, strip: int) -> list[Plan]:
+def with_books(games: Sequence[PlannedGame], books: int, strip: int) -> list[PlannedGame]:
     """Each game that names no cards takes the next ones in the deck, enough for `books`."""
-    start = 1 + cards_needed(plans)
+    start = 1 + cards_needed(games)
     filled = []
-    for number, plan in enumerate(plans, 1):
-        needed = books * plan.per_book
-        if plan.cards is None:
+    for number, game in enumerate(games, 1):
+        needed = books * game.per_book
+        if game.cards is None:
             # Skip to a multiple of this, so that no sheet spans two strips.
-            alignment = math.gcd(plan.per_book, strip)
+            alignment = math.gcd(game.per_book, strip)
             start = 1 + alignment * math.ceil((start - 1) / alignment)
-            plan = replace(plan, cards=Ranges((range(start, start + needed),)))
+            game = replace(game, cards=Ranges((range(start, start + needed),)))
             start += needed
-        elif len(plan.cards) < needed:
-            raise UsageError(f"game {number} names {len(plan.cards):,} cards, and needs {needed:,}")
-        filled.append(plan)
+        elif len(game.cards) < needed:
+            raise UsageError(f"game {number} names {len(game.cards):,} cards, and needs {needed:,}")
+        filled.append(game)
     return filled
 
 
-def whose_card(plans: Iterable[Plan], card: int) -> str:
+def whose_card(games: Iterable[PlannedGame], card: int) -> str:
     """A sentence to add when a card is turned away, if a game names it."""
-    for number, plan in enumerate(plans, 1):
-        if plan.cards and card in plan.cards:
-            return f". It is for {plan.title(number)}{plan.colour and f', on {plan.colour} paper'}"
+    for number, game in enumerate(games, 1):
+        if game.cards and card in game.cards:
+            return f". It is for {game.title(number)}{game.colour and f', on {game.colour} paper'}"
     return ""
 
 
-def cards_needed(plans: Iterable[Plan]) -> int:
-    return max((plan.cards.runs[-1][-1] for plan in plans if plan.cards), default=0)
+def cards_needed(games: Iterable[PlannedGame]) -> int:
+    return max((game.cards.runs[-1][-1] for game in games if game.cards), default=0)
 
 
-def usual_game(variant: Variant, pattern: Pattern | None = None) -> Plan:
+def usual_game(variant: Variant, *patterns: Pattern) -> PlannedGame:
     """A game that nobody planned."""
-    patterns = [pattern] if pattern else [fitted(name, variant) for name in variant.usual_prizes]
-    return Plan(tuple(map(Prize, patterns)), per_book=variant.strip)
+    patterns = patterns or tuple(fitted(name, variant) for name in variant.usual_prizes)
+    return PlannedGame(tuple(map(Prize, patterns)), per_book=variant.strip)
 
 
 def _check_text(what: str, text: str, limit: int) -> None:

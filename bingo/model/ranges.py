@@ -1,19 +1,21 @@
 """A set of card numbers, kept as its runs."""
 
 import bisect
-from collections.abc import Iterable, Iterator
+import itertools
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 
 @dataclass(frozen=True)
 class Ranges:
-    runs: tuple[range, ...]  # ascending, with gaps between them
+    runs: tuple[range, ...] = ()  # ascending, with gaps between them
 
     @classmethod
     def merged(cls, spans: Iterable[range]) -> Self:
         runs: list[range] = []
-        for span in sorted(spans, key=lambda span: span.start):
+        for span in sorted(filter(None, spans), key=lambda span: span.start):
             if runs and span.start <= runs[-1].stop:
                 runs[-1] = range(runs[-1].start, max(runs[-1].stop, span.stop))
             else:
@@ -24,13 +26,35 @@ class Ranges:
     def of(cls, numbers: Iterable[int]) -> Self:
         return cls.merged(range(number, number + 1) for number in numbers)
 
-    def slice(self, start: int, count: int) -> list[int]:
+    @classmethod
+    def up_to(cls, last: int) -> Self:
+        return cls.merged([range(1, last + 1)])
+
+    def slice(self, start: int, count: int) -> Self:
         """`count` numbers, after the first `start` of them."""
-        numbers: list[int] = []
+        spans = []
         for run in self.runs:
-            numbers += run[start : start + count - len(numbers)]
-            start = max(0, start - len(run))
-        return numbers
+            spans.append(run[start : start + count])
+            start, count = max(0, start - len(run)), count - len(spans[-1])
+        return self.merged(spans)
+
+    def index(self, number: int) -> int:
+        """How many of them are below `number`."""
+        return sum(len(range(run.start, min(run.stop, number))) for run in self.runs)
+
+    def __or__(self, other: "Ranges") -> Self:
+        return self.merged(self.runs + other.runs)
+
+    def __and__(self, other: "Ranges") -> Self:
+        return self._combined(other, operator.and_)
+
+    def __sub__(self, other: "Ranges") -> Self:
+        return self._combined(other, operator.gt)
+
+    def _combined(self, other: "Ranges", keeps: Callable[[bool, bool], bool]) -> Self:
+        edges = sorted({edge for run in self.runs + other.runs for edge in (run.start, run.stop)})
+        spans = itertools.starmap(range, itertools.pairwise(edges))
+        return self.merged(span for span in spans if keeps(span[0] in self, span[0] in other))
 
     def __contains__(self, number: int) -> bool:
         index = bisect.bisect(self.runs, number, key=lambda run: run.start)

@@ -137,7 +137,7 @@ class CallerList:
         canvas, job = self._canvas, self._job
         canvas.new_page(self._paper.width, self._paper.height)
         x, y, width, _ = self._paper.inset(_MARGIN)
-        title = job.plans[self._game].title(self._game) if self._game else job.title
+        title = job.games[self._game].title(self._game) if self._game else job.title
         for text, box, size in (
             (title, Box(x, y, width, 32), 22),
             (heading, Box(x, y + 32, width, 20), 12),

@@ -10,7 +10,7 @@ from bingo.errors import UsageError
 from bingo.formats.ranges import read_books
 from bingo.locales import locale_name
 from bingo.model.deck import DEFAULT_TITLE, Deck
-from bingo.model.programme import Plan, Programme
+from bingo.model.programme import PlannedGame, Programme
 from bingo.model.ranges import Ranges
 from bingo.text import counted, has_controls, listed, quoted, tidy_spaces
 
@@ -35,7 +35,7 @@ class Job:
     pages: list[Page]
     per_page: int  # of loose cards; in a book, each game has its own
     paper: str
-    plans: dict[int, Plan]  # by game; empty for loose cards
+    games: dict[int, PlannedGame]  # by game; empty for loose cards
     collate: str
     instructions: str
     name_line: bool
@@ -82,9 +82,9 @@ class Job:
         if len(instructions) > MAX_INSTRUCTIONS or has_controls(instructions):
             raise UsageError(f"instructions are up to {MAX_INSTRUCTIONS} printable characters")
         if programme is None:
-            plans, pages = {}, _loose_pages(deck, deck if numbers is None else numbers, per_page)
+            games, pages = {}, _loose_pages(deck, deck if numbers is None else numbers, per_page)
         else:
-            plans, pages = dict(enumerate(programme.plans, 1)), _sheets(programme, books, collate)
+            games, pages = dict(enumerate(programme.games, 1)), _sheets(programme, books, collate)
         if not pages:
             raise UsageError("there are no cards to print")
         return cls(
@@ -92,7 +92,7 @@ class Job:
             pages,
             per_page,
             paper,
-            plans,
+            games,
             collate,
             instructions,
             name_line,
@@ -119,12 +119,12 @@ class Job:
             for page in self.pages
             if page.game and len(page.cards) == strip and not _is_strip(page.cards)
         }
-        for game, plan in self.plans.items():
-            if not plan.cards:
-                lines.append(f"{plan.title(game)} has no sheet, for it names no cards.")
+        for game, planned in self.games.items():
+            if not planned.cards:
+                lines.append(f"{planned.title(game)} has no sheet, for it names no cards.")
             elif game in broken:
                 lines.append(
-                    f"{plan.title(game)} has sheets that are not whole strips:"
+                    f"{planned.title(game)} has sheets that are not whole strips:"
                     f" start its cards at 1, {strip + 1}, {2 * strip + 1} or the like."
                 )
         return lines
@@ -132,16 +132,16 @@ class Job:
     def _paper_changes(self) -> list[str]:
         lines, first = [], 1
         for game, sheets in itertools.groupby(self.pages, lambda page: page.game):
-            plan, count = self.plans[game], len(list(sheets))
+            planned, count = self.games[game], len(list(sheets))
             pages = f"Page{'s' * (count > 1)} {Ranges((range(first, first + count),))}"
-            lines.append(f"{pages} on {plan.colour or 'plain'} paper: {plan.title(game)}.")
+            lines.append(f"{pages} on {planned.colour or 'plain'} paper: {planned.title(game)}.")
             first += count
         if self.caller != "none":
             lines.append(f"From page {first} on plain paper: for the caller.")
         return lines
 
     def __str__(self) -> str:
-        if self.plans:
+        if self.games:
             books = len({page.book for page in self.pages})
             what = counted(books, "book")
             how = f"{counted(len(self.pages) // books, 'sheet')} each, collated by {self.collate}"

@@ -59,15 +59,15 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
 
     done = 0
     for numbers, game, book in job.pages:
-        plan = job.plans.get(game)
-        per_page = plan.per_book if plan else job.per_page
+        planned = job.games.get(game)
+        per_page = planned.per_book if planned else job.per_page
         page = arranged(per_page).page
         canvas.new_page(page.width, page.height)
-        if plan:
+        if planned:
             heading_of(game, page).draw(book)
         else:
             canvas.stamp(cut_marks())
-        painter, places = painter_and_places(per_page, heading_height(plan) if plan else 0)
+        painter, places = painter_and_places(per_page, heading_height(planned) if planned else 0)
         for number, place in zip(numbers, places, strict=False):
             painter.draw(number, job.deck[number], place)
         done += len(numbers)
@@ -78,7 +78,7 @@ def _draw_for_caller(canvas: Canvas, job: Job, paper: Box) -> None:
     """Slips go back in the bag, but each game needs a list of its own."""
     if job.caller == "slips":
         draw_slips(canvas, job, paper)
-    for game in job.plans or [0]:
+    for game in job.games or [0]:
         if job.caller == "checklist":
             CallerList(canvas, job, paper, game).draw_checklist()
         elif job.caller == "sheet":

@@ -2,20 +2,23 @@
 
 import random
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from bingo._core.linux import linux_calls
 from bingo.errors import UsageError
 from bingo.formats import linuxcard
 from bingo.formats.calls import Spoken
-from bingo.host.night import names
-from bingo.host.night.journal import pattern_fields, plan_fields
+from bingo.host.night import journal, names
+from bingo.host.night.calls import Call, CallLog
+from bingo.host.night.games import HostedGame
+from bingo.host.night.journal import Record, pattern_fields, planned_fields
+from bingo.host.night.play import PLAYS
 from bingo.host.night.room import Room
-from bingo.host.night.rounds import Correction
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
+from bingo.host.night.standings import wins_lost
 from bingo.model.pattern import Pattern
-from bingo.model.programme import Plan, usual_game
+from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
 from bingo.text import listed, quoted
 
@@ -23,14 +26,16 @@ _T = TypeVar("_T")
 
 
 def draw(night: Night) -> None:
-    if night.room.rules.cage:
-        raise UsageError("nothing is drawn on a cage night: type each call")
-    called = set(night.room.round.calls)
-    left = [label for label in _order(night) if label not in called]
+    """A ball that was undone comes first, since the paper in the room has it marked."""
+    game = night.room.game
+    night.room.play.check_draws()
+    if game.undone:
+        return redo(night)
+    left = [label for label in _order(night) if label not in game.calls.places]
     if not left:
         raise UsageError("everything has been called: start a new game")
     # Drawn only now, so there is no order for anyone to learn in advance.
-    _call(night, Spoken(_pick(night, left)))
+    return _call(night, Spoken(_pick(night, left)))
 
 
 def _pick(night: Night, choices: Sequence[_T]) -> _T:
@@ -38,13 +43,10 @@ def _pick(night: Night, choices: Sequence[_T]) -> _T:
 
 
 def _call(night: Night, spoken: Spoken) -> None:
-    played = night.room.round
-    if night.room.rules.self_marked:
-        raise UsageError("there are no calls while guests mark their own cards")
-    played.check_calls([*played.calls, spoken.label])
-    following = played.prize_to_follow()
-    moves_on = {} if following is None else {"prize": following}
-    night.commit("call", label=spoken.label, **moves_on, **_clue_field(night, spoken))
+    calls = night.room.game.calls
+    night.room.play.check_has_calls()
+    calls.spliced(len(calls), 0, [Call(spoken.label, None)])  # to refuse a repeat
+    night.commit("call", label=spoken.label, **_clue_field(night, spoken))
 
 
 def _clue_field(night: Night, spoken: Spoken) -> dict[str, str]:
@@ -57,60 +59,92 @@ def _order(night: Night) -> Sequence[Label]:
     variant = night.room.variant
     if night.settings.seed is None:
         return variant.labels
-    seed = night.settings.seed + night.room.round.number - 1
+    seed = night.settings.seed + night.room.game.number - 1
     if linuxcard.has_balls_of(variant):
         return linux_calls(seed)
     return random.Random(seed).sample(variant.labels, len(variant.labels))
 
 
+def _read(night: Night, text: str) -> Spoken:
+    spoken = night.read_call(text)
+    if not night.room.variant.has(spoken.label):
+        raise UsageError(f"{quoted(str(spoken.label))} is not in the deck")
+    return spoken
+
+
 def call_typed(night: Night, text: str) -> None:
-    _call(night, night.read_call(text))
+    _call(night, _read(night, text))
 
 
 def reveal(night: Night, place: int | None) -> None:
     """Show the room the answer to call number `place`, or to every call."""
-    log = enumerate(night.room.round.log)
-    if hidden := [i for i, call in log if call.answer is None and place in (None, i + 1)]:
+    calls = enumerate(night.room.game.calls)
+    if hidden := [i for i, call in calls if call.answer is None and place in (None, i + 1)]:
         night.commit("reveal", calls=hidden)
 
 
 def undo(night: Night, *, is_sure: bool) -> None:
-    played = night.room.round
-    if not played.log:
+    game = night.room.game
+    if not game.calls:
         raise UsageError("there is no call to undo")
-    _ask_first(night.room, Correction(len(played.log) - 1, 1, []), is_sure)
+    if not is_sure and (loss := _loss(game, game.calls.spliced(len(game.calls) - 1, 1))):
+        raise UnconfirmedError(loss)
     night.commit("undo")
 
 
-def redo(night: Night) -> None:
-    if not night.room.round.undone or night.room.rules.self_marked:
+def _last_undone(night: Night) -> Call:
+    if not night.room.game.undone:
         raise UsageError("there is no call to put back")
-    night.commit("redo")
+    return night.room.game.undone[-1]
+
+
+def redo(night: Night) -> None:
+    call = _last_undone(night)
+    _call(night, Spoken(call.label, call.clue))
+
+
+def forget(night: Night, *, is_sure: bool) -> None:
+    """Put the last ball that was undone back with those that have not been called."""
+    name = night.room.variant.spoken(_last_undone(night).shown)
+    if not is_sure:
+        raise UnconfirmedError(f"the room has seen {name}, so anyone who marked it must unmark it")
+    night.commit("forget")
 
 
 def correct(
     night: Night, place: int, was: Label, text: str | None, *, inserts: bool, is_sure: bool
-) -> None:
-    """Replace call number `place` with `text`, or put `text` before it, or remove it."""
-    played = night.room.round
-    if place < 1 or [call.shown for call in played.log[place - 1 : place]] != [was]:
+) -> int | None:
+    """Replace call number `place` with `text`, or put `text` before it, or remove it.
+
+    If it is replaced with another of the calls, the two swap: this returns the other's place.
+    """
+    room, game = night.room, night.room.game
+    if place < 1 or [call.shown for call in game.calls.calls[place - 1 : place]] != [was]:
         raise StaleError(f"call {place} has changed since then")
-    spoken = None if text is None else night.read_call(text)
-    labels, clue = ([spoken.label], _clue_field(night, spoken)) if spoken else ([], {})
-    correction = Correction(place - 1, int(not inserts), labels)
-    played.check_calls(correction.applied(played.calls))
-    _ask_first(night.room, correction, is_sure)
-    night.commit(
-        "correct", start=correction.start, removed=correction.removed, labels=labels, **clue
-    )
+    record: Record = {"do": "correct", "start": place - 1, "removed": int(not inserts)}
+    spoken = None if text is None else _read(night, text)
+    record |= {"labels": [spoken.label], **_clue_field(night, spoken)} if spoken else {"labels": []}
+    other, doubts = None, []
+    if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
+        other = game.calls.places[spoken.label]
+        record = {"do": "swap", "calls": [place - 1, other - 1]}
+        name = room.variant.spoken(game.calls.calls[other - 1].shown)
+        doubts.append(f"{name} is already call {other}, so this swaps calls {place} and {other}")
+    doubts += filter(None, [_loss(game, journal.corrected(room, record))])
+    if doubts and not is_sure:
+        raise UnconfirmedError(", and ".join(doubts))
+    night.commit(**record)
+    return other
 
 
-def _ask_first(room: Room, correction: Correction, is_sure: bool) -> None:
-    if is_sure:
-        return
-    losses = room.round.wins_lost_by(correction)
-    if lost := [f"{names.of_claim(claim)} ({stage.title})" for stage, claim in losses]:
-        raise UnconfirmedError(f"this takes away the win of {listed(lost, 5)}")
+def _loss(game: HostedGame, calls: CallLog) -> str | None:
+    trial = game.with_calls(calls)
+    lost = [
+        f"{names.of_card(game, each.number)} ({prize.title})"
+        for prize in game.prizes
+        for each in wins_lost(game.standings(prize), trial.standings(prize))
+    ]
+    return f"this takes away the win of {listed(lost, 5)}" if lost else None
 
 
 def find_pattern(room: Room, name: str) -> Pattern:
@@ -120,61 +154,80 @@ def find_pattern(room: Room, name: str) -> Pattern:
 
 
 def play_for(night: Night, pattern: Pattern) -> None:
-    night.commit("pattern", pattern=pattern_fields(pattern))
+    game = night.room.game
+    night.commit(**playing_for(game, pattern, is_kept=bool(game.prize.claims)))
+
+
+def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
+    """The record of that. If the present prize `is_kept`, a new one follows it."""
+    for prize in (game.prize, *game.prizes):
+        if (prize.pattern.name, prize.pattern) == (pattern.name, pattern):
+            return {"do": "prize", "index": game.prizes.index(prize)}
+    index, fields = game.prizes.index(game.prize) + is_kept, pattern_fields(pattern)
+    return {"do": "add_prize", "index": index, "pattern": fields, "replaces": not is_kept}
 
 
 def move_to_prize(night: Night, index: int) -> None:
-    if index not in range(len(night.room.round.stages)):
-        raise UsageError("this game has no such prize")
+    night.room.game.prize_numbered(index)
     night.commit("prize", index=index)
 
 
 def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
-    """The next in the programme, or else one like the last."""
-    room, played = night.room, night.room.round
+    """The next in the programme, or else one for `pattern`, or else one like the last."""
+    room, game = night.room, night.room.game
     if not is_sure:
-        if any(stage.waiting for stage in played.stages):
+        if any(game.standings(prize).waiting for prize in game.prizes):
             raise UnconfirmedError("a claim is still waiting for you")
-        unwon = [stage.title for stage in played.stages if not stage.places]
-        if unwon and (played.log or played.marks or played.is_planned):
+        unwon = [prize.title for prize in game.prizes if not game.is_won(prize)]
+        if unwon and (game.calls or game.marks or game.is_planned):
             raise UnconfirmedError(f"nobody has won {listed(unwon)}")
     if room.upcoming:
         night.commit("game", plan=None)
         return
-    last = played.stage.pattern
-    was_usual = last.name in room.variant.usual_prizes and len(played.stages) > 1
-    if pattern is None and not was_usual:
-        pattern = last
-    night.commit("game", plan=plan_fields(usual_game(room.variant, pattern)))
+    patterns = [pattern] if pattern else [prize.pattern for prize in game.prizes]
+    night.commit("game", plan=planned_fields(usual_game(room.variant, *patterns)))
 
 
 def can_go_back(room: Room) -> bool:
     """It discards this game, which may have wins without calls if guests mark their own cards."""
-    has_begun = room.round.log or any(stage.is_claimed for stage in room.round.stages)
-    return len(room.rounds) > 1 and not has_begun
+    game = room.game
+    is_claimed = any(game.is_won(p) or game.standings(p).waiting for p in game.prizes)
+    return len(room.games) > 1 and not (game.calls or is_claimed)
 
 
-def go_back(night: Night) -> None:
-    if not can_go_back(night.room):
+def go_back(night: Night, *, is_sure: bool) -> None:
+    room = night.room
+    if not can_go_back(room):
         raise UsageError(
             "you can go back to the last game only before this one has a call or a win"
         )
-    if night.room.rules.self_marked and night.room.rounds[-2].log:
+    if room.games[-2].calls and not room.play.has_calls:
         raise UsageError("the last game had a caller: switch off the no-caller rule first")
+    if room.game.undone and not is_sure:
+        seen = listed([room.variant.spoken(call.shown) for call in reversed(room.game.undone)], 5)
+        raise UnconfirmedError(f"the room has seen {seen} in this game, and that will be forgotten")
     night.commit("back")
 
 
-def replan(night: Night, plans: Sequence[Plan], *, first: int, at_start: bool = False) -> None:
-    """`plans` start at game number `first`. Games that are over stay as they were played."""
-    played = night.room.round
-    if remaining := plans[played.number - first :]:
-        played.stages_under(remaining[0])
-    night.commit("programme", first=first, games=list(map(plan_fields, plans)), at_start=at_start)
+def replan(night: Night, games: Sequence[PlannedGame], *, is_sure: bool) -> None:
+    """`games` start with this one."""
+    game = night.room.game
+    game.check_keeps_claims(games[0])
+    if not is_sure and (rewritten := list(_rewards_rewritten(game, games[0]))):
+        raise UnconfirmedError(f"this changes the record of a prize: {listed(rewritten, 3)}")
+    night.commit("programme", first=game.number, games=list(map(planned_fields, games)))
+
+
+def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
+    for hosted, prize in zip(game.matched(planned), planned.prizes, strict=True):
+        if hosted and game.is_won(hosted) and hosted.planned.reward != prize.reward:
+            winners = names.of_winners(game.names, game.standings(hosted).first)
+            yield f"{winners} won {quoted(hosted.planned.reward or hosted.title, 80)}"
 
 
 def change_rules(night: Night, changes: Mapping[str, object]) -> None:
     rules = night.room.rules.changed(changes)
-    if rules.self_marked and night.room.round.log:
+    if night.room.game.calls and not PLAYS[rules.play].has_calls:
         raise UsageError("this game has calls: start the next before letting guests mark their own")
     if rules != night.room.rules:
         night.commit("rules", changes=changes)

@@ -66,19 +66,16 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
     """From the end of the deck, since paper is sold from the start; then new cards."""
     room, strip = night.room, night.room.variant.strip
     together = strip if count == strip else 1
-    plans = room.programme.plans
-    printed = Ranges.merged(run for plan in plans if plan.cards for run in plan.cards.runs)
-
-    def is_free(number: int) -> bool:
-        return not (number in room.sold or number in room.phone_cards or number in printed)
+    printed = Ranges.merged(run for g in room.programme.games if g.cards for run in g.cards.runs)
+    free = Ranges.up_to(len(room.deck)) - (room.sold | printed | room.hands.numbers)
 
     def groups() -> Iterator[dict[int, Card]]:
-        for last in range(len(room.deck) // together * together, 0, -together):
-            if is_free(last) and all(map(is_free, numbers := range(last - together + 1, last + 1))):
-                yield {number: room.deck[number] for number in numbers}
-        held, new_numbers = set(room.phone_cards.values()), _new_numbers(room)
+        for run in reversed(free.runs):
+            for last in range(run[-1] // together * together, run[0] + together - 2, -together):
+                yield {number: room.deck[number] for number in range(last - together + 1, last + 1)}
+        new_numbers = _new_numbers(room)
         for cards in night.spare_strips:
-            if held.isdisjoint(cards):
+            if room.hands.faces.isdisjoint(cards):
                 yield {next(new_numbers): card for card in cards[:together]}
 
     found = list(itertools.islice(groups(), count // together))
@@ -88,7 +85,7 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
 
 
 def _new_numbers(room: Room) -> Iterator[int]:
-    return itertools.count(max([len(room.deck), *room.phone_cards]) + 1)
+    return itertools.count(max([len(room.deck), *(run[-1] for run in room.hands.numbers.runs)]) + 1)
 
 
 def _own_card(night: Night, text: str) -> dict[int, Card]:
@@ -122,23 +119,16 @@ def recover(night: Night, token: str, code: str) -> None:
 def mark(night: Night, guest: Guest, number: int, cell: int, is_marked: bool) -> None:
     if number not in guest.cards or cell not in range(night.room.variant.grid.area):
         raise UsageError(f"there is no cell {cell}")
-    before = night.room.round.marks.get(number, set())
+    before = night.room.game.marks.get(number, set())
     if (marks := before | {cell} if is_marked else before - {cell}) != before:
-        night.commit(
-            "marks", card=number, cells=sorted(marks), auto=night.room.is_auto_marked(guest)
-        )
+        night.commit("marks", card=number, cells=sorted(marks))
 
 
 def set_auto_mark(night: Night, guest: Guest, is_on: bool) -> None:
-    """Turning it off leaves the guest with the marks that it had made."""
-    room = night.room
-    if is_on and (room.rules.self_marked or not room.rules.auto_mark):
+    if is_on and not night.room.rules.allows_auto_mark:
         raise UsageError("in this game you mark your own card")
     if is_on != guest.auto_mark:
-        for number, card in guest.cards.items():
-            free = [cell for cell, label in enumerate(card.cells) if label is None]
-            cells = sorted(free + room.answered_cells(card))
-            night.commit("marks", card=number, cells=cells, auto=is_on)
+        night.commit("auto_mark", card=guest.number, on=is_on)
 
 
 def require_code(night: Night, is_required: bool) -> None:
@@ -167,7 +157,7 @@ def restore(night: Night, numbers: Iterable[int]) -> None:
     able = [
         guest.number
         for guest in guests.values()
-        if guest.token not in room.guests and room.sold.isdisjoint(guest.cards)
+        if guest.token not in room.guests and not room.sold & Ranges.of(guest.cards)
     ]
     if guests and not able:
         raise UsageError("they have joined again, or their cards have been sold as paper")
@@ -175,24 +165,18 @@ def restore(night: Night, numbers: Iterable[int]) -> None:
     night.commit("restore", cards=able)
 
 
-def sell(night: Night, numbers: Iterable[int], *, at_start: bool = False) -> None:
-    cards = Ranges.of(numbers)
-    if on_phones := [number for number in cards if number in night.room.holders]:
+def sell(night: Night, cards: Ranges, *, at_start: bool = False) -> None:
+    if on_phones := list(cards & night.room.on_phones):
         raise UsageError(f"these cards are on phones: {listed(on_phones)}; leave them out")
     if cards:
         night.commit("sell", cards=str(cards), at_start=at_start)
 
 
 def take_back(night: Night, numbers: Ranges) -> None:
-    if night.room.sold.isdisjoint(numbers):
+    if not night.room.sold & numbers:
         raise UsageError("none of those cards is sold")
     night.commit("take_back", cards=str(numbers))
 
 
 def sold_books(room: Room) -> Ranges:
-    """Those of which every card is sold."""
-    if not room.sold:
-        return Ranges(())
-    programme = room.programme
-    books = range(1, programme.books + 1)
-    return Ranges.of(n for n in books if all(map(room.sold.issuperset, programme.book(n))))
+    return room.programme.books_in(room.sold)

@@ -1,20 +1,22 @@
 """What each record of the journal does to a room, and what that changes.
 
-Records are kept for good: see docs/formats.md before changing one. Those marked as version 1
-are read but not written.
+Records are kept for good: see docs/formats.md before changing one. `older` reads those of
+earlier versions.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from dataclasses import replace
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from bingo.formats.ranges import read_ranges
-from bingo.host.night.prizes import Claim, Status
+from bingo.host.night.calls import Call, CallLog
+from bingo.host.night.claims import Terms
+from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
-from bingo.host.night.rounds import Correction, Round
 from bingo.model.card import Card
 from bingo.model.pattern import Pattern
-from bingo.model.programme import Plan, Prize
+from bingo.model.programme import PlannedGame, Prize
 
 Record = dict[str, Any]
 
@@ -28,6 +30,9 @@ class Topic(Flag):
     DESK = auto()  # anything else that only the caller sees
 
 
+_WHOLE_GAME = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
+
+
 class Change(NamedTuple):
     topics: Topic = Topic(0)
     tokens: Collection[str] = ()  # of the guests whose own cards or marks changed
@@ -38,13 +43,13 @@ def pattern_fields(pattern: Pattern) -> Record:
     return {"name": pattern.name, "shapes": pattern.numbered_shapes}
 
 
-def plan_fields(plan: Plan) -> Record:
-    prizes = [{"pattern": pattern_fields(p.pattern), "reward": p.reward} for p in plan.prizes]
+def planned_fields(game: PlannedGame) -> Record:
+    prizes = [{"pattern": pattern_fields(p.pattern), "reward": p.reward} for p in game.prizes]
     return {
-        "name": plan.name,
-        "colour": plan.colour,
-        "cards": str(plan.cards) if plan.cards else None,
-        "per_book": plan.per_book,
+        "name": game.name,
+        "colour": game.colour,
+        "cards": str(game.cards) if game.cards else None,
+        "per_book": game.per_book,
         "prizes": prizes,
     }
 
@@ -53,108 +58,135 @@ def apply(room: Room, record: Record) -> Change:
     time = record.get("at")
     if time is not None and not 0 < time < 2**35:
         raise ValueError("its time is impossible")
+    room.serial += 1
     for part in _PARTS:
         if (change := part(room, record, time)) is not None:
             return change
     raise ValueError("it is not a known action")
 
 
-def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | None:
-    played, clue = room.round, str(record.get("clue", ""))
-    topics, tokens, pauses = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, list(room.guests), True
+def corrected(room: Room, record: Record) -> CallLog:
+    """The calls as a correction leaves them."""
+    calls = room.game.calls
     match record:
-        case {"do": "reveal", "calls": [*indexes]}:
-            played.reveal(indexes)
-            return Change(topics, tokens)
-        case {"do": "call", "label": int() | str() as label}:
-            pauses, prize = False, record.get("prize")
-            # After an undo, it drops the claims that rested on the undone calls.
-            if prize is None and not played.undone:
-                topics = Topic.CALLS
-                tokens = [token for token, guest in room.guests.items() if guest.auto_mark]
-            played.call(label, time, clue, prize)
-        case {"do": "undo"}:
-            played.undo()
-        case {"do": "redo"}:
-            played.redo()
         case {"do": "correct", "start": int(start), "removed": int(removed), "labels": [*labels]}:
-            played.correct(Correction(start, removed, labels), time, clue)
+            time = calls.calls[start].time or record.get("at")
+            return calls.spliced(start, removed, [_call(room, x, time, record) for x in labels])
+        case {"do": "swap", "calls": [int(first), int(second)]}:
+            return calls.swapped(first, second)
+    raise ValueError("it is not a correction")
+
+
+def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | None:
+    game = room.game
+    match record:
+        case {"do": "call", "label": int() | str() as label}:
+            return _make_call(room, _call(room, label, time, record))
+        case {"do": "reveal", "calls": [*indexes]}:
+            game.set_calls(game.calls.revealing(indexes))
+            return Change(_WHOLE_GAME, list(room.guests))
+        case {"do": "forget"}:
+            game.undone.pop()
+            return Change(Topic.DESK)
+        case {"do": "undo"}:
+            game.undo(room.serial)
+        case {"do": "correct" | "swap"}:
+            game.correct(corrected(room, record), room.serial)
         case _:
             return None
     room.step += 1
-    return Change(topics, tokens, pauses)
+    return Change(_WHOLE_GAME, list(room.guests), pauses=True)
+
+
+def _make_call(room: Room, call: Call) -> Change:
+    """It may move the game on, or complete the card of a dormant claim."""
+    game = room.game
+
+    def outlook() -> list[object]:
+        return [(each.turn, each.status, each.place) for _, each in game.all_standings()]
+
+    prize, before = game.prize, outlook()
+    was_revealed = any(old.label == call.label and old.is_revealed for old in game.undone)
+    room.note_setting()
+    game.call(call._replace(is_revealed=was_revealed), room.serial)
+    room.step += 1
+    if (wakes := outlook() != before) or game.prize is not prize:
+        return Change(_WHOLE_GAME, list(room.guests), pauses=wakes)
+    claimed = {number for each in room.games[-2:] for number in each.names}
+    guests = (g for g in room.guests.values() if g.auto_mark or not claimed.isdisjoint(g.cards))
+    return Change(Topic.CALLS, [guest.token for guest in guests])
 
 
 def _to_the_games(room: Room, record: Record, _: float | None) -> Change | None:
-    playing = room.rounds[-1:]
+    playing = room.games[-1:]
     match record:
-        case {"do": "round", "pattern": pattern}:  # version 1
-            room.begin(Plan((Prize(_pattern(room, pattern)),)), is_planned=False)
         case {"do": "game", "plan": None}:
             room.begin(room.upcoming.pop(0), is_planned=True)
-        case {"do": "game", "plan": plan}:
-            room.begin(_plan(room, plan), is_planned=False)
+        case {"do": "game", "plan": fields}:
+            room.begin(_planned(room, fields), is_planned=False)
         case {"do": "back"}:
             room.go_back()
-        case {"do": "pattern", "pattern": pattern}:
-            room.round.play_for(_pattern(room, pattern))
+        case {"do": "add_prize", "index": int(index), "replaces": bool(replaces)}:
+            room.game.add_prize(index, pattern_of(room, record["pattern"]), replaces=replaces)
         case {"do": "prize", "index": int(index)}:
-            room.round.move_to(index)
-        case {"do": "programme", "first": int(first), "games": [*games]}:
-            plans = [_plan(room, game) for game in games]
+            room.game.choose(room.game.prizes[index])
+        case {"do": "programme", "first": int(first), "games": [*listed]}:
+            games = [_planned(room, fields) for fields in listed]
             if record.get("at_start"):
-                room.programme_at_start = plans
-            remaining = plans[room.round.number - first :]
-            if remaining:
-                room.round.replan(remaining[0])
+                room.programme_at_start = games
+            remaining = games[room.game.number - first :]
+            if remaining and not record.get("from_next"):
+                room.game.replan(remaining[0])
             room.upcoming = remaining[1:]
         case _:
             return None
-    room.patterns_played.add(room.round.stage.pattern.name)
-    is_another = room.rounds[-1:] != playing
+    room.patterns_played.add(room.game.prize.pattern.name)
+    is_another = room.games[-1:] != playing
     if is_another:
         room.step += 1
-    return Change(Topic.CALLS | Topic.PRIZES | Topic.CLAIMS, list(room.guests), pauses=is_another)
+    return Change(_WHOLE_GAME, list(room.guests), pauses=is_another)
 
 
 def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | None:
-    played = room.round
-    stage = played.stages[record.get("prize", played.current)]
+    if record["do"] not in ("claim", "tie", "accept", "withdraw"):
+        return None
+    game, playing = room.games[record["game"] - 1], room.game.prize
+    prize, number = game.prizes[record["prize"]], int(record["card"])
     match record:
-        case {"do": "claim" | "award", "card": int(number), "name": str() | None as name}:
-            claim = Claim(number, room.card(number), name, len(played.log), time)
-            claim.ruling = Status.WAITING if record.get("waits") else Status.GOOD
-            claim.must_be_prompt = bool(record.get("must_be_prompt"))
-            if "marked" in record:
-                claim.marked, claim.serial = list(record["marked"]), played.claim_count
-                claim.made_after = 0
-            stage.add(claim, played.calls)
-            played.claim_count += 1
-            return Change(Topic.CLAIMS, pauses=True)
-        case {"do": "withdraw", "card": int(number)}:
-            stage.claims[number].ruling = Status.WITHDRAWN
-        case {"do": "accept", "card": int(number)}:
-            stage.accept(number)
-        case {"do": "name", "card": int(number), "name": str() | None as name}:
-            _name_claims([played], [number], name)
+        case {"do": "claim" | "tie", "name": str() | None as name, "terms": dict(terms)}:
+            if game is room.game:
+                room.note_setting()
+            claim = game.draft(prize, number, room.card(number), Terms(**terms), room.serial)
+            game.add_claim(prize, replace(claim, time=time), name)
+            if record["do"] == "tie":
+                game.tie(prize, number, record["winners"])
+        case {"do": "accept"}:
+            game.accept(prize, number, room.serial)
+        case {"do": "withdraw"}:
+            game.withdraw(prize, number, room.serial)
         case _:
             return None
-    stage.rank()
-    return Change(Topic.CLAIMS)
+    if room.game.prize is not playing:
+        return Change(_WHOLE_GAME, list(room.guests), pauses=True)
+    return Change(Topic.CLAIMS, pauses=record["do"] in ("claim", "tie"))
 
 
 def _to_the_seats(room: Room, record: Record, time: float | None) -> Change | None:
     match record:
-        case {"do": "marks", "card": int(number), "cells": [*cells], "auto": bool(auto_mark)}:
+        case {"do": "marks", "card": int(number), "cells": [*cells]}:
             guest = room.holder(number)
-            room.round.marks[number], guest.auto_mark = set(map(int, cells)), auto_mark
+            room.game.marks[number] = set(map(int, cells))
             return Change(tokens=[guest.token])
-        case {"do": "join", "card": int(number), "cells": cells}:  # version 1
-            return _to_the_seats(room, {**record, "do": "deal", "cards": [[number, cells]]}, time)
+        case {"do": "auto_mark", "card": int(number), "on": bool(is_on)}:
+            guest = room.holder(number)
+            room.keep_marks([] if is_on else [guest])
+            guest.auto_mark = is_on
+            return Change(tokens=[guest.token])
         case {"do": "deal", "token": str(token), "name": str(name), "cards": [*dealt]}:
             cards = {int(number): _card(room, cells) for number, cells in dealt}
             guest = room.guests.get(token) or Guest(next(iter(cards)), token, name)
             guest.cards |= cards
+            room.hands.add(cards)
             room.seat(guest)
             room.issue(cards, time)
             return Change(Topic.DOOR, [token])
@@ -175,33 +207,32 @@ def _to_the_seats(room: Room, record: Record, time: float | None) -> Change | No
 
 def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | None:
     match record:
-        case {"do": "sold", "cards": [*numbers]}:  # version 1
-            room.sell(set(map(int, numbers)), time, at_start=True)
         case {"do": "sell", "cards": str(text), "at_start": bool(at_start)}:
-            room.sell(set(read_ranges(text, len(room.deck))), time, at_start=at_start)
+            room.sell(read_ranges(text, len(room.deck)), time, at_start=at_start)
         case {"do": "take_back", "cards": str(text)}:
-            room.sold -= set(read_ranges(text, len(room.deck)))
+            room.sold -= read_ranges(text, len(room.deck))
         case _:
             return None
     return Change(Topic.DOOR)
 
 
 def _to_the_names(room: Room, record: Record, _: float | None) -> Change | None:
-    """A guest may be renamed or removed because their name is unfit for the projector."""
+    guests = []
     match record:
+        case {"do": "name", "card": int(number), "name": str() | None as name}:
+            _name_claims(room.game, [number], name)
         case {"do": "rename", "card": int(number), "name": str(name)}:
             guests = [room.holder(number)]
             guests[0].name = name
-            _name_claims(room.rounds, guests[0].cards, name)
+            for game in room.games:
+                _name_claims(game, guests[0].cards, name)
         case {"do": "remove", "card": int(number)}:
             guests = [room.holder(number)]
             room.unseat(guests[0], "removed")
-            _name_claims([room.round], guests[0].cards, None)
         case {"do": "restore", "cards": [*numbers]}:
             guests = [room.gone[number][0] for number in numbers]
             for guest in guests:
                 room.seat(guest)
-                _name_claims([room.round], guest.cards, guest.name)
         case _:
             return None
     return Change(Topic.DOOR | Topic.CLAIMS, [guest.token for guest in guests])
@@ -209,20 +240,19 @@ def _to_the_names(room: Room, record: Record, _: float | None) -> Change | None:
 
 def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
     match record:
-        case {"do": "pace", "seconds": seconds}:  # version 1
-            room.rules = room.rules.changed({"pace": seconds})
         case {"do": "rules", "changes": dict(changes)}:
-            room.rules = room.rules.changed(changes)
+            rules = room.rules.changed(changes)
+            room.keep_marks(() if rules.allows_auto_mark else room.guests.values())
+            room.rules = rules
         case {"do": "heading", "title": str(title), "letters": str(letters)}:
             room.title, room.variant = title, room.variant.lettered(letters)
         case {"do": "offer", "pattern": pattern}:
-            _pattern(room, pattern)
-        case {"do": "open", "started": float() | int() as started, "address": str(url)}:
-            room.started, room.address = started, url
+            pattern_of(room, pattern)
+        case {"do": "open", "started": float() | int() as opened, "address": str(url)}:
+            room.opened, room.address = opened, url
         case _:
             return None
-    cannot_draw = room.rules.cage or room.rules.self_marked
-    return Change(Topic.NIGHT | Topic.CALLS, list(room.guests), pauses=cannot_draw)
+    return Change(Topic.NIGHT | Topic.CALLS, list(room.guests), pauses=not room.play.draws)
 
 
 # Each returns None for a record that is not its own. Those that need a game follow the one
@@ -238,10 +268,14 @@ _PARTS = (
 )
 
 
-def _name_claims(rounds: Iterable[Round], cards: Collection[int], name: str | None) -> None:
-    for stage in (stage for played in rounds for stage in played.stages):
-        for number in stage.claims.keys() & cards:
-            stage.claims[number].name = name
+def _name_claims(game: HostedGame, cards: Collection[int], name: str | None) -> None:
+    game.names |= dict.fromkeys(game.names.keys() & cards, name)
+
+
+def _call(room: Room, label: int | str, time: float | None, record: Record) -> Call:
+    if not room.variant.has(label):
+        raise ValueError(f"{label!r} is not in the deck")
+    return Call(label, time, str(record.get("clue", "")))
 
 
 def _card(room: Room, cells: list[Any]) -> Card:
@@ -251,13 +285,13 @@ def _card(room: Room, cells: list[Any]) -> Card:
     return card
 
 
-def _pattern(room: Room, fields: Record) -> Pattern:
+def pattern_of(room: Room, fields: Record) -> Pattern:
     grid, name = room.variant.grid, str(fields["name"])
     pattern = room.patterns[name] = Pattern.on_grid(grid, map(grid.shape, fields["shapes"]), name)
     return pattern
 
 
-def _plan(room: Room, fields: Record) -> Plan:
-    prizes = tuple(Prize(_pattern(room, p["pattern"]), p["reward"]) for p in fields["prizes"])
+def _planned(room: Room, fields: Record) -> PlannedGame:
+    prizes = tuple(Prize(pattern_of(room, p["pattern"]), p["reward"]) for p in fields["prizes"])
     cards = read_ranges(fields["cards"], len(room.deck)) if fields["cards"] else None
-    return Plan(prizes, fields["name"], fields["colour"], cards, fields["per_book"])
+    return PlannedGame(prizes, fields["name"], fields["colour"], cards, fields["per_book"])

@@ -1,10 +1,11 @@
 """Players' names: checked, made up, or cited."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bingo.errors import UsageError
-from bingo.host.night.prizes import Claim
+from bingo.host.night.games import HostedGame
+from bingo.host.night.standings import Standing
 from bingo.text import fold, has_controls, listed, tidy_spaces
 
 MAX_LENGTH = 24
@@ -25,16 +26,15 @@ def made_up() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
 
 
-def of_claim(claim: Claim) -> str:
-    return claim.name or f"card {claim.number}"
+def of_card(game: HostedGame, number: int) -> str:
+    return game.names[number] or f"card {number}"
 
 
-def of_claims(claims: Iterable[Claim]) -> str:
+def of_winners(known: Mapping[int, str | None], winners: Iterable[Standing]) -> str:
     """As a sentence begins. It stops changing as a tie grows, so nobody is told it again."""
-    names = list(dict.fromkeys(claim.name or f"Card {claim.number}" for claim in claims))
+    names = list(dict.fromkeys(known.get(w.number) or f"Card {w.number}" for w in winners))
     return listed([*names[:3], "others"] if names[3:] else names)
 
 
-def of_call(call: int, lead: str = " ") -> str:
-    """Nothing for call 0, which is when claims are made in a game with no caller."""
+def of_call(call: int | None, lead: str = " ") -> str:
     return f"{lead}on call {call}" if call else ""

@@ -13,12 +13,13 @@ from pathlib import Path
 from bingo.errors import FormatError, HostError, WriteError
 from bingo.formats import deckfile
 from bingo.host.night import calling, door
-from bingo.host.night.journal import pattern_fields, plan_fields
+from bingo.host.night.journal import pattern_fields, planned_fields
+from bingo.host.night.play import SELF_MARKED
 from bingo.host.night.service import Night
 from bingo.host.night.store import WAL, Settings, Store, has_night
 from bingo.model.deck import Deck
 from bingo.model.pattern import Pattern
-from bingo.model.programme import Plan, usual_game
+from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.ranges import Ranges
 from bingo.text import quoted
 
@@ -32,7 +33,7 @@ class Wishes:
 
     deck: Deck
     pattern: Pattern | None = None
-    programme: Sequence[Plan] | None = None
+    programme: Sequence[PlannedGame] | None = None
     sold: Ranges | None = None
     letters: str | None = None
     seed: int | None = None
@@ -51,7 +52,7 @@ def resume(path: str) -> Night | None:
 
 def start(path: str, wishes: Wishes, port: int) -> Night:
     settings = Settings(deckfile.encode(wishes.deck), secrets.token_urlsafe(16), wishes.seed, port)
-    first_game = plan_fields(usual_game(wishes.deck.variant, wishes.pattern))
+    first_game = planned_fields(usual_game(wishes.deck.variant, *filter(None, [wishes.pattern])))
     return Night(Store(path, creating=(settings, {"do": "game", "plan": first_game})))
 
 
@@ -74,14 +75,14 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
             *_pick_pattern(night, wishes.pattern),
             *_move(night, address),
         ]
-        if wishes.self_marked and not night.room.round.log:
-            calling.change_rules(night, {"self_marked": True})
+        if wishes.self_marked and not night.room.game.calls:
+            calling.change_rules(night, {"play": SELF_MARKED.name})
         elif wishes.self_marked:
             notes.append("This game has calls, so it is not self-marked: start the next one first.")
         # Cards that an earlier start named, and that were then taken back, stay unsold.
-        door.sell(night, set(wishes.sold or ()) - night.room.sold_at_start, at_start=True)
+        door.sell(night, (wishes.sold or Ranges()) - night.room.sold_at_start, at_start=True)
     night.store.checkpoint()
-    if unsold := Ranges.of(set(wishes.sold or ()) - night.room.sold):
+    if unsold := (wishes.sold or Ranges()) - night.room.sold:
         notes.append(f"Taken back earlier, and still not sold: {unsold}.")
     return notes
 
@@ -98,28 +99,37 @@ def _head(night: Night, wishes: Wishes) -> Iterator[str]:
 
 
 def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
-    room, plans = night.room, wishes.programme
-    if plans is not None and list(plans) != room.programme_at_start:
-        calling.replan(night, plans, first=1, at_start=True)
-        if len(plans) < room.round.number:
-            yield f"This is game {room.round.number}, so the programme is already over."
-        elif room.step > 1:
-            yield f"The programme applies from this game, number {room.round.number}."
+    """Games that are over stay as they were played, and so does one with a claim in it."""
+    room, game, games = night.room, night.room.game, wishes.programme
+    if games is None or list(games) == room.programme_at_start:
+        return
+    is_claimed = any(map(game.is_claimed, game.prizes))
+    fields = list(map(planned_fields, games))
+    night.commit("programme", first=1, games=fields, at_start=True, from_next=is_claimed)
+    if len(games) < game.number:
+        yield f"This is game {game.number}, so the programme is already over."
+    elif is_claimed:
+        yield (
+            f"Game {game.number} has been claimed, so it stays as it was played:"
+            " the programme applies from the next game."
+        )
+    elif room.step > 1:
+        yield f"The programme applies from this game, number {game.number}."
 
 
 def _pick_pattern(night: Night, pattern: Pattern | None) -> Iterator[str]:
-    room, played = night.room, night.room.round
-    if pattern is None or pattern == played.stage.pattern:
+    room, game = night.room, night.room.game
+    if pattern is None or pattern == game.prize.pattern:
         return
-    if played.log or pattern.name in room.patterns_played:
+    if game.calls or pattern.name in room.patterns_played:
         night.commit("offer", pattern=pattern_fields(pattern))
         yield (
-            f"Game {played.number} stays on {played.stage.pattern.name}:"
+            f"Game {game.number} stays on {game.prize.pattern.name}:"
             f" to play for {pattern.name}, choose it on the caller's page."
         )
     else:
         calling.play_for(night, pattern)
-        yield f"Game {played.number} is now for {pattern.name}."
+        yield f"Game {game.number} is now for {pattern.name}."
 
 
 def _move(night: Night, address: str) -> Iterator[str]:
@@ -130,7 +140,7 @@ def _move(night: Night, address: str) -> Iterator[str]:
             " then type the code that their old page shows (the caller's page lists them too)"
             " to get their cards back."
         )
-    night.commit("open", started=night.started, address=address)
+    night.commit("open", started=night.opened, address=address)
 
 
 def date_of(moment: float) -> str:
@@ -138,7 +148,7 @@ def date_of(moment: float) -> str:
 
 
 def is_old(night: Night) -> bool:
-    return time.time() - night.started > _OLD_AFTER_SECONDS
+    return night.room.step > 1 and time.time() - night.started > _OLD_AFTER_SECONDS
 
 
 def file_away(path: str) -> str | None:

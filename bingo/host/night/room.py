@@ -1,17 +1,19 @@
 """The state of a night. Only the journal changes it, so replaying the journal restores it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bingo.errors import UsageError
-from bingo.host.night.rounds import Round
+from bingo.host.night.games import HostedGame, Setting
+from bingo.host.night.hands import Hands
+from bingo.host.night.play import PLAYS, Play
 from bingo.host.night.rules import Rules
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
-from bingo.model.programme import Plan, Programme
-from bingo.model.variant import Label
+from bingo.model.programme import PlannedGame, Programme
+from bingo.model.ranges import Ranges
 
 Departure = Literal["removed", "cleared", "moved"]
 
@@ -40,32 +42,53 @@ class Room:
         self.title = deck.title
         self.rules = Rules()
         self.patterns = built_in(deck.variant)
-        self.rounds: list[Round] = []
-        self.upcoming: list[Plan] = []
+        self.games: list[HostedGame] = []
+        self.upcoming: list[PlannedGame] = []
+        self.serial = 0  # of the latest record
         # Rises with every change to the calls, and with each game.
         self.step = 0
 
-        self.sold: set[int] = set()
+        self.sold = Ranges()
+        self.on_phones = Ranges()
         self.issues: dict[int, Issue] = {}
-        self.phone_cards: dict[int, Card] = {}  # A guest's cards are never given to another.
+        self.hands = Hands(deck.variant)
         self.guests: dict[str, Guest] = {}  # by token
         self.holders: dict[int, Guest] = {}  # by card
         self.gone: dict[int, tuple[Guest, Departure]] = {}  # by number
         self.departures: dict[str, Departure] = {}  # by token, during this game
+        self.unnamed: set[int] = set()  # the cards of those who were removed
 
         # What earlier starts were told, so that the same command again changes nothing.
-        self.started: float | None = None
+        self.opened: float | None = None
         self.address: str | None = None
-        self.sold_at_start: set[int] = set()
-        self.programme_at_start: list[Plan] = []
+        self.sold_at_start = Ranges()
+        self.programme_at_start: list[PlannedGame] = []
         self.patterns_played: set[str] = set()
 
     @property
-    def round(self) -> Round:
-        return self.rounds[-1]
+    def game(self) -> HostedGame:
+        return self.games[-1]
+
+    @property
+    def play(self) -> Play:
+        return PLAYS[self.rules.play]
+
+    @property
+    def programme(self) -> Programme:
+        return Programme(self.deck, [*(game.planned for game in self.games), *self.upcoming])
+
+    @property
+    def began(self) -> float | None:
+        """The time of the first call or claim. Games before the first win were rehearsals."""
+        for game in sorted(self.games, key=lambda game: not game.has_a_win):
+            claims = (claim for prize in game.prizes for claim in prize.claims)
+            times = [call.time for call in game.calls] or [claim.time for claim in claims]
+            if any(times):
+                return min(filter(None, times))
+        return None
 
     def card(self, number: int) -> Card:
-        card = self.phone_cards.get(number) or self.deck.get(number)
+        card = self.hands.cards.get(number) or self.deck.get(number)
         if card is None:
             raise UsageError(f"there is no card {number}")
         return card
@@ -75,65 +98,71 @@ class Room:
             raise UsageError(f"no player has card {card}")
         return self.holders[card]
 
-    def paper_in(self, plan: Plan) -> frozenset[int]:
-        return frozenset(self.sold if plan.cards is None else filter(plan.admits, self.sold))
+    def public_names(self, game: HostedGame) -> Mapping[int, str | None]:
+        """A guest may have been removed because their name is unfit for the projector."""
+        hidden = [card for card in self.unnamed if card not in self.sold]
+        return game.names | dict.fromkeys(hidden) if hidden else game.names
 
-    def cards_in(self, played: Round) -> tuple[frozenset[int], frozenset[int]]:
-        """Its paper and its phones' cards, which are valid in every game."""
-        return played.final_cards or (self.paper_in(played.plan), frozenset(self.holders))
+    def paper_in(self, planned: PlannedGame) -> Ranges:
+        return self.sold if planned.cards is None else self.sold & planned.cards
 
-    def expected_cards(self, plan: Plan) -> int:
+    def setting_now(self) -> Setting:
+        return Setting(self.title, self.variant, self.paper_in(self.game.planned), self.on_phones)
+
+    def note_setting(self) -> None:
+        """At each call and claim, until the game's last prize is won."""
+        if not all(map(self.game.is_won, self.game.prizes)):
+            self.game.setting = self.setting_now()
+
+    def expected_cards(self, planned: PlannedGame) -> int:
         """Until paper is sold, a game is expected to have all that is valid in it."""
-        paper = self.paper_in(plan) if self.sold else plan.cards or ()
+        paper = self.paper_in(planned) if self.sold else planned.cards or ()
         return max(1, len(paper) + len(self.holders))
 
-    def late_issue(self, card: int) -> Issue | None:
-        """When this card was issued, if that was after this game began."""
+    def late_issue(self, game: HostedGame, card: int) -> Issue | None:
+        """When this card was issued, if that was after the game began."""
         issue = self.issues.get(card)
-        return issue if issue and (issue.game, issue.calls) > (self.round.number, 0) else None
+        return issue if issue and (issue.game, issue.calls) > (game.number, 0) else None
 
     def marks(self, guest: Guest, number: int) -> list[int]:
         """What this card of theirs shows as marked."""
-        if not self.is_auto_marked(guest):
-            return sorted(self.round.marks.get(number, ()))
-        return self.answered_cells(guest.cards[number])
-
-    def answered_cells(self, card: Card) -> list[int]:
-        answers = set(self.round.answers)
-        return [cell for cell, label in enumerate(card.cells) if label in answers]
-
-    def marked_labels(self, guest: Guest, number: int) -> list[Label]:
-        cells = guest.cards[number].cells
-        return list(filter(None, map(cells.__getitem__, self.marks(guest, number))))
+        own = self.game.marks.get(number, set())
+        is_automatic = self.is_auto_marked(guest)
+        return sorted(own.union(answered(self.game, guest.cards[number])) if is_automatic else own)
 
     def is_auto_marked(self, guest: Guest) -> bool:
-        return guest.auto_mark and self.rules.auto_mark and not self.rules.self_marked
+        return guest.auto_mark and self.rules.allows_auto_mark
+
+    def keep_marks(self, guests: Iterable[Guest]) -> None:
+        """When automatic marking stops, the marks that it made become the guest's own."""
+        for guest in guests:
+            self.game.marks |= {number: set(self.marks(guest, number)) for number in guest.cards}
 
     @property
     def is_a_test(self) -> bool:
         """Whether guests are meant to work out for themselves what was called."""
-        return bool(self.variant.clues) or self.rules.hide_calls
+        return self.play.has_calls and (bool(self.variant.clues) or self.rules.hide_calls)
 
-    @property
-    def programme(self) -> Programme:
-        return Programme(self.deck, [*(played.plan for played in self.rounds), *self.upcoming])
-
-    def begin(self, plan: Plan, *, is_planned: bool) -> None:
-        if self.rounds:
-            self.round.final_cards = self.cards_in(self.round)
-        self.rounds.append(Round(len(self.rounds) + 1, self.variant, plan, is_planned))
+    def begin(self, planned: PlannedGame, *, is_planned: bool) -> None:
+        if self.games and self.game.setting is None:
+            self.game.setting = self.setting_now()
+        number = len(self.games) + 1
+        self.games.append(
+            HostedGame(number, self.variant, planned, is_planned=is_planned, serial=self.serial)
+        )
         self.departures.clear()
 
     def go_back(self) -> None:
-        abandoned = self.rounds.pop()
+        abandoned = self.games.pop()
         if abandoned.is_planned:
-            self.upcoming.insert(0, abandoned.plan)
-        self.round.final_cards = None
+            self.upcoming.insert(0, abandoned.planned)
+        if not (self.game.calls or self.game.claim_count):
+            self.game.setting = None
 
     def issue(self, numbers: Iterable[int], time: float | None) -> None:
-        self.issues |= dict.fromkeys(numbers, Issue(self.round.number, len(self.round.log), time))
+        self.issues |= dict.fromkeys(numbers, Issue(self.game.number, len(self.game.calls), time))
 
-    def sell(self, numbers: set[int], time: float | None, *, at_start: bool) -> None:
+    def sell(self, numbers: Ranges, time: float | None, *, at_start: bool) -> None:
         self.issue(numbers - self.sold, time)
         self.sold |= numbers
         if at_start:
@@ -142,8 +171,10 @@ class Room:
     def seat(self, guest: Guest) -> None:
         self.guests[guest.token] = guest
         self.holders |= dict.fromkeys(guest.cards, guest)
-        self.phone_cards |= guest.cards
-        self.sold -= guest.cards.keys()
+        self.on_phones |= Ranges.of(guest.cards)
+        if any(number in self.sold for number in guest.cards):
+            self.sold -= Ranges.of(guest.cards)
+        self.unnamed -= guest.cards.keys()
         self.gone.pop(guest.number, None)
         self.departures.pop(guest.token, None)
 
@@ -151,5 +182,14 @@ class Room:
         del self.guests[guest.token]
         for number in guest.cards:
             del self.holders[number]
+        self.on_phones -= Ranges.of(guest.cards)
+        if why == "removed":
+            self.unnamed |= guest.cards.keys()
         self.gone[guest.number] = (guest, why)
         self.departures[guest.token] = why
+
+
+def answered(game: HostedGame, card: Card) -> list[int]:
+    """The cells that the room knows to have been called."""
+    answers = game.calls.known.places
+    return [cell for cell, label in enumerate(card.cells) if label in answers]

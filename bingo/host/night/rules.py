@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from bingo.errors import UsageError
+from bingo.host.night.play import DRAWN, PLAYS
 
 PACES = range(1, 121)
 CARDS_ON_A_PHONE = range(1, 7)
@@ -15,7 +16,7 @@ class Rules:
     """The journal stores changes under these names."""
 
     pace: int = 10
-    cage: bool = False  # The caller types each call, and nothing is ever drawn.
+    play: str = DRAWN.name
     late_claims_good: bool = True
     traditional_calls: bool = False
     door_open: bool = True
@@ -24,13 +25,19 @@ class Rules:
     hide_calls: bool = False  # from phones, so that a class must listen
     auto_mark: bool = True  # If it is not allowed, a claim needs the guest's own marks too.
     own_names: bool = True
-    self_marked: bool = False  # There are no calls, and a claim is judged by its marks.
+
+    @property
+    def allows_auto_mark(self) -> bool:
+        """Marks would give away calls that are hidden."""
+        return self.auto_mark and not self.hide_calls and PLAYS[self.play].has_calls
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         kinds = {field.name: field.type for field in fields(self)}
         if any(type(value) is not kinds.get(name) for name, value in changes.items()):
             raise UsageError("that is not a house rule")
         rules = replace(self, **changes)
+        if rules.play not in PLAYS:
+            raise UsageError("that is not a way to play")
         if rules.pace not in PACES:
             raise UsageError(f"the pace is from {PACES[0]} to {PACES[-1]} seconds")
         if rules.most_cards not in CARDS_ON_A_PHONE:

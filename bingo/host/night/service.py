@@ -12,8 +12,9 @@ from bingo.formats import deckfile
 from bingo.formats.calls import Spoken, reader_for
 from bingo.host.night import journal
 from bingo.host.night.journal import Change
+from bingo.host.night.older import OlderRecords
 from bingo.host.night.room import Room
-from bingo.host.night.store import Store
+from bingo.host.night.store import VERSION, Store
 from bingo.model.deck import Deck
 
 
@@ -35,19 +36,28 @@ class Night:
         self.spare_strips = self.room.deck.spare_strips()
         self.on_change: Callable[[Change], None] = lambda _: None
         self._reader = reader_for(self.room.variant)
+        older = OlderRecords(self.room)
         for number, text in store.records():
             try:
-                journal.apply(self.room, json.loads(text))
+                if "v" in (record := json.loads(text)):
+                    journal.apply(self.room, record)
+                else:
+                    older.apply(record)
             except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
                 cause = f"the night is damaged at action {number}: {error}"
                 raise FormatError(cause, store.path) from error
-        if not self.room.rounds:
+        if not self.room.games:
             raise FormatError("the night is damaged: its journal is missing", store.path)
 
     @property
     def started(self) -> float:
+        """What the night is dated by."""
+        return self.room.began or self.opened
+
+    @property
+    def opened(self) -> float:
         """A version 1 night has no times but its file's."""
-        return self.room.started or self.store.modified
+        return self.room.opened or self.store.modified
 
     def read_call(self, text: str) -> Spoken:
         if self._reader.variant is not self.room.variant:
@@ -55,7 +65,7 @@ class Night:
         return self._reader.read_spoken(text)
 
     def commit(self, do: str, **fields: object) -> None:
-        record = {"do": do, **fields, "at": round(time.time(), 1)}
+        record = {"do": do, **fields, "at": round(time.time(), 1), "v": VERSION}
         # A room tapping at once must not queue for the disk.
         self.store.append(record, outlast_power_cut=do != "marks")
         self.on_change(journal.apply(self.room, record))
@@ -63,7 +73,7 @@ class Night:
             self.store.checkpoint()
 
     def check_game(self, number: int) -> None:
-        if number != self.room.round.number:
+        if number != self.room.game.number:
             raise StaleError(
-                f"that was for game {number}, and this is game {self.room.round.number}"
+                f"that was for game {number}, and this is game {self.room.game.number}"
             )

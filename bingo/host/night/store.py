@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from bingo.errors import BingoError, FormatError, HostError, UnreadableError, WriteError
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
-VERSION = 2
+VERSION = 3
 WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
 
 
@@ -129,7 +129,7 @@ class Store:
         raise FormatError("the night is damaged: its settings are missing", self.path)
 
     def take_over(self, port: int) -> None:
-        """Version 2 only adds kinds of record, so a version 1 night needs just its new number."""
+        """Older records stay as they were written, so a night needs just its new number."""
         with self._explaining():
             self._database.execute(f"PRAGMA user_version = {VERSION}")
             self._database.execute("UPDATE night SET port = ?1 WHERE port != ?1", [port])

@@ -11,13 +11,14 @@ from bingo.formats.programmefile import read_edited_games
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import report
 from bingo.host.dialect import Result, not_allowed
-from bingo.host.night import calling, claiming, door
+from bingo.host.night import calling, door, ruling
+from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError
-from bingo.host.pages import desk
+from bingo.host.pages import check, desk
 from bingo.host.session import Session
 from bingo.host.wire import Message
-from bingo.model.programme import Plan
+from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
 
@@ -28,13 +29,17 @@ def perform(session: Session, request: Message) -> Result:
     match request:
         case {"type": "check", "card": int(number)}:
             session.stop_auto_call()
-            return desk.verdict(session.room, int(number))
+            verdict = check.verdict(session.room, int(number))
+            session.show_checking(verdict["main"] is not None or verdict["mark"] == "no")
+            return verdict
+        case {"type": "check", "card": None}:
+            session.show_checking(False)
         case {"type": "auto_call", "on": False}:
             session.stop_auto_call()
         case {"type": "network", "phones": bool(is_open), "address": str(address)}:
             return session.change_network(is_open, address)
         case {"type": "estimate", "games": [*games]}:
-            return _estimate(session, _plans(session.room, games))
+            return _estimate(session, _games(session.room, games))
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
             text = report.written(session.night, kind)
             return {"text": text, "filename": report.filename(session.night, kind)}
@@ -42,7 +47,7 @@ def perform(session: Session, request: Message) -> Result:
             return _at_the_door(session, request)
         case {"game": int(game)}:
             _check_is_current(session, game, request)
-            _in_the_game(session, request)
+            return _in_the_game(session, request)
         case _:
             raise not_allowed()
     return None
@@ -50,25 +55,26 @@ def perform(session: Session, request: Message) -> Result:
 
 def _check_is_current(session: Session, game: int, request: Message) -> None:
     session.night.check_game(game)
-    claims = session.room.round.claim_count
+    claims = session.room.game.claim_count
     if request.get("seen", claims) != claims:
         raise StaleError("someone has just called BINGO, so that was not done")
 
 
-def _in_the_game(session: Session, request: Message) -> None:
+def _in_the_game(session: Session, request: Message) -> Result:
     request = {"name": "", "place": None, **request}
     is_sure = request.get("sure") is True
     match request.get("type"):
         case "prize" | "pattern" | "next_game" | "go_back" | "programme":
             _about_games(session, request, is_sure=is_sure)
-        case "award" | "withdraw" | "accept" | "name_winner":
+        case "award" | "tie" | "withdraw" | "accept" | "name_winner":
             _about_claims(session.night, request, is_sure=is_sure)
         case _:
-            _about_calls(session, request, is_sure=is_sure)
+            return _about_calls(session, request, is_sure=is_sure)
+    return None
 
 
-def _about_calls(session: Session, request: Message, *, is_sure: bool) -> None:
-    night, made = session.night, len(session.room.round.log)
+def _about_calls(session: Session, request: Message, *, is_sure: bool) -> Result:
+    night, made = session.night, len(session.room.game.calls)
     match request:
         case {"type": "call", "label": str(text)}:
             calling.call_typed(night, text)
@@ -90,11 +96,15 @@ def _about_calls(session: Session, request: Message, *, is_sure: bool) -> None:
             calling.reveal(night, call)
         case {"type": "redo"}:
             calling.redo(night)
+        case {"type": "forget"}:
+            calling.forget(night, is_sure=is_sure)
         case {"type": "correct", "place": int(place), "label": str() | None as text}:
-            inserts = request.get("insert") is True
-            calling.correct(night, place, _was(request), text, inserts=inserts, is_sure=is_sure)
+            was, inserts = _was(request), request.get("insert") is True
+            other = calling.correct(night, place, was, text, inserts=inserts, is_sure=is_sure)
+            return {"swapped_with": other}
         case _:
             raise not_allowed()
+    return None
 
 
 def _was(request: Message) -> Label:
@@ -117,25 +127,39 @@ def _about_games(session: Session, request: Message, *, is_sure: bool) -> None:
             pattern = calling.find_pattern(room, str(picked)) if picked else None
             calling.next_game(night, pattern, is_sure=is_sure)
         case {"type": "go_back"}:
-            calling.go_back(night)
+            calling.go_back(night, is_sure=is_sure)
         case {"type": "programme", "games": [*games]}:
-            calling.replan(night, _plans(room, games), first=room.round.number)
+            calling.replan(night, _games(room, games), is_sure=is_sure)
         case _:
             raise not_allowed()
 
 
 def _about_claims(night: Night, request: Message, *, is_sure: bool) -> None:
     match request:
-        case {"type": "award", "card": int(number), "name": str(name)}:
-            claiming.award(night, int(number), name, is_sure=is_sure)
-        case {"type": "withdraw", "prize": int(prize), "card": int(number)}:
-            claiming.withdraw(night, int(prize), int(number), is_sure=is_sure)
-        case {"type": "accept", "prize": int(prize), "card": int(number)}:
-            claiming.accept(night, int(prize), int(number), is_sure=is_sure)
         case {"type": "name_winner", "card": int(number), "name": str(name)}:
-            claiming.name_winner(night, int(number), name)
+            ruling.name_winner(night, int(number), name)
+        case {"type": kind, "prize": int(index), "card": int(number), "name": str(name)}:
+            game = _game_of(night.room, request)
+            about = (night, game, game.prize_numbered(int(index)), int(number))
+            match kind:
+                case "award":
+                    ruling.award(*about, name, is_sure=is_sure)
+                case "tie":
+                    ruling.tie(*about, name)
+                case "accept":
+                    ruling.accept(*about, is_sure=is_sure)
+                case "withdraw":
+                    ruling.withdraw(*about, is_sure=is_sure)
         case _:
             raise not_allowed()
+
+
+def _game_of(room: Room, request: Message) -> HostedGame:
+    """This game, or the one before."""
+    for game in room.games[-2:]:
+        if game.number == request.get("of_game", room.game.number):
+            return game
+    raise not_allowed()
 
 
 def _at_the_door(session: Session, request: Message) -> Result:
@@ -174,11 +198,11 @@ def _paper(room: Room, request: Message) -> Ranges:
     raise not_allowed()
 
 
-def _plans(room: Room, games: list[Any]) -> list[Plan]:
+def _games(room: Room, games: list[Any]) -> list[PlannedGame]:
     find = functools.partial(calling.find_pattern, room)
-    return read_edited_games(games, room.variant, len(room.deck), find, room.round.number)
+    return read_edited_games(games, room.variant, len(room.deck), find, room.game.number)
 
 
-async def _estimate(session: Session, plans: list[Plan]) -> Message:
-    await session.lengths.prepare(plans)
-    return desk.lengths(session, plans)
+async def _estimate(session: Session, games: list[PlannedGame]) -> Message:
+    await session.lengths.prepare(games)
+    return desk.lengths(session, games)

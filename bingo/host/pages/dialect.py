@@ -19,6 +19,9 @@ def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
     return ["{" + ",".join([f'"{name}":{text}' for name, text in texts.items()]) + "}"]
 
 
+# The longest programme that the limits allow, with every character of it escaped, is under this.
+MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
+
 _FOR_ALL = [
     View("night", Topic.NIGHT, public.night),
     View("prizes", Topic.PRIZES, public.prizes),
@@ -30,7 +33,7 @@ _FOR_BOARD = [
 ]
 DIALECT = Dialect(
     path="/page/socket",
-    max_caller_bytes=64 * 1024,
+    max_caller_bytes=MAX_PROGRAMME_BYTES,
     claims_budget=400_000,
     views={
         "player": [

@@ -1,12 +1,15 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
+from collections.abc import Iterator
+
 from bingo.errors import UsageError
-from bingo.host.dialect import not_allowed
-from bingo.host.night import claiming, door, names
-from bingo.host.night.prizes import Claim, Stage, Status
+from bingo.host.dialect import Result, not_allowed
+from bingo.host.night import claiming, door, names, ruling
+from bingo.host.night.claims import HostedPrize, Status
+from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
-from bingo.host.night.rounds import Round
 from bingo.host.night.service import Night
+from bingo.host.night.standings import Standing
 from bingo.host.pages import public
 from bingo.host.session import Session
 from bingo.host.wire import Message
@@ -17,72 +20,109 @@ def you(session: Session, token: str) -> Message:
     room, guest = session.room, session.room.guests.get(token)
     if guest is None:
         return {"cards": [], "gone": room.departures.get(token)}
-    claims = [
-        (index, stage, stage.claims[number])
-        for index, stage in enumerate(room.round.stages)
-        for number in guest.cards
-        if number in stage.claims
-    ]
-    claims.sort(key=lambda entry: (entry[2].call, entry[2].time or 0))
-    winning = {claim.number: claim.cells for _, _, claim in claims if claim.status is Status.GOOD}
-    marks = {number: room.marks(guest, number) for number in guest.cards}
-    unclaimed = claiming.unclaimed_wins(room, marks) if room.is_auto_marked(guest) else ()
+    game = room.game
+    claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
+    claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
+    winning = {each.number: each.cells for _, each in claims if each.status is Status.GOOD}
+    prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
     return {
         "name": guest.name,
         "code": door.code_of(session.night, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
-            public.card(room.variant, number, card, marks[number], winning.get(number, ()))
-            for number, card in guest.cards.items()
+            public.card(room.variant, n, card, room.marks(guest, n), winning.get(n, ()))
+            | {"own": sorted(game.marks.get(n, ()))}
+            for n, card in guest.cards.items()
         ],
-        "to_claim": [{"card": number, "title": stage.title} for number, stage in unclaimed],
-        "claims": [_claim(guest, index, stage, claim) for index, stage, claim in claims],
+        "to_claim": [each.card for each in prospects if not each.waits],
+        "notice": _prompt(prospects) if prospects else _news(room, guest),
+        "claims": [
+            {"prize": game.prizes.index(prize), "status": each.status, "place": each.place}
+            | _told(room, guest, game, prize, each)
+            for prize, each in claims
+        ],
     }
 
 
-def _claim(guest: Guest, prize: int, stage: Stage, claim: Claim) -> Message:
-    headline, detail = _standing(guest, stage, claim)
-    return {
-        "prize": prize,
-        "card": claim.number,
-        "status": claim.status,
-        "place": claim.place,
-        "headline": headline,
-        "detail": detail,
-    }
+def _held(guest: Guest, game: HostedGame, prize: HostedPrize) -> list[Standing]:
+    standings = game.standings(prize).by_card
+    return [standings[number] for number in guest.cards if number in standings]
 
 
-def _standing(guest: Guest, stage: Stage, claim: Claim) -> tuple[str, str]:
-    title = stage.title
-    if claim.win is None:
-        return "Claim withdrawn", f"{title}: a call that it needed was taken back."
-    if claim.status is Status.WITHDRAWN:
-        judge = "caller" if claim.call else "organiser"
-        return "Claim withdrawn", f"{title}: the {judge} withdrew it."
-    if claim.status is Status.WAITING and claim.marked is not None:
+def _prompt(prospects: list[claiming.Prospect]) -> Message:
+    card, prize, waits = min(prospects, key=lambda each: each.waits)
+    headline, detail = "Press BINGO!", f"Card {card} is complete: {prize.title}."
+    if waits:
+        headline = "Your card is complete"
+        detail = "It was issued after this game began, so the caller decides if you claim."
+    return {"tone": "news", "headline": headline, "detail": detail, "card": card}
+
+
+def _news(room: Room, guest: Guest) -> Message | None:
+    """Their standing for the prize that has just been won, or else the one being played for."""
+    if all(game.names.keys().isdisjoint(guest.cards) for game in room.games[-2:]):
+        return None
+    latest = public.latest_win(room)
+    game, prize = latest[:2] if latest and latest.is_fresh else (room.game, room.game.prize)
+    current = [each for each in _held(guest, game, prize) if _is_current(game, prize, each)]
+    if not current:
+        return None
+    return _told(room, guest, game, prize, min(current, key=lambda each: each.merit))
+
+
+def _is_current(game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
+    """A claim that came to nothing is news until a call, a winner or another mark."""
+    if standing.status in (Status.GOOD, Status.WAITING):
+        return True
+    terms, serial = standing.claim.terms, standing.serial
+    if standing.is_dormant:
+        serial = max(serial, game.last_correction)
+    is_overtaken = any(each.serial > serial for each in game.standings(prize).first)
+    is_remarked = terms.marked not in (None, sorted(game.marks.get(standing.number, ())))
+    return serial > game.last_call and not (is_overtaken or is_remarked)
+
+
+def _told(
+    room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
+) -> Message:
+    headline, detail = _wording(room, guest, game, prize, standing)
+    tone = "won" if standing.place == 1 else "news"
+    return {"tone": tone, "headline": headline, "detail": detail, "card": standing.number}
+
+
+def _wording(
+    room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
+) -> tuple[str, str]:
+    title, standings = prize.title, game.standings(prize)
+    if standing.is_withdrawn_by_ruling:
+        return "Claim withdrawn", f"{title}: the {room.play.judge} withdrew it."
+    if standing.is_dormant:
+        return "Claim on hold", f"{title}: a call that it needs was taken back."
+    if standing.status is Status.WAITING and standing.call is None:
         return "Waiting for the organiser", "They can see your card, and will confirm it."
-    if claim.status is Status.WAITING:
+    if standing.status is Status.WAITING:
         return "Waiting for the caller", "Your card was issued after this game began."
     facts = []
-    if first := stage.ahead_of(claim):
-        facts.append(
-            f"{names.of_claims(first.claims)} came first{names.of_call(first.call, ', ')}."
-        )
-    if claim.is_slow:
-        facts.append(f"Your card was complete on call {claim.win.call}.")
-    if facts and claim.call:
-        facts.append(f"Your claim was late, on call {claim.call}.")
-    if claim.status is Status.LATE:
+    if ahead := standings.ahead_of(standing.turn):
+        winners = names.of_winners(room.public_names(game), ahead)
+        facts.append(f"{winners} came first{names.of_call(ahead[0].call, ', ')}.")
+    if standing.is_slow:
+        facts.append(f"Your card was complete on call {standing.completed}.")
+    if facts and standing.call:
+        when = "after" if standing.turn.since else "on"
+        facts.append(f"Your claim was late, {when} call {standing.call}.")
+    if standing.status is Status.LATE:
         return "Too late", " ".join(facts)
-    if claim.place != 1:
+    if standing.place != 1:
         return "Good, but not first", " ".join(facts)
-    is_tie = any(other.number not in guest.cards for other in stage.places[0].claims)
-    won = f"{title} ({stage.prize.reward})" if stage.prize.reward else title
-    summary = f"{won}{names.of_call(claim.call, ', in a tie ' if is_tie else ', ')}."
+    is_tie = any(other.number not in guest.cards for other in standings.first)
+    won = f"{title} ({prize.planned.reward})" if prize.planned.reward else title
+    won = won if game is room.game else f"{game.title}: {won}"
+    summary = f"{won}{names.of_call(standing.call, ', in a tie ' if is_tie else ', ')}."
     return "You won!", " ".join([summary, *facts])
 
 
-def perform(session: Session, token: str, request: Message) -> None:
+def perform(session: Session, token: str, request: Message) -> Result:
     night, guest = session.night, session.room.guests.get(token)
     match {"name": "", "count": 1, "code": "", **request}:
         case {"type": "join", "name": str(name), "count": int(count), "code": str(code)}:
@@ -90,12 +130,13 @@ def perform(session: Session, token: str, request: Message) -> None:
         case {"type": "recover", "code": str(code)}:
             door.recover(night, token, code)
         case filled if guest:
-            _as_a_guest(night, guest, filled)
+            return _as_a_guest(night, guest, filled)
         case _:
             raise not_allowed()
+    return None
 
 
-def _as_a_guest(night: Night, guest: Guest, request: Message) -> None:
+def _as_a_guest(night: Night, guest: Guest, request: Message) -> Result:
     match request:
         case {"type": "mark", "game": int(game), "card": int(n), "cell": int(cell), "on": bool(on)}:
             night.check_game(game)
@@ -106,36 +147,49 @@ def _as_a_guest(night: Night, guest: Guest, request: Message) -> None:
             door.set_auto_mark(night, guest, on)
         case {"type": "claim", "game": int(game)}:
             night.check_game(game)
-            try:
-                claiming.claim(night, guest)
-            except claiming.NotYetError as error:
-                raise UsageError(_what_is_lacking(night.room, guest, error)) from None
+            return {"notice": _claim(night, guest)}
         case _:
             raise not_allowed()
+    return None
+
+
+def _claim(night: Night, guest: Guest) -> Message:
+    room = night.room
+    try:
+        prize, best = min(claiming.claim(night, guest), key=lambda claim: claim[1].merit)
+    except claiming.NotYetError as error:
+        raise UsageError(_what_is_lacking(room, guest, error)) from None
+    return _told(room, guest, room.game, prize, best)
 
 
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
-    played, name = room.round, room.variant.spoken
-    title = played.stage.title
+    game, name = room.game, room.variant.spoken
+    title = game.prize.title
     if not error.needs:
         return f"{error}: this card has had its prize for {title}, and this one is for another"
     whose = f"card {error.card}" if len(guest.cards) > 1 else "your card"
     facts = [f"{error}. For {title}, {whose} needs {listed(list(map(name, error.needs)), 5)}"]
-    marked = dict.fromkeys(label for n in guest.cards for label in room.marked_labels(guest, n))
-    if room.rules.self_marked:
+    if not room.play.has_calls:
         return facts[0]
-    if mistakes := [name(label) for label in marked if label not in played.calls]:
-        facts.append(f"Marked but not called: {listed(mistakes, 5)}")
-    elif won := [index for index in range(played.current) if played.stages[index].places]:
-        facts.append(_already_won(played, guest, won[-1]))
-    return ". ".join(facts)
+    marked = (card.cells[cell] for n, card in guest.cards.items() for cell in room.marks(guest, n))
+    mistakes = [name(x) for x in dict.fromkeys(marked) if x and x not in game.calls.places]
+    if mistakes:
+        return f"{facts[0]}. Marked but not called: {listed(mistakes, 5)}"
+    return ". ".join([*facts, *_other_prizes(room, guest)][:2])
 
 
-def _already_won(played: Round, guest: Guest, prize: int) -> str:
-    stage = played.stages[prize]
-    first = stage.places[0]
-    fact = f"{stage.title} was won on call {first.call}"
-    has_it = any(played.game(n, card, prize).win(n) for n, card in guest.cards.items())
-    if has_it and guest.cards.keys().isdisjoint(stage.claims):
-        return f"{fact} by {names.of_claims(first.claims)}, so you are too late for that"
-    return fact
+def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
+    """What they may have thought they were claiming, the likeliest first."""
+    game = room.game
+    for prize in reversed(game.prizes):
+        first = game.standings(prize).first
+        found = [ruling.finding(room, game, prize, number) for number in guest.cards]
+        has_it = any(f.can_have_it for f in found) and not any(f.is_claimed for f in found)
+        if first and has_it:
+            winners = names.of_winners(room.public_names(game), first)
+            won = f"{prize.title} was won{names.of_call(first[0].call)} by {winners}"
+            yield f"{won}, so you are too late for that"
+        elif first:
+            yield f"{prize.title} was won{names.of_call(first[0].call)}"
+        elif has_it and game.prizes.index(prize) > game.prizes.index(game.prize):
+            yield f"You have {prize.title}: claim it when its turn comes"

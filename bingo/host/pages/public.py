@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from bingo.host.nicknames import NICKNAMES
-from bingo.host.night.prizes import Claim
-from bingo.host.night.room import Room
-from bingo.host.night.rounds import Round
+from bingo.host.night.claims import HostedPrize
+from bingo.host.night.door import MAX_GUESTS
+from bingo.host.night.games import HostedGame
+from bingo.host.night.room import Room, answered
+from bingo.host.night.standings import Standing
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.hyphens import hyphenated
@@ -68,24 +71,26 @@ def night(session: Session) -> Message:
         "join_url": url,
         "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
         "rules": rules,
-        "has_ended": session.has_ended,
+        "has_calls": room.play.has_calls,
+        "allows_auto_mark": room.rules.allows_auto_mark,
+        "closed": session.closed,
     }
 
 
 def game(session: Session) -> Message:
-    room, played = session.room, session.room.round
-    calls, plan, say, nickname = [call.shown for call in played.log], played.plan, "", ""
+    room, hosted = session.room, session.room.game
+    calls, say, nickname = [call.shown for call in hosted.calls], "", ""
     if calls:
         say = _TIMES.sub(" × ", room.variant.spoken(calls[-1]))
         if room.rules.traditional_calls and _has_nicknames(room.variant):
             nickname = NICKNAMES[int(calls[-1]) - 1]
     return {
-        "number": played.number,
-        "name": plan.title(played.number),
-        "colour": plan.colour,
+        "number": hosted.number,
+        "name": hosted.title,
+        "colour": hosted.planned.colour,
         "count": len(calls),
         "calls": calls,
-        "answers": [call.answer for call in played.log] if room.variant.clues else [],
+        "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
         "say": f"{nickname}, {say}" if nickname else say,
         "nickname": nickname,
         "auto_call": session.is_auto_calling,
@@ -98,9 +103,9 @@ def game_for_phones(session: Session) -> Message:
 
 
 def prizes(session: Session) -> Message:
-    played = session.room.round
+    hosted = session.room.game
     return {
-        "current": played.current,
+        "current": hosted.prizes.index(hosted.prize),
         "list": [
             {
                 "name": prize.pattern.name,
@@ -109,69 +114,92 @@ def prizes(session: Session) -> Message:
                 "shapes": prize.pattern.numbered_shapes,
                 "reward": prize.reward,
             }
-            for prize in played.plan.prizes
+            for prize in hosted.planned.prizes
         ],
     }
 
 
-def _win_list(played: Round, most_names: int, most_places: int | None = None) -> list[Message]:
-    return [
-        {
-            "prize": index,
-            "title": stage.title,
-            "reward": stage.prize.reward,
-            "place": place.number,
-            "call": place.call,
-            "late": all(claim.is_late for claim in place.claims),
-            "count": len(place.claims),
-            "winners": [{"card": c.number, "name": c.name} for c in place.claims[:most_names]],
-        }
-        for index, stage in enumerate(played.stages)
-        for place in stage.places[:most_places]
-    ]
+class Latest(NamedTuple):
+    """The prize whose first place was most lately taken, or added to."""
+
+    game: HostedGame
+    prize: HostedPrize
+    is_fresh: bool
 
 
-def wins_for_phones(session: Session) -> Message:
-    return _wins(session.room.round, _win_list(session.room.round, 3, 3))
+def latest_win(room: Room) -> Latest | None:
+    """One for the game before counts only while it is fresh."""
+    playing, found = room.game, []
+    for hosted in room.games[-2:]:
+        for prize in filter(hosted.is_won, hosted.prizes):
+            first = hosted.standings(prize).first
+            serial, turn = max(each.serial for each in first), first[0].turn
+            is_fresh = serial > playing.last_call
+            if hosted is playing and playing.calls:
+                is_fresh = is_fresh or turn >= playing.now
+            elif hosted is playing:
+                is_fresh = prize is playing.prize
+            if is_fresh or hosted is playing:
+                found.append(((is_fresh, serial), Latest(hosted, prize, is_fresh)))
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def wins_for_the_room(session: Session) -> Message:
-    played = session.room.round
-    wins = _wins(played, _win_list(played, 60))
-    shown: list[Claim] = []
-    if wins["latest"] is not None:
-        latest = wins["list"][wins["latest"]]
-        shown = played.stages[latest["prize"]].places[latest["place"] - 1].claims[:_CARDS_SHOWN]
-    cards = (claimed_card(session.room, claim) for claim in shown)
-    return {**wins, "cards": list(filter(None, cards))}
-
-
-def claimed_card(room: Room, claim: Claim) -> Message | None:
-    """None for paper that was marked by hand, since only the paper shows how."""
-    if claim.marked is None:
-        marks = room.answered_cells(claim.card)
-    elif claim.number in room.phone_cards:
-        marks = [cell for cell, label in enumerate(claim.card.cells) if label in claim.marked]
-    else:
-        return None
-    return card(room.variant, claim.number, claim.card, marks, claim.cells) | {"name": claim.name}
-
-
-def _wins(played: Round, entries: list[Message]) -> Message:
-    latest = max(range(len(entries)), key=lambda i: (entries[i]["call"], i), default=None)
+def _wins(session: Session, most_names: int, most_places: int | None = None) -> Message:
+    room, playing = session.room, session.room.game
+    latest, index = latest_win(room), None
+    entries: list[Message] = []
+    shown = [(playing, prize) for prize in playing.prizes]
+    if latest and latest.game is not playing:
+        shown.append(latest[:2])
+    for hosted, prize in shown:
+        if latest and prize is latest.prize:
+            index = len(entries)
+        names = room.public_names(hosted)
+        entries += [
+            {
+                "game": "" if hosted is playing else hosted.title,
+                "prize": playing.prizes.index(prize) if hosted is playing else None,
+                "title": prize.title,
+                "reward": prize.planned.reward,
+                "place": place[0].place,
+                "call": place[0].call,
+                "late": all(each.is_late for each in place),
+                "count": len(place),
+                "winners": [
+                    {"card": w.number, "name": names[w.number]} for w in place[:most_names]
+                ],
+            }
+            for place in hosted.standings(prize).places[:most_places]
+        ]
     return {
-        "waiting": sum(len(stage.waiting) for stage in played.stages),
-        "fresh": latest is not None and _is_fresh(played, entries[latest]),
-        "latest": latest,
+        "waiting": sum(len(playing.standings(prize).waiting) for prize in playing.prizes),
+        "checking": session.is_checking,
+        "fresh": latest is not None and latest.is_fresh,
+        "latest": index,
         "list": entries,
     }
 
 
-def _is_fresh(played: Round, entry: Message) -> bool:
-    """Until the next call or, with no calls, the next prize."""
-    return bool(
-        entry["call"] == len(played.log) if played.log else entry["prize"] == played.current
-    )
+def wins_for_phones(session: Session) -> Message:
+    return _wins(session, 3, 3)
+
+
+def wins_for_the_room(session: Session) -> Message:
+    room, cards = session.room, []
+    if latest := latest_win(room):
+        first = latest.game.standings(latest.prize).first[:_CARDS_SHOWN]
+        cards = list(filter(None, (claimed_card(room, latest.game, each) for each in first)))
+    return _wins(session, MAX_GUESTS) | {"cards": cards}
+
+
+def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> Message | None:
+    """None for a card that the organiser vouched for, since only the card itself shows how."""
+    claim = standing.claim
+    marks = answered(hosted, claim.card) if claim.terms.by_calls else claim.terms.marked
+    if marks is None:
+        return None
+    name = room.public_names(hosted)[claim.number]
+    return card(room.variant, claim.number, claim.card, marks, standing.cells) | {"name": name}
 
 
 def card(

@@ -1,0 +1,146 @@
+"""What the caller is told of a card that they check."""
+
+import time
+
+from bingo.host.night import names, ruling
+from bingo.host.night.claims import HostedPrize
+from bingo.host.night.games import HostedGame
+from bingo.host.night.room import Room
+from bingo.host.night.ruling import Finding
+from bingo.host.night.standings import Standing
+from bingo.host.pages import public
+from bingo.host.wire import Message
+from bingo.text import counted, listed
+
+
+def verdict(room: Room, number: int) -> Message:
+    game, card, guest = room.game, room.card(number), room.holders.get(number)
+    found = list(ruling.findings(room, number))
+    rows = [_row(room, each) for each in found]
+    best = max(found, key=lambda each: _relevance(room, each), default=None)
+    index = found.index(best) if best else None
+    is_unsold = best is not None and guest is None and number not in room.sold
+    warnings = [f"Card {number} has not been sold."] if is_unsold else []
+    for row in rows:
+        row["warnings"] = warnings + row["warnings"] if row["action"] in ("award", "tie") else []
+    shown = best.game if best else game
+    marks = [cell for cell, label in enumerate(card.cells) if label in shown.calls.places]
+    if not room.play.has_calls:
+        marks = room.marks(guest, number) if guest else []
+    is_vouched = best is None or best.standing.claim.terms[:2] == (False, None)
+    winning = best.standing.cells if best and not is_vouched else []
+    main = rows[index] if index is not None and rows[index]["action"] in ("award", "tie") else None
+    return {
+        "card": public.card(room.variant, number, card, marks, winning),
+        "name": guest.name if guest else shown.names.get(number),
+        "deck": room.deck.id,
+        "mark": _mark(room, best),
+        "verdict": _sentence(room, best, number),
+        "warnings": main["warnings"] if main else warnings,
+        "prizes": rows,
+        "main": index if main else None,
+    }
+
+
+def _relevance(room: Room, found: Finding) -> tuple[bool, ...]:
+    """What its holder is most likely to be shouting for."""
+    is_open = found.prize in room.game.open_prizes
+    return (
+        is_open and found.can_have_it and not found.is_announced,
+        found.could_have_tied,
+        found.game is not room.game and not found.is_announced,
+        is_open and found.is_announced,
+        found.prize is room.game.prize,
+    )
+
+
+def _mark(room: Room, found: Finding | None) -> str | None:
+    """With no calls to go by, yes or no is for the organiser to say."""
+    if found is None or not found.can_have_it:
+        return "no"
+    if not room.play.has_calls:
+        return None
+    return "late" if found.ahead else "yes"
+
+
+def _sentence(room: Room, found: Finding | None, number: int) -> str:
+    if found is None:
+        return f"Card {number} {ruling.why_invalid(room, room.game, number)}."
+    title, standing = _title(room, found), found.standing
+    if found.is_announced:
+        return f"Announced: {title}{names.of_call(standing.call, ', ')}."
+    if standing.call is None:
+        return f"Look at the card's own marks: it needs {found.prize.pattern.recipe.description}."
+    if standing.is_dormant:
+        needs = listed(list(map(room.variant.spoken, ruling.needs(room, found.prize, number))), 25)
+        return f"Not a bingo after {counted(len(room.game.calls), 'call')}. {title} needs {needs}."
+    if found.has_had_its_prize:
+        return f"Card {number} has had its prize for {title}, and this one is for another."
+    if found.ahead:
+        return f"It has {title}, complete on call {standing.completed}. {_who_won(found)}"
+    return f"BINGO! {title}, complete on call {standing.completed}."
+
+
+def _title(room: Room, found: Finding) -> str:
+    title = found.prize.title
+    return title if found.game is room.game else f"{title} in {found.game.title}"
+
+
+def _who_won(found: Finding) -> str:
+    winners = names.of_winners(found.game.names, found.ahead)
+    return f"{winners} won{names.of_call(found.ahead[0].call)}."
+
+
+def _row(room: Room, found: Finding) -> Message:
+    game, prize, standing = found.game, found.prize, found.standing
+    action, warnings = None, _issue_doubts(room, game, standing.number)
+    text = f"Complete on call {standing.completed}." if standing.completed else ""
+    if not found.can_have_it:
+        text = "It has had a prize for this." if found.has_had_its_prize else "Not complete."
+    elif found.is_announced and not found.ahead:
+        text, action = "Announced.", None if game is room.game else "withdraw"
+    elif found.ahead:
+        text = f"{text} {_who_won(found)}".strip()
+        if found.could_have_tied or prize in room.game.open_prizes:
+            action = "tie"
+        if not found.could_have_tied:
+            warnings.append("It was not complete when that was won.")
+    else:
+        action = "award"
+        warnings += _slowness(standing)
+        if standing.is_slow and not room.rules.late_claims_good:
+            warnings.append("By your house rule, a late claim does not win.")
+        if prize not in game.open_prizes and game is room.game:
+            warnings.append(f"The game is being played for {game.prize.title}, not for this.")
+    return {
+        "of_game": game.number,
+        "prize": game.prizes.index(prize),
+        "title": _title(room, found),
+        "text": text,
+        "warnings": warnings,
+        "action": action,
+    }
+
+
+def doubts(room: Room, game: HostedGame, prize: HostedPrize, standing: Standing) -> list[str]:
+    found = [*_issue_doubts(room, game, standing.number), *_slowness(standing)]
+    if ahead := game.standings(prize).ahead_of(standing.turn):
+        winners = names.of_winners(game.names, ahead)
+        found.append(f"Late: {winners} won{names.of_call(ahead[0].call)}.")
+    if standing.call is not None and standing.turn.since:
+        found.append("It was claimed after a call that has been taken back.")
+    return found
+
+
+def _slowness(standing: Standing) -> list[str]:
+    return [f"Late: it was complete on call {standing.completed}."] if standing.is_slow else []
+
+
+def _issue_doubts(room: Room, game: HostedGame, number: int) -> list[str]:
+    issue = room.late_issue(game, number)
+    if issue is None:
+        return []
+    clock = f" at {time.strftime('%H:%M', time.localtime(issue.time))}" if issue.time else ""
+    is_this_game = issue.game == game.number
+    when = f"after call {issue.calls} of this game" if is_this_game else "after this game"
+    return [f"The card was issued{clock}, {when}."]
