@@ -12,7 +12,7 @@ from bingo.formats.calls import Spoken
 from bingo.host.night import journal, names
 from bingo.host.night.calls import Call, CallLog
 from bingo.host.night.games import HostedGame
-from bingo.host.night.journal import Record, pattern_fields, planned_fields
+from bingo.host.night.journal import Record, planned_fields
 from bingo.host.night.play import PLAYS
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
@@ -155,16 +155,7 @@ def find_pattern(room: Room, name: str) -> Pattern:
 
 def play_for(night: Night, pattern: Pattern) -> None:
     game = night.room.game
-    night.commit(**playing_for(game, pattern, is_kept=bool(game.prize.claims)))
-
-
-def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
-    """The record of that. If the present prize `is_kept`, a new one follows it."""
-    for prize in (game.prize, *game.prizes):
-        if (prize.pattern.name, prize.pattern) == (pattern.name, pattern):
-            return {"do": "prize", "index": game.prizes.index(prize)}
-    index, fields = game.prizes.index(game.prize) + is_kept, pattern_fields(pattern)
-    return {"do": "add_prize", "index": index, "pattern": fields, "replaces": not is_kept}
+    night.commit(**journal.playing_for(game, pattern, is_kept=bool(game.prize.claims)))
 
 
 def move_to_prize(night: Night, index: int) -> None:

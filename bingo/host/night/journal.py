@@ -54,6 +54,15 @@ def planned_fields(game: PlannedGame) -> Record:
     }
 
 
+def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
+    """The record of that. If the present prize `is_kept`, a new one follows it."""
+    for prize in (game.prize, *game.prizes):
+        if (prize.pattern.name, prize.pattern) == (pattern.name, pattern):
+            return {"do": "prize", "index": game.prizes.index(prize)}
+    index, fields = game.prizes.index(game.prize) + is_kept, pattern_fields(pattern)
+    return {"do": "add_prize", "index": index, "pattern": fields, "replaces": not is_kept}
+
+
 def apply(room: Room, record: Record) -> Change:
     time = record.get("at")
     if time is not None and not 0 < time < 2**35:

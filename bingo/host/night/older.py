@@ -7,7 +7,7 @@ said so. This follows both, and tells the game.
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from bingo.host.night import calling, journal
+from bingo.host.night import journal
 from bingo.host.night.claims import HostedPrize, Terms, finishes
 from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import Record
@@ -39,7 +39,7 @@ class OlderRecords:
             case {"do": "pattern", "pattern": fields}:
                 game, pattern = room.game, journal.pattern_of(room, fields)
                 is_kept = any(p is game.prize for p, _ in self._counts[game].made_after)
-                journal.apply(room, calling.playing_for(game, pattern, is_kept=is_kept))
+                journal.apply(room, journal.playing_for(game, pattern, is_kept=is_kept))
             case {"do": "programme"}:
                 self._replan(record)
             case {"do": "marks", "card": int(number), "auto": bool(is_on)}:

@@ -30,7 +30,8 @@ def perform(session: Session, request: Message) -> Result:
         case {"type": "check", "card": int(number)}:
             session.stop_auto_call()
             verdict = check.verdict(session.room, int(number))
-            session.show_checking(verdict["main"] is not None or verdict["mark"] == "no")
+            if not request.get("again"):
+                session.show_checking(True)
             return verdict
         case {"type": "check", "card": None}:
             session.show_checking(False)

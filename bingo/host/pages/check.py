@@ -49,7 +49,7 @@ def _relevance(room: Room, found: Finding) -> tuple[bool, ...]:
         is_open and found.can_have_it and not found.is_announced,
         found.could_have_tied,
         found.game is not room.game and not found.is_announced,
-        is_open and found.is_announced,
+        found.is_announced and (is_open or found.standing.serial > room.game.last_call),
         found.prize is room.game.prize,
     )
 

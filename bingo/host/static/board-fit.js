@@ -1,9 +1,10 @@
 // Making text fit its box, and never smaller than the back of a hall can read.
 // The style sheet gives an element's largest size as its font size, and its least as --least.
 
+import { winnerName } from "./calls.js";
 import { element, setChildren } from "./dom.js";
 
-// No screen holds more readable lines than this, so a longer list need not be laid out.
+// No screen holds more readable lines than this, so a page need not try more.
 const MOST_LINES = 200;
 
 const fits = (target) =>
@@ -25,7 +26,8 @@ export function fit(target) {
   target.style.fontSize = "";
   const style = getComputedStyle(target);
   const largest = Math.floor(parseFloat(style.fontSize));
-  const least = Math.ceil((parseFloat(style.getPropertyValue("--least")) * innerHeight) / 100);
+  const shorterSide = Math.min(innerWidth, innerHeight);
+  const least = Math.ceil((parseFloat(style.getPropertyValue("--least")) * shorterSide) / 100);
   return [false, true].some((breaksWords) => {
     target.classList.toggle("breaks-words", breaksWords);
     return greatest(least, largest, (size) => {
@@ -40,22 +42,39 @@ export function fitText(target, ...children) {
   return fit(target);
 }
 
-// Shows as many of `items` as fit, then `rest(how many are left out)` of `total`.
-// If some are left out, each `turn` shows the next page of them.
-export function fitList(target, items, { line, rest, total = items.length, turn = 0 }) {
-  const lines = items.slice(0, MOST_LINES).map(line);
-  const show = (start, count) => {
-    const more = count < total ? [element("li", "rest", rest(total - count))] : [];
-    setChildren(target, [...lines.slice(start, start + count), ...more]);
+// For each list that is too long for its box: where its page starts, and where the next will.
+const pages = new Map();
+
+export const rewindPages = () => pages.clear();
+
+export const turnPages = () => pages.forEach((page) => (page.start = page.next));
+
+// Shows all of `items` or, if they do not fit, a page of them and how many more of `total` there are.
+// Lists that take turns in one `target` each need a `key`.
+export function fitList(target, items, { line, total = items.length, key = target }) {
+  const linesFrom = (start) =>
+    items.slice(start, start + MOST_LINES).map((item, index) => line(item, start + index));
+  const show = (lines) => {
+    const more =
+      lines.length < total ? [element("li", "rest", `and ${total - lines.length} more`)] : [];
+    setChildren(target, [...lines, ...more]);
     return fits(target);
   };
-  const showPage = (start) => greatest(1, lines.length - start, (n) => show(start, n)).found;
 
-  show(0, lines.length);
-  if (fit(target)) return;
-  const starts = [];
-  for (let start = 0; start < lines.length && starts.length <= turn; start += showPage(start)) {
-    starts.push(start);
-  }
-  showPage(starts[turn % starts.length]);
+  show(linesFrom(0));
+  if (fit(target) && items.length <= MOST_LINES) return;
+  const wanted = pages.get(key)?.start;
+  const start = wanted < items.length ? wanted : 0;
+  const lines = linesFrom(start);
+  const { found } = greatest(1, lines.length, (count) => show(lines.slice(0, count)));
+  pages.set(key, { start, next: start + found });
+}
+
+// A line for each winner of `entries`, so that every name in a tie comes round.
+export function fitWinners(target, entries, line) {
+  const winners = entries.flatMap((entry) => entry.winners.map((winner) => [winner, entry]));
+  fitList(target, winners, {
+    line: ([winner, entry]) => line(winnerName(winner), entry),
+    total: entries.reduce((sum, { count }) => sum + count, 0),
+  });
 }

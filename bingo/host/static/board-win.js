@@ -1,10 +1,9 @@
 // A fresh win, which has the screen until the next call.
 
-import { fitList, fitText } from "./board-fit.js";
+import { fitList, fitText, fitWinners } from "./board-fit.js";
 import {
   callName,
   callToken,
-  describeWin,
   hasPictures,
   latestCall,
   onCall,
@@ -12,37 +11,32 @@ import {
   winnerName,
 } from "./calls.js";
 import { drawCard, unhyphenated } from "./card.js";
-import { byId, counted, element, isolated } from "./dom.js";
+import { byId, element, isolated } from "./dom.js";
 import { drawPattern } from "./pattern.js";
 
-const withReward = ({ title, reward }) => [title, reward].filter(Boolean).map(isolated).join(" · ");
+const prizeName = ({ game, title, reward }) =>
+  [game, title, reward].filter(Boolean).map(isolated).join(" · ");
 
 function nameLine({ card, name }) {
   if (!name) return element("li", "", winnerName({ card }));
   return element("li", "", element("bdi", "", name), " ", element("small", "", `card ${card}`));
 }
 
-function drawFirst(first, hasRivals, turn) {
+function drawFirst(first, hasRivals) {
   const verb = first.count > 1 ? `${first.count} tied` : "Won";
   const standing = hasRivals ? `First: ${verb.toLowerCase()}` : verb;
-  fitText(byId("won"), withReward(first));
+  fitText(byId("won"), prizeName(first));
   fitText(byId("standing"), `${standing}${onCall(first.call)}${first.late ? " (late claim)" : ""}`);
   fitList(byId("names"), first.winners, {
     line: nameLine,
-    rest: (count) => `and ${counted(count, "other")}`,
     total: first.count,
-    turn,
   });
 }
 
 function drawLater(later) {
-  fitList(byId("later-claims"), later, {
-    line(entry) {
-      const { who } = describeWin(entry, 2);
-      const how = `${entry.late ? "Late claim" : "Not first"},${onCall(entry.call)}: `;
-      return element("li", "", how, element("strong", "", who));
-    },
-    rest: (count) => `and ${count} more`,
+  fitWinners(byId("later-claims"), later, (who, { late, call }) => {
+    const how = `${late ? "Late claim" : "Not first"},${onCall(call)}: `;
+    return element("li", "", how, element("strong", "", who));
   });
 }
 
@@ -54,15 +48,14 @@ new MutationObserver(() => {
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });
 
-function drawProof(night, card, turn) {
+function drawProof(night, card) {
   fitText(byId("holder"), winnerName({ card: card.number, name: card.name }));
   drawCard(byId("card"), night, card);
   const shape = { title: `Card ${card.number}`, description: "its winning cells" };
   drawPattern(byId("shape"), night, { ...shape, shapes: [card.winning] });
   fitList(byId("winning-words"), card.winning.map((cell) => card.cells[cell]).filter(Boolean), {
     line: (word) => element("li", "", element("bdi", "", unhyphenated(word))),
-    rest: (count) => `and ${count} more`,
-    turn,
+    key: card.number,
   });
 }
 
@@ -73,23 +66,28 @@ function lastCall(night, game) {
 }
 
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
-function drawAfter({ night, game, prizes }, prize) {
+function drawAfter({ night, game, prizes }, first) {
+  const next = { ...prizes.list[prizes.current], game: first.game && game.name };
   const [what, text] =
-    prizes.current === prize
+    prizes.current === first.prize
       ? ["Last call: ", lastCall(night, game)]
-      : ["Next: ", withReward(prizes.list[prizes.current])];
+      : ["Next: ", prizeName(next)];
   fitText(byId("afterword"), what, element("strong", "", text));
 }
 
-// Each `turn` brings on the next of a tie's cards, and the next page of its names.
+// Each `turn` brings on the next of a tie's cards.
 export function drawWin(state, turn) {
   const { night, wins } = state;
-  const { prize } = wins.list[wins.latest];
-  const places = wins.list.filter((entry) => entry.prize === prize);
-  const [first, ...later] = places.sort((one, other) => one.place - other.place);
+  const first = wins.list[wins.latest];
+  const card = wins.cards[turn % wins.cards.length];
+  const later = wins.list.filter(
+    ({ prize, title, place }) => prize === first.prize && title === first.title && place > 1,
+  );
   byId("later").hidden = !later.length;
-  drawFirst(first, later.length > 0, turn);
-  drawLater(later.reverse());
-  drawProof(night, wins.cards[turn % wins.cards.length], Math.floor(turn / wins.cards.length));
-  drawAfter(state, prize);
+  byId("proof").hidden = !card;
+  byId("win").classList.toggle("without-card", !card);
+  drawFirst(first, later.length > 0);
+  drawLater(later.sort((one, other) => other.place - one.place));
+  if (card) drawProof(night, card);
+  drawAfter(state, first);
 }

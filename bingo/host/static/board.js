@@ -1,7 +1,7 @@
 // The projector's page. It has three screens: the welcome, the play and a win.
 
 import { keepAwake } from "./awake.js";
-import { fit, fitList, fitText } from "./board-fit.js";
+import { fit, fitList, fitText, fitWinners, rewindPages, turnPages } from "./board-fit.js";
 import { drawWin } from "./board-win.js";
 import {
   answeredToken,
@@ -9,7 +9,9 @@ import {
   describeWin,
   drawBallTable,
   hasPictures,
+  isChecking,
   latestCall,
+  lookOf,
   shortened,
   spokenCall,
 } from "./calls.js";
@@ -20,7 +22,6 @@ import { drawPattern } from "./pattern.js";
 const RECENT_BALLS = 4;
 const TURN_EVERY = 5000;
 
-const earlier = (count) => `and ${count} earlier`;
 const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
@@ -34,8 +35,8 @@ function drawPaper(colour) {
 function drawHeader({ night, game, wins }) {
   setText(byId("title"), night.title || "Bingo");
   setText(byId("checking"), `Checking ${wins.waiting > 1 ? `${wins.waiting} claims` : "a claim"}…`);
-  byId("checking").hidden = !wins.waiting;
-  byId("title").classList.toggle("unseen", wins.waiting > 0);
+  byId("checking").hidden = !isChecking(wins);
+  byId("title").classList.toggle("unseen", isChecking(wins));
   setText(byId("game-name"), game.name);
   drawPaper(game.colour);
   setText(byId("progress"), game.count ? `Call ${game.count}` : "");
@@ -62,30 +63,25 @@ const prizeLines = ({ title, reward, description }) => [
 ];
 
 // The latest prize leads, and whoever came first leads its places.
-function drawWins(target, wins, turn) {
-  const entries = [...wins.list].sort((a, b) => b.prize - a.prize || a.place - b.place);
-  fitList(target, entries, {
-    line(entry) {
-      const { who, how } = describeWin(entry, entry.count > 2 ? 1 : 2);
-      return element("li", "", element("strong", "", who), ` ${how}`);
-    },
-    rest: (count) => `and ${count} more`,
-    turn,
-  });
+function drawWins(target, wins) {
+  const entries = [...wins.list].sort(
+    (a, b) => (b.prize ?? -1) - (a.prize ?? -1) || a.place - b.place,
+  );
+  fitWinners(target, entries, (who, entry) =>
+    element("li", "", element("strong", "", who), ` ${describeWin(entry).how}`),
+  );
 }
 
-function drawWelcome({ night, prizes, wins }, turn) {
-  setText(byId("greeting"), night.rules.self_marked ? "Mark what you see or hear" : "Eyes down!");
+function drawWelcome({ night, prizes, wins }) {
+  setText(byId("greeting"), night.has_calls ? "Eyes down!" : "Mark what you see or hear");
   byId("honours").hidden = !wins.list.length;
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), night);
   drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
   fitList(byId("prizes"), prizes.list.slice(prizes.current), {
     line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
-    rest: (count) => `and ${count} more`,
-    turn,
   });
-  drawWins(byId("honoured"), wins, turn);
+  drawWins(byId("honoured"), wins);
 }
 
 function drawBalls(night, { calls }) {
@@ -110,7 +106,7 @@ function drawWords(night, game) {
     .map((label, index) =>
       answeredToken(night.has_clues ? shortened(label) : label, game.answers[index], night, "li"),
     );
-  fitList(byId("words"), tokens.reverse(), { line: (token) => token, rest: earlier });
+  fitList(byId("words"), tokens.reverse(), { line: (token) => token });
 }
 
 function drawFooter({ night, prizes, wins }) {
@@ -120,13 +116,13 @@ function drawFooter({ night, prizes, wins }) {
   drawPattern(byId("pattern"), night, prize);
   const [title, reward, description] = prizeLines(prize);
   if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
-  drawWins(byId("wins"), wins, 0);
+  drawWins(byId("wins"), wins);
 }
 
 function drawPlay(state) {
   const { night, game } = state;
   const current = latestCall(game).label;
-  drawOnChange(byId("current"), [current, night.deck], () => [callToken(current, night, "div")]);
+  drawOnChange(byId("current"), [current, lookOf(night)], () => [callToken(current, night, "div")]);
   fitText(byId("nickname"), game.nickname);
   (night.pools ? drawBalls : drawWords)(night, game);
   drawFooter(state);
@@ -149,28 +145,33 @@ let frame = null;
 
 function startTurns() {
   turn = 0;
+  rewindPages();
   clearInterval(turning);
   turning = setInterval(() => {
     turn += 1;
+    turnPages();
     redraw();
   }, TURN_EVERY);
 }
 
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
 function screenFor({ night, game, wins }) {
-  if (night.rules.self_marked || !game.count) return "welcome";
-  return wins.fresh ? "win" : "play";
+  if (!night.has_calls) return "welcome";
+  if (wins.fresh) return "win";
+  return game.count ? "play" : "welcome";
 }
 
 function render(state) {
   const screen = screenFor(state);
-  if (screen !== showing) startTurns();
-  showing = document.body.dataset.screen = screen;
-  const { pools, has_clues, rules } = state.night;
+  const subject = screen === "win" ? `win ${state.wins.latest}` : screen;
+  if (subject !== showing) startTurns();
+  showing = subject;
+  document.body.dataset.screen = screen;
+  const { pools, has_clues, has_calls } = state.night;
   document.body.classList.toggle("of-words", !pools);
   document.body.classList.toggle("of-clues", has_clues);
   document.body.classList.toggle("of-pictures", hasPictures(state.night));
-  document.body.classList.toggle("self-marked", rules.self_marked);
+  document.body.classList.toggle("self-marked", !has_calls);
   document.body.style.setProperty("--wideness", state.night.columns / state.night.rows);
   drawHeader(state);
   SCREENS[screen](state, turn);

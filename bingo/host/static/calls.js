@@ -16,6 +16,9 @@ export function callName(label, night) {
 
 export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
 
+// What the drawing of a call or a card depends on, besides its labels.
+export const lookOf = ({ deck, letters, pools, captions }) => [deck, letters, pools, captions];
+
 export const pictureOf = (label, night) =>
   Object.assign(element("img"), { alt: label, src: night.pictures[label], draggable: false });
 
@@ -104,16 +107,19 @@ export function drawBallTable(target, night, calls) {
 export const winnerName = ({ card, name }) =>
   name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
 
+export const isChecking = (wins) => wins.waiting > 0 || Boolean(wins.checking);
+
 // A game without a caller has no calls to count.
 export const onCall = (call) => (call ? ` on call ${call}` : "");
 
 // An entry of `wins.list` as the two halves of a sentence.
-export function describeWin({ title, place, call, late, count, winners }, mostNames = MOST_NAMES) {
-  const names = winners.slice(0, mostNames).map(winnerName);
+export function describeWin({ game, title, place, call, late, count, winners }) {
+  const names = winners.slice(0, MOST_NAMES).map(winnerName);
   const others = count > names.length ? ` and ${counted(count - names.length, "other")}` : "";
   const verb = place > 1 ? "also had" : count > 1 ? "tied for" : "won";
+  const prize = isolated(title) + (game ? ` in ${isolated(game)}` : "");
   return {
     who: names.join(", ") + others,
-    how: `${verb} ${isolated(title)}${onCall(call)}${late && call ? " (late claim)" : ""}`,
+    how: `${verb} ${prize}${onCall(call)}${late && call ? " (late claim)" : ""}`,
   };
 }

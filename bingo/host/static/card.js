@@ -1,6 +1,6 @@
 // Drawing a card: a guest's own, with buttons, or one that is being checked or has won.
 
-import { callName, hasPictures, pictureOf } from "./calls.js";
+import { callName, hasPictures, lookOf, pictureOf } from "./calls.js";
 import { drawOnChange, element } from "./dom.js";
 import { fitTexts } from "./fit.js";
 
@@ -87,7 +87,7 @@ function moveFocus(event, cells, columns) {
 export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
   const { cells: labels, marks, winning } = card;
   target.classList.add("card");
-  drawOnChange(target, [labels, night.deck, !onPress], () => [
+  drawOnChange(target, [labels, lookOf(night), !onPress], () => [
     makeGrid(night, labels, Boolean(onPress)),
   ]);
   const cells = [...target.querySelectorAll(".cell")];
@@ -96,7 +96,8 @@ export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
     const label = labels[index];
     if (label === null && night.blanks) return;
     const isWinning = winning.includes(index);
-    const isMarked = label === null || isWinning || marks.includes(index);
+    // A guest's card can win with a square that they have yet to mark.
+    const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
     const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
     if (cell.tagName === "BUTTON") {
       cell.setAttribute("aria-pressed", isMarked);

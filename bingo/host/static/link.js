@@ -10,6 +10,10 @@ const ADVISE_AFTER = 20000;
 const FULL_ROOM_WAIT = 5000;
 
 const LOST = { ok: false, lost: true, message: "the connection to the host is lost" };
+const WHY_CLOSED = {
+  ended: "The night has ended. Thank you for playing.",
+  stopped: "The host has stopped. This page will carry on if it starts again.",
+};
 const ADVICE =
   "The host cannot be reached. Check the Wi-Fi. If the host's address has changed, " +
   "open the new one that its window shows.";
@@ -117,7 +121,7 @@ export class Link {
   drop(delay = soon()) {
     this.close();
     this.retry = setTimeout(() => this.connect(), delay);
-    if (this.hasEnded()) return this.show("The night has ended. Thank you for playing.");
+    if (this.closed()) return this.show(WHY_CLOSED[this.closed()]);
     this.stranding ??= setTimeout(() => {
       this.isStranded = true;
       this.show(this.advice(this.state));
@@ -125,9 +129,9 @@ export class Link {
     if (!this.isStranded) this.show("Connection lost. Trying again…");
   }
 
-  // The page goes on trying even then, since the night may be resumed.
-  hasEnded() {
-    return Boolean(this.state.night?.has_ended);
+  // "ended" or "stopped", if the host said so. The page goes on trying, as the night may be resumed.
+  closed() {
+    return this.state.night?.closed;
   }
 
   show(trouble) {
@@ -136,7 +140,7 @@ export class Link {
     setText(byId("offline").firstElementChild, trouble ?? "");
     byId("offline").hidden = this.isLive;
     document.body.classList.toggle("offline", !this.isLive);
-    document.body.classList.toggle("ended", this.hasEnded());
+    document.body.classList.toggle("ended", Boolean(this.closed()));
     document.body.classList.toggle("started", !document.querySelector("main").hidden);
     if (this.state.hello) this.render(this.state);
   }

@@ -1,6 +1,6 @@
 // The top of the phone: the current call, the ones before it, and what is being played for.
 
-import { answeredToken, callToken, hasPictures, latestCall, spokenCall } from "./calls.js";
+import { answeredToken, callToken, hasPictures, latestCall, lookOf, spokenCall } from "./calls.js";
 import { byId, drawOnChange, element, setText } from "./dom.js";
 import { fitTexts } from "./fit.js";
 import { drawPattern } from "./pattern.js";
@@ -14,14 +14,14 @@ const LONG_PRIZE = 14;
 const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], ...TEXT_SIZES);
 
 export function kindOfCalls(night) {
-  if (night.rules.hide_calls || night.rules.self_marked) return "none";
+  if (night.rules.hide_calls || !night.has_calls) return "none";
   if (night.pools) return "balls";
   if (night.has_clues) return "clues";
   return hasPictures(night) ? "pictures" : "words";
 }
 
 export function drawCallList(target, night, calls, answers = []) {
-  drawOnChange(target, [calls, answers, night.deck], () =>
+  drawOnChange(target, [calls, answers, lookOf(night)], () =>
     calls.map((label, index) => answeredToken(label, answers[index], night, "li")),
   );
 }
@@ -44,7 +44,7 @@ export function drawCalls({ night, game, prizes }) {
   byId("play").dataset.calls = kind;
   byId("now").classList.toggle("words", kind === "words");
   byId("now").classList.toggle("long", kind === "words" && current.label?.length > LONG_CALL);
-  const look = [current, night.deck];
+  const look = [current, lookOf(night)];
   if (drawOnChange(byId("current"), look, () => [currentCall(current, night)])) fit();
   setText(byId("spoken"), spokenCall(game, night));
   drawOnChange(byId("progress"), [game.name, game.count], () => [

@@ -28,7 +28,7 @@ export function drawList({ night, cards, onPress }) {
       .forEach((entry, cell) => {
         if (card.cells[cell] === null) return;
         const isWinning = card.winning.includes(cell);
-        const isMarked = isWinning || card.marks.includes(cell);
+        const isMarked = card.marks.includes(cell);
         entry.setAttribute("aria-pressed", isMarked);
         entry.classList.toggle("marked", isMarked);
         entry.classList.toggle("winning", isWinning);

@@ -1,12 +1,11 @@
 // The one message under the card. It is fitted to its box, so nothing moves under a finger.
 
-import { describeWin } from "./calls.js";
+import { describeWin, isChecking } from "./calls.js";
 import { byId, drawOnChange, element, sentence } from "./dom.js";
 import { fitTexts } from "./fit.js";
 
 const SMALLEST = 11;
 const LARGEST = 19;
-const BEST_FIRST = ["good", "waiting", "late", "withdrawn"];
 
 export const unreachableAdvice = ({ you }) =>
   "The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address." +
@@ -14,74 +13,54 @@ export const unreachableAdvice = ({ you }) =>
 
 export function goalOf({ night, prizes }) {
   const { description, reward } = prizes.list[prizes.current];
-  const goal = night.rules.self_marked
-    ? `Mark what you see or hear. Press BINGO when you have ${description}.`
-    : `Mark ${description}, then press BINGO.`;
+  const goal = night.has_calls
+    ? `Mark ${description}, then press BINGO.`
+    : `Mark what you see or hear. Press BINGO when you have ${description}.`;
   return reward ? `${goal} Prize: ${reward}` : goal;
 }
 
-// The guest's best claim for a prize, or else for the first one that has a claim, of `prizes`.
-export function bestClaim({ you }, ...prizes) {
-  const rank = (claim) => BEST_FIRST.indexOf(claim.status);
-  return prizes.flatMap((prize) =>
-    you.claims
-      .filter((claim) => claim.prize === prize)
-      .sort((a, b) => rank(a) - rank(b) || a.place - b.place),
-  )[0];
-}
-
-export const standing = ({ status, place, headline, detail }) => ({
-  tone: status === "good" && place === 1 ? "won" : "news",
-  headline,
-  detail,
-});
-
 function trouble(link, isClaiming) {
-  if (link.hasEnded()) return { tone: "calm", detail: link.trouble };
-  if (!isClaiming) {
-    const detail = link.isStranded ? link.trouble : `${link.trouble} You can go on marking.`;
-    return { tone: "trouble", detail };
+  const isExplained = link.closed() || link.isStranded;
+  if (isClaiming && link.closed() !== "ended") {
+    return {
+      tone: "trouble",
+      headline: "No connection: shout BINGO!",
+      detail: isExplained ? link.trouble : "Your claim has not arrived. It will be sent again.",
+    };
   }
   return {
-    tone: "trouble",
-    headline: "No connection: shout BINGO!",
-    detail: link.isStranded ? link.trouble : "Your claim has not arrived. It will be sent again.",
+    tone: link.closed() ? "calm" : "trouble",
+    detail: isExplained ? link.trouble : `${link.trouble} You can go on marking.`,
   };
 }
 
-function news(state) {
-  const { night, prizes, wins, you } = state;
-  if (you.to_claim.length) {
-    const [{ card, title }] = you.to_claim;
-    return {
-      tone: "news",
-      headline: "Press BINGO!",
-      detail: `Card ${card} is complete: ${title}.`,
-    };
-  }
-  const prize = wins.fresh ? wins.list[wins.latest].prize : prizes.current;
-  const claim = bestClaim(state, prize, prizes.current);
-  if (claim) return standing(claim);
-  const first = wins.list.find((entry) => entry.prize === prize && entry.place === 1);
+// What the state has to say, if anything.
+export function news({ night, prizes, wins, you }) {
+  if (you.notice) return you.notice;
+  const first = wins.fresh
+    ? wins.list[wins.latest]
+    : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);
   if (first) {
     const { who, how } = describeWin(first);
-    return {
-      tone: "news",
-      headline: wins.fresh ? "We have a winner" : "",
-      detail: `${who} ${how}.`,
-    };
+    const headline = wins.fresh ? "We have a winner" : "";
+    return { tone: "news", headline, detail: `${who} ${how}.` };
   }
-  if (wins.waiting) {
-    const judge = night.rules.self_marked ? "organiser" : "caller";
-    return { tone: "news", detail: `The ${judge} is checking a claim.` };
-  }
-  return { tone: "calm", headline: sentence(state.game.nickname), detail: goalOf(state) };
+  if (!isChecking(wins)) return null;
+  const judge = night.has_calls ? "caller" : "organiser";
+  return { tone: "news", detail: `The ${judge} is checking a claim.` };
 }
 
 function choose(link, isClaiming, notice) {
   if (!link.isLive) return trouble(link, isClaiming);
   if (isClaiming) return { tone: "news", headline: "Sending your BINGO…", detail: "" };
-  return notice ?? news(link.state);
+  const { state } = link;
+  const present = news(state);
+  // A press still gets its answer while there is news, but under the news's headline.
+  if (notice && !notice.headline && present?.headline) return { ...present, detail: notice.detail };
+  return (
+    notice ??
+    present ?? { tone: "calm", headline: sentence(state.game.nickname), detail: goalOf(state) }
+  );
 }
 
 // Only a message that would otherwise be cut short takes room from the cards.

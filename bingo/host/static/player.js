@@ -17,7 +17,7 @@ import { drawCallList, drawCalls, kindOfCalls } from "./player-calls.js";
 import { drawDoor, openDoor } from "./player-door.js";
 import { drawHand, showCard } from "./player-hand.js";
 import { drawList } from "./player-list.js";
-import { bestClaim, drawMessage, goalOf, standing, unreachableAdvice } from "./player-message.js";
+import { drawMessage, goalOf, news, unreachableAdvice } from "./player-message.js";
 import { Outbox } from "./player-outbox.js";
 
 // A second press this soon, in milliseconds, is a bounce of the finger and not a change of mind.
@@ -35,23 +35,15 @@ function ownToken() {
 const link = new Link({ role: "player", token: ownToken() }, render, unreachableAdvice);
 const outbox = new Outbox(link, settle);
 let notice = null;
+let newsWhenAsked = null;
 let lastPress = {};
 
 // A notice answers the game as it stood, so it goes when any of this changes.
-const moment = ({ game, prizes, wins, you, night }) =>
-  JSON.stringify([
-    game.number,
-    game.count,
-    game.calls,
-    prizes,
-    wins,
-    you.claims,
-    you.auto_mark,
-    night.rules,
-  ]);
+const moment = ({ night, game, prizes, wins, you }) =>
+  JSON.stringify([night.rules, game.number, game.count, game.calls, prizes, wins, you]);
 
-function tell(message, momentOf = moment) {
-  notice = { message, momentOf, moment: momentOf(link.state) };
+function tell(message) {
+  notice = { message, moment: moment(link.state) };
 }
 
 const markKey = (card, cell) => `mark ${card.number} ${cell}`;
@@ -63,7 +55,7 @@ function withPendingMarks(card) {
     ...card,
     marks: cells.filter((cell) => asked(cell)?.on ?? card.marks.includes(cell)),
     pending: cells.filter(asked),
-    isToClaim: link.state.you.to_claim.some((win) => win.card === card.number),
+    isToClaim: link.state.you.to_claim.includes(card.number),
   };
 }
 
@@ -72,7 +64,7 @@ function drawMore(state) {
   setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
   byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
   byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
-  byId("auto-mark-switch").hidden = !night.rules.auto_mark || night.rules.self_marked;
+  byId("auto-mark-switch").hidden = !night.allows_auto_mark;
   byId("called").hidden = kindOfCalls(night) === "none";
   byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
   setText(byId("goal"), goalOf(state));
@@ -80,7 +72,7 @@ function drawMore(state) {
   drawCallList(byId("all-calls"), night, game.calls, game.answers);
   drawOnChange(byId("wins"), [wins.list, you.claims], () => {
     const lines = [
-      ...wins.list.map((entry) => describeWin(entry)).map(({ who, how }) => [who, `${how}.`]),
+      ...wins.list.map(describeWin).map(({ who, how }) => [who, `${how}.`]),
       ...you.claims.map(({ card, headline, detail }) => [`Your card ${card}: ${headline}`, detail]),
     ].map(([lead, rest]) => element("li", "", element("strong", "", lead), " ", rest));
     return lines.length ? lines : [element("li", "", "Nothing yet.")];
@@ -91,7 +83,7 @@ function render() {
   const { state } = link;
   const { night, game, you } = state;
   outbox.flush();
-  if (notice && notice.moment !== notice.momentOf(state)) notice = null;
+  if (notice && notice.moment !== moment(state)) notice = null;
   const isPlaying = you.cards.length > 0;
   document.title = night.title;
   document.body.classList.toggle("playing", isPlaying);
@@ -119,6 +111,7 @@ function render() {
 
 function ask(key, request) {
   notice = null;
+  newsWhenAsked = news(link.state);
   outbox.put(key, request);
   render();
 }
@@ -134,32 +127,41 @@ function pressCell(card, cell) {
   const { game, you } = link.state;
   const key = markKey(card, cell);
   if (isBounce(key)) return;
-  if (card.winning.includes(cell)) {
+  const isMarked = card.marks.includes(cell);
+  if (isMarked && card.winning.includes(cell)) {
     tell({ tone: "news", detail: "That square is part of your bingo, so it stays marked." });
-  } else if (you.auto_mark) {
+  } else if (you.auto_mark && !card.own.includes(cell)) {
     tell({ tone: "news", detail: "The calls are marked for you. You can change that under More." });
   } else {
-    const on = !card.marks.includes(cell);
+    const on = !you.auto_mark && !isMarked;
     ask(key, { type: "mark", game: game.number, card: card.number, cell, on });
   }
   render();
 }
 
-function settle({ request, wasSent }, reply) {
-  const { state } = link;
+function missedClaim({ request, wasSent }) {
+  return {
+    tone: "trouble",
+    headline: `Your BINGO ${wasSent ? "may not have arrived" : "did not arrive"}`,
+    detail: `Game ${request.game} ended while you were cut off. Tell the caller.`,
+  };
+}
+
+function settle(entry, reply) {
+  const { type, game = link.state.game.number } = entry.request;
+  const present = news(link.state);
+  const isOvertaken =
+    (present && JSON.stringify(present) !== JSON.stringify(newsWhenAsked)) ||
+    (type !== "claim" && game !== link.state.game.number);
   if (!reply) {
-    if (request.type !== "claim") return;
-    const headline = `Your BINGO ${wasSent ? "may not have arrived" : "did not arrive"}`;
-    const detail = `Game ${request.game} ended while you were cut off. Tell the caller.`;
-    tell({ tone: "trouble", headline, detail }, ({ game }) => game.number);
+    if (!isOvertaken) tell(missedClaim(entry));
     return;
   }
-  if (!reply.ok) {
+  if (reply.notice) {
+    tell(reply.notice);
+    showCard(reply.notice.card);
+  } else if (!reply.ok && !isOvertaken) {
     tell({ tone: "refused", detail: `${sentence(reply.message)}.` });
-  } else if (request.type === "claim" && state.you.claims.length) {
-    const claim = bestClaim(state, state.you.claims[state.you.claims.length - 1].prize);
-    tell(standing(claim));
-    showCard(claim.card);
   }
   render();
 }
