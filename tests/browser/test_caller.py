@@ -1,5 +1,7 @@
 """Calling, in a real browser, as a hurried person does it."""
 
+import re
+
 import pytest
 
 from bingo import Deck
@@ -10,6 +12,7 @@ from callers import (
     DECK,
     LAPTOP,
     UNTIL_A_CALL_IS_HELD,
+    assert_fits_a_laptop,
     button,
     check_card,
     complete_card,
@@ -125,14 +128,22 @@ def test_a_ball_typed_on_a_dead_link_is_reported(page):
     expect(page.locator("#notices")).to_contain_text("g 50")
 
 
-def test_quick_undo_and_redo_clicks_each_count(page):
+def test_quick_undo_and_redo_clicks_each_count_and_undone_balls_come_again(page):
     type_calls(page, [1, 2, 3, 4, 5])
     page.evaluate("held = []")
     button(page, "Undo last call").click(click_count=3)
     page.evaluate("release()")
     expect_calls(page, [1, 2])
+    expect(page.locator("#undone")).to_have_text(re.compile("B 3.*B 4.*B 5"))
+    assert_fits_a_laptop(page)
     page.locator("#redo").dblclick()
     expect_calls(page, [1, 2, 3, 4])
+    button(page, "Undo last call").click()
+    button(page, "Forget B 4").dblclick()
+    button(page, "Forget it").click()
+    button(page, "Again: B 5").click()
+    expect_calls(page, [1, 2, 3, 5])
+    expect(page.locator("#undone")).to_be_hidden()
 
 
 def test_a_refused_call_is_quoted_once(page):

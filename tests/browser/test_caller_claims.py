@@ -32,8 +32,12 @@ def test_any_call_can_be_corrected_and_a_win_that_never_used_it_stays(page):
     expect_calls(page, [missed, meant, *line])
     correct(page, 2, "", "Remove it")
     expect_calls(page, [missed, *line])
-    correct(page, 1, line[0], "Change it")
+    correct(page, 1, 99, "Change it")
     expect(page.locator("#notices .refused")).to_contain_text("Call 1 was not corrected")
+    correct(page, 1, line[0], "Change it")
+    button(page, "Correct the call").click()
+    expect_calls(page, [line[0], missed, *line[1:]])
+    expect(page.locator("#notices .done")).to_contain_text("and call 2 is")
     expect(page.locator("#claims .good")).to_have_count(1)
 
 
@@ -148,7 +152,7 @@ def test_a_checked_card_does_not_stop_auto_call_again(page):
     expect(button(page, "Announce this win")).to_be_disabled()
     button(page, "Start auto-call").click()
     expect(page.locator("#checked-card")).to_be_hidden()
-    assert len(sent(page, "check")) == 1
+    assert [message["card"] for message in sent(page, "check")] == [2, None]
 
 
 def test_a_latecomers_claim_waits_with_when_the_card_was_issued(page):
@@ -163,10 +167,23 @@ def test_a_latecomers_claim_waits_with_when_the_card_was_issued(page):
     expect(page.locator("#claims .good")).to_contain_text("Late Larry")
 
 
-def test_a_card_that_is_good_but_beaten_gets_no_plain_yes(page):
+def test_a_tie_is_one_press_even_after_next_game(page):
+    one, two = set(paper_line(page, 1)), set(paper_line(page, 2))
+    type_calls(page, [*sorted(one ^ two), *sorted(one & two)])
     win_on_paper(page)
-    complete_card(page, 2)
+    type_calls(page, spare_balls(one | two)[:1])
+    check_card(page, 2)
+    expect(page.locator("#award")).to_have_text("Allow a tie")
+    button(page, "Next game").click()
+    expect(page.locator("#game-name")).to_have_text("Game 2")
+    assert sent(page, "check")[-1]["card"] is None
+    check_card(page, 2)
     expect(page.locator(".verdict")).to_have_text("Not first")
+    assert_fits_a_laptop(page)
+    page.get_by_role("button", name="Allow a tie").dblclick()
+    expect(page.locator("#status")).to_contain_text("tied for")
+    expect(page.locator("#award")).to_be_disabled()
+    assert len(sent(page, "tie")) == 1
 
 
 def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(open_night, tmp_path):

@@ -43,7 +43,7 @@ function setUpProgramme(link) {
   const editor = new ProgrammeEditor(byId("programme"), {
     async estimate(games) {
       const reply = await link.request({ type: "estimate", games });
-      return link.state.night.rules.self_marked ? { ...reply, minutes: null } : reply;
+      return link.state.night.has_calls ? reply : { ...reply, minutes: null };
     },
     async save(games) {
       const message = { type: "programme", game: link.state.game.number, games };
@@ -85,9 +85,9 @@ function wayOfCalling({ night, game, desk }) {
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
   if (desk.in_play === 0)
     return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
-  if (night.rules.self_marked)
+  if (!night.has_calls)
     return `${counted(desk.in_play, "card")} in play. Guests mark their own, and you confirm each claim.`;
-  const way = night.rules.cage ? "The computer never draws." : "Auto-call is off.";
+  const way = night.rules.play === "cage" ? "The computer never draws." : "Auto-call is off.";
   return `${counted(desk.in_play, "card")} in play. ${way}`;
 }
 
@@ -95,8 +95,8 @@ function wayOfCalling({ night, game, desk }) {
 function drawFrame(state) {
   const { night, wins, desk } = state;
   setText(byId("title"), night.title);
-  document.body.classList.toggle("self-marked", night.rules.self_marked);
-  setText(byId("calling-tab"), night.rules.self_marked ? "Playing" : "Calling");
+  document.body.classList.toggle("self-marked", !night.has_calls);
+  setText(byId("calling-tab"), night.has_calls ? "Calling" : "Playing");
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");

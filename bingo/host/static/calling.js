@@ -66,16 +66,26 @@ function drawCurrent(state) {
   setText(byId("spoken"), count ? callName(latest, night) : game.name);
 }
 
-function drawControls({ night, game, desk, hello }) {
-  const { cage, pace } = night.rules;
+function drawUndone({ night, desk }) {
+  const names = desk.undone.map((label) => callName(label, night));
+  const [first] = names;
+  setText(byId("next-label"), first ? `Again: ${first}` : "Next call");
+  setText(byId("redo"), first ? `Redo ${first}` : "Redo");
+  setEnabled(byId("redo"), Boolean(first));
+  byId("undone-row").hidden = !first;
+  setText(byId("undone"), `Taken back: ${names.map(isolated).join(", ")}`);
+  setText(byId("forget"), `Forget ${first ?? ""}`);
+}
+
+function drawControls({ night, game, hello }) {
+  const { play, pace } = night.rules;
+  const cage = play === "cage";
   const { many } = callNouns(night);
   byId("call-panel").classList.toggle("cage", cage);
   byId("next").hidden = byId("auto-call").hidden = cage;
   setEnabled(byId("start"), !game.auto_call);
   byId("pause").classList.toggle("urgent", game.auto_call);
   setEnabled(byId("undo"), game.calls.length > 0);
-  setEnabled(byId("redo"), desk.redo !== null);
-  setText(byId("redo"), desk.redo === null ? "Redo" : `Redo ${callName(desk.redo, night)}`);
   const paces = [...new Set([...PACES, pace])].sort((a, b) => a - b);
   drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, each)));
   setText(
@@ -90,12 +100,15 @@ export function setUpCalling(link, keyboard) {
     act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
   }
   const redo = () => act(link, { type: "redo", game: link.state.game.number });
+  const forget = () =>
+    act(link, { type: "forget", game: link.state.game.number }, { yes: "Forget it" });
 
   onPress(byId("next"), draw);
   onPress(byId("start"), () => act(link, { type: "auto_call", on: true, ...onScreen(link) }));
   onPress(byId("pause"), () => act(link, { type: "auto_call", on: false }), { everyClick: true });
   onPress(byId("undo"), undoer(link), { everyClick: true });
   onPress(byId("redo"), redo, { everyClick: true });
+  onPress(byId("forget"), forget);
   onSubmit(byId("typed-form"), () => callTyped(link, keyboard));
   keyboard.onSpace = draw;
   new ResizeObserver(fitCurrent).observe(byId("current"));
@@ -103,6 +116,7 @@ export function setUpCalling(link, keyboard) {
   return (state) => {
     drawCurrent(state);
     drawControls(state);
+    drawUndone(state);
     keyboard.draw();
   };
 }

@@ -3,27 +3,51 @@
 import { act } from "./actions.js";
 import { hasPictures } from "./calls.js";
 import { drawCard } from "./card.js";
-import { changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
+import { button, changeDetector, onPress, onSubmit, setEnabled } from "./controls.js";
 import { ask, isAsking } from "./dialog.js";
-import { byId, drawOnChange, element, sentence } from "./dom.js";
+import { byId, drawOnChange, element, sentence, setText } from "./dom.js";
 
 const HINT = "When someone with paper shouts, type the number on their card.";
 
-function verdictLines(reply, { night, desk }) {
-  const isSelfMarked = night?.rules.self_marked;
-  if (!reply) return [["quiet", isSelfMarked ? HINT : `${HINT} Auto-call pauses.`]];
-  if (!reply.ok) return [["warning", `${sentence(reply.message)}.`]];
-  const isAnnounced = desk.claims.some(
-    ({ card, prize, status }) =>
-      card === reply.card.number && prize === reply.prize && status === "good",
+const MARKS = { yes: "✓ Yes", late: "Not first", no: "✗ No" };
+const ACTIONS = {
+  award: { label: "Announce this win", anyway: "Announce it anyway", about: "Not announced: " },
+  tie: { label: "Allow a tie", anyway: "Allow it anyway", about: "No tie: " },
+  withdraw: { label: "Withdraw this win", about: "Not withdrawn: " },
+};
+
+const mainRow = (reply) => reply?.prizes?.[reply.main];
+const warningLines = ({ warnings }) => warnings.map((text) => element("p", "warning", text));
+
+function prizeRow(row, onAction) {
+  const made = element(
+    "div",
+    "prize-row",
+    element("p", "", element("strong", "", row.title), `: ${row.text}`),
   );
-  const yes = reply.is_beaten ? ["verdict late", "Not first"] : ["verdict yes", "✓ Yes"];
-  const mark = reply.can_award || isAnnounced ? yes : ["verdict no", "✗ No"];
+  if (row.action) {
+    const { label } = ACTIONS[row.action];
+    made.append(button(label, () => onAction(row), "small"));
+    made.lastChild.setAttribute("aria-label", `${label}: ${row.title}`);
+  }
+  return made;
+}
+
+function verdictLines(reply, night, onAction) {
+  if (!reply)
+    return [
+      element("p", "quiet", night.rules.play === "drawn" ? `${HINT} Auto-call pauses.` : HINT),
+    ];
+  if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
+  // The verdict already speaks for the big button's prize, and for an only prize.
+  const others = reply.prizes
+    .filter((row) => row !== mainRow(reply) && (row.action || reply.prizes.length > 1))
+    .sort((one, other) => !one.action - !other.action);
   return [
-    // With no calls to go by, yes or no is for the organiser to say.
-    ...(isSelfMarked ? [] : [mark]),
-    ...reply.warnings.map((warning) => ["warning", warning]),
-    ["", reply.verdict],
+    ...(reply.mark ? [element("p", `verdict ${reply.mark}`, MARKS[reply.mark])] : []),
+    ...warningLines(reply),
+    element("p", "", reply.verdict),
+    ...others.map((row) => prizeRow(row, onAction)),
   ];
 }
 
@@ -33,7 +57,7 @@ const isWorded = (night) => !night.pools && !hasPictures(night);
 
 function enlarge(reply, state) {
   const figure = element("div", "large-card");
-  const [[, verdict]] = verdictLines(reply, state);
+  const verdict = MARKS[reply.mark] ?? reply.verdict;
   drawCard(figure, state.night, reply.card);
   ask({ heading: `Card ${reply.card.number}: ${verdict}`, figure, cancel: "Close" });
 }
@@ -50,17 +74,24 @@ export function setUpChecker(link, keyboard) {
   const hasChanged = changeDetector();
   let asked = null;
   let shown = null;
+  let isRoomTold = false;
+  let isRuling = false;
   let callsBefore = [];
 
   function show(reply) {
-    const lines = verdictLines(reply, link.state);
+    const { night } = link.state;
+    const action = mainRow(reply)?.action;
+    const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
     shown = reply;
-    drawOnChange(byId("verdict"), lines, () => lines.map((line) => element("p", ...line)));
-    setEnabled(byId("award"), Boolean(reply?.can_award));
-    byId("winner-name").disabled = !reply?.can_award || Boolean(reply.name);
+    drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, night.rules.play], () =>
+      verdictLines(reply, night, rule),
+    );
+    setText(byId("award"), ACTIONS[action ?? "award"].label);
+    setEnabled(byId("award"), Boolean(action));
+    byId("winner-name").disabled = !canWin || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.ok;
     setEnabled(byId("enlarge"), Boolean(reply?.ok));
-    if (reply?.ok) drawCard(byId("checked-card"), link.state.night, reply.card);
+    if (reply?.ok) drawCard(byId("checked-card"), night, reply.card);
   }
 
   function clear() {
@@ -76,6 +107,8 @@ export function setUpChecker(link, keyboard) {
   }
 
   function end() {
+    if (isRoomTold) link.request({ type: "check", card: null });
+    isRoomTold = false;
     keyboard.isChecking = false;
     setEnabled(byId("end-check"), false);
     byId("check-number").value = "";
@@ -90,20 +123,24 @@ export function setUpChecker(link, keyboard) {
   async function check(card) {
     const question = { card, game: link.state.game.number };
     asked = question;
+    isRoomTold = true;
     const reply = await link.request({ type: "check", card });
     if (asked === question) show(reply);
   }
 
-  async function award() {
+  async function rule({ action, of_game, prize, title, warnings }) {
+    if (isRuling) return;
     const { card, game } = asked;
+    const { anyway, about, label } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
-    if (shown.warnings.length) {
-      const heading = `Announce card ${card}?`;
-      const detail = shown.warnings.join(" ");
-      if (!(await ask({ heading, detail, answers: ["Announce it anyway"] }))) return;
-    }
     keyboard.rest();
-    act(link, { type: "award", game, card, ...(name && { name }) }, { about: "Not announced: " });
+    if (anyway && warnings.length) {
+      const heading = `${title} for card ${card}?`;
+      if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
+    }
+    isRuling = true;
+    await act(link, { type: action, game, of_game, prize, card, name }, { yes: label, about });
+    isRuling = false;
   }
 
   async function checkInFull(card) {
@@ -118,7 +155,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   });
   onPress(byId("enlarge"), () => enlarge(shown, link.state));
-  onPress(byId("award"), award);
+  onPress(byId("award"), () => rule(mainRow(shown)));
   byId("check-number").onfocus = begin;
   onPress(byId("end-check"), backToCalling);
   keyboard.onEscape = backToCalling;
@@ -126,15 +163,16 @@ export function setUpChecker(link, keyboard) {
   // The verdict on show must be for the number in the box.
   byId("check-number").oninput = clear;
 
-  return ({ night, game, prizes, desk }) => {
+  return ({ night, game, prizes, wins, desk }) => {
     byId("checked").classList.toggle("wide", night.blanks);
     byId("checked").classList.toggle("worded", isWorded(night));
-    byId("enlarge").hidden = !isWorded(night) && !night.rules.self_marked;
+    byId("enlarge").hidden = !isWorded(night) && night.has_calls;
     const { calls } = game;
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
-    if (hasWayChanged([night.rules.cage, night.rules.self_marked])) backToCalling();
-    if (!hasChanged([game.number, calls, prizes, desk.claims, desk.sold]) || !asked) return;
+    if (hasWayChanged(night.rules.play)) backToCalling();
+    if (!hasChanged([game.number, calls, prizes, wins.list, desk.claims, desk.sold]) || !asked)
+      return;
     // A ball that arrives before the verdict was called before the check began.
     if (game.number !== asked.game || (shown && hasNewBall)) {
       const hadKeys = byId("check-panel").contains(document.activeElement);

@@ -6,7 +6,8 @@ import { button, onPress, setEnabled, steadyRows } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, element, isolated, setText } from "./dom.js";
 
-function standing({ status, place, shown }) {
+function standing({ status, place, shown, is_dormant }) {
+  if (is_dormant) return "On hold";
   if (status === "waiting") return "Waiting for you";
   if (status === "withdrawn") return shown ? "Turned down" : "Withdrawn";
   if (status === "late") return "Too late";
@@ -28,13 +29,14 @@ const firstWaiting = () => byId("claims").querySelector(".waiting");
 function claimRow(link, first) {
   let claim = first;
   const { game, prize, card } = first;
-  const decide = (type, options) => act(link, { type, game, prize, card }, options);
+  const decide = (type, options) => act(link, { type, game, of_game: game, prize, card }, options);
   const who = element("strong", "one-line");
   const how = element("p", "how");
   const [yes, no] = first.shown ? ["Confirm", "Turn down"] : ["Accept", "Withdraw"];
   const buttons = {
     name: button("Name", () => nameWinner(link, claim), "small"),
     accept: button(yes, () => decide("accept", { yes: "Accept the claim" }), "small"),
+    tie: button("Tie", () => decide("tie", { yes: "Allow a tie" }), "small"),
     withdraw: button(no, () => decide("withdraw", { yes: "Withdraw the win" }), "small"),
   };
   for (const each of Object.values(buttons)) {
@@ -56,6 +58,7 @@ function claimRow(link, first) {
     if (claim.shown) drawCard(marked, link.state.night, claim.shown);
     who.title = who.textContent;
     setEnabled(buttons.accept, claim.can_accept);
+    buttons.tie.classList.toggle("absent", !claim.can_tie);
     setEnabled(buttons.withdraw, claim.status !== "withdrawn");
     const list = row.parentElement;
     // A card fills the list, and the one being read must not make way for a later one.

@@ -33,6 +33,8 @@ async function correct(link, place) {
   if (!reply.ok) return;
   if (answer === REMOVE) return tell(`Call ${place}, ${name}, was removed.`);
   const now = isolated(callName(link.state.game.calls[place - 1], night));
+  if (reply.swapped_with)
+    return tell(`Call ${place} is now ${now}, and call ${reply.swapped_with} is ${name}.`);
   tell(`Call ${place} is now ${now}, ${answer === INSERT ? "before" : "not"} ${name}.`);
 }
 

@@ -37,7 +37,7 @@ function upNext({ game, desk }, picked) {
 }
 
 function patternOption({ name, title, expected_calls: calls }, night) {
-  const hasLength = calls !== null && !night.rules.self_marked;
+  const hasLength = calls !== null && night.has_calls;
   return new Option(hasLength ? `${title}: about ${Math.round(calls)} calls` : title, name);
 }
 
@@ -50,7 +50,7 @@ export function setUpGames(link) {
     const { night, prizes, desk } = state;
     const playing = prizes.list[prizes.current].name;
     drawPrize(state);
-    drawOnChange(picker, [desk.patterns, night.rules.self_marked], () =>
+    drawOnChange(picker, [desk.patterns, night.has_calls], () =>
       desk.patterns.map((pattern) => patternOption(pattern, night)),
     );
     if (picker.value !== (picked ?? playing)) picker.value = picked ?? playing;
@@ -77,7 +77,9 @@ export function setUpGames(link) {
   onPress(byId("set-pattern"), setPattern);
   onPress(byId("previous-prize"), () => movePrize(-1));
   onPress(byId("next-prize"), () => movePrize(1));
-  onPress(byId("go-back"), () => act(link, { type: "go_back", game: link.state.game.number }));
+  onPress(byId("go-back"), () =>
+    act(link, { type: "go_back", game: link.state.game.number }, { yes: "Go back" }),
+  );
   onPress(byId("next-game"), () => {
     const message = { type: "next_game" };
     const options = { yes: "Start the next game" };

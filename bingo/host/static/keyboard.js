@@ -33,15 +33,15 @@ export class Keyboard {
   }
 
   get isCage() {
-    return this.link.state.night.rules.cage;
+    return this.link.state.night.rules.play === "cage";
   }
 
   get hasCalls() {
-    return !this.link.state.night.rules.self_marked;
+    return this.link.state.night.has_calls;
   }
 
   get takesBalls() {
-    return this.hasCalls && this.isCage && !this.isChecking;
+    return this.isCage && !this.isChecking;
   }
 
   rest() {

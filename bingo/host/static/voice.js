@@ -27,7 +27,7 @@ export function setUpVoice() {
       say: game.say,
       winners: wins.list.reduce((sum, { count }) => sum + count, 0),
     };
-    if (box.checked && !night.rules.self_marked && now.game === before?.game) {
+    if (box.checked && night.has_calls && now.game === before?.game) {
       if (now.winners > before.winners) speak("Bingo!");
       else if (now.calls > before.calls && now.say !== before.say) speak(now.say);
     }
