@@ -20,6 +20,8 @@ _is_token = re.compile(r"[A-Za-z0-9_-]{22,64}").fullmatch
 _URGENT = Topic.NIGHT | Topic.CALLS | Topic.PRIZES
 # In seconds. A rush at the door, or of claims, is told as one change.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
+# Marking more phones than this would hold up the call, so it goes first and the marks follow.
+_MOST_MARKED_WITH_A_CALL = 50
 
 
 class FullError(UsageError):
@@ -153,11 +155,15 @@ class Hall:
         return self._texts[view.compose]
 
     def _spread(self, change: Change) -> None:
-        topics = change.topics
-        for token in change.tokens:
-            self._refresh(self._players.get(token, ()))
-        if not topics:
-            return
+        affected = [each for token in change.tokens for each in self._players.get(token, ())]
+        if change.topics:
+            self._announce(change.topics)
+        if change.topics == Topic.CALLS and len(affected) > _MOST_MARKED_WITH_A_CALL:
+            asyncio.get_running_loop().call_soon(self._refresh, affected)
+        else:
+            self._refresh(affected)
+
+    def _announce(self, topics: Topic) -> None:
         for (dialect, role), audience in self._audiences.items():
             views = [view for view in dialect.views[role] if view.topics & topics]
             for view in views:

@@ -116,6 +116,12 @@ class CallLog:
         ids = self._ids[:count]
         return Moment(sum(1 << i for i in ids), self.labels[len(ids) - 1] if ids else None)
 
+    @cached_property
+    def just_passed(self) -> Collection[object]:
+        """The prizes that could be claimed a call ago, if the calls before it are unchanged."""
+        moment, prizes = self.calls[-1].ended
+        return prizes if moment == self.after(len(self) - 1) else ()
+
     def was_heard(self, place: int, moment: Moment) -> bool:
         return bool(moment.heard >> self._ids[place - 1] & 1)
 

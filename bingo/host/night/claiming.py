@@ -127,18 +127,24 @@ def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
 
     This is asked for every phone at every call, so the quick tests come first.
     """
-    game = room.game
+    game, calls = room.game, room.game.calls
     for prize in game.open_prizes:
         standings = game.standings(prize)
         if standings.ahead_of(game.now):
             continue
-        for number in guest.cards:
-            completed = room.hands.completed(number, prize, game.calls.known)
-            if completed is None or has_had_its_prize(game, number, prize):
+        for number, card in guest.cards.items():
+            completed = room.hands.completed(number, prize, calls.known)
+            if completed is None:
                 continue
             waits = room.late_issue(game, number) is not None
-            is_plain = room.rules.late_claims_good and number not in standings.by_card
-            if is_plain or _would_be_heard(room, guest, number, prize):
+            may_be_late = room.rules.late_claims_good or waits
+            has_slept = completed < len(calls.known) and prize in calls.just_passed
+            if has_slept and not may_be_late and calls.labels[-1] not in card.cells:
+                continue
+            is_plain = may_be_late and number not in standings.by_card
+            if not has_had_its_prize(game, number, prize) and (
+                is_plain or _would_be_heard(room, guest, number, prize)
+            ):
                 yield Prospect(number, prize, waits)
 
 

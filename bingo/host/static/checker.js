@@ -120,11 +120,11 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
-  async function check(card) {
+  async function check(card, again = false) {
     const question = { card, game: link.state.game.number };
     asked = question;
     isRoomTold = true;
-    const reply = await link.request({ type: "check", card });
+    const reply = await link.request({ type: "check", card, again });
     if (asked === question) show(reply);
   }
 
@@ -179,6 +179,6 @@ export function setUpChecker(link, keyboard) {
       end();
       if (hadKeys) keyboard.rest();
       else keyboard.draw();
-    } else check(asked.card);
+    } else check(asked.card, true);
   };
 }
