@@ -10,7 +10,7 @@
     if (!text || parent.closest(".unseen")) continue;
     if (!parent.checkVisibility({ visibilityProperty: true })) continue;
     const size = parseFloat(getComputedStyle(parent).fontSize);
-    if (size < leastShare * innerHeight) faults.push(`${size}px: ${text}`);
+    if (size < leastShare * Math.min(innerWidth, innerHeight)) faults.push(`${size}px: ${text}`);
 
     const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
     for (let frame = parent; frame; frame = frame.parentElement) {

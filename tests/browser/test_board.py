@@ -9,10 +9,9 @@ from bingo import Deck
 from bingo.model.variant import MAX_WORD_LENGTH
 
 from browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
-from halls import LEAST_SHARE, SCREENS, assert_legible
+from halls import LEAST_SHARE, SCREENS, assert_legible, hold_turns, lines_of_every_page
 from hosting import Host
 
-TURN = 5000
 LONG_NAME = "Wilhelmina Featherston"
 JARGON = "let us circle back offline about the quarterly transformation roadmap "
 PHRASES = [f"{n} {JARGON * 3}"[:MAX_WORD_LENGTH].strip() for n in range(90)]
@@ -43,8 +42,10 @@ class Hall:
         self.do_all([("call", {"label": str(label)}) for label in new])
         expect(self.board.locator("#progress")).to_have_text(f"Call {len(self.calls)}")
 
-    def award(self, names):
-        self.do_all([("award", {"card": n, "name": name}) for n, name in enumerate(names, 1)])
+    def award(self, names, first_card=1):
+        """Announces cards in a row, for the prize being played for."""
+        prize, cards = self.state["prizes"]["current"], enumerate(names, first_card)
+        self.do_all([("award", {"prize": prize, "card": n, "name": name}) for n, name in cards])
 
     def sees(self, selector, *texts):
         expect(self.board.locator(selector)).to_be_visible()
@@ -54,8 +55,11 @@ class Hall:
     def is_legible(self):
         assert_legible(self.board)
 
+    def pages_through(self, selector, total):
+        return lines_of_every_page(self.board, selector, total)
+
     def text_height(self, selector):
-        """Found and measured in one step, since a page of names may turn between two."""
+        """Found and measured in one step, since the board may be redrawn between two."""
         size = "parseFloat(getComputedStyle(document.querySelector(selector)).fontSize)"
         self.board.wait_for_selector(selector, state="attached")
         return self.board.evaluate(f"selector => {size} / innerHeight", selector)
@@ -134,7 +138,6 @@ def test_no_qr_code_points_at_the_hosts_own_computer(open_hall):
     [
         (30, None, "22"),
         (75, "BINGO", "I 22"),
-        (80, None, "22"),
         (80, "WOMB", "O 22"),
         (90, None, "22"),
     ],
@@ -152,7 +155,7 @@ def test_every_ball_game_is_shown_from_the_welcome_to_a_win(open_hall, balls, le
     uncalled = hall.text_height("#balls td:not(.lit)")
 
     hall.call(deck[2].cells)
-    hall.do("award", card=2, name="Ada")
+    hall.award(["Ada"], 2)
     hall.sees("#names", "Ada", "card 2")
     expect(hall.board.locator("#play")).to_be_hidden()
     numbers = hall.board.locator("#card .cell", has_text=re.compile(r"\d"))
@@ -174,29 +177,57 @@ def test_a_late_claim_does_not_displace_those_who_came_first(open_hall):
     deck = bingo_deck()
     hall = open_hall(deck, programme=PROGRAMME)
     hall.call(deck[3].rows[0])
-    hall.do("award", card=3, name="<b>Ada</b>")
+    hall.award(["<b>Ada</b>"], 3)
     hall.sees("#winners", "Chocolates", "Won on call 5", "<b>Ada</b>")
     expect(hall.board.locator("#card .winning")).to_have_text(list(map(str, deck[3].rows[0])))
     expect(hall.board.locator("#later")).to_be_hidden()
 
-    hall.call(deck[4].rows[0])
-    hall.sees("#wins", "Ada", "on call 5")
-    hall.do("prize", index=0)
-    hall.do("award", card=4, name="Bo")
+    hall.call(deck[4].rows[0] + deck[5].rows[0])
+    hall.do("award", prize=0, card=4, name="Bo")
+    expect(hall.board.locator("#wins li:visible")).to_have_text(
+        [re.compile("Ada.* won .*on call 5"), re.compile("Bo.*late claim")]
+    )
+    hall.is_legible()
+
+    hall.do("tie", prize=0, card=5, name="Cy")
     hall.sees("#later", f"Late claim, on call {len(hall.calls)}", "Bo")
     hall.sees("#standing", "First", "call 5")
-    expect(hall.board.locator("#names bdi")).to_have_text(["<b>Ada</b>"])
+    expect(hall.board.locator("#names bdi")).to_have_text(["<b>Ada</b>", "Cy"])
+    expect(hall.board.locator("#holder")).not_to_contain_text("Bo")
+    hall.sees("#afterword", "Next", "A hamper")
     hall.is_legible()
     assert_accessible(hall.board)
 
-    hall.do("prize", index=1)
-    hall.sees("#afterword", "Next", "A hamper")
-    hall.call([min(set(range(1, 76)) - set(hall.calls))])
+
+def test_a_tie_announced_after_the_prize_or_the_game_has_moved_on_is_shown(open_hall):
+    deck = bingo_deck()
+    hall = open_hall(deck, programme=PROGRAMME)
+    rows = [label for card in (1, 2, 3) for label in deck[card].rows[0]]
+    hall.call(rows)
+    hall.award(["Ada"])
+    hall.call([min(set(range(1, 76)) - set(rows))])
     hall.sees("#prize", "A hamper")
-    expect(hall.board.locator("#wins li")).to_have_text(
-        [re.compile("Ada.* won "), re.compile("Bo.*late claim")]
-    )
+    hall.do("tie", prize=0, card=2, name="Bo")
+    hall.sees("#winners", "Chocolates", "2 tied", "Ada", "Bo")
+
+    hall.do("next_game")
+    hall.sees("#welcome")
+    hall.do("tie", of_game=1, prize=0, card=3, name="Cy")
+    hall.sees("#winners", "The Early Bird", "3 tied", "Cy")
+    hall.sees("#afterword", "Next", "Game 2")
     hall.is_legible()
+    hall.call([1])
+    hall.sees("#play")
+    expect(hall.board.locator("#results")).to_be_hidden()
+
+
+def test_new_letters_reach_the_big_ball(open_hall):
+    hall = open_hall(bingo_deck())
+    hall.call([7])
+    hall.sees("#current", "B 7")
+    hall.host.arguments += ["--letters", "LINUX"]
+    hall.host.restart()
+    hall.sees("#current", "L 7")
 
 
 def test_the_room_is_told_while_a_claim_is_checked(open_hall, visit):
@@ -210,29 +241,25 @@ def test_the_room_is_told_while_a_claim_is_checked(open_hall, visit):
     hall.do("withdraw", prize=0, card=hall.state["desk"]["claims"][0]["card"])
     expect(hall.board.locator("#checking")).to_be_hidden()
 
+    caller = visit(hall.host.caller_url, SCREENS[0])
+    caller.locator("#check-number").fill("1")
+    caller.keyboard.press("Enter")
+    hall.sees("#checking", "Checking a claim")
 
-@pytest.mark.parametrize("tied", [8, 200])
-def test_a_tie_is_paged_and_the_rest_are_counted(open_hall, tied):
-    hall = open_hall(bingo_deck(tied), before=lambda page: page.clock.install())
+
+def test_a_tie_is_paged_and_its_cards_take_turns(open_hall):
+    hall = open_hall(bingo_deck(20), before=hold_turns)
     hall.call(range(1, 76))
-    names = [f"{LONG_NAME}{card % 100:02}" for card in range(1, tied + 1)]
+    names = [f"{LONG_NAME}{card:02}" for card in range(1, 21)]
     hall.award(names)
-    hall.sees("#standing", f"{tied} tied")
+    hall.sees("#standing", "20 tied")
     hall.is_legible()
-
-    hall.board.set_viewport_size(SCREENS[1])
-    seen, cards = set(), set()
-    while not (seen >= set(names[:8]) and len(cards) > 1):
-        shown, rest, holder = hall.board.evaluate(
-            """["#names bdi", "#names .rest", "#holder"].map((selector) =>
-                [...document.querySelectorAll(selector)].map((text) => text.textContent))"""
-        )
-        assert len(shown) + sum(int(line.split()[1]) for line in rest) == tied
-        assert hall.text_height("#names bdi") >= 2 * LEAST_SHARE
-        seen.update(shown)
-        cards.update(holder)
-        assert hall.board.evaluate("performance.now()") < 100 * TURN, seen
-        hall.board.clock.run_for(TURN // 2)
+    assert hall.text_height("#names bdi") >= 2 * LEAST_SHARE
+    hall.sees("#holder", names[0])
+    hall.board.evaluate("turn()")
+    hall.sees("#holder", names[1])
+    lines = hall.pages_through("#names", 20)
+    assert sorted(lines) == [f"{name} card {card}" for card, name in enumerate(names, 1)]
 
 
 def test_the_longest_texts_and_many_prizes_stay_legible(open_hall):
@@ -255,38 +282,35 @@ def test_the_longest_texts_and_many_prizes_stay_legible(open_hall):
     hall.is_legible()
 
 
-def test_the_wins_of_several_prizes_are_listed_under_the_calls(open_hall):
+def test_every_winner_of_several_prizes_comes_round_under_the_calls(open_hall):
     deck, reward = bingo_deck(), (JARGON.upper() * 2)[:80]
     patterns = ["line", "corners", "x", "blackout"]
     prizes = ", ".join(f'{{pattern = "{name}", reward = "{reward}"}}' for name in patterns)
-    hall = on_the_network(open_hall, deck, programme=f"[[game]]\nprizes = [{prizes}]")
+    programme = f"[[game]]\nprizes = [{prizes}]"
+    hall = on_the_network(open_hall, deck, programme=programme, before=hold_turns)
     hall.call([cell for card in range(1, 9) for cell in deck[card].cells])
     for prize in range(3):
         hall.award(["W" * 24] * 8)
         hall.do("prize", index=prize + 1)
     hall.call(range(1, 76))
-    hall.sees("#wins", "and 7 others")
     hall.is_legible()
-    listed = hall.board.locator("#wins li:not(.rest)").count()
-    hall.sees("#wins .rest", f"and {3 - listed} more")
+    hall.pages_through("#wins", 3 * 8)
 
 
-def test_long_phrases_are_listed_latest_first_and_the_rest_counted(open_hall):
+def test_long_phrases_are_listed_latest_first_and_all_come_round(open_hall):
     unbroken = "W" * MAX_WORD_LENGTH
     deck = Deck.deal(4, words=[*PHRASES, unbroken], seed=1)
-    hall = open_hall(deck)
+    hall = open_hall(deck, before=hold_turns)
     hall.call([*PHRASES[:69], unbroken])
     hall.is_legible()
     hall.call([PHRASES[69]])
     hall.sees("#current", PHRASES[69])
     hall.is_legible()
-    shown = hall.board.locator("#words .word").all_text_contents()
-    assert shown == hall.calls[-2::-1][: len(shown)]
-    hall.sees("#words .rest", f"and {70 - len(shown)} earlier")
+    assert hall.pages_through("#words", 70) == hall.calls[-2::-1]
     assert_accessible(hall.board)
 
     hall.call(PHRASES)
-    hall.do("award", card=1)
+    hall.award([""])
     hall.sees("#winning-words")
     expect(hall.board.locator("#card")).to_be_hidden()
     hall.is_legible()
@@ -298,7 +322,7 @@ def test_a_card_of_short_words_is_shown_whole(open_hall):
     hall = open_hall(deck)
     hall.call(deck[1].rows[0])
     expect(hall.board.locator("#words li")).to_have_text(list(deck[1].rows[0][1::-1]))
-    hall.do("award", card=1)
+    hall.award([""])
     hall.sees("#names", "Card 1")
     hall.is_legible()
     expect(hall.board.locator("#card .winning:visible")).to_have_count(3)

@@ -7,7 +7,7 @@ import pytest
 from bingo.model.variant import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
 
 from browsing import assert_accessible, expect, press
-from halls import SCREENS, assert_legible
+from halls import SCREENS, assert_legible, hold_turns, lines_of_every_page
 from phones import assert_fits, cell, expect_marked, expect_message
 
 SUMS = {f"7 x {n}": str(7 * n) for n in range(2, 14)}
@@ -16,7 +16,7 @@ COLOURS = ["red", "orange", "gold", "green", "teal", "blue", "purple", "pink", "
 
 
 def open_board(night):
-    return night.visit(f"{night.host.url}board", SCREENS[-1])
+    return night.visit(f"{night.host.url}board", SCREENS[-1], hold_turns)
 
 
 def height(page, selector):
@@ -122,8 +122,7 @@ def test_many_pictures_with_long_names_stay_legible(start, tmp_path):
     night.caller.call(names)
     expect(board.locator("#progress")).to_have_text("Call 60")
     assert_legible(board)
-    shown = board.locator("#words img").count()
-    expect(board.locator("#words .rest")).to_have_text(f"and {59 - shown} earlier")
+    assert lines_of_every_page(board, "#words", 59) == names[-2::-1]
     press(page, "BINGO!")
     expect(board.locator("#card img:visible")).to_have_count(24)
     assert_legible(board)

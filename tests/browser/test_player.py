@@ -115,7 +115,7 @@ def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(nig
     expect(old.get_by_text("Your cards have moved")).to_be_visible()
 
 
-def test_a_bounced_tap_marks_once_and_a_winning_cell_stays_marked(night):
+def test_a_bounced_tap_marks_once_and_a_winning_cell_locks_once_it_is_marked(night):
     page = night.guest("Ann")
     cell(page, 0).evaluate("cell => { cell.click(); cell.click() }")
     expect_marked(page, 0)
@@ -124,14 +124,19 @@ def test_a_bounced_tap_marks_once_and_a_winning_cell_stays_marked(night):
     press(page, "BINGO!")
     expect(page.locator(".winning")).to_have_count(5)
     cell(page, 0).click()
-    expect_message(page, "stays marked")
+    expect_message(page, re.compile("You won!.*stays marked"))
+    expect_marked(page, 1, is_marked=False)
+    cell(page, 1).click()
+    expect_marked(page, 1)
     night.caller.do("withdraw", prize=0, card=next(iter(night.cards(page))))
     expect(page.locator(".winning")).to_have_count(0)
     expect_marked(page, 0)
 
 
-def test_calls_can_be_marked_automatically(night):
+def test_calls_can_be_marked_automatically_and_marks_made_by_hand_are_kept(night):
     page = night.guest("Ann")
+    cell(page, 24).click()
+    expect_marked(page, 24)
     press(page, "More")
     page.get_by_label("Mark the calls for me").check()
     night.caller.call(night.rows(page)[0][:1])
@@ -141,6 +146,9 @@ def test_calls_can_be_marked_automatically(night):
     cell(page, 1).click()
     expect_message(page, "marked for you")
     expect_marked(page, 1, is_marked=False)
+    expect_marked(page, 24)
+    cell(page, 24).click()
+    expect_marked(page, 24, is_marked=False)
 
 
 def test_the_screen_is_kept_awake_with_or_without_a_secure_address(night):

@@ -71,8 +71,23 @@ def test_an_early_claim_says_what_is_lacking_until_that_changes(night):
     press(page, "BINGO!")
     expect(page.locator("#message.refused")).to_contain_text(str(lacking))
     assert page.locator("#cards").bounding_box() == box
-    night.caller.call([lacking])
+    cell(page, 24).click()
     expect_message(page, "then press BINGO")
+    press(page, "BINGO!")
+    expect(page.locator("#message.refused")).to_be_visible()
+    night.caller.call([lacking])
+    expect(page.locator("#message.refused")).to_have_count(0)
+
+
+def test_a_winner_ends_a_refusal_and_heads_the_answer_to_a_later_press(night):
+    ann, bo = night.guest("Ann"), night.guest("Bo")
+    night.caller.call(night.rows(ann)[0])
+    press(bo, "BINGO!")
+    expect(bo.locator("#message.refused")).to_be_visible()
+    press(ann, "BINGO!")
+    expect_message(bo, re.compile("We have a winner.*Ann"))
+    press(bo, "BINGO!")
+    expect_message(bo, re.compile("We have a winner.*needs"))
 
 
 def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(night):

@@ -76,6 +76,22 @@ def test_a_claim_that_missed_its_game_is_reported_and_no_tap_crosses_into_the_ne
     page.clock.fast_forward(5000)
     expect_message(page, "Your BINGO did not arrive")
     expect_marked(page, 0, is_marked=False)
+    night.caller.call([1])
+    expect_message(page, "then press BINGO")
+
+
+def test_a_host_that_was_stopped_says_so_and_the_pages_carry_on_when_it_resumes(night):
+    page, board = night.guest("Ann"), night.visit(f"{night.host.url}board")
+    expect(board.locator("#welcome")).to_be_visible()
+    night.host.process.send_signal(signal.SIGINT)
+    night.host.process.communicate()
+    expect(page.locator("#message.calm")).to_contain_text("The host has stopped")
+    expect(board.locator("#offline")).to_contain_text("The host has stopped")
+    press(page, "BINGO!")
+    expect_message(page, "shout BINGO! The host has stopped")
+    night.host.start()
+    expect(page.locator("#message.refused")).to_be_visible()
+    expect(board.locator("#offline")).to_be_hidden()
 
 
 def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
@@ -89,8 +105,6 @@ def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
     expect_message(page, "shout BINGO")
     expect_message(page, guest["code"])
     assert_fits(page)
-    night.host.start()
-    expect(page.locator("#message.refused")).to_be_visible()
 
 
 def test_a_page_reloads_when_the_host_has_been_upgraded(night):
