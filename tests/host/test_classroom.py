@@ -1,4 +1,4 @@
-"""Clues, the teacher's switches, play with no caller, and books."""
+"""Clues, the teacher's switches, and play with no caller."""
 
 import json
 
@@ -6,139 +6,170 @@ import pytest
 
 from bingo import Deck
 
-from hosting import Host, converse
-from support import bingo
-
 RIDDLES = {f"riddle {letter}": f"ans{letter}" for letter in "abcdefghij"}
+WORDS = Deck.deal(3, words=list("abcdefghij"), size=3, free_centre=False, seed=1)
 
 
 @pytest.fixture
-def riddles(tmp_path):
-    Deck.deal(3, clues=RIDDLES, size=3, seed=1).save(tmp_path / "deck")
+def teacher(open_evening):
+    return open_evening(WORDS)
 
 
-def top_row(phone):
-    return phone.you["cards"][0]["cells"][:3]
+@pytest.fixture
+def organiser(open_evening):
+    return open_evening(WORDS, self_marked=True)
 
 
-async def mark(phone, cells):
-    for cell in cells:
-        await phone.do("mark", card=phone.you["cards"][0]["number"], cell=cell, on=True)
+def labels(phone, cells):
+    return [phone.card["cells"][cell] for cell in cells]
 
 
-@pytest.mark.usefixtures("riddles")
-def test_the_room_is_not_sent_an_answer_until_it_is_revealed(tmp_path):
-    async def lesson(clients):
-        caller, ann = await clients.caller_page(), await clients.phone("Ann")
-        boards = [await clients.page("board"), await clients.hello(role="board")]
-        await ann.do("auto_mark", on=True)
-        first, second, _ = top_row(ann)
-        await caller.call_labels([first, f"Riddle {second[-1]}"])
-        refusal = await ann.ask("claim")
-        for board in boards:
-            await board.do("ping")
-            assert not any(answer in text for text in board.log for answer in (first, second))
-        assert ann.game["calls"] == [f"riddle {first[-1]}", f"riddle {second[-1]}"]
-        assert (ann.you["cards"][0]["marks"], "ans" in refusal["message"]) == ([], False)
-        assert caller.desk["answers"] == [first, second]
-
-        await caller.do("reveal", place=2)
-        await ann.do("ping")
-        assert (ann.game["answers"], ann.you["cards"][0]["marks"]) == ([None, second], [1])
-        await caller.do("correct", place=1, was=ann.game["calls"][0], label=None)
-        await caller.draw()
-        assert RIDDLES[caller.game["say"]] == caller.desk["answers"][-1]
-
-    with Host(tmp_path, "deck") as host:
-        converse(host, lesson)
+def told_in_protocol_1(evening, role):
+    views = pytest.importorskip("bingo.host.protocol1").DIALECT.views[role]
+    return [view.compose(evening.session) for view in views]
 
 
-def test_the_teachers_switches(tmp_path):
-    async def lesson(clients):
-        caller, early = await clients.caller_page(), await clients.phone("Early")
-        await early.do("auto_mark", on=True)
-        switches = {"hide_calls": True, "auto_mark": False, "own_names": False}
-        await caller.do("rules", changes=switches)
-        assert (await clients.phone("Rude")).you["name"] != "Rude"
-        assert not (await early.ask("auto_mark", on=True))["ok"]
-        await caller.call_labels(top_row(early))
-        assert not (await early.ask("claim"))["ok"]
-        old = await clients.player(token=early.token)
-        assert (early.game["calls"], early.game["count"], old.round["calls"]) == ([], 3, [])
-        assert early.you["cards"][0]["marks"] == [4]  # the free centre
-        await mark(early, range(3))
-        await early.do("claim")
+def test_the_room_is_not_sent_an_answer_until_it_is_revealed(open_evening):
+    caller = open_evening(Deck.deal(3, clues=RIDDLES, size=3, seed=1))
+    ann = caller.phone("Ann")
+    ann.do("auto_mark", on=True)
+    first, second = labels(ann, [0, 1])
+    caller.call(first, f"Riddle {second[-1]}")
+    board = [caller.view(name, "board") for name in ("night", "prizes", "game", "wins")]
+    told = json.dumps([board, told_in_protocol_1(caller, "board")])
+    assert first not in told and second not in told
+    assert caller.view("game", "player")["calls"] == [f"riddle {first[-1]}", f"riddle {second[-1]}"]
+    assert (ann.card["marks"], "ans" in ann.refusal("claim")) == ([], False)
+    assert caller.desk["answers"] == [first, second]
 
-    Deck.deal(3, words=list("abcdefghij"), size=3).save(tmp_path / "deck")
-    with Host(tmp_path, "deck") as host:
-        converse(host, lesson)
-
-
-def test_with_no_caller_marks_are_judged_and_the_organiser_confirms(tmp_path):
-    async def meeting(clients):
-        organiser = await clients.caller_page()
-        ann, bo = await clients.phone("Ann"), await clients.phone("Bo")
-        assert not (await organiser.ask("call", place=1))["ok"]
-        await mark(ann, range(2))
-        assert (await ann.ask("claim"))["message"].endswith(f"needs {top_row(ann)[2]}")
-        for phone in (ann, bo):
-            await mark(phone, range(3))
-            await phone.do("claim")
-        await organiser.do("withdraw", prize=0, card=3)
-        assert organiser.wins["list"] == []
-        assert organiser.desk["claims"][1]["shown"]["winning"] == [0, 1, 2]
-        await ann.do("claim")
-        assert ann.you["claims"][0]["status"] == "withdrawn"
-        await mark(ann, [3])
-        await ann.do("claim")
-        for card in (3, 2):
-            await organiser.do("accept", prize=0, card=card, sure=True)
-        assert (await organiser.do("check", card=1))["can_award"]
-        await organiser.do("award", card=1, name="Cy")
-        await ann.do("ping")
-        assert ann.you["claims"][0]["detail"] == "Bo came first."
-
-    Deck.deal(3, words=list("abcdefghij"), size=3, free_centre=False, seed=1).save(
-        tmp_path / "deck"
-    )
-    with Host(tmp_path, "deck", "--self-marked", "--sold", 1) as host:
-        converse(host, meeting)
-    (game,) = json.loads(bingo("report", "deck.state", "--json", cwd=tmp_path).stdout)["games"]
-    winners = [(won["name"], won["place"]) for won in game["prizes"][0]["winners"]]
-    assert winners == [("Bo", 1), ("Ann", 2), ("Cy", 3)]
+    caller.do("reveal", place=2)
+    assert (caller.view("game", "player")["answers"], ann.card["marks"]) == ([None, second], [1])
+    caller.correct(1, None)
+    caller.draw()
+    assert RIDDLES[caller.game["say"]] == caller.desk["answers"][-1]
 
 
-def test_going_back_cannot_discard_a_win_in_a_game_with_no_calls(tmp_path):
-    async def meeting(clients):
-        organiser, ann = await clients.caller_page(), await clients.phone("Ann")
-        await organiser.do("next_game")
-        await ann.until(lambda: ann.game["number"] == 2)
-        await mark(ann, range(3))
-        await ann.do("claim")
-        assert not (await organiser.ask("go_back"))["ok"]
-        await organiser.do("accept", prize=0, card=3)
-        assert not (await organiser.ask("go_back"))["ok"]
-        assert (organiser.desk["can_go_back"], organiser.game["number"]) == (False, 2)
-        await organiser.do("withdraw", prize=0, card=3, sure=True)
-        await organiser.do("go_back")
-
-    Deck.deal(3, words=list("abcdefghij"), size=3, seed=1).save(tmp_path / "deck")
-    with Host(tmp_path, "deck", "--self-marked") as host:
-        converse(host, meeting)
+def test_the_teachers_switches(teacher):
+    early = teacher.phone("Early")
+    early.do("auto_mark", on=True)
+    teacher.rules(hide_calls=True, auto_mark=False, own_names=False)
+    assert teacher.phone("Rude").you["name"] != "Rude"
+    assert "mark your own" in early.refusal("auto_mark", on=True)
+    teacher.call(*labels(early, range(3)))
+    assert "check each of your marks" in early.refusal("claim")
+    shown = teacher.view("game", "player")
+    assert (shown["calls"], shown["count"], early.card["marks"]) == ([], 3, [])
+    old = [view["calls"] for view in told_in_protocol_1(teacher, "player") if "calls" in view]
+    assert old == [[]]
+    early.mark(range(3))
+    assert early.claim() == "You won!"
 
 
-def test_books_are_sold_whole_and_each_card_wins_only_its_own_game(tmp_path, deck):
-    async def night(clients):
-        caller = await clients.caller_page()
-        await caller.do("sell", books="3-4")
-        await caller.do("take_back", books="1")
-        assert caller.desk["books"] == {"count": 4, "sold": "2-4"}
-        assert (caller.desk["sold"], caller.desk["in_play"]) == ("3-8,10-12", 6)
-        assert "no book 5" in (await caller.ask("sell", books="5"))["message"]
-        await caller.call_labels(deck[10].rows[0])
-        assert "not valid in this game" in (await caller.ask("award", card=10))["message"]
+def test_hidden_calls_are_not_marked_automatically(teacher):
+    ann = teacher.phone("Ann")
+    ann.do("auto_mark", on=True)
+    teacher.call(*labels(ann, [0]))
+    teacher.rules(hide_calls=True)
+    teacher.call(*labels(ann, [1, 2]))
+    assert (ann.card["marks"], ann.you["to_claim"], ann.headline) == ([0], [], None)
 
-    (tmp_path / "p").write_text("books = 4\n[[game]]\nper_book = 2\n[[game]]\n")
-    with Host(tmp_path, "deck", "--programme", "p", "--books", "1-2") as host:
-        assert "Books sold: 1-2." in host.banner
-        converse(host, night)
+
+@pytest.mark.parametrize(
+    "switch",
+    [
+        lambda teacher, ann, on: ann.do("auto_mark", on=on),
+        lambda teacher, ann, on: teacher.rules(auto_mark=on),
+        lambda teacher, ann, on: teacher.rules(hide_calls=not on),
+    ],
+    ids=["the guest's own", "automatic marking", "hidden calls"],
+)
+def test_a_marking_switch_keeps_a_guests_marks(teacher, switch):
+    ann = teacher.phone("Ann")
+    ann.mark([8])
+    ann.do("auto_mark", on=True)
+    teacher.call(*labels(ann, [0, 1]))
+    for is_on in (False, True):
+        switch(teacher, ann, is_on)
+        assert ann.card["marks"] == [0, 1, 8]
+
+
+def test_without_automatic_marking_the_winning_line_is_one_that_the_pupil_marked(teacher):
+    teacher.rules(auto_mark=False)
+    teacher.plan("line", "blackout")
+    ann = teacher.phone("Ann")
+    teacher.call(*labels(ann, [0, 1, 2, 6, 7, 8]))
+    ann.mark([6, 7, 8])
+    ann.claim()
+    assert ann.card["winning"] == teacher.wins["cards"][0]["winning"] == [6, 7, 8]
+    teacher.call(*ann.card["cells"])
+    assert "needs" in ann.refusal("claim")
+    ann.mark(range(9))
+    ann.claim()
+    assert teacher.winners(1) == [("Ann", 1, 9)]
+
+
+@pytest.mark.parametrize(("marks", "count"), [(range(9), "6 squares"), (range(4), "1 square")])
+def test_without_automatic_marking_wrong_marks_are_counted_and_refused(teacher, marks, count):
+    teacher.rules(auto_mark=False)
+    ann = teacher.phone("Ann")
+    teacher.call(*labels(ann, range(3)))
+    ann.mark(marks)
+    assert f"marked {count} wrongly" in ann.refusal("claim")
+    ann.mark(range(3, 9), on=False)
+    assert ann.claim() == "You won!"
+
+
+def test_with_no_caller_marks_are_judged_and_the_organiser_confirms(organiser):
+    organiser.do("sell", cards="1")
+    ann, bo = organiser.phone("Ann"), organiser.phone("Bo")
+    assert "no calls" in organiser.refusal("call", place=1)
+    ann.mark(range(2))
+    assert ann.refusal("claim").endswith(f"needs {ann.card['cells'][2]}")
+    for phone in (ann, bo):
+        phone.mark(range(3))
+        assert phone.claim() == "Waiting for the organiser"
+    organiser.do("withdraw", prize=0, card=3)
+    assert (organiser.wins["list"], ann.headline) == ([], "Claim withdrawn")
+    assert organiser.desk["claims"][1]["shown"]["winning"] == [0, 1, 2]
+    assert (ann.claim(), organiser.wins["waiting"]) == ("Waiting for the organiser", 2)
+    for card in (3, 2):
+        organiser.do("accept", prize=0, card=card, sure=True)
+    assert organiser.check(1)["main"] == 0
+    organiser.do("award", prize=0, card=1, name="Cy")
+    assert ann.you["claims"][0]["detail"] == "Bo came first."
+    organiser.restart()
+    assert organiser.winners() == [("Bo", 1, 0), ("Ann", 2, 0), ("Cy", 3, 0)]
+
+
+def test_with_no_caller_the_organiser_may_rule_a_tie(organiser):
+    ann, bo = organiser.phone("Ann"), organiser.phone("Bo")
+    for phone in (ann, bo):
+        phone.mark(range(3))
+        phone.claim()
+    organiser.do("accept", prize=0, card=ann.number)
+    assert organiser.press_main_button(bo.number) == "tie"
+    assert (ann.standing, bo.standing, organiser.wins["waiting"]) == (("good", 1), ("good", 1), 0)
+
+
+def test_with_no_caller_a_refusal_is_forgotten_at_the_next_mark(organiser):
+    ann = organiser.phone("Ann")
+    ann.mark(range(3))
+    ann.claim()
+    organiser.do("withdraw", prize=0, card=3)
+    assert ann.headline == "Claim withdrawn"
+    ann.mark([3])
+    assert ann.headline is None
+
+
+def test_going_back_cannot_discard_a_win_in_a_game_with_no_calls(organiser):
+    ann = organiser.phone("Ann")
+    organiser.do("next_game")
+    ann.mark(range(3))
+    ann.claim()
+    assert "only before" in organiser.refusal("go_back")
+    organiser.do("accept", prize=0, card=3)
+    assert "only before" in organiser.refusal("go_back")
+    assert not organiser.desk["can_go_back"]
+    organiser.do("withdraw", prize=0, card=3, sure=True)
+    organiser.do("go_back")
+    assert organiser.game["number"] == 1

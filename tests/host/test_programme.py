@@ -5,10 +5,13 @@ import io
 import json
 import re
 import shutil
+import signal
 
 import pytest
 
-from bingo import exact_odds
+from bingo import Deck, Programme, exact_odds
+from bingo.formats import programmefile
+from bingo.model.programme import MAX_GAMES, MAX_PRIZES
 
 from hosting import Host, converse
 from support import ROOT, assert_refused, bingo
@@ -30,10 +33,10 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
         (card,) = ann.you["cards"]
         assert (card["number"], ann.game["name"], ann.game["colour"]) == (21, "Early bird", "pink")
         await caller.call_labels([*deck[6].rows[0], *deck[1].rows[0], *card["cells"][:5]])
-        assert not (await caller.do("check", card=6))["can_award"]
-        refusal = (await caller.ask("award", card=6))["message"]
+        assert (await caller.do("check", card=6))["main"] is None
+        refusal = (await caller.ask("award", prize=0, card=6))["message"]
         assert refusal.endswith("this game, which takes 1-5. It is for Jackpot, on blue paper")
-        await caller.do("award", card=1, name="Zoë")
+        await caller.do("award", prize=0, card=1, name="Zoë")
         await ann.do("claim")
         calls = caller.game["calls"]
         await caller.do("next_game")
@@ -59,29 +62,81 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
     assert "Zoë, card 1: won in a tie on call" in bingo("report", "deck.state", cwd=tmp_path).stdout
 
 
-def test_the_page_edits_what_is_not_yet_won_and_a_restart_keeps_the_edits(host, deck):
-    async def edit(clients):
+def test_the_page_is_told_how_long_its_games_will_take(host):
+    async def estimate(clients):
         caller = await clients.caller_page()
+        return await caller.do("estimate", games=caller.desk["programme"]["games"])
+
+    lengths = converse(host, estimate)
+    calls = [exact_odds(5, "line").mean_calls, exact_odds(3, "blackout").mean_calls]
+    assert [game["expected_calls"] for game in lengths["games"]] == [round(n, 1) for n in calls]
+    assert lengths["minutes"] == round(sum(calls) * 10 / 60 + 3)
+
+
+def planned(folder, deck, text):
+    (folder / "night.toml").write_text(text, encoding="utf-8")
+    return Programme.load(folder / "night.toml", deck).games
+
+
+def test_the_page_edits_what_is_not_yet_won_and_a_restart_keeps_the_edits(
+    open_evening, tmp_path, deck
+):
+    programme = planned(tmp_path, deck, PROGRAMME)
+    caller = open_evening(deck, programme=programme)
+    caller.call(*deck[1].rows[0])
+    caller.do("award", prize=0, card=1)
+    assert "must stay" in caller.refusal("programme", games=[{"prizes": [{"pattern": "x"}]}])
+    first = caller.desk["programme"]["games"][0]
+    prizes = [*first["prizes"], {"pattern": "x", "reward": "Wine"}]
+    caller.do("programme", games=[first | {"prizes": prizes}, {"name": "Raffle"}])
+    caller.restart(programme=programme)
+    assert [game["name"] for game in caller.desk["programme"]["games"]][1:] == ["Raffle"]
+    assert (len(caller.prizes["list"]), caller.wins["list"][0]["count"]) == (2, 1)
+
+
+def test_books_are_sold_whole_and_each_card_wins_only_its_own_game(open_evening, tmp_path, deck):
+    games = planned(tmp_path, deck, "books = 4\n[[game]]\nper_book = 2\n[[game]]\n")
+    caller = open_evening(deck, programme=games)
+    caller.do("sell", books="1-4")
+    caller.do("take_back", books="1")
+    assert caller.desk["books"] == {"count": 4, "sold": "2-4"}
+    assert (caller.desk["sold"], caller.desk["in_play"]) == ("3-8,10-12", 6)
+    assert "no book 5" in caller.refusal("sell", books="5")
+    caller.call(*deck[10].rows[0])
+    assert "not valid in this game" in caller.refusal("award", prize=0, card=10)
+
+
+def test_new_says_how_to_get_the_filed_night_back(tmp_path, deck):
+    (tmp_path / "p").write_text("books = 4\n[[game]]\n")
+    with Host(tmp_path, "deck", "--programme", "p", "--books", "1-2") as host:
+        assert "Books sold: 1-2." in host.banner
+    with Host(tmp_path, "deck", "--new") as host:
+        filed = re.search(r"bingo host --state (\S+)", host.banner)[1]
+    with Host(tmp_path, "--state", filed) as host:
+        assert "Books sold: 1-2." in host.banner
+
+
+def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_stopped(tmp_path):
+    prizes = [{"pattern": "line", "reward": "🎁" * 80}] * MAX_PRIZES
+    # Together they are more than a programme file can hold.
+    cards = ",".join(map(str, range(1000, 2100, 2)))
+    assert len(cards) * MAX_GAMES > programmefile.MAX_BYTES
+    game = {"name": "🎁" * 60, "colour": "🎁" * 20, "cards": cards, "prizes": prizes}
+
+    async def night(clients):
+        caller, board = await clients.caller_page(), await clients.page("board")
+        await caller.do("programme", games=[game] * MAX_GAMES)
         games = caller.desk["programme"]["games"]
-        lengths = await caller.do("estimate", games=games)
-        calls = [exact_odds(5, "line").mean_calls, exact_odds(3, "blackout").mean_calls]
-        assert [game["expected_calls"] for game in lengths["games"]] == [round(n, 1) for n in calls]
-        assert lengths["minutes"] == round(sum(calls) * 10 / 60 + 3)
-        await caller.call_labels(deck[1].rows[0])
-        await caller.do("award", card=1)
-        refusal = await caller.ask("programme", games=[{"prizes": [{"pattern": "x"}]}])
-        assert "must stay" in refusal["message"]
-        games[0]["prizes"].append({"pattern": "x", "reward": "Wine"})
-        await caller.do("programme", games=[games[0], {"name": "Raffle"}])
+        assert [each["cards"] for each in games] == [cards] * MAX_GAMES
+        await caller.do("programme", games=games)
+        assert board.night["closed"] is None
+        host.process.send_signal(signal.SIGINT)
+        await board.until(lambda: board.night["closed"])
+        return board.night["closed"]
 
-    async def look(clients):
-        caller = await clients.caller_page()
-        assert [game["name"] for game in caller.desk["programme"]["games"]][1:] == ["Raffle"]
-        assert (len(caller.prizes["list"]), caller.wins["list"][0]["count"]) == (2, 1)
-
-    converse(host, edit)
-    host.restart()
-    converse(host, look)
+    Deck.deal(2100, seed=1).save(tmp_path / "deck")
+    with Host(tmp_path, "deck", "--sold", "1-2100") as host:
+        assert converse(host, night) == "stopped"
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
             continue
         for number, card in guest.cards.items():
             completed = room.hands.completed(number, prize, calls.known)
-            if completed is None:
+            if completed is None or standings.holds(number):
                 continue
             waits = room.late_issue(game, number) is not None
             may_be_late = room.rules.late_claims_good or waits

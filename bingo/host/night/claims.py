@@ -52,7 +52,7 @@ class Ruling(NamedTuple):
 
 
 class Tie(NamedTuple):
-    cards: frozenset[int]
+    claims: frozenset[Claim]  # It says nothing of any that the same cards make afterwards.
     moment: Moment  # of the win that they share
 
 

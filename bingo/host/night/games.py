@@ -169,7 +169,8 @@ class HostedGame:
 
     def tie(self, prize: HostedPrize, number: int, winners: list[int]) -> None:
         moment = self.standings(prize).by_card[winners[0]].claim.moment
-        prize.ties.append(Tie(frozenset([number, *winners]), moment))
+        claims = frozenset(claim for claim in prize.claims if claim.number in (number, *winners))
+        prize.ties.append(Tie(claims, moment))
         self.reconsider()
 
     def choose(self, prize: HostedPrize) -> None:

@@ -48,9 +48,15 @@ def finding(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Fi
     draft = game.draft(prize, number, room.card(number), terms, room.serial + 1)
     fresh = game.on_its_own(prize, draft)
     # After an undo, a claim made now may be earlier than the one that the card has.
-    is_claimed = held is not None and not held.is_dormant and held.turn <= fresh.turn
+    is_claimed = (
+        held is not None and not held.is_dormant and (held.place == 1 or held.turn <= fresh.turn)
+    )
     standing = held if held and is_claimed else fresh
-    ahead = standings.ahead_of(standing.turn)
+    turn = standing.turn
+    # The next game closes a prize to ties, as the next call does.
+    if game is not room.game and not (is_claimed and standing.status is Status.GOOD):
+        turn = turn._replace(since=turn.since + 1)
+    ahead = standings.ahead_of(turn)
     has_had = claiming.has_had_its_prize(game, number, prize)
     return Finding(game, prize, standing, is_claimed, ahead, has_had)
 
