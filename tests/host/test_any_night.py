@@ -1,15 +1,328 @@
-"""Whatever a caller and guests do, in any order, wins are real and a restart changes nothing."""
+"""Whatever a caller and guests do, in any order, the six rules hold."""
 
+import contextlib
+import itertools
 import random
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from nights import Evening, Phone
 
 from bingo import Deck
+from bingo.errors import UsageError
+from bingo.model.ranges import Ranges
 
-from hosting import Host, converse
+from support import lines_of
 
 WORDS = [*"abcdefghijk"]
-SWITCHES = ["late_claims_good", "door_open", "hide_calls", "auto_mark", "self_marked", "cage"]
+DECK = Deck.deal(6, words=WORDS, size=3, seed=1)
+PAPER, ON_PHONES = [1, 2], [6, 5, 4]
+CARDS = st.sampled_from(PAPER + ON_PHONES)
+PLACES = st.integers(0, len(WORDS))
+
+
+def shapes(rows, pattern):
+    corners = [row[column] for row in (rows[0], rows[-1]) for column in (0, -1)]
+    found = {"line": lines_of(rows), "corners": [corners], "blackout": [sum(rows, ())]}
+    return [set(shape) - {None} for shape in found[pattern]]
+
+
+def completed(card, pattern, calls):
+    return [shape for shape in shapes(DECK[card].rows, pattern) if shape <= set(calls)]
+
+
+class Said(NamedTuple):
+    call: int
+    is_good: bool
+
+
+class Oracle:
+    """One game as the room saw it, for as long as no call has been changed for good."""
+
+    def __init__(self, patterns, is_strict):
+        self.patterns, self.is_strict = patterns, is_strict
+        self.calls = []
+        self.claims = [{} for _ in patterns]
+        self.withdrawn = [set() for _ in patterns]
+        self.had_a_chance = [set() for _ in patterns]
+
+    def places(self, prize):
+        good = {card: said.call for card, said in self.claims[prize].items() if said.is_good}
+        order = sorted(set(good.values()))
+        return {card: (order.index(call) + 1, call) for card, call in good.items()}
+
+    def won_on(self, prize):
+        return min((call for _, call in self.places(prize).values()), default=None)
+
+    def is_over(self, prize):
+        return self.won_on(prize) not in (None, len(self.calls))
+
+    def playing_for(self):
+        last = len(self.patterns) - 1
+        return next((prize for prize in range(last) if not self.is_over(prize)), last)
+
+    def open_prizes(self):
+        prizes = range(len(self.patterns))
+        return [p for p in prizes if p == self.playing_for() or self.won_on(p) == len(self.calls)]
+
+    def has(self, card, prize):
+        return completed(card, self.patterns[prize], self.calls)
+
+    def call(self, label):
+        for prize in self.open_prizes():
+            self.had_a_chance[prize] |= {card for card in DECK if self.has(card, prize)}
+        self.calls.append(label)
+
+    def is_in_time(self, card, prize):
+        is_new = any(self.calls[-1] in shape for shape in self.has(card, prize))
+        is_prompt = is_new or card not in self.had_a_chance[prize]
+        return not self.is_strict or (is_prompt and not self.is_over(prize))
+
+    def is_good(self, card, prize):
+        return card in self.places(prize)
+
+    def claimable(self, card):
+        return [
+            prize
+            for prize in self.open_prizes()
+            if self.has(card, prize)
+            and not (self.is_good(card, prize) or card in self.withdrawn[prize])
+        ]
+
+    def would_come_first(self, card):
+        return any(self.is_in_time(card, p) and not self.is_over(p) for p in self.claimable(card))
+
+    def claim(self, card):
+        for prize in self.claimable(card):
+            self.claims[prize][card] = Said(len(self.calls), self.is_in_time(card, prize))
+
+
+class AnyNight(RuleBasedStateMachine):
+    @initialize(
+        patterns=st.sampled_from([["line"], ["line", "corners"], ["line", "corners", "blackout"]]),
+        is_strict=st.booleans(),
+        opening=st.permutations(WORDS),
+    )
+    def open_the_doors(self, patterns, is_strict, opening):
+        self.folder = tempfile.TemporaryDirectory()
+        self.caller = Evening(Path(self.folder.name, "night"), DECK, sold=Ranges.of(PAPER))
+        self.phones = {card: self.caller.phone(f"Guest {card}") for card in ON_PHONES}
+        for phone in self.phones.values():
+            phone.do("auto_mark", on=True)
+        self.caller.plan(*patterns)
+        self.caller.rules(late_claims_good=not is_strict)
+        self.patterns, self.is_strict, self.order, self.past = patterns, is_strict, opening, []
+        self.begin()
+
+    def begin(self):
+        self.oracle = Oracle(self.patterns, self.is_strict)
+        self.calls, self.undone = [], []
+        self.standing_claims = set()
+        for _ in range(4):
+            self.call(0)
+
+    def teardown(self):
+        if hasattr(self, "caller"):
+            before = self.everything()
+            self.caller.restart()
+            after = self.everything()
+            self.caller.close()
+            self.folder.cleanup()
+            assert after == before
+
+    def everything(self):
+        phones = [phone.you for phone in self.phones.values()]
+        return self.caller.report(), self.caller.prizes, self.caller.desk, phones
+
+    def places(self):
+        prizes = self.caller.report()["games"][-1]["prizes"]
+        return [{w["card"]: (w["place"], w["call"]) for w in prize["winners"]} for prize in prizes]
+
+    def uncalled(self, index):
+        left = [word for word in self.order if word not in self.calls]
+        return left[index % len(left)]
+
+    def note_calls(self, calls):
+        self.calls = calls
+        self.undone = [label for label in self.undone if label not in calls]
+
+    def has_balls_left(self):
+        return len(self.calls) < len(WORDS)
+
+    @precondition(has_balls_left)
+    @rule(index=PLACES)
+    def call(self, index):
+        if self.undone and index % 2:
+            label = self.caller.draw()
+            assert label == self.undone[-1]
+        else:
+            self.caller.call(label := self.uncalled(index))
+        self.note_calls([*self.calls, label])
+        if self.oracle:
+            self.oracle.call(label)
+
+    @rule(card=st.sampled_from(ON_PHONES))
+    def press_bingo(self, card):
+        phone, before = self.phones[card], self.places()
+        was_prompted = phone.headline == "Press BINGO!"
+        with contextlib.suppress(UsageError):
+            phone.claim()
+        firsts = [
+            [prize.get(card, (None,))[0] == 1 for prize in places]
+            for places in (before, self.places())
+        ]
+        assert (firsts[0] != firsts[1]) == was_prompted
+        if self.oracle:
+            self.oracle.claim(card)
+
+    @precondition(has_balls_left)
+    @rule(index=PLACES, cards=st.lists(st.sampled_from(ON_PHONES), max_size=3))
+    def call_and_hear_claims(self, index, cards):
+        self.call(index)
+        for card in cards:
+            self.press_bingo(card)
+
+    @rule(card=st.sampled_from(PAPER))
+    def announce(self, card):
+        prize = self.caller.prizes["current"]
+        if not completed(card, self.patterns[prize], self.calls):
+            assert "does not have" in self.caller.refusal("award", prize=prize, card=card)
+            return
+        self.caller.do("award", prize=prize, card=card, sure=True)
+        assert card in self.places()[prize]
+        self.standing_claims.add((prize, card))
+        if self.oracle and card in self.oracle.withdrawn[prize]:
+            self.oracle = None
+        elif self.oracle and not self.oracle.is_good(card, prize):
+            self.oracle.claims[prize][card] = Said(len(self.calls), True)
+
+    @rule(card=CARDS, prize=st.integers(0, 1))
+    def rule_a_tie(self, card, prize):
+        prize %= len(self.patterns)
+        first = {c for c, (place, _) in self.places()[prize].items() if place == 1}
+        if first and completed(card, self.patterns[prize], self.calls):
+            self.caller.do("tie", prize=prize, card=card)
+            now_first = {c for c, (place, _) in self.places()[prize].items() if place == 1}
+            assert now_first >= first | {card}
+            if self.oracle and card not in first:
+                self.oracle.claims[prize][card] = Said(self.oracle.won_on(prize), True)
+                self.oracle.withdrawn[prize].discard(card)
+
+    @rule(index=PLACES)
+    def withdraw(self, index):
+        if wins := [(prize, card) for prize, won in enumerate(self.places()) for card in won]:
+            prize, card = wins[index % len(wins)]
+            self.caller.do("withdraw", prize=prize, card=card, sure=True)
+            assert card not in self.places()[prize]
+            self.standing_claims.discard((prize, card))
+            if self.oracle and self.oracle.won_on(prize) == len(self.calls):
+                del self.oracle.claims[prize][card]
+                self.oracle.withdrawn[prize].add(card)
+            else:
+                self.oracle = None
+
+    @precondition(lambda self: len(self.calls) > 1)
+    @rule(kind=st.sampled_from(["undo", "remove", "replace", "swap"]), index=PLACES)
+    def stray_and_come_back(self, kind, index):
+        caller, before = self.caller, (self.places(), self.caller.prizes)
+        place = 1 + index % (len(self.calls) - 1)
+        label, count = self.calls[place - 1], len(self.calls) - place + 1
+        spare = [word for word in WORDS if word not in self.calls + self.undone]
+        if kind == "undo":
+            caller.undo(count)
+            assert [caller.draw() for _ in range(count)] == self.calls[place - 1 :]
+        elif kind == "remove":
+            caller.correct(place, None)
+            caller.correct(place, label, insert=True)
+        else:
+            caller.correct(place, spare[0] if spare and kind == "replace" else self.calls[-1])
+            caller.correct(place, label)
+        assert (self.places(), caller.prizes) == before
+
+    @precondition(lambda self: self.calls)
+    @rule()
+    def undo(self):
+        before = self.places()
+        self.caller.undo()
+        self.oracle = None
+        self.undone.append(self.calls.pop())
+        for was, now in zip(before, self.places(), strict=True):
+            for one, other in itertools.combinations(now.keys() & was.keys(), 2):
+                assert now[one][0] != now[other][0] or was[one][0] == was[other][0]
+
+    @precondition(lambda self: self.calls and self.has_balls_left())
+    @rule(index=PLACES, other=PLACES, removes=st.booleans(), adds=st.booleans())
+    def correct(self, index, other, removes, adds):
+        index %= len(self.calls)
+        new = [self.uncalled(other)] * (adds or not removes)
+        self.caller.correct(index + 1, new[0] if new else None, insert=not removes)
+        self.note_calls([*self.calls[:index], *new, *self.calls[index + removes :]])
+        self.oracle = None
+
+    @precondition(lambda self: not (self.oracle and self.has_balls_left()))
+    @rule()
+    def next_game(self):
+        self.past = self.caller.report()["games"]
+        self.caller.do("next_game", sure=True)
+        assert [phone.headline for phone in self.phones.values()] == [None] * len(ON_PHONES)
+        self.begin()
+
+    @invariant()
+    def no_ball_is_lost(self):
+        assert (self.caller.calls, self.caller.desk["undone"]) == (self.calls, self.undone[::-1])
+
+    @invariant()
+    def wins_are_real_and_none_vanishes(self):
+        places = self.places()
+        for pattern, won in zip(self.patterns, places, strict=True):
+            assert all(completed(card, pattern, self.calls) for card in won)
+        for prize, card in self.standing_claims:
+            assert (card in places[prize]) == bool(
+                completed(card, self.patterns[prize], self.calls)
+            )
+
+    @invariant()
+    def past_games_stay_as_they_were(self):
+        assert self.caller.report()["games"][:-1] == self.past
+
+    @invariant()
+    def screens_show_the_present(self):
+        places, shown = self.places(), self.caller.wins["list"]
+        on_board = {(w["prize"], who["card"], w["place"]) for w in shown for who in w["winners"]}
+        assert on_board == {(p, c, won[c][0]) for p, won in enumerate(places) for c in won}
+        for card, phone in self.phones.items():
+            you, cells = phone.you, DECK[card].cells
+            assert {cells[cell] for cell in you["cards"][0]["marks"]} == {*cells} & {*self.calls}
+            if (you["notice"] or {}).get("headline") == "You won!":
+                assert any(won.get(card, (None,))[0] == 1 for won in places)
+
+    @precondition(lambda self: self.oracle)
+    @invariant()
+    def the_night_agrees_with_the_oracle(self):
+        assert self.places() == list(map(self.oracle.places, range(len(self.patterns))))
+        assert self.caller.prizes["current"] == self.oracle.playing_for()
+        for card, phone in self.phones.items():
+            assert phone.you["to_claim"][:1] == [card] * self.oracle.would_come_first(card)
+
+
+TestAnyNight = AnyNight.TestCase
+TestAnyNight.settings = settings(
+    max_examples=60,
+    stateful_step_count=30,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+
+SWITCHES = ["late_claims_good", "door_open", "hide_calls", "auto_mark"]
+PLAYS = ["drawn", "drawn", "cage", "self_marked"]
 PATTERNS = ["line", "corners", "blackout"]
 
 
@@ -17,6 +330,7 @@ def callers_request(rng, caller):
     calls, card = caller.game["calls"], rng.randint(1, 14)
     place = rng.randint(0, len(calls))
     plan = {"prizes": rng.choices(PATTERNS, k=rng.randint(1, 3)), "cards": rng.choice(["", "1-3"])}
+    switch = {rng.choice(SWITCHES): rng.random() < 0.5, "play": rng.choice(PLAYS)}
     choices = {
         "call": (12, {"label": rng.choice(WORDS)}),
         "undo": (2, {"place": len(calls)}),
@@ -37,10 +351,12 @@ def callers_request(rng, caller):
         "go_back": (1, {}),
         "programme": (1, {"games": [plan] * rng.randint(1, 2)}),
         "check": (1, {"card": card}),
-        "award": (3, {"card": card}),
+        "award": (3, {"prize": rng.randint(0, 1), "card": card}),
+        "tie": (1, {"prize": rng.randint(0, 1), "card": card}),
+        "forget": (1, {}),
         "accept": (2, {"prize": rng.randint(0, 1), "card": card}),
         "withdraw": (2, {"prize": rng.randint(0, 1), "card": card}),
-        "rules": (2, {"changes": {rng.choice(SWITCHES): rng.random() < 0.5, "most_cards": 2}}),
+        "rules": (2, {"changes": {**switch, "most_cards": 2}}),
         "sell": (1, {"cards": str(card)}),
         "take_back": (1, {"cards": str(card)}),
         "remove": (1, {"guest": card}),
@@ -66,40 +382,31 @@ def guests_request(rng, phone, other):
 
 
 @pytest.mark.parametrize("seed", [1, 14, 28])
-def test_a_random_night(tmp_path, seed):
-    rng, tokens = random.Random(seed), [letter * 22 for letter in "abcd"]
+def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_evening, seed):
+    rng, wins_seen = random.Random(seed), 0
     deck = Deck.deal(8, clues={f"{word}?": word for word in WORDS}, size=3, seed=seed)
-    deck.save(tmp_path / "deck")
-    wins_seen = 0
+    caller = open_evening(deck)
+    phones = [Phone(caller, token) for token in "abcd"]
 
-    async def look(clients):
-        caller = await clients.caller_page()
-        phones = [(await clients.phone(token=token)).you for token in tokens]
-        return (await caller.do("report", format="json"))["text"], caller.prizes, phones
+    def look():
+        return caller.report(), caller.prizes, caller.desk, [phone.you for phone in phones]
 
-    async def play(clients):
-        nonlocal wins_seen
-        caller = await clients.caller_page()
-        phones = [await clients.phone(token=token) for token in tokens]
-        for _ in range(150):
-            kind, fields = callers_request(rng, caller)
-            await caller.ask(kind, **fields)
-            phone, other = rng.sample(phones, 2)
-            kind, fields = guests_request(rng, phone, other)
-            await phone.ask(kind, game=caller.game["number"], **fields)
-            await caller.do("ping")
-            for entry in filter(lambda entry: entry["call"], caller.wins["list"]):
-                heard = {None, *caller.desk["answers"][: entry["call"]]}
-                shapes = caller.prizes["list"][entry["prize"]]["shapes"]
-                for number in {winner["card"] for winner in entry["winners"]} & deck.keys():
-                    cells = sum(deck[number].rows, ())
-                    assert any({cells[cell] for cell in shape} <= heard for shape in shapes)
-                    wins_seen += 1
-
-    with Host(tmp_path, "deck") as host:
-        for _ in range(4):
-            converse(host, play)
-            before = converse(host, look)
-            host.restart()
-            assert converse(host, look) == before
+    for step in range(1, 601):
+        phone, other = rng.sample(phones, 2)
+        for sender, (kind, fields) in [
+            (caller, callers_request(rng, caller)),
+            (phone, guests_request(rng, phone, other)),
+        ]:
+            with contextlib.suppress(UsageError):
+                sender.do(kind, **fields)
+        for entry in filter(lambda entry: entry["call"] and not entry["game"], caller.wins["list"]):
+            heard = {None, *caller.desk["answers"]}
+            pattern = caller.prizes["list"][entry["prize"]]["name"]
+            for number in {winner["card"] for winner in entry["winners"]} & deck.keys():
+                assert any(shape <= heard for shape in shapes(deck[number].rows, pattern))
+                wins_seen += 1
+        if step % 150 == 0:
+            before = look()
+            caller.restart()
+            assert look() == before
     assert wins_seen
