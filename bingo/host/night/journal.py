@@ -282,6 +282,7 @@ def _name_claims(game: HostedGame, cards: Collection[int], name: str | None) -> 
 
 
 def _call(room: Room, label: int | str, time: float | None, record: Record) -> Call:
+    room.variant.check_call(label)
     if not room.variant.has(label):
         raise ValueError(f"{label!r} is not in the deck")
     return Call(label, time, str(record.get("clue", "")))
