@@ -244,6 +244,25 @@ def test_a_waiting_claim_does_not_hold_up_the_next_prize_and_still_ties(caller):
     assert caller.winners() == [("Ann", 1, 5), ("Bo", 1, 5)]
 
 
+def test_a_prize_with_only_a_waiting_claim_stays_open_to_ties_until_the_next_call(caller):
+    (ann,) = caller.twins("Ann")
+    caller.call(*TOP_ROW)
+    (latecomer,) = caller.twins("Bo")
+    latecomer.claim()
+    caller.do("pattern", name="blackout")
+    assert ann.claim() == "You won!"
+
+
+def test_a_card_that_waits_for_one_prize_cannot_claim_another_for_the_same_pattern(caller):
+    caller.plan("line", "line")
+    caller.call(*TOP_ROW)
+    (latecomer,) = caller.twins("Bo")
+    latecomer.claim()
+    caller.do("prize", index=1)
+    latecomer.claim()
+    assert [claim["prize"] for claim in latecomer.you["claims"]] == [0]
+
+
 def test_a_claim_for_the_next_prize_is_not_also_one_for_a_prize_won_long_ago(caller):
     ann, bo = caller.twins("Ann", "Bo")
     caller.call(*TOP_ROW)
