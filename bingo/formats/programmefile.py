@@ -8,7 +8,7 @@ from typing import Any
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats import patternfile
-from bingo.formats.files import KIB, FilePath
+from bingo.formats.files import MIB, FilePath
 from bingo.formats.ranges import read_ranges
 from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import MAX_CARDS, Deck
@@ -27,7 +27,7 @@ from bingo.model.variant import Variant
 from bingo.text import listed, quoted, tidy_spaces
 
 VERSION = 1
-MAX_BYTES = 256 * KIB
+MAX_BYTES = MIB
 _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
 
 _GAME_KINDS = {"name": str, "colour": str, "cards": str, "per_book": int, "prizes": list}
@@ -95,7 +95,10 @@ def read_edited_games(
         {key: game[key] for key in _GAME_KINDS if key in game} if isinstance(game, dict) else game
         for game in tables
     ]
-    return _read_games(fields, variant, card_count, find_pattern, first)
+    games = _read_games(fields, variant, card_count, find_pattern, first)
+    if len(encode(games)) > MAX_BYTES:
+        raise UsageError("the programme is too long: give its games simpler ranges of cards")
+    return games
 
 
 def _read_games(

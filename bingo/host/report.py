@@ -163,7 +163,7 @@ def _call_lines(calls: list[Fields]) -> list[str]:
     text = counted(len(calls), "call")
     if said := [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]:
         text += f": {', '.join(said)}"
-    return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
+    return textwrap.wrap(text * bool(calls), 96, initial_indent="   ", subsequent_indent="      ")
 
 
 def _claim_line(claim: Fields, is_tied: bool) -> str:

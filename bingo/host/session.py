@@ -23,7 +23,7 @@ class Session:
         self.online: Collection[str] = ()  # tokens
         self.alert: str | None = None
         self.closed: Literal["ended", "stopped"] | None = None
-        self._checked_at: tuple[int, int] | None = None
+        self._checks: dict[tuple[int, int], int | None] = {}
         self.on_change: Callable[[Change], None] = lambda _: None
         self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
@@ -61,12 +61,12 @@ class Session:
             self.on_change(Change(Topic.DESK))
 
     @property
-    def is_checking(self) -> bool:
-        """The check of a card ends with the next call, claim or game."""
-        return self._checked_at == (self.room.step, self.room.game.claim_count)
+    def checking(self) -> int | None:
+        """The card whose check the room is waiting on, until the next call, claim or game."""
+        return self._checks.get((self.room.step, self.room.game.claim_count))
 
-    def show_checking(self, is_checking: bool) -> None:
-        self._checked_at = (self.room.step, self.room.game.claim_count) if is_checking else None
+    def show_checking(self, card: int | None) -> None:
+        self._checks = {(self.room.step, self.room.game.claim_count): card}
         self.on_change(Change(Topic.CLAIMS))
 
     async def say_farewell(self, how: Literal["ended", "stopped"]) -> None:

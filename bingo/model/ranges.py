@@ -5,6 +5,7 @@ import itertools
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 
@@ -30,17 +31,22 @@ class Ranges:
     def up_to(cls, last: int) -> Self:
         return cls.merged([range(1, last + 1)])
 
+    @cached_property
+    def _counts(self) -> list[int]:
+        """How many numbers come before each run, and then how many there are."""
+        return list(itertools.accumulate(map(len, self.runs), initial=0))
+
     def slice(self, start: int, count: int) -> Self:
         """`count` numbers, after the first `start` of them."""
-        spans = []
-        for run in self.runs:
-            spans.append(run[start : start + count])
-            start, count = max(0, start - len(run)), count - len(spans[-1])
-        return self.merged(spans)
+        counts, stop = self._counts, start + count
+        first, end = bisect.bisect(counts, start) - 1, bisect.bisect_left(counts, stop)
+        reached = zip(self.runs[first:end], counts[first:end], strict=False)
+        return self.merged(run[max(0, start - before) : stop - before] for run, before in reached)
 
     def index(self, number: int) -> int:
-        """How many of them are below `number`."""
-        return sum(len(range(run.start, min(run.stop, number))) for run in self.runs)
+        """How many come before `number`, which is one of them."""
+        at = bisect.bisect(self.runs, number, key=lambda run: run.start) - 1
+        return self._counts[at] + self.runs[at].index(number)
 
     def __or__(self, other: "Ranges") -> Self:
         return self.merged(self.runs + other.runs)
@@ -64,7 +70,7 @@ class Ranges:
         return (number for run in self.runs for number in run)
 
     def __len__(self) -> int:
-        return sum(map(len, self.runs))
+        return self._counts[-1]
 
     def __str__(self) -> str:
         return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in self.runs)

@@ -17,6 +17,7 @@ from callers import (
     sent,
     spare_balls,
     type_calls,
+    use_cage,
     win_on_paper,
 )
 
@@ -178,12 +179,31 @@ def test_a_tie_is_one_press_even_after_next_game(page):
     expect(page.locator("#game-name")).to_have_text("Game 2")
     assert sent(page, "check")[-1]["card"] is None
     check_card(page, 2)
-    expect(page.locator(".verdict")).to_have_text("Not first")
+    expect(page.locator(".verdict")).to_have_text("Could tie")
     assert_fits_a_laptop(page)
     page.get_by_role("button", name="Allow a tie").dblclick()
     expect(page.locator("#status")).to_contain_text("tied for")
     expect(page.locator("#award")).to_be_disabled()
     assert len(sent(page, "tie")) == 1
+
+
+def test_a_reload_keeps_a_check_and_a_new_game_drops_old_refusals(page):
+    use_cage(page)
+    type_calls(page, [1])
+    page.get_by_role("button", name="Call 1:").click()
+    enter(page, "2\n")
+    expect_calls(page, [2])
+    enter(page, 2)
+    expect(page.locator("#notices .refused")).to_contain_text("already called")
+    button(page, "Next game").click()
+    button(page, "Start the next game").click()
+    expect(page.locator("#notices li")).to_have_count(0)
+    check_card(page, 7)
+    page.reload()
+    expect(page.locator("#checked-card")).to_be_visible()
+    enter(page, 4)
+    expect(page.locator("#check-number")).to_have_value("4")
+    expect_call_count(page, 0)
 
 
 def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(open_night, tmp_path):

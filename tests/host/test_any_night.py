@@ -11,12 +11,12 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from nights import Evening, Phone
 
 from bingo import Deck
 from bingo.errors import UsageError
 from bingo.model.ranges import Ranges
 
+from nights import Evening, Phone
 from support import lines_of
 
 WORDS = [*"abcdefghijk"]
@@ -406,6 +406,7 @@ def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_ev
                 assert any(shape <= heard for shape in shapes(deck[number].rows, pattern))
                 wins_seen += 1
         if step % 150 == 0:
+            caller.do("check", card=None)
             before = look()
             caller.restart()
             assert look() == before

@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+
 from nights import MIDDLE_ROW, TOP_ROW
 
 

@@ -102,7 +102,7 @@ def test_without_automatic_marking_the_winning_line_is_one_that_the_pupil_marked
     ann.claim()
     assert ann.card["winning"] == teacher.wins["cards"][0]["winning"] == [6, 7, 8]
     teacher.call(*ann.card["cells"])
-    assert "needs" in ann.refusal("claim")
+    assert "missed 6 calls" in ann.refusal("claim")
     ann.mark(range(9))
     ann.claim()
     assert teacher.winners(1) == [("Ann", 1, 9)]
@@ -129,7 +129,7 @@ def test_with_no_caller_marks_are_judged_and_the_organiser_confirms(organiser):
         phone.mark(range(3))
         assert phone.claim() == "Waiting for the organiser"
     organiser.do("withdraw", prize=0, card=3)
-    assert (organiser.wins["list"], ann.headline) == ([], "Claim withdrawn")
+    assert (organiser.wins["list"], ann.headline) == ([], "Claim turned down")
     assert organiser.desk["claims"][1]["shown"]["winning"] == [0, 1, 2]
     assert (ann.claim(), organiser.wins["waiting"]) == ("Waiting for the organiser", 2)
     for card in (3, 2):
@@ -156,7 +156,7 @@ def test_with_no_caller_a_refusal_is_forgotten_at_the_next_mark(organiser):
     ann.mark(range(3))
     ann.claim()
     organiser.do("withdraw", prize=0, card=3)
-    assert ann.headline == "Claim withdrawn"
+    assert ann.headline == "Claim turned down"
     ann.mark([3])
     assert ann.headline is None
 

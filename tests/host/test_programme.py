@@ -10,7 +10,6 @@ import signal
 import pytest
 
 from bingo import Deck, Programme, exact_odds
-from bingo.formats import programmefile
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES
 
 from hosting import Host, converse
@@ -118,9 +117,7 @@ def test_new_says_how_to_get_the_filed_night_back(tmp_path, deck):
 
 def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_stopped(tmp_path):
     prizes = [{"pattern": "line", "reward": "🎁" * 80}] * MAX_PRIZES
-    # Together they are more than a programme file can hold.
     cards = ",".join(map(str, range(1000, 2100, 2)))
-    assert len(cards) * MAX_GAMES > programmefile.MAX_BYTES
     game = {"name": "🎁" * 60, "colour": "🎁" * 20, "cards": cards, "prizes": prizes}
 
     async def night(clients):
@@ -129,13 +126,15 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
         games = caller.desk["programme"]["games"]
         assert [each["cards"] for each in games] == [cards] * MAX_GAMES
         await caller.do("programme", games=games)
+        longer = {**game, "cards": ",".join(map(str, range(1, 3500, 2)))}
+        assert "too long" in (await caller.ask("programme", games=[longer] * MAX_GAMES))["message"]
         assert board.night["closed"] is None
         host.process.send_signal(signal.SIGINT)
         await board.until(lambda: board.night["closed"])
         return board.night["closed"]
 
-    Deck.deal(2100, seed=1).save(tmp_path / "deck")
-    with Host(tmp_path, "deck", "--sold", "1-2100") as host:
+    Deck.deal(3500, seed=1).save(tmp_path / "deck")
+    with Host(tmp_path, "deck", "--sold", "1") as host:
         assert converse(host, night) == "stopped"
 
 

@@ -5,13 +5,14 @@ import json
 import time
 
 import pytest
-from nights import CORNERS, MIDDLE_ROW, TOP_ROW
 
 from bingo.host import report
 from bingo.host.night import opening
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
+
+from nights import CORNERS, MIDDLE_ROW, TOP_ROW
 
 
 def follow(caller, phones, script):
@@ -166,6 +167,19 @@ def test_a_tie_shouted_late_is_one_button_on_the_check(caller, phones, prizes, s
     shown = caller.wins["list"][caller.wins["latest"]]
     assert [winner["name"] for winner in shown["winners"]] == ["Ann", "Bo"]
     assert (caller.wins["fresh"], phones["Bo"].headline) == (True, "You won!")
+
+
+def test_well_into_the_next_game_a_shout_is_for_that_game(caller, phones):
+    follow(caller, phones, "top Ann next 1 2 3 5")
+    checked = caller.check(22)
+    assert (checked["mark"], [row["action"] for row in checked["prizes"]]) == ("no", [None, "tie"])
+
+
+def test_undoing_the_first_call_of_a_prize_that_is_won_does_not_go_back(caller, phones):
+    caller.plan("line", "corners")
+    caller.call(*(ball for ball in CORNERS if ball not in TOP_ROW))
+    follow(caller, phones, "top award:21 1 Bo undo")
+    assert (caller.prizes["current"], phones["Bo"].headline) == (1, "You won!")
 
 
 def test_a_tie_needs_a_winner_and_a_complete_card(caller, phones):

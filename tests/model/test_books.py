@@ -114,8 +114,8 @@ def test_ranges_are_sliced_and_searched_as_sorted_lists_are():
         for start, count in itertools.product(range(8), repeat=2):
             assert list(ranges.slice(start, count)) == numbers[start : start + count]
         for number in range(8):
-            assert ranges.index(number) == sum(each < number for each in numbers)
             assert (number in ranges) == (number in numbers)
+        assert list(map(ranges.index, numbers)) == list(range(len(numbers)))
 
 
 def test_ranges_are_written_with_neighbours_joined():

@@ -45,7 +45,10 @@ def claim(night: Night, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
     if room.is_a_test:
         raise UsageError("not a bingo yet: check each of your marks")
     needs = {number: _needs(room, guest, number) for number in guest.cards}
-    raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+    closest, lacking = min(needs.items(), key=lambda item: len(item[1]))
+    if missed := sum(label in game.calls.places for label in lacking):
+        raise UsageError(f"not a bingo yet: you have missed {counted(missed, 'call')} on your card")
+    raise NotYetError(closest, lacking)
 
 
 def _claim(night: Night, guest: Guest, number: int, prize: HostedPrize) -> bool:

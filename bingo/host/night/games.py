@@ -96,7 +96,13 @@ class HostedGame:
         if len(self._planned.prizes) == 1 or turn.call <= self.calls.turn(moment).call:
             return chosen
         rest = self.prizes[self.prizes.index(chosen) :]
-        return next((p for p in rest if not self.standings(p).ahead_of(turn)), rest[-1])
+        reached = next(filter(self.is_won, reversed(rest)), None)
+        for prize in rest:
+            if not self.is_won(prize):
+                return prize
+            if prize is reached and not self.standings(prize).ahead_of(turn):
+                return prize
+        return rest[-1]
 
     @property
     def open_prizes(self) -> list[HostedPrize]:

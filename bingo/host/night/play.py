@@ -11,7 +11,6 @@ from bingo.host.night.standings import Standing
 @dataclass(frozen=True)
 class Play(ABC):
     name: str
-    judge: str  # what guests call whoever rules on claims
     has_calls: bool
     why_no_draw: str = ""
 
@@ -58,9 +57,9 @@ class _SelfMarked(Play):
         return False
 
 
-DRAWN = _Called("drawn", "caller", True)
-CAGE = _Called("cage", "caller", True, "nothing is drawn on a cage night: type each call")
+DRAWN = _Called("drawn", True)
+CAGE = _Called("cage", True, "nothing is drawn on a cage night: type each call")
 SELF_MARKED = _SelfMarked(
-    "self_marked", "organiser", False, "there are no calls while guests mark their own cards"
+    "self_marked", False, "there are no calls while guests mark their own cards"
 )
 PLAYS = {play.name: play for play in (DRAWN, CAGE, SELF_MARKED)}

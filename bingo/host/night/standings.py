@@ -21,7 +21,7 @@ class Standing:
     finishes: Finishes  # Empty while it is dormant: its card lacks a call that was taken back.
     ruling: Ruling | None
     status: Status = Status.WITHDRAWN
-    is_slow: bool = False  # It could have been made on an earlier call.
+    missed: int | None = None  # an earlier call on which it could have been made
     has_waited: bool = False  # Its card was completed only after it was made.
     place: int | None = None  # Good claims of one turn share it.
 
@@ -50,6 +50,10 @@ class Standing:
     def cells(self) -> list[int]:
         first = min(self.finishes.values(), default=0)
         return sorted({c for shape, call in self.finishes.items() if call == first for c in shape})
+
+    @property
+    def is_slow(self) -> bool:
+        return self.missed is not None
 
     @property
     def is_late(self) -> bool:
@@ -147,7 +151,8 @@ def judged(claim: Claim, prize: HostedPrize, calls: CallLog, turn: Turn) -> Stan
     # A card that slept through one line is in time for another.
     is_just_completed = standing.turn in map(Turn, done.values())
     if claim.first_chance and not is_just_completed:
-        standing.is_slow = calls.turn(claim.first_chance) < standing.turn
+        chance = max(calls.turn(claim.first_chance), completed)
+        standing.missed = chance.call if chance < standing.turn else None
     if ruling:
         standing.status = ruling.status
     elif claim.terms.waits:

@@ -31,10 +31,10 @@ def perform(session: Session, request: Message) -> Result:
             session.stop_auto_call()
             verdict = check.verdict(session.room, int(number))
             if not request.get("again"):
-                session.show_checking(True)
+                session.show_checking(int(number))
             return verdict
         case {"type": "check", "card": None}:
-            session.show_checking(False)
+            session.show_checking(None)
         case {"type": "auto_call", "on": False}:
             session.stop_auto_call()
         case {"type": "network", "phones": bool(is_open), "address": str(address)}:

@@ -16,8 +16,10 @@ from bingo.text import counted, listed
 def verdict(room: Room, number: int) -> Message:
     game, card, guest = room.game, room.card(number), room.holders.get(number)
     found = list(ruling.findings(room, number))
-    rows = [_row(room, each) for each in found]
     best = max(found, key=lambda each: _relevance(room, each), default=None)
+    if best and best.game is not game:  # The card is shown with that game's marks.
+        found = [each for each in found if each.game is best.game or each.can_have_it]
+    rows = [_row(room, each) for each in found]
     index = found.index(best) if best else None
     is_unsold = best is not None and guest is None and number not in room.sold
     warnings = [f"Card {number} has not been sold."] if is_unsold else []
@@ -45,10 +47,13 @@ def verdict(room: Room, number: int) -> Message:
 def _relevance(room: Room, found: Finding) -> tuple[bool, ...]:
     """What its holder is most likely to be shouting for."""
     is_open = found.prize in room.game.open_prizes
+    # A shout is for the last game only while it is too soon to be for this one.
+    shortest = min(map(len, room.game.prize.pattern.shapes))
+    is_recent = found.game is room.game or len(room.game.calls) < shortest - 1
     return (
         is_open and found.can_have_it and not found.is_announced,
-        found.could_have_tied,
-        found.game is not room.game and not found.is_announced,
+        is_recent and found.could_have_tied,
+        is_recent and found.game is not room.game and not found.is_announced,
         found.is_announced and (is_open or found.standing.serial > room.game.last_call),
         found.prize is room.game.prize,
     )
@@ -60,7 +65,7 @@ def _mark(room: Room, found: Finding | None) -> str | None:
         return "no"
     if not room.play.has_calls:
         return None
-    return "late" if found.ahead else "yes"
+    return "tie" if found.could_have_tied else "late" if found.ahead else "yes"
 
 
 def _sentence(room: Room, found: Finding | None, number: int) -> str:
@@ -133,7 +138,7 @@ def doubts(room: Room, game: HostedGame, prize: HostedPrize, standing: Standing)
 
 
 def _slowness(standing: Standing) -> list[str]:
-    return [f"Late: it was complete on call {standing.completed}."] if standing.is_slow else []
+    return [f"Late: it could have claimed on call {standing.missed}."] if standing.is_slow else []
 
 
 def _issue_doubts(room: Room, game: HostedGame, number: int) -> list[str]:

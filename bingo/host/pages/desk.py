@@ -22,6 +22,7 @@ def calling_desk(session: Session) -> Message:
     return {
         "seen": game.claim_count,
         "claims": [_claim(room, prize, standing) for prize, standing in game.all_standings()],
+        "checking": session.checking,
         "undone": [call.shown for call in reversed(game.undone)],
         "answers": game.calls.labels if room.variant.clues else [],
         "prize_to_follow": following and game.prizes.index(following),

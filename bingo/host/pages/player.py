@@ -95,7 +95,9 @@ def _wording(
 ) -> tuple[str, str]:
     title, standings = prize.title, game.standings(prize)
     if standing.is_withdrawn_by_ruling:
-        return "Claim withdrawn", f"{title}: the {room.play.judge} withdrew it."
+        if standing.call is None:
+            return "Claim turned down", f"{title}: the organiser said no. You can claim again."
+        return "Claim withdrawn", f"{title}: the caller withdrew it."
     if standing.is_dormant:
         return "Claim on hold", f"{title}: a call that it needs was taken back."
     if standing.status is Status.WAITING and standing.call is None:
@@ -107,7 +109,7 @@ def _wording(
         winners = names.of_winners(room.public_names(game), ahead)
         facts.append(f"{winners} came first{names.of_call(ahead[0].call, ', ')}.")
     if standing.is_slow:
-        facts.append(f"Your card was complete on call {standing.completed}.")
+        facts.append(f"You could have claimed on call {standing.missed}.")
     if facts and standing.call:
         when = "after" if standing.turn.since else "on"
         facts.append(f"Your claim was late, {when} call {standing.call}.")

@@ -173,7 +173,7 @@ def _wins(session: Session, most_names: int, most_places: int | None = None) -> 
         ]
     return {
         "waiting": sum(len(playing.standings(prize).waiting) for prize in playing.prizes),
-        "checking": session.is_checking,
+        "checking": session.checking is not None,
         "fresh": latest is not None and latest.is_fresh,
         "latest": index,
         "list": entries,

@@ -1,6 +1,6 @@
 // Sending the caller's requests, so that every refusal is shown and every loss is asked about.
 
-import { button } from "./controls.js";
+import { button, changeDetector } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, element, sentence } from "./dom.js";
 
@@ -22,6 +22,12 @@ function post(kind, text, ...buttons) {
   notices.push({ kind, text, row, since: Date.now() });
   byId("notices").append(row);
   row.scrollIntoView({ block: "nearest" });
+}
+
+// Notices are about the game in which they were given.
+export function setUpNotices() {
+  const hasChanged = changeDetector();
+  return ({ game }) => hasChanged(game.number) && dismiss(() => true);
 }
 
 // Says what was done, with a button that reverses it if `takeBack` is given.

@@ -1,6 +1,6 @@
 // The caller's page. Each part wires up its controls, and gives back a function that draws it.
 
-import { act, tell } from "./actions.js";
+import { act, setUpNotices, tell } from "./actions.js";
 import { setUpAnswers } from "./answers.js";
 import { keepAwake } from "./awake.js";
 import { setUpCalling } from "./calling.js";
@@ -110,6 +110,8 @@ const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, a
 const keyboard = new Keyboard(link);
 const parts = [
   drawFrame,
+  setUpRules(link),
+  setUpNotices(),
   setUpAnswers(link, redraw),
   setUpCalling(link, keyboard),
   setUpCorrections(link),
@@ -118,7 +120,6 @@ const parts = [
   setUpClaims(link),
   setUpProgramme(link),
   setUpDoor(link),
-  setUpRules(link),
   setUpReport(link),
   setUpVoice(),
 ];

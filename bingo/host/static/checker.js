@@ -9,7 +9,7 @@ import { byId, drawOnChange, element, sentence, setText } from "./dom.js";
 
 const HINT = "When someone with paper shouts, type the number on their card.";
 
-const MARKS = { yes: "✓ Yes", late: "Not first", no: "✗ No" };
+const MARKS = { yes: "✓ Yes", tie: "Could tie", late: "Not first", no: "✗ No" };
 const ACTIONS = {
   award: { label: "Announce this win", anyway: "Announce it anyway", about: "Not announced: " },
   tie: { label: "Allow a tie", anyway: "Allow it anyway", about: "No tie: " },
@@ -76,6 +76,7 @@ export function setUpChecker(link, keyboard) {
   let shown = null;
   let isRoomTold = false;
   let isRuling = false;
+  let isNewPage = true;
   let callsBefore = [];
 
   function show(reply) {
@@ -143,6 +144,14 @@ export function setUpChecker(link, keyboard) {
     isRuling = false;
   }
 
+  // The room is still waiting on a check that was begun before this page was loaded.
+  function resume(card) {
+    byId("check-number").value = card;
+    begin();
+    check(card, true);
+    keyboard.rest();
+  }
+
   async function checkInFull(card) {
     await check(card);
     const mustEnlarge = (await isCutShort()) && shown?.ok;
@@ -171,6 +180,8 @@ export function setUpChecker(link, keyboard) {
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
     if (hasWayChanged(night.rules.play)) backToCalling();
+    if (isNewPage && desk.checking !== null) resume(desk.checking);
+    isNewPage = false;
     if (!hasChanged([game.number, calls, prizes, wins.list, desk.claims, desk.sold]) || !asked)
       return;
     // A ball that arrives before the verdict was called before the check began.

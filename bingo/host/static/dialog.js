@@ -34,6 +34,7 @@ function open({ heading, detail = "", field, figure, answers = [], cancel = "Can
     document.removeEventListener("keydown", onKey);
     backdrop.remove();
     opener.focus({ preventScroll: true });
+    if (answer !== null) document.dispatchEvent(new Event("answered"));
     resolve(answer === null ? null : { answer, text: input.value });
   }
 

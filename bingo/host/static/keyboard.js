@@ -15,6 +15,7 @@ export class Keyboard {
     this.isChecking = false;
     this.onSpace = this.onEscape = () => {};
     document.addEventListener("keydown", (event) => this.route(event));
+    document.addEventListener("answered", () => this.rest());
     document.addEventListener("focusin", () => this.draw());
     document.addEventListener("focusout", () => setTimeout(() => this.draw()));
 
@@ -33,7 +34,8 @@ export class Keyboard {
   }
 
   get isCage() {
-    return this.link.state.night.rules.play === "cage";
+    // The switch is off as soon as it is pressed, however slow the host is to agree.
+    return this.link.state.night.rules.play === "cage" && byId("cage").checked;
   }
 
   get hasCalls() {
