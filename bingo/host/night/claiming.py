@@ -44,11 +44,10 @@ def claim(night: Night, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
         raise UsageError(f"not a bingo yet: you have marked {counted(wrong, 'square')} wrongly")
     if room.is_a_test:
         raise UsageError("not a bingo yet: check each of your marks")
+    if missed := sum(_missed_marks(room, guest, number) for number in guest.cards):
+        raise UsageError(f"not a bingo yet: you have missed {counted(missed, 'call')}")
     needs = {number: _needs(room, guest, number) for number in guest.cards}
-    closest, lacking = min(needs.items(), key=lambda item: len(item[1]))
-    if missed := sum(label in game.calls.places for label in lacking):
-        raise UsageError(f"not a bingo yet: you have missed {counted(missed, 'call')} on your card")
-    raise NotYetError(closest, lacking)
+    raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
 
 
 def _claim(night: Night, guest: Guest, number: int, prize: HostedPrize) -> bool:
@@ -104,6 +103,12 @@ def _wrong_marks(room: Room, guest: Guest, number: int) -> int:
     terms, cells = _terms(room, guest, number), guest.cards[number].cells
     marked = filter(None, (cells[cell] for cell in terms.marked or () if terms.by_calls))
     return sum(label not in room.game.calls.places for label in marked)
+
+
+def _missed_marks(room: Room, guest: Guest, number: int) -> int:
+    terms, calls = _terms(room, guest, number), room.game.calls
+    cells = enumerate(guest.cards[number].cells)
+    return sum(not terms.counts(c, x, calls) for c, x in cells if x and x in calls.places)
 
 
 def _needs(room: Room, guest: Guest, number: int) -> tuple[Label, ...]:

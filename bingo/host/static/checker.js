@@ -179,7 +179,9 @@ export function setUpChecker(link, keyboard) {
     const { calls } = game;
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
-    if (hasWayChanged(night.rules.play)) backToCalling();
+    // A number that was begun as the cage was switched off is already a card's.
+    if (hasWayChanged(night.rules.play) && (keyboard.isCage || !keyboard.isChecking))
+      backToCalling();
     if (isNewPage && desk.checking !== null) resume(desk.checking);
     isNewPage = false;
     if (!hasChanged([game.number, calls, prizes, wins.list, desk.claims, desk.sold]) || !asked)
