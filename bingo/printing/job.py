@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from bingo.errors import UsageError
@@ -105,8 +106,9 @@ class Job:
     def title(self) -> str:
         return self.deck.title or DEFAULT_TITLE
 
-    @property
+    @cached_property
     def card_count(self) -> int:
+        """Counted once, since a progress report may ask for it after every page."""
         return sum(len(page.cards) for page in self.pages)
 
     @property

@@ -1,5 +1,6 @@
 """Books, pictures, notes for players and the caller's pages, read back with PDFium."""
 
+import dataclasses
 import re
 
 import pytest
@@ -197,3 +198,17 @@ def test_a_job_that_makes_no_sense_is_refused(night, options, cause):
         options = {**options, "programme": night(deck)}
     with pytest.raises(UsageError, match=cause):
         Job.of(deck, **options)
+
+
+def test_asking_for_the_total_after_every_page_does_not_go_through_the_pages_again():
+    class Pages(list):
+        passes = 0
+
+        def __iter__(self):
+            self.passes += 1
+            return super().__iter__()
+
+    job = Job.of(Deck.deal(40, seed=1))
+    job = dataclasses.replace(job, pages=Pages(job.pages))
+    assert {job.card_count for _ in range(len(job.pages))} == {40}
+    assert job.pages.passes == 1
