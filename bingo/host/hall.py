@@ -192,7 +192,7 @@ class Hall:
 def _check_key(given: str, key: str) -> None:
     if not (given.isascii() and secrets.compare_digest(given, key)):
         raise UsageError(
-            "this is not the caller's address: open it again from where you started the night"
+            "this is not the caller's address: open it again from where you started bingo"
         )
 
 

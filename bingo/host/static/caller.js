@@ -105,7 +105,7 @@ function drawFrame(state) {
 const render = (state) => parts.forEach((draw) => draw(state));
 const redraw = () => render(link.state);
 const advice = () =>
-  "The night has stopped, or cannot be reached. It is saved: resume it where you started it.";
+  "The session has stopped, or cannot be reached. It is saved: resume it where you started it.";
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
 const keyboard = new Keyboard(link);
 const parts = [

@@ -11,7 +11,7 @@ const FULL_ROOM_WAIT = 5000;
 
 const LOST = { ok: false, lost: true, message: "the connection to the host is lost" };
 const WHY_CLOSED = {
-  ended: "The night has ended. Thank you for playing.",
+  ended: "The session has ended. Thank you for playing.",
   stopped: "The host has stopped. This page will carry on if it starts again.",
 };
 const ADVICE =
