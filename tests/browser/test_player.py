@@ -61,6 +61,29 @@ def test_a_strip_has_every_ball_once_and_a_tab_points_to_the_current_one(start):
     expect(hint).to_have_count(0)
 
 
+def test_a_whole_strip_is_the_first_choice_whenever_it_is_allowed(start):
+    night = start(balls=90)
+    night.rules(most_cards=3)
+    page = night.phone()
+    strip = page.get_by_role("radio", name="A whole strip")
+    expect(page.get_by_role("radio", name="1")).to_be_checked()
+    expect(strip).to_have_count(0)
+    night.rules(most_cards=6)
+    expect(strip).to_be_checked()
+    assert_accessible(page)
+    assert len(night.cards(join(page, "Ann"))) == 6
+
+
+def test_a_guest_who_chose_fewer_than_a_strip_keeps_that_choice(start):
+    night = start(balls=90)
+    page = night.phone()
+    page.get_by_role("radio", name="2").check()
+    for most in (3, 6):
+        night.rules(most_cards=most)
+        expect(page.get_by_role("radio")).to_have_count(most)
+    assert len(night.cards(join(page, "Ann"))) == 2
+
+
 def test_a_long_word_is_hyphenated_only_where_it_must_be(start):
     page = start(words=WORDS).guest("Ann")
     word = page.get_by_role("button", name="Transformation").locator("span")

@@ -9,6 +9,7 @@ const WHY_GONE = {
 };
 
 let refusedWhile = null;
+let pickedCount = null;
 
 function clearRefusals() {
   setText(byId("join-refusal"), "");
@@ -17,17 +18,22 @@ function clearRefusals() {
 
 const chosenCount = () => Number(byId("counts").querySelector(":checked")?.value ?? 1);
 
-function countChoices(most, chosen) {
-  return Array.from({ length: most }, (_, index) => {
-    const count = index + 1;
-    const choice = { type: "radio", name: "count", value: count, checked: count === chosen };
-    return element(
-      "label",
-      "",
-      Object.assign(element("input"), choice),
-      element("span", "", count),
-    );
-  });
+function countChoice(count, text, chosen) {
+  const choice = { type: "radio", name: "count", value: count, checked: count === chosen };
+  return element("label", "", Object.assign(element("input"), choice), element("span", "", text));
+}
+
+// `strip` is how many cards make one, or null if none is on offer.
+function countChoices(most, strip) {
+  const chosen = Math.min(pickedCount ?? strip ?? 1, most);
+  const others = Array.from({ length: most }, (_, index) => index + 1)
+    .filter((count) => count !== strip)
+    .map((count) => countChoice(count, count, chosen));
+  if (!strip) return others;
+  const whole = countChoice(strip, `A whole strip of ${strip}`, chosen);
+  whole.className = "whole-strip";
+  whole.style.gridColumn = `1 / span ${others.length}`;
+  return [whole, ...others];
 }
 
 export function drawDoor({ night, you }, isLive) {
@@ -46,13 +52,13 @@ export function drawDoor({ night, you }, isLive) {
   byId("given-name").hidden = own_names;
   byId("needs-code").hidden = !needs_code;
   byId("how-many").hidden = most_cards === 1;
-  byId("strip-hint").hidden = night.strip === 1 || most_cards < night.strip;
-  drawOnChange(byId("counts"), most_cards, () =>
-    countChoices(most_cards, Math.min(chosenCount(), most_cards)),
-  );
+  const strip = night.strip > 1 && most_cards >= night.strip ? night.strip : null;
+  byId("strip-hint").hidden = !strip;
+  drawOnChange(byId("counts"), [most_cards, strip], () => countChoices(most_cards, strip));
 }
 
 export function openDoor(link) {
+  byId("counts").onchange = () => (pickedCount = chosenCount());
   const onSubmit = (form, request) => {
     byId(form).oninput = clearRefusals;
     byId(form).onsubmit = async (event) => {
