@@ -1,9 +1,8 @@
 """Cards before they are dealt: what was pasted or dropped, and how a card would look."""
 
 import base64
+import hashlib
 import io
-import itertools
-import secrets
 import threading
 
 from bingo.app.advice import about_a_list
@@ -29,20 +28,41 @@ LETTERS = "BINGO"
 
 
 class Drafts:
-    """Keeps the latest pictures that were dropped, by number."""
+    """Keeps the latest pictures that were dropped, each by a number that follows from it."""
 
     def __init__(self) -> None:
-        self._pictures: dict[int, bytes] = {}
-        self._numbers = itertools.count(secrets.randbits(48))  # A page may hold an earlier run's.
+        self._pictures: dict[int, bytes] = {}  # the latest last
         self._lock = threading.Lock()  # One picture at a time bounds the memory that they take.
 
     def add_picture(self, data: bytes, filename: str) -> Fields:
         (name,) = pictures.item_names([filename], filename)
         with self._lock:
             jpeg = pictures.prepared(io.BytesIO(data), filename)
-            self._pictures[number := next(self._numbers)] = jpeg
-            self._pictures.pop(number - 4 * MAX_PICTURES, None)
-        return {"picture": number, "name": name, "url": _data_url(jpeg)}
+            return {"picture": self._keep(jpeg), "name": name, "url": _data_url(jpeg)}
+
+    def _keep(self, jpeg: bytes) -> int:
+        number = int.from_bytes(hashlib.sha256(jpeg).digest()[:6])
+        self._pictures[number] = self._pictures.pop(number, jpeg)
+        if len(self._pictures) > 4 * MAX_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        return number
+
+    def of(self, deck: Deck) -> Fields:
+        """The draft that would make cards like these."""
+        variant = deck.variant
+        draft = {"title": deck.title, "letters": deck.letters, "captions": variant.has_captions}
+        draft["free_centre"] = deck.has_free_centre or variant.centre is None
+        if deck.balls:
+            return draft | {"balls": deck.balls}
+        items: list[Fields] = [
+            {"name": word, "clue": clue}
+            for word in deck.words
+            for clue in variant.clues_for.get(word, [""])
+        ]
+        with self._lock:
+            for item in items if deck.pictures else ():
+                item["picture"] = self._keep(deck.pictures[item["name"]])
+        return draft | {"items": items, "size": deck.size}
 
     def thumbnail(self, item: Fields) -> Fields:
         return {"url": _data_url(self._picture(item))}

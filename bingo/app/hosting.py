@@ -1,21 +1,30 @@
 """The night that the app is hosting. It has a server of its own, which alone faces phones."""
 
 import contextlib
-from collections.abc import Callable
+import functools
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from bingo.app import editing
+from bingo.app.backups import NIGHT
+from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional
-from bingo.app.library import CURRENT_NIGHT, Event
-from bingo.errors import HostError, UsageError
+from bingo.app.nights import StoredNight
+from bingo.app.paper import union
+from bingo.errors import HostError, UsageError, WriteError
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import server
 from bingo.host.addresses import LOOPBACK
 from bingo.host.network import DEFAULT_PORT, Network
-from bingo.host.night import calling, opening
-from bingo.host.night.service import Night
+from bingo.host.night import calling, door, opening
+from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import desk
 from bingo.host.session import Session
+from bingo.host.starting import started
+from bingo.model.programme import MAX_GAMES, PlannedGame
+from bingo.model.ranges import Ranges
 
 
 class Hosting:
@@ -28,22 +37,26 @@ class Hosting:
     @property
     def session(self) -> Session:
         if self._session is None:
-            raise UsageError("no night is running")
+            raise UsageError("no session is running")
         return self._session
 
-    def night_at(self, path: Path) -> Night | None:
-        """The running night, if it is that one or in that folder."""
+    @property
+    def running(self) -> StoredNight | None:
+        return StoredNight.of(self._session.night, is_running=True) if self._session else None
+
+    def night_of(self, bingo: Bingo) -> Night | None:
         night = self._session.night if self._session else None
-        return night if night and Path(night.store.path).is_relative_to(path) else None
+        return night if night and Path(night.store.path).parent == bingo.folder else None
 
     def state(self) -> Fields | None:
         if self._session is None:
             return None
         night, url = self._session.night, self._session.network.local_url
         return {
-            "event": Path(night.store.path).parent.name,
-            "night": Path(night.store.path).name,
+            "event": Bingo(Path(night.store.path).parent).id,
+            "night": night.id,
             "title": night.room.title,
+            "deck": night.room.deck.id,
             "caller_url": f"{url}caller#{night.settings.caller_key}",
             "board_url": f"{url}board",
             "network": desk.network(self._session),
@@ -51,35 +64,40 @@ class Hosting:
             "notes": self._notes,
         }
 
-    async def start(self, event: Event, request: Fields) -> None:
-        """Resume the night that is named, or else start one."""
+    async def start(
+        self, bingo: Bingo, contents: Contents, path: Path | None, wish: Fields
+    ) -> None:
+        """Resume the night at `path`, or else start one."""
         if self._session:
-            raise UsageError("a night is running: end it first")
-        name = optional(request, "night", str)
-        path = str(event.night(name) if name else event.folder / CURRENT_NIGHT)
+            raise UsageError("a session is running: end it first")
+        wishes = _wishes(contents, wish)
+        listen = functools.partial(_listen, optional(wish, "phones", bool))
+        name = str(path or opening.filed_name(str(bingo.folder / NIGHT), time.time()))
         async with contextlib.AsyncExitStack() as cleanup:
-            night = opening.resume(path) if name else None
-            if night:
-                cleanup.callback(night.store.close)
-            wishes = opening.Wishes(night.room.deck) if night else _wishes(event, request)
-            phones = optional(request, "phones", bool)
-            is_open = _had_phones(night) if phones is None else phones
-            network = _listen(night.settings.port if night else DEFAULT_PORT, is_open)
-            cleanup.callback(network.close)
-            if night is None:
-                opening.file_away(path)
-                night = opening.start(path, wishes, network.port)
-                cleanup.callback(night.store.close)
-            network.return_to(night.room.address)
-            self._notes = opening.open_doors(night, wishes, network.port, network.join_url)
-            if wishes.programme:  # A phone may hold as many cards as a guest with paper does.
-                calling.change_rules(night, {"most_cards": wishes.programme[0].per_book})
-            session = Session(night, network, self._warn)
+            start = cleanup.enter_context(started(name, lambda _: wishes, listen, afresh=not path))
+            session = Session(start.night, start.network, self._warn)
+            session.replan = functools.partial(_replan, bingo, start.night)
             await cleanup.enter_async_context(server.serving(session))
-            self._session, self._cleanup = session, cleanup.pop_all()
+            self._session, self._notes, self._cleanup = session, start.notes, cleanup.pop_all()
+
+    def follow(
+        self, bingo: Bingo, before: Contents, after: editing.Revision, *, is_sure: bool
+    ) -> None:
+        """There is one plan, so a night that is running changes with it."""
+        if (night := self.night_of(bingo)) is None:
+            return
+        game = night.room.game
+        old, new = (plan.games[game.number - 1 :] for plan in (before.plan, after.plan))
+        if not new or (old and old[0].is_like(new[0])):
+            new[:1] = [game.planned.taking(new[0].cards) if new else game.planned]
+        calling.check_replan(night.room, new[0], is_sure=is_sure)
+        opening.follow_deck(night, after.deck)
+        calling.replan(night, new, is_sure=True)
 
     async def end(self) -> None:
         if self._session:
+            with contextlib.suppress(WriteError):  # A full disk must not keep it running.
+                self._session.night.commit("end")
             await self._session.say_farewell("ended")
         await self.stop()
 
@@ -88,28 +106,42 @@ class Hosting:
         self._session = None
 
 
-def _wishes(event: Event, request: Fields) -> opening.Wishes:
-    programme, sold = event.programme(), optional(request, "sold", str)
-    if sold is None:
-        cards = None
-    elif request.get("books") is True:
+def _replan(bingo: Bingo, night: Night, games: Sequence[PlannedGame], is_sure: bool) -> None:
+    """An edit on the caller's page is an edit of the bingo's plan. `games` start with this one."""
+    before, over = bingo.contents(), [game.planned for game in night.room.games[:-1]]
+    earlier = [*before.plan.games, *over[len(before.plan.games) :]][: len(over)]
+    plan = before.plan._replace(games=[*earlier, *games][:MAX_GAMES])
+    try:
+        deck, plan = editing.revision(before, before.deck, plan, is_sure=is_sure)
+    except editing.PaperError as error:
+        raise UnconfirmedError(" ".join([f"{error}.", *error.lines[:3]]).rstrip(".")) from None
+    calling.replan(night, games, is_sure=is_sure)
+    bingo.save(deck, plan, before)
+
+
+def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
+    programme, sold, cards = contents.programme, optional(request, "sold", str), Ranges()
+    if sold and contents.plan.paper == "books":
         cards = programme.cards_in(read_books(sold, programme))
-    else:
+    elif sold:
         cards = read_ranges(sold, len(programme.deck))
-    is_self_marked = request.get("self_marked") is True
+    if useless := door.in_no_game(programme.games, cards):
+        raise UsageError(f"no game takes cards {useless}: print them in step 3, or leave them out")
     return opening.Wishes(
-        programme.deck, programme=programme.games, sold=cards, self_marked=is_self_marked
+        programme.deck,
+        programme=programme.games,
+        sold=cards,
+        printed=union(run.cards for run in contents.runs),
+        self_marked=request.get("self_marked") is True,
     )
 
 
-def _had_phones(night: Night | None) -> bool:
-    address = night.room.address if night else None
-    return address is not None and urlsplit(address).hostname != LOOPBACK
-
-
-def _listen(port: int, is_open: bool) -> Network:
+def _listen(phones: bool | None, night: Night | None) -> Network:
     """There is no option to mend a busy port with, so any free one will do."""
+    address = night.room.address if night else None
+    had_phones = address is not None and urlsplit(address).hostname != LOOPBACK
+    is_open = had_phones if phones is None else phones
     try:
-        return Network(port, is_open=is_open)
+        return Network(night.settings.port if night else DEFAULT_PORT, is_open=is_open)
     except HostError:
         return Network(0, is_open=is_open)

@@ -11,29 +11,28 @@ from bingo.host.night.rules import Rules
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import built_in, fitted
 from bingo.model.planning import Forecaster, minutes
-from bingo.model.programme import (
-    PlannedGame,
-    Prize,
-    Programme,
-    cards_needed,
-    usual_game,
-    with_books,
-)
+from bingo.model.programme import PlannedGame, Prize, Programme, cards_needed, usual_game
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
 
 MAX_GUESTS = 5000
-FEWEST_SPARES = 10
+USUAL_GUESTS = 30
 PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
 
 _COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey", "purple", "red", "brown", "white"]
 _EVENING = ["line", "corners", "stamp", "x", "two-lines", "any-t", "frame", "any-l", "six-pack"]
 
 
-class Party(NamedTuple):
+class Plan(NamedTuple):
     guests: int
     paper: str
     games: list[PlannedGame]
+
+    @property
+    def share(self) -> Ranges:
+        """The books, or else the cards, that its guests need."""
+        books = range(1, self.guests + 1)
+        return Ranges((books,)) if self.paper == "books" else self.games[0].sheets(books)
 
 
 def ready_programmes(variant: Variant) -> list[Fields]:
@@ -59,11 +58,11 @@ def ready_programmes(variant: Variant) -> list[Fields]:
         ("A full evening of ten games", "books", evening),
     ]
     if variant.strip > 1:
-        single = [replace(plan, per_book=1) for plan in games(3)]
+        single = [replace(game, per_book=1) for game in games(3)]
         ready.append(("An afternoon in large print", "cards", single))
     return [
-        {"name": name, "paper": paper, "games": list(map(game_fields, plans))}
-        for name, paper, plans in ready
+        {"name": name, "paper": paper, "games": list(map(game_fields, planned))}
+        for name, paper, planned in ready
     ]
 
 
@@ -71,66 +70,45 @@ def pattern_choices(variant: Variant) -> list[Fields]:
     return [{"name": name, "title": p.recipe.title} for name, p in built_in(variant).items()]
 
 
-def read_party(request: Fields, variant: Variant) -> Party:
-    """A game that names its cards keeps them, since they may have been printed."""
-    guests, paper = required(request, "guests", int), required(request, "paper", str)
-    if not 1 <= guests <= MAX_GUESTS or paper not in PAPERS:
-        raise UsageError(f"plan for 1 to {MAX_GUESTS:,} guests")
-    games = required(request, "games", list)
-    plans = read_edited_games(games, variant, MAX_CARDS, lambda name: fitted(name, variant))
-    return party_for(guests, paper, plans, variant)
+def read_plan(request: Fields, variant: Variant) -> Plan:
+    guests, paper = request.get("guests"), required(request, "paper", str)
+    if type(guests) is not int or not 1 <= guests <= MAX_GUESTS:
+        raise UsageError(f"the number of guests is a whole number from 1 to {MAX_GUESTS:,}")
+    if paper not in PAPERS:
+        raise UsageError("there is no such kind of paper")
+    tables = required(request, "games", list)
+    games = read_edited_games(tables, variant, MAX_CARDS, lambda name: fitted(name, variant))
+    return Plan(guests, paper, games)
 
 
-def party_for(guests: int, paper: str, plans: list[PlannedGame], variant: Variant) -> Party:
-    if paper == "books":
-        plans = with_books(plans, _with_spares(guests, plans, variant), variant.strip)
-    elif paper == "cards":
-        each, places = plans[0].per_book, _with_spares(guests, plans[:1], variant)
-        cards = plans[0].cards or Ranges((range(1, places * each + 1),))
-        plans = [replace(plan, cards=cards, per_book=each) for plan in plans]
-    else:
-        plans = [replace(plan, cards=None) for plan in plans]
-    if (needed := cards_needed(plans)) > MAX_CARDS:
-        raise UsageError(f"that needs {needed:,} cards, and a deck has at most {MAX_CARDS:,}")
-    return Party(guests, paper, plans)
-
-
-def _with_spares(guests: int, plans: list[PlannedGame], variant: Variant) -> int:
-    """How many books to number. Adding one later would change the cards in all the others."""
-    numbered = [len(plan.cards) // plan.per_book for plan in plans if plan.cards]
-    most = (MAX_CARDS - variant.strip * len(plans)) // sum(plan.per_book for plan in plans)
-    wanted = guests + max(FEWEST_SPARES, guests // 3)
-    return max(guests, min(numbered or [wanted, most]))
-
-
-def party_of(programme: Programme, guests: int | None) -> Party:
-    plans = list(programme.games)
+def plan_of(programme: Programme, guests: int | None, paper: str | None) -> Plan:
+    """What is not known, or no longer agrees with the programme, is worked out from it."""
+    games, guests = list(programme.games), guests if guests and guests > 0 else None
     if not programme.books:
-        most = min(len(programme.deck) // plans[0].per_book, MAX_GUESTS)
-        return Party(guests or most or 1, "none", plans)
-    paper = "books" if len({plan.cards for plan in plans}) > 1 else "cards"
-    return Party(min(guests or MAX_GUESTS, programme.books), paper, plans)
+        return Plan(min(guests or USUAL_GUESTS, MAX_GUESTS), "none", games)
+    is_books = paper == "books" or len({game.cards for game in games} - {None}) > 1
+    return Plan(min(guests or MAX_GUESTS, programme.books), "books" if is_books else "cards", games)
 
 
-def deck_size(party: Party, variant: Variant) -> int:
-    """With room to add games or guests later."""
-    needed = cards_needed(party.games) or party.guests * party.games[0].per_book
-    wanted = max(needed, min(2 * needed, needed + 5000, MAX_CARDS - variant.strip))
+def deck_size(plan: Plan, variant: Variant) -> int:
+    """With a card for each guest's phone as well."""
+    needed = cards_needed(plan.games)
+    wanted = max(needed, min(needed + plan.guests * variant.strip, MAX_CARDS - variant.strip))
     return min(-(-wanted // variant.strip) * variant.strip, MAX_CARDS)
 
 
-def estimate(deck: Deck, party: Party) -> Fields:
+def estimate(deck: Deck, plan: Plan) -> Fields:
     forecaster = Forecaster(deck)
-    games: list[Fields] = []
-    for plan in party.games:
-        cards = party.guests * plan.per_book
-        odds = [forecaster.odds(prize.pattern, cards) for prize in plan.prizes]
+    lengths: list[Fields] = []
+    for game in plan.games:
+        cards = plan.guests * game.per_book
+        odds = [forecaster.odds(prize.pattern, cards) for prize in game.prizes]
         calls = max((one.mean_calls for one in odds if one), default=0)
-        games.append(
+        lengths.append(
             {
                 "expected_calls": round(calls, 1),
-                "minutes": round(minutes(plan, calls, Rules.pace), 1),
+                "minutes": round(minutes(game, calls, Rules.pace), 1),
                 "ties": [one and one.tie_probability for one in odds],
             }
         )
-    return {"games": games, "minutes": round(sum(game["minutes"] for game in games))}
+    return {"games": lengths, "minutes": round(sum(each["minutes"] for each in lengths))}

@@ -6,16 +6,23 @@ import os
 import signal
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import NamedTuple
 
+from bingo.app.bingos import Contents
 from bingo.app.fields import Fields, optional
+from bingo.app.numbering import numbered
+from bingo.app.paper import PrintRun
+from bingo.app.plans import Plan
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import write_whole
 from bingo.formats.ranges import read_ranges
-from bingo.model.programme import Programme
+from bingo.model.deck import MAX_CARDS
+from bingo.model.programme import Programme, cards_needed
+from bingo.model.ranges import Ranges
 from bingo.printing.job import Job
 from bingo.text import counted
 
@@ -29,26 +36,50 @@ class _Progress:
     failure: str | None = None
 
 
-def job_for(programme: Programme, request: Fields) -> Job:
-    """`only` is a range of books if `books` is true, and otherwise of cards."""
-    only, is_books = optional(request, "only", str), request.get("books") is True
-    loose = read_ranges(only, len(programme.deck)) if only and not is_books else None
-    first, per_page = programme.games[0], optional(request, "per_page", int)
-    if not (per_page or is_books) and programme.deck.variant.strip > 1:
-        per_page = first.per_book  # A page for each guest: a strip, or one large ticket.
-    return Job.of(
-        programme.deck,
-        None if is_books else loose or first.cards,
+class Order(NamedTuple):
+    job: Job
+    run: PrintRun  # to be recorded when the PDF is fetched
+    plan: Plan  # which takes all of its cards
+
+
+def order_for(contents: Contents, on_phones: Ranges, request: Fields) -> Order:
+    """`only` is a range of books or of cards. Any that the plan lacks are added to it."""
+    deck, plan, strip = contents.deck, contents.plan, contents.deck.variant.strip
+    is_books, text = plan.paper == "books", optional(request, "only", str)
+    only = read_ranges(text, MAX_CARDS, "book" if is_books else "card") if text else plan.share
+    per_page = None if is_books else optional(request, "per_page", int)
+    if not (per_page or is_books) and strip > 1:
+        per_page = plan.games[0].per_book  # A page for each guest: a strip, or one large ticket.
+    if per_page == strip:
+        only = Ranges.merged(_whole_strips(run, strip) for run in only.runs)
+    run = PrintRun.of_books(deck, {}, only, 0) if is_books else PrintRun.of_cards(deck, only, 0)
+    plan = numbered(plan, strip, plan, [*contents.runs, run], on_phones)
+    deck = deck.extended(max(cards_needed(plan.games), run.loose.last))
+    job = Job.of(
+        deck,
+        None if is_books else only,
         per_page=per_page,
         paper=optional(request, "paper", str),
-        programme=programme if is_books else None,
-        books=only if is_books else None,
-        collate=optional(request, "collate", str),
+        programme=Programme(deck, plan.games) if is_books else None,
+        books=str(only) if is_books else None,
+        collate=optional(request, "collate", str) if is_books else None,
         instructions=optional(request, "instructions", str) or "",
         name_line=request.get("name_line") is True,
         sign=request.get("sign") is True,
         caller=optional(request, "caller", str),
     )
+    if is_books and (game := optional(request, "game", int)):
+        games = {game: Programme(deck, plan.games).planned(game)}
+        job = replace(job, games=games, pages=[page for page in job.pages if page.game == game])
+    if is_books:
+        run = PrintRun.of_books(deck, job.games, only, 0)
+    if taken := run.cards & on_phones:
+        raise UsageError(f"these cards are on guests' phones, so leave them out: {taken}")
+    return Order(job, run, plan)
+
+
+def _whole_strips(cards: range, strip: int) -> range:
+    return range(cards[0] - (cards[0] - 1) % strip, cards.stop + -cards[-1] % strip)
 
 
 class Printer:
@@ -59,8 +90,9 @@ class Printer:
         self._cleanup = contextlib.ExitStack()
         self._progress: _Progress | None = None
 
-    def start(self, job: Job) -> None:
+    def start(self, order: Order) -> None:
         self.stop()
+        self._order, job = order, order.job
         self.number += 1
         self._path = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "cards.pdf")
         context = multiprocessing.get_context("spawn")
@@ -86,10 +118,10 @@ class Printer:
             raise UsageError(progress.failure)
         return {"print": number, **vars(progress)}
 
-    def pdf(self, number: int) -> bytes:
+    def finished(self, number: int) -> tuple[bytes, Order]:
         if not self.progress(number)["is_finished"]:
             raise UsageError("that print is not finished")
-        return self._path.read_bytes()
+        return self._path.read_bytes(), self._order
 
     def stop(self) -> None:
         self._progress = None

@@ -12,12 +12,13 @@ from aiohttp import web
 
 from bingo.app.advice import without_options
 from bingo.app.desk import MAX_REQUEST_BYTES, UPLOADS, Desk, Download
+from bingo.app.editing import PaperError
 from bingo.app.fields import Fields
 from bingo.app.instance import Instance
 from bingo.errors import BingoError, UsageError
 from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
-from bingo.host.night.service import UnconfirmedError
+from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.pages.public import STATIC
 from bingo.host.web import add_file, add_folder, application
 
@@ -38,9 +39,7 @@ async def serving(
         try:
             result = await desk.perform(request.match_info["action"], await _fields(request))
         except BingoError as error:
-            is_question = isinstance(error, UnconfirmedError)
-            message = without_options(str(error))
-            return web.json_response({"ok": False, "message": message, "confirm": is_question})
+            return web.json_response(_refusal(error))
         if isinstance(result, Download):
             disposition = f"attachment; filename*=UTF-8''{quote(result.filename)}"
             return web.Response(body=result.data, headers={"Content-Disposition": disposition})
@@ -60,6 +59,16 @@ async def serving(
     finally:
         await runner.cleanup()
         await desk.close()
+
+
+def _refusal(error: BingoError) -> Fields:
+    return {
+        "ok": False,
+        "message": without_options(str(error)),
+        "confirm": isinstance(error, UnconfirmedError),
+        "stale": isinstance(error, StaleError),
+        **({"lines": error.lines, "yes": error.yes} if isinstance(error, PaperError) else {}),
+    }
 
 
 async def _fields(request: web.Request) -> Fields:

@@ -1,10 +1,10 @@
 """`bingo host`: start or resume a night, and say where it is."""
 
 import argparse
-import contextlib
 import shlex
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -71,29 +71,19 @@ def run(options: argparse.Namespace) -> int:
     with needing("host"):
         from bingo.host import server  # noqa: F401
         from bingo.host.network import DEFAULT_PORT, Network
-    path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
-    with contextlib.ExitStack() as cleanup:
-        night = None if options.new else opening.resume(path)
-        if night:
-            cleanup.callback(night.store.close)
-        wishes = _wishes(options, night)
+        from bingo.host.starting import started
+
+    def listen_for(night: Night | None) -> Network:
+        port = DEFAULT_PORT if options.port is None else options.port
         if night:  # Phones come back to the port that they know.
             port = options.port or night.settings.port
-        else:
-            port = DEFAULT_PORT if options.port is None else options.port
-        is_open = options.lan or bool(options.address)
-        network = Network(port, is_open=is_open, address=options.address)
-        cleanup.callback(network.close)
+        return Network(port, is_open=options.lan or bool(options.address), address=options.address)
 
-        is_resumed = night is not None
-        filed_as = opening.file_away(path) if options.new else None
-        if night is None:
-            night = opening.start(path, wishes, network.port)
-            cleanup.callback(night.store.close)
+    path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
+    with started(path, partial(_wishes, options), listen_for, afresh=options.new) as start:
+        night, network = start.night, start.network
         night.allows_own_cards = options.own_cards
-        network.return_to(night.room.address)
-        notes = opening.open_doors(night, wishes, network.port, network.join_url)
-        summary = [*_summary(night, is_resumed, filed_as), *notes]
+        summary = [*_summary(night, start.is_resumed, start.filed_as), *start.notes]
         return run_server(_serve(night, network, summary, list(_advice(night, network, options))))
 
 

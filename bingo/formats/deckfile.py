@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 from array import array
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, picture_variant, word_variant
 
 FORMAT = "bingo-deck"
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 MAX_BYTES = 128 * MIB
 
 _START_BYTES = 256
@@ -26,11 +27,12 @@ def save(path: FilePath, deck: Deck, *, overwrite: bool) -> None:
 
 def encode(deck: Deck) -> bytes:
     """One card to a line, so that a person can find theirs."""
-    variant = deck.variant
+    variant, is_revised = deck.variant, deck.id != deck.checksum
     heading = {
         "format": FORMAT,
-        "version": _oldest_version(variant),
+        "version": 3 if is_revised else _oldest_version(variant),
         "id": deck.id,
+        **({"checksum": deck.checksum} if is_revised else {}),
         "title": deck.title,
         "letters": deck.letters,
         "size": deck.size,
@@ -87,8 +89,10 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         has_stray_balls = "balls" in fields and not variant.balls
         if has_stray_balls or fields["version"] < _oldest_version(variant):
             raise ValueError("its fields do not agree with each other")
-        deck = kind(variant, _cells(variant, fields["cards"]), fields["title"])
-        if deck.id != fields["id"]:
+        deck = kind(variant, _cells(variant, fields["cards"]), fields["title"], fields["id"])
+        if not re.fullmatch("[A-Z2-7]{6}", deck.id):
+            raise ValueError('"id" is not an ID')
+        if deck.checksum != fields.get("checksum" if fields["version"] >= 3 else "id"):
             raise ValueError(
                 "its cards have changed since it was dealt, and no longer match its ID"
             )

@@ -70,17 +70,29 @@ def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = Tr
 def _publish(path: str, data: bytes | bytearray, overwrite: bool) -> None:
     if overwrite and os.path.exists(path) and not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = os.path.join(os.path.dirname(path), f".bingo-{os.urandom(6).hex()}.tmp")
-    try:
+    with draft_beside(path) as draft:
         with open(draft, "xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if overwrite or not _link(draft, path):
             os.replace(draft, path)
+
+
+@contextlib.contextmanager
+def draft_beside(path: str) -> Iterator[str]:
+    """A free name for a file or folder. Whatever is left under it afterwards is removed."""
+    folder, name = os.path.dirname(path), f".bingo-{os.urandom(6).hex()}.tmp"
+    try:
+        yield (draft := os.path.join(folder, name))
     finally:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)
+        if os.path.isdir(draft):
+            import shutil  # Word bingo would start more slowly with it.
+
+            shutil.rmtree(draft, ignore_errors=True)
+        for left in (draft, f"{draft}-wal", f"{draft}-journal"):  # SQLite's
+            with contextlib.suppress(OSError):
+                os.unlink(left)
 
 
 def _link(draft: str, path: str) -> bool:

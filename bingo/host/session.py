@@ -1,7 +1,8 @@
 """A night while it is being hosted: what is true now but not worth journalling."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Literal
 
 from bingo.errors import BingoError, WriteError
@@ -10,6 +11,7 @@ from bingo.host.network import Network
 from bingo.host.night import calling
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.service import Night
+from bingo.model.programme import PlannedGame
 
 _CHECKPOINT_SECONDS = 5
 _FAREWELL_SECONDS = 0.3
@@ -25,6 +27,8 @@ class Session:
         self.closed: Literal["ended", "stopped"] | None = None
         self._checks: dict[tuple[int, int], int | None] = {}
         self.on_change: Callable[[Change], None] = lambda _: None
+        # Whoever keeps the night's plan elsewhere too puts their own way here.
+        self.replan: Callable[[Sequence[PlannedGame], bool], None] = partial(calling.replan, night)
         self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
         self._next_call: asyncio.TimerHandle | None = None

@@ -33,11 +33,12 @@ MAX_TITLE_LENGTH = 80
 class Deck(CardTable):
     """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""
 
-    def __init__(self, variant: Variant, cells: "array[int]", title: str) -> None:
+    def __init__(self, variant: Variant, cells: "array[int]", title: str, id: str = "") -> None:
         if len(title) > MAX_TITLE_LENGTH or has_controls(title):
             raise UsageError(f"a title is up to {MAX_TITLE_LENGTH} printable characters")
         super().__init__(variant, cells, range(1, len(cells) // variant.grid.area + 1))
         self._title = title
+        self._id = id
 
     @classmethod
     def deal(
@@ -105,9 +106,28 @@ class Deck(CardTable):
 
         deckfile.save(path, self, overwrite=overwrite)
 
-    @cached_property
+    @property
     def id(self) -> str:
-        """Six characters that follow from the cards, printed on each of them."""
+        """Six characters, printed on each card: the checksum of the deck as it was dealt."""
+        return self._id or self.checksum
+
+    def revised(self, variant: Variant, title: str) -> Self:
+        """The same cards under the same ID, with other spellings, letters or title."""
+        return type(self)(variant, self.cells, title, self.id)
+
+    def extended(self, count: int) -> Self:
+        """With at least `count` cards. The extra ones follow from the ID, so every copy agrees."""
+        if count <= len(self):
+            return self
+        variant, cells = self.variant, self.cells[:]
+        _check_count(variant, self._free_cell, count)
+        strips = self._spare_ids(int.from_bytes(self.id.encode()))
+        while (have := len(cells) // variant.grid.area) < count:
+            cells.frombytes(b"".join(next(strips)[have % variant.strip :][: MAX_CARDS - have]))
+        return type(self)(variant, cells, self.title, self.id)
+
+    @cached_property
+    def checksum(self) -> str:
         cells = array("H", self.cells)
         if sys.byteorder == "big":
             cells.byteswap()
@@ -155,13 +175,20 @@ class Deck(CardTable):
 
     def spare_strips(self) -> Iterator[list[Card]]:
         """Random cards like these but not among them, until there are no more."""
-        free_cell = self.variant.centre if self.has_free_centre else None
-        dealer = _dealer(self.variant, free_cell, None)
+        for strip in self._spare_ids(None):
+            yield [Card.dealt(self.variant, array("H", cells)) for cells in strip]
+
+    @property
+    def _free_cell(self) -> int | None:
+        return self.variant.centre if self.has_free_centre else None
+
+    def _spare_ids(self, seed: int | None) -> Iterator[list[bytes]]:
+        dealer = _dealer(self.variant, self._free_cell, seed)
         taken = {self.ids(number).tobytes() for number in self}
-        while len(taken) < _possible_cards(self.variant, free_cell):
+        while len(taken) < _possible_cards(self.variant, self._free_cell):
             if taken.isdisjoint(strip := dealer.deal(self.variant.strip)):
                 taken.update(strip)
-                yield [Card.dealt(self.variant, array("H", cells)) for cells in strip]
+                yield strip
 
     def __repr__(self) -> str:
         return f"<Deck {self.id} of {len(self)}>"
@@ -169,10 +196,8 @@ class Deck(CardTable):
 
 def _dealt_cells(variant: Variant, count: int, free_centre: bool, seed: int | None) -> "array[int]":
     """The ids of `count` different cards, end to end."""
-    if not 1 <= count <= MAX_CARDS:
-        raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")
     free_cell = variant.centre if free_centre else None
-    _check_enough(variant, free_cell, count)
+    _check_count(variant, free_cell, count)
     dealer = _dealer(variant, free_cell, seed)
     cards: dict[bytes, None] = {}
     while len(cards) < count:
@@ -202,7 +227,9 @@ def _possible_cards(variant: Variant, free_cell: int | None) -> int:
     return math.perm(len(variant.labels), variant.grid.area - (free_cell is not None))
 
 
-def _check_enough(variant: Variant, free_cell: int | None, count: int) -> None:
+def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
+    if not 1 <= count <= MAX_CARDS:
+        raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")
     entries, needed = len(variant.labels), variant.grid.area - (free_cell is not None)
     if entries < needed:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1

@@ -56,6 +56,13 @@ class PlannedGame:
         start, count = (books.start - 1) * self.per_book, len(books) * self.per_book
         return (self.cards or Ranges()).slice(start, count)
 
+    def taking(self, cards: Ranges | None) -> Self:
+        return replace(self, cards=cards)
+
+    def is_like(self, other: "PlannedGame") -> bool:
+        """Whether they differ at most in their cards."""
+        return self.taking(other.cards) == other
+
     def admits(self, card: int) -> bool:
         return self.cards is None or card in self.cards
 
@@ -166,7 +173,7 @@ def whose_card(games: Iterable[PlannedGame], card: int) -> str:
 
 
 def cards_needed(games: Iterable[PlannedGame]) -> int:
-    return max((game.cards.runs[-1][-1] for game in games if game.cards), default=0)
+    return max((game.cards.last for game in games if game.cards), default=0)
 
 
 def usual_game(variant: Variant, *patterns: Pattern) -> PlannedGame:

@@ -48,6 +48,11 @@ class Ranges:
         at = bisect.bisect(self.runs, number, key=lambda run: run.start) - 1
         return self._counts[at] + self.runs[at].index(number)
 
+    @property
+    def last(self) -> int:
+        """The highest, or 0 if there are none."""
+        return self.runs[-1][-1] if self.runs else 0
+
     def __or__(self, other: "Ranges") -> Self:
         return self.merged(self.runs + other.runs)
 

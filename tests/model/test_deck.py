@@ -91,7 +91,7 @@ def with_cards(change):
         (lambda text: "[" * 100_000, "not a deck"),
         (lambda text: '{"a":' * 100_000, "not a deck"),
         (lambda text: text[:500], "damaged"),
-        (changed(version=3), "version 3, from a newer bingo"),
+        (changed(version=4), "version 4, from a newer bingo"),
         (changed(version="1"), '"version" is missing or of the wrong type'),
         (changed(title="\x1b[2J"), "printable"),
         (changed(words=[1]), '"words"'),

@@ -200,13 +200,16 @@ def go_back(night: Night, *, is_sure: bool) -> None:
     night.commit("back")
 
 
-def replan(night: Night, games: Sequence[PlannedGame], *, is_sure: bool) -> None:
+def replan(night: Night, games: Sequence[PlannedGame], is_sure: bool) -> None:
     """`games` start with this one."""
-    game = night.room.game
-    game.check_keeps_claims(games[0])
-    if not is_sure and (rewritten := list(_rewards_rewritten(game, games[0]))):
+    check_replan(night.room, games[0], is_sure=is_sure)
+    night.commit("programme", first=night.room.game.number, games=list(map(planned_fields, games)))
+
+
+def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:
+    room.game.check_keeps_claims(planned)
+    if not is_sure and (rewritten := list(_rewards_rewritten(room.game, planned))):
         raise UnconfirmedError(f"this changes the record of a prize: {listed(rewritten, 3)}")
-    night.commit("programme", first=game.number, games=list(map(planned_fields, games)))
 
 
 def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:

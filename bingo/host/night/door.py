@@ -2,7 +2,7 @@
 
 import itertools
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bingo.errors import UsageError
 from bingo.formats import linuxcard
@@ -10,6 +10,7 @@ from bingo.host.night import codes, names
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.service import Night
 from bingo.model.card import Card
+from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.text import counted, listed
 
@@ -66,8 +67,8 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
     """From the end of the deck, since paper is sold from the start; then new cards."""
     room, strip = night.room, night.room.variant.strip
     together = strip if count == strip else 1
-    printed = Ranges.merged(run for g in room.programme.games if g.cards for run in g.cards.runs)
-    free = Ranges.up_to(len(room.deck)) - (room.sold | printed | room.hands.numbers)
+    named = _named_by(room.programme.games)
+    free = Ranges.up_to(len(room.deck)) - (room.sold | room.printed | named | room.hands.numbers)
 
     def groups() -> Iterator[dict[int, Card]]:
         for run in reversed(free.runs):
@@ -85,14 +86,14 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
 
 
 def _new_numbers(room: Room) -> Iterator[int]:
-    return itertools.count(max([len(room.deck), *(run[-1] for run in room.hands.numbers.runs)]) + 1)
+    return itertools.count(max(len(room.deck), room.hands.numbers.last) + 1)
 
 
 def _own_card(night: Night, text: str) -> dict[int, Card]:
     if not night.allows_own_cards:
         raise UsageError("this host does not allow own cards: it needs --own-cards")
     if not linuxcard.can_hold(night.room.deck[1]):
-        raise UsageError("a LINUX card does not fit this night's deck")
+        raise UsageError("a LINUX card does not fit these games")
     return {next(_new_numbers(night.room)): linuxcard.parse(text)}
 
 
@@ -170,6 +171,19 @@ def sell(night: Night, cards: Ranges, *, at_start: bool = False) -> None:
         raise UsageError(f"these cards are on phones: {listed(on_phones)}; leave them out")
     if cards:
         night.commit("sell", cards=str(cards), at_start=at_start)
+
+
+def _named_by(games: Iterable[PlannedGame]) -> Ranges:
+    return Ranges.merged(run for game in games if game.cards for run in game.cards.runs)
+
+
+def in_no_game(games: Sequence[PlannedGame], cards: Ranges) -> Ranges:
+    return cards - _named_by(games) if all(game.cards for game in games) else Ranges()
+
+
+def reserve(night: Night, printed: Ranges) -> None:
+    if cards := printed - night.room.printed:
+        night.commit("reserve", cards=str(cards))
 
 
 def take_back(night: Night, numbers: Ranges) -> None:

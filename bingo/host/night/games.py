@@ -209,6 +209,9 @@ class HostedGame:
                 raise UsageError(f"{title} has been claimed in game {self.number}, so it must stay")
 
     def replan(self, planned: PlannedGame) -> None:
+        if planned.is_like(self.planned) and planned.cards != self._planned.cards:
+            self._planned, self.is_planned = self._planned.taking(planned.cards), True
+            return
         pairs = list(zip(self.matched(planned), planned.prizes, strict=True))
         self.prizes = [kept or HostedPrize(prize) for kept, prize in pairs]
         for hosted, prize in zip(self.prizes, planned.prizes, strict=True):

@@ -4,6 +4,8 @@ Records are kept for good: see docs/formats.md before changing one. `older` read
 earlier versions.
 """
 
+import itertools
+from array import array
 from collections.abc import Collection
 from dataclasses import replace
 from enum import Flag, auto
@@ -15,6 +17,7 @@ from bingo.host.night.claims import Terms
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
 from bingo.model.card import Card
+from bingo.model.deck import Deck
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 
@@ -67,7 +70,7 @@ def apply(room: Room, record: Record) -> Change:
     time = record.get("at")
     if time is not None and not 0 < time < 2**35:
         raise ValueError("its time is impossible")
-    room.serial += 1
+    room.serial, room.last_used = room.serial + 1, time
     for part in _PARTS:
         if (change := part(room, record, time)) is not None:
             return change
@@ -218,6 +221,13 @@ def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | No
     match record:
         case {"do": "sell", "cards": str(text), "at_start": bool(at_start)}:
             room.sell(read_ranges(text, len(room.deck)), time, at_start=at_start)
+        case {"do": "reserve", "cards": str(text)}:
+            room.printed |= read_ranges(text, len(room.deck))
+        case {"do": "more_cards", "cards": [*cards]}:
+            deck, cells = room.deck, array("H", itertools.chain.from_iterable(cards))
+            if len(cells) % deck.variant.grid.area or max(cells) > len(deck.variant.labels):
+                raise ValueError("the cards are not of this game")
+            room.deck = Deck(deck.variant, deck.cells + cells, deck.title, deck.id)
         case {"do": "take_back", "cards": str(text)}:
             room.sold -= read_ranges(text, len(room.deck))
         case _:
@@ -258,7 +268,9 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
         case {"do": "offer", "pattern": pattern}:
             pattern_of(room, pattern)
         case {"do": "open", "started": float() | int() as opened, "address": str(url)}:
-            room.opened, room.address = opened, url
+            room.opened, room.address, room.has_ended = opened, url, False
+        case {"do": "end"}:
+            room.has_ended = True
         case _:
             return None
     return Change(Topic.NIGHT | Topic.CALLS, list(room.guests), pauses=not room.play.draws)

@@ -13,10 +13,11 @@ from pathlib import Path
 from bingo.errors import FormatError, HostError, WriteError
 from bingo.formats import deckfile
 from bingo.host.night import calling, door
+from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import pattern_fields, planned_fields
 from bingo.host.night.play import SELF_MARKED
 from bingo.host.night.service import Night
-from bingo.host.night.store import WAL, Settings, Store, has_night
+from bingo.host.night.store import WAL, Settings, Store, has_night, was_a_night
 from bingo.model.deck import Deck
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
@@ -35,6 +36,7 @@ class Wishes:
     pattern: Pattern | None = None
     programme: Sequence[PlannedGame] | None = None
     sold: Ranges | None = None
+    printed: Ranges | None = None
     letters: str | None = None
     seed: int | None = None
     self_marked: bool = False
@@ -50,10 +52,11 @@ def resume(path: str) -> Night | None:
     return night
 
 
-def start(path: str, wishes: Wishes, port: int) -> Night:
+def start(path: str, wishes: Wishes, port: int, draft: str | None = None) -> Night:
+    """With a `draft`, it is kept there until someone moves it to `path`."""
     settings = Settings(deckfile.encode(wishes.deck), secrets.token_urlsafe(16), wishes.seed, port)
     first_game = planned_fields(usual_game(wishes.deck.variant, *filter(None, [wishes.pattern])))
-    return Night(Store(path, creating=(settings, {"do": "game", "plan": first_game})))
+    return Night(Store(path, creating=(settings, {"do": "game", "plan": first_game}), copy=draft))
 
 
 def check_is_same(night: Night, deck: Deck, seed: int | None) -> None:
@@ -69,8 +72,11 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
     """Do all that is wished or, if any of it is refused, none. Returns notes for the organiser."""
     with night.store.transaction():
         night.store.take_over(port)
+        if night.room.serial == 1:  # A phone may hold as many cards as a guest with paper does.
+            sizes = [night.room.variant.strip, *(g.per_book for g in (wishes.programme or ())[:1])]
+            calling.change_rules(night, {"most_cards": max(sizes)})
         notes = [
-            *_head(night, wishes),
+            *follow_deck(night, wishes.deck, wishes.letters),
             *_plan(night, wishes),
             *_pick_pattern(night, wishes.pattern),
             *_move(night, address),
@@ -79,23 +85,32 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
             calling.change_rules(night, {"play": SELF_MARKED.name})
         elif wishes.self_marked:
             notes.append("This game has calls, so it is not self-marked: start the next one first.")
+        door.reserve(night, wishes.printed or Ranges())
         # Cards that an earlier start named, and that were then taken back, stay unsold.
         door.sell(night, (wishes.sold or Ranges()) - night.room.sold_at_start, at_start=True)
     night.store.checkpoint()
     if unsold := (wishes.sold or Ranges()) - night.room.sold:
         notes.append(f"Taken back earlier, and still not sold: {unsold}.")
+    if useless := door.in_no_game(night.room.programme.games, wishes.sold or Ranges()):
+        notes.append(f"No game of the programme takes these cards, so they cannot win: {useless}.")
     return notes
 
 
-def _head(night: Night, wishes: Wishes) -> Iterator[str]:
-    room, deck = night.room, wishes.deck
+def follow_deck(night: Night, deck: Deck, wished_letters: str | None = None) -> list[str]:
+    """Take its title, its letters and any cards that it has gained. Returns notes."""
+    room, notes = night.room, []
     title = room.title if deck is room.deck else deck.title
     letters = deck.letters if deck.letters != room.deck.letters else room.variant.letters
-    letters = wishes.letters or letters
+    letters = wished_letters or letters
     if title != room.title:
-        yield f"The title is now {quoted(title, 80)}, as in the deck."
+        notes.append(f"The title is now {quoted(title, 80)}, as in the deck.")
     if (title, letters) != (room.title, room.variant.letters):
         night.commit("heading", title=title, letters=letters)
+    if added := range(len(room.deck) + 1, len(deck) + 1):
+        night.commit("more_cards", cards=[deck.ids(number).tolist() for number in added])
+    if deck.words != room.deck.words:
+        notes.append("This goes on with the spellings that it began with.")
+    return notes
 
 
 def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
@@ -103,7 +118,11 @@ def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
     room, game, games = night.room, night.room.game, wishes.programme
     if games is None or list(games) == room.programme_at_start:
         return
-    is_claimed = any(map(game.is_claimed, game.prizes))
+    remaining = list(games[game.number - 1 :])
+    is_unchanged = remaining == [game.planned, *room.upcoming]
+    is_claimed = any(map(game.is_claimed, game.prizes)) and not _only_adds_cards(
+        game, remaining, room.sold
+    )
     fields = list(map(planned_fields, games))
     night.commit("programme", first=1, games=fields, at_start=True, from_next=is_claimed)
     if len(games) < game.number:
@@ -113,8 +132,17 @@ def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
             f"Game {game.number} has been claimed, so it stays as it was played:"
             " the programme applies from the next game."
         )
-    elif room.step > 1:
+    elif room.step > 1 and not is_unchanged:
         yield f"The programme applies from this game, number {game.number}."
+
+
+def _only_adds_cards(game: HostedGame, remaining: list[PlannedGame], sold: Ranges) -> bool:
+    """Spares may join a game that has been claimed, since its record keeps the cards it had."""
+    was = game.planned
+    return any(
+        now.is_like(was) and not (now.cards and (was.cards or sold) - now.cards)
+        for now in remaining[:1]
+    )
 
 
 def _pick_pattern(night: Night, pattern: Pattern | None) -> Iterator[str]:
@@ -155,13 +183,17 @@ def file_away(path: str) -> str | None:
     """Rename the night in `path` after its date, and return its new name."""
     if not has_night(path):
         return None
-    with contextlib.closing(Store(path)) as store:  # Closing it leaves the night in one file.
-        try:
+    try:
+        with contextlib.closing(Store(path)) as store:  # Closing it leaves the night in one file.
             name = filed_name(path, Night(store).started)
-        except FormatError:
-            name = filed_name(path, store.modified)
+    except FormatError:
+        if not was_a_night(path):
+            raise
+        name = filed_name(path, os.path.getmtime(path))
     try:
         os.rename(path, name)
+        if os.path.exists(path + WAL):
+            os.rename(path + WAL, name + WAL)
     except OSError as error:
         raise WriteError(f"cannot rename {path} to {name}: {error.strerror}") from error
     return name

@@ -58,7 +58,7 @@ class _SelfMarked(Play):
 
 
 DRAWN = _Called("drawn", True)
-CAGE = _Called("cage", True, "nothing is drawn on a cage night: type each call")
+CAGE = _Called("cage", True, "nothing is drawn while you use a cage: type each call")
 SELF_MARKED = _SelfMarked(
     "self_marked", False, "there are no calls while guests mark their own cards"
 )

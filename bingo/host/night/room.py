@@ -45,10 +45,13 @@ class Room:
         self.games: list[HostedGame] = []
         self.upcoming: list[PlannedGame] = []
         self.serial = 0  # of the latest record
+        self.last_used: float | None = None
+        self.has_ended = False  # on purpose, and not since resumed
         # Rises with every change to the calls, and with each game.
         self.step = 0
 
         self.sold = Ranges()
+        self.printed = Ranges()  # and so never dealt to a phone
         self.on_phones = Ranges()
         self.issues: dict[int, Issue] = {}
         self.hands = Hands(deck.variant)

@@ -3,6 +3,7 @@
 The commands are in `calling`, `claiming` and `door`. Each checks a request, then commits it.
 """
 
+import hashlib
 import json
 import time
 from collections.abc import Callable
@@ -48,6 +49,11 @@ class Night:
                 raise FormatError(cause, store.path) from error
         if not self.room.games:
             raise FormatError("the night is damaged: its journal is missing", store.path)
+
+    @property
+    def id(self) -> str:
+        """It stays the same wherever the night is copied, and does not give away its key."""
+        return hashlib.sha256(self.settings.caller_key.encode()).hexdigest()[:12]
 
     @property
     def started(self) -> float:

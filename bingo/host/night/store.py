@@ -10,9 +10,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 from bingo.errors import BingoError, FormatError, HostError, UnreadableError, WriteError
+from bingo.formats.files import reading
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
 VERSION = 3
+SQLITE_START = b"SQLite format 3\0"
 WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
 
 
@@ -36,6 +38,13 @@ def has_night(path: str) -> bool:
     return size > 0
 
 
+def was_a_night(path: str) -> bool:
+    """Whether a damaged file begins as a night does."""
+    with reading(path) as file:
+        start = file.read(72)
+    return start.startswith(SQLITE_START) and start[68:] == APPLICATION_ID.to_bytes(4)
+
+
 class Store:
     """Holds the file locked until it is closed, or the process dies."""
 
@@ -51,7 +60,7 @@ class Store:
         try:
             # Private, since it holds the caller's key.
             os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
-            self.modified = os.path.getmtime(path)
+            self.modified = os.path.getmtime(copy or path if creating else path)
         except OSError as error:
             raise WriteError(f"cannot write {path}: {error.strerror}") from error
         with self._explaining():
@@ -151,6 +160,11 @@ class Store:
         """The whole night as one file, even while it is hosted."""
         with self._explaining():
             return self._database.serialize()
+
+    def make_one_file(self) -> None:
+        """Unlike a checkpoint, this must succeed."""
+        with self._explaining():
+            self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def checkpoint(self) -> None:
         """Bring the main file up to date. If that fails, the -wal file still has everything."""

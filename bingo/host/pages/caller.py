@@ -14,7 +14,7 @@ from bingo.host.dialect import Result, not_allowed
 from bingo.host.night import calling, door, ruling
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
-from bingo.host.night.service import Night, StaleError
+from bingo.host.night.service import Night, StaleError, UnconfirmedError
 from bingo.host.pages import check, desk
 from bingo.host.session import Session
 from bingo.host.wire import Message
@@ -130,7 +130,7 @@ def _about_games(session: Session, request: Message, *, is_sure: bool) -> None:
         case {"type": "go_back"}:
             calling.go_back(night, is_sure=is_sure)
         case {"type": "programme", "games": [*games]}:
-            calling.replan(night, _games(room, games), is_sure=is_sure)
+            session.replan(_games(room, games), is_sure)
         case _:
             raise not_allowed()
 
@@ -171,7 +171,10 @@ def _at_the_door(session: Session, request: Message) -> Result:
             calling.change_rules(night, changes)
             door.require_code(night, needs_code is True)
         case {"type": "sell"}:
-            door.sell(night, _paper(room, request))
+            useless = door.in_no_game(room.programme.games, cards := _paper(room, request))
+            if useless and request.get("sure") is not True:
+                raise UnconfirmedError(f"no game takes these cards, so they cannot win: {useless}")
+            door.sell(night, cards)
         case {"type": "take_back"}:
             door.take_back(night, _paper(room, request))
         case {"type": "rename", "guest": int(number), "name": str(name)}:

@@ -1,0 +1,208 @@
+"""A whole bingo as one file, and taking in such a file, a deck or a night. See docs/formats.md."""
+
+import contextlib
+import io
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from bingo.app import plans
+from bingo.app.bingos import DECK, FOLDER_NAME, PARTY, PROGRAMME, Bingo, Contents
+from bingo.app.library import Library, delete_night
+from bingo.app.nights import StoredNight
+from bingo.errors import BingoError, FormatError, UsageError
+from bingo.formats import archive, deckfile, programmefile
+from bingo.formats.files import MIB, write_whole
+from bingo.host.night import opening
+from bingo.host.night.room import Room
+from bingo.host.night.store import SQLITE_START
+from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.pattern import built_in
+from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme, usual_game
+from bingo.text import counted, quoted
+
+FORMAT = "bingo-backup"
+VERSION = 1
+MAX_BYTES = 1024 * MIB
+NIGHT = f"{DECK}.state"
+
+_MANIFEST = "bingo.json"
+_is_part = re.compile(rf"{DECK}|{PROGRAMME}|{PARTY}|print-\w+\.json|\w[\w .-]*\.state").fullmatch
+
+
+def exported(bingo: Bingo, running: Mapping[str, bytes]) -> bytes:
+    """`running` has the running night's bytes, by its ID. What is damaged is left out."""
+    contents, dates = bingo.contents(), {}
+    parts = {DECK: deckfile.encode(contents.deck)}
+    for name in {PROGRAMME, PARTY} - contents.faults.keys():
+        with contextlib.suppress(FileNotFoundError):
+            parts[name] = (bingo.folder / name).read_bytes()
+    parts |= {f"print-{run.id}.json": run.encode() for run in contents.all_runs}
+    for night in filter(lambda night: not night.fault, bingo.nights()):
+        name = night.path.name if _is_part(night.path.name) else f"{night.id}.state"
+        parts[name], dates[name] = running.get(night.id) or night_bytes(night), night.started
+    if sum(map(len, parts.values())) > MAX_BYTES - MIB:
+        raise UsageError("that is too much for one file: export and delete some sessions first")
+    manifest = {"format": FORMAT, "version": VERSION, "date": bingo.date, "nights": dates}
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
+        for name, data in {_MANIFEST: json.dumps(manifest).encode(), **parts}.items():
+            out.writestr(name, data)
+    return file.getvalue()
+
+
+def night_bytes(stored: StoredNight) -> bytes:
+    with opening.looking_at(str(stored.path)) as night:
+        return night.store.as_bytes()
+
+
+def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]]:
+    """The bingo that it belongs to, and what it brought. Doing it twice adds nothing."""
+    with library.draft() as draft:
+        try:
+            date = _unpack(draft, data)
+            incoming = draft.contents()
+        except BingoError as error:
+            raise FormatError(getattr(error, "cause", "it is damaged"), name) from None
+        title = quoted(incoming.deck.title or DEFAULT_TITLE, 80)
+        faults = [*incoming.faults.values(), *(night.fault for night in draft.nights())]
+        if any(faults):
+            raise FormatError("part of it is damaged, so nothing was imported", name)
+        if home := library.find(incoming.deck.id):
+            brought = list(_merge(home, draft, incoming))
+            return home, brought or [f"Everything in {name} was already in {title}."]
+        runs, nights = sum(bool(run.time) for run in incoming.runs), len(draft.nights())
+        has_plan = (draft.folder / PROGRAMME).exists()
+        counts = {"card": len(incoming.deck), "game": len(incoming.plan.games) * has_plan}
+        counts |= {"print run": runs, "session": nights}
+        parts = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+        return library.adopt(draft, date), [f"Added {title}: {parts}."]
+
+
+def _unpack(draft: Bingo, data: bytes) -> str | None:
+    """Returns the date on which it was made, if it says."""
+    if data.startswith(archive.SIGNATURE):
+        return _unpack_backup(draft, data)
+    if not data.startswith(SQLITE_START):
+        if not deckfile.recognises(data):
+            raise FormatError("this is not a file that bingo exported")
+        draft.save_deck(deckfile.decode(data, "", Deck))
+        return None
+    _write_privately(path := draft.folder / NIGHT, data)
+    with opening.looking_at(str(path)) as night:
+        room = night.room
+    programme, guests = _plan_in(room)
+    draft.save_deck(room.deck.revised(room.variant, room.title))
+    write_whole(draft.folder / PROGRAMME, programmefile.encode(programme.games))
+    write_whole(draft.folder / PARTY, json.dumps({"version": 1, "guests": guests}).encode())
+    return opening.date_of(night.started)
+
+
+def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
+    try:
+        with zipfile.ZipFile(archive.unpacked(data, "", MAX_BYTES)) as backup:
+            manifest = json.loads(backup.read(_MANIFEST))
+            if manifest["format"] != FORMAT or manifest["version"] > VERSION:
+                raise FormatError("it is from a newer bingo: upgrade to import it")
+            for name in filter(_is_part, backup.namelist()):
+                _write_privately(path := draft.folder / name, backup.read(name))
+                if started := manifest["nights"].get(name):  # A version 1 night has no other.
+                    os.utime(path, (started, started))
+            date = str(manifest["date"])
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise FormatError("it is damaged") from error
+    except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
+        raise FormatError("this is not a file that bingo exported") from error
+    return date if FOLDER_NAME.fullmatch(f"{date}-AAAAAA") else None
+
+
+def _write_privately(path: Path, data: bytes) -> None:
+    """A night holds the caller's key."""
+    path.touch(0o600)
+    path.write_bytes(data)
+
+
+def _plan_in(room: Room) -> tuple[Programme, int]:
+    """The games that a night played or had to come, and how many guests they were for."""
+    known, games = built_in(room.variant), []
+    is_named = any(game.cards for game in room.programme.games)
+    for game in room.programme.games[:MAX_GAMES]:
+        prizes = tuple(p for p in game.prizes if known.get(p.pattern.name) == p.pattern)
+        prizes = prizes[:MAX_PRIZES] or usual_game(room.variant).prizes
+        games.append(replace(game, prizes=prizes, cards=game.cards if is_named else room.sold))
+    on_paper = len(room.paper_in(games[0])) // games[0].per_book
+    return Programme(room.deck, games), on_paper or len(room.guests) or plans.USUAL_GUESTS
+
+
+def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
+    try:
+        home.deck()
+    except BingoError:
+        home.save_deck(incoming.deck)
+        yield "Mended the cards."
+    if len(home.deck()) < len(incoming.deck):
+        home.save_deck(home.deck().extended(len(incoming.deck)))
+        yield "Added more cards."
+    present = home.contents()
+    has_plan = (draft.folder / PROGRAMME).exists()
+    lacks_plan = (
+        present.faults.keys() & {PROGRAMME, PARTY} or not (home.folder / PROGRAMME).exists()
+    )
+    if incoming.revision > present.revision:
+        home.save(
+            incoming.deck.extended(len(present.deck)), incoming.plan, present, incoming.revision
+        )
+        yield "Brought the cards and games up to date."
+    elif has_plan and lacks_plan:
+        plan = incoming.plan
+        if PROGRAMME not in present.faults and (home.folder / PROGRAMME).exists():
+            plan = plans.plan_of(present.programme, plan.guests, None)
+        home.save(present.deck, plan, present)
+        yield "Restored the games."
+    known = {run.id: run.last_changed for run in present.all_runs}
+    for run in incoming.all_runs:
+        is_mending = f"print-{run.id}.json" in present.faults
+        if is_mending or run.last_changed > known.get(run.id, 0):
+            home.record(run)
+            yield f"Added the record of: {run}."
+    for night in draft.nights():
+        yield from _merge_night(home, night)
+
+
+def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
+    nights, date = home.nights(), night.fields()["date"]
+    same = next((each for each in nights if each.id == night.id), None)
+    damaged = next((each for each in nights if each.fault and _was(each, night)), None)
+    if same and same.is_running:
+        return
+    if same:
+        ours, theirs = _records(same), _records(night)
+        if ours[: len(theirs)] == theirs:
+            return
+        if theirs[: len(ours)] != ours:
+            yield f"The session of {date} went on differently in that file. The one here was kept."
+            return
+    if replaced := same or damaged:
+        delete_night(replaced)
+    path = (
+        replaced.path if replaced else opening.filed_name(str(home.folder / NIGHT), night.started)
+    )
+    night.path.rename(path)
+    yield f"{'Restored' if replaced else 'Added'} the session of {date}."
+
+
+def _was(damaged: StoredNight, night: StoredNight) -> bool:
+    """By its name, or by what is left of it."""
+    with opening.looking_at(str(night.path)) as whole, contextlib.suppress(OSError):
+        if whole.settings.caller_key.encode() in damaged.path.read_bytes():
+            return True
+    return damaged.path.name == night.path.name != NIGHT
+
+
+def _records(stored: StoredNight) -> list[tuple[int, str]]:
+    with opening.looking_at(str(stored.path)) as night:
+        return night.store.records()

@@ -1,0 +1,81 @@
+"""Changing a bingo that has been made. Whatever would make its paper wrong is asked about first."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bingo.app import plans
+from bingo.app.bingos import Contents
+from bingo.app.paper import PrintRun, contradictions
+from bingo.app.plans import Plan
+from bingo.host.night.service import UnconfirmedError
+from bingo.model.deck import Deck
+from bingo.model.programme import cards_needed
+from bingo.model.variant import label_key
+
+_LEAST_LIKENESS = 0.6
+
+
+class PaperError(UnconfirmedError):
+    def __init__(self, lines: Sequence[object], yes: str = "Change it anyway") -> None:
+        super().__init__("this would make printed paper wrong")
+        self.lines = list(map(str, lines))
+        self.yes = yes
+
+
+class Revision(NamedTuple):
+    deck: Deck
+    plan: Plan
+
+
+def revision(before: Contents, deck: Deck, plan: Plan, *, is_sure: bool) -> Revision:
+    """With as many more cards as it needs. What was already wrong is not asked about again."""
+    known = before.contradictions
+    new = [each for each in contradictions(deck, plan.games, before.runs) if each not in known]
+    if new and not is_sure:
+        raise PaperError(new)
+    if cards_needed(plan.games) > len(deck):
+        deck = deck.extended(plans.deck_size(plan, deck.variant))
+    return Revision(deck, plan)
+
+
+def check_may_deal_again(runs: Sequence[PrintRun]) -> None:
+    why = "The new cards would be different, so this paper could not be played with them."
+    if lines := [f"{run}: {why}" for run in runs if run.cards]:
+        raise PaperError(lines, "Make different cards")
+
+
+def corrected(deck: Deck, sample: Deck) -> Deck | None:
+    """The same cards with the sample's title and spellings, or None if it needs different ones."""
+    was, now = deck.variant, sample.variant
+    shapes = {(d.variant.kind, d.has_free_centre, len(d.variant.labels)) for d in (deck, sample)}
+    if len(shapes) > 1 or bool(was.pictures) != bool(now.pictures):
+        return None
+    if was.words:
+        added = [word for word in now.words if label_key(word) not in was.ids]
+        spellings = {label_key(word): word for word in now.words}
+        words = [
+            spellings.get(label_key(word)) or _likest(word, added, deck, sample)
+            for word in was.words
+        ]
+        pictures = {word: now.pictures[word] for word in words if word in now.pictures}
+        if "" in words or list(pictures.values()) != list(was.pictures.values()):
+            return None
+        now = replace(now, labels=tuple(words), pictures=pictures)
+    return deck if (now, sample.title) == (was, deck.title) else deck.revised(now, sample.title)
+
+
+def _likest(word: str, added: list[str], deck: Deck, sample: Deck) -> str:
+    """Takes from `added` what `word` has become, if a guest would know it for the same entry."""
+
+    def is_same(other: str) -> bool:
+        if deck.pictures:
+            return deck.pictures[word] == sample.pictures[other]
+        one, two = str(label_key(word)), str(label_key(other))
+        has_same_digits = [*filter(str.isdigit, one)] == [*filter(str.isdigit, two)]
+        return has_same_digits and difflib.SequenceMatcher(a=one, b=two).ratio() >= _LEAST_LIKENESS
+
+    found = next(filter(is_same, added), "")
+    added[:] = [other for other in added if found and other != found]
+    return found

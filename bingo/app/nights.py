@@ -1,0 +1,96 @@
+"""A bingo's nights as Home lists them. Each is known by what is in it, not by its file's name."""
+
+import contextlib
+import functools
+import hashlib
+import time
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from bingo.app.fields import Fields
+from bingo.errors import BingoError, FormatError, HostError
+from bingo.host.night import opening
+from bingo.host.night.service import Night
+from bingo.host.night.store import WAL, Store
+from bingo.model.ranges import Ranges
+
+RECENT_SECONDS = 12 * 3600
+
+
+class StoredNight(NamedTuple):
+    path: Path
+    id: str
+    started: float = 0
+    last_used: float = 0
+    has_ended: bool = False
+    on_phones: Ranges = Ranges()
+    is_running: bool = False
+    fault: str | None = None
+
+    @classmethod
+    def of(cls, night: Night, *, is_running: bool = False) -> Self:
+        room, last_used = night.room, night.room.last_used or night.store.modified
+        about = (night.started, last_used, room.has_ended, room.hands.numbers, is_running)
+        return cls(Path(night.store.path), night.id, *about)
+
+    @property
+    def status(self) -> str:
+        if self.fault or self.is_running:
+            return "damaged" if self.fault else "running"
+        if self.has_ended:
+            return "ended"
+        return "interrupted" if time.time() - self.last_used < RECENT_SECONDS else "stopped"
+
+    def fields(self) -> Fields:
+        date = time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
+        return {
+            "night": self.id,
+            "date": "" if self.fault else date,
+            "status": self.status,
+            "fault": self.fault,
+        }
+
+    def check_is_free(self) -> None:
+        """Whether this app, or a `bingo host`, is running it."""
+        if self.is_running:
+            raise HostError("that session is running: end it first")
+        if self.path.is_file():
+            try:
+                with contextlib.suppress(FormatError):
+                    Store(str(self.path)).close()
+            except HostError:
+                raise HostError("another bingo is running that session: stop it first") from None
+
+
+def nights_in(folder: Path, running: StoredNight | None) -> list[StoredNight]:
+    """The latest first. Even reading the running night's file would release its lock."""
+    found = [
+        running if running and running.path == path else _read(path, stamp(path, WAL))
+        for path in folder.glob("*.state")
+    ]
+    return sorted(found, key=lambda night: night.started, reverse=True)
+
+
+def stamp(path: Path, *endings: str) -> tuple[object, ...]:
+    """It changes when the file does, or one of those whose names add these `endings`."""
+    marks: list[object] = []
+    for each in (path, *(path.with_name(path.name + ending) for ending in endings)):
+        with contextlib.suppress(OSError):
+            status = each.stat()
+            marks.append((status.st_ino, status.st_mtime_ns, status.st_size))
+    return tuple(marks)
+
+
+@functools.lru_cache(maxsize=1024)
+def _read(path: Path, marks: tuple[object, ...]) -> StoredNight:
+    try:
+        with opening.looking_at(str(path)) as night:
+            return StoredNight.of(night)
+    except BingoError as error:
+        name = hashlib.sha256(ascii((path.name, marks)).encode()).hexdigest()[:12]
+        return StoredNight(path, name, fault=damage(path, error))
+
+
+def damage(path: Path, error: BingoError) -> str:
+    cause = error.cause if isinstance(error, FormatError) else "it cannot be read"
+    return f"{path.name}: {cause}. Import a backup to mend it."

@@ -1,0 +1,166 @@
+"""What has been printed, and the one comparison of a plan with it."""
+
+import hashlib
+import json
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from bingo.app.fields import Fields, optional, required
+from bingo.errors import UsageError
+from bingo.formats.programmefile import game_fields, read_edited_games
+from bingo.formats.ranges import read_ranges
+from bingo.model.deck import MAX_CARDS, Deck
+from bingo.model.pattern import fitted
+from bingo.model.programme import PlannedGame
+from bingo.model.ranges import Ranges
+from bingo.text import listed, quoted
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class PrintRun:
+    """Paper that has left the laptop. All that can happen to it afterwards is its withdrawal."""
+
+    time: float | None  # None for what may have been printed before records were kept
+    letters: str
+    words: tuple[str, ...]  # as they were then spelt
+    loose: Ranges = field(default_factory=Ranges)  # cards that are for every game
+    books: Ranges = field(default_factory=Ranges)
+    # By the number in its heading, each game as it was printed, with the cards of these books.
+    sheets: Mapping[int, PlannedGame] = field(default_factory=dict)
+    withdrawn: float | None = None
+
+    @classmethod
+    def of_cards(cls, deck: Deck, cards: Ranges, when: float | None) -> Self:
+        return cls(when, deck.letters, deck.words, loose=cards)
+
+    @classmethod
+    def of_books(
+        cls, deck: Deck, games: Mapping[int, PlannedGame], books: Ranges, when: float | None
+    ) -> Self:
+        sheets = {n: replace(g, cards=_in_books(g, books)) for n, g in games.items() if g.cards}
+        return cls(when, deck.letters, deck.words, books=books, sheets=sheets)
+
+    @property
+    def id(self) -> str:
+        """Printing the same paper again is the same run."""
+        paper = replace(self, time=None, withdrawn=None)
+        return hashlib.sha256(paper.encode()).hexdigest()[:12]
+
+    @property
+    def cards(self) -> Ranges:
+        return union([self.loose, *(sheet.cards for sheet in self.sheets.values())])
+
+    @property
+    def last_changed(self) -> float:
+        return self.withdrawn or self.time or 0
+
+    def __str__(self) -> str:
+        noun, numbers = ("Book", self.books) if self.books else ("Card", self.loose)
+        what = f"{noun}{'s' * (len(numbers) > 1)} {numbers}"
+        if self.time is None:
+            return f"{what}, which may have been printed earlier"
+        return f"{what}, printed on {time.strftime('%Y-%m-%d at %H:%M', time.localtime(self.time))}"
+
+    def respellings(self, deck: Deck) -> str:
+        pairs = zip(self.words, deck.words, strict=False)
+        changed = [f"{quoted(was)} for {quoted(now)}" for was, now in pairs if was != now]
+        return f" It has {listed(changed, 5)}." if changed else ""
+
+    def encode(self) -> bytes:
+        fields = {
+            "version": VERSION,
+            "time": self.time,
+            "withdrawn": self.withdrawn,
+            "letters": self.letters,
+            "words": self.words,
+            "cards": str(self.loose),
+            "books": str(self.books),
+            "sheets": [{"game": n, **game_fields(sheet)} for n, sheet in self.sheets.items()],
+        }
+        return json.dumps(fields).encode()
+
+    @classmethod
+    def decode(cls, fields: Fields, deck: Deck) -> Self:
+        def numbers(name: str) -> Ranges:
+            text = optional(fields, name, str)
+            return read_ranges(text, MAX_CARDS) if text else Ranges()
+
+        def moment(name: str) -> float | None:
+            if not 0 < ((value := optional(fields, name, float)) or 1) < 2**35:
+                raise UsageError("its time is impossible")
+            return value
+
+        tables, variant = required(fields, "sheets", list), deck.variant
+        games = tables and read_edited_games(
+            tables, variant, MAX_CARDS, lambda name: fitted(name, variant)
+        )
+        return cls(
+            moment("time"),
+            optional(fields, "letters", str) or "",
+            tuple(map(str, required(fields, "words", list))),
+            numbers("cards"),
+            numbers("books"),
+            {required(t, "game", int): game for t, game in zip(tables, games, strict=True)},
+            moment("withdrawn"),
+        )
+
+
+class Contradiction(NamedTuple):
+    run: str  # its ID
+    paper: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.paper}: {self.why}"
+
+
+def contradictions(
+    deck: Deck, games: Sequence[PlannedGame], runs: Sequence[PrintRun]
+) -> list[Contradiction]:
+    """Every way in which this paper would be judged otherwise than it says."""
+    found, printed = [], {number: Ranges() for number in range(1, len(games) + 1)}
+    for run in runs:
+        printed |= {n: printed[n] | run.books for n in printed.keys() & run.sheets}
+    for run in filter(lambda run: run.cards, runs):
+        reasons = [*_about_cards(deck, games, run), *_about_sheets(games, run)]
+        if lacking := [games[n - 1].title(n) for n, books in printed.items() if run.books - books]:
+            reasons.append(f"There is no sheet for {listed(lacking, 5)}.")
+        found += [Contradiction(run.id, str(run), why) for why in reasons]
+    return found
+
+
+def _about_cards(deck: Deck, games: Sequence[PlannedGame], run: PrintRun) -> Iterator[str]:
+    if run.letters != deck.letters:
+        was, now = (quoted(each) if each else "nothing" for each in (run.letters, deck.letters))
+        yield f"The columns are headed {was}, not {now}."
+    if refused := union(run.loose - game.cards for game in games if game.cards):
+        yield f"These cards are not valid in every game: {refused}."
+
+
+def _about_sheets(games: Sequence[PlannedGame], run: PrintRun) -> Iterator[str]:
+    for number, sheet in run.sheets.items():
+        whose = f"The sheet for game {number}"
+        if number not in range(1, len(games) + 1):
+            yield f"{whose} is for a game that is not in the programme."
+        elif (game := games[number - 1]).cards and _in_books(game, run.books) != sheet.cards:
+            yield f"{whose} does not have the cards that game {number} takes."
+        else:
+            pairs = zip(_heading(sheet, number), _heading(game, number), strict=True)
+            yield from (f"{whose} says {was}, not {now}." for was, now in pairs if was != now)
+
+
+def _heading(game: PlannedGame, number: int) -> list[str]:
+    prizes = [f"{p.title} ({p.reward})" if p.reward else p.title for p in game.prizes]
+    return [f'"{game.title(number)}"', game.colour.lower() or "no colour", listed(prizes)]
+
+
+def _in_books(game: PlannedGame, books: Ranges) -> Ranges:
+    return union(map(game.sheets, books.runs))
+
+
+def union(sets: Iterable[Ranges | None]) -> Ranges:
+    return Ranges.merged(run for numbers in sets if numbers for run in numbers.runs)
