@@ -7,7 +7,9 @@ import time
 from pathlib import Path
 
 from bingo import Deck, Programme
-from bingo.app.printer import Printer
+from bingo.app.paper import PrintRun
+from bingo.app.plans import Plan
+from bingo.app.printer import Order, Printer
 from bingo.printing.job import Job
 
 from measure import BINGO, seconds
@@ -31,7 +33,12 @@ def by_command(folder: Path) -> float:
 def by_app(folder: Path) -> float:
     start = time.perf_counter()
     deck, printer = Deck.load(folder / "deck"), Printer()
-    printer.start(Job.of(deck, programme=Programme.load(folder / "games.toml", deck)))
+    programme = Programme.load(folder / "games.toml", deck)
+    job, plan = (
+        Job.of(deck, programme=programme),
+        Plan(programme.books, "books", [*programme.games]),
+    )
+    printer.start(Order(job, PrintRun.of_books(deck, job.games, plan.share, None), plan))
     try:
         while not printer.progress(printer.number)["is_finished"]:
             time.sleep(0.02)
