@@ -33,8 +33,7 @@ def test_a_closed_door_and_a_join_code_that_only_the_caller_is_sent(tmp_path):
 def test_six_tickets_are_a_strip_even_when_the_deck_has_run_out(tmp_path):
     async def night(clients):
         caller, ann = await clients.caller_page(), await clients.phone("Ann")
-        assert "allows 1 card" in (await ann.ask("take", count=2))["message"]
-        await caller.do("rules", changes={"most_cards": 6})
+        assert "allows 6 cards" in (await ann.ask("take", count=7))["message"]
         for _ in range(2):
             await ann.do("take", count=2)
         assert numbers(ann) == [18, 17]
