@@ -1,13 +1,18 @@
-"""A real `bingo app` process on loopback, with a data folder of its own."""
+"""The app with a data folder of its own: a real process on loopback, or its desk in this one."""
 
+import asyncio
 import contextlib
 import json
 import os
 import re
+import secrets
 import urllib.parse
 import urllib.request
+from unittest import mock
 
 import pytest
+
+from bingo.host.night import door
 
 from forking import ForkedBingo
 from support import ENVIRONMENT, PATIENCE
@@ -56,3 +61,95 @@ class App(contextlib.AbstractContextManager):
     def __exit__(self, *exception):
         if self.process.returncode is None:
             assert self.stop() == ""
+
+
+def folder_of(app, made):
+    (folder,) = app.folder.glob(f"*-{made['event']}")
+    return folder
+
+
+class _InstantPrinter:
+    """It keeps the order, and draws nothing."""
+
+    number = 0
+
+    def start(self, order):
+        self.order = order
+
+    def progress(self, number):
+        return {"print": number}
+
+    def finished(self, number):
+        return b"", self.order
+
+    def stop(self):
+        pass
+
+
+class LocalDesk(contextlib.AbstractContextManager):
+    """A refusal is raised. Its sessions listen on any free port of loopback."""
+
+    def __init__(self, folder):
+        pytest.importorskip("aiohttp", reason="the host extra is not installed")
+        from bingo.app.desk import Desk
+
+        folder.mkdir(exist_ok=True)
+        self.folder, self.warnings, self._runner = folder, [], asyncio.Runner()
+        self._desk = Desk(folder, self.warnings.append, lambda: None)
+        self._desk._printer = _InstantPrinter()
+
+    def do(self, action, made=None, **fields):
+        request = {"event": made["event"], **fields} if made else fields
+        with mock.patch("bingo.app.hosting.DEFAULT_PORT", 0):
+            return self._runner.run(self._desk.perform(action, request))
+
+    def create(self, draft=None, **plan):
+        plan = {"guests": 4, "paper": "books", "games": [{}, {"colour": "pink"}], **plan}
+        return self.do("create", draft=draft or {"balls": 75, "title": "Fair"}, **plan)
+
+    def edit(self, made, **changes):
+        now = self.do("open", made)
+        plan = {name: now[name] for name in ("guests", "paper", "games", "revision")}
+        return self.do("plan", made, **plan | changes)
+
+    def print(self, made, **options):
+        """Returns the job."""
+        self.do("pdf", made, print=self.do("print", made, **options)["print"])
+        return self._desk._printer.order.job
+
+    def start(self, made, **fields):
+        return self.do("start", made, **fields)["hosting"]["night"]
+
+    def upload(self, data, name="backup.bingo"):
+        return self.do("import", name=name, data=data)
+
+    @property
+    def session(self):
+        return self._desk._hosting.session
+
+    @property
+    def room(self):
+        return self.session.night.room
+
+    def in_session(self, command, *arguments, **options):
+        async def run():
+            return command(self.session.night, *arguments, **options)
+
+        return self._runner.run(run())
+
+    def join(self):
+        count = self.room.variant.strip
+        self.in_session(door.join, secrets.token_hex(16), "", code="", count=count)
+
+    def converse(self, conversation):
+        """As `hosting.converse` does, with the running session."""
+        from hosting import converse
+
+        url, key = self.do("status")["hosting"]["caller_url"].split("caller#")
+        host = mock.Mock(url=url, key=key)
+        return self._runner.run(asyncio.to_thread(converse, host, conversation))
+
+    def __exit__(self, *exception):
+        with self._runner:
+            self._runner.run(self._desk.close())
+        assert self.warnings == []

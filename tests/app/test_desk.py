@@ -12,7 +12,7 @@ import pytest
 
 from bingo import Deck, Programme, exact_odds
 
-from apps import App
+from apps import App, folder_of
 from hosting import converse
 from support import PATIENCE, ROOT, bingo
 
@@ -49,7 +49,7 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
         await caller.call_labels([7])
 
     made = evening(app)
-    event, folder = made["event"], app.folder / made["event"]
+    event, folder = made["event"], folder_of(app, made)
     programme = Programme.load(folder / "programme.toml", Deck.load(folder / "cards.deck"))
     assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 14, "books", 4)
     lengths = app.do("estimate", event=event, guests=4, paper="books", games=made["games"])
@@ -68,7 +68,8 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     assert "end it first" in app.ask("delete", **night, sure=True)["message"]
     exported = app.do("export", **night)
     app.do("stop")
-    assert bingo("report", folder / night["night"]).stdout == app.do("report", **night)["text"]
+    (state,) = folder.glob("*.state")
+    assert bingo("report", state).stdout == app.do("report", **night)["text"]
 
     assert app.ask("delete", event=event)["confirm"] and folder.exists()
     app.do("delete", event=event, sure=True)
@@ -106,9 +107,10 @@ def test_set_up_needs_the_key_and_its_own_address(app, headers):
 
 
 def test_no_request_names_a_path(app, tmp_path):
-    event = evening(app)["event"]
+    made = evening(app)
+    event, folder = made["event"], folder_of(app, made)
     (tmp_path / "top.txt").write_text("XXXXX\n" + ".....\n" * 4)
-    for name in (f"../bingo/{event}", str(app.folder / event), "."):
+    for name in (f"../bingo/{folder.name}", str(folder), "."):
         assert not app.ask("open", event=name)["ok"]
     assert not app.ask("export", event=event, night="../app.json")["ok"]
     programme = f"[[game]]\nprizes = ['{tmp_path / 'top.txt'}']".encode()
@@ -175,7 +177,7 @@ def test_dropped_pictures_become_a_deck(app):
     items = [app.upload("picture", f"pet_{n}.png", png.getvalue()) for n in range(8)]
     assert "not a PNG" in app.upload("picture", "notes.png", b"hello")["message"]
     made = app.do("create", draft={"items": items, "size": 3}, guests=2, paper="cards", games=[{}])
-    assert "pet 0" in Deck.load(app.folder / made["event"] / "cards.deck").pictures
+    assert "pet 0" in Deck.load(folder_of(app, made) / "cards.deck").pictures
 
 
 def test_released_files_are_imported_and_others_refused(app):
