@@ -4,7 +4,11 @@ from bingo import Deck
 
 from browsing import expect
 
-SCREENS = ({"width": 1024, "height": 768}, {"width": 1440, "height": 900})
+SCREENS = (
+    {"width": 1024, "height": 768},
+    {"width": 1440, "height": 900},
+    {"width": 683, "height": 768},  # half of a laptop's
+)
 
 
 class Organiser:
@@ -21,6 +25,19 @@ class Organiser:
     def make_cards(self):
         self.press("Make the cards")
         expect(self.page.locator("#print")).to_be_visible()
+
+    def in_second_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.app.page_url)
+        return Organiser(self.app, page)
+
+    def comes_back(self):
+        """A headless browser keeps every tab focused."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def bingo(self):
+        (summary,) = self.app.do("library")["events"]
+        return self.app.do("open", event=summary["event"])
 
     def field(self, label, exact=False):
         return self.page.get_by_label(label, exact=exact).locator("visible=true")

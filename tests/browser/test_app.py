@@ -6,6 +6,7 @@ import pytest
 
 from bingo import exact_odds
 
+from apps import App
 from browsing import assert_accessible, expect, join
 from organisers import SCREENS
 
@@ -34,7 +35,7 @@ def test_the_obvious_button_alone_reaches_the_first_call_by_keyboard(me):
     assert len(pages_of(pdf.value)) == 8 + 1  # 30 cards, four to a page, and the checklist
     me.button("Next: play").press("Enter")
     check(me)
-    me.button("Start the night").press("Enter")
+    me.button("Start playing").press("Enter")
     expect(me.page.locator("#open-caller")).to_be_focused()
     caller = me.open("Open the caller’s page")
     expect(caller.locator("#status")).to_contain_text("30 cards in play")
@@ -46,6 +47,8 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     me.press("Start a new bingo")
     me.field("Title").fill("Spring Fair")
     me.press("Next: plan the games", "A full evening of ten games")
+    expect(me.field("Paper cards")).to_be_checked()
+    me.field("Paper books").check()
     me.field("How many guests?").fill("12")
     first = me.page.get_by_role("group", name="Game 1", exact=True)
     first.get_by_label("What is won").fill("A hamper")
@@ -63,10 +66,10 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
 
     me.press("Next: play")
     me.field("Which books were handed out?").fill("1-23")
-    me.press("Start the night")
+    me.press("Start playing")
     expect(me.page.locator("#notice")).to_contain_text("1 to 22")
     me.field("Which books were handed out?").fill("1-3")
-    me.press("Start the night")
+    me.press("Start playing")
     me.page.locator("#network").get_by_label("Let phones join").check()
     me.press("Phones cannot join?")
     me.field("leave it empty").fill("hall.example")
@@ -85,7 +88,7 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     caller.get_by_label("Let phones join").uncheck()
     me.sees("Only this computer can join")
 
-    me.press("End the night", "End it")
+    me.press("End the session", "End it")
     expect(me.page.locator("#report-text")).to_contain_text("Spring Fair")
     check(me)
     assert me.download("Download for a spreadsheet (CSV)").suggested_filename.endswith(".csv")
@@ -103,7 +106,7 @@ def test_a_90_ball_afternoon_in_large_print(me):
     me.press("Make the cards")
     me.field("Pages at the end").select_option("none")
     assert len(pages_of(me.download("Download the PDF"))) == 5
-    me.press("Next: play", "Start the night")
+    me.press("Next: play", "Start playing")
     caller = me.open("Open the caller’s page")
     expect(caller.locator("#status")).to_contain_text("5 cards in play")
     caller.get_by_role("tab", name="Door").click()
@@ -121,6 +124,7 @@ def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_pa
         me.press("Replace them")
 
     me.press("Start a new bingo", "Next: plan the games", "A full evening of ten games")
+    me.field("Paper books").check()
     me.make_cards()
     me.press("Back")
     me.field("What is won").first.fill("Jam")
@@ -152,7 +156,7 @@ def test_a_times_tables_lesson(me, tmp_path):
     assert "double 7" in pages_of(me.download("Download the PDF"))[-1]
     clues = {f"7 x {n}": str(7 * n) for n in range(1, 12) if n != 2} | {"double 7": "14"}
     assert me.deck().clues == clues
-    me.press("Next: play", "Start the night")
+    me.press("Next: play", "Start playing")
     caller = me.open("Open the caller’s page")
     caller.locator("#next").click()
     expect(caller.locator("#current")).to_contain_text("7")
@@ -176,9 +180,19 @@ def test_a_folder_of_pictures(me, tmp_path):
     expect(me.page.locator("#pictures img")).to_have_count(9)
     expect(me.page.locator("#sample .name")).to_have_count(8)
     check(me)
-    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start the night")
+    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start playing")
     me.sees("is running")
     assert set(me.deck().pictures) == {*colours[:8], "sand"}
+
+    me.press("1 Cards")
+    me.field("Name of the picture red").fill("ruby")
+    me.app.stop()
+    with App(tmp_path):
+        me.page.reload()
+        expect(me.page.locator("#pictures img")).to_have_count(9)
+        expect(me.field("Name of the picture ruby")).to_be_visible()
+        me.press("Undo my changes")
+        expect(me.field("Name of the picture red")).to_have_value("red")
 
 
 def test_a_self_marked_meeting(me, visit):
@@ -197,7 +211,7 @@ def test_a_self_marked_meeting(me, visit):
     me.field("Phones only").check()
     me.press("Make the cards")
     me.field("No caller").check()
-    me.press("Start the night")
+    me.press("Start playing")
     phone = join(visit(me.night_url), "Ann")
     for cell in range(4):
         phone.locator("#cards button.cell").nth(cell).click()
@@ -208,20 +222,20 @@ def test_a_self_marked_meeting(me, visit):
 def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     me.press("Start a new bingo")
     me.field("Title").fill("Quiz <b>night</b>")
-    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start the night")
+    me.press("Next: plan the games", "Make the cards", "Skip printing", "Start playing")
     caller = me.open("Open the caller’s page")
     caller.locator("#next").click()
     expect(caller.locator("#calls li")).to_have_count(1)
     caller.close()
-    me.press("Home", "Go to the night", "End the night", "End it", "Finish")
-    night = me.download(re.compile("Export the night"))
+    me.press("Home", "Go to the session", "End the session", "End it", "Finish")
+    night = me.download(re.compile("Export the session"))
     check(me)
 
     me.press("Open Quiz <b>night</b>")
     me.field("How many guests?").fill("45")
-    me.press("Next", "Change it")
+    me.press("Next")
     expect(me.field("Which cards")).to_have_value("1-45")
-    me.press("Home", "Delete Quiz <b>night</b>", "No, leave it")
+    me.press("Home", "Delete Quiz <b>night</b>", "Cancel")
     assert me.deck().title == "Quiz <b>night</b>"
     me.press("Delete Quiz <b>night</b>", "Delete for good")
     expect(me.page.locator("#events li")).to_have_count(0)
@@ -230,7 +244,7 @@ def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     me.drop_from_disk(tmp_path / "cat.gif")
     expect(me.page.locator("#notice")).to_contain_text("at.gif")
     me.page.locator("#import").set_input_files(night.path())
-    me.press(re.compile("Resume the night"))
+    me.press(re.compile("Resume the session"))
     expect(me.open("Open the caller’s page").locator("#calls li")).to_have_count(1)
 
 
@@ -240,16 +254,19 @@ def test_the_room_is_told_that_the_night_has_ended_and_comes_back_if_it_is_resum
     me.press("Next: plan the games")
     me.field("Phones only").check()
     me.press("Make the cards")
-    expect(me.button("Start the night")).to_be_visible()
+    expect(me.button("Start playing")).to_be_visible()
     expect(me.page.locator("#sold")).to_be_hidden()
-    me.press("Start the night")
+    me.press("Start playing")
     board, phone = me.open("Open the board"), visit(me.night_url)
     phone.get_by_role("radio", name="6").check()
     join(phone, "Ann")
     expect(board.locator("main")).to_be_visible()
-    me.press("End the night", "End it")
+    me.press("End the session", "End it")
     for notice in (board.locator("#offline"), phone.locator("#message")):
-        expect(notice).to_contain_text("The night has ended")
-    me.press("Finish", "Resume that night")
+        expect(notice).to_contain_text("has ended")
+    me.press("Finish")
+    expect(me.button(re.compile("Resume the session"))).to_be_visible()
+    expect(me.page.locator("#interrupted")).to_be_hidden()
+    me.press(re.compile("Resume the session"))
     expect(phone.locator("#message")).to_contain_text("then press BINGO")
     expect(board.locator("#offline")).to_be_hidden()

@@ -1,8 +1,9 @@
 """The set-up page under reloads, double clicks, slow replies and a server that stops."""
 
+import pytest
+
 from apps import App
 from browsing import expect
-from organisers import Organiser
 
 FRUIT = "apple pear plum fig lime kiwi date melon mango lemon".replace(" ", "\n")
 
@@ -90,30 +91,36 @@ def test_a_stopped_server_is_said_and_the_page_carries_on_after_a_restart(me, tm
         assert me.deck().title == "Harvest"
 
 
-def test_starting_again_offers_the_night_that_was_cut_short(me):
+@pytest.mark.parametrize(("answer", "calls"), [("Resume it", 1), ("Start a new session", 0)])
+def test_starting_again_offers_the_session_that_was_cut_short(me, tmp_path, answer, calls):
     me.press("Start a new bingo", "Next: plan the games", "Make the cards", "Skip printing")
-    me.press("Start the night")
+    me.press("Start playing")
     caller = me.open("Open the caller’s page")
     caller.locator("#next").click()
     expect(caller.locator("#calls li")).to_have_count(1)
     caller.close()
-    for answer, calls in (("Resume it", 1), ("Start a new night", 0)):
-        me.app.do("stop")
-        me.press("Start the night", answer)
+    me.app.stop()
+    with App(tmp_path):
+        me.press("Home")
+        me.sees("was interrupted")
+        me.press("Carry on where I was", "2 Games")
+        me.field("What is won").fill("Jam")
+        me.press("4 Play")
+        me.field("handed out").fill("1-33")
+        me.press("Start playing", answer)
         caller = me.open("Open the caller’s page")
-        expect(caller.locator("#status")).to_contain_text("30 cards in play")
+        expect(caller.locator("#status")).to_contain_text("33 cards in play")
         expect(caller.locator("#calls li")).to_have_count(calls)
-        caller.close()
+        expect(caller.locator("body")).to_contain_text("Jam")
 
 
 def test_a_tab_catches_up_with_another(me):
     me.press("Start a new bingo", "Next: plan the games")
-    other = Organiser(me.app, me.page.context.new_page())
-    other.page.goto(me.app.page_url)
+    other = me.in_second_tab()
     other.press("Carry on where I was")
     other.field("What is won").fill("Jam")
     other.press("Make the cards", "Skip printing")
-    me.page.evaluate("dispatchEvent(new Event('focus'))")
+    me.comes_back()
     expect(me.field("What is won")).to_have_value("Jam")
     me.press("Next", "Skip printing")
     assert len(me.app.do("library")["events"]) == 1

@@ -1,9 +1,11 @@
 // Step 1: what goes on the cards, with a preview.
 
-import { currentList, setUpList } from "./app-list.js";
+import { draft } from "./app-draft.js";
+import { setUpList } from "./app-list.js";
 import { setUpPictures } from "./app-pictures.js";
-import { request, shown, stated, turns, warn } from "./app-server.js";
-import { change, fillControls, go, known, tieControls, work } from "./app-work.js";
+import { cardsInHand, dropEdits, isDrafting, reopenDraft, savePlan } from "./app-plan.js";
+import { alone, clearNotices, request, shown, stated, turns, warn } from "./app-server.js";
+import { change, fillControls, known, redraw, tieControls, work } from "./app-work.js";
 import { drawCard } from "./card.js";
 import { onPress } from "./controls.js";
 import { byId, setText } from "./dom.js";
@@ -17,18 +19,10 @@ const pictures = setUpPictures(changed);
 let seed = 0;
 let timer;
 
-export function draft() {
-  const { kind, title, letters, free_centre, captions } = work;
-  const common = { title, letters, free_centre };
-  if (kind === "numbers") return { ...common, balls: Number(work.balls) };
-  const items = kind === "pictures" ? work.pictures : currentList().items;
-  return { ...common, items, captions, size: Number(work.size) };
-}
-
 // The cards in hand, dealt or not, as `{ok, sample, patterns, ready}`.
 async function look() {
-  if (work.event) return known.cards ?? request("open", { event: work.event });
-  if (draft().items?.length !== 0) return request("preview", { draft: draft(), seed });
+  if (!isDrafting()) return known.bingo ?? request("open", { event: work.event });
+  if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
   const things = work.kind === "pictures" ? "some pictures" : "your list";
   return { ok: false, message: `add ${things}, and a card will appear` };
 }
@@ -43,47 +37,57 @@ export async function haveCards() {
 
 async function preview() {
   const isLatest = beginPreview();
-  const { ok, lost, message, sample, kind, cards, has_centre } = await look();
+  const { ok, lost, message, sample, has_centre } = await look();
   if (!isLatest() || lost) return;
   setText(byId("sample-fault"), ok ? "" : stated(message));
   setText(byId("sample-title"), ok ? sample.night.title : "Preview");
   byId("sample").hidden = !ok;
-  byId("another").hidden = !ok || Boolean(work.event);
+  byId("another").hidden = !ok || !isDrafting();
   if (!ok) return;
   const { night, card } = sample;
   byId("free-centre").hidden = !has_centre;
   byId("sample").classList.toggle("ticket", night.blanks);
   section.querySelector("[name=letters]").placeholder = night.letters.join("") || "None";
-  if (work.event) setText(byId("dealt-about"), `${kind}, ${cards} cards with the spares.`);
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
   drawCard(byId("sample"), { ...night, deck: JSON.stringify(night) }, card);
 }
 
 function changed() {
-  change();
-  warn("");
+  change({ isDraftEdited: Boolean(work.event) });
+  clearNotices();
+  redraw();
   beginPreview();
   clearTimeout(timer);
   timer = setTimeout(preview, TYPING_PAUSE);
 }
 
+function draw() {
+  byId("made").hidden = !work.event;
+  byId("undo-draft").hidden = !work.isDraftEdited;
+  if (work.event) setText(byId("made-heading"), `These cards are made: deck ${known.bingo.deck}`);
+}
+
 function show() {
-  byId("dealt").hidden = !work.event;
-  byId("draft").hidden = Boolean(work.event);
   for (const part of section.querySelectorAll("[data-kinds]")) {
     part.hidden = !part.dataset.kinds.includes(work.kind);
   }
   fillControls(section);
-  if (!work.event) [list, pictures].forEach((part) => part.show());
+  [list, pictures].forEach((part) => part.show());
   preview();
 }
 
+async function showSaved() {
+  await reopenDraft();
+  show();
+  redraw();
+}
+
 function onDrop(files) {
-  if (work.event) return warn("These cards are made. Press Make different cards first.");
   const arePictures = files.some(({ type }) => type.startsWith("image/"));
   if (!arePictures && files.length > 1) return warn("Drop one list at a time, or some pictures.");
   change({ kind: arePictures ? "pictures" : work.kind === "clues" ? "clues" : "words" });
   show();
+  changed();
   if (arePictures) pictures.add(files);
   else list.readFile(files[0]);
 }
@@ -96,11 +100,18 @@ onPress(byId("another"), () => {
   seed += 1;
   preview();
 });
-onPress(byId("deal-again"), () => {
-  known.cards = null;
-  const games = work.games.map((game) => ({ ...game, cards: "" }));
-  change({ event: null, saved: null, games });
-  go("cards");
-});
+onPress(
+  byId("deal-again"),
+  alone(async () => {
+    if ((await haveCards()) && (await savePlan({ deal_again: true }))) await showSaved();
+  }),
+);
+onPress(
+  byId("undo-draft"),
+  alone(async () => {
+    if (await dropEdits()) await showSaved();
+    byId("deal-again").focus();
+  }),
+);
 
-export const cards = { show, onDrop, onward: () => ({ label: "Next: plan the games" }) };
+export const cards = { show, draw, onDrop, onward: () => ({ label: "Next: plan the games" }) };

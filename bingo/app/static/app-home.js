@@ -1,34 +1,59 @@
 // The first screen: something new, or cards and nights from before.
 
+import { takeDraft } from "./app-draft.js";
 import { onChosen } from "./app-files.js";
 import { changeHosting } from "./app-play.js";
-import { act, agrees, alone, shown, turns, upload } from "./app-server.js";
-import { adopt, change, go, known, startAfresh, work } from "./app-work.js";
-import { button, onPress } from "./controls.js";
+import { warnings } from "./app-runs.js";
+import { act, agrees, alone, shown, stated, tell, turns, upload } from "./app-server.js";
+import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./app-work.js";
+import { button, changeDetector, onPress } from "./controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "./dom.js";
 import { download } from "./download.js";
 
-const beginListing = turns();
+const STATUSES = { running: " (running)", interrupted: " (interrupted)" };
 
-// A draft that holds nothing typed or dropped is not worth a question.
-async function mayLeaveDraft() {
-  const lists = Object.values(work.lists);
-  const hasContent =
-    work.pictures.length || work.areGamesEdited || lists.some(({ items }) => items.length);
-  const detail = "The cards that you began, and have not made yet, will be lost.";
-  return work.event || !hasContent || agrees("Leave what you began?", detail, "Leave it behind");
+const beginListing = turns();
+const hasHostingChanged = changeDetector();
+
+function mayDiscardWork() {
+  const detail = work.event
+    ? "You changed a bingo, and did not go on to save the changes."
+    : "You began some cards, and have not made them yet.";
+  return !hasUnsavedWork() || agrees("Discard your unfinished work?", detail, "Discard it");
 }
 
-async function reopen({ event }) {
+// Resolves to whether that bingo is now the one in hand.
+async function takeUp(event) {
+  if (event === work.event) return true;
   const reply = await act("open", { event });
-  if (!reply.ok || !(await mayLeaveDraft())) return;
+  if (!reply.ok || !(await mayDiscardWork())) return false;
   startAfresh();
   adopt(reply);
-  go("games");
+  return true;
 }
 
-async function resume(night) {
-  if (await changeHosting("start", night)) go("play");
+async function open({ event }) {
+  if (await takeUp(event)) go("games");
+}
+
+async function copy({ event }) {
+  const [bingo, made] = await Promise.all([act("open", { event }), act("draft", { event })]);
+  if (!bingo.ok || !made.ok || !(await mayDiscardWork())) return;
+  startAfresh();
+  takeDraft(made.draft);
+  const games = bingo.games.map((game) => ({ ...game, cards: "" }));
+  change({ guests: String(bingo.guests), paper: bingo.paper, games, areGamesEdited: true });
+  go("cards");
+}
+
+// Its bingo comes too, for printing spares, unless that would cost unfinished work.
+async function visitSession() {
+  if (known.hosting && !hasUnsavedWork()) await takeUp(known.hosting.event);
+  go("play", { isVisit: true });
+}
+
+async function resume({ event, night }) {
+  if (await changeHosting("start", { event, night })) await visitSession();
 }
 
 async function exportFile(what) {
@@ -47,7 +72,9 @@ async function remove(what) {
 }
 
 const importFiles = alone(async (files) => {
-  for (const file of files) shown(await upload("import", file));
+  const brought = [];
+  for (const file of files) brought.push(...(shown(await upload("import", file)).brought ?? []));
+  tell(brought.map(stated).join(" "));
   await show();
 });
 
@@ -63,29 +90,37 @@ function buttons(actions, what, name, className) {
   });
 }
 
-function nightRow({ event, title }, { night, date }) {
-  const isRunning = known.hosting?.event === event && known.hosting.night === night;
-  const report = (what) => go("report", what);
-  const actions = isRunning
-    ? { Report: report, Export: exportFile }
-    : { Resume: resume, Report: report, Export: exportFile, Delete: remove };
+function nightActions(status, canOpen) {
+  const reading = { Report: (what) => go("report", what), Export: exportFile };
+  if (status === "damaged") return { Delete: remove };
+  if (status === "running") return reading;
+  return { ...(canOpen && { Resume: resume }), ...reading, Delete: remove };
+}
+
+function nightRow({ event, title, can_open }, { night, date, status, fault }) {
+  const about = element("p", "", `Session of ${date}${STATUSES[status] ?? ""}`);
+  const name = `the session of ${title}, ${date}`;
   return element(
     "div",
     "row night",
-    element("span", "", `Night of ${date}${isRunning ? " (running)" : ""}`),
-    ...buttons(actions, { event, night }, `the night of ${title}, ${date}`, "small"),
+    element("div", "", about, ...warnings(fault ? [fault] : [])),
+    ...buttons(nightActions(status, can_open), { event, night }, name, "small"),
   );
 }
 
 function eventItem(summary) {
-  const { event, title, kind, cards, deck, date, fault, nights } = summary;
-  const about = fault ?? `${date} · ${kind} · ${cards} cards · deck ${deck}`;
-  const actions = fault ? { Delete: remove } : { Open: reopen, Export: exportFile, Delete: remove };
+  const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
+  const about = [date, kind, cards && `${cards} cards`, deck && `deck ${deck}`].filter(Boolean);
+  const actions = {
+    ...(can_open && { Open: open, Copy: copy, Export: exportFile }),
+    Delete: remove,
+  };
   const heading = element(
     "div",
     "",
     element("h3", "", element("bdi", "", title)),
-    element("p", fault ? "warning" : "quiet", about),
+    element("p", "quiet", about.join(" · ")),
+    ...warnings(faults),
   );
   return element(
     "li",
@@ -95,28 +130,25 @@ function eventItem(summary) {
   );
 }
 
-function recentNight() {
-  const recent = known.library.events.flatMap(({ event, title, nights }) =>
-    nights.filter((night) => night.is_recent).map((night) => ({ ...night, event, title })),
-  );
-  return recent.sort((a, b) => b.date.localeCompare(a.date))[0];
-}
+const interruptedNight = () =>
+  known.library.events
+    .flatMap(({ event, title, nights }) => nights.map((night) => ({ ...night, event, title })))
+    .find(({ status }) => status === "interrupted");
 
 function draw() {
   const { library, hosting } = known;
-  const recent = !hosting && recentNight();
-  byId("interrupted").hidden = !recent;
-  if (recent)
-    setText(
-      byId("interrupted-title"),
-      `${isolated(recent.title)} stopped at ${recent.date.slice(-5)}`,
-    );
+  if (hasHostingChanged(hosting?.night ?? null)) show();
+  const interrupted = !hosting && interruptedNight();
+  byId("interrupted").hidden = !interrupted;
+  if (interrupted) {
+    const { title, date } = interrupted;
+    setText(byId("interrupted-title"), `${isolated(title)} (${date}) was interrupted`);
+  }
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
-  setText(byId("running-title"), `${isolated(hosting?.title ?? "A night")} is running`);
+  setText(byId("running-title"), `${isolated(hosting?.title ?? "A session")} is running`);
   setText(byId("folder"), `Kept on this computer, in ${library.folder}`);
-  const running = [hosting?.event, hosting?.night];
-  drawOnChange(byId("events"), [library.events, running], () => library.events.map(eventItem));
+  drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
 }
 
 async function show() {
@@ -128,16 +160,16 @@ async function show() {
 }
 
 onChosen("import", importFiles);
-onPress(byId("go-running"), () => go("play"));
+onPress(byId("go-running"), alone(visitSession));
 onPress(
-  byId("resume-recent"),
-  alone(() => resume(recentNight())),
+  byId("resume-interrupted"),
+  alone(() => resume(interruptedNight())),
 );
 onPress(byId("carry-on"), () => go(work.step));
 onPress(
   byId("new"),
   alone(async () => {
-    if (!(await mayLeaveDraft())) return;
+    if (!(await mayDiscardWork())) return;
     startAfresh();
     go("cards");
   }),

@@ -37,10 +37,16 @@ const unread = () => ({
 export const currentList = () =>
   (work.lists[work.kind] ??= { ...unread(), text: "", choice: {}, isCorrected: false });
 
+// A made bingo's list. Its text is there for anyone who would rather type than correct.
+export function listOf(items) {
+  const text = items.map(({ name, clue }) => (clue ? `${clue} = ${name}` : name)).join("\n");
+  return { ...unread(), items, text, choice: {}, isCorrected: true };
+}
+
 export const noteItems = (notes) => notes.map((note) => element("li", "", stated(note)));
 
 export function itemField(item, key, label, onEdit) {
-  const input = Object.assign(element("input"), { value: item[key], dir: "auto" });
+  const input = Object.assign(element("input"), { value: item[key] ?? "", dir: "auto" });
   input.setAttribute("aria-label", label);
   input.oninput = () => {
     item[key] = input.value;
@@ -100,7 +106,7 @@ export function setUpList(onChange) {
   }
 
   async function mayReplace() {
-    const detail = "The corrections that you made to this list will be lost.";
+    const detail = "Any corrections that you have just made to this list will be lost.";
     if (currentList().isCorrected && !(await agrees("Start again?", detail, "Start again")))
       return false;
     currentList().isCorrected = false;

@@ -1,7 +1,19 @@
-// Step 4: starting the night, the way to its pages, and its report.
+// Step 4: starting a session, the way to its pages, and its report.
 
+import { reopen } from "./app-plan.js";
+import { drawRuns, faulty } from "./app-runs.js";
 import { act, agrees, alone, request, turns } from "./app-server.js";
-import { fillControls, go, known, place, redraw, tieControls, work } from "./app-work.js";
+import {
+  change,
+  fillControls,
+  go,
+  hasEdits,
+  known,
+  place,
+  redraw,
+  tieControls,
+  work,
+} from "./app-work.js";
 import { onPress } from "./controls.js";
 import { ask } from "./dialog.js";
 import { byId, counted, drawOnChange, element, setText } from "./dom.js";
@@ -34,19 +46,22 @@ const drawNetwork = setUpNetwork(byId("network"), (wish) => changeHosting("netwo
 // After a flat battery, the obvious button must not lead to game 1 again.
 async function whatToStart() {
   const { event, sold, phones, self_marked } = work;
-  const afresh = { event, sold, books: work.saved.paper === "books", phones, self_marked };
-  const { ok, nights } = await act("open", { event });
-  if (!ok) return null;
-  if (!nights[0]?.is_recent) return afresh;
+  const afresh = { event, sold, phones, self_marked };
+  const interrupted = known.bingo.nights.find(({ status }) => status === "interrupted");
+  if (!interrupted) return afresh;
   const chosen = await ask({
-    heading: "Carry on with the last night?",
-    detail: `These cards were played on ${nights[0].date}. A new night begins at game 1, and the last one keeps its report.`,
-    answers: [RESUME, "Start a new night"],
+    heading: "Carry on with the last session?",
+    detail: `The session of ${interrupted.date} was interrupted. A new one begins at game 1, and that one keeps its report.`,
+    answers: [RESUME, "Start a new session"],
   });
-  return chosen && (chosen.answer === RESUME ? { event, night: nights[0].night } : afresh);
+  if (chosen?.answer !== RESUME) return chosen && afresh;
+  // Unless they are asked for here, phones are let in if they were before.
+  return { ...afresh, night: interrupted.night, phones: phones || undefined };
 }
 
 async function start() {
+  if (hasEdits()) return go("play"); // Arriving saves them, and asks whatever that needs.
+  if (!(await reopen())) return;
   const wish = await whatToStart();
   if (wish && (await changeHosting("start", wish))) byId("open-caller").focus();
 }
@@ -54,15 +69,30 @@ async function start() {
 async function end() {
   const { event, night } = known.hosting;
   const detail = "The caller’s page, the board and the phones stop. You can resume it from Home.";
-  if (!(await agrees("End the night?", detail, "End it"))) return;
+  if (!(await agrees("End the session?", detail, "End it"))) return;
   if (await changeHosting("stop")) go("report", { event, night });
+}
+
+function drawPaper() {
+  const { hosting, bingo } = known;
+  const isInHand = bingo && (!hosting || hosting.event === bingo.event);
+  drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
+  const deck = isInHand ? bingo.deck : hosting?.deck;
+  byId("deck-on-paper").hidden =
+    !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
+  setText(byId("deck"), deck ?? "");
+  fillControls(section);
+  byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
+  const paper = bingo?.paper === "books" ? "books" : "paper cards";
+  setText(byId("sold-label"), `Which ${paper} were handed out?`);
 }
 
 function draw() {
   const { hosting } = known;
+  drawPaper();
   byId("before").hidden = Boolean(hosting) || !work.saved;
   byId("during").hidden = !hosting;
-  const waiting = work.saved ? "Ready to play?" : "The night has ended";
+  const waiting = work.saved ? "Ready to play?" : "The session has ended";
   setText(byId("play-heading"), hosting ? `${hosting.title} is running` : waiting);
   if (!hosting) return;
   const { caller_url, board_url, notes, players, network } = hosting;
@@ -73,17 +103,8 @@ function draw() {
   drawNetwork(network);
 }
 
-function show() {
-  fillControls(section);
-  byId("sold").hidden = byId("sold-hint").hidden = work.saved?.paper === "none" && !work.sold;
-  setText(
-    byId("sold-label"),
-    `Which ${work.saved?.paper === "books" ? "books" : "paper cards"} were handed out?`,
-  );
-}
-
 function onward() {
-  return work.saved && !known.hosting && { label: "Start the night", action: start };
+  return work.saved && !known.hosting && { label: "Start playing", action: start };
 }
 
 async function showReport() {
@@ -93,7 +114,7 @@ async function showReport() {
   if (ok && place().night === asked.night) setText(byId("report-text"), text);
 }
 
-tieControls(section);
+tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
 onPress(byId("end"), alone(end));
 for (const button of document.querySelectorAll("[data-format]")) {
   onPress(button, async () => {
@@ -105,5 +126,5 @@ for (const button of document.querySelectorAll("[data-format]")) {
   });
 }
 
-export const play = { show, draw, onward };
+export const play = { draw, onward };
 export const report = { show: showReport, onward: () => ({ label: "Finish", view: "home" }) };

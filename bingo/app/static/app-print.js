@@ -1,9 +1,11 @@
 // Step 3: the PDF, which is drawn while the page stays free.
 
-import { act, request, shown, turns } from "./app-server.js";
+import { reopen } from "./app-plan.js";
+import { drawRuns, faulty } from "./app-runs.js";
+import { act, request, shown, stated, turns } from "./app-server.js";
 import { change, fillControls, known, redraw, tieControls, work } from "./app-work.js";
 import { onPress } from "./controls.js";
-import { byId, element, setChildren, setText } from "./dom.js";
+import { byId, drawOnChange, element, setChildren, setText } from "./dom.js";
 import { download } from "./download.js";
 
 const POLL_EVERY = 200;
@@ -13,11 +15,12 @@ const beginPrint = turns();
 
 function job() {
   const { event, only, caller, instructions, name_line, sign } = work;
-  const books = work.saved.paper === "books";
-  const layout = books ? { collate: work.collate } : { per_page: Number(work.per_page) || null };
+  const isBooks = work.saved.paper === "books";
+  const layout = isBooks
+    ? { collate: work.collate, game: Number(work.game) || null }
+    : { per_page: Number(work.per_page) || null };
   return {
     event,
-    books,
     only,
     caller,
     instructions,
@@ -32,7 +35,33 @@ function job() {
 const description = () => JSON.stringify([job(), work.saved]);
 const isPrinted = () => work.printed?.description === description();
 
+function drawChoices() {
+  const { paper, games, spares } = known.bingo;
+  const isBooks = paper === "books";
+  const names = games.map(({ name }, index) => `Only game ${index + 1}${name && `: ${name}`}`);
+  drawOnChange(section.querySelector("[name=game]"), names, () => [
+    new Option("Every game", ""),
+    ...names.map((name, index) => new Option(name, index + 1)),
+  ]);
+  if (Number(work.game) > games.length) change({ game: "" });
+  fillControls(section);
+  setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
+  setText(byId("spares"), spares && stated(spares));
+  byId("per-page").hidden = isBooks;
+  byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
+}
+
+function drawPrinted() {
+  const { runs } = known.bingo;
+  const sound = runs.filter(({ faults }) => !faults.length);
+  drawRuns(byId("print-faults"), faulty(runs));
+  drawRuns(byId("runs"), sound);
+  byId("printed").hidden = !sound.length;
+}
+
 function draw() {
+  drawChoices();
+  drawPrinted();
   const { printing, printed } = work;
   let status = "Press Download the PDF. Then open it, and print it at actual size.";
   if (isPrinted())
@@ -50,8 +79,15 @@ function draw() {
 
 function settle(changes) {
   change({ printing: null, ...changes });
-  if (work.saved) draw();
   redraw();
+}
+
+// Printing may extend the plan and change what is offered, and the PDF is no less done for that.
+async function finish(printing, filename) {
+  const isAsAsked = printing.description === description();
+  await reopen();
+  if (work.printing !== printing) return;
+  settle({ printed: { ...printing, filename, ...(isAsAsked && { description: description() }) } });
 }
 
 async function follow() {
@@ -65,39 +101,24 @@ async function follow() {
     if (!shown(reply).ok) return settle();
     if (reply.file) {
       download(reply.file, reply.filename);
-      return settle({ printed: { ...printing, filename: reply.filename } });
+      return finish(printing, reply.filename);
     }
     Object.assign(byId("progress"), { max: reply.total, value: reply.done });
     await new Promise((done) => setTimeout(done, POLL_EVERY));
   }
 }
 
-async function start() {
-  const asked = { event: work.event, description: description() };
-  const { ok, print, summary } = await act("print", job());
+async function start(wanted = job()) {
+  const asked = { event: work.event, wanted, description: description() };
+  const { ok, print, summary } = await act("print", wanted);
   if (!ok) return;
   byId("progress").value = 0;
   settle({ printing: { ...asked, print, summary } });
   follow();
 }
 
-function spares() {
-  const { guests, paper, games } = work.saved;
-  if (work.books <= Number(guests)) return "";
-  const all = paper === "books" ? `Books 1-${work.books}` : `Cards ${games[0].cards}`;
-  return `${all} can all be played, so print a few spares for latecomers.`;
-}
-
 function show() {
-  const isBooks = work.saved.paper === "books";
   change({ paper_size: work.paper_size || known.library.paper });
-  fillControls(section);
-  setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
-  section.querySelector("[name=only]").placeholder = "All";
-  setText(byId("spares"), spares());
-  byId("per-page").hidden = isBooks;
-  byId("collate").hidden = byId("book-print").hidden = !isBooks;
-  draw();
   if (work.printing) follow();
 }
 
@@ -106,15 +127,15 @@ function onward() {
   return { label: "Download the PDF", action: start, canSkip: true };
 }
 
-tieControls(section, () => {
-  draw();
+tieControls(section, (name) => {
+  if (name === "only") change({ isOnlyTyped: true });
   redraw();
 });
-onPress(byId("print-again"), start);
+onPress(byId("print-again"), () => start(work.printed.wanted));
 onPress(byId("cancel"), () => {
   settle();
   byId("next").focus();
   act("cancel");
 });
 
-export const print = { show, onward };
+export const print = { show, draw, onward };

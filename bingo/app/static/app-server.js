@@ -5,9 +5,11 @@ import { byId, sentence, setText } from "./dom.js";
 
 const STOPPED = "Bingo has stopped. Start it again, and this page will carry on where it was.";
 
-export const stated = (message) => `${sentence(message)}.`;
+export const stated = (message) => sentence(message).replace(/[.?]?$/, (stop) => stop || ".");
 
 export const warn = (text) => setText(byId("notice"), text);
+
+export const tell = (text) => setText(byId("news"), text);
 
 function showTrouble(text) {
   setText(byId("stopped"), text);
@@ -49,25 +51,35 @@ export function shown(reply) {
   return reply;
 }
 
-export const agrees = (heading, detail, yes) =>
-  ask({ heading, detail, answers: [yes], cancel: "No, leave it" });
+export const agrees = (heading, detail, yes) => ask({ heading, detail, answers: [yes] });
 
-// Shows a refusal, and asks before a loss. `yes` labels the confirming button.
-export async function act(action, fields = {}, yes = "Go ahead") {
-  const reply = await request(action, fields);
+// Shows a refusal, or asks the server's question and sends again with `send({sure: true})`.
+export async function confirmed(reply, send, yes = "Go ahead") {
   if (!reply.confirm) return shown(reply);
   if (!(await agrees("Are you sure?", stated(reply.message), yes))) return reply;
-  return shown(await request(action, { ...fields, sure: true }));
+  return shown(await send({ sure: true }));
+}
+
+export async function act(action, fields = {}, yes) {
+  const send = (answer) => request(action, { ...fields, ...answer });
+  return confirmed(await send(), send, yes);
 }
 
 let isBusy = false;
+
+// What a press had to say stays for the view that it leads to.
+export function clearNotices() {
+  if (isBusy) return;
+  warn("");
+  tell("");
+}
 
 // Wraps what a press does, so that a second press during a slow reply does nothing.
 export const alone =
   (action) =>
   async (...values) => {
     if (isBusy) return;
-    warn("");
+    clearNotices();
     isBusy = document.body.classList.toggle("is-busy", true);
     try {
       await action(...values);

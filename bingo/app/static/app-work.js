@@ -21,13 +21,15 @@ const blank = () => ({
   games: [],
   areGamesEdited: false,
   event: null,
-  saved: null, // the guests, paper and games that the event has on disk
-  books: 0, // how many guests its paper is numbered for, spares and all
+  saved: null, // the revision, guests, paper and games that any edits were made to
+  isDraftEdited: false, // since the cards were made
   shape: null, // of the cards that the games were planned for
   step: "cards",
   printing: null,
   printed: null,
   only: "",
+  isOnlyTyped: false,
+  game: "",
   per_page: "",
   collate: "guest",
   paper_size: "",
@@ -36,39 +38,64 @@ const blank = () => ({
   name_line: false,
   sign: false,
   sold: "",
+  isSoldTyped: false,
   phones: false,
   self_marked: false,
 });
 
 export const work = { ...blank(), ...JSON.parse(remembered(KEPT_AS, "{}")) };
 
-// What the server last said: the library, the night that is running, and the cards in hand.
-export const known = { library: null, hosting: null, cards: null };
+// What the server last said: the library, the session that is running, the saved bingo, and the
+// cards in hand, which are the bingo's or a preview of the draft.
+export const known = { library: null, hosting: null, bingo: null, cards: null };
 
 export function change(changes = {}) {
   remember(KEPT_AS, JSON.stringify(Object.assign(work, changes)));
 }
 
-// A tab that another has overtaken would save its old plan over the new one.
-window.addEventListener("storage", ({ key }) => {
-  if (key === KEPT_AS) window.onfocus = () => location.reload();
-});
+// A tab that another has overtaken reloads instead, or it would keep its old work over the new.
+export function onReturn(action) {
+  let isOvertaken = false;
+  window.addEventListener("storage", ({ key }) => (isOvertaken ||= key === KEPT_AS));
+  window.addEventListener("focus", () => (isOvertaken ? location.reload() : action()));
+}
 
 export function startAfresh() {
-  known.cards = null;
+  known.bingo = known.cards = null;
   change({ ...blank(), isBegun: true, paper_size: work.paper_size });
 }
 
-// Works on a saved event from here on. `party` is what was asked for, if the server was just told.
-export function adopt(event, party = event) {
-  const saved = { guests: String(party.guests), paper: party.paper, games: event.games };
-  const paperOf = (plan) => JSON.stringify([plan?.guests, plan?.paper, plan?.games[0].cards]);
-  if (paperOf(saved) !== paperOf(work.saved)) {
-    const all = saved.paper === "books" ? `1-${saved.guests}` : event.guests_cards;
-    change({ only: all, sold: all, phones: saved.paper === "none" });
+const planText = ({ guests, paper, games }) => JSON.stringify([guests, paper, games]);
+
+export const isPlanEdited = () => planText(work) !== planText(work.saved ?? blank());
+
+export const hasEdits = () => work.isDraftEdited || isPlanEdited();
+
+export function hasUnsavedWork() {
+  if (work.event) return hasEdits();
+  const isFilled = ({ text, items }) => text || items.length;
+  const { title, pictures, areGamesEdited, lists } = work;
+  return Boolean(title || pictures.length || areGamesEdited) || Object.values(lists).some(isFilled);
+}
+
+// Works on this saved bingo from here on.
+export function adopt(bingo) {
+  const { event, revision, paper, games } = bingo;
+  const plan = { guests: String(bingo.guests), paper, games };
+  if (paper !== work.saved?.paper) change({ phones: paper === "none" });
+  if (paper !== work.saved?.paper || event !== work.event) {
+    change({ isOnlyTyped: false, isSoldTyped: false, game: "" });
   }
-  known.cards = event;
-  change({ ...saved, saved, event: event.event, books: event.books, areGamesEdited: true });
+  known.bingo = bingo;
+  if (!work.isDraftEdited) known.cards = bingo;
+  change({
+    ...plan,
+    event,
+    saved: { revision, ...plan },
+    areGamesEdited: true,
+    only: work.isOnlyTyped ? work.only : bingo.to_print,
+    sold: work.isSoldTyped ? work.sold : bingo.handed_out,
+  });
 }
 
 export function fillControls(section) {

@@ -3,14 +3,16 @@
 
 import { cards, haveCards } from "./app-cards.js";
 import { onDropped } from "./app-files.js";
-import { games, savePlan } from "./app-games.js";
+import { games } from "./app-games.js";
 import { home } from "./app-home.js";
+import { reopen, reopenDraft, savePlan } from "./app-plan.js";
 import { play, report, watchHosting } from "./app-play.js";
 import { print } from "./app-print.js";
-import { act, agrees, alone, request, turns, warn } from "./app-server.js";
-import { change, go, known, place, work } from "./app-work.js";
+import { warnings } from "./app-runs.js";
+import { act, agrees, alone, clearNotices, request, turns } from "./app-server.js";
+import { change, go, known, onReturn, place, work } from "./app-work.js";
 import { onPress } from "./controls.js";
-import { byId, setText } from "./dom.js";
+import { byId, drawOnChange, setText } from "./dom.js";
 
 const WATCH_EVERY = 2000;
 const VIEWS = { home, cards, games, print, play, report };
@@ -23,26 +25,33 @@ let showing = null;
 function draw() {
   if (!showing) return;
   VIEWS[showing].draw?.();
-  const isOtherNight = showing === "play" && known.hosting && known.hosting.event !== work.event;
-  byId("steps").hidden = !STEPS.includes(showing) || isOtherNight;
+  const isOtherBingo = showing === "play" && known.hosting && known.hosting.event !== work.event;
+  byId("steps").hidden = !STEPS.includes(showing) || isOtherBingo;
+  const faults = (!byId("steps").hidden && known.bingo?.faults) || [];
+  drawOnChange(byId("faults"), faults, () => warnings(faults));
   const onward = VIEWS[showing].onward?.();
   byId("onward").hidden = !onward;
   byId("skip").hidden = !onward?.canSkip;
   if (onward) setText(byId("next"), onward.label);
 }
 
-// History can lead to a step that the work has not reached.
-async function reachable(view) {
-  if (view === "games" && !(await haveCards())) return "cards";
-  if (view === "print" && !work.saved) return "cards";
-  if (view === "play" && !work.saved && !known.hosting) return "home";
-  return view;
+// History can lead to a step that the work has not reached, or past edits that are not saved.
+async function reachable({ view, isVisit }) {
+  if (!STEPS.includes(view)) return view;
+  const isOpen = work.event && (await reopen());
+  if (view === "play" && known.hosting && (isVisit || !isOpen)) return view;
+  if (work.event && !isOpen) return "home";
+  if (view === "play" && !isOpen) return "home";
+  if (view === "cards" || !(await haveCards())) {
+    return !isOpen || (await reopenDraft()) ? "cards" : "home";
+  }
+  return view === "games" || !isOpen || !(await savePlan()) ? "games" : view;
 }
 
 async function arrive() {
   const isLatest = beginArriving();
-  warn("");
-  const view = await reachable(place().view);
+  clearNotices();
+  const view = await reachable(place());
   if (!isLatest()) return;
   showing = view;
   if (view !== place().view) history.replaceState({ view }, "");
@@ -52,10 +61,21 @@ async function arrive() {
   for (const button of stepButtons) {
     button.setAttribute("aria-current", button.dataset.step === view && "step");
   }
-  VIEWS[view].show();
+  VIEWS[view].show?.();
   draw();
   byId(view).querySelector("h1").focus();
   window.scrollTo(0, 0);
+}
+
+function showGamesAgain() {
+  if (showing === "games") games.show();
+}
+
+// The plan may have been changed on the caller's page meanwhile.
+async function catchUp() {
+  if (!work.event || !STEPS.includes(showing)) return;
+  const { revision } = work.saved;
+  if ((await reopen()) && work.saved?.revision !== revision) showGamesAgain();
 }
 
 // Does whatever the steps before `view` have left undone.
@@ -72,7 +92,7 @@ function pressOnward() {
 }
 
 async function quit() {
-  const detail = "Your cards and nights are saved.";
+  const detail = "Your cards and sessions are saved.";
   if (!known.hosting && !(await agrees("Quit bingo?", detail, "Quit bingo"))) return;
   await act("quit", {}, "Quit bingo");
 }
@@ -101,6 +121,8 @@ onPress(byId("back"), () => go(STEPS[STEPS.indexOf(showing) - 1] ?? "home"));
 onPress(byId("go-home"), () => go("home"));
 onPress(byId("quit"), alone(quit));
 onDropped((files) => VIEWS[showing]?.onDrop?.(files));
+onReturn(catchUp);
 window.addEventListener("redraw", draw);
+window.addEventListener("overtaken", showGamesAgain);
 window.addEventListener("hashchange", () => location.reload());
 watch();

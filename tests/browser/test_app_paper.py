@@ -1,0 +1,158 @@
+"""The set-up page taken out of order, once there is paper or a session."""
+
+import re
+
+from browsing import assert_accessible, expect
+from organisers import SCREENS
+
+FRUIT = "apple pear plum fig lime kiwi date melon mango lemmon".replace(" ", "\n")
+THROWN_AWAY = "I have thrown this away"
+
+
+def print_two_books(me):
+    me.press("Start a new bingo", "Next: plan the games", "Three games")
+    me.field("Paper books").check()
+    me.field("What is won").first.fill("Jam")
+    me.make_cards()
+    me.field("Which books").fill("1-2")
+    me.download("Download the PDF")
+    me.sees("Printed so far")
+
+
+def test_a_spelling_is_corrected_on_the_same_cards_and_the_bingo_is_copied(me):
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    me.field("Type or paste").fill(FRUIT)
+    me.field("Title").fill("Fruit")
+    me.press("Next: plan the games")
+    me.field("What is won").fill("Jam")
+    me.make_cards()
+    me.download("Download the PDF")
+    me.sees("Printed so far")
+    deck = me.bingo()["deck"]
+
+    me.page.evaluate("localStorage.clear()")  # as in another browser
+    me.page.reload()
+    me.press("Home", "Open Fruit", "1 Cards")
+    me.field("Entry 10", exact=True).fill("lemon")
+    me.press("Home")
+    me.page.reload()
+    me.press("Start a new bingo", "Cancel", "Open Fruit", "1 Cards")
+    expect(me.field("Entry 10", exact=True)).to_have_value("lemon")
+    assert_accessible(me.page, viewports=SCREENS)
+    me.press("4 Play")
+    me.sees(f"The paper must say deck {deck}")
+    assert "lemon" in me.deck().words
+
+    me.press("Home", "Copy Fruit")
+    expect(me.field("Entry 10", exact=True)).to_have_value("lemon")
+    me.field("Title").fill("More fruit")
+    me.press("Next: plan the games")
+    expect(me.field("What is won")).to_have_value("Jam")
+    me.make_cards()
+    assert {each["title"] for each in me.app.do("library")["events"]} == {"Fruit", "More fruit"}
+
+
+def test_different_cards_leave_the_printed_ones_on_home(me):
+    print_two_books(me)
+    printed = me.bingo()["deck"]
+    me.press("1 Cards", "Make different cards")
+    me.page.get_by_role("dialog").get_by_role("button", name="Make different cards").click()
+    me.sees("These are different cards")
+    me.press("4 Play")
+    expect(me.page.locator("#deck")).to_be_visible()
+    expect(me.page.locator("#deck")).not_to_have_text(printed)
+    me.press("Home")
+    expect(me.page.locator("#events li")).to_have_count(2)
+    me.sees(printed)
+
+
+def test_a_change_under_printed_books_is_questioned_even_by_the_forward_button(me):
+    print_two_books(me)
+    me.page.go_back()
+    me.field("What is won").first.fill("Honey")
+    me.page.go_forward()
+    dialog = me.page.get_by_role("dialog")
+    expect(dialog.get_by_role("listitem").first).to_contain_text("1-2")
+    assert_accessible(me.page, viewports=SCREENS)
+    me.press("Keep it as printed")
+    me.sees("Print the cards")
+    me.press("Back")
+    expect(me.field("What is won").first).to_have_value("Jam")
+
+    me.field("What is won").first.fill("Honey")
+    me.press("Next", "Cancel")
+    expect(me.field("What is won").first).to_have_value("Honey")
+    me.press("Next", "Change it anyway")
+    expect(me.page.locator("#print-faults .warning").first).to_be_visible()
+    me.field("Which sheets").select_option("1")
+    me.download("Download the PDF")
+    me.sees("Printed so far")
+    assert_accessible(me.page, viewports=SCREENS)
+    me.press("Next: play")
+    expect(me.page.locator("#play-faults .warning").first).to_be_visible()
+    me.press(THROWN_AWAY)
+    me.sees("There is no sheet for")
+    me.press(THROWN_AWAY)
+    expect(me.page.locator("#play-faults")).to_be_hidden()
+
+
+def test_more_guests_ask_nothing_and_play_offers_what_was_printed(me):
+    print_two_books(me)
+    me.press("Next: play")
+    expect(me.field("handed out")).to_have_value("1-2")
+    me.press("2 Games")
+    me.field("How many guests?").fill("2.5")
+    me.press("Next")
+    expect(me.page.locator("#notice")).to_contain_text("guests")
+    me.field("How many guests?").fill("90")
+    me.press("Next")
+    me.field("Which books").fill("90")
+    me.download("Download the PDF")
+    me.press("Next: play")
+    expect(me.field("handed out")).to_have_value(re.compile("1-2, ?90"))
+    me.field("handed out").fill("1")
+    me.press("Back", "Next: play")
+    expect(me.field("handed out")).to_have_value("1")
+
+
+def test_there_is_one_plan_in_the_middle_of_a_session(me):
+    def caller_offers(reward):
+        caller.get_by_label("What is won").first.fill(reward)
+        caller.get_by_role("button", name="Save the programme").click()
+        expect(caller.get_by_role("button", name="Save the programme")).to_be_disabled()
+
+    me.press("Start a new bingo", "Next: plan the games", "Make the cards", "Skip printing")
+    me.press("Start playing")
+    caller = me.open("Open the caller’s page")
+    caller.get_by_role("tab", name="Programme").click()
+    caller_offers("Jam")
+    me.press("2 Games")
+    expect(me.field("What is won")).to_have_value("Jam")
+    caller_offers("Honey")
+    me.comes_back()
+    expect(me.field("What is won")).to_have_value("Honey")
+
+    me.field("What is won").fill("Cake")
+    caller_offers("Wine")
+    me.press("Next")
+    expect(me.field("What is won")).to_have_value("Wine")
+    expect(me.page.locator("#notice")).to_contain_text("changed")
+    me.field("What is won").fill("Cake")
+    me.press("Next")
+    expect(caller.get_by_label("What is won").first).to_have_value("Cake")
+
+
+def test_a_whole_bingo_goes_out_and_comes_back(me, tmp_path):
+    print_two_books(me)
+    me.press("Home")
+    exported = me.download("Export Bingo")
+    exported.save_as(path := tmp_path / exported.suggested_filename)
+    me.press("Delete Bingo", "Delete for good")
+    expect(me.page.locator("#events li")).to_have_count(0)
+    me.page.locator("#import").set_input_files(path)
+    expect(me.page.locator("#news")).not_to_be_empty()
+    me.press("Open Bingo")
+    expect(me.field("What is won").first).to_have_value("Jam")
+    me.press("Next")
+    me.sees("Printed so far")
