@@ -31,6 +31,7 @@ VERSION = 1
 MAX_BYTES = 1024 * MIB
 NIGHT = f"{DECK}.state"
 
+_FOREIGN = "this is not a file that bingo exported"
 _MANIFEST = "bingo.json"
 _is_part = re.compile(rf"{DECK}|{PROGRAMME}|{PARTY}|print-\w+\.json|\w[\w .-]*\.state").fullmatch
 
@@ -89,7 +90,7 @@ def _unpack(draft: Bingo, data: bytes) -> str | None:
         return _unpack_backup(draft, data)
     if not data.startswith(SQLITE_START):
         if not deckfile.recognises(data):
-            raise FormatError("this is not a file that bingo exported")
+            raise FormatError(_FOREIGN)
         draft.save_deck(deckfile.decode(data, "", Deck))
         return None
     _write_privately(path := draft.folder / NIGHT, data)
@@ -106,7 +107,9 @@ def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
     try:
         with zipfile.ZipFile(archive.unpacked(data, "", MAX_BYTES)) as backup:
             manifest = json.loads(backup.read(_MANIFEST))
-            if manifest["format"] != FORMAT or manifest["version"] > VERSION:
+            if manifest["format"] != FORMAT:
+                raise FormatError(_FOREIGN)
+            if manifest["version"] > VERSION:
                 raise FormatError("it is from a newer bingo: upgrade to import it")
             for name in filter(_is_part, backup.namelist()):
                 _write_privately(path := draft.folder / name, backup.read(name))
@@ -116,7 +119,7 @@ def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise FormatError("it is damaged") from error
     except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise FormatError("this is not a file that bingo exported") from error
+        raise FormatError(_FOREIGN) from error
     return date if FOLDER_NAME.fullmatch(f"{date}-AAAAAA") else None
 
 
@@ -142,26 +145,26 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
     try:
         home.deck()
     except BingoError:
-        home.save_deck(incoming.deck)
+        home.save_deck(incoming.deck.extended(home.cards_named(incoming.deck.variant)))
         yield "Mended the cards."
     if len(home.deck()) < len(incoming.deck):
         home.save_deck(home.deck().extended(len(incoming.deck)))
         yield "Added more cards."
     present = home.contents()
     has_plan = (draft.folder / PROGRAMME).exists()
-    lacks_plan = (
-        present.faults.keys() & {PROGRAMME, PARTY} or not (home.folder / PROGRAMME).exists()
-    )
-    if incoming.revision > present.revision:
+    has_own_games = PROGRAMME not in present.faults and (home.folder / PROGRAMME).exists()
+    is_age_unknown = has_own_games and PARTY in present.faults
+    if incoming.revision > present.revision and not is_age_unknown:
         home.save(
             incoming.deck.extended(len(present.deck)), incoming.plan, present, incoming.revision
         )
         yield "Brought the cards and games up to date."
-    elif has_plan and lacks_plan:
-        plan = incoming.plan
-        if PROGRAMME not in present.faults and (home.folder / PROGRAMME).exists():
-            plan = plans.plan_of(present.programme, plan.guests, None)
+    elif is_age_unknown and present.plan.games != incoming.plan.games:
+        plan = plans.plan_of(present.programme, incoming.plan.guests, None)
         home.save(present.deck, plan, present)
+        yield "Restored the number of guests. The games here were kept."
+    elif has_plan and (is_age_unknown or not has_own_games):
+        home.save(present.deck, incoming.plan, present, incoming.revision)
         yield "Restored the games."
     known = {run.id: run.last_changed for run in present.all_runs}
     for run in incoming.all_runs:
@@ -171,6 +174,8 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
             yield f"Added the record of: {run}."
     for night in draft.nights():
         yield from _merge_night(home, night)
+    wrong = present.contradictions
+    yield from (str(each) for each in home.contents().contradictions if each not in wrong)
 
 
 def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:

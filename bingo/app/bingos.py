@@ -6,6 +6,7 @@ import json
 import os
 import re
 import time
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,15 +15,17 @@ from bingo.app import plans
 from bingo.app.fields import Fields, json_in, optional
 from bingo.app.nights import StoredNight, damage, nights_in, stamp
 from bingo.app.paper import VERSION as RUN_VERSION
-from bingo.app.paper import Contradiction, PrintRun, contradictions
+from bingo.app.paper import Contradiction, PrintRun, contradictions, union
 from bingo.app.plans import Plan
 from bingo.errors import BingoError, FormatError, UsageError, WriteError
 from bingo.formats import deckfile, programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.formats.textfile import Text
-from bingo.model.deck import Deck
-from bingo.model.programme import PlannedGame, Programme, usual_game
+from bingo.model.deck import MAX_CARDS, Deck
+from bingo.model.pattern import fitted
+from bingo.model.programme import PlannedGame, Programme, cards_needed, usual_game
 from bingo.model.ranges import Ranges
+from bingo.model.variant import Variant
 
 DECK = "cards.deck"
 PROGRAMME = "programme.toml"
@@ -86,6 +89,15 @@ class Bingo:
         if not (runs or party.get("revision")):
             runs = [_assumed_run(deck, plan)]
         return Contents(deck, plan, party.get("revision") or 0, runs, faults)
+
+    def cards_named(self, variant: Variant) -> int:
+        """How long a damaged deck must have been, by its programme. 0 if that is not known."""
+        with contextlib.suppress(BingoError, ValueError, LookupError, TypeError, RecursionError):
+            with _if_there(self.folder / PROGRAMME) as text:
+                tables = tomllib.loads("\n".join(text.lines()))["game"] if text else []
+            find = functools.partial(fitted, variant=variant)
+            return cards_needed(programmefile.read_edited_games(tables, variant, MAX_CARDS, find))
+        return 0
 
     def save(self, deck: Deck, plan: Plan, before: Contents | None, revision: float = 0) -> None:
         """A damaged file is set aside, since someone may want what they had typed in it."""
@@ -157,8 +169,11 @@ def _party(path: Path) -> Fields:
 
 def _last_printed(runs: list[PrintRun], deck: Deck) -> list[PlannedGame]:
     """What stands in for a damaged programme, so that books can still be played."""
-    sheets = next((run.sheets for run in runs if run.sheets and not run.withdrawn), {})
-    return [sheet for sheet in sheets.values() if sheet.cards and sheet.cards.last <= len(deck)]
+    games: dict[int, PlannedGame] = {}
+    for run in filter(lambda run: not run.withdrawn and run.cards.last <= len(deck), runs):
+        for number, sheet in run.sheets.items():
+            games[number] = sheet.taking(union([sheet.cards, games.get(number, sheet).cards]))
+    return [games[number] for number in sorted(games) if games[number].cards]
 
 
 def _assumed_run(deck: Deck, plan: Plan) -> PrintRun:

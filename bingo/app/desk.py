@@ -4,6 +4,7 @@ Slow work is done in a thread, so that a night which is running goes on undistur
 """
 
 import asyncio
+import contextlib
 import io
 import re
 import time
@@ -19,8 +20,9 @@ from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
 from bingo.app.library import Library
 from bingo.app.numbering import numbered
-from bingo.app.printer import Printer, order_for
-from bingo.errors import UsageError
+from bingo.app.paper import union
+from bingo.app.printer import Printer, check_still_right, order_for
+from bingo.errors import BingoError, UsageError
 from bingo.formats import deckfile, pictures, programmefile
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Text
@@ -85,9 +87,7 @@ class Desk:
             case "create":
                 return await asyncio.to_thread(lambda: views.whole(self._create(shelf, request)))
             case "import" if not request["name"].lower().endswith(".toml"):
-                arguments = (shelf, request["data"], request["name"])
-                bingo, brought = await asyncio.to_thread(backups.imported, *arguments)
-                return await asyncio.to_thread(views.whole, bingo) | {"brought": brought}
+                return await self._import(shelf, request)
             case "progress":
                 return self._printer.progress(required(request, "print", int))
             case "cancel":
@@ -146,6 +146,24 @@ class Desk:
             case action if action != "open":
                 raise UsageError("there is no such action")
         return await asyncio.to_thread(views.whole, bingo) | extra
+
+    async def _import(self, shelf: Library, request: Fields) -> Fields:
+        before = None
+        for hosted in filter(self._hosting.night_of, shelf.bingos()):
+            with contextlib.suppress(BingoError):
+                before = await asyncio.to_thread(hosted.contents)
+        arguments = (shelf, request["data"], request["name"])
+        bingo, brought = await asyncio.to_thread(backups.imported, *arguments)
+        if night := self._hosting.night_of(bingo):
+            now = await asyncio.to_thread(bingo.contents)
+            after = editing.Revision(now.deck, now.plan)
+            try:
+                if before is None or before.plan != now.plan:
+                    self._hosting.follow(bingo, before or now, after, is_sure=False)
+            except UsageError as error:
+                brought.append(f"The running session keeps its games, since {error}.")
+            door.reserve(night, union(run.cards for run in now.runs))
+        return await asyncio.to_thread(views.whole, bingo) | {"brought": brought}
 
     def _list(self, shelf: Library) -> Fields:
         bingos = {bingo.stamp(): bingo for bingo in shelf.bingos()}
@@ -221,8 +239,7 @@ class Desk:
     def _hand_over(self, bingo: Bingo, contents: Contents, number: int) -> Download:
         """This is when paper leaves the laptop."""
         data, order = self._printer.finished(number)
-        if order.job.deck.id != contents.deck.id:
-            raise UsageError("that print was of other cards")
+        check_still_right(order, contents, bingo.on_phones())
         if not contents.revision:  # so that what may have been printed earlier is not forgotten
             bingo.save(contents.deck, contents.plan, contents)
         bingo.record(replace(order.run, time=time.time()))

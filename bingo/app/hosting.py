@@ -19,6 +19,7 @@ from bingo.host import server
 from bingo.host.addresses import LOOPBACK
 from bingo.host.network import DEFAULT_PORT, Network
 from bingo.host.night import calling, door, opening
+from bingo.host.night.journal import planned_fields
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import desk
 from bingo.host.session import Session
@@ -78,7 +79,8 @@ class Hosting:
             session = Session(start.night, start.network, self._warn)
             session.replan = functools.partial(_replan, bingo, start.night)
             await cleanup.enter_async_context(server.serving(session))
-            self._session, self._notes, self._cleanup = session, start.notes, cleanup.pop_all()
+            notes = [*start.notes, *_about_doubles(start.night)]
+            self._session, self._notes, self._cleanup = session, notes, cleanup.pop_all()
 
     def follow(
         self, bingo: Bingo, before: Contents, after: editing.Revision, *, is_sure: bool
@@ -92,7 +94,7 @@ class Hosting:
             new[:1] = [game.planned.taking(new[0].cards) if new else game.planned]
         calling.check_replan(night.room, new[0], is_sure=is_sure)
         opening.follow_deck(night, after.deck)
-        calling.replan(night, new, is_sure=True)
+        _take_games(night, new)
 
     async def end(self) -> None:
         if self._session:
@@ -115,8 +117,22 @@ def _replan(bingo: Bingo, night: Night, games: Sequence[PlannedGame], is_sure: b
         deck, plan = editing.revision(before, before.deck, plan, is_sure=is_sure)
     except editing.PaperError as error:
         raise UnconfirmedError(" ".join([f"{error}.", *error.lines[:3]]).rstrip(".")) from None
-    calling.replan(night, games, is_sure=is_sure)
+    calling.check_replan(night.room, games[0], is_sure=is_sure)
+    _take_games(night, games)
     bingo.save(deck, plan, before)
+
+
+def _take_games(night: Night, games: Sequence[PlannedGame]) -> None:
+    """As if told at a start, or resuming would ignore a plan that was put back as it began."""
+    fields = list(map(planned_fields, games))
+    night.commit("programme", first=night.room.game.number, games=fields, at_start=True)
+
+
+def _about_doubles(night: Night) -> list[str]:
+    """What was printed after a night had ended took no account of its phones."""
+    if cards := night.room.printed & night.room.hands.numbers:
+        return [f"These cards are on phones in this session, so keep their paper back: {cards}."]
+    return []
 
 
 def _wishes(contents: Contents, request: Fields) -> opening.Wishes:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bingo.app.bingos import Contents
 from bingo.app.fields import Fields, optional
 from bingo.app.numbering import numbered
-from bingo.app.paper import PrintRun
+from bingo.app.paper import PrintRun, contradictions
 from bingo.app.plans import Plan
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
@@ -73,9 +73,23 @@ def order_for(contents: Contents, on_phones: Ranges, request: Fields) -> Order:
         job = replace(job, games=games, pages=[page for page in job.pages if page.game == game])
     if is_books:
         run = PrintRun.of_books(deck, job.games, only, 0)
+    _check_not_on_phones(run, on_phones)
+    return Order(job, run, plan)
+
+
+def check_still_right(order: Order, contents: Contents, on_phones: Ranges) -> None:
+    """Another tab, or the caller, may have changed things while its PDF was being made."""
+    if order.job.deck.id != contents.deck.id:
+        raise UsageError("that print was of other cards")
+    then = contradictions(order.job.deck, order.plan.games, [order.run])
+    if {*contradictions(contents.deck, contents.plan.games, [order.run])} - {*then}:
+        raise UsageError("the games have changed since that print was begun: print it again")
+    _check_not_on_phones(order.run, on_phones)
+
+
+def _check_not_on_phones(run: PrintRun, on_phones: Ranges) -> None:
     if taken := run.cards & on_phones:
         raise UsageError(f"these cards are on guests' phones, so leave them out: {taken}")
-    return Order(job, run, plan)
 
 
 def _whole_strips(cards: range, strip: int) -> range:

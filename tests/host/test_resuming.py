@@ -3,6 +3,7 @@
 import datetime
 import json
 import os
+import resource
 import shutil
 import signal
 import socket
@@ -94,3 +95,15 @@ def test_an_edited_title_and_another_pattern_are_not_ignored(tmp_path, deck):
         converse(host, call_seven)
     with Host(tmp_path, "deck", "--pattern", "frame") as host:
         assert "Game 1 stays on x: to play for frame" in host.banner
+
+
+def test_a_new_night_refused_by_a_full_disk_does_not_file_the_last(tmp_path, deck):
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+    with Host(tmp_path, "deck") as host:
+        converse(host, call_seven)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    refused = bingo("host", "deck", "--new", "--port", 0, cwd=tmp_path, preexec_fn=fill_disk)
+    assert_refused(refused, 6, "the disk is full")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,4 +1,5 @@
 import collections
+import dataclasses
 import json
 import resource
 
@@ -164,3 +165,33 @@ def test_words_are_a_collection_and_a_set_deals_the_same_every_run():
 @pytest.mark.parametrize("path", ["", ".", "missing/deck"])
 def test_a_place_that_cannot_hold_a_deck(tmp_path, path):
     assert_refused(bingo("deal", 1, "-o", path, cwd=tmp_path), 6, "cannot write")
+
+
+def test_a_respelt_deck_keeps_its_id_in_version_3_and_its_checksum_is_checked(tmp_path):
+    deck, path = Deck.deal(5, words=WORDS, size=3, seed=1), tmp_path / "words.deck"
+    deck.revised(dataclasses.replace(deck.variant, labels=("now", *WORDS[1:])), "Fair").save(path)
+    loaded, text = Deck.load(path), path.read_text(encoding="utf-8")
+    assert (loaded.id, loaded.cells, loaded.words[0]) == (deck.id, deck.cells, "now")
+    assert json.loads(text)["version"] == 3
+    path.write_text(text.replace('"now"', '"won"'), encoding="utf-8")
+    with pytest.raises(BingoError, match="its cards have changed"):
+        Deck.load(path)
+
+
+@pytest.mark.parametrize("kind", [{"balls": 75}, {"balls": 90}, {"words": WORDS, "size": 3}])
+@pytest.mark.parametrize("count", [6, 8])
+def test_extending_in_one_step_or_two_gives_the_same_cards(tmp_path, kind, count):
+    deck = Deck.deal(count, seed=1, **kind)
+    deck.extended(15).save(tmp_path / "longer.deck")
+    once, twice = deck.extended(600), Deck.load(tmp_path / "longer.deck").extended(600)
+    assert (twice.id, twice.cells) == (deck.id, once.cells)
+    assert once.cells[: len(deck.cells)] == deck.cells and len(set(once.values())) == 600
+
+
+@pytest.mark.parametrize("count", [6, 8])
+def test_the_strips_that_extend_a_deck_are_whole(count):
+    deck = Deck.deal(count, balls=90, seed=1).extended(25)
+    assert len(deck) == 30
+    for first in (13, 19, 25):
+        balls = [ball for number in range(first, first + 6) for ball in deck[number].cells if ball]
+        assert sorted(balls) == list(range(1, 91))

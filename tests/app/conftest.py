@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture
+def desk(tmp_path):
+    from apps import LocalDesk
+
+    with LocalDesk(tmp_path / "data") as desk:
+        yield desk

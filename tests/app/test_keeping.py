@@ -1,0 +1,255 @@
+"""Nothing is lost: backups, sessions that keep their identity, and damage that stays put."""
+
+import io
+import resource
+import time
+import zipfile
+from unittest import mock
+
+import pytest
+
+from bingo import Deck
+from bingo.errors import BingoError, FormatError, HostError, UsageError
+from bingo.host.night import calling
+
+from apps import LocalDesk, folder_of
+from hosting import Host
+from support import ROOT
+
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    with LocalDesk(tmp_path / "elsewhere") as desk:
+        yield desk
+
+
+def play(desk, made):
+    night = desk.start(made, sold="1-3")
+    desk.in_session(calling.draw)
+    desk.do("stop")
+    return night
+
+
+@pytest.fixture
+def played(desk):
+    made = desk.create()
+    desk.print(made)
+    play(desk, made)
+    return desk.do("open", made)
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_one_file_holds_the_whole_bingo_and_importing_it_twice_adds_nothing(
+    desk, elsewhere, played
+):
+    backup = desk.do("export", played).data
+    brought = ['Added "Fair": 32 cards, 2 games, 1 print run, 1 session.']
+    assert elsewhere.upload(backup) == played | {"brought": brought}
+    files = files_in(elsewhere.folder)
+    brought = ['Everything in backup.bingo was already in "Fair".']
+    assert elsewhere.upload(backup) == played | {"brought": brought}
+    assert files_in(elsewhere.folder) == files
+
+
+def test_a_later_backup_brings_what_is_new_and_an_earlier_one_undoes_nothing(
+    desk, elsewhere, played
+):
+    earlier = desk.do("export", played).data
+    desk.edit(played, guests=40)
+    desk.print(played, only="5-40")
+    desk.start(played, night=played["nights"][0]["night"])
+    desk.in_session(calling.draw)
+    later = desk.do("export", played).data
+    for backup in (earlier, later, earlier):
+        last = elsewhere.upload(backup)
+    assert (last["guests"], last["handed_out"], len(last["nights"])) == (40, "1-40", 1)
+    assert "2 calls" in elsewhere.do("report", last, night=last["nights"][0]["night"])["text"]
+
+
+@pytest.mark.parametrize("paper", ["books", "cards", "none"])
+def test_a_bare_session_gets_its_plan_from_its_journal(desk, elsewhere, paper):
+    made = desk.create(paper=paper)
+    night = desk.start(made, sold=None if paper == "none" else "1-4")
+    for _ in range(4):
+        desk.join()
+    back = elsewhere.upload(desk.do("export", made, night=night).data, "x.state")
+    assert (back["paper"], back["guests"], back["games"]) == (paper, 4, made["games"])
+
+
+@pytest.mark.parametrize("name", ["night-v1.sqlite", "night-v2.sqlite", "tickets-v2.deck"])
+def test_a_released_file_is_imported_once_and_can_be_played(desk, name):
+    data = (ROOT / "tests/released" / name).read_bytes()
+    first, second = desk.upload(data, name), desk.upload(data, name)
+    assert first["brought"][0].startswith("Added") and "already" in second["brought"][0]
+    assert first["nights"] == second["nights"] and first["guests"] <= 30
+    assert desk.do("start", first)["hosting"]["deck"] == first["deck"]
+
+
+def test_sessions_keep_their_dates_and_a_stale_delete_removes_no_other(desk):
+    made, now, nights = desk.create(), time.time, []
+    for weeks in (3, 2, 1):
+        with mock.patch("time.time", lambda weeks=weeks: now() - weeks * WEEK):
+            nights.insert(0, play(desk, made))
+    listed = desk.do("open", made)["nights"]
+    assert [each["night"] for each in listed] == nights
+    assert len({each["date"][:10] for each in listed}) == 3
+    desk.do("delete", made, night=nights[0], sure=True)
+    newest = play(desk, made)
+    with pytest.raises(UsageError, match="no longer there"):
+        desk.do("delete", made, night=nights[0], sure=True)
+    assert [each["night"] for each in desk.do("open", made)["nights"]] == [newest, *nights[1:]]
+
+
+def test_a_session_that_the_command_is_running_cannot_be_deleted(desk, played):
+    folder = folder_of(desk, played)
+    (state,) = folder.glob("*.state")
+    with Host(folder, "cards.deck", "--state", state):
+        for which in ({"night": played["nights"][0]["night"]}, {}):
+            with pytest.raises(HostError, match="another bingo is running"):
+                desk.do("delete", played, **which, sure=True)
+    assert state.exists()
+
+
+def test_only_a_session_that_was_not_ended_is_interrupted(desk, played):
+    with LocalDesk(desk.folder) as closed_meanwhile:
+        closed_meanwhile.start(played)
+    assert {each["status"] for each in desk.do("open", played)["nights"]} == {
+        "interrupted",
+        "ended",
+    }
+
+
+@pytest.mark.parametrize("room", [0, 5000, 13000, 17000, 25000])
+def test_a_start_on_a_full_disk_is_whole_or_leaves_nothing(desk, played, room):
+    before, limits = files_in(desk.folder), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        outcome = desk.start(played, sold="1-4")
+    except BingoError as error:
+        outcome = error
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    if isinstance(outcome, BingoError):
+        assert "disk is full" in str(outcome) and files_in(desk.folder) == before
+    else:
+        assert room and (len(desk.room.programme), len(desk.room.sold)) == (2, 8)
+
+
+def dangle(path):
+    path.unlink()
+    path.symlink_to("gone")
+
+
+def halve(path):
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+
+
+def empty(path):
+    path.write_bytes(b"")
+
+
+def garble(path):
+    path.write_bytes(b"\xff[[ not this")
+
+
+@pytest.mark.parametrize("spoil", [dangle, halve, empty, garble])
+@pytest.mark.parametrize("name", ["*.deck", "*.state", "*.toml", "party.json", "print-*"])
+def test_damage_stays_in_its_file_is_named_and_is_mended_by_a_backup(desk, played, name, spoil):
+    backup, other = desk.do("export", played).data, desk.create()
+    (path,) = folder_of(desk, played).glob(name)
+    spoil(path)
+    listed = {each["event"]: each for each in desk.do("library")["events"]}
+    damaged = listed[played["event"]]
+    (fault,) = filter(None, [*damaged["faults"], *(night["fault"] for night in damaged["nights"])])
+    assert fault.startswith(f"{path.name}: ") and listed[other["event"]]["faults"] == []
+    assert damaged["can_open"] == (name != "*.deck")
+    mended = desk.upload(backup)
+    assert "already" not in mended.pop("brought")[0]
+    assert mended == played
+
+
+@pytest.mark.parametrize("spoil", [dangle, halve, empty, garble])
+@pytest.mark.parametrize("name", ["*.state", "*.toml", "party.json", "print-*"])
+def test_printed_books_can_be_played_and_exported_in_spite_of_damage(
+    desk, elsewhere, played, name, spoil
+):
+    spoil(*folder_of(desk, played).glob(name))
+    desk.start(played, sold="1-4")
+    assert str(desk.room.sold) == "1-4,15-18"
+    back = elsewhere.upload(desk.do("export", played).data)
+    assert [game["colour"] for game in back["games"]] == ["", "pink"]
+
+
+def test_books_of_every_print_run_can_be_played_without_their_programme(desk, played):
+    desk.print(played, only="5-20")
+    garble(folder_of(desk, played) / "programme.toml")
+    assert desk.do("open", played)["handed_out"] == "1-20"
+
+
+def zipped(**parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def test_a_truncated_or_foreign_zip_gets_one_clear_message_and_leaves_nothing(
+    desk, elsewhere, played
+):
+    backup, foreign = desk.do("export", played).data, "this is not a file that bingo exported"
+    cases = {backup[:cut]: "it is damaged" for cut in (4, 100, len(backup) // 2, -1)}
+    cases |= {zipped(notes="hello"): foreign, b"": foreign}
+    cases |= {zipped(**{"bingo.json": text}): foreign for text in ("[]", '{"format": "other"}')}
+    for data, cause in cases.items():
+        with pytest.raises(FormatError) as refusal:
+            elsewhere.upload(data, "x.zip")
+        assert str(refusal.value) == f"x.zip: {cause}"
+    assert list(elsewhere.folder.iterdir()) == []
+
+
+def test_an_earlier_backup_mends_the_guests_without_undoing_later_games(desk, played):
+    backup = desk.do("export", played).data
+    games = desk.edit(played, guests=40)["games"]
+    garble(folder_of(desk, played) / "party.json")
+    mended = desk.upload(backup)
+    assert (mended["games"], mended["faults"]) == (games, [])
+
+
+def test_an_import_says_which_paper_its_later_games_make_wrong(desk, elsewhere):
+    made = desk.create()
+    elsewhere.upload(desk.do("export", made).data)
+    desk.print(made)
+    elsewhere.edit(made, games=made["games"][:1])
+    brought = desk.upload(elsewhere.do("export", made).data)["brought"]
+    assert brought[-1].startswith("Books 1-4") and "not in the programme" in brought[-1]
+
+
+def test_a_running_session_takes_the_spares_that_an_import_brings(desk, elsewhere, played):
+    elsewhere.upload(desk.do("export", played).data)
+    (card,) = elsewhere.print(played, only="40").pages[0].cards
+    desk.start(played)
+    desk.upload(elsewhere.do("export", played).data)
+    assert desk.room.game.planned.admits(card) and card in desk.room.printed
+
+
+def test_an_earlier_backup_mends_a_deck_that_has_grown_since(desk, played):
+    backup = desk.do("export", played).data
+    printed = desk.print(played, only="40")
+    halve(path := folder_of(desk, played) / "cards.deck")
+    mended, (card,) = desk.upload(backup), printed.pages[-1].cards
+    assert (mended["brought"], mended["handed_out"]) == (["Mended the cards."], "1-4,40")
+    assert Deck.load(path)[card] == printed.deck[card]
+
+
+def test_a_later_backup_still_counts_after_an_earlier_one_mended_the_games(desk, played):
+    earlier = desk.do("export", played).data
+    games = desk.edit(played, guests=40)["games"]
+    later = desk.do("export", played).data
+    garble(folder_of(desk, played) / "programme.toml")
+    desk.upload(earlier)
+    assert desk.upload(later)["games"] == games

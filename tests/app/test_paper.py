@@ -1,0 +1,169 @@
+"""Printed paper stays good, and a bingo has one plan wherever it is edited."""
+
+import pytest
+
+from bingo import Deck
+from bingo.errors import UsageError
+from bingo.host.night.service import StaleError, UnconfirmedError
+
+from apps import folder_of
+
+FRUIT = ["apple", "bananna", "cherry", "damson", "elder", "fig", "grape", "kiwi", "lemon", "mango"]
+
+
+def draft_of(words):
+    return {"items": [{"name": word} for word in words], "size": 3}
+
+
+def test_a_corrected_spelling_keeps_the_cards_and_their_id(desk):
+    made = desk.create(draft_of(FRUIT), paper="cards")
+    printed = desk.print(made).deck
+    after = desk.edit(made, draft=draft_of(word.replace("nn", "n") for word in FRUIT))
+    deck = Deck.load(folder_of(desk, made) / "cards.deck")
+    assert (after["deck"], deck.cells, deck.words[1]) == (printed.id, printed.cells, "banana")
+    assert '"bananna" for "banana"' in after["runs"][0]["text"]
+    assert desk.do("start", made)["hosting"]["deck"] == printed.id
+
+
+def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
+    made, other = desk.create(draft_of(FRUIT), paper="cards"), draft_of([*FRUIT[1:], "quince"])
+    desk.print(made)
+    with pytest.raises(UnconfirmedError) as question:
+        desk.edit(made, draft=other)
+    assert question.value.lines[0].startswith("Cards 1-4, printed on")
+    new = desk.edit(made, draft=other, sure=True)
+    assert sorted(e["deck"] for e in desk.do("library")["events"]) == sorted(
+        [made["deck"], new["deck"]]
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda games: games[::-1], "does not have the cards that game 1 takes"),
+        (lambda games: games[:1], "is for a game that is not in the programme"),
+        (lambda games: [*games, {}], "There is no sheet for Game 3"),
+        (lambda games: [games[0], games[1] | {"colour": "red"}], "says pink, not red"),
+    ],
+)
+def test_a_change_to_printed_books_says_which_and_why_until_they_are_withdrawn(desk, change, why):
+    made = desk.create()
+    desk.print(made)
+    with pytest.raises(UnconfirmedError) as question:
+        desk.edit(made, games=change(made["games"]))
+    assert question.value.lines[0].startswith("Books 1-4") and why in question.value.lines[0]
+    kept = desk.do("open", made)
+    assert (kept["games"], kept["handed_out"]) == (made["games"], "1-4")
+    desk.do("withdraw", made, run=kept["runs"][0]["run"])
+    assert desk.edit(made, games=change(made["games"]))["runs"] == []
+
+
+def test_a_pdf_made_before_the_games_changed_is_not_handed_over(desk):
+    made = desk.create()
+    number = desk.do("print", made)["print"]
+    desk.edit(made, games=made["games"][::-1])
+    with pytest.raises(UsageError, match="changed since"):
+        desk.do("pdf", made, print=number)
+    assert desk.do("open", made)["runs"] == []
+
+
+def test_a_pdf_is_not_handed_over_once_a_phone_has_one_of_its_cards(desk):
+    made = desk.create(paper="none")
+    desk.start(made)
+    number = desk.do("print", made, only=f"1-{made['cards']}")["print"]
+    desk.join()
+    with pytest.raises(UsageError, match="phones"):
+        desk.do("pdf", made, print=number)
+
+
+def test_resuming_names_the_phones_cards_that_were_printed_after_the_end(desk):
+    made = desk.create(paper="none")
+    night = desk.start(made)
+    desk.join()
+    (card,) = desk.room.hands.cards
+    desk.do("stop")
+    desk.print(made, only=f"1-{card}")
+    (note,) = desk.do("start", made, night=night)["hosting"]["notes"]
+    assert "on phones" in note and note.endswith(f": {card}.")
+
+
+def test_cards_that_no_game_takes_cannot_be_handed_out(desk):
+    made = desk.create(paper="cards", guests=12)
+    with pytest.raises(UsageError, match="no game takes cards 23-30"):
+        desk.start(made, sold="1-30")
+    desk.print(made, only="1-48")
+    desk.start(made, sold="1-48")
+    assert str(desk.room.paper_in(desk.room.game.planned)) == "1-48"
+
+
+@pytest.mark.parametrize("paper", ["cards", "books"])
+def test_spares_printed_during_a_session_are_taken_by_it(desk, paper):
+    async def sell(clients):
+        caller = await clients.caller_page()
+        await caller.do("sell", **{paper: "40"})
+
+    made = desk.create(paper=paper)
+    desk.start(made, sold="1-4")
+    desk.join()
+    (phone,) = desk.room.hands.cards
+    job = desk.print(made, only="40")
+    desk.converse(sell)
+    (card,) = job.pages[0].cards
+    assert card != phone and card in desk.room.paper_in(desk.room.game.planned)
+    assert desk.room.card(card) == job.deck[card]
+
+
+def test_a_prize_edited_on_the_callers_page_is_the_bingos_prize(desk):
+    async def edit(clients):
+        caller = await clients.caller_page()
+        games = [made["games"][0], made["games"][1] | {"prizes": prizes}]
+        assert "printed paper" in (await caller.ask("programme", games=games))["message"]
+        await caller.do("programme", games=games, sure=True)
+
+    made, prizes = desk.create(), [{"pattern": "corners", "reward": "A ham"}]
+    desk.print(made)
+    desk.start(made)
+    desk.converse(edit)
+    assert desk.do("open", made)["games"][1]["prizes"] == prizes
+    with pytest.raises(StaleError):
+        desk.edit(made, revision=made["revision"])
+
+
+def test_resuming_takes_the_games_and_sales_just_entered(desk):
+    made = desk.create()
+    night = desk.start(made, sold="1-2")
+    desk.do("stop")
+    desk.edit(made, guests=30, games=[*made["games"], {"name": "Last"}])
+    assert desk.start(made, night=night, sold="1-30") == night
+    programme = desk.room.programme
+    assert (programme.games[2].name, str(programme.books_in(desk.room.sold))) == ("Last", "1-30")
+
+
+def test_resuming_takes_a_plan_that_was_put_back_as_it_began(desk):
+    made = desk.create()
+    night = desk.start(made)
+    desk.edit(made, games=[made["games"][0], made["games"][1] | {"name": "Last"}])
+    desk.do("stop")
+    desk.edit(made, games=made["games"])
+    desk.start(made, night=night)
+    assert desk.room.programme.games[1].name == ""
+
+
+@pytest.mark.parametrize("guests", [2.5, 0, "4", True, None])
+def test_guests_are_a_whole_number(desk, guests):
+    with pytest.raises(UsageError, match="guests is a whole number from 1 to 5,000"):
+        desk.create(guests=guests)
+
+
+def test_spares_join_a_game_that_has_been_claimed(desk):
+    async def win(clients):
+        caller = await clients.caller_page()
+        await caller.call_labels(first.rows[0])
+        await caller.do("award", card=1, prize=0, name="")
+
+    made = desk.create()
+    first = desk.print(made).deck[1]
+    desk.start(made, sold="1-4")
+    desk.converse(win)
+    (card,) = desk.print(made, only="40").pages[0].cards
+    assert desk.room.game.is_won(desk.room.game.prizes[0]) and desk.room.game.planned.admits(card)
