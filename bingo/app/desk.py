@@ -226,7 +226,14 @@ class Desk:
         if deck is before.deck and plan == before.plan and not before.faults:
             return
         is_sure = request.get("sure") in (True, "true")
-        after = await asyncio.to_thread(editing.revision, before, deck, plan, is_sure=is_sure)
+        try:
+            after = await asyncio.to_thread(editing.revision, before, deck, plan, is_sure=is_sure)
+        except editing.PaperError as question:
+            try:  # One answer settles both.
+                self._hosting.check_can_follow(bingo, before.plan, plan, is_sure=False)
+            except UnconfirmedError as other:
+                question.lines.append(f"In the running session, {other}.")
+            raise
         self._hosting.follow(bingo, before, after, is_sure=is_sure)
         await asyncio.to_thread(bingo.save, *after, before)
 

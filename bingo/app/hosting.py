@@ -13,6 +13,7 @@ from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional
 from bingo.app.nights import StoredNight
 from bingo.app.paper import union
+from bingo.app.plans import Plan
 from bingo.errors import HostError, UsageError, WriteError
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import server
@@ -82,19 +83,18 @@ class Hosting:
             notes = [*start.notes, *_about_doubles(start.night)]
             self._session, self._notes, self._cleanup = session, notes, cleanup.pop_all()
 
+    def check_can_follow(self, bingo: Bingo, before: Plan, after: Plan, *, is_sure: bool) -> None:
+        if night := self.night_of(bingo):
+            calling.check_replan(night.room, _from_now(night, before, after)[0], is_sure=is_sure)
+
     def follow(
         self, bingo: Bingo, before: Contents, after: editing.Revision, *, is_sure: bool
     ) -> None:
         """There is one plan, so a night that is running changes with it."""
-        if (night := self.night_of(bingo)) is None:
-            return
-        game = night.room.game
-        old, new = (plan.games[game.number - 1 :] for plan in (before.plan, after.plan))
-        if not new or (old and old[0].is_like(new[0])):
-            new[:1] = [game.planned.taking(new[0].cards) if new else game.planned]
-        calling.check_replan(night.room, new[0], is_sure=is_sure)
-        opening.follow_deck(night, after.deck)
-        _take_games(night, new)
+        self.check_can_follow(bingo, before.plan, after.plan, is_sure=is_sure)
+        if night := self.night_of(bingo):
+            opening.follow_deck(night, after.deck)
+            _take_games(night, _from_now(night, before.plan, after.plan))
 
     async def end(self) -> None:
         if self._session:
@@ -106,6 +106,15 @@ class Hosting:
     async def stop(self) -> None:
         await self._cleanup.aclose()
         self._session = None
+
+
+def _from_now(night: Night, before: Plan, after: Plan) -> list[PlannedGame]:
+    """The game being played keeps what the caller has made of it, unless it is edited."""
+    game = night.room.game
+    old, new = (plan.games[game.number - 1 :] for plan in (before, after))
+    if not new or (old and old[0].is_like(new[0])):
+        new[:1] = [game.planned.taking(new[0].cards) if new else game.planned]
+    return new
 
 
 def _replan(bingo: Bingo, night: Night, games: Sequence[PlannedGame], is_sure: bool) -> None:

@@ -126,7 +126,7 @@ def contradictions(
     for run in runs:
         printed |= {n: printed[n] | run.books for n in printed.keys() & run.sheets}
     for run in filter(lambda run: run.cards, runs):
-        reasons = [*_about_cards(deck, games, run), *_about_sheets(games, run)]
+        reasons = [*_about_cards(deck, games, run), *_about_sheets(games, run, runs)]
         if lacking := [games[n - 1].title(n) for n, books in printed.items() if run.books - books]:
             reasons.append(f"There is no sheet for {listed(lacking, 5)}.")
         found += [Contradiction(run.id, str(run), why) for why in reasons]
@@ -141,16 +141,25 @@ def _about_cards(deck: Deck, games: Sequence[PlannedGame], run: PrintRun) -> Ite
         yield f"These cards are not valid in every game: {refused}."
 
 
-def _about_sheets(games: Sequence[PlannedGame], run: PrintRun) -> Iterator[str]:
+def _about_sheets(
+    games: Sequence[PlannedGame], run: PrintRun, runs: Sequence[PrintRun]
+) -> Iterator[str]:
     for number, sheet in run.sheets.items():
         whose = f"The sheet for game {number}"
         if number not in range(1, len(games) + 1):
             yield f"{whose} is for a game that is not in the programme."
         elif (game := games[number - 1]).cards and _in_books(game, run.books) != sheet.cards:
             yield f"{whose} does not have the cards that game {number} takes."
-        else:
+        elif not _is_reprinted(run, number, game, runs):
             pairs = zip(_heading(sheet, number), _heading(game, number), strict=True)
             yield from (f"{whose} says {was}, not {now}." for was, now in pairs if was != now)
+
+
+def _is_reprinted(run: PrintRun, number: int, game: PlannedGame, runs: Sequence[PrintRun]) -> bool:
+    """Whether later sheets have the same cards under the right heading."""
+    later = (other.sheets.get(number) for other in runs if (other.time or 0) > (run.time or 0))
+    right = union(sheet.cards for sheet in later if sheet and sheet.is_like(game))
+    return not union([run.sheets[number].cards]) - right
 
 
 def _heading(game: PlannedGame, number: int) -> list[str]:

@@ -53,17 +53,14 @@ def ready_programmes(variant: Variant) -> list[Fields]:
 
     evening = [replace(p, colour=colour) for p, colour in zip(games(10), _COLOURS, strict=True)]
     ready = [
-        ("One game", "cards", [usual]),
-        ("Three games", "cards", games(3)),
-        ("A full evening of ten games", "books", evening),
+        ("One game", [usual]),
+        ("Three games", games(3)),
+        ("Ten games", evening),
     ]
     if variant.strip > 1:
         single = [replace(game, per_book=1) for game in games(3)]
-        ready.append(("An afternoon in large print", "cards", single))
-    return [
-        {"name": name, "paper": paper, "games": list(map(game_fields, planned))}
-        for name, paper, planned in ready
-    ]
+        ready.append(("Three games in large print", single))
+    return [{"name": name, "games": list(map(game_fields, planned))} for name, planned in ready]
 
 
 def pattern_choices(variant: Variant) -> list[Fields]:

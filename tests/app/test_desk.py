@@ -29,7 +29,7 @@ def app(tmp_path):
 def evening(app, guests=4):
     draft = {"balls": 75, "title": "Spring Fair"}
     ready = app.do("preview", draft=draft)["ready"][-1]
-    return app.do("create", draft=draft, guests=guests, paper=ready["paper"], games=ready["games"])
+    return app.do("create", draft=draft, guests=guests, paper="books", games=ready["games"])
 
 
 def as_host(hosting):

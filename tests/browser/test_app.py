@@ -46,7 +46,7 @@ def test_the_obvious_button_alone_reaches_the_first_call_by_keyboard(me):
 def test_a_fundraiser_with_books_and_phones(me, visit):
     me.press("Start a new bingo")
     me.field("Title").fill("Spring Fair")
-    me.press("Next: plan the games", "A full evening of ten games")
+    me.press("Next: plan the games", "Ten games")
     expect(me.field("Paper cards")).to_be_checked()
     me.field("Paper books").check()
     me.field("How many guests?").fill("12")
@@ -99,7 +99,7 @@ def test_a_90_ball_afternoon_in_large_print(me):
     me.field("90 balls").check()
     expect(me.page.locator("#sample .blank")).to_have_count(12)
     check(me)
-    me.press("Next: plan the games", "An afternoon in large print")
+    me.press("Next: plan the games", "Three games in large print")
     me.field("How many guests?").fill("5")
     me.sees(re.compile(r"Chance of a tie: \d+%, then \d+%, then \d+%"))
     check(me)
@@ -123,7 +123,7 @@ def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_pa
         chooser.value.set_files(path)
         me.press("Replace them")
 
-    me.press("Start a new bingo", "Next: plan the games", "A full evening of ten games")
+    me.press("Start a new bingo", "Next: plan the games", "Ten games")
     me.field("Paper books").check()
     me.make_cards()
     me.press("Back")
