@@ -44,6 +44,10 @@ class FormatError(BingoError):
         return ": ".join(part for part in (self.source, place, self.cause) if part)
 
 
+class NewerError(FormatError):
+    """The file is from a later release."""
+
+
 class WriteError(BingoError):
     exit_code = 6
 

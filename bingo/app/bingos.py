@@ -17,7 +17,7 @@ from bingo.app.nights import StoredNight, damage, nights_in, stamp
 from bingo.app.paper import VERSION as RUN_VERSION
 from bingo.app.paper import Contradiction, PrintRun, contradictions, union
 from bingo.app.plans import Plan
-from bingo.errors import BingoError, FormatError, UsageError, WriteError
+from bingo.errors import BingoError, FormatError, NewerError, UsageError, WriteError
 from bingo.formats import deckfile, programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.formats.textfile import Text
@@ -157,7 +157,7 @@ def _versioned(path: Path, newest: int) -> Fields:
     if not isinstance(fields, dict) or type(fields.get("version")) is not int:
         raise FormatError("it is damaged")
     if fields["version"] > newest:
-        raise FormatError("it is from a newer bingo")
+        raise NewerError("it is from a newer bingo")
     return fields
 
 

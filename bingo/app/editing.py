@@ -1,20 +1,23 @@
 """Changing a bingo that has been made. Whatever would make its paper wrong is asked about first."""
 
 import difflib
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bingo.app import plans
 from bingo.app.bingos import Contents
-from bingo.app.paper import PrintRun, contradictions
+from bingo.app.paper import Contradiction, PrintRun, contradictions
 from bingo.app.plans import Plan
 from bingo.host.night.service import UnconfirmedError
 from bingo.model.deck import Deck
 from bingo.model.programme import cards_needed
 from bingo.model.variant import label_key
+from bingo.text import quoted
 
-_LEAST_LIKENESS = 0.6
+# Below the first, an entry is another one. Up to the second, as with pear and bear, it may be.
+_LEAST_LIKENESS, _DOUBTFUL_LIKENESS = 0.6, 0.85
 
 
 class PaperError(UnconfirmedError):
@@ -33,11 +36,33 @@ def revision(before: Contents, deck: Deck, plan: Plan, *, is_sure: bool) -> Revi
     """With as many more cards as it needs. What was already wrong is not asked about again."""
     known = before.contradictions
     new = [each for each in contradictions(deck, plan.games, before.runs) if each not in known]
-    if new and not is_sure:
-        raise PaperError(new)
+    if (lines := [*_by_run(new), *_doubtful_spellings(before, deck)]) and not is_sure:
+        raise PaperError(lines)
     if cards_needed(plan.games) > len(deck):
         deck = deck.extended(plans.deck_size(plan, deck.variant))
     return Revision(deck, plan)
+
+
+def _by_run(found: Iterable[Contradiction]) -> Iterator[str]:
+    for paper, group in itertools.groupby(found, lambda each: each.paper):
+        yield f"{paper}: {' '.join(each.why for each in group)}"
+
+
+def _doubtful_spellings(before: Contents, deck: Deck) -> Iterator[str]:
+    if deck.pictures or not any(run.cards for run in before.runs):
+        return
+    for was, now in zip(before.deck.words, deck.words, strict=True):
+        if was != now and _likeness(was, now) <= _DOUBTFUL_LIKENESS:
+            yield (
+                f"The printed cards say {quoted(was)}, and it would be called as {quoted(now)}."
+                " If that is another word, make different cards in step 1."
+            )
+
+
+def _likeness(one: str, other: str) -> float:
+    one, other = str(label_key(one)), str(label_key(other))
+    has_same_digits = [*filter(str.isdigit, one)] == [*filter(str.isdigit, other)]
+    return has_same_digits * difflib.SequenceMatcher(a=one, b=other).ratio()
 
 
 def check_may_deal_again(runs: Sequence[PrintRun]) -> None:
@@ -72,9 +97,7 @@ def _likest(word: str, added: list[str], deck: Deck, sample: Deck) -> str:
     def is_same(other: str) -> bool:
         if deck.pictures:
             return deck.pictures[word] == sample.pictures[other]
-        one, two = str(label_key(word)), str(label_key(other))
-        has_same_digits = [*filter(str.isdigit, one)] == [*filter(str.isdigit, two)]
-        return has_same_digits and difflib.SequenceMatcher(a=one, b=two).ratio() >= _LEAST_LIKENESS
+        return _likeness(word, other) >= _LEAST_LIKENESS
 
     found = next(filter(is_same, added), "")
     added[:] = [other for other in added if found and other != found]

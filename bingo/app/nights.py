@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from bingo.app.fields import Fields
-from bingo.errors import BingoError, FormatError, HostError
+from bingo.errors import BingoError, FormatError, HostError, NewerError
 from bingo.host.night import opening
 from bingo.host.night.service import Night
 from bingo.host.night.store import WAL, Store
@@ -45,7 +45,7 @@ class StoredNight(NamedTuple):
         date = time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
         return {
             "night": self.id,
-            "date": "" if self.fault else date,
+            "date": "an unknown date" if self.fault else date,
             "status": self.status,
             "fault": self.fault,
         }
@@ -92,5 +92,8 @@ def _read(path: Path, marks: tuple[object, ...]) -> StoredNight:
 
 
 def damage(path: Path, error: BingoError) -> str:
-    cause = error.cause if isinstance(error, FormatError) else "it cannot be read"
-    return f"{path.name}: {cause}. Import a backup to mend it."
+    if not path.exists():
+        return f"The file {path.name} is missing. If you have a backup, import it."
+    if isinstance(error, NewerError):
+        return f"The file {path.name} is from a newer bingo. Upgrade to open it."
+    return f"The file {path.name} is damaged. Import a backup to mend it."

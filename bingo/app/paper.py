@@ -144,15 +144,20 @@ def _about_cards(deck: Deck, games: Sequence[PlannedGame], run: PrintRun) -> Ite
 def _about_sheets(
     games: Sequence[PlannedGame], run: PrintRun, runs: Sequence[PrintRun]
 ) -> Iterator[str]:
+    gone, moved = [], []
     for number, sheet in run.sheets.items():
-        whose = f"The sheet for game {number}"
         if number not in range(1, len(games) + 1):
-            yield f"{whose} is for a game that is not in the programme."
+            gone.append(number)
         elif (game := games[number - 1]).cards and _in_books(game, run.books) != sheet.cards:
-            yield f"{whose} does not have the cards that game {number} takes."
+            moved.append(number)
         elif not _is_reprinted(run, number, game, runs):
-            pairs = zip(_heading(sheet, number), _heading(game, number), strict=True)
-            yield from (f"{whose} says {was}, not {now}." for was, now in pairs if was != now)
+            for was, now in zip(_heading(sheet, number), _heading(game, number), strict=True):
+                if was != now:
+                    yield f"The sheet for game {number} says {was}, not {now}."
+    if moved:
+        yield f"These games will not take the sheets headed with their numbers: {Ranges.of(moved)}."
+    if gone:
+        yield f"These games have sheets, but are not in the programme: {Ranges.of(gone)}."
 
 
 def _is_reprinted(run: PrintRun, number: int, game: PlannedGame, runs: Sequence[PrintRun]) -> bool:

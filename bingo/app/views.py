@@ -53,7 +53,7 @@ def whole(bingo: Bingo) -> Fields:
         "books": contents.programme.books,
         "to_print": str(plan.share - right or plan.share),
         "handed_out": str(_playable(contents)),
-        "spares": _spares(contents),
+        "spares": _advice(contents, right, any(night.is_running for night in bingo.nights())),
         "runs": [
             {
                 "run": run.id,
@@ -77,13 +77,19 @@ def _playable(contents: Contents) -> Ranges:
     return loose & taken if taken else loose
 
 
-def _spares(contents: Contents) -> str:
-    plan = contents.plan
-    if plan.paper == "books":
-        spare, noun = Ranges.up_to(contents.programme.books) - plan.share, "Books"
-    else:
-        spare, noun = union([plan.games[0].cards]) - plan.share, "Cards"
-    return f"{noun} {spare} are spare, so print a few of them for latecomers." if spare else ""
+def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
+    """What is left to print."""
+    plan, is_books = contents.plan, contents.plan.paper == "books"
+    numbered = Ranges.up_to(contents.programme.books) if is_books else union([plan.games[0].cards])
+    lacking, spare = plan.share - printed, numbered - plan.share - printed
+    sentences = []
+    if printed and lacking:
+        sentences.append(f"Your guests need these too, and they are not printed yet: {lacking}.")
+    if spare:
+        sentences.append(f"These are spare, so print a few of them for latecomers: {spare}.")
+    if is_running:
+        sentences.append("When you hand any out, sell them on the caller's page, under Door.")
+    return " ".join(sentences)
 
 
 def choices(deck: Deck) -> Fields:

@@ -50,7 +50,7 @@ async def _serve(instance: "Instance", *, opens_browser: bool) -> int:
     async with server.serving(instance, complain, quit_app):
         say(
             f"Bingo is at {instance.url}  (keep this address to yourself)",
-            f"Your cards and nights are kept in {instance.folder}",
+            f"Your bingos are kept in {instance.folder}",
             "Leave this window open. Quit on the page, or Ctrl-C, stops it.",
         )
         sys.stdout.flush()

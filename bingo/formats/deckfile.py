@@ -7,7 +7,7 @@ import re
 from array import array
 from typing import Any, TypeVar
 
-from bingo.errors import FormatError, UsageError
+from bingo.errors import FormatError, NewerError, UsageError
 from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, picture_variant, word_variant
@@ -83,7 +83,7 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
     version = fields.get("version")
     if type(version) is int and version > NEWEST_VERSION:
         cause = f"the deck is version {version}, from a newer bingo: upgrade to open it"
-        raise FormatError(cause, source)
+        raise NewerError(cause, source)
     try:
         variant = _variant(fields)
         has_stray_balls = "balls" in fields and not variant.balls

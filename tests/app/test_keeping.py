@@ -166,7 +166,7 @@ def test_damage_stays_in_its_file_is_named_and_is_mended_by_a_backup(desk, playe
     listed = {each["event"]: each for each in desk.do("library")["events"]}
     damaged = listed[played["event"]]
     (fault,) = filter(None, [*damaged["faults"], *(night["fault"] for night in damaged["nights"])])
-    assert fault.startswith(f"{path.name}: ") and listed[other["event"]]["faults"] == []
+    assert fault.startswith(f"The file {path.name} is ") and listed[other["event"]]["faults"] == []
     assert damaged["can_open"] == (name != "*.deck")
     mended = desk.upload(backup)
     assert "already" not in mended.pop("brought")[0]

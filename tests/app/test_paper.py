@@ -25,6 +25,16 @@ def test_a_corrected_spelling_keeps_the_cards_and_their_id(desk):
     assert desk.do("start", made)["hosting"]["deck"] == printed.id
 
 
+def test_a_spelling_that_may_be_another_word_is_asked_about_once_it_is_printed(desk):
+    made = desk.create(draft_of([*FRUIT, "bear"]), paper="cards")
+    made = desk.edit(made, draft=draft_of([*FRUIT, "pear"]))
+    desk.print(made)
+    with pytest.raises(UnconfirmedError) as question:
+        desk.edit(made, draft=draft_of([*FRUIT, "bear"]))
+    assert 'say "pear", and it would be called as "bear"' in question.value.lines[0]
+    assert desk.edit(made, draft=draft_of([*FRUIT, "bear"]), sure=True)["deck"] == made["deck"]
+
+
 def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
     made, other = desk.create(draft_of(FRUIT), paper="cards"), draft_of([*FRUIT[1:], "quince"])
     desk.print(made)
@@ -40,8 +50,8 @@ def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        (lambda games: games[::-1], "does not have the cards that game 1 takes"),
-        (lambda games: games[:1], "is for a game that is not in the programme"),
+        (lambda games: games[::-1], "the sheets headed with their numbers: 1-2."),
+        (lambda games: games[:1], "not in the programme: 2."),
         (lambda games: [*games, {}], "There is no sheet for Game 3"),
         (lambda games: [games[0], games[1] | {"colour": "red"}], "says pink, not red"),
     ],

@@ -81,7 +81,7 @@ def test_a_change_under_printed_books_is_questioned_even_by_the_forward_button(m
     expect(me.field("What is won").first).to_have_value("Jam")
 
     me.field("What is won").first.fill("Honey")
-    me.press("Next", "Cancel")
+    me.press("Next", "Go on editing")
     expect(me.field("What is won").first).to_have_value("Honey")
     me.press("Next", "Change it anyway")
     expect(me.page.locator("#print-faults .warning").first).to_be_visible()
@@ -96,8 +96,9 @@ def test_a_change_under_printed_books_is_questioned_even_by_the_forward_button(m
     me.press("Next", "Change it anyway", "Skip printing")
     expect(me.page.locator("#play-faults .warning").first).to_be_visible()
     me.page.get_by_role("button", name=THROWN_AWAY).first.click()
+    me.press("It is thrown away")
     me.sees("There is no sheet for")
-    me.press(THROWN_AWAY)
+    me.press(THROWN_AWAY, "It is thrown away")
     expect(me.page.locator("#play-faults")).to_be_hidden()
 
 

@@ -71,9 +71,10 @@ export async function mindingPaper(send) {
   const { message, lines, yes } = reply;
   const chosen = await ask({
     heading: "Some paper is already printed",
-    detail: stated(message),
+    detail: `${stated(message)} Keeping it as printed undoes all that you have just changed.`,
     figure: element("ul", "notes", ...lines.map((line) => element("li", "", stated(line)))),
     answers: [KEEP, yes],
+    cancel: "Go on editing",
   });
   return chosen?.answer === yes ? shown(await send({ sure: true })) : { isKept: Boolean(chosen) };
 }

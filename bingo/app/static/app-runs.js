@@ -1,12 +1,15 @@
 // The paper that has been printed, and what the server finds wrong with it.
 
 import { catchUpWith } from "./app-plan.js";
-import { act, alone, stated } from "./app-server.js";
+import { act, agrees, alone, stated } from "./app-server.js";
 import { change, work } from "./app-work.js";
 import { button } from "./controls.js";
 import { drawOnChange, element } from "./dom.js";
 
 async function withdraw(run, list) {
+  const detail =
+    "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.";
+  if (!(await agrees("Has it all been thrown away?", detail, "It is thrown away"))) return;
   const reply = await act("withdraw", { event: work.event, run });
   if (!reply.ok) return;
   change({ printed: null });

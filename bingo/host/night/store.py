@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
-from bingo.errors import BingoError, FormatError, HostError, UnreadableError, WriteError
+from bingo.errors import BingoError, FormatError, HostError, NewerError, UnreadableError, WriteError
 from bingo.formats.files import reading
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
@@ -101,7 +101,7 @@ class Store:
             raise _not_ours(self.path)
         if version > VERSION:
             cause = f"the night is version {version}, from a newer bingo: upgrade to resume it"
-            raise FormatError(cause, self.path)
+            raise NewerError(cause, self.path)
         execute("PRAGMA journal_mode = WAL")
 
     def _create(self, settings: Settings, first_record: Mapping[str, object]) -> None:

@@ -48,6 +48,7 @@ function verdictLines(reply, night, onAction) {
     ...warningLines(reply),
     element("p", "", reply.verdict),
     ...others.map((row) => prizeRow(row, onAction)),
+    element("p", "quiet", `The card must say deck ${reply.deck}.`),
   ];
 }
 
