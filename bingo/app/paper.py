@@ -155,7 +155,7 @@ def _about_sheets(
                 if was != now:
                     yield f"The sheet for game {number} says {was}, not {now}."
     if moved:
-        yield f"These games will not take the sheets headed with their numbers: {Ranges.of(moved)}."
+        yield f"Sheets would have the wrong game's number on them, in games {Ranges.of(moved)}."
     if gone:
         yield f"These games have sheets, but are not in the programme: {Ranges.of(gone)}."
 

@@ -50,7 +50,7 @@ def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        (lambda games: games[::-1], "the sheets headed with their numbers: 1-2."),
+        (lambda games: games[::-1], "wrong game's number on them, in games 1-2."),
         (lambda games: games[:1], "not in the programme: 2."),
         (lambda games: [*games, {}], "There is no sheet for Game 3"),
         (lambda games: [games[0], games[1] | {"colour": "red"}], "says pink, not red"),
