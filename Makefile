@@ -90,7 +90,8 @@ node_modules/lint.ok: package.json
 	@touch $@
 
 # MSVC has neither GNU's extensions nor variable-length arrays, hence the third compiler and -Wvla.
-lint: $(VENV)/lint.ok node_modules/lint.ok
+lint: all $(VENV)/lint.ok node_modules/lint.ok
+	mkdir -p build && PYTHONPATH=. $(BIN)/python .ci/view_types.py > build/views.d.ts
 	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

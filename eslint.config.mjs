@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["tests/browser/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["bingo/*/static/*.js"],
+    files: ["bingo/static/*/*.js"],
     // The pages run on Safari 14, which has no later syntax.
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     rules: {

@@ -1,7 +1,47 @@
-"""Everything that can go wrong for a user. Each message can be shown as it is."""
+"""Everything that can go wrong for a user, or that they should know: a cause, a place, remedies.
+
+The LINUX game loads this, so it imports nothing.
+"""
 
 
-class BingoError(Exception):
+class Remedy:
+    """A choice that may put it right. The command line shows it as a flag, the app as a button.
+
+    `value` is True for a switch, and None if the user has to supply one.
+    """
+
+    def __init__(self, label: str, option: str, value: str | bool | None = None) -> None:
+        self.label = label
+        self.option = option
+        self.value = value
+
+
+class Message:
+    """`str` gives its place and cause. Each front end adds the remedies in its own way."""
+
+    def __init__(
+        self,
+        cause: str,
+        source: str = "",
+        line: int = 0,
+        column: int = 0,
+        *,
+        remedies: "list[Remedy] | tuple[Remedy, ...]" = (),
+    ) -> None:
+        self.cause = cause
+        self.source = source
+        self.line = line
+        self.column = column
+        self.remedies = remedies
+
+    def __str__(self) -> str:
+        place = f"line {self.line}" if self.line else ""
+        if self.column:
+            place += f", column {self.column}"
+        return ": ".join(part for part in (self.source, place, self.cause) if part)
+
+
+class BingoError(Message, Exception):
     """The root of every error this package raises for bad input or a failed job."""
 
     exit_code = 1
@@ -18,30 +58,14 @@ class SeedError(BingoError):
 class UnreadableError(BingoError):
     exit_code = 3
 
-    def __init__(self, source: str, cause: str) -> None:
-        super().__init__(source, cause)
-
-    def __str__(self) -> str:
-        return "{} is nonexistent or unreadable ({})".format(*self.args)
+    def __init__(self, source: str, why: str) -> None:
+        super().__init__(f"{source} is nonexistent or unreadable ({why})")
 
 
 class FormatError(BingoError):
     """The content of a file, or of text given in place of one, is wrong."""
 
     exit_code = 4
-
-    def __init__(self, cause: str, source: str = "", line: int = 0, column: int = 0) -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.source = source
-        self.line = line
-        self.column = column
-
-    def __str__(self) -> str:
-        place = f"line {self.line}" if self.line else ""
-        if self.column:
-            place += f", column {self.column}"
-        return ": ".join(part for part in (self.source, place, self.cause) if part)
 
 
 class NewerError(FormatError):

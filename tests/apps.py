@@ -91,11 +91,11 @@ class LocalDesk(contextlib.AbstractContextManager):
 
     def __init__(self, folder):
         pytest.importorskip("aiohttp", reason="the host extra is not installed")
-        from bingo.app.desk import Desk
+        from bingo.app.actions import Actions
 
         folder.mkdir(exist_ok=True)
         self.folder, self.warnings, self._runner = folder, [], asyncio.Runner()
-        self._desk = Desk(folder, self.warnings.append, lambda: None)
+        self._desk = Actions(folder, self.warnings.append, lambda: None)
         self._desk._printer = _InstantPrinter()
 
     def do(self, action, made=None, **fields):

@@ -97,7 +97,7 @@ def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout
         pytest.skip("the build package is not installed")
     succeed(sys.executable, "-m", "build", "-o", tmp_path, copy_checkout(), cwd=tmp_path, **SLOW)
     (wheel,) = tmp_path.glob("linux_bingo-*-cp311-abi3-*.whl")
-    pages = {f"bingo/host/static/{path.name}" for path in (ROOT / "bingo/host/static").iterdir()}
+    pages = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("bingo/static/*/*")}
     assert {"bingo/py.typed", *pages} <= set(zipfile.ZipFile(wheel).namelist())
     succeed(bare_python(tmp_path / "venv"), "-m", "pip", "install", wheel, **SLOW)
 

@@ -5,9 +5,8 @@ import hashlib
 import io
 import threading
 
-from bingo.app.advice import about_a_list
-from bingo.app.fields import Fields, objects, optional, required
-from bingo.errors import FormatError, UsageError
+from bingo.app.fields import Fields, note, objects, optional, required
+from bingo.errors import Message, UsageError
 from bingo.formats import pictures
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
@@ -123,15 +122,13 @@ def sample(deck: Deck) -> Fields:
 
 def read_list(data: bytes, name: str, options: Fields) -> Fields:
     """The list's items and how they were read; or else the readings to choose from."""
-    notes: list[str] = []
+    notes: list[Message] = []
     opener = Opener(optional(options, "encoding", str), notes.append)
     choice = Choice(*(optional(options, field, str) for field in Choice._fields))
     try:
         found = read_word_list(io.BytesIO(data), name, opener, choice)
     except AmbiguousError as error:
         return {"readings": list(map(_reading, error.readings))}
-    except FormatError as error:
-        raise UsageError(about_a_list(str(error))) from None
     answered = set(map(label_key, found.clues.values()))
     items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
     items += [
@@ -140,7 +137,7 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     return {
         "items": items,
         "layout": found.layout,
-        "notes": list(map(about_a_list, notes + found.notes)),
+        "notes": list(map(note, notes + found.notes)),
         "other": found.other and _reading(found.other),
         "columns": _columns(found.table) if found.table else [],
     }

@@ -3,12 +3,31 @@
 import contextlib
 import json
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
-from bingo.errors import UsageError
+from bingo.errors import Message, UsageError
 
 Fields = dict[str, Any]
 _T = TypeVar("_T")
+
+
+class Remedy(TypedDict):
+    label: str
+    option: str
+    value: str | bool | None
+
+
+class Note(TypedDict):
+    text: str
+    remedies: list[Remedy]
+
+
+def remedies(message: Message) -> list[Remedy]:
+    return [Remedy(label=r.label, option=r.option, value=r.value) for r in message.remedies]
+
+
+def note(message: Message) -> Note:
+    return Note(text=str(message), remedies=remedies(message))
 
 
 def optional(fields: Fields, name: str, kind: type[_T]) -> _T | None:

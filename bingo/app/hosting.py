@@ -22,7 +22,7 @@ from bingo.host.network import DEFAULT_PORT, Network
 from bingo.host.night import calling, door, opening
 from bingo.host.night.journal import planned_fields
 from bingo.host.night.service import Night, UnconfirmedError
-from bingo.host.pages import desk
+from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
 from bingo.model.programme import MAX_GAMES, PlannedGame
@@ -61,7 +61,7 @@ class Hosting:
             "deck": night.room.deck.id,
             "caller_url": f"{url}caller#{night.settings.caller_key}",
             "board_url": f"{url}board",
-            "network": desk.network(self._session),
+            "network": caller_views.network(self._session),
             "players": len(night.room.guests),
             "notes": self._notes,
         }

@@ -5,31 +5,28 @@ import contextlib
 import json
 import secrets
 from collections.abc import AsyncIterator, Callable
-from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import web
 
-from bingo.app.advice import without_options
-from bingo.app.desk import MAX_REQUEST_BYTES, UPLOADS, Desk, Download
+from bingo.app.actions import MAX_REQUEST_BYTES, UPLOADS, Actions, Download
 from bingo.app.editing import PaperError
-from bingo.app.fields import Fields
+from bingo.app.fields import Fields, remedies
 from bingo.app.instance import Instance
 from bingo.errors import BingoError, UsageError
 from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
-from bingo.host.pages.public import STATIC
-from bingo.host.web import add_file, add_folder, application
-
-_OWN_STATIC = Path(__file__).with_name("static")
+from bingo.host.web import STATIC, add_file, add_folders, application
 
 
 @contextlib.asynccontextmanager
 async def serving(
     instance: Instance, warn: Callable[[str], None], quit_app: Callable[[], object]
 ) -> AsyncIterator[None]:
-    desk = Desk(instance.folder, warn, lambda: asyncio.get_running_loop().call_later(0.1, quit_app))
+    actions = Actions(
+        instance.folder, warn, lambda: asyncio.get_running_loop().call_later(0.1, quit_app)
+    )
 
     async def act(request: web.Request) -> web.Response:
         key = request.headers.get("X-Key", "")
@@ -37,7 +34,7 @@ async def serving(
             message = "this page's address is incomplete: start bingo again, and it will open anew"
             return web.json_response({"ok": False, "message": message}, status=403)
         try:
-            result = await desk.perform(request.match_info["action"], await _fields(request))
+            result = await actions.perform(request.match_info["action"], await _fields(request))
         except BingoError as error:
             return web.json_response(_refusal(error))
         if isinstance(result, Download):
@@ -46,9 +43,8 @@ async def serving(
         return web.json_response({"ok": True, **result})
 
     app = application(lambda _, host: host in (LOOPBACK, "localhost"), 0, images="'self' data:")
-    for folder in (STATIC, _OWN_STATIC):
-        add_folder(app, folder)
-    add_file(app, "/", _OWN_STATIC / "app.html")
+    add_folders(app, "shared", "app")
+    add_file(app, "/", STATIC / "app/app.html")
     app.router.add_post("/app/{action}", act)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
@@ -58,13 +54,14 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
-        await desk.close()
+        await actions.close()
 
 
 def _refusal(error: BingoError) -> Fields:
     return {
         "ok": False,
-        "message": without_options(str(error)),
+        "message": str(error),
+        "remedies": remedies(error),
         "confirm": isinstance(error, UnconfirmedError),
         "stale": isinstance(error, StaleError),
         **({"lines": error.lines, "yes": error.yes} if isinstance(error, PaperError) else {}),

@@ -44,7 +44,7 @@ def main() -> int:
 
         return linux.run(arguments)
     except BingoError as error:
-        return _fail(str(error), error.exit_code)
+        return _fail(error, error.exit_code)
     except MemoryError:
         return _fail("out of memory", OUT_OF_MEMORY)
     except KeyboardInterrupt:
@@ -71,7 +71,7 @@ def _fail_on(error: OSError) -> int:
     return _fail(f"the system refused: {cause}", WriteError.exit_code)
 
 
-def _fail(message: str, exit_code: int) -> int:
+def _fail(message: BingoError | str, exit_code: int) -> int:
     from bingo.cli.terminal import complain
 
     complain(message)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bingo.cli import options as shared
-from bingo.cli.terminal import progress, say
-from bingo.errors import ExistsError, FormatError, UsageError
+from bingo.cli.terminal import progress, say, worded
+from bingo.errors import ExistsError, FormatError, Message, UsageError
 from bingo.formats.files import reading
 from bingo.formats.wordlists import SPLITS, Choice, read_word_list
 from bingo.model.deck import Deck
@@ -100,12 +100,14 @@ def _source(options: argparse.Namespace) -> _Source:
             pictures = folder.read(report)
         variant = picture_variant(options.size or 5, pictures, has_captions=options.captions)
         names = listed(list(map(quoted, folder.skipped)), 40)
-        notes = [f"not PNG, JPEG, WebP or GIF, so skipped: {names}"] if folder.skipped else []
+        notes = (
+            [Message(f"not PNG, JPEG, WebP or GIF, so skipped: {names}")] if folder.skipped else []
+        )
         return _described(variant, options.pictures, "a folder of pictures", notes)
     return _Source(ball_variant(options.balls or 75, options.size))
 
 
-def _described(variant: Variant, name: str, layout: str, notes: list[str]) -> _Source:
+def _described(variant: Variant, name: str, layout: str, notes: list[Message]) -> _Source:
     entries, clues = variant.words, variant.clues
     summary = (
         f"Read {name} as {layout}: {len(entries):,} entries,"
@@ -113,4 +115,4 @@ def _described(variant: Variant, name: str, layout: str, notes: list[str]) -> _S
     )
     for clue, answer in list(clues.items())[:1]:
         summary += f" {counted(len(clues), 'clue')}, such as {quoted(clue)} for {quoted(answer)}."
-    return _Source(variant, name, layout, [summary, *(f"Note: {note}." for note in notes)])
+    return _Source(variant, name, layout, [summary, *(f"Note: {worded(note)}." for note in notes)])

@@ -5,7 +5,7 @@ import os
 import re
 
 from bingo._core import linux
-from bingo.cli.terminal import note
+from bingo.cli.terminal import note, worded
 from bingo.errors import SeedError, UsageError
 from bingo.formats.ranges import read_ranges
 from bingo.formats.textfile import Opener
@@ -69,7 +69,7 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     """Gives the command `options.opener`, for its text files."""
 
     def opener(encoding: str | None) -> Opener:
-        return Opener(encoding, lambda message: note(f"Note: {message}."))
+        return Opener(encoding, lambda message: note(f"Note: {worded(message)}."))
 
     parser.add_argument(
         "--encoding",

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bingo.cli import CLEAR_SCREEN
+from bingo.errors import Message, Remedy
 from bingo.text import printable
 
 PLAIN = ""
@@ -69,8 +70,20 @@ def note(message: str) -> None:
             print(printable(message), file=sys.stderr)
 
 
-def complain(message: str) -> None:
-    note(f"bingo: {message}")
+def complain(message: Message | str) -> None:
+    note(f"bingo: {worded(message) if isinstance(message, Message) else message}")
+
+
+def worded(message: Message) -> str:
+    return ". ".join([str(message), *(f"{r.label}: {_flag(r)}" for r in message.remedies)])
+
+
+def _flag(remedy: Remedy) -> str:
+    if not isinstance(remedy.value, str):
+        return f"--{remedy.option}"
+    import shlex  # The LINUX game would start more slowly with it.
+
+    return f"--{remedy.option} {shlex.quote(remedy.value)}"
 
 
 @contextlib.contextmanager

@@ -59,7 +59,7 @@ class CallReader(ABC):
                 for label in self.labels_in(row):
                     calls.add([label])
             except RepeatError as error:
-                cause = "call {}: {} repeats call {}".format(len(calls) + 1, *error.args)
+                cause = f"call {len(calls) + 1}: {error.name} repeats call {error.earlier}"
                 raise FormatError(cause, text.source, line) from None
             except (FormatError, UsageError) as error:
                 raise FormatError(f"call {len(calls) + 1}: {error}", text.source, line) from None

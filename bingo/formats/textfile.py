@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bingo.errors import FormatError, MissingError, UsageError
+from bingo.errors import FormatError, Message, MissingError, Remedy, UsageError
 from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.text import quoted
 
@@ -31,7 +31,7 @@ class Opener:
     """Opens a job's text files, in one `encoding` if that is named, and passes on any notes."""
 
     encoding: str | None = None
-    on_note: Callable[[str], None] = lambda _: None
+    on_note: Callable[[Message], None] = lambda _: None
     _noted: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -46,9 +46,9 @@ class Opener:
         with reading(path) as file:
             yield Text(file, os.fspath(path), max_bytes, self)
 
-    def note(self, message: str) -> None:
-        if message not in self._noted:
-            self._noted.add(message)
+    def note(self, message: Message) -> None:
+        if str(message) not in self._noted:
+            self._noted.add(str(message))
             self.on_note(message)
 
 
@@ -71,9 +71,9 @@ class Text:
         opener = replace(opener or Opener(), encoding="utf-8")
         return cls(io.BytesIO(data), source, len(data), opener)
 
-    def note(self, message: str) -> None:
+    def note(self, cause: str, *remedies: Remedy) -> None:
         """Say how this text was understood."""
-        self._opener.note(f"{self.source}: {message}")
+        self._opener.note(Message(cause, self.source, remedies=remedies))
 
     def lines(self) -> Iterator[str]:
         """Every line, without its ending."""

@@ -7,7 +7,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
-from bingo.errors import HostError, UsageError
+from bingo.errors import HostError, Remedy, UsageError
 from bingo.host.addresses import LOOPBACK, lan_addresses, local_name
 from bingo.text import quoted
 
@@ -18,8 +18,10 @@ def listen(port: int, *, on_lan: bool = False) -> socket.socket:
     try:
         return socket.create_server(("" if on_lan else LOOPBACK, port), backlog=1024)
     except OSError as error:
-        cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is barred"
-        raise HostError(f"port {port} {cause}: choose another with --port") from error
+        cause = f"port {port} is barred"
+        if error.errno == errno.EADDRINUSE:
+            cause = f"port {port} is in use by another program"
+        raise HostError(cause, remedies=[Remedy("Choose another", "port")]) from error
 
 
 class Network:

@@ -17,14 +17,14 @@ from bingo.host.connection import Connection
 from bingo.host.dialect import Dialect
 from bingo.host.hall import MAX_CONNECTIONS, Hall
 from bingo.host.pages import dialect as pages
-from bingo.host.pages.public import STATIC, picture_path
+from bingo.host.pages.public import picture_path
 from bingo.host.session import Session
-from bingo.host.web import Handler, add_file, add_folder, application
+from bingo.host.web import STATIC, Handler, add_file, add_folders, application
 from bingo.host.wire import MAX_MESSAGE_BYTES
 
 HELLO_SECONDS = 10
 
-_PAGES = {"/": "player.html", "/board": "board.html", "/caller": "caller.html"}
+_PAGES = {"/": "player", "/board": "board", "/caller": "caller"}
 
 
 @contextlib.asynccontextmanager
@@ -90,9 +90,9 @@ def _application(hall: Hall) -> web.Application:
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     app = application(admits, MAX_MESSAGE_BYTES)
-    add_folder(app, STATIC)
+    add_folders(app, "shared", *_PAGES.values())
     for route, name in _PAGES.items():
-        add_file(app, route, STATIC / name)
+        add_file(app, route, STATIC / name / f"{name}.html")
     app.router.add_get("/static/qr.svg", qr_code)
     for index, jpeg in enumerate(deck.pictures.values()):
         app.router.add_get(picture_path(deck, index), _lasting(jpeg))

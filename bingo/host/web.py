@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+STATIC = Path(__file__).parents[1] / "static"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _MEDIA_TYPES = {
@@ -55,10 +56,10 @@ def application(
     return app
 
 
-def add_folder(app: web.Application, folder: Path) -> None:
-    for path in folder.iterdir():
+def add_folders(app: web.Application, *names: str) -> None:
+    for path in (path for name in names for path in (STATIC / name).iterdir()):
         if path.suffix in _MEDIA_TYPES:
-            add_file(app, f"/static/{path.name}", path)
+            add_file(app, f"/static/{path.parent.name}/{path.name}", path)
 
 
 def add_file(app: web.Application, route: str, path: Path) -> None:

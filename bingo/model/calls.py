@@ -9,10 +9,9 @@ from bingo.text import quoted
 
 
 class RepeatError(UsageError):
-    """Its arguments are the call's name and the number of the earlier call."""
-
-    def __str__(self) -> str:
-        return "{} was already called, as call {}".format(*self.args)
+    def __init__(self, name: str, earlier: int) -> None:
+        super().__init__(f"{name} was already called, as call {earlier}")
+        self.name, self.earlier = name, earlier
 
 
 class Calls:

@@ -9,7 +9,7 @@ def test_no_style_sheet_uses_what_safari_14_lacks():
     lacking = (
         r"\d(?:cq|[dsl]v)[whib]|aspect-ratio *:(?![^{;]*\))|\binset *:|:has\(|@container|@layer"
     )
-    sheets = [*ROOT.glob("bingo/*/static/*.css")]
+    sheets = [*ROOT.glob("bingo/static/*/*.css")]
     assert sheets
     for sheet in sheets:
         assert re.findall(lacking, sheet.read_text()) == [], sheet.name

@@ -5,7 +5,7 @@ import itertools
 import re
 from typing import NamedTuple
 
-from bingo.errors import UsageError
+from bingo.errors import Message, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
@@ -41,7 +41,7 @@ _CODE = re.compile(
 class WordList(NamedTuple):
     entries: list[str]
     layout: str  # how the file was understood, to follow "read as"
-    notes: list[str]  # what was left out
+    notes: list[Message]  # what was left out
     table: Table | None  # if the entries are one of its columns
     clues: dict[str, str]  # and their answers, among the entries
     other: Reading | None  # less likely, but worth offering
@@ -70,7 +70,9 @@ def read_word_list(
     found = _read(data, job, opener)
     entries = _entries(found.rows, job)
     clues = _clues(found.table, choice.clues, job) if found.table and choice.clues else {}
-    return WordList(entries, found.layout, job.notes(), found.table, clues, found.other)
+    return WordList(
+        entries, found.layout, list(map(Message, job.notes())), found.table, clues, found.other
+    )
 
 
 def _read(data: bytes, job: Job, opener: Opener | None) -> Found:

@@ -91,7 +91,7 @@ def _new_numbers(room: Room) -> Iterator[int]:
 
 def _own_card(night: Night, text: str) -> dict[int, Card]:
     if not night.allows_own_cards:
-        raise UsageError("this host does not allow own cards: it needs --own-cards")
+        raise UsageError("this host does not allow own cards")
     if not linuxcard.can_hold(night.room.deck[1]):
         raise UsageError("a LINUX card does not fit these games")
     return {next(_new_numbers(night.room)): linuxcard.parse(text)}

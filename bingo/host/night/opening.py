@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bingo.errors import FormatError, HostError, WriteError
+from bingo.errors import FormatError, HostError, Remedy, WriteError
 from bingo.formats import deckfile
 from bingo.host.night import calling, door
 from bingo.host.night.games import HostedGame
@@ -24,7 +24,7 @@ from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.ranges import Ranges
 from bingo.text import quoted
 
-NEW_NIGHT_ADVICE = "--new files it away and starts afresh"
+_AFRESH = [Remedy("File it away and start afresh", "new", True)]
 _OLD_AFTER_SECONDS = 12 * 3600
 
 
@@ -63,9 +63,9 @@ def check_is_same(night: Night, deck: Deck, seed: int | None) -> None:
     path = night.store.path
     if night.room.deck.id != deck.id:
         decks = f"{night.room.deck.id}, not {deck.id}"
-        raise HostError(f"{path} is a night with a different deck ({decks}): {NEW_NIGHT_ADVICE}")
+        raise HostError(f"{path} is a night with a different deck ({decks})", remedies=_AFRESH)
     if seed not in (None, night.settings.seed):
-        raise HostError(f"{path} was not started with this --seed: {NEW_NIGHT_ADVICE}")
+        raise HostError(f"{path} was not started with this seed", remedies=_AFRESH)
 
 
 def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[str]:

@@ -9,7 +9,15 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
-from bingo.errors import BingoError, FormatError, HostError, NewerError, UnreadableError, WriteError
+from bingo.errors import (
+    BingoError,
+    FormatError,
+    HostError,
+    NewerError,
+    Remedy,
+    UnreadableError,
+    WriteError,
+)
 from bingo.formats.files import reading
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
@@ -128,8 +136,9 @@ class Store:
             if not execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise FormatError(
                     f"there is no night in it: if one was, it is in a {WAL} file, which belongs"
-                    f" here as {self.path}{WAL}; if not, --new starts afresh",
+                    f" here as {self.path}{WAL}",
                     self.path,
+                    remedies=[Remedy("If not, start afresh", "new", True)],
                 )
             row = execute("SELECT deck, caller_key, seed, port FROM night").fetchone()
         match row:

@@ -15,7 +15,7 @@ from bingo.host.night import calling, door, ruling
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
-from bingo.host.pages import check, desk
+from bingo.host.pages import caller_views, check
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import PlannedGame
@@ -209,4 +209,4 @@ def _games(room: Room, games: list[Any]) -> list[PlannedGame]:
 
 async def _estimate(session: Session, games: list[PlannedGame]) -> Message:
     await session.lengths.prepare(games)
-    return desk.lengths(session, games)
+    return caller_views.lengths(session, games)

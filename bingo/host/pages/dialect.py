@@ -6,7 +6,7 @@ from bingo.errors import BingoError
 from bingo.host.dialect import Dialect, View
 from bingo.host.night.journal import Topic
 from bingo.host.night.service import UnconfirmedError
-from bingo.host.pages import caller, desk, player, public
+from bingo.host.pages import caller, caller_views, player, public
 from bingo.host.wire import Message, encode
 
 
@@ -44,8 +44,8 @@ DIALECT = Dialect(
         "board": _FOR_BOARD,
         "caller": [
             *_FOR_BOARD,
-            View("desk", ~Topic(0), desk.calling_desk),
-            View("guests", Topic.DOOR, desk.guests),
+            View("desk", ~Topic(0), caller_views.calling_desk),
+            View("guests", Topic.DOOR, caller_views.guests),
         ],
     },
     own_view=player.you,

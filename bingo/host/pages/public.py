@@ -16,13 +16,13 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room, answered
 from bingo.host.night.standings import Standing
 from bingo.host.session import Session
+from bingo.host.web import STATIC
 from bingo.host.wire import Message
 from bingo.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.variant import Variant
 
-STATIC = Path(__file__).parent.with_name("static")
 _CARDS_SHOWN = 4
 _TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
 
@@ -30,7 +30,7 @@ _TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its o
 @functools.cache
 def _build() -> str:
     """Tells a page that stayed open through an upgrade to load again."""
-    files = sorted(path for path in STATIC.iterdir() if path.is_file())
+    files = sorted(STATIC.glob("*/*"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
 
 

@@ -1,0 +1,323 @@
+"""What the set-up page may ask. Each action calls what the commands call.
+
+Slow work is done in a thread, so that a night which is running goes on undisturbed.
+"""
+
+import asyncio
+import contextlib
+import io
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from bingo import __version__
+from bingo.app import backups, drafts, editing, library, plans, views
+from bingo.app.bingos import Bingo, Contents
+from bingo.app.fields import Fields, optional, required
+from bingo.app.hosting import Hosting
+from bingo.app.library import Library
+from bingo.app.numbering import numbered
+from bingo.app.paper import union
+from bingo.app.printer import Printer, check_still_right, order_for
+from bingo.errors import BingoError, UsageError
+from bingo.formats import deckfile, pictures, programmefile
+from bingo.formats.files import MIB
+from bingo.formats.textfile import Text
+from bingo.formats.wordlists.job import MAX_BYTES as MAX_LIST_BYTES
+from bingo.host import report
+from bingo.host.night import door, opening
+from bingo.host.night.service import Night, StaleError, UnconfirmedError
+from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.variant import MAX_PICTURES
+from bingo.printing.job import local_paper
+from bingo.text import counted, quoted
+
+MAX_REQUEST_BYTES = 16 * MIB
+UPLOADS = {"read": MAX_LIST_BYTES, "picture": pictures.MAX_BYTES, "import": backups.MAX_BYTES}
+
+
+class Download(NamedTuple):
+    filename: str
+    data: bytes
+
+
+class Actions:
+    def __init__(
+        self, folder: Path, warn: Callable[[str], None], quit_app: Callable[[], object]
+    ) -> None:
+        self._folder = folder
+        self._drafts = drafts.Drafts()
+        self._hosting = Hosting(warn)
+        self._printer = Printer()
+        self._quit = quit_app
+        self._summaries: dict[object, Fields] = {}
+        self._one_at_a_time = asyncio.Lock()
+
+    async def close(self) -> None:
+        self._printer.stop()
+        await self._hosting.stop()
+
+    async def perform(self, action: str, request: Fields) -> Fields | Download:
+        if action == "status":
+            return {"hosting": self._hosting.state()}
+        shelf = Library(self._folder, self._hosting.running)
+        looks: dict[str, Callable[[], Fields]] = {
+            "read": lambda: drafts.read_list(request["data"], request["name"], request),
+            "picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
+            "thumbnail": lambda: self._drafts.thumbnail(request),
+            "preview": lambda: views.choices(self._sample(shelf, request)),
+            "estimate": lambda: self._estimate(shelf, request),
+        }
+        if action in looks:
+            return await asyncio.to_thread(looks[action])
+        # A night's file must not be read while it is being opened.
+        async with self._one_at_a_time:
+            return await self._in_turn(
+                Library(self._folder, self._hosting.running), action, request
+            )
+
+    async def _in_turn(self, shelf: Library, action: str, request: Fields) -> Fields | Download:
+        hosting = self._hosting
+        match action:
+            case "library":
+                return await asyncio.to_thread(self._list, shelf)
+            case "create":
+                return await asyncio.to_thread(lambda: views.whole(self._create(shelf, request)))
+            case "import" if not request["name"].lower().endswith(".toml"):
+                return await self._import(shelf, request)
+            case "progress":
+                return self._printer.progress(required(request, "print", int))
+            case "cancel":
+                self._printer.stop()
+            case "network":
+                address = optional(request, "address", str)
+                await hosting.session.change_network(required(request, "phones", bool), address)
+            case "stop":
+                await hosting.end()
+            case "quit":
+                if hosting.state() and request.get("sure") is not True:
+                    raise UnconfirmedError(
+                        "the caller's page, the board and the phones will stop."
+                        " The session is saved, and you can resume it"
+                    )
+                self._quit()
+            case "import" if "event" not in request:
+                raise UsageError(f"{request['name']} is a programme: import it in step 2")
+            case _:
+                return await self._to_a_bingo(shelf, action, request)
+        return {"hosting": hosting.state()}
+
+    async def _to_a_bingo(self, shelf: Library, action: str, request: Fields) -> Fields | Download:
+        bingo, extra = shelf.bingo(required(request, "event", str)), {}
+        night_id = optional(request, "night", str)
+        match action:
+            case "delete":
+                await asyncio.to_thread(_delete, bingo, night_id, request.get("sure") is True)
+                return {"hosting": self._hosting.state()}
+            case "export" | "report" if night_id:
+                return await self._export_night(bingo, night_id, action, request)
+        contents = await asyncio.to_thread(bingo.contents)
+        match action:
+            case "plan":
+                bingo = await self._plan(shelf, bingo, contents, request)
+            case "import":
+                plan = await asyncio.to_thread(_imported_plan, bingo, contents, request)
+                await self._revise(bingo, contents, contents.deck, plan, request)
+                extra = {"brought": [f"Took {counted(len(plan.games), 'game')} from that file."]}
+            case "withdraw":
+                for run in contents.runs:
+                    if run.id == request.get("run"):
+                        bingo.record(replace(run, withdrawn=time.time()))
+            case "draft":
+                return {"draft": self._drafts.of(contents.deck)}
+            case "export":
+                return await self._export(bingo, contents, request)
+            case "print":
+                return await self._print(bingo, contents, request)
+            case "pdf":
+                return self._hand_over(bingo, contents, required(request, "print", int))
+            case "start":
+                path = (await asyncio.to_thread(bingo.night, night_id)).path if night_id else None
+                await self._hosting.start(bingo, contents, path, request)
+                return {"hosting": self._hosting.state()}
+            case action if action != "open":
+                raise UsageError("there is no such action")
+        return await asyncio.to_thread(views.whole, bingo) | extra
+
+    async def _import(self, shelf: Library, request: Fields) -> Fields:
+        before = None
+        for hosted in filter(self._hosting.night_of, shelf.bingos()):
+            with contextlib.suppress(BingoError):
+                before = await asyncio.to_thread(hosted.contents)
+        arguments = (shelf, request["data"], request["name"])
+        bingo, brought = await asyncio.to_thread(backups.imported, *arguments)
+        if night := self._hosting.night_of(bingo):
+            now = await asyncio.to_thread(bingo.contents)
+            after = editing.Revision(now.deck, now.plan)
+            try:
+                if before is None or before.plan != now.plan:
+                    self._hosting.follow(bingo, before or now, after, is_sure=False)
+            except UsageError as error:
+                brought.append(f"The running session keeps its games, since {error}.")
+            door.reserve(night, union(run.cards for run in now.runs))
+        return await asyncio.to_thread(views.whole, bingo) | {"brought": brought}
+
+    def _list(self, shelf: Library) -> Fields:
+        bingos = {bingo.stamp(): bingo for bingo in shelf.bingos()}
+        self._summaries = {k: self._summaries.get(k) or views.summary(b) for k, b in bingos.items()}
+        events = [self._summaries[key] | views.nights(bingo) for key, bingo in bingos.items()]
+        return {
+            "events": sorted(events, key=lambda e: (e["date"], e["revision"]), reverse=True),
+            "folder": str(self._folder),
+            "paper": local_paper(),
+            "version": __version__,
+            "limits": {**UPLOADS, "pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
+        }
+
+    def _sample(self, shelf: Library, request: Fields) -> Deck:
+        """The cards in hand, or one like them. A made bingo's draft may name its pictures."""
+        name, draft = optional(request, "event", str), optional(request, "draft", dict)
+        deck = shelf.bingo(name).deck() if name else None
+        if deck and not draft:
+            return deck
+        if deck:
+            self._drafts.of(deck)
+        seed = optional(request, "seed", int) or 0
+        return self._drafts.deal(required(request, "draft", dict), 1, seed)
+
+    def _estimate(self, shelf: Library, request: Fields) -> Fields:
+        deck = self._sample(shelf, request)
+        return plans.estimate(deck, plans.read_plan(request, deck.variant))
+
+    def _create(self, shelf: Library, request: Fields) -> Bingo:
+        draft = required(request, "draft", dict)
+        variant = self._drafts.variant(draft)
+        wanted = plans.read_plan(request, variant)
+        plan = numbered(wanted, variant.strip, wanted._replace(paper="none"))
+        return shelf.add(self._drafts.deal(draft, plans.deck_size(plan, variant)), plan)
+
+    async def _plan(self, shelf: Library, bingo: Bingo, before: Contents, request: Fields) -> Bingo:
+        if request.get("revision", before.revision) != before.revision:
+            raise StaleError("the games were changed in another tab, or on the caller's page")
+
+        def same_cards() -> Deck | None:
+            sample = self._sample(shelf, request)
+            return None if request.get("deal_again") else editing.corrected(before.deck, sample)
+
+        if deck := await asyncio.to_thread(same_cards):
+            wanted, on_phones = plans.read_plan(request, deck.variant), bingo.on_phones()
+            plan = numbered(wanted, deck.variant.strip, before.plan, before.runs, on_phones)
+            await self._revise(bingo, before, deck, plan, request)
+            return bingo
+        if request.get("sure") is not True:
+            editing.check_may_deal_again(before.runs)
+        draft = optional(request, "draft", dict) or self._drafts.of(before.deck)
+        other = await asyncio.to_thread(self._create, shelf, {**request, "draft": draft})
+        if not (before.all_runs or before.faults or bingo.nights()):
+            await asyncio.to_thread(library.delete, bingo)
+        return other
+
+    async def _revise(
+        self, bingo: Bingo, before: Contents, deck: Deck, plan: plans.Plan, request: Fields
+    ) -> None:
+        if deck is before.deck and plan == before.plan and not before.faults:
+            return
+        is_sure = request.get("sure") in (True, "true")
+        try:
+            after = await asyncio.to_thread(editing.revision, before, deck, plan, is_sure=is_sure)
+        except editing.PaperError as question:
+            try:  # One answer settles both.
+                self._hosting.check_can_follow(bingo, before.plan, plan, is_sure=False)
+            except UnconfirmedError as other:
+                question.lines.append(f"In the running session, {other}.")
+            raise
+        self._hosting.follow(bingo, before, after, is_sure=is_sure)
+        await asyncio.to_thread(bingo.save, *after, before)
+
+    async def _print(self, bingo: Bingo, contents: Contents, request: Fields) -> Fields:
+        order = await asyncio.to_thread(order_for, contents, bingo.on_phones(), request)
+        await self._revise(bingo, contents, order.job.deck, order.plan, {"sure": True})
+        await asyncio.to_thread(self._printer.start, order)
+        return self._printer.progress(self._printer.number)
+
+    def _hand_over(self, bingo: Bingo, contents: Contents, number: int) -> Download:
+        """This is when paper leaves the laptop."""
+        data, order = self._printer.finished(number)
+        check_still_right(order, contents, bingo.on_phones())
+        if not contents.revision:  # so that what may have been printed earlier is not forgotten
+            bingo.save(contents.deck, contents.plan, contents)
+        bingo.record(replace(order.run, time=time.time()))
+        if night := self._hosting.night_of(bingo):
+            door.reserve(night, order.run.cards)
+        return Download(_filename(contents.deck.title, "pdf"), data)
+
+    async def _export(self, bingo: Bingo, contents: Contents, request: Fields) -> Download:
+        title = contents.deck.title
+        match request.get("file"):
+            case "programme":
+                return Download(_filename(title, "toml"), programmefile.encode(contents.plan.games))
+            case "deck":
+                data = await asyncio.to_thread(deckfile.encode, contents.deck)
+                return Download(_filename(title, "deck"), data)
+        night = self._hosting.night_of(bingo)
+        running = {night.id: night.store.as_bytes()} if night else {}
+        data = await asyncio.to_thread(backups.exported, bingo, running)
+        return Download(_filename(title, "bingo"), data)
+
+    async def _export_night(
+        self, bingo: Bingo, night_id: str, action: str, request: Fields
+    ) -> Fields | Download:
+        if (kind := optional(request, "format", str) or "text") not in report.FORMATS:
+            raise UsageError("a report is text, csv or json")
+
+        def written(night: Night) -> Fields | Download:
+            if action == "report":
+                text = report.written(night, kind)
+                return {"text": text, "filename": report.filename(night, kind)}
+            ending = f"{opening.date_of(night.started)}.state"
+            return Download(_filename(night.room.title, ending), night.store.as_bytes())
+
+        def from_file() -> Fields | Download:
+            with opening.looking_at(str(bingo.night(night_id).path)) as night:
+                return written(night)
+
+        running = self._hosting.night_of(bingo)
+        if running and running.id == night_id:
+            return written(running)
+        return await asyncio.to_thread(from_file)
+
+
+def _imported_plan(bingo: Bingo, before: Contents, request: Fields) -> plans.Plan:
+    text = Text(io.BytesIO(request["data"]), request["name"], programmefile.MAX_BYTES)
+    programme = programmefile.read(text, before.deck)
+    if programme.books:
+        return plans.plan_of(programme, before.plan.guests, None)
+    wanted, strip = before.plan._replace(games=list(programme.games)), before.deck.variant.strip
+    return numbered(wanted, strip, before.plan, before.runs, bingo.on_phones())
+
+
+def _delete(bingo: Bingo, night_id: str | None, is_sure: bool) -> None:
+    nights = [bingo.night(night_id)] if night_id else bingo.nights()
+    for night in nights:
+        night.check_is_free()
+    title = quoted(views.summary(bingo)["title"], 80)
+    if night_id and not is_sure:
+        which = "that session" if night.fault else f"the session of {night.fields()['date']}"
+        raise UnconfirmedError(f"this deletes {which} from {title}, with its report, for good")
+    if not is_sure:
+        raise UnconfirmedError(
+            f"this deletes {title} and the reports of {counted(len(nights), 'session')} for good,"
+            " and paper printed from it can no longer be checked"
+        )
+    if night_id:
+        library.delete_night(night)
+    else:
+        library.delete(bingo)
+
+
+def _filename(title: str, ending: str) -> str:
+    stem = re.sub(r"\W+", "-", title).strip("-") or DEFAULT_TITLE
+    return f"{stem}.{ending}"

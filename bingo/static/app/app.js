@@ -1,0 +1,128 @@
+// The set-up page. Each view may have `show()` for arriving, `draw()` for news, `onDrop(files)`,
+// and `onward()`, which says what the one obvious button does.
+
+import { cards, haveCards } from "./cards.js";
+import { onDropped } from "./files.js";
+import { games } from "./games.js";
+import { home } from "./home.js";
+import { reopen, reopenDraft, savePlan } from "./plan.js";
+import { play, report, watchHosting } from "./play.js";
+import { print } from "./print.js";
+import { warnings } from "./runs.js";
+import { act, agrees, alone, clearNotices, request, turns } from "./server.js";
+import { change, go, known, onReturn, place, work } from "./work.js";
+import { onPress } from "../shared/controls.js";
+import { byId, drawOnChange, setText } from "../shared/dom.js";
+
+const WATCH_EVERY = 2000;
+const VIEWS = { home, cards, games, print, play, report };
+const STEPS = ["cards", "games", "print", "play"];
+
+const stepButtons = [...document.querySelectorAll("[data-step]")];
+const beginArriving = turns();
+let showing = null;
+
+function draw() {
+  if (!showing) return;
+  VIEWS[showing].draw?.();
+  const isOtherBingo = showing === "play" && known.hosting && known.hosting.event !== work.event;
+  byId("steps").hidden = !STEPS.includes(showing) || isOtherBingo;
+  const faults = (!byId("steps").hidden && known.bingo?.faults) || [];
+  drawOnChange(byId("faults"), faults, () => warnings(faults));
+  const onward = VIEWS[showing].onward?.();
+  byId("onward").hidden = !onward;
+  byId("skip").hidden = !onward?.canSkip;
+  if (onward) setText(byId("next"), onward.label);
+}
+
+// History can lead to a step that the work has not reached, or past edits that are not saved.
+async function reachable({ view, isVisit }) {
+  if (!STEPS.includes(view)) return view;
+  const isOpen = work.event && (await reopen());
+  if (view === "play" && known.hosting && (isVisit || !isOpen)) return view;
+  if (work.event && !isOpen) return "home";
+  if (view === "play" && !isOpen) return "home";
+  if (view === "cards" || !(await haveCards())) {
+    return !isOpen || (await reopenDraft()) ? "cards" : "home";
+  }
+  return view === "games" || !isOpen || !(await savePlan()) ? "games" : view;
+}
+
+async function arrive() {
+  const isLatest = beginArriving();
+  clearNotices();
+  const view = await reachable(place());
+  if (!isLatest()) return;
+  showing = view;
+  if (view !== place().view) history.replaceState({ view }, "");
+  if (STEPS.includes(view)) change({ step: view });
+  for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
+  byId("go-home").hidden = view === "home";
+  for (const button of stepButtons) {
+    button.setAttribute("aria-current", button.dataset.step === view && "step");
+  }
+  VIEWS[view].show?.();
+  draw();
+  byId(view).querySelector("h1").focus();
+  window.scrollTo(0, 0);
+}
+
+function showGamesAgain() {
+  if (showing === "games") games.show();
+}
+
+// The plan may have been changed on the caller's page meanwhile.
+async function catchUp() {
+  if (!work.event || !STEPS.includes(showing)) return;
+  const { revision } = work.saved;
+  if ((await reopen()) && work.saved?.revision !== revision) showGamesAgain();
+}
+
+// Does whatever the steps before `view` have left undone.
+async function advance(view) {
+  const [step, from] = [STEPS.indexOf(view), showing];
+  if (step > 0 && !(await haveCards())) return;
+  if (step > 1 && !(await savePlan())) return;
+  if (showing === from) go(view); // Someone who pressed Back meanwhile stays where they went.
+}
+
+function pressOnward() {
+  const { action, view } = VIEWS[showing].onward();
+  return action ? action() : advance(view ?? STEPS[STEPS.indexOf(showing) + 1]);
+}
+
+async function quit() {
+  const detail = "Your cards and sessions are saved.";
+  if (!known.hosting && !(await agrees("Quit bingo?", detail, "Quit bingo"))) return;
+  await act("quit", {}, "Quit bingo");
+}
+
+async function watch() {
+  await watchHosting();
+  if (!known.library) {
+    const library = await request("library");
+    if (library.ok) {
+      known.library = library;
+      window.addEventListener("popstate", arrive);
+      arrive();
+    }
+  }
+  setTimeout(watch, WATCH_EVERY);
+}
+
+for (const button of stepButtons)
+  onPress(
+    button,
+    alone(() => advance(button.dataset.step)),
+  );
+onPress(byId("next"), alone(pressOnward));
+onPress(byId("skip"), () => go("play"));
+onPress(byId("back"), () => go(STEPS[STEPS.indexOf(showing) - 1] ?? "home"));
+onPress(byId("go-home"), () => go("home"));
+onPress(byId("quit"), alone(quit));
+onDropped((files) => VIEWS[showing]?.onDrop?.(files));
+onReturn(catchUp);
+window.addEventListener("redraw", draw);
+window.addEventListener("overtaken", showGamesAgain);
+window.addEventListener("hashchange", () => location.reload());
+watch();

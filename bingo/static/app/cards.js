@@ -1,0 +1,117 @@
+// Step 1: what goes on the cards, with a preview.
+
+import { draft } from "./draft.js";
+import { setUpList } from "./list.js";
+import { setUpPictures } from "./pictures.js";
+import { cardsInHand, dropEdits, isDrafting, reopenDraft, savePlan } from "./plan.js";
+import { alone, clearNotices, request, shown, stated, turns, warn } from "./server.js";
+import { change, fillControls, known, redraw, tieControls, work } from "./work.js";
+import { drawCard } from "../shared/card.js";
+import { onPress } from "../shared/controls.js";
+import { byId, setText } from "../shared/dom.js";
+
+const TYPING_PAUSE = 150;
+
+const section = byId("cards");
+const beginPreview = turns();
+const list = setUpList(changed);
+const pictures = setUpPictures(changed);
+let seed = 0;
+let timer;
+
+// The cards in hand, dealt or not, as `{ok, sample, patterns, ready}`.
+async function look() {
+  if (!isDrafting()) return known.bingo ?? request("open", { event: work.event });
+  if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
+  const things = work.kind === "pictures" ? "some pictures" : "your list";
+  return { ok: false, message: `add ${things}, and a card will appear` };
+}
+
+// Resolves to whether there are cards to go on with, and otherwise says why not.
+export async function haveCards() {
+  await Promise.all([list.settled(), pictures.settled()]);
+  const reply = shown(await look());
+  if (reply.ok) known.cards = reply;
+  return reply.ok;
+}
+
+async function preview() {
+  const isLatest = beginPreview();
+  const { ok, lost, message, sample, has_centre } = await look();
+  if (!isLatest() || lost) return;
+  setText(byId("sample-fault"), ok ? "" : stated(message));
+  setText(byId("sample-title"), ok ? sample.night.title : "Preview");
+  byId("sample").hidden = !ok;
+  byId("another").hidden = !ok || !isDrafting();
+  if (!ok) return;
+  const { night, card } = sample;
+  byId("free-centre").hidden = !has_centre;
+  byId("sample").classList.toggle("ticket", night.blanks);
+  section.querySelector("[name=letters]").placeholder = night.letters.join("") || "None";
+  // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
+  drawCard(byId("sample"), { ...night, deck: JSON.stringify(night) }, card);
+}
+
+function changed() {
+  change({ isDraftEdited: Boolean(work.event) });
+  clearNotices();
+  redraw();
+  beginPreview();
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE);
+}
+
+function draw() {
+  byId("made").hidden = !work.event;
+  byId("undo-draft").hidden = !work.isDraftEdited;
+  if (work.event) setText(byId("made-heading"), `These cards are made: deck ${known.bingo.deck}`);
+}
+
+function show() {
+  for (const part of section.querySelectorAll("[data-kinds]")) {
+    part.hidden = !part.dataset.kinds.includes(work.kind);
+  }
+  fillControls(section);
+  [list, pictures].forEach((part) => part.show());
+  preview();
+}
+
+async function showSaved() {
+  await reopenDraft();
+  show();
+  redraw();
+}
+
+function onDrop(files) {
+  const arePictures = files.some(({ type }) => type.startsWith("image/"));
+  if (!arePictures && files.length > 1) return warn("Drop one list at a time, or some pictures.");
+  change({ kind: arePictures ? "pictures" : work.kind === "clues" ? "clues" : "words" });
+  show();
+  changed();
+  if (arePictures) pictures.add(files);
+  else list.readFile(files[0]);
+}
+
+tieControls(section, (name) => {
+  if (name === "kind") show();
+  changed();
+});
+onPress(byId("another"), () => {
+  seed += 1;
+  preview();
+});
+onPress(
+  byId("deal-again"),
+  alone(async () => {
+    if ((await haveCards()) && (await savePlan({ deal_again: true }))) await showSaved();
+  }),
+);
+onPress(
+  byId("undo-draft"),
+  alone(async () => {
+    if (await dropEdits()) await showSaved();
+    byId("deal-again").focus();
+  }),
+);
+
+export const cards = { show, draw, onDrop, onward: () => ({ label: "Next: plan the games" }) };

@@ -1,0 +1,178 @@
+// The first screen: something new, or cards and nights from before.
+
+import { takeDraft } from "./draft.js";
+import { onChosen } from "./files.js";
+import { changeHosting } from "./play.js";
+import { warnings } from "./runs.js";
+import { act, agrees, alone, shown, stated, tell, turns, upload } from "./server.js";
+import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./work.js";
+import { button, changeDetector, onPress } from "../shared/controls.js";
+import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
+import { download } from "../shared/download.js";
+
+const STATUSES = { running: " (running)", interrupted: " (interrupted)" };
+
+const beginListing = turns();
+const hasHostingChanged = changeDetector();
+
+function mayDiscardWork() {
+  const detail = work.event
+    ? "You changed a bingo, and did not go on to save the changes."
+    : "You began some cards, and have not made them yet.";
+  return !hasUnsavedWork() || agrees("Discard your unfinished work?", detail, "Discard it");
+}
+
+// Resolves to whether that bingo is now the one in hand.
+async function takeUp(event) {
+  if (event === work.event) return true;
+  const reply = await act("open", { event });
+  if (!reply.ok || !(await mayDiscardWork())) return false;
+  startAfresh();
+  adopt(reply);
+  return true;
+}
+
+async function open({ event }) {
+  if (await takeUp(event)) go("games");
+}
+
+async function copy({ event }) {
+  const [bingo, made] = await Promise.all([act("open", { event }), act("draft", { event })]);
+  if (!bingo.ok || !made.ok || !(await mayDiscardWork())) return;
+  startAfresh();
+  takeDraft(made.draft);
+  const games = bingo.games.map((game) => ({ ...game, cards: "" }));
+  change({ guests: String(bingo.guests), paper: bingo.paper, games, areGamesEdited: true });
+  go("cards");
+}
+
+// Its bingo comes too, for printing spares, unless that would cost unfinished work.
+async function visitSession() {
+  if (known.hosting && !hasUnsavedWork()) await takeUp(known.hosting.event);
+  go("play", { isVisit: true });
+}
+
+async function resume({ event, night }) {
+  if (await changeHosting("start", { event, night })) await visitSession();
+}
+
+async function exportFile(what) {
+  const { ok, file, filename } = await act("export", what);
+  if (ok) download(file, filename);
+}
+
+async function remove(what) {
+  if (!(await act("delete", what, "Delete for good")).ok) return;
+  if (!what.night && what.event === work.event) {
+    startAfresh();
+    change({ isBegun: false });
+  }
+  await show();
+  byId("new").focus();
+}
+
+const importFiles = alone(async (files) => {
+  const brought = [];
+  for (const file of files) brought.push(...(shown(await upload("import", file)).brought ?? []));
+  tell(brought.map(stated).join(" "));
+  await show();
+});
+
+function buttons(actions, what, name, className) {
+  return Object.entries(actions).map(([text, action]) => {
+    const made = button(
+      text,
+      alone(() => action(what)),
+      className,
+    );
+    made.setAttribute("aria-label", `${text} ${name}`);
+    return made;
+  });
+}
+
+function nightActions(status, canOpen) {
+  const reading = { Report: (what) => go("report", what), Export: exportFile };
+  if (status === "damaged") return { Delete: remove };
+  if (status === "running") return reading;
+  return { ...(canOpen && { Resume: resume }), ...reading, Delete: remove };
+}
+
+function nightRow({ event, title, can_open }, { night, date, status, fault }) {
+  const about = element("p", "", `Session of ${date}${STATUSES[status] ?? ""}`);
+  const name = `the session of ${title}, ${date}`;
+  return element(
+    "div",
+    "row night",
+    element("div", "", about, ...warnings(fault ? [fault] : [])),
+    ...buttons(nightActions(status, can_open), { event, night }, name, "small"),
+  );
+}
+
+function eventItem(summary) {
+  const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
+  const about = [date, kind, cards && `${cards} cards`, deck && `deck ${deck}`].filter(Boolean);
+  const actions = {
+    ...(can_open && { Open: open, Copy: copy, Export: exportFile }),
+    Delete: remove,
+  };
+  const heading = element(
+    "div",
+    "",
+    element("h3", "", element("bdi", "", title)),
+    element("p", "quiet", about.join(" · ")),
+    ...warnings(faults),
+  );
+  return element(
+    "li",
+    "panel",
+    element("div", "row", heading, ...buttons(actions, { event }, title, "")),
+    ...nights.map((night) => nightRow(summary, night)),
+  );
+}
+
+const interruptedNight = () =>
+  known.library.events
+    .flatMap(({ event, title, nights }) => nights.map((night) => ({ ...night, event, title })))
+    .find(({ status }) => status === "interrupted");
+
+function draw() {
+  const { library, hosting } = known;
+  if (hasHostingChanged(hosting?.night ?? null)) show();
+  const interrupted = !hosting && interruptedNight();
+  byId("interrupted").hidden = !interrupted;
+  if (interrupted) {
+    const { title, date } = interrupted;
+    setText(byId("interrupted-title"), `${isolated(title)} (${date}) was interrupted`);
+  }
+  byId("carry-on").hidden = !work.isBegun;
+  byId("running").hidden = !hosting;
+  setText(byId("running-title"), `${isolated(hosting?.title ?? "A session")} is running`);
+  setText(byId("folder"), `Kept on this computer, in ${library.folder}`);
+  drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
+}
+
+async function show() {
+  const isLatest = beginListing();
+  const library = await act("library");
+  if (!library.ok || !isLatest()) return;
+  known.library = library;
+  draw();
+}
+
+onChosen("import", importFiles);
+onPress(byId("go-running"), alone(visitSession));
+onPress(
+  byId("resume-interrupted"),
+  alone(() => resume(interruptedNight())),
+);
+onPress(byId("carry-on"), () => go(work.step));
+onPress(
+  byId("new"),
+  alone(async () => {
+    if (!(await mayDiscardWork())) return;
+    startAfresh();
+    go("cards");
+  }),
+);
+
+export const home = { show, draw, onDrop: importFiles };

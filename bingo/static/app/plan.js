@@ -1,0 +1,111 @@
+// Keeping the page's bingo and the server's the same. The server decides what a change does to paper.
+
+import { draft, takeDraft } from "./draft.js";
+import { act, confirmed, request, shown, stated, tell, warn } from "./server.js";
+import { adopt, change, hasEdits, isPlanEdited, known, redraw, work } from "./work.js";
+import { ask } from "../shared/dialog.js";
+import { element } from "../shared/dom.js";
+
+const KEEP = "Keep it as printed";
+
+let saving = null;
+
+export const isDrafting = () => !work.event || work.isDraftEdited;
+
+export const cardsInHand = () => ({ event: work.event, draft: isDrafting() ? draft() : undefined });
+
+export const party = () => ({ guests: Number(work.guests), paper: work.paper, games: work.games });
+
+// Edits stay, with the revision that they were made to, so that the server can tell if it is stale.
+export function catchUpWith(bingo) {
+  if (isPlanEdited()) known.bingo = bingo;
+  else adopt(bingo);
+  redraw();
+}
+
+// Resolves to whether the bingo in hand could be opened.
+export async function reopen() {
+  const { event, saved } = work;
+  const reply = await act("open", { event });
+  const isOvertaken = work.saved?.revision !== saved.revision || work.event !== event;
+  if (reply.ok && !isOvertaken) catchUpWith(reply);
+  return reply.ok;
+}
+
+// Even under edits it is asked for, since that gives a restarted server the pictures again.
+export async function reopenDraft() {
+  const { event } = work;
+  const reply = await act("draft", { event });
+  if (reply.ok && work.event === event && !work.isDraftEdited) takeDraft(reply.draft);
+  return reply.ok;
+}
+
+function dropPlanEdits() {
+  const { guests, paper, games } = work.saved;
+  change({ guests, paper, games });
+  return reopen();
+}
+
+export function dropEdits() {
+  change({ isDraftEdited: false });
+  return dropPlanEdits();
+}
+
+// Games planned for other cards may name patterns that these lack.
+export function fitGames() {
+  const names = known.cards.patterns.map(({ name }) => name);
+  const fits = ({ prizes }) => prizes.every(({ pattern }) => names.includes(pattern));
+  const shape = JSON.stringify([names, known.cards.sample.night.strip]);
+  const isNew = isDrafting() && shape !== work.shape;
+  if (isNew && !(work.areGamesEdited && work.games.every(fits))) {
+    if (work.areGamesEdited) warn("Your games did not suit these cards, so they start afresh.");
+    change({ games: known.cards.ready[0].games, areGamesEdited: false });
+  }
+  change({ shape });
+}
+
+// Resolves to the reply to `send(fields)`, or to `{isKept: true}` if the paper is to stay right.
+export async function mindingPaper(send) {
+  const reply = await send({});
+  if (!reply.lines) return confirmed(reply, send);
+  const { message, lines, yes } = reply;
+  const chosen = await ask({
+    heading: "Some paper is already printed",
+    detail: `${stated(message)} Keeping it as printed undoes all that you have just changed.`,
+    figure: element("ul", "notes", ...lines.map((line) => element("li", "", stated(line)))),
+    answers: [KEEP, yes],
+    cancel: "Go on editing",
+  });
+  return chosen?.answer === yes ? shown(await send({ sure: true })) : { isKept: Boolean(chosen) };
+}
+
+async function save(wishes) {
+  const { event, saved } = work;
+  const fields = { ...cardsInHand(), ...party(), ...wishes };
+  const reply = await mindingPaper((answer) =>
+    event
+      ? request("plan", { revision: saved.revision, ...fields, ...answer })
+      : request("create", fields),
+  );
+  if (work.event !== event) return false;
+  if (reply.ok) {
+    change({ isDraftEdited: false });
+    adopt(reply);
+    if (event && reply.event !== event) tell(`These are different cards: deck ${reply.deck}.`);
+  } else if (reply.isKept) {
+    tell("Nothing was changed: it is as it was printed.");
+    return dropEdits();
+  } else if (reply.stale && (await dropPlanEdits())) {
+    warn(`${stated(reply.message)} Step 2 now shows that plan, so make your change again.`);
+    window.dispatchEvent(new Event("overtaken"));
+  }
+  return Boolean(reply.ok);
+}
+
+// Resolves to whether the bingo is on disk as it is on the page. `known.cards` must be up to date.
+export async function savePlan(wishes) {
+  fitGames();
+  if (work.event && !hasEdits() && !wishes) return true;
+  saving ??= save(wishes).finally(() => (saving = null));
+  return saving;
+}

@@ -1,0 +1,130 @@
+// Step 4: starting a session, the way to its pages, and its report.
+
+import { reopen } from "./plan.js";
+import { drawRuns, faulty } from "./runs.js";
+import { act, agrees, alone, request, turns } from "./server.js";
+import {
+  change,
+  fillControls,
+  go,
+  hasEdits,
+  known,
+  place,
+  redraw,
+  tieControls,
+  work,
+} from "./work.js";
+import { onPress } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
+import { byId, counted, drawOnChange, element, setText } from "../shared/dom.js";
+import { download } from "../shared/download.js";
+import { setUpNetwork } from "../shared/network.js";
+
+const RESUME = "Resume it";
+
+const section = byId("play");
+const beginAsking = turns();
+
+export async function watchHosting() {
+  const isLatest = beginAsking();
+  const { ok, hosting } = await request("status");
+  if (!ok || !isLatest()) return;
+  known.hosting = hosting;
+  redraw();
+}
+
+export async function changeHosting(action, fields) {
+  const reply = await act(action, fields);
+  beginAsking();
+  if (reply.ok) known.hosting = reply.hosting;
+  redraw();
+  return reply.ok;
+}
+
+const drawNetwork = setUpNetwork(byId("network"), (wish) => changeHosting("network", wish));
+
+// After a flat battery, the obvious button must not lead to game 1 again.
+async function whatToStart() {
+  const { event, sold, phones, self_marked } = work;
+  const afresh = { event, sold, phones, self_marked };
+  const interrupted = known.bingo.nights.find(({ status }) => status === "interrupted");
+  if (!interrupted) return afresh;
+  const chosen = await ask({
+    heading: "Carry on with the last session?",
+    detail: `The session of ${interrupted.date} was interrupted. A new one begins at game 1, and that one keeps its report.`,
+    answers: [RESUME, "Start a new session"],
+  });
+  if (chosen?.answer !== RESUME) return chosen && afresh;
+  // Unless they are asked for here, phones are let in if they were before.
+  return { ...afresh, night: interrupted.night, phones: phones || undefined };
+}
+
+async function start() {
+  if (hasEdits()) return go("play"); // Arriving saves them, and asks whatever that needs.
+  if (!(await reopen())) return;
+  const wish = await whatToStart();
+  if (wish && (await changeHosting("start", wish))) byId("open-caller").focus();
+}
+
+async function end() {
+  const { event, night } = known.hosting;
+  const detail = "The caller’s page, the board and the phones stop. You can resume it from Home.";
+  if (!(await agrees("End the session?", detail, "End it"))) return;
+  if (await changeHosting("stop")) go("report", { event, night });
+}
+
+function drawPaper() {
+  const { hosting, bingo } = known;
+  const isInHand = bingo && (!hosting || hosting.event === bingo.event);
+  drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
+  const deck = isInHand ? bingo.deck : hosting?.deck;
+  byId("deck-on-paper").hidden =
+    !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
+  setText(byId("deck"), deck ?? "");
+  fillControls(section);
+  byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
+  const paper = bingo?.paper === "books" ? "books" : "paper cards";
+  setText(byId("sold-label"), `Which ${paper} were handed out?`);
+}
+
+function draw() {
+  const { hosting } = known;
+  drawPaper();
+  byId("before").hidden = Boolean(hosting) || !work.saved;
+  byId("during").hidden = !hosting;
+  const waiting = work.saved ? "Ready to play?" : "The session has ended";
+  setText(byId("play-heading"), hosting ? `${hosting.title} is running` : waiting);
+  if (!hosting) return;
+  const { caller_url, board_url, notes, players, network } = hosting;
+  byId("open-caller").href = caller_url;
+  byId("open-board").href = board_url;
+  drawOnChange(byId("night-notes"), notes, () => notes.map((note) => element("li", "", note)));
+  setText(byId("players"), players ? `${counted(players, "guest")} joined.` : "");
+  drawNetwork(network);
+}
+
+function onward() {
+  return work.saved && !known.hosting && { label: "Start playing", action: start };
+}
+
+async function showReport() {
+  const asked = place();
+  setText(byId("report-text"), "");
+  const { ok, text } = await act("report", asked);
+  if (ok && place().night === asked.night) setText(byId("report-text"), text);
+}
+
+tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
+onPress(byId("end"), alone(end));
+for (const button of document.querySelectorAll("[data-format]")) {
+  onPress(button, async () => {
+    const { ok, text, filename } = await act("report", {
+      ...place(),
+      format: button.dataset.format,
+    });
+    if (ok) download(new Blob([text]), filename);
+  });
+}
+
+export const play = { draw, onward };
+export const report = { show: showReport, onward: () => ({ label: "Finish", view: "home" }) };

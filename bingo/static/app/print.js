@@ -1,0 +1,141 @@
+// Step 3: the PDF, which is drawn while the page stays free.
+
+import { reopen } from "./plan.js";
+import { drawRuns, faulty } from "./runs.js";
+import { act, request, shown, stated, turns } from "./server.js";
+import { change, fillControls, known, redraw, tieControls, work } from "./work.js";
+import { onPress } from "../shared/controls.js";
+import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
+import { download } from "../shared/download.js";
+
+const POLL_EVERY = 200;
+
+const section = byId("print");
+const beginPrint = turns();
+
+function job() {
+  const { event, only, caller, instructions, name_line, sign } = work;
+  const isBooks = work.saved.paper === "books";
+  const layout = isBooks
+    ? { collate: work.collate, game: Number(work.game) || null }
+    : { per_page: Number(work.per_page) || null };
+  return {
+    event,
+    only,
+    caller,
+    instructions,
+    name_line,
+    sign,
+    paper: work.paper_size,
+    ...layout,
+  };
+}
+
+// `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
+const description = () => JSON.stringify([job(), work.saved]);
+const isPrinted = () => work.printed?.description === description();
+
+function drawChoices() {
+  const { paper, games, spares } = known.bingo;
+  const isBooks = paper === "books";
+  const names = games.map(({ name }, index) => `Only game ${index + 1}${name && `: ${name}`}`);
+  drawOnChange(section.querySelector("[name=game]"), names, () => [
+    new Option("Every game", ""),
+    ...names.map((name, index) => new Option(name, index + 1)),
+  ]);
+  if (Number(work.game) > games.length) change({ game: "" });
+  fillControls(section);
+  setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
+  setText(byId("spares"), spares && stated(spares));
+  byId("per-page").hidden = isBooks;
+  byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
+}
+
+function drawPrinted() {
+  const { runs } = known.bingo;
+  const sound = runs.filter(({ faults }) => !faults.length);
+  drawRuns(byId("print-faults"), faulty(runs));
+  drawRuns(byId("runs"), sound);
+  byId("printed").hidden = !sound.length;
+}
+
+function draw() {
+  drawChoices();
+  drawPrinted();
+  const { printing, printed } = work;
+  let status = "Press Download the PDF. Then open it, and print it at actual size.";
+  if (isPrinted())
+    status = `Done. Look for ${printed.filename} in your downloads, and print it at actual size.`;
+  if (printing) status = "Drawing the cards…";
+  setText(byId("print-status"), status);
+  byId("printing").hidden = !printing;
+  byId("print-again").hidden = Boolean(printing) || !isPrinted();
+  const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
+  setChildren(
+    byId("print-summary"),
+    lines.map((line) => element("li", "", line)),
+  );
+}
+
+function settle(changes) {
+  change({ printing: null, ...changes });
+  redraw();
+}
+
+// Printing may extend the plan and change what is offered, and the PDF is no less done for that.
+async function finish(printing, filename) {
+  const isAsAsked = printing.description === description();
+  await reopen();
+  if (work.printing !== printing) return;
+  settle({ printed: { ...printing, filename, ...(isAsAsked && { description: description() }) } });
+}
+
+async function follow() {
+  const isLatest = beginPrint();
+  const { printing } = work;
+  const isWanted = () => isLatest() && work.printing === printing;
+  while (isWanted()) {
+    let reply = await request("progress", printing);
+    if (reply.is_finished) reply = await request("pdf", printing);
+    if (!isWanted()) return;
+    if (!shown(reply).ok) return settle();
+    if (reply.file) {
+      download(reply.file, reply.filename);
+      return finish(printing, reply.filename);
+    }
+    Object.assign(byId("progress"), { max: reply.total, value: reply.done });
+    await new Promise((done) => setTimeout(done, POLL_EVERY));
+  }
+}
+
+async function start(wanted = job()) {
+  const asked = { event: work.event, wanted, description: description() };
+  const { ok, print, summary } = await act("print", wanted);
+  if (!ok) return;
+  byId("progress").value = 0;
+  settle({ printing: { ...asked, print, summary } });
+  follow();
+}
+
+function show() {
+  change({ paper_size: work.paper_size || known.library.paper });
+  if (work.printing) follow();
+}
+
+function onward() {
+  if (work.printing || isPrinted()) return { label: "Next: play" };
+  return { label: "Download the PDF", action: start, canSkip: true };
+}
+
+tieControls(section, (name) => {
+  if (name === "only") change({ isOnlyTyped: true });
+  redraw();
+});
+onPress(byId("print-again"), () => start(work.printed.wanted));
+onPress(byId("cancel"), () => {
+  settle();
+  byId("next").focus();
+  act("cancel");
+});
+
+export const print = { show, draw, onward };

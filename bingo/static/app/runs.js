@@ -1,0 +1,36 @@
+// The paper that has been printed, and what the server finds wrong with it.
+
+import { catchUpWith } from "./plan.js";
+import { act, agrees, alone, stated } from "./server.js";
+import { change, work } from "./work.js";
+import { button } from "../shared/controls.js";
+import { drawOnChange, element } from "../shared/dom.js";
+
+async function withdraw(run, list) {
+  const detail =
+    "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.";
+  if (!(await agrees("Has it all been thrown away?", detail, "It is thrown away"))) return;
+  const reply = await act("withdraw", { event: work.event, run });
+  if (!reply.ok) return;
+  change({ printed: null });
+  catchUpWith(reply);
+  list.closest("section").querySelector("h1").focus();
+}
+
+export const warnings = (faults) => faults.map((fault) => element("p", "warning", stated(fault)));
+
+export const faulty = (runs) => runs.filter(({ faults }) => faults.length);
+
+export function drawRuns(list, runs) {
+  const item = ({ run, text, faults }) => {
+    const about = element("div", "", element("p", "", stated(text)), ...warnings(faults));
+    const thrownAway = button(
+      "I have thrown this away",
+      alone(() => withdraw(run, list)),
+      "small",
+    );
+    return element("li", faults.length ? "row run panel faulty" : "row run", about, thrownAway);
+  };
+  list.hidden = !runs.length;
+  drawOnChange(list, runs, () => runs.map(item));
+}

@@ -1,0 +1,189 @@
+// The projector's page. It has three screens: the welcome, the play and a win.
+
+import { keepAwake } from "../shared/awake.js";
+import { fit, fitList, fitText, fitWinners, rewindPages, turnPages } from "./fit.js";
+import { drawWin } from "./win.js";
+import {
+  answeredToken,
+  callToken,
+  describeWin,
+  drawBallTable,
+  hasPictures,
+  isChecking,
+  latestCall,
+  lookOf,
+  shortened,
+  spokenCall,
+} from "../shared/calls.js";
+import { byId, drawOnChange, element, sentence, setChildren, setText } from "../shared/dom.js";
+import { Link } from "../shared/link.js";
+import { drawPattern } from "../shared/pattern.js";
+
+const RECENT_BALLS = 4;
+const TURN_EVERY = 5000;
+
+const paragraph = (className, text) => element("p", className, element("bdi", "", text));
+
+// The colour is the caller's own word, so it has a swatch only if browsers know it.
+function drawPaper(colour) {
+  const swatch = element("span", "swatch");
+  swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
+  swatch.hidden = !swatch.style.backgroundColor;
+  setChildren(byId("paper"), colour ? [swatch, `${sentence(colour)} paper`] : []);
+}
+
+function drawHeader({ night, game, wins }) {
+  setText(byId("title"), night.title || "Bingo");
+  setText(byId("checking"), `Checking ${wins.waiting > 1 ? `${wins.waiting} claims` : "a claim"}…`);
+  byId("checking").hidden = !isChecking(wins);
+  byId("title").classList.toggle("unseen", isChecking(wins));
+  setText(byId("game-name"), game.name);
+  drawPaper(game.colour);
+  setText(byId("progress"), game.count ? `Call ${game.count}` : "");
+  fit(byId("heading"));
+  fit(byId("game"));
+}
+
+function drawInvitation(figure, { qr, join_url, rules }) {
+  figure.hidden = !qr || !rules.door_open;
+  if (figure.hidden) return;
+  const picture = figure.querySelector("img");
+  if (picture.getAttribute("src") !== qr) picture.src = qr;
+  fitText(
+    figure.querySelector("figcaption div"),
+    paragraph("", rules.needs_code ? "Join code needed" : "Scan to play"),
+    paragraph("address", new URL(join_url).host),
+  );
+}
+
+const prizeLines = ({ title, reward, description }) => [
+  paragraph("prize-title", title),
+  paragraph("reward", reward),
+  paragraph("description", sentence(description)),
+];
+
+// The latest prize leads, and whoever came first leads its places.
+function drawWins(target, wins) {
+  const entries = [...wins.list].sort(
+    (a, b) => (b.prize ?? -1) - (a.prize ?? -1) || a.place - b.place,
+  );
+  fitWinners(target, entries, (who, entry) =>
+    element("li", "", element("strong", "", who), ` ${describeWin(entry).how}`),
+  );
+}
+
+function drawWelcome({ night, prizes, wins }) {
+  setText(byId("greeting"), night.has_calls ? "Eyes down!" : "Mark what you see or hear");
+  byId("honours").hidden = !wins.list.length;
+  byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
+  drawInvitation(byId("welcome-invitation"), night);
+  drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
+  fitList(byId("prizes"), prizes.list.slice(prizes.current), {
+    line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
+  });
+  drawWins(byId("honoured"), wins);
+}
+
+function drawBalls(night, { calls }) {
+  const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
+  setChildren(
+    byId("recent"),
+    recent.map((ball) => callToken(ball, night, "li")),
+  );
+  drawBallTable(byId("balls"), night, calls);
+  const { rows } = byId("balls").firstChild;
+  byId("balls").style.setProperty("--down", rows.length);
+  byId("balls").style.setProperty("--across", rows[0].cells.length);
+}
+
+function drawWords(night, game) {
+  const { answer } = latestCall(game);
+  byId("answer-box").hidden = !answer;
+  if (answer) fitText(byId("answer"), element("bdi", "", answer));
+  fit(byId("current"));
+  const tokens = game.calls
+    .slice(0, -1)
+    .map((label, index) =>
+      answeredToken(night.has_clues ? shortened(label) : label, game.answers[index], night, "li"),
+    );
+  fitList(byId("words"), tokens.reverse(), { line: (token) => token });
+}
+
+function drawFooter({ night, prizes, wins }) {
+  const prize = prizes.list[prizes.current];
+  byId("results").hidden = !wins.list.length;
+  drawInvitation(byId("invitation"), night);
+  drawPattern(byId("pattern"), night, prize);
+  const [title, reward, description] = prizeLines(prize);
+  if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
+  drawWins(byId("wins"), wins);
+}
+
+function drawPlay(state) {
+  const { night, game } = state;
+  const current = latestCall(game).label;
+  drawOnChange(byId("current"), [current, lookOf(night)], () => [callToken(current, night, "div")]);
+  fitText(byId("nickname"), game.nickname);
+  (night.pools ? drawBalls : drawWords)(night, game);
+  drawFooter(state);
+}
+
+function announcement({ night, game, wins }) {
+  if (wins.fresh) {
+    const { who, how } = describeWin(wins.list[wins.latest]);
+    return `Bingo! ${who} ${how}`;
+  }
+  return spokenCall(game, night);
+}
+
+const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
+
+let showing = null;
+let turn = 0;
+let turning = null;
+let frame = null;
+
+function startTurns() {
+  turn = 0;
+  rewindPages();
+  clearInterval(turning);
+  turning = setInterval(() => {
+    turn += 1;
+    turnPages();
+    redraw();
+  }, TURN_EVERY);
+}
+
+// Without a caller, guests come and win at any time, so the invitation never leaves the screen.
+function screenFor({ night, game, wins }) {
+  if (!night.has_calls) return "welcome";
+  if (wins.fresh) return "win";
+  return game.count ? "play" : "welcome";
+}
+
+function render(state) {
+  const screen = screenFor(state);
+  const subject = screen === "win" ? `win ${state.wins.latest}` : screen;
+  if (subject !== showing) startTurns();
+  showing = subject;
+  document.body.dataset.screen = screen;
+  const { pools, has_clues, has_calls } = state.night;
+  document.body.classList.toggle("of-words", !pools);
+  document.body.classList.toggle("of-clues", has_clues);
+  document.body.classList.toggle("of-pictures", hasPictures(state.night));
+  document.body.classList.toggle("self-marked", !has_calls);
+  document.body.style.setProperty("--wideness", state.night.columns / state.night.rows);
+  drawHeader(state);
+  SCREENS[screen](state, turn);
+  setText(byId("spoken"), announcement(state));
+}
+
+// Fitting text lays the page out many times, so a burst of claims is drawn once for each frame.
+function redraw() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => link.state.hello && render(link.state));
+}
+
+const link = new Link({ role: "board" }, redraw);
+addEventListener("resize", redraw);
+keepAwake();

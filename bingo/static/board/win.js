@@ -1,0 +1,93 @@
+// A fresh win, which has the screen until the next call.
+
+import { fitList, fitText, fitWinners } from "./fit.js";
+import {
+  callName,
+  callToken,
+  hasPictures,
+  latestCall,
+  onCall,
+  shortened,
+  winnerName,
+} from "../shared/calls.js";
+import { drawCard, unhyphenated } from "../shared/card.js";
+import { byId, element, isolated } from "../shared/dom.js";
+import { drawPattern } from "../shared/pattern.js";
+
+const prizeName = ({ game, title, reward }) =>
+  [game, title, reward].filter(Boolean).map(isolated).join(" · ");
+
+function nameLine({ card, name }) {
+  if (!name) return element("li", "", winnerName({ card }));
+  return element("li", "", element("bdi", "", name), " ", element("small", "", `card ${card}`));
+}
+
+function drawFirst(first, hasRivals) {
+  const verb = first.count > 1 ? `${first.count} tied` : "Won";
+  const standing = hasRivals ? `First: ${verb.toLowerCase()}` : verb;
+  fitText(byId("won"), prizeName(first));
+  fitText(byId("standing"), `${standing}${onCall(first.call)}${first.late ? " (late claim)" : ""}`);
+  fitList(byId("names"), first.winners, {
+    line: nameLine,
+    total: first.count,
+  });
+}
+
+function drawLater(later) {
+  fitWinners(byId("later-claims"), later, (who, { late, call }) => {
+    const how = `${late ? "Late claim" : "Not first"},${onCall(call)}: `;
+    return element("li", "", how, element("strong", "", who));
+  });
+}
+
+// Where a card's words cannot be shown whole, its winning shape and words stand for it.
+new MutationObserver(() => {
+  const broken = byId("card").querySelector(
+    '.worded [data-breaks="anywhere"], .worded [data-breaks="cut"]',
+  );
+  byId("proof").classList.toggle("sketched", broken !== null);
+}).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });
+
+function drawProof(night, card) {
+  fitText(byId("holder"), winnerName({ card: card.number, name: card.name }));
+  drawCard(byId("card"), night, card);
+  const shape = { title: `Card ${card.number}`, description: "its winning cells" };
+  drawPattern(byId("shape"), night, { ...shape, shapes: [card.winning] });
+  fitList(byId("winning-words"), card.winning.map((cell) => card.cells[cell]).filter(Boolean), {
+    line: (word) => element("li", "", element("bdi", "", unhyphenated(word))),
+    key: card.number,
+  });
+}
+
+function lastCall(night, game) {
+  const { label, answer } = latestCall(game);
+  if (hasPictures(night)) return callToken(label, night, "span");
+  return answer ?? shortened(callName(label, night));
+}
+
+// The room needs the call that won, to see if it has tied, until the caller names another prize.
+function drawAfter({ night, game, prizes }, first) {
+  const next = { ...prizes.list[prizes.current], game: first.game && game.name };
+  const [what, text] =
+    prizes.current === first.prize
+      ? ["Last call: ", lastCall(night, game)]
+      : ["Next: ", prizeName(next)];
+  fitText(byId("afterword"), what, element("strong", "", text));
+}
+
+// Each `turn` brings on the next of a tie's cards.
+export function drawWin(state, turn) {
+  const { night, wins } = state;
+  const first = wins.list[wins.latest];
+  const card = wins.cards[turn % wins.cards.length];
+  const later = wins.list.filter(
+    ({ prize, title, place }) => prize === first.prize && title === first.title && place > 1,
+  );
+  byId("later").hidden = !later.length;
+  byId("proof").hidden = !card;
+  byId("win").classList.toggle("without-card", !card);
+  drawFirst(first, later.length > 0);
+  drawLater(later.sort((one, other) => other.place - one.place));
+  if (card) drawProof(night, card);
+  drawAfter(state, first);
+}

@@ -1,0 +1,46 @@
+// The answers of a deck of clues: seeing them, keeping them off this screen, and revealing them.
+
+import { act } from "./actions.js";
+import { onPress, setEnabled } from "../shared/controls.js";
+import { byId, drawOnChange, element, remember, remembered } from "../shared/dom.js";
+
+export const reveal = (link, place) =>
+  act(link, { type: "reveal", game: link.state.game.number, place });
+
+export const canReveal = ({ game }, place) => game.answers[place - 1] === null;
+
+// What this screen may show of a call's answer, or null.
+export const shownAnswer = ({ game, desk }, place) =>
+  (byId("hide-answers").checked ? game : desk).answers[place - 1] ?? null;
+
+function latestAnswer(state) {
+  const { count } = state.game;
+  if (count === 0) return [];
+  const answer = shownAnswer(state, count);
+  if (answer === null) return ["The answer is hidden", ""];
+  return [canReveal(state, count) ? "Answer, not yet revealed" : "Answer, revealed", answer];
+}
+
+export function setUpAnswers(link, redraw) {
+  const box = byId("hide-answers");
+  box.checked = remembered("bingo-hide-answers", "") === "on";
+  box.onchange = () => {
+    remember("bingo-hide-answers", box.checked ? "on" : "");
+    redraw();
+  };
+  onPress(byId("reveal"), () => reveal(link, link.state.game.count));
+  onPress(byId("reveal-all"), () => reveal(link));
+
+  return (state) => {
+    const { night, game } = state;
+    const [standing = "", answer = ""] = latestAnswer(state);
+    byId("answer-row").hidden = byId("answers-row").hidden = !night.has_clues;
+    drawOnChange(byId("answer"), [standing, answer], () => [
+      element("small", "quiet", standing),
+      Object.assign(element("strong", "", answer), { dir: "auto" }),
+    ]);
+    byId("answer").classList.toggle("long", answer.length > 16);
+    setEnabled(byId("reveal"), canReveal(state, game.count));
+    setEnabled(byId("reveal-all"), game.answers.includes(null));
+  };
+}

@@ -1,0 +1,129 @@
+// The caller's page. Each part wires up its controls, and gives back a function that draws it.
+
+import { act, setUpNotices, tell } from "./actions.js";
+import { setUpAnswers } from "./answers.js";
+import { keepAwake } from "../shared/awake.js";
+import { setUpCalling } from "./calling.js";
+import { describeWin } from "../shared/calls.js";
+import { setUpChecker } from "./checker.js";
+import { setUpClaims } from "./claims.js";
+import { changeDetector } from "../shared/controls.js";
+import { setUpCorrections } from "./corrections.js";
+import { byId, counted, sentence, setText } from "../shared/dom.js";
+import { setUpDoor } from "./door.js";
+import { setUpGames } from "./games.js";
+import { Keyboard } from "./keyboard.js";
+import { Link } from "../shared/link.js";
+import { ProgrammeEditor } from "../shared/programme.js";
+import { setUpReport } from "./report.js";
+import { setUpRules } from "./rules.js";
+import { isShowing, setUpTabs } from "./tabs.js";
+import { setUpVoice } from "./voice.js";
+
+// Kept by the tab, so that edits outlive a reload but do not turn up on another night.
+const draftName = ({ night }) => `bingo-programme-${night.deck}`;
+
+function keptDraft(state) {
+  try {
+    return JSON.parse(sessionStorage.getItem(draftName(state)));
+  } catch {
+    return null;
+  }
+}
+
+function keepDraft(state, draft) {
+  try {
+    sessionStorage.setItem(draftName(state), JSON.stringify(draft));
+  } catch {
+    // With storage switched off, it lasts as long as the page.
+  }
+}
+
+function setUpProgramme(link) {
+  const editor = new ProgrammeEditor(byId("programme"), {
+    async estimate(games) {
+      const reply = await link.request({ type: "estimate", games });
+      return link.state.night.has_calls ? reply : { ...reply, minutes: null };
+    },
+    async save(games) {
+      const message = { type: "programme", game: link.state.game.number, games };
+      const reply = await act(link, message, { yes: "Save the programme", about: "Not saved: " });
+      if (reply.ok) tell("The programme is saved.");
+      return reply;
+    },
+    onEdit() {
+      byId("programme-tab").classList.toggle("unsaved", editor.isEdited);
+      keepDraft(link.state, editor.draft);
+    },
+  });
+  const isNewDeck = changeDetector();
+  return (state) => {
+    const { night, game, desk } = state;
+    const draft = isNewDeck(night.deck) && keptDraft(state);
+    if (draft) editor.resume(draft);
+    if (isShowing("programme")) editor.show(desk.programme, desk.patterns, game.number);
+  };
+}
+
+const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
+
+function status(state) {
+  const { prizes, wins, desk } = state;
+  if (!link.isLive) return "Not connected. What this page shows may be out of date.";
+  if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
+  if (hasFreshWin(wins)) {
+    const { who, how } = describeWin(wins.list[wins.latest]);
+    const following = prizes.list[desk.prize_to_follow];
+    return `BINGO! ${who} ${how}${following ? `. The next call is for ${following.title}.` : ""}`;
+  }
+  const unwon = desk.passed_over.join(" or ");
+  const reminder = unwon && `Nobody has won ${unwon}: Previous prize goes back to it. `;
+  return reminder + wayOfCalling(state);
+}
+
+function wayOfCalling({ night, game, desk }) {
+  if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
+  if (desk.in_play === 0)
+    return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
+  if (!night.has_calls)
+    return `${counted(desk.in_play, "card")} in play. Guests mark their own, and you confirm each claim.`;
+  const way = night.rules.play === "cage" ? "The computer never draws." : "Auto-call is off.";
+  return `${counted(desk.in_play, "card")} in play. ${way}`;
+}
+
+// The strip that every tab shares, so that no claim goes unseen.
+function drawFrame(state) {
+  const { night, wins, desk } = state;
+  setText(byId("title"), night.title);
+  document.body.classList.toggle("self-marked", !night.has_calls);
+  setText(byId("calling-tab"), night.has_calls ? "Calling" : "Playing");
+  setText(byId("status"), status(state));
+  byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
+  setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
+}
+
+const render = (state) => parts.forEach((draw) => draw(state));
+const redraw = () => render(link.state);
+const advice = () =>
+  "The session has stopped, or cannot be reached. It is saved: resume it where you started it.";
+const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
+const keyboard = new Keyboard(link);
+const parts = [
+  drawFrame,
+  setUpRules(link),
+  setUpNotices(),
+  setUpAnswers(link, redraw),
+  setUpCalling(link, keyboard),
+  setUpCorrections(link),
+  setUpGames(link),
+  setUpChecker(link, keyboard),
+  setUpClaims(link),
+  setUpProgramme(link),
+  setUpDoor(link),
+  setUpReport(link),
+  setUpVoice(),
+];
+
+setUpTabs(redraw);
+keepAwake();
+window.addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,122 @@
+// Making calls: drawn, typed or automatic, and taking them back.
+
+import { act, onScreen } from "./actions.js";
+import { callName, callToken, hasPictures } from "../shared/calls.js";
+import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
+import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
+import { fitTexts } from "../shared/fit.js";
+import { callNouns } from "./items.js";
+
+const SMALLEST = 12;
+const LARGEST = 44;
+const PACES = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
+
+// Clicks made while a reply is awaited each take back one more call, but none outlives a question.
+function undoer(link) {
+  let owed = 0;
+  return async () => {
+    if (++owed > 1) return;
+    const { number: game, calls } = link.state.game;
+    for (let place = calls.length; owed > 0 && place > 0; place--) {
+      const reply = await act(link, { type: "undo", game, place }, { yes: "Undo the call" });
+      owed = reply.ok && !reply.wasAsked ? owed - 1 : 0;
+    }
+    owed = 0;
+  };
+}
+
+// The box is emptied at once, and no reply touches it, as the next ball may be half typed.
+function callTyped(link, keyboard) {
+  const label = byId("typed").value.trim();
+  byId("typed").value = "";
+  if (!label) return byId("typed").focus();
+  keyboard.rest();
+  const message = { type: "call", game: link.state.game.number, label };
+  act(link, message, { about: "Not called: ", deed: `“${isolated(label)}” was called` });
+}
+
+function currentCall(label, night) {
+  if (label === undefined) return element("div", "quiet ready", "Ready");
+  // The caller has to say a picture's name, whether or not the cards show it.
+  if (night.pools || hasPictures(night))
+    return callToken(label, { ...night, captions: true }, "div");
+  return Object.assign(element("div", "fitted", label), { dir: "auto" });
+}
+
+const fitCurrent = () =>
+  fitTexts([...byId("current").querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
+
+function gameHeading({ game, desk }) {
+  const { games } = desk.programme;
+  const last = game.number + games.length - 1;
+  if (!desk.is_planned || last === 1) return game.name;
+  return games[0].name ? `${game.name} (${game.number} of ${last})` : `${game.name} of ${last}`;
+}
+
+function drawCurrent(state) {
+  const { night, game } = state;
+  const { count } = game;
+  const latest = game.calls[count - 1];
+  const colour = game.colour && `, ${game.colour} paper`;
+  setText(byId("game-name"), gameHeading(state) + colour);
+  if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
+    fitCurrent();
+  const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
+  setText(byId("nickname"), game.nickname ? `${game.nickname} (call ${count})` : progress);
+  setText(byId("spoken"), count ? callName(latest, night) : game.name);
+}
+
+function drawUndone({ night, desk }) {
+  const names = desk.undone.map((label) => callName(label, night));
+  const [first] = names;
+  setText(byId("next-label"), first ? `Again: ${first}` : "Next call");
+  setText(byId("redo"), first ? `Redo ${first}` : "Redo");
+  setEnabled(byId("redo"), Boolean(first));
+  byId("undone-row").hidden = !first;
+  setText(byId("undone"), `Taken back: ${names.map(isolated).join(", ")}`);
+  setText(byId("forget"), `Forget ${first ?? ""}`);
+}
+
+function drawControls({ night, game, hello }) {
+  const { play, pace } = night.rules;
+  const cage = play === "cage";
+  const { many } = callNouns(night);
+  byId("call-panel").classList.toggle("cage", cage);
+  byId("next").hidden = byId("auto-call").hidden = cage;
+  setEnabled(byId("start"), !game.auto_call);
+  byId("pause").classList.toggle("urgent", game.auto_call);
+  setEnabled(byId("undo"), game.calls.length > 0);
+  const paces = [...new Set([...PACES, pace])].sort((a, b) => a - b);
+  drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, each)));
+  setText(
+    byId("cage-label"),
+    night.pools ? "I draw from my own cage" : `I draw the ${many} myself`,
+  );
+  drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
+}
+
+export function setUpCalling(link, keyboard) {
+  function draw() {
+    act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
+  }
+  const redo = () => act(link, { type: "redo", game: link.state.game.number });
+  const forget = () =>
+    act(link, { type: "forget", game: link.state.game.number }, { yes: "Forget it" });
+
+  onPress(byId("next"), draw);
+  onPress(byId("start"), () => act(link, { type: "auto_call", on: true, ...onScreen(link) }));
+  onPress(byId("pause"), () => act(link, { type: "auto_call", on: false }), { everyClick: true });
+  onPress(byId("undo"), undoer(link), { everyClick: true });
+  onPress(byId("redo"), redo, { everyClick: true });
+  onPress(byId("forget"), forget);
+  onSubmit(byId("typed-form"), () => callTyped(link, keyboard));
+  keyboard.onSpace = draw;
+  new ResizeObserver(fitCurrent).observe(byId("current"));
+
+  return (state) => {
+    drawCurrent(state);
+    drawControls(state);
+    drawUndone(state);
+    keyboard.draw();
+  };
+}

@@ -1,0 +1,198 @@
+// The caller's check of a card by its number.
+
+import { act } from "./actions.js";
+import { hasPictures } from "../shared/calls.js";
+import { drawCard } from "../shared/card.js";
+import { button, changeDetector, onPress, onSubmit, setEnabled } from "../shared/controls.js";
+import { ask, isAsking } from "../shared/dialog.js";
+import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
+
+const HINT = "When someone with paper shouts, type the number on their card.";
+
+const MARKS = { yes: "✓ Yes", tie: "Could tie", late: "Not first", no: "✗ No" };
+const ACTIONS = {
+  award: { label: "Announce this win", anyway: "Announce it anyway", about: "Not announced: " },
+  tie: { label: "Allow a tie", anyway: "Allow it anyway", about: "No tie: " },
+  withdraw: { label: "Withdraw this win", about: "Not withdrawn: " },
+};
+
+const mainRow = (reply) => reply?.prizes?.[reply.main];
+const warningLines = ({ warnings }) => warnings.map((text) => element("p", "warning", text));
+
+function prizeRow(row, onAction) {
+  const made = element(
+    "div",
+    "prize-row",
+    element("p", "", element("strong", "", row.title), `: ${row.text}`),
+  );
+  if (row.action) {
+    const { label } = ACTIONS[row.action];
+    made.append(button(label, () => onAction(row), "small"));
+    made.lastChild.setAttribute("aria-label", `${label}: ${row.title}`);
+  }
+  return made;
+}
+
+function verdictLines(reply, night, onAction) {
+  if (!reply)
+    return [
+      element("p", "quiet", night.rules.play === "drawn" ? `${HINT} Auto-call pauses.` : HINT),
+    ];
+  if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
+  // The verdict already speaks for the big button's prize, and for an only prize.
+  const others = reply.prizes
+    .filter((row) => row !== mainRow(reply) && (row.action || reply.prizes.length > 1))
+    .sort((one, other) => !one.action - !other.action);
+  return [
+    ...(reply.mark ? [element("p", `verdict ${reply.mark}`, MARKS[reply.mark])] : []),
+    ...warningLines(reply),
+    element("p", "", reply.verdict),
+    ...others.map((row) => prizeRow(row, onAction)),
+    element("p", "quiet", `The card must say deck ${reply.deck}.`),
+  ];
+}
+
+const last = (list) => list[list.length - 1];
+
+const isWorded = (night) => !night.pools && !hasPictures(night);
+
+function enlarge(reply, state) {
+  const figure = element("div", "large-card");
+  const verdict = MARKS[reply.mark] ?? reply.verdict;
+  drawCard(figure, state.night, reply.card);
+  ask({ heading: `Card ${reply.card.number}: ${verdict}`, figure, cancel: "Close" });
+}
+
+// A card's words are fitted once it has been laid out.
+async function isCutShort() {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return byId("checked-card").querySelector("[data-breaks=cut]") !== null;
+}
+
+export function setUpChecker(link, keyboard) {
+  const hasWayChanged = changeDetector();
+  const hasChanged = changeDetector();
+  let asked = null;
+  let shown = null;
+  let isRoomTold = false;
+  let isRuling = false;
+  let isNewPage = true;
+  let callsBefore = [];
+
+  function show(reply) {
+    const { night } = link.state;
+    const action = mainRow(reply)?.action;
+    const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
+    shown = reply;
+    drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, night.rules.play], () =>
+      verdictLines(reply, night, rule),
+    );
+    setText(byId("award"), ACTIONS[action ?? "award"].label);
+    setEnabled(byId("award"), Boolean(action));
+    byId("winner-name").disabled = !canWin || Boolean(reply.name);
+    byId("checked-card").hidden = !reply?.ok;
+    setEnabled(byId("enlarge"), Boolean(reply?.ok));
+    if (reply?.ok) drawCard(byId("checked-card"), night, reply.card);
+  }
+
+  function clear() {
+    asked = null;
+    byId("winner-name").value = "";
+    show(null);
+  }
+
+  function begin() {
+    keyboard.isChecking = true;
+    setEnabled(byId("end-check"), true);
+    byId("check-number").select();
+  }
+
+  function end() {
+    if (isRoomTold) link.request({ type: "check", card: null });
+    isRoomTold = false;
+    keyboard.isChecking = false;
+    setEnabled(byId("end-check"), false);
+    byId("check-number").value = "";
+    clear();
+  }
+
+  function backToCalling() {
+    end();
+    keyboard.rest();
+  }
+
+  async function check(card, again = false) {
+    const question = { card, game: link.state.game.number };
+    asked = question;
+    isRoomTold = true;
+    const reply = await link.request({ type: "check", card, again });
+    if (asked === question) show(reply);
+  }
+
+  async function rule({ action, of_game, prize, title, warnings }) {
+    if (isRuling) return;
+    const { card, game } = asked;
+    const { anyway, about, label } = ACTIONS[action];
+    const name = byId("winner-name").value.trim();
+    keyboard.rest();
+    if (anyway && warnings.length) {
+      const heading = `${title} for card ${card}?`;
+      if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
+    }
+    isRuling = true;
+    await act(link, { type: action, game, of_game, prize, card, name }, { yes: label, about });
+    isRuling = false;
+  }
+
+  // The room is still waiting on a check that was begun before this page was loaded.
+  function resume(card) {
+    byId("check-number").value = card;
+    begin();
+    check(card, true);
+    keyboard.rest();
+  }
+
+  async function checkInFull(card) {
+    await check(card);
+    const mustEnlarge = (await isCutShort()) && shown?.ok;
+    // The large card would take the keys from a call that is half typed.
+    if (mustEnlarge && !byId("typed").value && !isAsking()) enlarge(shown, link.state);
+  }
+
+  onSubmit(byId("check-form"), () => {
+    checkInFull(Number(byId("check-number").value));
+    keyboard.rest();
+  });
+  onPress(byId("enlarge"), () => enlarge(shown, link.state));
+  onPress(byId("award"), () => rule(mainRow(shown)));
+  byId("check-number").onfocus = begin;
+  onPress(byId("end-check"), backToCalling);
+  keyboard.onEscape = backToCalling;
+  byId("typed").onclick = end;
+  // The verdict on show must be for the number in the box.
+  byId("check-number").oninput = clear;
+
+  return ({ night, game, prizes, wins, desk }) => {
+    byId("checked").classList.toggle("wide", night.blanks);
+    byId("checked").classList.toggle("worded", isWorded(night));
+    byId("enlarge").hidden = !isWorded(night) && night.has_calls;
+    const { calls } = game;
+    const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
+    callsBefore = calls;
+    // A number that was begun as the cage was switched off is already a card's.
+    if (hasWayChanged(night.rules.play) && (keyboard.isCage || !keyboard.isChecking))
+      backToCalling();
+    if (isNewPage && desk.checking !== null) resume(desk.checking);
+    isNewPage = false;
+    if (!hasChanged([game.number, calls, prizes, wins.list, desk.claims, desk.sold]) || !asked)
+      return;
+    // A ball that arrives before the verdict was called before the check began.
+    if (game.number !== asked.game || (shown && hasNewBall)) {
+      const hadKeys = byId("check-panel").contains(document.activeElement);
+      end();
+      if (hadKeys) keyboard.rest();
+      else keyboard.draw();
+    } else check(asked.card, true);
+  };
+}

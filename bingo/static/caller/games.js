@@ -1,0 +1,91 @@
+// What is being played for, and moving between prizes and games.
+
+import { act, onScreen } from "./actions.js";
+import { onPress, setEnabled } from "../shared/controls.js";
+import { byId, drawOnChange, sentence, setText } from "../shared/dom.js";
+import { drawPattern } from "../shared/pattern.js";
+
+function drawPrize({ night, prizes, desk }) {
+  const { current, list } = prizes;
+  const prize = list[current];
+  const { cards } = desk.programme.games[0];
+  const details = [
+    list.length > 1 && `Prize ${current + 1} of ${list.length}`,
+    cards && `Paper cards ${cards}`,
+    sentence(prize.description),
+  ];
+  drawPattern(byId("pattern"), night, prize);
+  const heading = byId("prize-title");
+  setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
+  heading.title = heading.textContent;
+  setText(byId("prize-detail"), `${details.filter(Boolean).join(". ")}.`);
+  setEnabled(byId("previous-prize"), current > 0);
+  setEnabled(byId("next-prize"), current < list.length - 1);
+  setEnabled(byId("go-back"), desk.can_go_back);
+}
+
+function upNext({ game, desk }, picked) {
+  const titleOf = (name) => desk.patterns.find((each) => each.name === name)?.title ?? name;
+  const planned = desk.programme.games[1];
+  if (!planned && picked) return `Next game: ${titleOf(picked)}`;
+  const isLast = desk.is_planned && game.number > 1;
+  if (!planned) return isLast ? "This is the last planned game" : "Next game: one like this";
+  const name = planned.name || `Game ${game.number + 1}`;
+  const colour = planned.colour && `, ${planned.colour} paper`;
+  const titles = planned.prizes.map(({ pattern }) => titleOf(pattern));
+  return `Next: ${name}${colour} (${titles.join(", ")})`;
+}
+
+function patternOption({ name, title, expected_calls: calls }, night) {
+  const hasLength = calls !== null && night.has_calls;
+  return new Option(hasLength ? `${title}: about ${Math.round(calls)} calls` : title, name);
+}
+
+export function setUpGames(link) {
+  const picker = byId("pattern-picker");
+  // Once calls are made, browsing the list must not change what wins. The choice waits here.
+  let picked = null;
+
+  function render(state) {
+    const { night, prizes, desk } = state;
+    const playing = prizes.list[prizes.current].name;
+    drawPrize(state);
+    drawOnChange(picker, [desk.patterns, night.has_calls], () =>
+      desk.patterns.map((pattern) => patternOption(pattern, night)),
+    );
+    if (picker.value !== (picked ?? playing)) picker.value = picked ?? playing;
+    setEnabled(byId("set-pattern"), picker.value !== playing);
+    setText(byId("up-next"), upNext(state, picked));
+  }
+
+  async function usePicked(message, options) {
+    const used = picked;
+    const reply = await act(link, { ...message, ...onScreen(link) }, options);
+    if (reply.ok && picked === used) picked = null;
+    render(link.state);
+  }
+
+  const setPattern = () => usePicked({ type: "pattern", name: picker.value });
+  const movePrize = (step) =>
+    act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.current + step });
+
+  picker.onchange = () => {
+    picked = picker.value;
+    if (link.state.game.calls.length === 0) setPattern();
+    render(link.state);
+  };
+  onPress(byId("set-pattern"), setPattern);
+  onPress(byId("previous-prize"), () => movePrize(-1));
+  onPress(byId("next-prize"), () => movePrize(1));
+  onPress(byId("go-back"), () =>
+    act(link, { type: "go_back", game: link.state.game.number }, { yes: "Go back" }),
+  );
+  onPress(byId("next-game"), () => {
+    const message = { type: "next_game" };
+    const options = { yes: "Start the next game" };
+    const isPlanned = link.state.desk.programme.games.length > 1;
+    if (picked && !isPlanned) usePicked({ ...message, pattern: picked }, options);
+    else act(link, { ...message, ...onScreen(link) }, options);
+  });
+  return render;
+}

@@ -1,0 +1,38 @@
+// Every control with a `data-rule` shows that rule of the night, and saves it when changed.
+
+import { act } from "./actions.js";
+import { byId } from "../shared/dom.js";
+
+// Each way of playing has a switch, but for the usual one.
+function valueOf(control) {
+  if (control.dataset.rule === "play") return control.checked ? control.value : "drawn";
+  return control.type === "checkbox" ? control.checked : Number(control.value);
+}
+
+function showValue(control, value) {
+  if (control.type === "checkbox") control.checked = value === true || value === control.value;
+  else control.value = value;
+}
+
+export function setUpRules(link) {
+  const controls = [...document.querySelectorAll("[data-rule]")];
+  const unsaved = new Set();
+
+  function render({ night }) {
+    for (const control of controls.filter((each) => !unsaved.has(each))) {
+      showValue(control, night.rules[control.dataset.rule]);
+    }
+    byId("traditional").hidden = !night.has_nicknames;
+  }
+
+  for (const control of controls) {
+    control.oninput = () => unsaved.add(control);
+    control.onchange = async () => {
+      const value = valueOf(control);
+      await act(link, { type: "rules", changes: { [control.dataset.rule]: value } });
+      if (valueOf(control) === value) unsaved.delete(control);
+      render(link.state);
+    };
+  }
+  return render;
+}

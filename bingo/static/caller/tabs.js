@@ -1,0 +1,32 @@
+import { byId } from "../shared/dom.js";
+
+const tabs = [...document.querySelectorAll("[role=tab]")];
+const panelOf = (tab) => byId(tab.getAttribute("aria-controls"));
+
+export const isShowing = (name) => !byId(name).hidden;
+
+export function showTab(name) {
+  for (const tab of tabs) {
+    const isChosen = panelOf(tab).id === name;
+    tab.setAttribute("aria-selected", isChosen);
+    tab.tabIndex = isChosen ? 0 : -1;
+    panelOf(tab).hidden = !isChosen;
+  }
+}
+
+export function setUpTabs(onChoose) {
+  tabs.forEach((tab, index) => {
+    tab.onclick = () => {
+      showTab(panelOf(tab).id);
+      onChoose();
+    };
+    tab.onkeydown = (event) => {
+      const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      const neighbour = tabs[(index + step) % tabs.length];
+      neighbour.focus();
+      neighbour.click();
+    };
+  });
+  showTab(panelOf(tabs[0]).id);
+}

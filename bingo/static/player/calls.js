@@ -1,0 +1,70 @@
+// The top of the phone: the current call, the ones before it, and what is being played for.
+
+import {
+  answeredToken,
+  callToken,
+  hasPictures,
+  latestCall,
+  lookOf,
+  spokenCall,
+} from "../shared/calls.js";
+import { byId, drawOnChange, element, setText } from "../shared/dom.js";
+import { fitTexts } from "../shared/fit.js";
+import { drawPattern } from "../shared/pattern.js";
+
+const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
+const TEXT_SIZES = [11, 44];
+// A call of more characters than this takes the room of the earlier ones.
+const LONG_CALL = 40;
+const LONG_PRIZE = 14;
+
+const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], ...TEXT_SIZES);
+
+export function kindOfCalls(night) {
+  if (night.rules.hide_calls || !night.has_calls) return "none";
+  if (night.pools) return "balls";
+  if (night.has_clues) return "clues";
+  return hasPictures(night) ? "pictures" : "words";
+}
+
+export function drawCallList(target, night, calls, answers = []) {
+  drawOnChange(target, [calls, answers, lookOf(night)], () =>
+    calls.map((label, index) => answeredToken(label, answers[index], night, "li")),
+  );
+}
+
+function currentCall({ label, answer }, night) {
+  if (label === undefined) return element("div", "ready", "Ready");
+  if (night.pools || hasPictures(night)) return callToken(label, night, "div");
+  const text = element("span", "fitted", label);
+  text.dir = "auto";
+  // If the two must be cut short, it is the end of a long clue that goes and never its answer.
+  if (answer && label.length > LONG_CALL) text.prepend(element("bdi", "answer", answer), " ");
+  else if (answer) text.append(" ", element("bdi", "answer below", answer));
+  return element("div", "called-word", text);
+}
+
+export function drawCalls({ night, game, prizes }) {
+  const current = latestCall(game);
+  const kind = kindOfCalls(night);
+  const prize = prizes.list[prizes.current];
+  byId("play").dataset.calls = kind;
+  byId("now").classList.toggle("words", kind === "words");
+  byId("now").classList.toggle("long", kind === "words" && current.label?.length > LONG_CALL);
+  const look = [current, lookOf(night)];
+  if (drawOnChange(byId("current"), look, () => [currentCall(current, night)])) fit();
+  setText(byId("spoken"), spokenCall(game, night));
+  drawOnChange(byId("progress"), [game.name, game.count], () => [
+    element("bdi", "", game.name),
+    element("span", "", game.count ? `, call ${game.count}` : ""),
+  ]);
+  const earlier = game.calls.slice(0, -1).reverse();
+  drawCallList(byId("recent"), night, earlier.slice(0, EARLIER_CALLS[kind]));
+  drawPattern(byId("pattern"), night, prize);
+  byId("pattern").style.setProperty("--wideness", night.columns / night.rows);
+  byId("pattern").classList.toggle("wide", night.columns > night.rows);
+  byId("now").classList.toggle("long-prize", prize.title.length > LONG_PRIZE);
+  setText(byId("prize"), prize.title);
+}
+
+new ResizeObserver(fit).observe(byId("current"));

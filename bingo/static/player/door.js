@@ -1,0 +1,79 @@
+// Before a guest has cards: joining, or getting cards back with their code.
+
+import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
+
+const WHY_GONE = {
+  removed: "The caller has taken your cards back.",
+  cleared: "The caller took your cards back while you were away.",
+  moved: "Your cards have moved to another phone or browser.",
+};
+
+let refusedWhile = null;
+let pickedCount = null;
+
+function clearRefusals() {
+  setText(byId("join-refusal"), "");
+  setText(byId("recover-refusal"), "");
+}
+
+const chosenCount = () => Number(byId("counts").querySelector(":checked")?.value ?? 1);
+
+function countChoice(count, text, chosen) {
+  const choice = { type: "radio", name: "count", value: count, checked: count === chosen };
+  return element("label", "", Object.assign(element("input"), choice), element("span", "", text));
+}
+
+// `strip` is how many cards make one, or null if none is on offer.
+function countChoices(most, strip) {
+  const chosen = Math.min(pickedCount ?? strip ?? 1, most);
+  const others = Array.from({ length: most }, (_, index) => index + 1)
+    .filter((count) => count !== strip)
+    .map((count) => countChoice(count, count, chosen));
+  if (!strip) return others;
+  const whole = countChoice(strip, `A whole strip of ${strip}`, chosen);
+  whole.className = "whole-strip";
+  whole.style.gridColumn = `1 / span ${others.length}`;
+  return [whole, ...others];
+}
+
+export function drawDoor({ night, you }, isLive) {
+  const { door_open, needs_code, most_cards, own_names } = night.rules;
+  const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
+  if (circumstances !== refusedWhile) clearRefusals();
+  refusedWhile = circumstances;
+
+  byId("door").hidden = you.cards.length > 0;
+  setText(byId("welcome"), night.title);
+  byId("gone").hidden = !you.gone;
+  setText(byId("gone"), WHY_GONE[you.gone] ?? "");
+  byId("closed").hidden = door_open;
+  byId("join").hidden = !door_open;
+  byId("own-name").hidden = !own_names;
+  byId("given-name").hidden = own_names;
+  byId("needs-code").hidden = !needs_code;
+  byId("how-many").hidden = most_cards === 1;
+  const strip = night.strip > 1 && most_cards >= night.strip ? night.strip : null;
+  byId("strip-hint").hidden = !strip;
+  drawOnChange(byId("counts"), [most_cards, strip], () => countChoices(most_cards, strip));
+}
+
+export function openDoor(link) {
+  byId("counts").onchange = () => (pickedCount = chosenCount());
+  const onSubmit = (form, request) => {
+    byId(form).oninput = clearRefusals;
+    byId(form).onsubmit = async (event) => {
+      event.preventDefault();
+      clearRefusals();
+      const reply = await link.request(request());
+      if (reply.ok) byId("title").focus();
+      else setText(byId(`${form}-refusal`), `${sentence(reply.message)}.`);
+    };
+  };
+  onSubmit("join", () => ({
+    type: "join",
+    name: byId("own-name").hidden ? "" : byId("name").value,
+    count: chosenCount(),
+    code: byId("join-code").value,
+  }));
+  onSubmit("recover", () => ({ type: "recover", code: byId("own-code").value }));
+}

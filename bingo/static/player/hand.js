@@ -1,0 +1,87 @@
+// A guest's cards: as many at once as can be tapped with ease, and a tab for each.
+
+import { drawCard, unhyphenated } from "../shared/card.js";
+import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
+
+// The least room, in pixels, that a cell should have before another card shares the screen.
+const BALL_CELL = { width: 42, height: 36 };
+const WORD_CELL = { width: 84, height: 60 };
+const CAPTION_HEIGHT = 20;
+const TALLEST_CELL = 1.6;
+
+let drawn = null;
+let chosen = null;
+
+function arrange(night, count) {
+  const { clientWidth, clientHeight } = byId("cards");
+  const cell = night.pools ? BALL_CELL : WORD_CELL;
+  const rows = night.rows + (night.letters.length ? 0.55 : 0);
+  const fitting = (room, size, most) => Math.max(1, Math.min(most, Math.floor(room / size)));
+  const mostAcross = fitting(clientWidth, night.columns * cell.width, count);
+  const mostDown = fitting(clientHeight, rows * cell.height + CAPTION_HEIGHT, count);
+  const atOnce = Math.ceil(count / Math.ceil(count / (mostAcross * mostDown)));
+  const across = Math.ceil(atOnce / mostDown);
+  const tallest = (clientWidth / across / night.columns) * TALLEST_CELL * rows + CAPTION_HEIGHT;
+  byId("cards").style.setProperty("--across", across);
+  byId("cards").style.setProperty("--down", Math.ceil(atOnce / across));
+  byId("cards").style.setProperty("--tallest", `${tallest}px`);
+  return atOnce;
+}
+
+function makeTab({ number }) {
+  const tab = element("button", "", element("small", "", "Card"), element("span", "", number));
+  tab.onclick = () => showCard(number);
+  return tab;
+}
+
+function makeSheet({ number }) {
+  const card = element("div");
+  card.setAttribute("role", "group");
+  card.setAttribute("aria-label", `Card ${number}`);
+  return element("div", "sheet", element("p", "caption"), card);
+}
+
+function drawTab(tab, card, isShown, call) {
+  const cell = call ? card.cells.map(unhyphenated).indexOf(unhyphenated(call)) : -1;
+  const hasCall = cell >= 0 && !card.marks.includes(cell);
+  const hasWon = card.winning.length > 0 || card.isToClaim;
+  const name = [`Card ${card.number}`, hasCall && "has this call", hasWon && "winning"];
+  tab.setAttribute("aria-label", name.filter(Boolean).join(", "));
+  tab.setAttribute("aria-pressed", isShown);
+  tab.classList.toggle("has-call", hasCall);
+  tab.classList.toggle("has-won", hasWon);
+}
+
+function draw() {
+  if (!drawn) return;
+  const { night, name, cards, call, onPress } = drawn;
+  const numbers = cards.map((card) => card.number);
+  byId("tabs").hidden = cards.length === 1;
+  drawOnChange(byId("tabs"), numbers, () => cards.map(makeTab));
+  drawOnChange(byId("cards"), numbers, () => cards.map(makeSheet));
+  const atOnce = arrange(night, cards.length);
+  const page = Math.floor(Math.max(0, numbers.indexOf(chosen)) / atOnce);
+  cards.forEach((card, index) => {
+    const sheet = byId("cards").children[index];
+    sheet.hidden = Math.floor(index / atOnce) !== page;
+    drawTab(byId("tabs").children[index], card, !sheet.hidden, call);
+    setText(sheet.firstChild, `Card ${card.number} · ${isolated(name)}`);
+    drawCard(sheet.lastChild, night, card, {
+      pending: card.pending,
+      onPress: (cell) => onPress(card, cell),
+    });
+  });
+}
+
+// `hand` is `{ night, name, cards, call, onPress(card, cell) }`.
+export function drawHand(hand) {
+  drawn = hand;
+  draw();
+}
+
+export function showCard(number) {
+  chosen = number;
+  draw();
+}
+
+new ResizeObserver(() => requestAnimationFrame(draw)).observe(byId("cards"));

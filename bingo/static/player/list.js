@@ -1,0 +1,45 @@
+// A guest's cards as a list, for entries that are too long for their squares.
+
+import { unhyphenated } from "../shared/card.js";
+import { byId, drawOnChange, element } from "../shared/dom.js";
+
+function makeEntry(label) {
+  if (label === null) return element("p", "entry marked", "FREE");
+  const entry = element("button", "entry", unhyphenated(label));
+  entry.dir = "auto";
+  return entry;
+}
+
+function makeRows({ number, cells }, { rows, columns }) {
+  return Array.from({ length: rows }, (_, row) => [
+    element("h2", "", `Card ${number}, row ${row + 1}`),
+    ...cells.slice(row * columns, (row + 1) * columns).map(makeEntry),
+  ]).flat();
+}
+
+// Takes what `drawHand` does.
+export function drawList({ night, cards, onPress }) {
+  drawOnChange(byId("list"), [night.deck, cards.map((card) => card.number)], () =>
+    cards.map((card) => element("div", "", ...makeRows(card, night))),
+  );
+  cards.forEach((card, index) => {
+    byId("list")
+      .children[index].querySelectorAll(".entry")
+      .forEach((entry, cell) => {
+        if (card.cells[cell] === null) return;
+        const isWinning = card.winning.includes(cell);
+        const isMarked = card.marks.includes(cell);
+        entry.setAttribute("aria-pressed", isMarked);
+        entry.classList.toggle("marked", isMarked);
+        entry.classList.toggle("winning", isWinning);
+        entry.classList.toggle("pending", card.pending.includes(cell));
+        entry.onclick = () => onPress(card, cell);
+      });
+  });
+}
+
+// Whether a square is cut short is known only once its text has been fitted.
+new MutationObserver(() => {
+  const isCut = byId("cards").querySelector('[data-breaks="cut"]') !== null;
+  byId("actions").classList.toggle("offers-list", isCut);
+}).observe(byId("cards"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });

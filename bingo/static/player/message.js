@@ -1,0 +1,87 @@
+// The one message under the card. It is fitted to its box, so nothing moves under a finger.
+
+import { describeWin, isChecking } from "../shared/calls.js";
+import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
+import { fitTexts } from "../shared/fit.js";
+
+const SMALLEST = 11;
+const LARGEST = 19;
+
+export const unreachableAdvice = ({ you }) =>
+  "The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address." +
+  (you?.code ? ` There, the code ${you.code} gets your cards back.` : "");
+
+export function goalOf({ night, prizes }) {
+  const { description, reward } = prizes.list[prizes.current];
+  const goal = night.has_calls
+    ? `Mark ${description}, then press BINGO.`
+    : `Mark what you see or hear. Press BINGO when you have ${description}.`;
+  return reward ? `${goal} Prize: ${reward}` : goal;
+}
+
+function trouble(link, isClaiming) {
+  const isExplained = link.closed() || link.isStranded;
+  if (isClaiming && link.closed() !== "ended") {
+    return {
+      tone: "trouble",
+      headline: "No connection: shout BINGO!",
+      detail: isExplained ? link.trouble : "Your claim has not arrived. It will be sent again.",
+    };
+  }
+  return {
+    tone: link.closed() ? "calm" : "trouble",
+    detail: isExplained ? link.trouble : `${link.trouble} You can go on marking.`,
+  };
+}
+
+// What the state has to say, if anything.
+export function news({ night, prizes, wins, you }) {
+  if (you.notice) return you.notice;
+  const first = wins.fresh
+    ? wins.list[wins.latest]
+    : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);
+  if (first) {
+    const { who, how } = describeWin(first);
+    const headline = wins.fresh ? "We have a winner" : "";
+    return { tone: "news", headline, detail: `${who} ${how}.` };
+  }
+  if (!isChecking(wins)) return null;
+  const judge = night.has_calls ? "caller" : "organiser";
+  return { tone: "news", detail: `The ${judge} is checking a claim.` };
+}
+
+function choose(link, isClaiming, notice) {
+  if (!link.isLive) return trouble(link, isClaiming);
+  if (isClaiming) return { tone: "news", headline: "Sending your BINGO…", detail: "" };
+  const { state } = link;
+  const present = news(state);
+  // A press still gets its answer while there is news, but under the news's headline.
+  if (notice && !notice.headline && present?.headline) return { ...present, detail: notice.detail };
+  return (
+    notice ??
+    present ?? { tone: "calm", headline: sentence(state.game.nickname), detail: goalOf(state) }
+  );
+}
+
+// Only a message that would otherwise be cut short takes room from the cards.
+function fit() {
+  const box = byId("message");
+  const text = box.firstElementChild;
+  if (!text) return;
+  box.style.minHeight = "";
+  fitTexts([text], SMALLEST, LARGEST);
+  if (text.dataset.breaks !== "cut") return;
+  text.dataset.breaks = "anywhere";
+  box.style.minHeight = `${text.offsetHeight + box.offsetHeight - box.clientHeight + 1}px`;
+}
+
+export function drawMessage(link, isClaiming, notice) {
+  const { tone, headline, detail } = choose(link, isClaiming, notice);
+  byId("message").className = tone;
+  const hasChanged = drawOnChange(byId("message"), [headline, detail], () => [
+    element("p", "fitted", headline ? element("strong", "", headline) : "", " ", detail),
+  ]);
+  if (hasChanged) fit();
+}
+
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("message"));

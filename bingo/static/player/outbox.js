@@ -1,0 +1,61 @@
+// What a guest has asked for and the host has not yet answered. It outlasts the link and the page.
+
+import { remember, remembered } from "../shared/dom.js";
+
+const STORED_AS = "bingo-outbox-1";
+
+export class Outbox {
+  // `onSettled(entry, reply)` hears of each answer. One for a game that is over has no `reply`.
+  constructor(link, onSettled) {
+    this.link = link;
+    this.onSettled = onSettled;
+    this.entries = JSON.parse(remembered(STORED_AS, "[]"));
+    this.underWay = new Set();
+  }
+
+  find(key) {
+    return this.entries.find((entry) => entry.key === key)?.request;
+  }
+
+  // A request replaces an earlier one with the same key.
+  put(key, request) {
+    const entry = { key, request, owner: this.link.state.you.code, wasSent: false };
+    this.keep([...this.entries.filter((other) => other.key !== key), entry]);
+    this.flush();
+  }
+
+  keep(entries) {
+    this.entries = entries;
+    remember(STORED_AS, JSON.stringify(entries));
+  }
+
+  forget(entry) {
+    this.keep(this.entries.filter((other) => other !== entry));
+  }
+
+  flush() {
+    if (!this.link.isLive) return;
+    const { you, game } = this.link.state;
+    for (const entry of this.entries.filter((entry) => !this.underWay.has(entry))) {
+      if (entry.owner !== you.code) {
+        this.forget(entry);
+      } else if ((entry.request.game ?? game.number) !== game.number) {
+        this.forget(entry);
+        this.onSettled(entry, null);
+      } else {
+        this.send(entry);
+      }
+    }
+  }
+
+  async send(entry) {
+    entry.wasSent = true;
+    this.keep(this.entries);
+    this.underWay.add(entry);
+    const reply = await this.link.request(entry.request);
+    this.underWay.delete(entry);
+    if (reply.lost) return;
+    this.forget(entry);
+    this.onSettled(entry, reply);
+  }
+}

@@ -1,0 +1,201 @@
+// The guest's page.
+
+import { keepAwake } from "../shared/awake.js";
+import { describeWin, latestCall } from "../shared/calls.js";
+import {
+  byId,
+  drawOnChange,
+  element,
+  isolated,
+  remember,
+  remembered,
+  sentence,
+  setText,
+} from "../shared/dom.js";
+import { Link } from "../shared/link.js";
+import { drawCallList, drawCalls, kindOfCalls } from "./calls.js";
+import { drawDoor, openDoor } from "./door.js";
+import { drawHand, showCard } from "./hand.js";
+import { drawList } from "./list.js";
+import { drawMessage, goalOf, news, unreachableAdvice } from "./message.js";
+import { Outbox } from "./outbox.js";
+
+// A second press this soon, in milliseconds, is a bounce of the finger and not a change of mind.
+const BOUNCE = 400;
+const VIEW_BUTTONS = { list: "Read all", more: "More" };
+
+function ownToken() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = remembered("bingo-token", fresh);
+  remember("bingo-token", token);
+  return token;
+}
+
+const link = new Link({ role: "player", token: ownToken() }, render, unreachableAdvice);
+const outbox = new Outbox(link, settle);
+let notice = null;
+let newsWhenAsked = null;
+let lastPress = {};
+
+// A notice answers the game as it stood, so it goes when any of this changes.
+const moment = ({ night, game, prizes, wins, you }) =>
+  JSON.stringify([night.rules, game.number, game.count, game.calls, prizes, wins, you]);
+
+function tell(message) {
+  notice = { message, moment: moment(link.state) };
+}
+
+const markKey = (card, cell) => `mark ${card.number} ${cell}`;
+
+function withPendingMarks(card) {
+  const cells = card.cells.map((_, cell) => cell);
+  const asked = (cell) => outbox.find(markKey(card, cell));
+  return {
+    ...card,
+    marks: cells.filter((cell) => asked(cell)?.on ?? card.marks.includes(cell)),
+    pending: cells.filter(asked),
+    isToClaim: link.state.you.to_claim.includes(card.number),
+  };
+}
+
+function drawMore(state) {
+  const { night, game, wins, you } = state;
+  setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
+  byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
+  byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
+  byId("auto-mark-switch").hidden = !night.allows_auto_mark;
+  byId("called").hidden = kindOfCalls(night) === "none";
+  byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
+  setText(byId("goal"), goalOf(state));
+  setText(byId("code"), you.code);
+  drawCallList(byId("all-calls"), night, game.calls, game.answers);
+  drawOnChange(byId("wins"), [wins.list, you.claims], () => {
+    const lines = [
+      ...wins.list.map(describeWin).map(({ who, how }) => [who, `${how}.`]),
+      ...you.claims.map(({ card, headline, detail }) => [`Your card ${card}: ${headline}`, detail]),
+    ].map(([lead, rest]) => element("li", "", element("strong", "", lead), " ", rest));
+    return lines.length ? lines : [element("li", "", "Nothing yet.")];
+  });
+}
+
+function render() {
+  const { state } = link;
+  const { night, game, you } = state;
+  outbox.flush();
+  if (notice && notice.moment !== moment(state)) notice = null;
+  const isPlaying = you.cards.length > 0;
+  document.title = night.title;
+  document.body.classList.toggle("playing", isPlaying);
+  byId("play").hidden = !isPlaying;
+  drawDoor(state, link.isLive);
+  if (!isPlaying) {
+    show("hand");
+    return;
+  }
+  setText(byId("title"), night.title);
+  drawCalls(state);
+  const { label, answer } = latestCall(game);
+  const hand = {
+    night,
+    name: you.name,
+    cards: you.cards.map(withPendingMarks),
+    call: night.has_clues ? answer : label,
+    onPress: pressCell,
+  };
+  drawHand(hand);
+  if (!byId("list").hidden) drawList(hand);
+  drawMessage(link, Boolean(outbox.find("claim")), notice?.message);
+  if (!byId("more").hidden) drawMore(state);
+}
+
+function ask(key, request) {
+  notice = null;
+  newsWhenAsked = news(link.state);
+  outbox.put(key, request);
+  render();
+}
+
+function isBounce(key) {
+  const now = performance.now();
+  if (lastPress.key === key && now - lastPress.time < BOUNCE) return true;
+  lastPress = { key, time: now };
+  return false;
+}
+
+function pressCell(card, cell) {
+  const { game, you } = link.state;
+  const key = markKey(card, cell);
+  if (isBounce(key)) return;
+  const isMarked = card.marks.includes(cell);
+  if (isMarked && card.winning.includes(cell)) {
+    tell({ tone: "news", detail: "That square is part of your bingo, so it stays marked." });
+  } else if (you.auto_mark && !card.own.includes(cell)) {
+    tell({ tone: "news", detail: "The calls are marked for you. You can change that under More." });
+  } else {
+    const on = !you.auto_mark && !isMarked;
+    ask(key, { type: "mark", game: game.number, card: card.number, cell, on });
+  }
+  render();
+}
+
+function missedClaim({ request, wasSent }) {
+  return {
+    tone: "trouble",
+    headline: `Your BINGO ${wasSent ? "may not have arrived" : "did not arrive"}`,
+    detail: `Game ${request.game} ended while you were cut off. Tell the caller.`,
+  };
+}
+
+function settle(entry, reply) {
+  const { type, game = link.state.game.number } = entry.request;
+  const present = news(link.state);
+  const isOvertaken =
+    (present && JSON.stringify(present) !== JSON.stringify(newsWhenAsked)) ||
+    (type !== "claim" && game !== link.state.game.number);
+  if (!reply) {
+    if (!isOvertaken) tell(missedClaim(entry));
+    return;
+  }
+  if (reply.notice) {
+    tell(reply.notice);
+    showCard(reply.notice.card);
+  } else if (!reply.ok && !isOvertaken) {
+    tell({ tone: "refused", detail: `${sentence(reply.message)}.` });
+  }
+  render();
+}
+
+// `view` is the id of what has the middle of the screen: "hand", "list" or "more".
+function show(view) {
+  byId("hand").hidden = view !== "hand";
+  for (const [id, name] of Object.entries(VIEW_BUTTONS)) {
+    byId(id).hidden = id !== view;
+    byId(`show-${id}`).setAttribute("aria-expanded", id === view);
+    setText(byId(`show-${id}`), id === view ? "Back" : name);
+  }
+}
+
+for (const id of Object.keys(VIEW_BUTTONS)) {
+  byId(`show-${id}`).onclick = () => {
+    if (isBounce(id)) return;
+    show(byId(id).hidden ? id : "hand");
+    render();
+  };
+}
+
+byId("claim").onclick = () => {
+  show("hand");
+  if (!outbox.find("claim")) ask("claim", { type: "claim", game: link.state.game.number });
+  render();
+};
+
+byId("auto-mark").onchange = ({ target }) =>
+  ask("auto_mark", { type: "auto_mark", on: target.checked });
+
+byId("take").onclick = () => {
+  if (!isBounce("take")) ask("take", { type: "take", count: link.state.you.cards.length + 1 });
+};
+
+openDoor(link);
+keepAwake();
