@@ -157,8 +157,9 @@ class _BallReader(CallReader):
         # Cages say BINGO whatever the cards say.
         spellings = [s for s in (variant.letters, "LINUX", "BINGO") if len(s) == len(variant.pools)]
         if letter and letter not in {fold(s[variant.column_of(ball)]) for s in spellings}:
-            truth = f"is {variant.call_name(ball)}" if variant.letters else "has no letter"
-            raise FormatError(f"{quoted(text)} is impossible: {ball} {truth}")
+            if not variant.letters:
+                raise FormatError(f"{quoted(text)} is impossible: {ball} has no letter")
+            raise FormatError(f"{quoted(text)} is impossible: {ball} is {variant.call_name(ball)}")
         return ball
 
 
@@ -190,9 +191,10 @@ class _WordReader(CallReader):
         match self._find(text):
             case [call]:
                 return call
+            case [] if self.variant.clues:
+                raise FormatError(f"{quoted(text)} is not one of the deck's words or clues")
             case []:
-                kinds = "words or clues" if self.variant.clues else "words"
-                raise FormatError(f"{quoted(text)} is not one of the deck's {kinds}")
+                raise FormatError(f"{quoted(text)} is not one of the deck's words")
             case calls:
                 prefix = "answer: " if self.variant.clues else ""
                 ways = [f"clue: {c.clue}" if c.clue else f"{prefix}{c.label}" for c in calls]

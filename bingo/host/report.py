@@ -8,7 +8,6 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from bingo.host.night import names
 from bingo.host.night.claims import HostedPrize
 from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.opening import date_of
@@ -25,6 +24,14 @@ _COLUMNS = (
     "game name colour record time call label clue"
     " pattern reward card winner status place late cards"
 )
+_OUTCOMES = {
+    "won": ("won on call {call}", "won"),
+    "tie": ("won in a tie on call {call}", "won in a tie"),
+    "good": ("came in place {place} on call {call}", "came in place {place}"),
+    "late": ("claimed too late on call {call}", "claimed too late"),
+    "waiting": ("claimed on call {call}, and is waiting", "claimed, and is waiting"),
+    "withdrawn": ("claimed on call {call}, and was withdrawn", "claimed, and was turned down"),
+}
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -116,7 +123,8 @@ def _lines(night: Fields) -> Iterator[str]:
         yield ""
         yield from (_heading_line(game), _cards_line(game), *_call_lines(game["calls"]))
         for prize in game["prizes"]:
-            yield f"   {_prize_name(prize)}:{'' if prize['winners'] else ' not won'}"
+            name = _prize_name(prize)
+            yield f"   {name}:" if prize["winners"] else f"   {name}: not won"
             is_tied = len(_came_first(prize)) > 1
             for claim in prize["winners"] + prize["other_claims"]:
                 yield _claim_line(claim, is_tied)
@@ -160,24 +168,19 @@ def _cards_line(game: Fields) -> str:
 
 
 def _call_lines(calls: list[Fields]) -> list[str]:
-    text = counted(len(calls), "call")
-    if said := [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]:
-        text += f": {', '.join(said)}"
-    return textwrap.wrap(text * bool(calls), 96, initial_indent="   ", subsequent_indent="      ")
+    said = [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]
+    text = f"{counted(len(calls), 'call')}: {', '.join(said)}" if calls else ""
+    return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
 
 
 def _claim_line(claim: Fields, is_tied: bool) -> str:
-    won = "won in a tie" if is_tied else "won"
-    outcome = {
-        "good": won if claim["place"] == 1 else f"came in place {claim['place']}",
-        "late": "claimed too late",
-        "waiting": "is waiting for the caller, having claimed",
-        "withdrawn": "was withdrawn, having claimed",
-    }[claim["status"]]
-    clock = f" at {_clock(claim['time'])}" if claim["time"] else ""
-    was_slow = claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]
-    late = f" (late; complete on call {claim['completed']})" if was_slow else ""
-    return f"      {_who(claim)}: {outcome}{names.of_call(claim['call'])}{clock}{late}"
+    first = "tie" if is_tied else "won"
+    with_call, without = _OUTCOMES[first if claim["place"] == 1 else claim["status"]]
+    notes = [_clock(claim["time"])] if claim["time"] else []
+    if claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]:
+        notes.append(f"late; complete on call {claim['completed']}")
+    outcome = (with_call if claim["call"] else without).format_map(claim)
+    return " ".join([f"      {_who(claim)}: {outcome}", *(f"({note})" for note in notes)])
 
 
 def _clock(time: str) -> str:

@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import Self
 
 from bingo._core.dealing import Dealer
-from bingo.errors import FormatError, UsageError
+from bingo.errors import FormatError, Remedy, UsageError
 from bingo.model.card import Card
 from bingo.model.table import CardTable
 from bingo.model.variant import (
@@ -235,7 +235,8 @@ def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
             f"a {variant.grid} card needs {needed} entries, and there are {entries}:"
-            f" add {needed - entries} more{', or choose a smaller size' * can_shrink}"
+            f" add {needed - entries} more",
+            remedies=[Remedy("Or choose a smaller size", "size")] if can_shrink else [],
         )
     if (possible := _possible_cards(variant, free_cell)) < count:
         raise FormatError(

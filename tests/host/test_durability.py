@@ -98,7 +98,7 @@ def test_a_second_host_a_busy_port_and_a_different_night_are_refused(tmp_path):
         )
     resume = ["host", "--state", "night"]
     assert_refused(bingo(*resume, "two", cwd=tmp_path), 8, "different deck")
-    assert_refused(bingo(*resume, "--seed", 1, cwd=tmp_path), 8, "--seed")
+    assert_refused(bingo(*resume, "--seed", 1, cwd=tmp_path), 8, "this seed", "--new")
     assert_refused(bingo(*resume, "one", "--sold", "1-5", cwd=tmp_path), 1, "on phones: 5")
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]

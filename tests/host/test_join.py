@@ -63,7 +63,7 @@ def test_a_late_script_waits_for_the_caller_and_ends_when_it_wins(tmp_path):
 
 def test_refusals(tmp_path):
     with Host(tmp_path) as host:
-        assert_refused(bingo("join", host.url, SPEC_CARD), 8, "--own-cards")
+        assert_refused(bingo("join", host.url, SPEC_CARD), 8, "not allow own cards")
         assert_refused(bingo("join", host.url, "--name", "x" * 25), 8, "24")
         assert_refused(bingo("join", host.url, "missing"), 3, "missing")
     assert_refused(bingo("join", "ftp://127.0.0.1"), 1, "not an address")

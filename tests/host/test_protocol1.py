@@ -163,7 +163,7 @@ def test_own_cards_need_the_hosts_leave(host):
     async def night(clients):
         return await (await clients.player()).ask("join", own_card=SPEC_CARD.read_text())
 
-    assert "--own-cards" in converse(host, night)["message"]
+    assert "not allow own cards" in converse(host, night)["message"]
 
 
 def test_a_word_deck_with_a_drawn_pattern(tmp_path):

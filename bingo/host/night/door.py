@@ -27,7 +27,8 @@ def join(
         raise UsageError("the caller took you out of this game")
     _check_open(room)
     if room.rules.join_code and not codes.matches(code, room.rules.join_code):
-        raise UsageError(f"{'that is not' if code else 'you need'} the join code: ask the caller")
+        wrong = "that is not the join code: ask the caller"
+        raise UsageError(wrong if code else "you need the join code: ask the caller")
     _check_seats(room, 1)
     name = (room.rules.own_names and names.checked(name)) or names.made_up()
     _check_count(room, count)
