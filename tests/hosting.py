@@ -15,7 +15,7 @@ from support import BINGO, ENVIRONMENT, PATIENCE
 
 aiohttp = pytest.importorskip("aiohttp", reason="the host extra is not installed")
 pytest.importorskip("segno", reason="the host extra is not installed")
-pytest.importorskip("ifaddr", reason="the host extra is not installed")
+pytest.importorskip("psutil", reason="the host extra is not installed")
 
 
 class Host(contextlib.AbstractContextManager):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-pytest.importorskip("ifaddr", reason="the host extra is not installed")
+pytest.importorskip("psutil", reason="the host extra is not installed")
 pytest.importorskip("aiohttp", reason="the host extra is not installed")
 
 from bingo.errors import UsageError

@@ -3,47 +3,42 @@
 import ipaddress
 import re
 import socket
-from collections.abc import Iterable
 
-import ifaddr
+import psutil
 
 LOOPBACK = "127.0.0.1"
 
-# An adapter's name on Linux or macOS, or its description on Windows.
 _VIRTUAL = re.compile(
     r"(?i)^(?:docker|br-|bridge|veth|virbr|vmnet|vmenet|vbox|podman|cni|lx[cd]|incus|u?tun|tap|wg"
-    r"|zt|ppp|ipsec|awdl|llw)|virtual|vpn|vmware|hyper-v|wireguard|tailscale|zerotier|tunnel|bluetooth"
+    r"|zt|ppp|ipsec|awdl|llw)|virtual|vpn|vmware|wireguard|tailscale|zerotier|tunnel|bluetooth"
 )
-_WIRELESS = re.compile(r"(?i)^wl|wi-?fi|wireless|wlan|802\.11")
-_WIRED = re.compile(r"(?i)^(?:en|eth)|ethernet|gbe")
+_WIRELESS = re.compile(r"(?i)^wl|wi-?fi|wireless|wlan")
+_WIRED = re.compile(r"(?i)^(?:en|eth)|ethernet")
 
 
 def lan_addresses() -> list[str]:
     """The likeliest to be the hall's network first."""
-    return ranked(
-        (adapter.nice_name, str(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
+    live = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name, ipaddress.IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name.partition(":")[0] in live  # eth0:1 is eth0
+    ]
+    found.sort(key=lambda entry: _doubts(*entry))
+    usable = (address for _, address in found if not (address.is_loopback or address.is_link_local))
+    return list(dict.fromkeys(map(str, usable)))
+
+
+def _doubts(adapter: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
+    is_wireless = bool(_WIRELESS.search(adapter))
+    return (
+        bool(_VIRTUAL.search(adapter)),
+        not (is_wireless or _WIRED.search(adapter)),
+        not address.is_private,
+        not is_wireless,
+        address.packed[-1] == 1,  # Windows calls a virtual machine's network just "Ethernet 2".
     )
-
-
-def ranked(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """From each adapter's name and address."""
-
-    def doubts(name: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
-        is_wireless = bool(_WIRELESS.search(name))
-        return (
-            address.is_link_local,
-            bool(_VIRTUAL.search(name)),
-            not (is_wireless or _WIRED.search(name)),
-            not address.is_private,
-            not is_wireless,
-        )
-
-    found = [(name, ipaddress.IPv4Address(address)) for name, address in adapters]
-    found.sort(key=lambda entry: doubts(*entry))
-    return list(dict.fromkeys(str(address) for _, address in found if not address.is_loopback))
 
 
 def local_name() -> str:

@@ -1,8 +1,24 @@
 import contextlib
+import socket
+from types import SimpleNamespace
 
 import pytest
 
 addresses = pytest.importorskip("bingo.host.addresses", reason="the host extra is not installed")
+
+
+def addresses_of(monkeypatch, adapters, down=()):
+    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters}
+    states = {name: SimpleNamespace(isup=name not in down) for name in entries}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    return addresses.lan_addresses()
+
+
+def test_an_adapter_that_is_down_or_was_given_no_address_is_left_out(monkeypatch):
+    adapters = [("Wi-Fi", "192.168.0.7"), ("Ethernet", "169.254.3.3"), ("lo", "127.0.0.1")]
+    assert addresses_of(monkeypatch, adapters) == ["192.168.0.7"]
+    assert addresses_of(monkeypatch, adapters, down=["Wi-Fi"]) == []
 
 
 @pytest.mark.parametrize(
@@ -22,14 +38,15 @@ addresses = pytest.importorskip("bingo.host.addresses", reason="the host extra i
         ],
         [("lo", "127.0.0.1"), ("eth0", "10.0.0.5"), ("wlp2s0", "192.168.1.20")],
         [
-            ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
-            ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
-            ("Realtek PCIe GbE Family Controller", "192.168.1.20"),
+            ("vEthernet (WSL)", "172.20.0.1"),
+            ("Local Area Connection* 2", "192.168.137.1"),
+            ("Ethernet 2", "192.168.56.1"),
+            ("Ethernet", "192.168.1.20"),
         ],
     ],
 )
-def test_the_halls_network_comes_before_containers_and_tunnels(adapters):
-    assert addresses.ranked(adapters)[0] == "192.168.1.20"
+def test_the_halls_network_comes_before_containers_and_tunnels(monkeypatch, adapters):
+    assert addresses_of(monkeypatch, adapters)[0] == "192.168.1.20"
 
 
 @pytest.mark.parametrize(
