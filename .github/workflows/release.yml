@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: sdist, path: dist/* }
 
   wheel:
@@ -34,18 +34,18 @@ jobs:
         with: { python-version: "3.13" }
       - run: python -m pip install 'cibuildwheel>=3.2,<5'
       - run: python -m cibuildwheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "wheel-${{ matrix.os }}", path: wheelhouse/*.whl }
 
   program:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux program needs its builder's glibc or later, so that is an old one. Windows on ARM
-        # runs the x86-64 program, since uharfbuzz has no wheel for it.
+        # A Linux program needs its builder's glibc or later, so that is the oldest on offer.
+        # Windows on ARM runs the x86-64 program, since uharfbuzz has no wheel for it.
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-arm64 }
           - { os: macos-15-intel, name: macos-intel }
           - { os: macos-15, name: macos-apple-silicon }
           - { os: windows-2025, name: windows }
@@ -67,7 +67,7 @@ jobs:
             macOS) zip -j "out/$NAME.zip" dist/bingo ;;
             Linux) tar -C dist -czf "out/$NAME.tar.gz" bingo ;;
           esac
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "program-${{ matrix.name }}", path: out/* }
 
   release:
@@ -77,7 +77,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: { path: files, merge-multiple: true }
       - env:
           GH_TOKEN: ${{ github.token }}
