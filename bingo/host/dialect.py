@@ -9,7 +9,8 @@ from bingo.host.night.journal import Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message
 
-Result = Message | Awaitable[Message | None] | None
+Told = Mapping[str, object]
+Result = Told | Awaitable[Told | None] | None
 
 
 class View(NamedTuple):
@@ -17,7 +18,7 @@ class View(NamedTuple):
 
     name: str
     topics: Topic
-    compose: Callable[[Session], Message | None]
+    compose: Callable[[Session], Told | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ class Dialect:
     # A rush of claims is told to the whole room no faster than this, in bytes a second.
     claims_budget: int
     views: Mapping[str, Sequence[View]]  # by role
-    own_view: Callable[[Session, str], Message]  # a player's, by token
+    own_view: Callable[[Session, str], Told]  # a player's, by token
     for_caller: Callable[[Session, Message], Result]
     for_player: Callable[[Session, str, Message], Result]
     refusal: Callable[[BingoError], Message]

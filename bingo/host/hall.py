@@ -4,11 +4,11 @@ import asyncio
 import json
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection, Outbox
-from bingo.host.dialect import Dialect, Result, View, not_allowed
+from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
 from bingo.host.night.journal import Change, Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message, encode
@@ -34,7 +34,7 @@ class Hall:
         self._ungreeted: dict[Connection, None] = {}  # oldest first
         self._audiences: dict[tuple[Dialect, str], set[Connection]] = {}
         self._players: dict[str, set[Connection]] = {}
-        self._texts: dict[Callable[[Session], Message | None], str | None] = {}  # by composer
+        self._texts: dict[Callable[[Session], Told | None], str | None] = {}  # by composer
         self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._outbox = Outbox(self._frames_for)
@@ -71,7 +71,7 @@ class Hall:
         except BingoError as error:
             self._refuse(connection, request_id, error)
             return
-        if isinstance(result, dict):
+        if isinstance(result, Mapping):
             self._outbox.reply(connection, {"id": request_id, "ok": True, **result})
         else:
             task = asyncio.create_task(self._reply_when_ready(connection, request_id, result))
@@ -79,7 +79,7 @@ class Hall:
             task.add_done_callback(self._tasks.discard)
 
     async def _reply_when_ready(
-        self, connection: Connection, request_id: int | None, result: Awaitable[Message | None]
+        self, connection: Connection, request_id: int | None, result: Awaitable[Told | None]
     ) -> None:
         try:
             self._outbox.reply(connection, {"id": request_id, "ok": True, **(await result or {})})

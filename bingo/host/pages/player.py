@@ -1,6 +1,7 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from bingo.errors import UsageError
 from bingo.host.dialect import Result, not_allowed
@@ -10,13 +11,13 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.service import Night
 from bingo.host.night.standings import Standing
-from bingo.host.pages import public
+from bingo.host.pages import public, views
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.text import listed
 
 
-def you(session: Session, token: str) -> Message:
+def you(session: Session, token: str) -> views.You:
     room, guest = session.room, session.room.guests.get(token)
     if guest is None:
         return {"cards": [], "gone": room.departures.get(token)}
@@ -30,15 +31,21 @@ def you(session: Session, token: str) -> Message:
         "code": door.code_of(session.night, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
-            public.card(room.variant, n, card, room.marks(guest, n), winning.get(n, ()))
-            | {"own": sorted(game.marks.get(n, ()))}
+            {
+                **public.card(room.variant, n, card, room.marks(guest, n), winning.get(n, ())),
+                "own": sorted(game.marks.get(n, ())),
+            }
             for n, card in guest.cards.items()
         ],
         "to_claim": [each.card for each in prospects if not each.waits],
         "notice": _prompt(prospects) if prospects else _news(room, guest),
         "claims": [
-            {"prize": game.prizes.index(prize), "status": each.status, "place": each.place}
-            | _told(room, guest, game, prize, each)
+            {
+                "prize": game.prizes.index(prize),
+                "status": each.status,
+                "place": each.place,
+                **_told(room, guest, game, prize, each),
+            }
             for prize, each in claims
         ],
     }
@@ -49,7 +56,7 @@ def _held(guest: Guest, game: HostedGame, prize: HostedPrize) -> list[Standing]:
     return [standings[number] for number in guest.cards if number in standings]
 
 
-def _prompt(prospects: list[claiming.Prospect]) -> Message:
+def _prompt(prospects: list[claiming.Prospect]) -> views.PhoneNotice:
     card, prize, waits = min(prospects, key=lambda each: each.waits)
     headline, detail = "Press BINGO!", f"Card {card} is complete: {prize.title}."
     if waits:
@@ -58,7 +65,7 @@ def _prompt(prospects: list[claiming.Prospect]) -> Message:
     return {"tone": "news", "headline": headline, "detail": detail, "card": card}
 
 
-def _news(room: Room, guest: Guest) -> Message | None:
+def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
     """Their standing for the prize that has just been won, or else the one being played for."""
     if all(game.names.keys().isdisjoint(guest.cards) for game in room.games[-2:]):
         return None
@@ -84,9 +91,9 @@ def _is_current(game: HostedGame, prize: HostedPrize, standing: Standing) -> boo
 
 def _told(
     room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
-) -> Message:
+) -> views.PhoneNotice:
     headline, detail = _wording(room, guest, game, prize, standing)
-    tone = "won" if standing.place == 1 else "news"
+    tone: Literal["won", "news"] = "won" if standing.place == 1 else "news"
     return {"tone": tone, "headline": headline, "detail": detail, "card": standing.number}
 
 
@@ -155,7 +162,7 @@ def _as_a_guest(night: Night, guest: Guest, request: Message) -> Result:
     return None
 
 
-def _claim(night: Night, guest: Guest) -> Message:
+def _claim(night: Night, guest: Guest) -> views.PhoneNotice:
     room = night.room
     try:
         prize, best = min(claiming.claim(night, guest), key=lambda claim: claim[1].merit)

@@ -3,8 +3,7 @@
 import functools
 import hashlib
 import re
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -14,17 +13,29 @@ from bingo.host.night.claims import HostedPrize
 from bingo.host.night.door import MAX_GUESTS
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room, answered
+from bingo.host.night.rules import Rules
 from bingo.host.night.standings import Standing
+from bingo.host.pages import views
 from bingo.host.session import Session
 from bingo.host.web import STATIC
-from bingo.host.wire import Message
 from bingo.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.variant import Variant
 
-_CARDS_SHOWN = 4
+_CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
 _TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
+_WIN_SENTENCES = {
+    ("won", "uncalled"): "{who} won {prize}",
+    ("won", "called"): "{who} won {prize} on call {call}",
+    ("won", "late"): "{who} won {prize} on call {call} (late claim)",
+    ("tied", "uncalled"): "{who} tied for {prize}",
+    ("tied", "called"): "{who} tied for {prize} on call {call}",
+    ("tied", "late"): "{who} tied for {prize} on call {call} (late claim)",
+    ("behind", "uncalled"): "{who} also had {prize}",
+    ("behind", "called"): "{who} also had {prize} on call {call}",
+    ("behind", "late"): "{who} also had {prize} on call {call} (late claim)",
+}
 
 
 @functools.cache
@@ -39,8 +50,7 @@ def picture_path(deck: Deck, index: int) -> str:
     return f"/static/pictures/{deck.id}/{index}.jpg"
 
 
-def look(variant: Variant, title: str) -> Message:
-    """What it takes to draw a card."""
+def look(variant: Variant, title: str, pictures: dict[str, str] | None = None) -> views.Look:
     return {
         "title": title or DEFAULT_TITLE,
         "rows": variant.grid.rows,
@@ -52,6 +62,7 @@ def look(variant: Variant, title: str) -> Message:
         "has_clues": bool(variant.clues),
         "captions": variant.has_captions,
         "strip": variant.strip,
+        "pictures": pictures or {},
     }
 
 
@@ -59,25 +70,39 @@ def _has_nicknames(variant: Variant) -> bool:
     return variant.balls == len(NICKNAMES)
 
 
-def night(session: Session) -> Message:
+def _rules(rules: Rules) -> views.Rules:
+    return {
+        "pace": rules.pace,
+        "play": rules.play,
+        "late_claims_good": rules.late_claims_good,
+        "traditional_calls": rules.traditional_calls,
+        "door_open": rules.door_open,
+        "needs_code": bool(rules.join_code),
+        "most_cards": rules.most_cards,
+        "hide_calls": rules.hide_calls,
+        "auto_mark": rules.auto_mark,
+        "own_names": rules.own_names,
+    }
+
+
+def night(session: Session) -> views.Night:
     room, variant, url = session.room, session.room.variant, session.network.lan_url
-    rules = asdict(room.rules)
-    rules["needs_code"] = bool(rules.pop("join_code"))
-    return look(variant, room.title) | {
+    pictures = {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)}
+    return {
+        **look(variant, room.title, pictures),
         "build": _build(),
         "deck": room.deck.id,
-        "pictures": {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)},
         "has_nicknames": _has_nicknames(variant),
         "join_url": url,
         "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
-        "rules": rules,
+        "rules": _rules(room.rules),
         "has_calls": room.play.has_calls,
         "allows_auto_mark": room.rules.allows_auto_mark,
         "closed": session.closed,
     }
 
 
-def game(session: Session) -> Message:
+def game(session: Session) -> views.Game:
     room, hosted = session.room, session.room.game
     calls, say, nickname = [call.shown for call in hosted.calls], "", ""
     if calls:
@@ -97,12 +122,13 @@ def game(session: Session) -> Message:
     }
 
 
-def game_for_phones(session: Session) -> Message:
-    hidden: Message = {"calls": [], "answers": [], "say": "", "nickname": ""}
-    return game(session) | (hidden if session.room.rules.hide_calls else {})
+def game_for_phones(session: Session) -> views.Game:
+    if session.room.rules.hide_calls:
+        return {**game(session), "calls": [], "answers": [], "say": "", "nickname": ""}
+    return game(session)
 
 
-def prizes(session: Session) -> Message:
+def prizes(session: Session) -> views.Prizes:
     hosted = session.room.game
     return {
         "current": hosted.prizes.index(hosted.prize),
@@ -144,33 +170,60 @@ def latest_win(room: Room) -> Latest | None:
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def _wins(session: Session, most_names: int, most_places: int | None = None) -> Message:
+def _who(winners: list[views.Winner], count: int) -> str:
+    named = [
+        f"{_isolated(w['name'])} (card\xa0{w['card']})" if w["name"] else f"Card\xa0{w['card']}"
+        for w in winners[:_NAMES_IN_A_SENTENCE]
+    ]
+    names, others = ", ".join(named), count - len(named)
+    return [names, f"{names} and 1 other", f"{names} and {others} others"][min(others, 2)]
+
+
+def _isolated(text: str) -> str:
+    """Keeps a right-to-left name from reordering the words around it."""
+    return f"\u2068{text}\u2069"
+
+
+def _win(
+    room: Room, hosted: HostedGame, prize: HostedPrize, place: Sequence[Standing], most_names: int
+) -> views.Win:
+    names, is_current, first = room.public_names(hosted), hosted is room.game, place[0]
+    winners = [views.Winner(card=w.number, name=names[w.number]) for w in place[:most_names]]
+    who, is_late = _who(winners, len(place)), all(each.is_late for each in place)
+    title, game = _isolated(prize.title), _isolated(hosted.title)
+    outcome = "behind" if first.place != 1 else "tied" if len(place) > 1 else "won"
+    wording = _WIN_SENTENCES[
+        outcome, "uncalled" if not first.call else "late" if is_late else "called"
+    ]
+    return {
+        "game": "" if is_current else hosted.title,
+        "prize": hosted.prizes.index(prize) if is_current else None,
+        "title": prize.title,
+        "reward": prize.planned.reward,
+        "place": first.place,
+        "call": first.call,
+        "late": is_late,
+        "count": len(place),
+        "winners": winners,
+        "who": who,
+        "sentence": wording.format(
+            who=who, prize=title if is_current else f"{title} in {game}", call=first.call
+        ),
+    }
+
+
+def _wins(session: Session, most_names: int, most_places: int | None = None) -> views.Wins:
     room, playing = session.room, session.room.game
     latest, index = latest_win(room), None
-    entries: list[Message] = []
+    entries: list[views.Win] = []
     shown = [(playing, prize) for prize in playing.prizes]
     if latest and latest.game is not playing:
         shown.append(latest[:2])
     for hosted, prize in shown:
         if latest and prize is latest.prize:
             index = len(entries)
-        names = room.public_names(hosted)
-        entries += [
-            {
-                "game": "" if hosted is playing else hosted.title,
-                "prize": playing.prizes.index(prize) if hosted is playing else None,
-                "title": prize.title,
-                "reward": prize.planned.reward,
-                "place": place[0].place,
-                "call": place[0].call,
-                "late": all(each.is_late for each in place),
-                "count": len(place),
-                "winners": [
-                    {"card": w.number, "name": names[w.number]} for w in place[:most_names]
-                ],
-            }
-            for place in hosted.standings(prize).places[:most_places]
-        ]
+        places = hosted.standings(prize).places[:most_places]
+        entries += [_win(room, hosted, prize, place, most_names) for place in places]
     return {
         "waiting": sum(len(playing.standings(prize).waiting) for prize in playing.prizes),
         "checking": session.checking is not None,
@@ -180,31 +233,31 @@ def _wins(session: Session, most_names: int, most_places: int | None = None) -> 
     }
 
 
-def wins_for_phones(session: Session) -> Message:
+def wins_for_phones(session: Session) -> views.Wins:
     return _wins(session, 3, 3)
 
 
-def wins_for_the_room(session: Session) -> Message:
+def wins_for_the_room(session: Session) -> views.Wins:
     room, cards = session.room, []
     if latest := latest_win(room):
         first = latest.game.standings(latest.prize).first[:_CARDS_SHOWN]
         cards = list(filter(None, (claimed_card(room, latest.game, each) for each in first)))
-    return _wins(session, MAX_GUESTS) | {"cards": cards}
+    return {**_wins(session, MAX_GUESTS), "cards": cards}
 
 
-def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> Message | None:
+def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> views.ClaimedCard | None:
     """None for a card that the organiser vouched for, since only the card itself shows how."""
     claim = standing.claim
     marks = answered(hosted, claim.card) if claim.terms.by_calls else claim.terms.marked
     if marks is None:
         return None
     name = room.public_names(hosted)[claim.number]
-    return card(room.variant, claim.number, claim.card, marks, standing.cells) | {"name": name}
+    return {**card(room.variant, claim.number, claim.card, marks, standing.cells), "name": name}
 
 
 def card(
     variant: Variant, number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]
-) -> Message:
+) -> views.Card:
     is_text = not variant.pictures
     return {
         "number": number,

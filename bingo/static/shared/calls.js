@@ -5,33 +5,41 @@ import { counted, drawOnChange, element, isolated } from "./dom.js";
 const BALLS_PER_ROW = 10;
 const MOST_NAMES = 8;
 
-const columnOf = (ball, night) => night.pools.findIndex(([, last]) => ball <= last);
+/** @param {Label} ball @param {View.Look} night */
+const columnOf = (ball, night) => night.pools.findIndex(([, last]) => Number(ball) <= last);
 
+/** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
+/** @param {Label} label @param {View.Look} night */
 export function callName(label, night) {
   const letter = night.pools && night.letters[columnOf(label, night)];
   return letter ? `${letter} ${label}` : String(label);
 }
 
+/** @param {View.Look} night */
 export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
 
 // What the drawing of a call or a card depends on, besides its labels.
+/** @param {View.Look & Partial<View.Night>} night */
 export const lookOf = ({ deck, letters, pools, captions }) => [deck, letters, pools, captions];
 
+/** @param {Label} label @param {View.Look} night */
 export const pictureOf = (label, night) =>
   Object.assign(element("img"), { alt: label, src: night.pictures[label], draggable: false });
 
+/** @param {Label} label @param {View.Look} night @param {Tag} tag */
 function pictureToken(label, night, tag) {
   const token = element(tag, "picture", pictureOf(label, night));
   if (night.captions) {
     token.append(element("bdi", "name", label));
-    token.lastChild.setAttribute("aria-hidden", true);
+    token.lastElementChild.setAttribute("aria-hidden", "true");
   }
   return token;
 }
 
 // A ball, a picture or a word. Its font size sets its size: a ball or a picture is 2.2em across.
+/** @param {Label} label @param {View.Look} night @param {Tag} tag */
 export function callToken(label, night, tag) {
   if (hasPictures(night)) return pictureToken(label, night, tag);
   if (!night.pools) {
@@ -46,23 +54,29 @@ export function callToken(label, night, tag) {
 }
 
 // An entry with no clue is called by its name, which needs no answer.
+/** @param {Label} label @param {Label} answer */
 const answerTo = (label, answer) => (answer && answer !== label ? answer : null);
 
 // `label` is undefined before the first call, and `answer` is null unless a clue's is revealed.
+/** @param {View.Game} game */
 export function latestCall({ calls, answers }) {
   const label = calls[calls.length - 1];
   return { label, answer: answerTo(label, answers[calls.length - 1]) };
 }
 
 // A reminder of a clue. One longer than any entry is cut short, at a space if it has one.
-export const shortened = (clue) => clue.replace(/^(?=.{151})(.{80,120}(?= )|.{120}).*/u, "$1…");
+/** @param {Label} clue */
+export const shortened = (clue) =>
+  `${clue}`.replace(/^(?=.{151})(.{80,120}(?= )|.{120}).*/u, "$1…");
 
+/** @param {View.Game} game @param {View.Look} night */
 export function spokenCall(game, night) {
   const { label, answer } = latestCall(game);
   if (label === undefined) return game.name;
   return answer ? `The answer is ${answer}` : callName(label, night);
 }
 
+/** @param {Label} label @param {Label} answer @param {View.Look} night @param {Tag} tag */
 export function answeredToken(label, answer, night, tag) {
   const token = callToken(label, night, tag);
   if (answerTo(label, answer)) token.append(" ", element("bdi", "answer", answer));
@@ -70,6 +84,7 @@ export function answeredToken(label, answer, night, tag) {
 }
 
 // A row for each letter or, where the columns have none, rows of ten.
+/** @param {View.Look} night */
 function ballRows(night) {
   if (night.letters.length) return night.pools.map(([first, last]) => range(first, last));
   return range(1, night.item_count / BALLS_PER_ROW).map((row) =>
@@ -77,6 +92,7 @@ function ballRows(night) {
   );
 }
 
+/** @param {number} ball @param {View.Look} night @param {Label[]} calls */
 function ballCell(ball, night, calls) {
   const cell = element("td", `column-${columnOf(ball, night)}`, ball);
   if (calls.includes(ball)) {
@@ -88,6 +104,7 @@ function ballCell(ball, night, calls) {
 }
 
 // Every ball, with the called ones lit. A night of words has no such table.
+/** @param {Element} target @param {View.Look} night @param {Label[]} calls */
 export function drawBallTable(target, night, calls) {
   drawOnChange(target, [night.pools, night.letters, calls], () => {
     if (!night.pools) return [];
@@ -95,7 +112,7 @@ export function drawBallTable(target, night, calls) {
       const row = element("tr", "", ...balls.map((ball) => ballCell(ball, night, calls)));
       if (night.letters.length) {
         row.prepend(element("th", `column-${index}`, night.letters[index]));
-        row.firstChild.scope = "row";
+        row.cells[0].scope = "row";
       }
       return row;
     });
@@ -104,9 +121,11 @@ export function drawBallTable(target, night, calls) {
   });
 }
 
+/** @param {View.Winner} winner */
 export const winnerName = ({ card, name }) =>
   name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
 
+/** @param {View.Wins} wins */
 export const isChecking = (wins) => wins.waiting > 0 || Boolean(wins.checking);
 
 // A game without a caller has no calls to count.

@@ -8,10 +8,12 @@ const SMALLEST = 11;
 // A card whose entries are all this short, such as sums or letters, shows them large.
 const SHORT = "FREE".length;
 
+/** @param {Label} label */
 export const unhyphenated = (label) =>
   typeof label === "string" ? label.replace(/\u00ad/g, "") : label;
 
 // The words of a card have the cell's size to fit, which only layout can tell.
+/** @param {HTMLElement} grid */
 function fit(grid) {
   const cell = grid.querySelector(".cell");
   if (!cell?.clientWidth) return;
@@ -22,24 +24,26 @@ function fit(grid) {
   // Two digits fill a narrow or a flat cell, and in a square one leave a corner for the tick.
   const digits = Math.min(width * 0.64, height * 0.66, (width + height) * 0.27);
   grid.style.fontSize = `${Math.max(smallest, digits)}px`;
-  const texts = [...grid.querySelectorAll(".fitted")];
+  const texts = /** @type {HTMLElement[]} */ ([...grid.querySelectorAll(".fitted")]);
   const areShort = texts.length > 1 && texts.every((text) => text.textContent.length <= SHORT);
   fitTexts(texts, smallest, Math.max(areShort ? digits * 0.8 : side * 0.26, smallest * 1.4));
 }
 
 const resizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    if (target.isConnected) fit(target);
+    if (target.isConnected) fit(/** @type {HTMLElement} */ (target));
     else resizes.unobserve(target);
   }
 });
 
+/** @param {Label} label */
 function textOf(label) {
   const text = element("span", typeof label === "number" ? "" : "fitted", label ?? "FREE");
   text.dir = "auto";
   return text;
 }
 
+/** @param {Label} label @param {View.Look} night @param {boolean} isPressable */
 function makeCell(label, night, isPressable) {
   if (label === null && night.blanks) return element("div", "cell blank");
   const isButton = isPressable && label !== null;
@@ -49,17 +53,18 @@ function makeCell(label, night, isPressable) {
     cell.append(element("span", "frame", pictureOf(label, night)));
     if (night.captions) {
       cell.append(element("span", "name", textOf(label)));
-      cell.lastChild.setAttribute("aria-hidden", true);
+      cell.lastElementChild.setAttribute("aria-hidden", "true");
     }
   } else {
     cell.classList.toggle("worded", typeof label !== "number");
     cell.append(textOf(label));
   }
-  if (isButton) cell.type = "button";
+  if (isButton) cell.setAttribute("type", "button");
   else cell.setAttribute("role", "img");
   return cell;
 }
 
+/** @param {View.Look} night @param {Label[]} labels @param {boolean} isPressable */
 function makeGrid(night, labels, isPressable) {
   const headings = [...night.letters].map((letter, column) =>
     element("div", `heading column-${column}`, letter),
@@ -67,30 +72,37 @@ function makeGrid(night, labels, isPressable) {
   const cells = labels.map((label) => makeCell(label, night, isPressable));
   const grid = element("div", "card-grid", ...headings, ...cells, element("span", "ruler"));
   grid.classList.toggle("lettered", headings.length > 0);
-  grid.style.setProperty("--rows", night.rows);
-  grid.style.setProperty("--columns", night.columns);
+  grid.style.setProperty("--rows", `${night.rows}`);
+  grid.style.setProperty("--columns", `${night.columns}`);
   resizes.observe(grid);
   return grid;
 }
 
 // Arrow keys go to the next button that way, over blanks and the free cell.
+/** @param {KeyboardEvent} event @param {HTMLElement[]} cells @param {number} columns */
 function moveFocus(event, cells, columns) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!step) return;
   event.preventDefault();
-  let next = cells.indexOf(event.target) + step;
+  let next = cells.findIndex((cell) => cell === event.target) + step;
   while (cells[next] && cells[next].tagName !== "BUTTON") next += step;
   cells[next]?.focus();
 }
 
 // Fills `target`, which needs a size of its own. `pending` lists cells the host has yet to confirm.
+/**
+ * @param {HTMLElement} target
+ * @param {View.Look} night
+ * @param {View.Card} card
+ * @param {{onPress?: (cell: number) => void, pending?: number[]}} [options]
+ */
 export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
   const { cells: labels, marks, winning } = card;
   target.classList.add("card");
   drawOnChange(target, [labels, lookOf(night), !onPress], () => [
     makeGrid(night, labels, Boolean(onPress)),
   ]);
-  const cells = [...target.querySelectorAll(".cell")];
+  const cells = /** @type {HTMLElement[]} */ ([...target.querySelectorAll(".cell")]);
   if (onPress) target.onkeydown = (event) => moveFocus(event, cells, night.columns);
   cells.forEach((cell, index) => {
     const label = labels[index];
@@ -100,7 +112,7 @@ export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
     const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
     const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
     if (cell.tagName === "BUTTON") {
-      cell.setAttribute("aria-pressed", isMarked);
+      cell.setAttribute("aria-pressed", `${isMarked}`);
       cell.onclick = () => onPress(index);
     } else if (isMarked) {
       name.push("marked");

@@ -1,28 +1,33 @@
 // Building pages. Text goes in only as text, never as markup.
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
+/** @template {Tag} T @param {T} tag @param {...Child} children */
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  made.append(.../** @type {(Node | string)[]} */ (children));
   return made;
 }
 
 // A live region is read out again whenever it is written, so only write changes.
+/** @param {Node} target @param {string} text */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** @param {Element} target @param {Child[]} nodes */
 export function setChildren(target, nodes) {
   target.textContent = "";
-  target.append(...nodes);
+  target.append(.../** @type {(Node | string)[]} */ (nodes));
 }
 
 const drawnFrom = new WeakMap();
 
 // Redraws only when `data` has changed, which keeps focus and animations in place.
 // Returns whether it did.
+/** @param {Element} target @param {unknown} data @param {() => Child[]} children */
 export function drawOnChange(target, data, children) {
   const description = JSON.stringify(data);
   if (drawnFrom.get(target) === description) return false;
@@ -31,14 +36,18 @@ export function drawOnChange(target, data, children) {
   return true;
 }
 
+/** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // Keeps a right-to-left name from reordering the words around it.
+/** @param {Label} text */
 export const isolated = (text) => `\u2068${text}\u2069`;
 
 // Storage can be switched off, and the game must go on without it.
+/** @param {string} name @param {string} fallback */
 export function remembered(name, fallback) {
   try {
     return localStorage.getItem(name) ?? fallback;
@@ -47,6 +56,7 @@ export function remembered(name, fallback) {
   }
 }
 
+/** @param {string} name @param {string} value */
 export function remember(name, value) {
   try {
     localStorage.setItem(name, value);

@@ -4,16 +4,24 @@ const HALVINGS = 5;
 // A word is hyphenated only if it would otherwise be under this many times the smallest size.
 const COMFORTABLE = 1.15;
 
+/** @param {HTMLElement} text */
 const fits = (text) =>
-  text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentNode.clientHeight;
+  text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentElement.clientHeight;
 
 // All the texts are resized and then all measured, so the page is laid out once for each step.
+/** @param {HTMLElement[]} texts @param {(index: number) => number} sizeOf */
 function resize(texts, sizeOf) {
   texts.forEach((text, index) => (text.style.fontSize = `${sizeOf(index)}px`));
   return texts.map(fits);
 }
 
 // Gives each text the largest size that fits, and returns those that fit at none.
+/**
+ * @param {HTMLElement[]} texts
+ * @param {string} breaks
+ * @param {number} smallest
+ * @param {number} largest
+ */
 function search(texts, breaks, smallest, largest) {
   texts.forEach((text) => (text.dataset.breaks = breaks));
   const sizes = texts.map(() => smallest);
@@ -28,13 +36,14 @@ function search(texts, breaks, smallest, largest) {
 }
 
 // Each of `texts` is a `.fitted` element, alone in a parent whose size does not depend on it.
+/** @param {HTMLElement[]} texts @param {number} smallest @param {number} largest */
 export function fitTexts(texts, smallest, largest) {
   const long = search(texts, "spaces", smallest * COMFORTABLE, largest);
   const longer = search(long, "hyphens", smallest, Math.min(largest, smallest * 1.4));
   const longest = search(longer, "tight", smallest, smallest * COMFORTABLE);
   for (const text of search(longest, "anywhere", smallest, smallest)) {
-    const lineHeight = parseFloat(getComputedStyle(text).lineHeight);
-    text.style.setProperty("--lines", Math.floor(text.parentNode.clientHeight / lineHeight) || 1);
+    const lines = text.parentElement.clientHeight / parseFloat(getComputedStyle(text).lineHeight);
+    text.style.setProperty("--lines", `${Math.floor(lines) || 1}`);
     text.dataset.breaks = "cut";
   }
 }

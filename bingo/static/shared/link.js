@@ -9,6 +9,7 @@ const PATIENCE_TO_CONNECT = 8000;
 const ADVISE_AFTER = 20000;
 const FULL_ROOM_WAIT = 5000;
 
+/** @type {Reply<any>} */
 const LOST = { ok: false, lost: true, message: "the connection to the host is lost" };
 const WHY_CLOSED = {
   ended: "The session has ended. Thank you for playing.",
@@ -24,8 +25,13 @@ const soon = () => 300 + 1200 * Math.random();
 export class Link {
   // `render(state)` is called as the state or `isLive` changes, once there is a state to draw.
   // `advice(state)` words what to do when the host stays out of reach.
+  /**
+   * @param {{role: string, key?: string, token?: string}} hello
+   * @param {(state: State) => void} render
+   * @param {(state: State) => string} advice
+   */
   constructor(hello, render, advice = () => ADVICE) {
-    this.state = {};
+    this.state = /** @type {State} */ ({});
     this.hello = hello;
     this.render = render;
     this.advice = advice;
@@ -33,6 +39,12 @@ export class Link {
     this.isStranded = false;
     this.waiting = new Map();
     this.lastId = 0;
+    /** @type {number} */
+    this.deadline = null;
+    /** @type {number} */
+    this.stranding = null;
+    /** @type {number} */
+    this.retry = null;
     this.connect();
     setInterval(() => this.isLive && this.request({ type: "ping" }), PING_EVERY);
     addEventListener("offline", () => this.isLive && this.drop());
@@ -46,11 +58,13 @@ export class Link {
   }
 
   // Resolves to the reply, or to one with `lost`: the request then may or may not have arrived.
+  /** @template [Result={}] @param {Ask} message @returns {Promise<Reply<Result>>} */
   request(message) {
     if (!this.isLive) return Promise.resolve(LOST);
     return new Promise((resolve) => this.send(message, resolve));
   }
 
+  /** @param {Ask} message @param {(reply: Reply<any>) => void} onReply */
   send(message, onReply) {
     this.waiting.set(++this.lastId, onReply);
     this.socket.send(JSON.stringify({ ...message, id: this.lastId }));
@@ -67,6 +81,7 @@ export class Link {
     this.expectAnswer(PATIENCE_TO_CONNECT);
   }
 
+  /** @param {State["hello"]} reply */
   greeted(reply) {
     if (reply.lost) return;
     this.cancel("stranding");
@@ -87,11 +102,13 @@ export class Link {
     this.deadline ??= setTimeout(() => this.drop(), patience);
   }
 
+  /** @param {"retry" | "deadline" | "stranding"} timer */
   cancel(timer) {
     clearTimeout(this[timer]);
     this[timer] = null;
   }
 
+  /** @param {Partial<State> & {replies?: Reply[]}} frame */
   receive({ replies = [], ...topics }) {
     this.cancel("deadline");
     this.lastHeard = Date.now();
@@ -134,6 +151,7 @@ export class Link {
     return this.state.night?.closed;
   }
 
+  /** @param {string | null} trouble */
   show(trouble) {
     this.trouble = trouble;
     this.isLive = !trouble;

@@ -2,10 +2,14 @@
 
 import { drawOnChange, element } from "./dom.js";
 
+/** @typedef {Pick<View.Prize, "title" | "description" | "shapes">} Pictured */
+
 const SHAPE_EVERY = 1400;
 
+/** @type {Map<HTMLElement, {night: View.Look, prize: Pictured, turn: number}>} */
 const shown = new Map();
 
+/** @param {HTMLElement} target */
 function drawShape(target) {
   const { night, prize, turn } = shown.get(target);
   const shape = prize.shapes[turn % prize.shapes.length];
@@ -17,12 +21,13 @@ function drawShape(target) {
 }
 
 // Give `target` a width: its height follows from the grid.
+/** @param {HTMLElement} target @param {View.Look} night @param {Pictured} prize */
 export function drawPattern(target, night, prize) {
   const before = shown.get(target);
   const isSame = before && before.prize.title === prize.title;
   shown.set(target, { night, prize, turn: isSame ? before.turn : 0 });
   target.classList.add("pattern");
-  target.style.setProperty("--columns", night.columns);
+  target.style.setProperty("--columns", `${night.columns}`);
   target.setAttribute("role", "img");
   target.setAttribute("aria-label", `${prize.title}: ${prize.description}`);
   drawShape(target);

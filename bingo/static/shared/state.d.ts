@@ -1,0 +1,26 @@
+// The views that a page has been sent. Only a phone has `you`, and only the caller the last two.
+interface State {
+  hello: Reply<{ words?: string[] }>;
+  night: View.Night;
+  game: View.Game;
+  prizes: View.Prizes;
+  wins: View.Wins;
+  you: View.You;
+  desk: View.Desk;
+  guests: View.Guests;
+}
+
+// `Result` is what the request gives if it is `ok`.
+type Reply<Result = {}> = Partial<Result> & {
+  ok: boolean;
+  id?: number;
+  lost?: boolean;
+  retry?: boolean;
+  confirm?: boolean;
+  message?: string;
+};
+
+type Ask = { type: string; [field: string]: unknown };
+type Label = View.Game["calls"][number];
+type Child = Node | string | number;
+type Tag = keyof HTMLElementTagNameMap;
