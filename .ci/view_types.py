@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
-PACKAGES = ("bingo.host.pages", "bingo.app")
+PACKAGES = ("bingo.formats", "bingo.host.pages", "bingo.app")
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 
 

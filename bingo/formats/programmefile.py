@@ -4,7 +4,7 @@ import json
 import os
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from bingo.errors import FormatError, UsageError
 from bingo.formats import patternfile
@@ -34,6 +34,19 @@ _GAME_KINDS = {"name": str, "colour": str, "cards": str, "per_book": int, "prize
 _KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
 
 PatternFinder = Callable[[str], Pattern]
+
+
+class PrizeFields(TypedDict):
+    pattern: str
+    reward: str
+
+
+class GameFields(TypedDict):
+    name: str
+    colour: str
+    cards: str
+    per_book: int
+    prizes: list[PrizeFields]
 
 
 def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
@@ -68,7 +81,7 @@ def encode(games: Iterable[PlannedGame]) -> bytes:
     """Every game names its cards, so that editing the file cannot move another game's."""
     lines = [f"version = {VERSION}"]
     for game in games:
-        fields = game_fields(game) | {"prizes": None}
+        fields = {**game_fields(game), "prizes": None}
         lines += ["", "[[game]]", *(f"{key} = {_toml(v)}" for key, v in fields.items() if v)]
         prizes = (
             f"    {{ pattern = {_toml(prize.pattern.name)}, reward = {_toml(prize.reward)} }},"
@@ -115,7 +128,7 @@ def _read_games(
     return games
 
 
-def game_fields(game: PlannedGame) -> dict[str, object]:
+def game_fields(game: PlannedGame) -> GameFields:
     return {
         "name": game.name,
         "colour": game.colour,

@@ -5,7 +5,7 @@ which is doubled, or crosses with news, is refused instead of doing something el
 """
 
 import functools
-from typing import Any
+from typing import Any, TypedDict
 
 from bingo.formats.programmefile import read_edited_games
 from bingo.formats.ranges import read_books, read_ranges
@@ -15,7 +15,7 @@ from bingo.host.night import calling, door, ruling
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
-from bingo.host.pages import caller_views, check
+from bingo.host.pages import caller_views, check, editor
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import PlannedGame
@@ -23,6 +23,19 @@ from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
 
 _AT_THE_DOOR = ("rules", "sell", "take_back", "rename", "remove", "clear_absent", "restore")
+
+
+class ReportFile(TypedDict):
+    text: str
+    filename: str
+
+
+class Correction(TypedDict):
+    swapped_with: int | None
+
+
+class Cleared(TypedDict):
+    guests: list[int]
 
 
 def perform(session: Session, request: Message) -> Result:
@@ -43,7 +56,7 @@ def perform(session: Session, request: Message) -> Result:
             return _estimate(session, _games(session.room, games))
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
             text = report.written(session.night, kind)
-            return {"text": text, "filename": report.filename(session.night, kind)}
+            return ReportFile(text=text, filename=report.filename(session.night, kind))
         case {"type": kind} if kind in _AT_THE_DOOR:
             return _at_the_door(session, request)
         case {"game": int(game)}:
@@ -102,7 +115,7 @@ def _about_calls(session: Session, request: Message, *, is_sure: bool) -> Result
         case {"type": "correct", "place": int(place), "label": str() | None as text}:
             was, inserts = _was(request), request.get("insert") is True
             other = calling.correct(night, place, was, text, inserts=inserts, is_sure=is_sure)
-            return {"swapped_with": other}
+            return Correction(swapped_with=other)
         case _:
             raise not_allowed()
     return None
@@ -184,7 +197,7 @@ def _at_the_door(session: Session, request: Message) -> Result:
         case {"type": "clear_absent"}:
             absent = [guest for token, guest in room.guests.items() if token not in session.online]
             door.clear(night, absent)
-            return {"guests": [guest.number for guest in absent]}
+            return Cleared(guests=[guest.number for guest in absent])
         case {"type": "restore", "guests": [*numbers]}:
             door.restore(night, [number for number in numbers if type(number) is int])
         case _:
@@ -207,6 +220,6 @@ def _games(room: Room, games: list[Any]) -> list[PlannedGame]:
     return read_edited_games(games, room.variant, len(room.deck), find, room.game.number)
 
 
-async def _estimate(session: Session, games: list[PlannedGame]) -> Message:
+async def _estimate(session: Session, games: list[PlannedGame]) -> editor.Lengths:
     await session.lengths.prepare(games)
     return caller_views.lengths(session, games)

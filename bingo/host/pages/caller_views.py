@@ -1,23 +1,97 @@
 """What only the caller's page is told."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from bingo.formats.programmefile import game_fields
 from bingo.host.night import calling, claiming, door
 from bingo.host.night.claims import HostedPrize, Status
 from bingo.host.night.room import Room
 from bingo.host.night.standings import Standing
-from bingo.host.pages import check, public
+from bingo.host.pages import check, editor, public, views
 from bingo.host.session import Session
-from bingo.host.wire import Message
 from bingo.model.planning import minutes
 from bingo.model.programme import PlannedGame
+from bingo.model.variant import Label
 
 _MOST_GONE_SHOWN = 50
 
 
-def calling_desk(session: Session) -> Message:
+class DeskClaim(TypedDict):
+    prize: int
+    title: str
+    card: int
+    name: str | None
+    paper: bool
+    status: Status
+    place: int | None
+    summary: str
+    late: bool
+    note: str
+    shown: views.ClaimedCard | None
+    can_accept: bool
+    can_tie: bool
+
+
+class Network(TypedDict):
+    phones: bool
+    address: str
+    choices: list[str]
+    join_url: str | None
+
+
+class BooksSold(TypedDict):
+    count: int
+    sold: str
+
+
+class DeskProgramme(TypedDict):
+    games: list[editor.PlannedGame]
+    lengths: editor.Lengths
+
+
+class Desk(TypedDict):
+    seen: int
+    claims: list[DeskClaim]
+    checking: int | None
+    undone: list[Label]
+    answers: Sequence[Label]
+    prize_to_follow: int | None
+    is_planned: bool
+    can_go_back: bool
+    passed_over: list[str]
+    join_code: str
+    network: Network
+    alert: str | None
+    sold: str
+    sold_count: int
+    in_play: int
+    books: BooksSold | None
+    deck_size: int
+    programme: DeskProgramme
+    choices: editor.ProgrammeChoices
+
+
+class NamedGuest(TypedDict):
+    number: int
+    name: str
+
+
+class PresentGuest(NamedGuest):
+    cards: list[int]
+    online: bool
+    code: str
+
+
+class Guests(TypedDict):
+    present: list[PresentGuest]
+    gone: list[NamedGuest]
+
+
+def calling_desk(session: Session) -> Desk:
     room, game = session.room, session.room.game
+    planned, books = [game.planned, *room.upcoming], room.programme.books
+    session.lengths.forget_questions()
     following, earlier = game.prize_to_follow, game.prizes[: game.prizes.index(game.prize)]
     return {
         "seen": game.claim_count,
@@ -25,18 +99,24 @@ def calling_desk(session: Session) -> Message:
         "checking": session.checking,
         "undone": [call.shown for call in reversed(game.undone)],
         "answers": game.calls.labels if room.variant.clues else [],
-        "prize_to_follow": following and game.prizes.index(following),
+        "prize_to_follow": game.prizes.index(following) if following else None,
         "is_planned": game.is_planned,
         "can_go_back": calling.can_go_back(room),
         "passed_over": [prize.title for prize in earlier if not game.is_won(prize)],
         "join_code": room.rules.join_code,
         "network": network(session),
         "alert": session.alert,
-        **_paper_and_programme(session),
+        "sold": str(room.sold),
+        "sold_count": len(room.sold),
+        "in_play": len(room.paper_in(game.planned)) + len(room.holders),
+        "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
+        "deck_size": len(room.deck),
+        "programme": {"games": [*map(game_fields, planned)], "lengths": lengths(session, planned)},
+        "choices": editor.programme_choices(_patterns(session)),
     }
 
 
-def network(session: Session) -> Message:
+def network(session: Session) -> Network:
     net = session.network
     return {
         "phones": net.is_open,
@@ -46,32 +126,16 @@ def network(session: Session) -> Message:
     }
 
 
-def _paper_and_programme(session: Session) -> Message:
-    room, planned = session.room, [session.room.game.planned, *session.room.upcoming]
-    session.lengths.forget_questions()
-    expected, cards = lengths(session, planned), room.expected_cards(planned[0])
-    books = room.programme.books
-    games = [game_fields(p) | length for p, length in zip(planned, expected["games"], strict=True)]
-    return {
-        "sold": str(room.sold),
-        "sold_count": len(room.sold),
-        "in_play": len(room.paper_in(planned[0])) + len(room.holders),
-        "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
-        "deck_size": len(room.deck),
-        "programme": {"games": games, "minutes": expected["minutes"]},
-        "patterns": [
-            {
-                "name": name,
-                "title": p.recipe.title,
-                "expected_calls": session.lengths.calls(p, cards),
-            }
-            for name, p in room.patterns.items()
-        ],
-    }
+def _patterns(session: Session) -> list[editor.PatternChoice]:
+    cards = session.room.expected_cards(session.room.game.planned)
+    return [
+        {"name": name, "title": p.recipe.title, "expected_calls": session.lengths.calls(p, cards)}
+        for name, p in session.room.patterns.items()
+    ]
 
 
-def lengths(session: Session, planned: Sequence[PlannedGame]) -> Message:
-    games: list[Message] = []
+def lengths(session: Session, planned: Sequence[PlannedGame]) -> editor.Lengths:
+    games: list[editor.GameLength] = []
     times = []
     for game in planned:
         calls = session.lengths.game_calls(game)
@@ -83,7 +147,7 @@ def lengths(session: Session, planned: Sequence[PlannedGame]) -> Message:
     return {"games": games, "minutes": round(sum(times)) if len(times) == len(games) else None}
 
 
-def guests(session: Session) -> Message:
+def guests(session: Session) -> Guests:
     room = session.room
     gone = [guest for guest, _ in room.gone.values()][-_MOST_GONE_SHOWN:]
     return {
@@ -101,25 +165,36 @@ def guests(session: Session) -> Message:
     }
 
 
-def _claim(room: Room, prize: HostedPrize, standing: Standing) -> Message:
-    game, number = room.game, standing.number
+def _state(standing: Standing) -> str:
+    if standing.is_dormant and not standing.is_withdrawn_by_ruling:
+        return "On hold"
+    return {
+        Status.GOOD: "Won" if standing.place == 1 else "Good, but not first",
+        Status.WAITING: "Waiting for you",
+        Status.LATE: "Too late",
+        Status.WITHDRAWN: "Turned down" if standing.call is None else "Withdrawn",
+    }[standing.status]
+
+
+def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
+    game, number, call = room.game, standing.number, standing.call
+    state, title = _state(standing), prize.title
     notes = check.doubts(room, game, prize, standing)
     if standing.is_dormant:
         notes = ["A call that it needs was taken back."]
     is_beaten = game.is_won(prize) and standing.place != 1 and not standing.is_dormant
     return {
         "prize": game.prizes.index(prize),
-        "title": prize.title,
+        "title": title,
         "card": number,
         "name": game.names[number],
         "paper": number not in room.hands.cards or number in room.sold,
         "status": standing.status,
-        "is_dormant": standing.is_dormant and not standing.is_withdrawn_by_ruling,
         "place": standing.place,
-        "call": standing.call,
+        "summary": f"{state}: {title}, call {call}." if call else f"{state}: {title}.",
         "late": standing.is_late,
         "note": " ".join(notes),
-        "shown": None if standing.call is not None else public.claimed_card(room, game, standing),
+        "shown": None if call is not None else public.claimed_card(room, game, standing),
         "can_accept": not standing.is_dormant and standing.status is not Status.GOOD,
         "can_tie": is_beaten and not claiming.has_had_its_prize(game, number, prize),
     }

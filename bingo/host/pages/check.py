@@ -1,6 +1,7 @@
 """What the caller is told of a card that they check."""
 
 import time
+from typing import Literal, TypedDict
 
 from bingo.host.night import names, ruling
 from bingo.host.night.claims import HostedPrize
@@ -8,12 +9,34 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.ruling import Finding
 from bingo.host.night.standings import Standing
-from bingo.host.pages import public
-from bingo.host.wire import Message
+from bingo.host.pages import public, views
 from bingo.text import counted, listed
 
+Action = Literal["award", "tie", "withdraw"]
+Mark = Literal["yes", "tie", "late", "no"]
 
-def verdict(room: Room, number: int) -> Message:
+
+class CheckedPrize(TypedDict):
+    of_game: int
+    prize: int
+    title: str
+    text: str
+    warnings: list[str]
+    action: Action | None
+
+
+class Check(TypedDict):
+    card: views.Card
+    name: str | None
+    deck: str
+    mark: Mark | None
+    verdict: str
+    warnings: list[str]
+    prizes: list[CheckedPrize]
+    main: int | None
+
+
+def verdict(room: Room, number: int) -> Check:
     game, card, guest = room.game, room.card(number), room.holders.get(number)
     found = list(ruling.findings(room, number))
     best = max(found, key=lambda each: _relevance(room, each), default=None)
@@ -59,7 +82,7 @@ def _relevance(room: Room, found: Finding) -> tuple[bool, ...]:
     )
 
 
-def _mark(room: Room, found: Finding | None) -> str | None:
+def _mark(room: Room, found: Finding | None) -> Mark | None:
     """With no calls to go by, yes or no is for the organiser to say."""
     if found is None or not found.can_have_it:
         return "no"
@@ -71,10 +94,10 @@ def _mark(room: Room, found: Finding | None) -> str | None:
 def _sentence(room: Room, found: Finding | None, number: int) -> str:
     if found is None:
         return f"Card {number} {ruling.why_invalid(room, room.game, number)}."
-    title, standing = _title(room, found), found.standing
+    title, standing, call = _title(room, found), found.standing, found.standing.call
     if found.is_announced:
-        return f"Announced: {title}{names.of_call(standing.call, ', ')}."
-    if standing.call is None:
+        return f"Announced: {title}, on call {call}." if call else f"Announced: {title}."
+    if call is None:
         return f"Look at the card's own marks: it needs {found.prize.pattern.recipe.description}."
     if standing.is_dormant:
         needs = listed(list(map(room.variant.spoken, ruling.needs(room, found.prize, number))), 25)
@@ -92,13 +115,14 @@ def _title(room: Room, found: Finding) -> str:
 
 
 def _who_won(found: Finding) -> str:
-    winners = names.of_winners(found.game.names, found.ahead)
-    return f"{winners} won{names.of_call(found.ahead[0].call)}."
+    winners, call = names.of_winners(found.game.names, found.ahead), found.ahead[0].call
+    return f"{winners} won on call {call}." if call else f"{winners} won."
 
 
-def _row(room: Room, found: Finding) -> Message:
+def _row(room: Room, found: Finding) -> CheckedPrize:
     game, prize, standing = found.game, found.prize, found.standing
-    action, warnings = None, _issue_doubts(room, game, standing.number)
+    action: Action | None = None
+    warnings = _issue_doubts(room, game, standing.number)
     text = f"Complete on call {standing.completed}." if standing.completed else ""
     if not found.can_have_it:
         text = "It has had a prize for this." if found.has_had_its_prize else "Not complete."
@@ -130,8 +154,8 @@ def _row(room: Room, found: Finding) -> Message:
 def doubts(room: Room, game: HostedGame, prize: HostedPrize, standing: Standing) -> list[str]:
     found = [*_issue_doubts(room, game, standing.number), *_slowness(standing)]
     if ahead := game.standings(prize).ahead_of(standing.turn):
-        winners = names.of_winners(game.names, ahead)
-        found.append(f"Late: {winners} won{names.of_call(ahead[0].call)}.")
+        winners, call = names.of_winners(game.names, ahead), ahead[0].call
+        found.append(f"Late: {winners} won on call {call}." if call else f"Late: {winners} won.")
     if standing.call is not None and standing.turn.since:
         found.append("It was claimed after a call that has been taken back.")
     return found
@@ -145,7 +169,11 @@ def _issue_doubts(room: Room, game: HostedGame, number: int) -> list[str]:
     issue = room.late_issue(game, number)
     if issue is None:
         return []
-    clock = f" at {time.strftime('%H:%M', time.localtime(issue.time))}" if issue.time else ""
-    is_this_game = issue.game == game.number
-    when = f"after call {issue.calls} of this game" if is_this_game else "after this game"
-    return [f"The card was issued{clock}, {when}."]
+    clock, call = time.strftime("%H:%M", time.localtime(issue.time)), issue.calls
+    if issue.game == game.number and issue.time:
+        return [f"The card was issued at {clock}, after call {call} of this game."]
+    if issue.game == game.number:
+        return [f"The card was issued after call {call} of this game."]
+    if issue.time:
+        return [f"The card was issued at {clock}, after this game."]
+    return ["The card was issued after this game."]

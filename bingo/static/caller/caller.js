@@ -61,7 +61,7 @@ function setUpProgramme(link) {
     const { night, game, desk } = state;
     const draft = isNewDeck(night.deck) && keptDraft(state);
     if (draft) editor.resume(draft);
-    if (isShowing("programme")) editor.show(desk.programme, desk.patterns, game.number);
+    if (isShowing("programme")) editor.show(desk.programme, desk.choices, game.number);
   };
 }
 

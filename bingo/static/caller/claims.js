@@ -6,14 +6,6 @@ import { button, onPress, setEnabled, steadyRows } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, element, isolated, setText } from "../shared/dom.js";
 
-function standing({ status, place, shown, is_dormant }) {
-  if (is_dormant) return "On hold";
-  if (status === "waiting") return "Waiting for you";
-  if (status === "withdrawn") return shown ? "Turned down" : "Withdrawn";
-  if (status === "late") return "Too late";
-  return place === 1 ? "Won" : "Good, but not first";
-}
-
 async function nameWinner(link, { game, card, name }) {
   const chosen = await ask({
     heading: `Who holds card ${card}?`,
@@ -53,8 +45,7 @@ function claimRow(link, first) {
     claim = latest;
     row.className = claim.status;
     setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
-    const when = claim.call ? `, call ${claim.call}` : "";
-    setText(how, `${standing(claim)}: ${claim.title}${when}. ${claim.note}`);
+    setText(how, `${claim.summary} ${claim.note}`);
     if (claim.shown) drawCard(marked, link.state.night, claim.shown);
     who.title = who.textContent;
     setEnabled(buttons.accept, claim.can_accept);

@@ -25,7 +25,7 @@ function drawPrize({ night, prizes, desk }) {
 }
 
 function upNext({ game, desk }, picked) {
-  const titleOf = (name) => desk.patterns.find((each) => each.name === name)?.title ?? name;
+  const titleOf = (name) => desk.choices.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
   if (!planned && picked) return `Next game: ${titleOf(picked)}`;
   const isLast = desk.is_planned && game.number > 1;
@@ -50,8 +50,8 @@ export function setUpGames(link) {
     const { night, prizes, desk } = state;
     const playing = prizes.list[prizes.current].name;
     drawPrize(state);
-    drawOnChange(picker, [desk.patterns, night.has_calls], () =>
-      desk.patterns.map((pattern) => patternOption(pattern, night)),
+    drawOnChange(picker, [desk.choices.patterns, night.has_calls], () =>
+      desk.choices.patterns.map((pattern) => patternOption(pattern, night)),
     );
     if (picker.value !== (picked ?? playing)) picker.value = picked ?? playing;
     setEnabled(byId("set-pattern"), picker.value !== playing);

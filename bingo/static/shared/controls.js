@@ -3,21 +3,25 @@
 import { element } from "./dom.js";
 
 // Unlike `disabled`, this leaves the button its focus, and the page its keys.
+/** @param {Element} button @param {boolean} isEnabled */
 export function setEnabled(button, isEnabled) {
-  button.setAttribute("aria-disabled", !isEnabled);
+  button.setAttribute("aria-disabled", String(!isEnabled));
 }
 
+/** @param {Element} button */
 const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
 
 // A double click may begin on a question's button, and end on whatever the question covered.
+/** @type {Node} */
 let firstClicked = null;
 document.addEventListener(
   "click",
-  (event) => event.detail === 1 && (firstClicked = event.target),
+  (event) => event.detail === 1 && (firstClicked = /** @type {Node} */ (event.target)),
   true,
 );
 
 // The second half of a double click is dropped, unless `everyClick` is set.
+/** @param {HTMLElement} button @param {() => unknown} action */
 export function onPress(button, action, { everyClick = false } = {}) {
   button.addEventListener("click", (event) => {
     event.preventDefault();
@@ -26,6 +30,7 @@ export function onPress(button, action, { everyClick = false } = {}) {
   });
 }
 
+/** @param {string | Node} text @param {() => unknown} action */
 export function button(text, action, className = "") {
   const made = element("button", className, text);
   made.type = "button";
@@ -33,6 +38,7 @@ export function button(text, action, className = "") {
   return made;
 }
 
+/** @param {HTMLElement} form @param {() => unknown} action */
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -42,7 +48,8 @@ export function onSubmit(form, action) {
 
 // A held key presses once.
 document.addEventListener("keydown", (event) => {
-  const presses = event.key === "Enter" || (event.key === " " && event.target.matches("button"));
+  const presses =
+    event.key === "Enter" || (event.key === " " && event.target instanceof HTMLButtonElement);
   if (event.repeat && presses) event.preventDefault();
 });
 

@@ -6,30 +6,46 @@ import { element } from "./dom.js";
 // Longer than the gap between hurried clicks, and shorter than it takes to read a question.
 const READING_TIME = 700;
 
-let queue = Promise.resolve();
+/**
+ * @typedef {object} Question
+ * @property {string} heading
+ * @property {string} [detail]
+ * @property {{label: string, value: string, list?: string}} [field]
+ * @property {Node} [figure]
+ * @property {string[]} [answers]
+ * @property {string} [cancel]
+ * @typedef {{answer: string, text: string} | null} Answer
+ */
+
+/** @type {Promise<Answer>} */
+let queue = Promise.resolve(null);
 
 export const isAsking = () => document.querySelector(".backdrop") !== null;
 
+/** @param {Element} box @param {KeyboardEvent} event */
 function keepTabInside(box, event) {
-  const stops = [...box.querySelectorAll("input, button")];
-  const at = stops.indexOf(document.activeElement);
+  const stops = /** @type {HTMLElement[]} */ ([...box.querySelectorAll("input, button")]);
+  const at = stops.findIndex((stop) => stop === document.activeElement);
   const next = event.shiftKey ? Math.max(at, 0) - 1 + stops.length : at + 1;
   stops[next % stops.length].focus();
   event.preventDefault();
 }
 
+/** @param {Question} question @param {(answer: Answer) => void} resolve */
 function open({ heading, detail = "", field, figure, answers = [], cancel = "Cancel" }, resolve) {
-  const opener = document.activeElement;
+  const opener = /** @type {HTMLElement} */ (document.activeElement);
   const form = element("form", "", element("h2", "", heading), element("p", "", detail));
   const box = element("div", "dialog panel", form);
   const backdrop = element("div", "backdrop", box);
   const input = element("input");
 
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.key === "Escape") close(null);
     if (event.key === "Tab") keepTabInside(box, event);
   }
 
+  /** @param {string | null} answer */
   function close(answer) {
     document.removeEventListener("keydown", onKey);
     backdrop.remove();
@@ -61,7 +77,7 @@ function open({ heading, detail = "", field, figure, answers = [], cancel = "Can
   box.setAttribute("aria-modal", "true");
   box.setAttribute("aria-label", heading);
   // The rest of a double click lands here, and must not take the focus away.
-  backdrop.onmousedown = (event) => {
+  backdrop.onmousedown = (/** @type {Event} */ event) => {
     if (event.target === backdrop) event.preventDefault();
   };
   document.addEventListener("keydown", onKey);
@@ -71,7 +87,8 @@ function open({ heading, detail = "", field, figure, answers = [], cancel = "Can
   input.select();
 }
 
-// Resolves to `{answer, text}`, or to null if it is cancelled.
+// Resolves to null if it is cancelled.
+/** @param {Question} question */
 export function ask(question) {
   queue = queue.then(() => new Promise((resolve) => open(question, resolve)));
   return queue;

@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 // A browser may ask where to save the file before it reads it.
 const KEEP_FILE_FOR = 10 * 60 * 1000;
 
+/** @param {Blob} blob @param {string} filename */
 export function download(blob, filename) {
   const href = URL.createObjectURL(blob);
   Object.assign(element("a"), { href, download: filename }).click();

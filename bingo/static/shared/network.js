@@ -9,13 +9,19 @@ const ADVICE =
   "If they still cannot join, try another of its addresses.";
 
 // `change({phones, address})` resolves once the host has answered. Returns a function that draws.
+/**
+ * @param {Element} target
+ * @param {(wish: Pick<View.Network, "phones" | "address">) => Promise<unknown>} change
+ */
 export function setUpNetwork(target, change) {
   const toggle = Object.assign(element("input"), { type: "checkbox" });
   const where = element("p", "join-address");
   const help = button("Phones cannot join?", chooseAddress, "small");
+  /** @type {View.Network} */
   let network;
   let unanswered = 0;
 
+  /** @param {View.Network} latest */
   function draw(latest) {
     network = latest;
     if (!unanswered) toggle.checked = network.phones;
@@ -26,6 +32,7 @@ export function setUpNetwork(target, change) {
     help.hidden = !network.phones;
   }
 
+  /** @param {Partial<View.Network>} [wish] */
   async function send(wish) {
     unanswered += 1;
     await change({ phones: toggle.checked, address: network.address, ...wish });

@@ -1,23 +1,16 @@
 // An editor for a programme of games. It knows nothing of its page, or of how a programme is kept.
 
 import { button, changeDetector, setEnabled } from "./controls.js";
-import { counted, element, sentence, setChildren, setText } from "./dom.js";
+import { counted, drawOnChange, element, sentence, setChildren, setText } from "./dom.js";
 
 const TYPING_PAUSE = 250;
-const PER_BOOK = [1, 2, 3, 4, 6];
-const COLOURS = [
-  "blue",
-  "brown",
-  "green",
-  "grey",
-  "orange",
-  "pink",
-  "purple",
-  "red",
-  "white",
-  "yellow",
-];
 
+/**
+ * @typedef {Partial<View.Lengths> & {ok: boolean, message?: string}} Estimate
+ * @typedef {{games: View.PlannedGame[], saved: View.PlannedGame[], playing: number | null}} Edits
+ */
+
+/** @param {View.PlannedGame} game @returns {View.PlannedGame} */
 const copyOf = ({ name, colour, cards, per_book, prizes }) => ({
   name,
   colour,
@@ -26,29 +19,53 @@ const copyOf = ({ name, colour, cards, per_book, prizes }) => ({
   prizes: prizes.map(({ pattern, reward }) => ({ pattern, reward })),
 });
 
+/** @param {unknown} one @param {unknown} other */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** @param {number} minutes */
 function duration(minutes) {
   const whole = Math.max(1, Math.round(minutes));
-  const hours = Math.floor(whole / 60);
-  const parts = [hours && counted(hours, "hour"), whole % 60 && counted(whole % 60, "minute")];
-  return parts.filter(Boolean).join(" ");
+  const hours = counted(Math.floor(whole / 60), "hour");
+  const rest = counted(whole % 60, "minute");
+  return whole < 60 ? rest : whole % 60 ? `${hours} ${rest}` : hours;
 }
 
+/** @param {number | null} chance */
 const percent = (chance) => (chance === null ? "unknown" : `${Math.round(chance * 100)}%`);
 
+/** @param {View.GameLength} length */
 function gameLength({ expected_calls: calls, minutes, ties }) {
   if (calls === null) return "Length unknown until cards are in play";
-  const tie = ties ? `. Chance of a tie: ${ties.map(percent).join(", then ")}` : "";
-  return `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}${tie}`;
+  const length = `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}`;
+  return ties ? `${length}. Chance of a tie: ${ties.map(percent).join(", then ")}` : length;
+}
+
+/** @param {string} text @param {() => void} action @param {boolean} isEnabled */
+function smallButton(text, action, isEnabled) {
+  const made = button(text, action, "small");
+  setEnabled(made, isEnabled);
+  return made;
 }
 
 export class ProgrammeEditor {
-  // `estimate(games)` resolves to `{ok, games: [{expected_calls, minutes}], minutes}` or
-  // `{ok, message}`, and `save(games)` to `{ok}`. `onEdit()` is called when `isEdited` may differ.
+  // `onEdit()` is called when `isEdited` may differ.
   // Without `save` there is no button for it, and the page reads `games` when it likes.
+  /**
+   * @param {Element} target
+   * @param {object} page
+   * @param {(games: View.PlannedGame[]) => Promise<Estimate>} page.estimate
+   * @param {(games: View.PlannedGame[]) => Promise<{ok: boolean}>} [page.save]
+   * @param {() => void} [page.onEdit]
+   */
   constructor(target, { estimate, save, onEdit = () => {} }) {
-    Object.assign(this, { estimate, save, onEdit, games: [], saved: [], isEdited: false });
+    this.estimate = estimate;
+    this.save = save;
+    this.onEdit = onEdit;
+    /** @type {View.PlannedGame[]} */
+    this.games = [];
+    /** @type {View.PlannedGame[]} */
+    this.saved = [];
+    this.isEdited = false;
     this.needsDrawing = changeDetector();
     this.needsEstimate = changeDetector();
     this.list = element("ol", "games");
@@ -59,18 +76,24 @@ export class ProgrammeEditor {
     const add = button("Add a game", () => this.addGame());
     const bar = element("div", "row wraps bar", this.total, add);
     if (save) bar.append(this.discardButton, this.saveButton);
-    const colours = element("datalist", "", ...COLOURS.map((colour) => new Option(colour)));
-    colours.id = "paper-colours";
+    this.colours = Object.assign(element("datalist"), { id: "paper-colours" });
     target.classList.add("programme-editor");
-    target.append(bar, this.list, colours);
+    target.append(bar, this.list, this.colours);
   }
 
   // Shows the saved programme, keeping any edits. `playing` is the number of its first game if
   // that is under way, which then stays first.
-  show(programme, patterns, playing = null) {
+  /**
+   * @param {View.DeskProgramme} programme
+   * @param {View.ProgrammeChoices} choices
+   * @param {number | null} playing
+   */
+  show(programme, choices, playing = null) {
     const moved = playing - (this.playing ?? playing);
     const wasFirstUnedited = isSame(this.games[0], this.saved[0]);
-    Object.assign(this, { patterns, playing, saved: programme.games.map(copyOf) });
+    this.choices = choices;
+    this.playing = playing;
+    this.saved = programme.games.map(copyOf);
     if (!this.isEdited || moved >= this.games.length) {
       this.isEdited = false;
       // Fields write into the objects they were drawn from, so equal games must not replace those.
@@ -81,7 +104,7 @@ export class ProgrammeEditor {
       this.games[0] = copyOf(this.saved[0]);
       this.draw();
     }
-    const isRedrawn = this.needsDrawing([playing, patterns.map(({ name }) => name)]);
+    const isRedrawn = this.needsDrawing([playing, choices.patterns.map(({ name }) => name)]);
     if (isRedrawn) this.draw();
     if (this.needsEstimate(programme) || moved || isRedrawn) this.refresh();
   }
@@ -92,14 +115,16 @@ export class ProgrammeEditor {
     return this.isEdited ? { games, saved, playing } : null;
   }
 
+  /** @param {Edits} edits */
   resume({ games, saved, playing }) {
     Object.assign(this, { games, saved, playing, isEdited: true });
     this.onEdit();
   }
 
   // Shows these games in place of any edits.
-  load(games, patterns) {
-    Object.assign(this, { patterns, playing: null, saved: games });
+  /** @param {View.PlannedGame[]} games @param {View.ProgrammeChoices} choices */
+  load(games, choices) {
+    Object.assign(this, { choices, playing: null, saved: games });
     this.discard();
   }
 
@@ -135,20 +160,23 @@ export class ProgrammeEditor {
       const reply = await this.estimate(this.games.map(copyOf));
       if (timer === this.timer) this.showLengths(reply);
     }, TYPING_PAUSE);
+    /** @type {number} */
     this.timer = timer;
   }
 
+  /** @param {Estimate} estimate */
   showLengths({ ok, message, games, minutes }) {
     this.list.querySelectorAll(".length").forEach((length, index) => {
       setText(length, ok && games[index] ? gameLength(games[index]) : "");
     });
-    const length = minutes ? `, about ${duration(minutes)} in all` : "";
-    const total = `${counted(this.games.length, "game")}${length}.`;
+    const count = counted(this.games.length, "game");
+    const total = minutes ? `${count}, about ${duration(minutes)} in all.` : `${count}.`;
     setText(this.total, ok ? total : `${sentence(message)}.`);
     this.total.classList.toggle("warning", !ok);
   }
 
   // Redraws after games or prizes have been added, moved or removed, with the focus in game `index`.
+  /** @param {number} index @param {"input" | "select"} selector */
   rearranged(index, selector = "input") {
     this.draw();
     this.edited();
@@ -159,7 +187,9 @@ export class ProgrammeEditor {
 
   addGame() {
     const last = this.games[this.games.length - 1];
-    const prizes = last ? copyOf(last).prizes : [{ pattern: this.patterns[0].name, reward: "" }];
+    const prizes = last
+      ? copyOf(last).prizes
+      : [{ pattern: this.choices.patterns[0].name, reward: "" }];
     this.games.push({ name: "", colour: "", cards: "", per_book: last?.per_book ?? 1, prizes });
     this.rearranged(this.games.length - 1);
   }
@@ -167,21 +197,38 @@ export class ProgrammeEditor {
   draw() {
     // Until the lengths arrive, the last total would be for other games.
     setText(this.total, `${counted(this.games.length, "game")}.`);
+    const { colours } = this.choices;
+    drawOnChange(this.colours, colours, () => colours.map((colour) => new Option(colour)));
     setChildren(
       this.list,
       this.games.map((game, index) => this.gameItem(game, index)),
     );
   }
 
+  /**
+   * @template {object} Owner
+   * @param {string} text
+   * @param {Owner} owner
+   * @param {keyof Owner & string} key
+   * @param {HTMLInputElement | HTMLSelectElement} control
+   * @param {(text: string) => string | number} read
+   */
   field(text, owner, key, control, read = String) {
-    control.value = owner[key];
+    control.value = String(owner[key]);
     control.oninput = () => {
-      owner[key] = read(control.value);
+      Object.assign(owner, { [key]: read(control.value) });
       this.edited();
     };
     return element("label", `field field-${key}`, element("span", "", text), control);
   }
 
+  /**
+   * @template {object} Owner
+   * @param {string} text
+   * @param {Owner} owner
+   * @param {keyof Owner & string} key
+   * @param {string} placeholder
+   */
   textField(text, owner, key, placeholder) {
     const input = Object.assign(element("input"), {
       placeholder,
@@ -192,36 +239,41 @@ export class ProgrammeEditor {
     return this.field(text, owner, key, input);
   }
 
+  /**
+   * @param {View.PlannedGame} game
+   * @param {number} index
+   * @param {View.PrizeFields} prize
+   * @param {number} place
+   */
   prizeRow(game, index, prize, place) {
-    const options = this.patterns.map(({ name, title }) => new Option(title, name));
-    const remove = button(
-      "Remove prize",
-      () => {
-        game.prizes.splice(place, 1);
-        this.rearranged(index, "select");
-      },
-      "small",
-    );
-    setEnabled(remove, game.prizes.length > 1);
+    const options = this.choices.patterns.map(({ name, title }) => new Option(title, name));
+    const remove = () => {
+      game.prizes.splice(place, 1);
+      this.rearranged(index, "select");
+    };
     return element(
       "div",
       "prize",
       this.field(`Prize ${place + 1} is for`, prize, "pattern", element("select", "", ...options)),
       this.textField("What is won", prize, "reward", "Optional"),
-      remove,
+      smallButton("Remove prize", remove, game.prizes.length > 1),
     );
   }
 
+  /** @param {View.PlannedGame} game @param {number} index */
   gameButtons(game, index) {
     const firstFree = this.playing === null ? 0 : 1;
     const isFree = index >= firstFree;
-    const moveTo = (to) => () => {
+    const moveTo = (/** @type {number} */ to) => () => {
       this.games.splice(to, 0, ...this.games.splice(index, 1));
       this.rearranged(to);
     };
     const addPrize = () => {
-      const isUnused = ({ name }) => game.prizes.every(({ pattern }) => pattern !== name);
-      const longestFirst = [...this.patterns].sort((a, b) => b.expected_calls - a.expected_calls);
+      const isUnused = (/** @type {View.PatternChoice} */ { name }) =>
+        game.prizes.every(({ pattern }) => pattern !== name);
+      const longestFirst = [...this.choices.patterns].sort(
+        (a, b) => b.expected_calls - a.expected_calls,
+      );
       const { name } = longestFirst.find(isUnused) ?? longestFirst[0];
       game.prizes.push({ pattern: name, reward: "" });
       this.rearranged(index, "select");
@@ -231,23 +283,24 @@ export class ProgrammeEditor {
       this.rearranged(index);
     };
     return [
-      ["Add a prize", addPrize, true],
-      ["Earlier", moveTo(index - 1), index > firstFree],
-      ["Later", moveTo(index + 1), isFree && index < this.games.length - 1],
-      ["Remove game", remove, isFree && this.games.length > 1],
-    ].map(([text, action, isEnabled]) => {
-      const made = button(text, action, "small");
-      setEnabled(made, isEnabled);
-      return made;
-    });
+      smallButton("Add a prize", addPrize, true),
+      smallButton("Earlier", moveTo(index - 1), index > firstFree),
+      smallButton("Later", moveTo(index + 1), isFree && index < this.games.length - 1),
+      smallButton("Remove game", remove, isFree && this.games.length > 1),
+    ];
   }
 
+  /** @param {View.PlannedGame} game @param {number} index */
   gameItem(game, index) {
     const name = `Game ${(this.playing ?? 1) + index}`;
     const isPlaying = this.playing !== null && index === 0;
     const heading = element("h2", "", isPlaying ? `${name} (being played)` : name);
     const length = element("p", "length quiet");
-    const perBook = element("select", "", ...PER_BOOK.map((count) => new Option(count)));
+    const perBook = element(
+      "select",
+      "",
+      ...this.choices.per_book.map((count) => new Option(`${count}`)),
+    );
     const group = element(
       "div",
       "panel",
