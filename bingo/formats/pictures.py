@@ -12,16 +12,16 @@ from bingo.errors import FormatError, UnreadableError
 from bingo.extras import needing
 from bingo.formats.files import MIB, FilePath, reading, size_refusal
 from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
-from bingo.text import listed, quoted, tidy_spaces
+from bingo.text import quoted, tidy_spaces
 
 with needing("pictures"):
     from PIL import ExifTags, Image, ImageOps
 
 MAX_BYTES = 64 * MIB
 MAX_PIXELS = 64_000_000
-SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif")
 
-_KINDS = ("PNG", "JPEG", "WEBP", "GIF")
+_KINDS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
 _BAND = 16  # rows of the reduced picture
 _LONGEST_SIDE = 640  # 300 dots an inch in the largest cell
 
@@ -70,13 +70,16 @@ def item_names(filenames: Iterable[str], source: str) -> list[str]:
         if fault := find_word_fault(name):
             raise FormatError(fault, source)
         if label_key(name) in files:
-            both = listed([quoted(files[label_key(name)]), quoted(filename)])
-            raise FormatError(f"{both} would have the same name: rename one", source)
+            one, other = quoted(files[label_key(name)]), quoted(filename)
+            raise FormatError(f"{one} and {other} would have the same name: rename one", source)
         files[label_key(name)] = filename
         names.append(name)
     if not 1 <= len(names) <= MAX_PICTURES:
-        cause = f"a deck takes 1 to {MAX_PICTURES} PNG, JPEG, WebP or GIF files, not {len(names):,}"
-        raise FormatError(cause, source)
+        raise FormatError(
+            f"a deck takes 1 to {MAX_PICTURES} PNG, JPEG, WebP, GIF or AVIF files,"
+            f" not {len(names):,}",
+            source,
+        )
     return names
 
 
@@ -123,8 +126,9 @@ def _opened(file: BinaryIO, source: str) -> Image.Image:
             image = Image.open(file, formats=_KINDS)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError):
-        raise FormatError("this is not a PNG, JPEG, WebP or GIF picture", source) from None
+    except (OSError, RuntimeError, ValueError):
+        cause = "this is not a PNG, JPEG, WebP, GIF or AVIF picture: save it as a JPEG first"
+        raise FormatError(cause, source) from None
     if image.width * image.height > MAX_PIXELS:
         raise too_large
     return image

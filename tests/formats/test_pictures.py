@@ -22,7 +22,7 @@ def folder(tmp_path):
         "bee.GIF",
         "cat.webp",
         "dog.jpeg",
-        "eel.png",
+        "eel.avif",
         "fox.png",
         "polar_bear.jpg",
     ):
@@ -48,6 +48,18 @@ def test_pictures_are_upright_small_anonymous_and_kept_in_the_deck(folder, tmp_p
     assert Deck.deal(1, pictures=folder, size=3).pictures == deck.pictures
     calls = ",".join(deck[1].rows[0])
     assert bingo("verify", "deck", 1, "--calls", calls, cwd=tmp_path).returncode == 0
+
+
+def test_an_avif_is_turned_upright_and_a_damaged_one_is_refused():
+    from bingo.formats.pictures import prepared
+
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[ORIENTATION] = 6
+    Image.new("RGB", (40, 20)).save(file, "AVIF", exif=exif)
+    assert Image.open(io.BytesIO(prepared(file, "hen"))).size == (20, 40)
+    for length in range(0, len(file.getvalue()), 20):
+        with pytest.raises(BingoError):
+            prepared(io.BytesIO(file.getvalue()[:length]), "hen")
 
 
 def png_claiming(width, height):
