@@ -5,15 +5,23 @@ import os
 import re
 import sys
 
+# As in pt_BR.UTF-8, zh-Hant-TW, and en_GB@rg=uszzzz for British English in the US.
+_NAME = re.compile(
+    r"([a-z]{2,3})(?![a-z])(?:[-_][A-Z][a-z]{3})?(?:[-_]([A-Z]{2}))?(?:.*rg=([a-z]{2}))?"
+)
+# Unicode CLDR's list, which neither icu4py nor Babel offers. A test compares it with ICU's copy.
+_LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
+
+
+def local_paper() -> str:
+    country = locale_name("LC_PAPER").partition("_")[2]
+    return "letter" if country in _LETTER_COUNTRIES.split() else "a4"
+
 
 def locale_name(category: str = "LC_CTYPE") -> str:
-    """Such as en_US, or just a language, or nothing."""
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", category, "LANG"))), "")
-    # As in pt_BR.UTF-8, zh-Hant-TW, and en_GB@rg=uszzzz for British English in the US.
-    parts = re.match(
-        r"([a-z]{2,3})(?![a-z])(?:[-_][A-Z][a-z]{3})?(?:[-_]([A-Z]{2}))?(?:.*rg=([a-z]{2}))?",
-        name or _system_setting(),
-    )
+    """Such as en_US, or just a language, or nothing. UTF-8 and C.UTF-8 name no language."""
+    settings = (os.environ.get(variable, "") for variable in ("LC_ALL", category, "LANG"))
+    parts = next(filter(None, map(_NAME.match, settings)), None) or _NAME.match(_system_setting())
     if not parts:
         return ""
     country = parts[3] or parts[2]

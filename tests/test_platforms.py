@@ -1,12 +1,15 @@
 """What differs between systems, as far as this one can show it. See also packaging/check.py."""
 
+import ctypes
+import itertools
 import plistlib
+import string
 import sys
+from pathlib import Path
 
 import pytest
 
-from bingo.locales import locale_name
-from bingo.printing.job import local_paper
+from bingo.locales import local_paper, locale_name
 
 from support import assert_refused, run
 
@@ -38,6 +41,26 @@ def test_a_macs_region_decides_the_paper(setting, name, paper, monkeypatch, tmp_
     assert (locale_name(), local_paper()) == (name, paper)
     monkeypatch.setenv("LC_PAPER", "es_MX.UTF-8")
     assert (locale_name(), local_paper()) == (name, "letter")
+
+
+@pytest.mark.usefixtures("no_locale")
+@pytest.mark.parametrize("encoding", ["UTF-8", "C.UTF-8"])
+def test_a_variable_that_names_only_an_encoding_does_not_hide_the_language(encoding, monkeypatch):
+    monkeypatch.setenv("LC_CTYPE", encoding)
+    monkeypatch.setenv("LANG", "de_DE.UTF-8")
+    assert locale_name() == "de_DE"
+
+
+def test_every_country_has_the_paper_that_icu_gives_it(monkeypatch):
+    icu4py = pytest.importorskip("icu4py", reason="the print extra is not installed")
+    [library] = Path(icu4py.__file__).parents[1].glob("icu4py.libs/libicui18n*")
+    version = library.name.partition(".so.")[2].partition(".")[0]
+    paper_size = ctypes.CDLL(str(library))[f"ulocdata_getPaperSize_{version}"]
+    for first, second in itertools.product(string.ascii_uppercase, repeat=2):
+        name, (height, width, status) = f"en_{first}{second}", (ctypes.c_int() for _ in range(3))
+        paper_size(name.encode(), *map(ctypes.byref, (height, width, status)))
+        monkeypatch.setenv("LC_ALL", name)
+        assert local_paper() == {297: "a4", 279: "letter"}[height.value], name
 
 
 @pytest.mark.parametrize(

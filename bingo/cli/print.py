@@ -9,8 +9,9 @@ from bingo.errors import ExistsError
 from bingo.extras import needing
 from bingo.formats import programmefile
 from bingo.formats.files import reading, write_whole
+from bingo.locales import local_paper
 from bingo.model.deck import Deck
-from bingo.printing.job import CALLER_PAGES, COLLATIONS, PAPERS, PER_PAGE, Job, local_paper
+from bingo.printing.job import CALLER_PAGES, COLLATIONS, PAPERS, PER_PAGE, Job
 
 EXAMPLES = [
     "bingo print night.deck -o cards.pdf",

@@ -43,7 +43,7 @@ class Heading:
     def draw(self, book: int) -> None:
         x, y, width, _ = self._room
         self._canvas.stamp(self._drawing)
-        label = self._canvas.numbered("Book", book)
+        label = self._canvas.numbered("Book {number}", book)
         self._canvas.draw(label, 20, x + width - 20 * label.width, y + _TITLE_HEIGHT / 2)
 
     def _draw_game(self) -> None:
@@ -101,4 +101,4 @@ def _prize_rows(planned: PlannedGame) -> int:
 
 
 def _prize_text(prize: Prize) -> str:
-    return ": ".join(filter(None, (prize.pattern.recipe.title, prize.reward)))
+    return f"{prize.title}: {prize.reward}" if prize.reward else prize.title

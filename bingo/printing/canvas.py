@@ -125,9 +125,10 @@ class Canvas:
         """Measure `text`. If it is one line of a `paragraph`, it reads in that direction."""
         return self._shaper.run(text, paragraph or text)
 
-    def numbered(self, label: str, number: int) -> Run:
+    def numbered(self, template: str, number: int) -> Run:
         """As in "Card 12". There are thousands, so they are put together and not shaped."""
-        return Run.joined(list(map(self.run, [f"{label} ", *str(number)])))
+        before, _, after = template.partition("{number}")
+        return Run.joined([self.run(part) for part in (before, *str(number), after) if part])
 
     def draw(self, run: Run, size: float, left: float, middle: float) -> None:
         shown = self._embedder.show(run, size, self._used)

@@ -85,7 +85,7 @@ class CardPainter:
             canvas.stamp(self._blank_card)
             for cell, box in zip(card.cells, self._layout.cells, strict=True):
                 canvas.stamp(self._drawing(cell), box.x, box.y)
-            label = canvas.numbered("Card", number)
+            label = canvas.numbered("Card {number}", number)
             canvas.draw(label, 0.8 * footer.height, 0, footer.y + footer.height / 2)
 
     def _draw_cell(self, cell: Cell) -> None:

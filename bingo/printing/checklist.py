@@ -152,5 +152,5 @@ def _card_columns(variant: Variant) -> list[list[str]]:
 def _some_of(clues: Sequence[str]) -> str:
     lengths = itertools.accumulate(len(clue) + 2 for clue in clues)
     shown = sum(length <= _MOST_OTHER_CLUES for length in lengths)
-    rest = [f"and {len(clues) - shown:,} more"] if clues[shown:] else []
-    return "; ".join([*clues[:shown], *rest])
+    first, more = "; ".join(clues[:shown]), len(clues) - shown
+    return f"{first}; and {more:,} more" if more else first

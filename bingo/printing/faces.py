@@ -14,7 +14,9 @@ from bingo.locales import locale_name
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_REGULAR_WEIGHT = 400
 _SEMIBOLD_WEIGHT = 600
+_PANOSE_SANS = {bytes([2, serif_style]) for serif_style in range(11, 16)}
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _TABLES_FOR_SCREENS = (
     b"GSUB",
@@ -87,6 +89,23 @@ def open_font(path: Path, index: int) -> uharfbuzz.Font:
     font.scale = (1000, 1000)
     font.set_variations(_solid_weight(font.face))
     return font
+
+
+def unlikeness(face: uharfbuzz.Face) -> tuple[float, ...]:
+    """How far it is from the built-in font, which is upright, proportional, sans and semibold."""
+    font, tags = uharfbuzz.Font(face), uharfbuzz.StyleTag
+    font.set_variations(_solid_weight(face))
+    weight = font.get_style_value(tags.WEIGHT)
+    is_fixed_pitch = any(face.reference_table("post").data[12:16])
+    panose = face.reference_table("OS/2").data[32:34]
+    return (
+        weight < _REGULAR_WEIGHT,
+        font.get_style_value(tags.ITALIC) or font.get_style_value(tags.SLANT_ANGLE) != 0,
+        is_fixed_pitch,
+        font.get_style_value(tags.WIDTH) != 100,
+        panose not in _PANOSE_SANS,
+        abs(weight - _SEMIBOLD_WEIGHT),
+    )
 
 
 def _solid_weight(face: uharfbuzz.Face) -> dict[str, float]:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bingo.errors import UsageError
+from bingo.errors import Remedy, UsageError
 from bingo.printing.breaks import as_line, clusters, is_emoji, syllables, words
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.shaping import Run
@@ -56,8 +56,8 @@ def fit(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
         if block := _largest(canvas, text, box, cuts, sizes):
             return block
     raise UsageError(
-        f"{quoted(text, 80)} does not fit at {_SMALLEST_LEGIBLE:.0f} pt:"
-        " shorten it, or print fewer cards on a page"
+        f"{quoted(text, 80)} does not fit at {_SMALLEST_LEGIBLE:.0f} pt, unless it is shortened",
+        remedies=[Remedy("Print fewer cards on a page", "per-page")],
     )
 
 

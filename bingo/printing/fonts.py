@@ -9,30 +9,20 @@ from typing import NamedTuple
 
 import font_source_sans_pro
 
-from bingo.errors import FormatError, MissingError
+from bingo.errors import FormatError, MissingError, Remedy
 from bingo.formats.files import MIB, reading, size_refusal
 from bingo.printing.breaks import clusters, is_emoji
-from bingo.printing.faces import is_named, regional_face, regional_names
+from bingo.printing.faces import is_named, regional_face, regional_names, unlikeness
 from bingo.text import INVISIBLE, quoted
 
 MAX_BYTES = 256 * MIB
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+KEYCAP_BASES = frozenset(" #*0123456789")
 
 SEMIBOLD = Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf")
 BOLD = SEMIBOLD.with_name("SourceSansPro-Bold.ttf")
 _GLYPH_TABLES = {"loca", "CFF ", "CFF2", "CBDT", "sbix"}  # loca is the index of TrueType glyphs
 _COLOUR_TABLES = {"CBDT", "COLR", "sbix"}
-_POOR_CHOICES = (
-    "italic",
-    "oblique",
-    "mono",
-    "light",
-    "thin",
-    "condensed",
-    "narrow",
-    "math",
-    "emoji",
-)
 
 
 class Font(NamedTuple):
@@ -41,6 +31,7 @@ class Font(NamedTuple):
     characters: frozenset[str]
     is_regional: bool  # in the text's Chinese, Japanese or Korean letterforms
     is_for_emoji: bool
+    unlikeness: tuple[float, ...]
 
 
 def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) -> list[Font]:
@@ -55,10 +46,11 @@ def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) ->
     emoji = {
         c for text in texts for cluster in clusters(text) if is_emoji(cluster) for c in cluster
     }
-    emoji = _lacking(emoji.difference(INVISIBLE), users)
+    emoji = _lacking(emoji.difference(INVISIBLE, KEYCAP_BASES), users)
     wanted = missing | emoji
     installed = (_read_font(path, names) for path in (_system_fonts() if wanted else ()))
     candidates = [font for font in installed if font.characters & wanted]
+    candidates.sort(key=lambda font: (font.is_for_emoji, font.unlikeness, font.path))
     in_colour = _covering(emoji, [font for font in candidates if font.is_for_emoji])
     fonts += _covering(missing - emoji, candidates) + in_colour
     fonts += _covering(_lacking(missing, fonts), candidates)
@@ -66,8 +58,8 @@ def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) ->
         character = min(missing)
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         raise MissingError(
-            f"no font has {name}, used in {quoted(needed[character], 80)}:"
-            " install one that does, or name it with --font"
+            f"no font has {name}, used in {quoted(needed[character], 80)}",
+            remedies=[Remedy("Install a font that has it, or choose a font file", "font")],
         )
     return list(dict.fromkeys(fonts))
 
@@ -93,8 +85,11 @@ def _read_font(path: Path, names: re.Pattern[str]) -> Font:
         characters = frozenset(map(chr, face.unicodes) if tables & _GLYPH_TABLES else ())
     except ValueError:  # The names of its tables, or its characters, are garbled.
         tables, characters = set(), frozenset()
+    if "a" not in characters and not characters.isdisjoint("\u20e3😀"):
+        characters -= KEYCAP_BASES  # An emoji font's are blank, or as wide as an emoji.
     is_regional = "\u4e00" in characters and is_named(face, names)
-    return Font(path, face.index, characters, is_regional, bool(tables & _COLOUR_TABLES))
+    is_in_colour = bool(tables & _COLOUR_TABLES)
+    return Font(path, face.index, characters, is_regional, is_in_colour, unlikeness(face))
 
 
 def _users_font(name: str, names: re.Pattern[str]) -> Font:
@@ -110,16 +105,9 @@ def _users_font(name: str, names: re.Pattern[str]) -> Font:
 
 
 def _system_fonts() -> list[Path]:
-    """Upright sans-serif faces first, and bold before regular to match the built-in font."""
-
-    def rank(path: Path) -> tuple[object, ...]:
-        name = path.stem.lower()
-        is_poor = any(word in name for word in _POOR_CHOICES)
-        return is_poor, "sans" not in name, "noto" not in name, "bold" not in name, len(name), path
-
     found = (path for folder in _font_folders() for path in Path(folder).rglob("*"))
     fonts = (p for p in found if p.suffix.lower() in SUFFIXES and os.access(p, os.R_OK))
-    return sorted((path for path in fonts if path.is_file() and path.stat().st_size), key=rank)
+    return [path for path in fonts if path.is_file() and path.stat().st_size]
 
 
 def _font_folders() -> Iterator[str]:

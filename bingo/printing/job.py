@@ -7,21 +7,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
-from bingo.errors import UsageError
+from bingo.errors import Remedy, UsageError
 from bingo.formats.ranges import read_books
-from bingo.locales import locale_name
+from bingo.locales import local_paper
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import PlannedGame, Programme
-from bingo.model.ranges import Ranges
-from bingo.text import counted, has_controls, listed, quoted, tidy_spaces
+from bingo.text import has_controls, listed, quoted, tidy_spaces
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 PER_PAGE = (1, 2, 3, 4, 6)
 COLLATIONS = ("guest", "game")
-CALLER_PAGES = {"checklist": "checklist", "sheet": "call sheet", "slips": "slips", "none": ""}
+CALLER_PAGES = ("checklist", "sheet", "slips", "none")
 MAX_INSTRUCTIONS = 300
 
 _T = TypeVar("_T")
+_ENDINGS = {
+    "checklist": "The caller's checklist comes last.",
+    "sheet": "The call sheet comes last.",
+    "slips": "The caller's slips come last.",
+}
 
 
 class Page(NamedTuple):
@@ -63,22 +67,29 @@ class Job:
     ) -> Self:
         """The cards with those `numbers`, or a programme's `books`, as in "1-150"."""
         if programme is None and (books is not None or collate):
-            raise UsageError("books need a programme, which says what is in them")
+            raise UsageError(
+                "books need a programme, which says what is in them",
+                remedies=[Remedy("Choose a programme", "programme")],
+            )
         if programme is not None and (numbers is not None or per_page is not None):
             raise UsageError(
-                "the programme sets the cards on each sheet: choose books, or change its per_book"
+                "the programme sets the cards on each sheet, with its per_book",
+                remedies=[Remedy("Choose which books to print", "books")],
             )
         strip = deck.variant.strip
         if per_page is None:
             per_page = strip if strip > 1 else 2 if deck.words else 4
         if per_page not in PER_PAGE:
             raise UsageError(f"the cards on a page can be {listed(PER_PAGE)}, not {per_page}")
-        paper = _one_of(list(PAPERS), paper or local_paper(), "papers")
-        collate = _one_of(COLLATIONS, collate or "guest", "ways to collate")
+        paper = _one_of(list(PAPERS), paper or local_paper(), "paper")
+        collate = _one_of(COLLATIONS, collate or "guest", "collate")
         caller = caller or ("sheet" if deck.clues else "checklist")
-        _one_of(list(CALLER_PAGES), caller, "caller's pages")
+        _one_of(CALLER_PAGES, caller, "caller")
         if seed is not None and caller not in ("sheet", "slips"):
-            raise UsageError("a seed shuffles the caller's sheet or slips: choose one of those")
+            raise UsageError(
+                "a seed shuffles only the caller's sheet or slips",
+                remedies=[Remedy("Print a call sheet", "caller", "sheet")],
+            )
         instructions = tidy_spaces(instructions)
         if len(instructions) > MAX_INSTRUCTIONS or has_controls(instructions):
             raise UsageError(f"instructions are up to {MAX_INSTRUCTIONS} printable characters")
@@ -114,7 +125,14 @@ class Job:
     @property
     def advice(self) -> list[str]:
         """Sentences for whoever loads the printer."""
-        lines = self._paper_changes() if self.collate == "game" else []
+        lines = []
+        if self.games:
+            sheets = sum(bool(planned.cards) for planned in self.games.values())
+            lines += [f"Each book has {sheets} sheets." if sheets > 1 else "Each book has 1 sheet."]
+        if self.collate == "game":
+            lines += self._paper_changes()
+        elif self.caller in _ENDINGS:
+            lines.append(_ENDINGS[self.caller])
         strip = self.deck.variant.strip
         broken = {
             page.game
@@ -122,41 +140,51 @@ class Job:
             if page.game and len(page.cards) == strip and not _is_strip(page.cards)
         }
         for game, planned in self.games.items():
+            title = planned.title(game)
             if not planned.cards:
-                lines.append(f"{planned.title(game)} has no sheet, for it names no cards.")
+                lines.append(f"{title} has no sheet, for it names no cards.")
             elif game in broken:
+                second, third = strip + 1, 2 * strip + 1
                 lines.append(
-                    f"{planned.title(game)} has sheets that are not whole strips:"
-                    f" start its cards at 1, {strip + 1}, {2 * strip + 1} or the like."
+                    f"{title} has sheets that are not whole strips:"
+                    f" start its cards at 1, {second}, {third} or the like."
                 )
         return lines
 
     def _paper_changes(self) -> list[str]:
         lines, first = [], 1
         for game, sheets in itertools.groupby(self.pages, lambda page: page.game):
-            planned, count = self.games[game], len(list(sheets))
-            pages = f"Page{'s' * (count > 1)} {Ranges((range(first, first + count),))}"
-            lines.append(f"{pages} on {planned.colour or 'plain'} paper: {planned.title(game)}.")
-            first += count
+            title, colour = self.games[game].title(game), self.games[game].colour
+            last = first + len(list(sheets)) - 1
+            one, many = (
+                (
+                    f"Page {first} on {colour} paper: {title}.",
+                    f"Pages {first}-{last} on {colour} paper: {title}.",
+                )
+                if colour
+                else (
+                    f"Page {first} on plain paper: {title}.",
+                    f"Pages {first}-{last} on plain paper: {title}.",
+                )
+            )
+            lines.append(one if first == last else many)
+            first = last + 1
         if self.caller != "none":
             lines.append(f"From page {first} on plain paper: for the caller.")
         return lines
 
     def __str__(self) -> str:
+        deck, paper, cards = self.deck.id, self.paper.capitalize(), self.card_count
         if self.games:
             books = len({page.book for page in self.pages})
-            what = counted(books, "book")
-            how = f"{counted(len(self.pages) // books, 'sheet')} each, collated by {self.collate}"
-        else:
-            is_in_strips = self.per_page == self.deck.variant.strip > 1
-            what = counted(self.card_count, "card")
-            how = f"{'a whole strip' if is_in_strips else self.per_page} a page"
-        ending = CALLER_PAGES[self.caller] and f", then the caller's {CALLER_PAGES[self.caller]}"
-        return f"{what} of deck {self.deck.id}, {how} on {self.paper.capitalize()} paper{ending}"
-
-
-def local_paper() -> str:
-    return "letter" if locale_name("LC_PAPER").endswith(("_US", "_CA", "_MX", "_PH")) else "a4"
+            if books == 1:
+                return f"1 book of deck {deck} on {paper} paper"
+            return f"{books:,} books of deck {deck} on {paper} paper"
+        if cards == 1:
+            return f"1 card of deck {deck} on {paper} paper"
+        if self.per_page == self.deck.variant.strip > 1:
+            return f"{cards:,} cards of deck {deck}, a whole strip a page on {paper} paper"
+        return f"{cards:,} cards of deck {deck}, {self.per_page} a page on {paper} paper"
 
 
 def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
@@ -164,9 +192,10 @@ def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
     return list(iter(lambda: list(itertools.islice(rest, size)), []))
 
 
-def _one_of(choices: Sequence[str], choice: str, what: str) -> str:
+def _one_of(choices: Sequence[str], choice: str, option: str) -> str:
     if choice not in choices:
-        raise UsageError(f"the {what} are {listed(choices)}, not {quoted(choice)}")
+        cause = f"{quoted(choice)} is not among the choices, which are {listed(choices)}"
+        raise UsageError(cause, remedies=[Remedy("Choose one of them", option)])
     return choice
 
 

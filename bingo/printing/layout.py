@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bingo.errors import UsageError
+from bingo.errors import Remedy, UsageError
 from bingo.model.variant import Variant
 from bingo.printing.canvas import Box
 
@@ -60,7 +60,10 @@ def arrange(
     best, across = max(plain, key=lambda choice: choice[0].card.numeral_size)
     layout = _lay_out_page(variant, best.page, across, per_page // across, heading, notes)
     if (heading or notes) and layout.card.cells[0].height < _LOWEST_CELL:
-        raise UsageError("this leaves no room for the cards: print fewer on a page, or less text")
+        raise UsageError(
+            "the text above the cards leaves no room for them, unless it is shortened",
+            remedies=[Remedy("Print fewer cards on a page", "per-page")],
+        )
     return layout
 
 

@@ -11,7 +11,7 @@ import uharfbuzz
 from bingo.extras import needing
 from bingo.printing.breaks import clusters, is_emoji
 from bingo.printing.faces import open_font
-from bingo.printing.fonts import Font
+from bingo.printing.fonts import KEYCAP_BASES, Font
 from bingo.text import INVISIBLE
 
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
@@ -85,7 +85,7 @@ class Shaper:
         return stretches
 
     def _best_font(self, text: str, emoji: bool = False, *preferred: Font) -> Font:
-        visible = set(text).difference(INVISIBLE)
+        visible = set(text).difference(INVISIBLE, KEYCAP_BASES if emoji else ())
         return max(
             (*preferred, *self._fonts),
             key=lambda font: (len(font.characters & visible), emoji and font.is_for_emoji),

@@ -95,6 +95,7 @@ def test_collated_by_game_it_says_which_pages_go_on_which_paper(night, tmp_path)
     assert order == [("1", "1"), ("1", "3"), ("2", "1"), ("2", "3")]
     assert one.startswith("Early bird") and one.partition("seed")[2] != two.partition("seed")[2]
     assert Job.of(deck, programme=night(deck), books="1,3", collate="game").advice == [
+        "Each book has 2 sheets.",
         "Pages 1-2 on pink paper: Early bird.",
         "Pages 3-4 on blue paper: Game 2.",
         "From page 5 on plain paper: for the caller.",

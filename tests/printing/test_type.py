@@ -233,6 +233,31 @@ def test_windows_fonts_are_found(printed, no_system_fonts, tmp_path, variable, f
     assert "猫" in text_of(page)
 
 
+@pytest.mark.parametrize(
+    ("table", "field", "value"),
+    [("OS/2", "usWeightClass", 100), ("post", "isFixedPitch", 1), ("post", "italicAngle", -12)],
+)
+def test_a_fallback_is_chosen_by_its_style_and_not_its_name(
+    monkeypatch, no_system_fonts, tmp_path, table, field, value
+):
+    for name, setting in no_system_fonts.items():
+        monkeypatch.setenv(name, setting)
+    (tmp_path / "fonts").mkdir()
+    font = bar_font(400, False)
+    font.save(tmp_path / "fonts/the-plain-one.ttf")
+    setattr(font[table], field, value)
+    font.save(tmp_path / "fonts/NotoSans-Bold.ttf")
+    assert choose_fonts(["猫"], None, SEMIBOLD)[-1].path.stem == "the-plain-one"
+
+
+def test_an_emoji_font_draws_the_emoji_but_not_the_numbers():
+    emoji, keycap = system_font("NotoColorEmoji*"), "1\ufe0f\u20e3"
+    for preferred in (str(emoji), None):
+        canvas = Canvas(choose_fonts(["12 🍎", keycap], preferred, SEMIBOLD), "")
+        assert [c.font.path for c in canvas.run("12 🍎").clusters] == [*[SEMIBOLD] * 3, emoji]
+        assert [(c.font.path, len(c.glyphs)) for c in canvas.run(keycap).clusters] == [(emoji, 1)]
+
+
 def left_to_right(page, wanted):
     return "".join(c for c, _, _ in sorted(glyphs(page), key=lambda g: g[2][0]) if c in wanted)
 
