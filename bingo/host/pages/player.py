@@ -111,15 +111,16 @@ def _wording(
         return "Waiting for the organiser", "They can see your card, and will confirm it."
     if standing.status is Status.WAITING:
         return "Waiting for the caller", "Your card was issued after this game began."
-    facts = []
+    facts, call = [], standing.call
     if ahead := standings.ahead_of(standing.turn):
-        winners = names.of_winners(room.public_names(game), ahead)
-        facts.append(f"{winners} came first{names.of_call(ahead[0].call, ', ')}.")
+        who, won_on = names.of_winners(room.public_names(game), ahead), ahead[0].call
+        facts.append(f"{who} came first, on call {won_on}." if won_on else f"{who} came first.")
     if standing.is_slow:
         facts.append(f"You could have claimed on call {standing.missed}.")
-    if facts and standing.call:
-        when = "after" if standing.turn.since else "on"
-        facts.append(f"Your claim was late, {when} call {standing.call}.")
+    if facts and call and standing.turn.since:
+        facts.append(f"Your claim was late, after call {call}.")
+    elif facts and call:
+        facts.append(f"Your claim was late, on call {call}.")
     if standing.status is Status.LATE:
         return "Too late", " ".join(facts)
     if standing.place != 1:
@@ -127,8 +128,8 @@ def _wording(
     is_tie = any(other.number not in guest.cards for other in standings.first)
     won = f"{title} ({prize.planned.reward})" if prize.planned.reward else title
     won = won if game is room.game else f"{game.title}: {won}"
-    summary = f"{won}{names.of_call(standing.call, ', in a tie ' if is_tie else ', ')}."
-    return "You won!", " ".join([summary, *facts])
+    summary = f"{won}, in a tie on call {call}." if is_tie else f"{won}, on call {call}."
+    return "You won!", " ".join([summary if call else f"{won}.", *facts])
 
 
 def perform(session: Session, token: str, request: Message) -> Result:
@@ -156,7 +157,7 @@ def _as_a_guest(night: Night, guest: Guest, request: Message) -> Result:
             door.set_auto_mark(night, guest, on)
         case {"type": "claim", "game": int(game)}:
             night.check_game(game)
-            return {"notice": _claim(night, guest)}
+            return views.Claimed(notice=_claim(night, guest))
         case _:
             raise not_allowed()
     return None
@@ -176,8 +177,10 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
     title = game.prize.title
     if not error.needs:
         return f"{error}: this card has had its prize for {title}, and this one is for another"
-    whose = f"card {error.card}" if len(guest.cards) > 1 else "your card"
-    facts = [f"{error}. For {title}, {whose} needs {listed(list(map(name, error.needs)), 5)}"]
+    needs = listed(list(map(name, error.needs)), 5)
+    facts = [f"{error}. For {title}, your card needs {needs}"]
+    if len(guest.cards) > 1:
+        facts = [f"{error}. For {title}, card {error.card} needs {needs}"]
     if not room.play.has_calls:
         return facts[0]
     marked = (card.cells[cell] for n, card in guest.cards.items() for cell in room.marks(guest, n))
@@ -194,11 +197,13 @@ def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
         first = game.standings(prize).first
         found = [ruling.finding(room, game, prize, number) for number in guest.cards]
         has_it = any(f.can_have_it for f in found) and not any(f.is_claimed for f in found)
-        if first and has_it:
-            winners = names.of_winners(room.public_names(game), first)
-            won = f"{prize.title} was won{names.of_call(first[0].call)} by {winners}"
-            yield f"{won}, so you are too late for that"
+        title, call = prize.title, first[0].call if first else None
+        who = names.of_winners(room.public_names(game), first)
+        if call and has_it:
+            yield f"{title} was won on call {call} by {who}, so you are too late for that"
+        elif first and has_it:
+            yield f"{title} was won by {who}, so you are too late for that"
         elif first:
-            yield f"{prize.title} was won{names.of_call(first[0].call)}"
+            yield f"{title} was won on call {call}" if call else f"{title} was won"
         elif has_it and game.prizes.index(prize) > game.prizes.index(game.prize):
-            yield f"You have {prize.title}: claim it when its turn comes"
+            yield f"You have {title}: claim it when its turn comes"

@@ -125,6 +125,10 @@ class PhoneNotice(TypedDict):
     card: int
 
 
+class Claimed(TypedDict):
+    notice: PhoneNotice
+
+
 class OwnClaim(PhoneNotice):
     prize: int
     status: Status

@@ -6,7 +6,6 @@ import { drawWin } from "./win.js";
 import {
   answeredToken,
   callToken,
-  describeWin,
   drawBallTable,
   hasPictures,
   isChecking,
@@ -14,6 +13,7 @@ import {
   lookOf,
   shortened,
   spokenCall,
+  winLine,
 } from "../shared/calls.js";
 import { byId, drawOnChange, element, sentence, setChildren, setText } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
@@ -22,9 +22,11 @@ import { drawPattern } from "../shared/pattern.js";
 const RECENT_BALLS = 4;
 const TURN_EVERY = 5000;
 
+/** @param {string} className @param {string} text */
 const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
+/** @param {string} colour */
 function drawPaper(colour) {
   const swatch = element("span", "swatch");
   swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
@@ -32,9 +34,11 @@ function drawPaper(colour) {
   setChildren(byId("paper"), colour ? [swatch, `${sentence(colour)} paper`] : []);
 }
 
+/** @param {State} state */
 function drawHeader({ night, game, wins }) {
   setText(byId("title"), night.title || "Bingo");
-  setText(byId("checking"), `Checking ${wins.waiting > 1 ? `${wins.waiting} claims` : "a claim"}…`);
+  const checking = wins.waiting > 1 ? `Checking ${wins.waiting} claims…` : "Checking a claim…";
+  setText(byId("checking"), checking);
   byId("checking").hidden = !isChecking(wins);
   byId("title").classList.toggle("unseen", isChecking(wins));
   setText(byId("game-name"), game.name);
@@ -44,6 +48,7 @@ function drawHeader({ night, game, wins }) {
   fit(byId("game"));
 }
 
+/** @param {HTMLElement} figure @param {View.Night} night */
 function drawInvitation(figure, { qr, join_url, rules }) {
   figure.hidden = !qr || !rules.door_open;
   if (figure.hidden) return;
@@ -56,6 +61,7 @@ function drawInvitation(figure, { qr, join_url, rules }) {
   );
 }
 
+/** @param {View.Prize} prize */
 const prizeLines = ({ title, reward, description }) => [
   paragraph("prize-title", title),
   paragraph("reward", reward),
@@ -63,15 +69,15 @@ const prizeLines = ({ title, reward, description }) => [
 ];
 
 // The latest prize leads, and whoever came first leads its places.
+/** @param {HTMLElement} target @param {View.Wins} wins */
 function drawWins(target, wins) {
   const entries = [...wins.list].sort(
     (a, b) => (b.prize ?? -1) - (a.prize ?? -1) || a.place - b.place,
   );
-  fitWinners(target, entries, (who, entry) =>
-    element("li", "", element("strong", "", who), ` ${describeWin(entry).how}`),
-  );
+  fitWinners(target, entries, winLine);
 }
 
+/** @param {State} state */
 function drawWelcome({ night, prizes, wins }) {
   setText(byId("greeting"), night.has_calls ? "Eyes down!" : "Mark what you see or hear");
   byId("honours").hidden = !wins.list.length;
@@ -84,6 +90,7 @@ function drawWelcome({ night, prizes, wins }) {
   drawWins(byId("honoured"), wins);
 }
 
+/** @param {View.Night} night @param {View.Game} game */
 function drawBalls(night, { calls }) {
   const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
   setChildren(
@@ -96,6 +103,7 @@ function drawBalls(night, { calls }) {
   byId("balls").style.setProperty("--across", rows[0].cells.length);
 }
 
+/** @param {View.Night} night @param {View.Game} game */
 function drawWords(night, game) {
   const { answer } = latestCall(game);
   byId("answer-box").hidden = !answer;
@@ -109,6 +117,7 @@ function drawWords(night, game) {
   fitList(byId("words"), tokens.reverse(), { line: (token) => token });
 }
 
+/** @param {State} state */
 function drawFooter({ night, prizes, wins }) {
   const prize = prizes.list[prizes.current];
   byId("results").hidden = !wins.list.length;
@@ -119,6 +128,7 @@ function drawFooter({ night, prizes, wins }) {
   drawWins(byId("wins"), wins);
 }
 
+/** @param {State} state */
 function drawPlay(state) {
   const { night, game } = state;
   const current = latestCall(game).label;
@@ -128,20 +138,16 @@ function drawPlay(state) {
   drawFooter(state);
 }
 
-function announcement({ night, game, wins }) {
-  if (wins.fresh) {
-    const { who, how } = describeWin(wins.list[wins.latest]);
-    return `Bingo! ${who} ${how}`;
-  }
-  return spokenCall(game, night);
-}
+/** @param {State} state */
+const announcement = ({ night, game, wins }) =>
+  wins.fresh ? `Bingo! ${wins.list[wins.latest].sentence}` : spokenCall(game, night);
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
 
-let showing = null;
+let showing = "";
 let turn = 0;
-let turning = null;
-let frame = null;
+let turning = 0;
+let frame = 0;
 
 function startTurns() {
   turn = 0;
@@ -155,24 +161,26 @@ function startTurns() {
 }
 
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
+/** @param {State} state */
 function screenFor({ night, game, wins }) {
   if (!night.has_calls) return "welcome";
   if (wins.fresh) return "win";
   return game.count ? "play" : "welcome";
 }
 
+/** @param {State} state */
 function render(state) {
   const screen = screenFor(state);
   const subject = screen === "win" ? `win ${state.wins.latest}` : screen;
   if (subject !== showing) startTurns();
   showing = subject;
   document.body.dataset.screen = screen;
-  const { pools, has_clues, has_calls } = state.night;
+  const { pools, has_clues, has_calls, rows, columns } = state.night;
   document.body.classList.toggle("of-words", !pools);
   document.body.classList.toggle("of-clues", has_clues);
   document.body.classList.toggle("of-pictures", hasPictures(state.night));
   document.body.classList.toggle("self-marked", !has_calls);
-  document.body.style.setProperty("--wideness", state.night.columns / state.night.rows);
+  document.body.style.setProperty("--wideness", `${columns / rows}`);
   drawHeader(state);
   SCREENS[screen](state, turn);
   setText(byId("spoken"), announcement(state));

@@ -7,11 +7,13 @@ import { element, setChildren } from "../shared/dom.js";
 // No screen holds more readable lines than this, so a page need not try more.
 const MOST_LINES = 200;
 
+/** @param {HTMLElement} target */
 const fits = (target) =>
   target.offsetHeight <= target.parentElement.clientHeight &&
   target.scrollWidth <= target.clientWidth;
 
 // The greatest whole number from `low` to `high` that passes, or else `low`. It is tried last.
+/** @param {number} low @param {number} high @param {(tried: number) => boolean} passes */
 function greatest(low, high, passes) {
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -22,6 +24,7 @@ function greatest(low, high, passes) {
 }
 
 // Returns whether it fits. A word is broken only if it is too wide at the least size.
+/** @param {HTMLElement} target */
 export function fit(target) {
   target.style.fontSize = "";
   const style = getComputedStyle(target);
@@ -37,12 +40,14 @@ export function fit(target) {
   });
 }
 
+/** @param {HTMLElement} target @param {...Child} children */
 export function fitText(target, ...children) {
   setChildren(target, children);
   return fit(target);
 }
 
 // For each list that is too long for its box: where its page starts, and where the next will.
+/** @type {Map<unknown, {start: number, next: number}>} */
 const pages = new Map();
 
 export const rewindPages = () => pages.clear();
@@ -51,9 +56,17 @@ export const turnPages = () => pages.forEach((page) => (page.start = page.next))
 
 // Shows all of `items` or, if they do not fit, a page of them and how many more of `total` there are.
 // Lists that take turns in one `target` each need a `key`.
+/**
+ * @template Item
+ * @param {HTMLElement} target
+ * @param {Item[]} items
+ * @param {{line: (item: Item, index: number) => Element, total?: number, key?: unknown}} options
+ */
 export function fitList(target, items, { line, total = items.length, key = target }) {
+  /** @param {number} start */
   const linesFrom = (start) =>
     items.slice(start, start + MOST_LINES).map((item, index) => line(item, start + index));
+  /** @param {Element[]} lines */
   const show = (lines) => {
     const more =
       lines.length < total ? [element("li", "rest", `and ${total - lines.length} more`)] : [];
@@ -71,10 +84,15 @@ export function fitList(target, items, { line, total = items.length, key = targe
 }
 
 // A line for each winner of `entries`, so that every name in a tie comes round.
+/**
+ * @param {HTMLElement} target
+ * @param {View.Win[]} entries
+ * @param {(entry: View.Win, who: string) => Element} line
+ */
 export function fitWinners(target, entries, line) {
-  const winners = entries.flatMap((entry) => entry.winners.map((winner) => [winner, entry]));
+  const winners = entries.flatMap((entry) => entry.winners.map((winner) => ({ winner, entry })));
   fitList(target, winners, {
-    line: ([winner, entry]) => line(winnerName(winner), entry),
+    line: ({ winner, entry }) => line(entry, winnerName(winner)),
     total: entries.reduce((sum, { count }) => sum + count, 0),
   });
 }

@@ -6,37 +6,46 @@ import {
   callToken,
   hasPictures,
   latestCall,
-  onCall,
   shortened,
+  winLine,
   winnerName,
 } from "../shared/calls.js";
 import { drawCard, unhyphenated } from "../shared/card.js";
 import { byId, element, isolated } from "../shared/dom.js";
 import { drawPattern } from "../shared/pattern.js";
 
+/** @param {Pick<View.Win, "game" | "title" | "reward">} prize */
 const prizeName = ({ game, title, reward }) =>
   [game, title, reward].filter(Boolean).map(isolated).join(" · ");
 
+/** @param {View.Winner} winner */
 function nameLine({ card, name }) {
-  if (!name) return element("li", "", winnerName({ card }));
+  if (!name) return element("li", "", winnerName({ card, name }));
   return element("li", "", element("bdi", "", name), " ", element("small", "", `card ${card}`));
 }
 
-function drawFirst(first, hasRivals) {
-  const verb = first.count > 1 ? `${first.count} tied` : "Won";
-  const standing = hasRivals ? `First: ${verb.toLowerCase()}` : verb;
-  fitText(byId("won"), prizeName(first));
-  fitText(byId("standing"), `${standing}${onCall(first.call)}${first.late ? " (late claim)" : ""}`);
-  fitList(byId("names"), first.winners, {
-    line: nameLine,
-    total: first.count,
-  });
+/** @param {View.Win} first @param {boolean} hasRivals */
+function standing({ count, call }, hasRivals) {
+  if (!call) return count > 1 ? `${count} tied` : "Won";
+  if (!hasRivals) return count > 1 ? `${count} tied on call ${call}` : `Won on call ${call}`;
+  return count > 1 ? `First: ${count} tied on call ${call}` : `First: won on call ${call}`;
 }
 
+/** @param {View.Win} first @param {boolean} hasRivals */
+function drawFirst(first, hasRivals) {
+  const result = standing(first, hasRivals);
+  fitText(byId("won"), prizeName(first));
+  fitText(byId("standing"), first.late ? `${result} (late claim)` : result);
+  fitList(byId("names"), first.winners, { line: nameLine, total: first.count });
+}
+
+/** @param {View.Win[]} later */
 function drawLater(later) {
-  fitWinners(byId("later-claims"), later, (who, { late, call }) => {
-    const how = `${late ? "Late claim" : "Not first"},${onCall(call)}: `;
-    return element("li", "", how, element("strong", "", who));
+  fitWinners(byId("later-claims"), later, ({ late, call }, who) => {
+    const timed = late
+      ? `Late claim, on call ${call}: ${who}`
+      : `Not first, on call ${call}: ${who}`;
+    return winLine({ who, sentence: call ? timed : `Not first: ${who}` });
   });
 }
 
@@ -48,6 +57,7 @@ new MutationObserver(() => {
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });
 
+/** @param {View.Night} night @param {View.ClaimedCard} card */
 function drawProof(night, card) {
   fitText(byId("holder"), winnerName({ card: card.number, name: card.name }));
   drawCard(byId("card"), night, card);
@@ -59,6 +69,7 @@ function drawProof(night, card) {
   });
 }
 
+/** @param {View.Night} night @param {View.Game} game */
 function lastCall(night, game) {
   const { label, answer } = latestCall(game);
   if (hasPictures(night)) return callToken(label, night, "span");
@@ -66,6 +77,7 @@ function lastCall(night, game) {
 }
 
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
+/** @param {State} state @param {View.Win} first */
 function drawAfter({ night, game, prizes }, first) {
   const next = { ...prizes.list[prizes.current], game: first.game && game.name };
   const [what, text] =
@@ -76,6 +88,7 @@ function drawAfter({ night, game, prizes }, first) {
 }
 
 // Each `turn` brings on the next of a tie's cards.
+/** @param {State} state @param {number} turn */
 export function drawWin(state, turn) {
   const { night, wins } = state;
   const first = wins.list[wins.latest];

@@ -13,13 +13,16 @@ import { fitTexts } from "../shared/fit.js";
 import { drawPattern } from "../shared/pattern.js";
 
 const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
-const TEXT_SIZES = [11, 44];
+const [SMALLEST, LARGEST] = [11, 44];
 // A call of more characters than this takes the room of the earlier ones.
 const LONG_CALL = 40;
 const LONG_PRIZE = 14;
 
-const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], ...TEXT_SIZES);
+/** @param {Label} label */
+const isLong = (label) => typeof label === "string" && label.length > LONG_CALL;
+const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], SMALLEST, LARGEST);
 
+/** @param {View.Night} night */
 export function kindOfCalls(night) {
   if (night.rules.hide_calls || !night.has_calls) return "none";
   if (night.pools) return "balls";
@@ -27,30 +30,38 @@ export function kindOfCalls(night) {
   return hasPictures(night) ? "pictures" : "words";
 }
 
+/**
+ * @param {Element} target
+ * @param {View.Night} night
+ * @param {Label[]} calls
+ * @param {Label[]} answers
+ */
 export function drawCallList(target, night, calls, answers = []) {
   drawOnChange(target, [calls, answers, lookOf(night)], () =>
     calls.map((label, index) => answeredToken(label, answers[index], night, "li")),
   );
 }
 
+/** @param {ReturnType<typeof latestCall>} call @param {View.Night} night */
 function currentCall({ label, answer }, night) {
   if (label === undefined) return element("div", "ready", "Ready");
   if (night.pools || hasPictures(night)) return callToken(label, night, "div");
   const text = element("span", "fitted", label);
   text.dir = "auto";
   // If the two must be cut short, it is the end of a long clue that goes and never its answer.
-  if (answer && label.length > LONG_CALL) text.prepend(element("bdi", "answer", answer), " ");
+  if (answer && isLong(label)) text.prepend(element("bdi", "answer", answer), " ");
   else if (answer) text.append(" ", element("bdi", "answer below", answer));
   return element("div", "called-word", text);
 }
 
+/** @param {State} state */
 export function drawCalls({ night, game, prizes }) {
   const current = latestCall(game);
   const kind = kindOfCalls(night);
   const prize = prizes.list[prizes.current];
   byId("play").dataset.calls = kind;
   byId("now").classList.toggle("words", kind === "words");
-  byId("now").classList.toggle("long", kind === "words" && current.label?.length > LONG_CALL);
+  byId("now").classList.toggle("long", kind === "words" && isLong(current.label));
   const look = [current, lookOf(night)];
   if (drawOnChange(byId("current"), look, () => [currentCall(current, night)])) fit();
   setText(byId("spoken"), spokenCall(game, night));

@@ -8,7 +8,8 @@ const WHY_GONE = {
   moved: "Your cards have moved to another phone or browser.",
 };
 
-let refusedWhile = null;
+let refusedWhile = "";
+/** @type {number | null} */
 let pickedCount = null;
 
 function clearRefusals() {
@@ -18,12 +19,14 @@ function clearRefusals() {
 
 const chosenCount = () => Number(byId("counts").querySelector(":checked")?.value ?? 1);
 
+/** @param {number} count @param {Child} text @param {number} chosen */
 function countChoice(count, text, chosen) {
   const choice = { type: "radio", name: "count", value: count, checked: count === chosen };
   return element("label", "", Object.assign(element("input"), choice), element("span", "", text));
 }
 
 // `strip` is how many cards make one, or null if none is on offer.
+/** @param {number} most @param {number | null} strip */
 function countChoices(most, strip) {
   const chosen = Math.min(pickedCount ?? strip ?? 1, most);
   const others = Array.from({ length: most }, (_, index) => index + 1)
@@ -36,6 +39,7 @@ function countChoices(most, strip) {
   return [whole, ...others];
 }
 
+/** @param {State} state @param {boolean} isLive */
 export function drawDoor({ night, you }, isLive) {
   const { door_open, needs_code, most_cards, own_names } = night.rules;
   const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
@@ -57,11 +61,13 @@ export function drawDoor({ night, you }, isLive) {
   drawOnChange(byId("counts"), [most_cards, strip], () => countChoices(most_cards, strip));
 }
 
+/** @param {import("../shared/link.js").Link} link */
 export function openDoor(link) {
   byId("counts").onchange = () => (pickedCount = chosenCount());
+  /** @param {string} form @param {() => Ask} request */
   const onSubmit = (form, request) => {
     byId(form).oninput = clearRefusals;
-    byId(form).onsubmit = async (event) => {
+    byId(form).onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
       clearRefusals();
       const reply = await link.request(request());

@@ -9,16 +9,20 @@ const WORD_CELL = { width: 84, height: 60 };
 const CAPTION_HEIGHT = 20;
 const TALLEST_CELL = 1.6;
 
+/** @type {Hand} */
 let drawn = null;
+/** @type {number} */
 let chosen = null;
 
+/** @param {View.Night} night @param {number} count */
 function arrange(night, count) {
   const { clientWidth, clientHeight } = byId("cards");
   const cell = night.pools ? BALL_CELL : WORD_CELL;
   const rows = night.rows + (night.letters.length ? 0.55 : 0);
-  const fitting = (room, size, most) => Math.max(1, Math.min(most, Math.floor(room / size)));
-  const mostAcross = fitting(clientWidth, night.columns * cell.width, count);
-  const mostDown = fitting(clientHeight, rows * cell.height + CAPTION_HEIGHT, count);
+  /** @param {number} room @param {number} size */
+  const fitting = (room, size) => Math.max(1, Math.min(count, Math.floor(room / size)));
+  const mostAcross = fitting(clientWidth, night.columns * cell.width);
+  const mostDown = fitting(clientHeight, rows * cell.height + CAPTION_HEIGHT);
   const atOnce = Math.ceil(count / Math.ceil(count / (mostAcross * mostDown)));
   const across = Math.ceil(atOnce / mostDown);
   const tallest = (clientWidth / across / night.columns) * TALLEST_CELL * rows + CAPTION_HEIGHT;
@@ -28,12 +32,14 @@ function arrange(night, count) {
   return atOnce;
 }
 
+/** @param {View.Card} card */
 function makeTab({ number }) {
   const tab = element("button", "", element("small", "", "Card"), element("span", "", number));
   tab.onclick = () => showCard(number);
   return tab;
 }
 
+/** @param {View.Card} card */
 function makeSheet({ number }) {
   const card = element("div");
   card.setAttribute("role", "group");
@@ -41,13 +47,14 @@ function makeSheet({ number }) {
   return element("div", "sheet", element("p", "caption"), card);
 }
 
+/** @param {Element} tab @param {HeldCard} card @param {boolean} isShown @param {Label} call */
 function drawTab(tab, card, isShown, call) {
   const cell = call ? card.cells.map(unhyphenated).indexOf(unhyphenated(call)) : -1;
   const hasCall = cell >= 0 && !card.marks.includes(cell);
   const hasWon = card.winning.length > 0 || card.isToClaim;
   const name = [`Card ${card.number}`, hasCall && "has this call", hasWon && "winning"];
   tab.setAttribute("aria-label", name.filter(Boolean).join(", "));
-  tab.setAttribute("aria-pressed", isShown);
+  tab.setAttribute("aria-pressed", `${isShown}`);
   tab.classList.toggle("has-call", hasCall);
   tab.classList.toggle("has-won", hasWon);
 }
@@ -73,12 +80,13 @@ function draw() {
   });
 }
 
-// `hand` is `{ night, name, cards, call, onPress(card, cell) }`.
+/** @param {Hand} hand */
 export function drawHand(hand) {
   drawn = hand;
   draw();
 }
 
+/** @param {number} number */
 export function showCard(number) {
   chosen = number;
   draw();

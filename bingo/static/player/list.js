@@ -3,6 +3,7 @@
 import { unhyphenated } from "../shared/card.js";
 import { byId, drawOnChange, element } from "../shared/dom.js";
 
+/** @param {Label} label */
 function makeEntry(label) {
   if (label === null) return element("p", "entry marked", "FREE");
   const entry = element("button", "entry", unhyphenated(label));
@@ -10,6 +11,7 @@ function makeEntry(label) {
   return entry;
 }
 
+/** @param {View.Card} card @param {View.Night} night */
 function makeRows({ number, cells }, { rows, columns }) {
   return Array.from({ length: rows }, (_, row) => [
     element("h2", "", `Card ${number}, row ${row + 1}`),
@@ -17,7 +19,7 @@ function makeRows({ number, cells }, { rows, columns }) {
   ]).flat();
 }
 
-// Takes what `drawHand` does.
+/** @param {Hand} hand */
 export function drawList({ night, cards, onPress }) {
   drawOnChange(byId("list"), [night.deck, cards.map((card) => card.number)], () =>
     cards.map((card) => element("div", "", ...makeRows(card, night))),
@@ -25,11 +27,11 @@ export function drawList({ night, cards, onPress }) {
   cards.forEach((card, index) => {
     byId("list")
       .children[index].querySelectorAll(".entry")
-      .forEach((entry, cell) => {
+      .forEach((/** @type {HTMLElement} */ entry, /** @type {number} */ cell) => {
         if (card.cells[cell] === null) return;
         const isWinning = card.winning.includes(cell);
         const isMarked = card.marks.includes(cell);
-        entry.setAttribute("aria-pressed", isMarked);
+        entry.setAttribute("aria-pressed", `${isMarked}`);
         entry.classList.toggle("marked", isMarked);
         entry.classList.toggle("winning", isWinning);
         entry.classList.toggle("pending", card.pending.includes(cell));

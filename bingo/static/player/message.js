@@ -1,16 +1,20 @@
 // The one message under the card. It is fitted to its box, so nothing moves under a finger.
 
-import { describeWin, isChecking } from "../shared/calls.js";
+import { isChecking } from "../shared/calls.js";
 import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
+
+/** @typedef {import("../shared/link.js").Link} Link */
 
 const SMALLEST = 11;
 const LARGEST = 19;
 
+/** @param {State} state */
 export const unreachableAdvice = ({ you }) =>
   "The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address." +
   (you?.code ? ` There, the code ${you.code} gets your cards back.` : "");
 
+/** @param {State} state */
 export function goalOf({ night, prizes }) {
   const { description, reward } = prizes.list[prizes.current];
   const goal = night.has_calls
@@ -19,6 +23,7 @@ export function goalOf({ night, prizes }) {
   return reward ? `${goal} Prize: ${reward}` : goal;
 }
 
+/** @param {Link} link @param {boolean} isClaiming */
 function trouble(link, isClaiming) {
   const isExplained = link.closed() || link.isStranded;
   if (isClaiming && link.closed() !== "ended") {
@@ -35,21 +40,27 @@ function trouble(link, isClaiming) {
 }
 
 // What the state has to say, if anything.
+/** @param {State} state @returns {PhoneMessage | null} */
 export function news({ night, prizes, wins, you }) {
   if (you.notice) return you.notice;
   const first = wins.fresh
     ? wins.list[wins.latest]
     : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);
   if (first) {
-    const { who, how } = describeWin(first);
     const headline = wins.fresh ? "We have a winner" : "";
-    return { tone: "news", headline, detail: `${who} ${how}.` };
+    return { tone: "news", headline, detail: `${first.sentence}.` };
   }
   if (!isChecking(wins)) return null;
-  const judge = night.has_calls ? "caller" : "organiser";
-  return { tone: "news", detail: `The ${judge} is checking a claim.` };
+  if (night.has_calls) return { tone: "news", detail: "The caller is checking a claim." };
+  return { tone: "news", detail: "The organiser is checking a claim." };
 }
 
+/**
+ * @param {Link} link
+ * @param {boolean} isClaiming
+ * @param {PhoneMessage} [notice]
+ * @returns {PhoneMessage}
+ */
 function choose(link, isClaiming, notice) {
   if (!link.isLive) return trouble(link, isClaiming);
   if (isClaiming) return { tone: "news", headline: "Sending your BINGO…", detail: "" };
@@ -75,6 +86,7 @@ function fit() {
   box.style.minHeight = `${text.offsetHeight + box.offsetHeight - box.clientHeight + 1}px`;
 }
 
+/** @param {Link} link @param {boolean} isClaiming @param {PhoneMessage} [notice] */
 export function drawMessage(link, isClaiming, notice) {
   const { tone, headline, detail } = choose(link, isClaiming, notice);
   byId("message").className = tone;

@@ -6,29 +6,38 @@ const STORED_AS = "bingo-outbox-1";
 
 export class Outbox {
   // `onSettled(entry, reply)` hears of each answer. One for a game that is over has no `reply`.
+  /**
+   * @param {import("../shared/link.js").Link} link
+   * @param {(entry: OutboxEntry, reply: PhoneReply | null) => void} onSettled
+   */
   constructor(link, onSettled) {
     this.link = link;
     this.onSettled = onSettled;
+    /** @type {OutboxEntry[]} */
     this.entries = JSON.parse(remembered(STORED_AS, "[]"));
     this.underWay = new Set();
   }
 
+  /** @param {string} key */
   find(key) {
     return this.entries.find((entry) => entry.key === key)?.request;
   }
 
   // A request replaces an earlier one with the same key.
+  /** @param {string} key @param {PhoneAsk} request */
   put(key, request) {
     const entry = { key, request, owner: this.link.state.you.code, wasSent: false };
     this.keep([...this.entries.filter((other) => other.key !== key), entry]);
     this.flush();
   }
 
+  /** @param {OutboxEntry[]} entries */
   keep(entries) {
     this.entries = entries;
     remember(STORED_AS, JSON.stringify(entries));
   }
 
+  /** @param {OutboxEntry} entry */
   forget(entry) {
     this.keep(this.entries.filter((other) => other !== entry));
   }
@@ -48,6 +57,7 @@ export class Outbox {
     }
   }
 
+  /** @param {OutboxEntry} entry */
   async send(entry) {
     entry.wasSent = true;
     this.keep(this.entries);

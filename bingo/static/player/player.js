@@ -1,7 +1,7 @@
 // The guest's page.
 
 import { keepAwake } from "../shared/awake.js";
-import { describeWin, latestCall } from "../shared/calls.js";
+import { latestCall, winLine } from "../shared/calls.js";
 import {
   byId,
   drawOnChange,
@@ -34,22 +34,29 @@ function ownToken() {
 
 const link = new Link({ role: "player", token: ownToken() }, render, unreachableAdvice);
 const outbox = new Outbox(link, settle);
+/** @type {{message: PhoneMessage, moment: string}} */
 let notice = null;
+/** @type {PhoneMessage} */
 let newsWhenAsked = null;
-let lastPress = {};
+let lastPress = { key: "", time: 0 };
 
 // A notice answers the game as it stood, so it goes when any of this changes.
+/** @param {State} state */
 const moment = ({ night, game, prizes, wins, you }) =>
   JSON.stringify([night.rules, game.number, game.count, game.calls, prizes, wins, you]);
 
+/** @param {PhoneMessage} message */
 function tell(message) {
   notice = { message, moment: moment(link.state) };
 }
 
+/** @param {View.Card} card @param {number} cell */
 const markKey = (card, cell) => `mark ${card.number} ${cell}`;
 
+/** @param {View.OwnCard} card */
 function withPendingMarks(card) {
   const cells = card.cells.map((_, cell) => cell);
+  /** @param {number} cell */
   const asked = (cell) => outbox.find(markKey(card, cell));
   return {
     ...card,
@@ -59,6 +66,7 @@ function withPendingMarks(card) {
   };
 }
 
+/** @param {State} state */
 function drawMore(state) {
   const { night, game, wins, you } = state;
   setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
@@ -71,10 +79,12 @@ function drawMore(state) {
   setText(byId("code"), you.code);
   drawCallList(byId("all-calls"), night, game.calls, game.answers);
   drawOnChange(byId("wins"), [wins.list, you.claims], () => {
-    const lines = [
-      ...wins.list.map(describeWin).map(({ who, how }) => [who, `${how}.`]),
-      ...you.claims.map(({ card, headline, detail }) => [`Your card ${card}: ${headline}`, detail]),
-    ].map(([lead, rest]) => element("li", "", element("strong", "", lead), " ", rest));
+    const lines = wins.list.map(({ who, sentence }) => winLine({ who, sentence: `${sentence}.` }));
+    for (const { card, headline, detail } of you.claims) {
+      lines.push(
+        element("li", "", element("strong", "", `Your card ${card}: ${headline}`), " ", detail),
+      );
+    }
     return lines.length ? lines : [element("li", "", "Nothing yet.")];
   });
 }
@@ -109,6 +119,7 @@ function render() {
   if (!byId("more").hidden) drawMore(state);
 }
 
+/** @param {string} key @param {PhoneAsk} request */
 function ask(key, request) {
   notice = null;
   newsWhenAsked = news(link.state);
@@ -116,6 +127,7 @@ function ask(key, request) {
   render();
 }
 
+/** @param {string} key */
 function isBounce(key) {
   const now = performance.now();
   if (lastPress.key === key && now - lastPress.time < BOUNCE) return true;
@@ -123,6 +135,7 @@ function isBounce(key) {
   return false;
 }
 
+/** @param {HeldCard} card @param {number} cell */
 function pressCell(card, cell) {
   const { game, you } = link.state;
   const key = markKey(card, cell);
@@ -139,14 +152,16 @@ function pressCell(card, cell) {
   render();
 }
 
+/** @param {OutboxEntry} entry */
 function missedClaim({ request, wasSent }) {
   return {
     tone: "trouble",
-    headline: `Your BINGO ${wasSent ? "may not have arrived" : "did not arrive"}`,
+    headline: wasSent ? "Your BINGO may not have arrived" : "Your BINGO did not arrive",
     detail: `Game ${request.game} ended while you were cut off. Tell the caller.`,
   };
 }
 
+/** @param {OutboxEntry} entry @param {PhoneReply | null} reply */
 function settle(entry, reply) {
   const { type, game = link.state.game.number } = entry.request;
   const present = news(link.state);
@@ -167,6 +182,7 @@ function settle(entry, reply) {
 }
 
 // `view` is the id of what has the middle of the screen: "hand", "list" or "more".
+/** @param {string} view */
 function show(view) {
   byId("hand").hidden = view !== "hand";
   for (const [id, name] of Object.entries(VIEW_BUTTONS)) {
@@ -190,8 +206,8 @@ byId("claim").onclick = () => {
   render();
 };
 
-byId("auto-mark").onchange = ({ target }) =>
-  ask("auto_mark", { type: "auto_mark", on: target.checked });
+byId("auto-mark").onchange = () =>
+  ask("auto_mark", { type: "auto_mark", on: byId("auto-mark").checked });
 
 byId("take").onclick = () => {
   if (!isBounce("take")) ask("take", { type: "take", count: link.state.you.cards.length + 1 });

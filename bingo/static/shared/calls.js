@@ -1,9 +1,8 @@
 // Calls and wins, as all three pages show them.
 
-import { counted, drawOnChange, element, isolated } from "./dom.js";
+import { drawOnChange, element, isolated } from "./dom.js";
 
 const BALLS_PER_ROW = 10;
-const MOST_NAMES = 8;
 
 /** @param {Label} ball @param {View.Look} night */
 const columnOf = (ball, night) => night.pools.findIndex(([, last]) => Number(ball) <= last);
@@ -128,17 +127,9 @@ export const winnerName = ({ card, name }) =>
 /** @param {View.Wins} wins */
 export const isChecking = (wins) => wins.waiting > 0 || Boolean(wins.checking);
 
-// A game without a caller has no calls to count.
-export const onCall = (call) => (call ? ` on call ${call}` : "");
-
-// An entry of `wins.list` as the two halves of a sentence.
-export function describeWin({ game, title, place, call, late, count, winners }) {
-  const names = winners.slice(0, MOST_NAMES).map(winnerName);
-  const others = count > names.length ? ` and ${counted(count - names.length, "other")}` : "";
-  const verb = place > 1 ? "also had" : count > 1 ? "tied for" : "won";
-  const prize = isolated(title) + (game ? ` in ${isolated(game)}` : "");
-  return {
-    who: names.join(", ") + others,
-    how: `${verb} ${prize}${onCall(call)}${late && call ? " (late claim)" : ""}`,
-  };
+// The win's sentence, with its winners, or the one that is `named`, in bold.
+/** @param {Pick<View.Win, "who" | "sentence">} win */
+export function winLine({ who, sentence }, named = who) {
+  const [before, ...after] = sentence.split(who);
+  return element("li", "", before, element("strong", "", named), after.join(who));
 }
