@@ -126,6 +126,7 @@ fuzz-%: tests/c/fuzz_%.c
 
 # The assignment allows four files, so A2.c takes in the rest of the core. The parts'
 # includes are gathered at the top, and their title lines, guards and prototypes left out.
+# Every function but main becomes static.
 A2_PARTS := $(addprefix csrc/,card.h classic.h card.c classic.c A2.c)
 submission:
 	rm -rf build/submission && mkdir -p build/submission
@@ -133,7 +134,8 @@ submission:
 	{ cat csrc/A2.heading; echo; grep -h '^#include <' $(A2_PARTS) | sort -u; \
 	  printf '\n#include "list.h"\n'; \
 	  for part in $(A2_PARTS); do echo; sed '1d; /^#/d; /The submission leaves out/,$$d' $$part; done; \
-	} | cat -s | sed '$${/^$$/d;}' > build/submission/A2.c
+	} | sed -E '/^(static|int main)/!s/^[A-Za-z]+ [a-z_]+\(/static &/' \
+	  | cat -s | sed '$${/^$$/d;}' > build/submission/A2.c
 	grep -v 'classic\.o' csrc/A2Makefile | cat -s > build/submission/A2Makefile
 
 clean:

@@ -11,6 +11,38 @@ static void every_completed_shape_is_reported(void)
     EXPECT(completed[0] == 0x6 && completed[1] == 0xC);
 }
 
+static void expect_same_verdict(CellMask marked)
+{
+    const CellMask row = 0x1F, column = 0x108421, corners = 0x1100011;
+    CellMask shapes[2 * CARD_SIDE + 1] = {corners}, completed[2 * CARD_SIDE + 1];
+    for (int line = 0; line < CARD_SIDE; line++) {
+        shapes[1 + line] = row << (line * CARD_SIDE);
+        shapes[1 + CARD_SIDE + line] = column << line;
+    }
+    Card card;
+    CardReader reader = {.text = SPEC_CARD, .length = 75};
+    Game game;
+    EXPECT(card_parse(&reader, &card) == CARD_OK && game_start(&game, 1, &card));
+    for (int cell = 0; cell < CARD_CELLS; cell++)
+        if (marked >> cell & 1 && cell != CARD_CENTRE)
+            ADD(card.cells[cell], &game.calls);
+    size_t wins = win_check(marked | 1u << CARD_CENTRE, shapes, 2 * CARD_SIDE + 1, completed);
+    EXPECT(game_is_won(&game) == (wins > 0));
+    game_end(&game);
+}
+
+/* Every set of up to five marks, which is every least win and near miss, and a spread of others. */
+static void the_games_own_check_agrees_with_win_check(void)
+{
+    for (CellMask marked = 0; marked < 1u << CARD_CELLS; marked++) {
+        CellMask beyond_five = marked;
+        for (int mark = 0; mark < CARD_SIDE && beyond_five; mark++)
+            beyond_five &= beyond_five - 1;
+        if (!beyond_five || marked % 1009 == 0)
+            expect_same_verdict(marked);
+    }
+}
+
 static void seeds_wrap_and_stop_at_their_length(void)
 {
     uint32_t seed;
@@ -48,6 +80,7 @@ static void every_ball_is_called_once(void)
 int main(void)
 {
     every_completed_shape_is_reported();
+    the_games_own_check_agrees_with_win_check();
     seeds_wrap_and_stop_at_their_length();
     calls_stop_at_the_win();
     every_ball_is_called_once();

@@ -39,6 +39,11 @@ def test_it_has_no_globals_and_runs_no_command_but_clear(folder):
     assert re.findall(r"\b(?:system|popen|exec\w+|tmpfile)\(.*?\)", source) == ['system("clear")']
 
 
+def test_all_its_functions_but_main_are_static(folder):
+    succeed("gcc", *STRICT, "-c", "A2.c", cwd=folder)
+    assert re.findall(r" T _?(\w+)$", succeed("nm", "A2.o", cwd=folder).stdout, re.M) == ["main"]
+
+
 def test_it_is_short_and_sparing_with_comments(folder):
     source = (folder / "A2.c").read_text()
     comments = re.findall(r"/\*.*?\*/", source, re.S)[1:]
