@@ -5,6 +5,7 @@ import contextlib
 import io
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -14,13 +15,20 @@ from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Adding cp1250, or allowing every encoding, has short Western lists misread.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
+)
 
+_OTHER_ENCODING = Remedy("Choose another encoding", "encoding")
+_TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
 _DOCUMENTS = {
-    b"PK\x03\x04": "a spreadsheet or word-processor document",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet or word-processor document",
-    b"{\\rtf": "a rich text document",
-    b"%PDF-": "a PDF",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
+        "this is a spreadsheet or word-processor document; save it as plain text or CSV"
+    ),
+    (b"{\\rtf",): "this is a rich text document; save it as plain text or CSV",
+    (b"%PDF-",): "this is a PDF; save it as plain text or CSV",
 }
 
 Line = tuple[int, str]
@@ -91,7 +99,7 @@ class Text:
         for text in self._decoded():
             text = partial + newlines.decode(text, final=not text).replace("\ufeff", "")
             if (nul := text.find("\0")) >= 0:
-                raise self._fault("a NUL byte: this is a binary file, not text", text[:nul])
+                raise self._fault("a NUL byte: this is a binary file, not text", before=text[:nul])
             *lines, partial = text.split("\n")
             if len(lines[0] if lines else partial) > MAX_LINE_LENGTH:
                 raise self._fault(f"the line is over the limit of {MAX_LINE_LENGTH // MIB} MiB")
@@ -106,8 +114,9 @@ class Text:
         encoding, decoder = self._opener.encoding, None
         pieces = blocks(self._stream, self.source, self._max_bytes)
         for index, block in enumerate(itertools.chain(pieces, [b""])):
-            if index == 0:
-                self._refuse_documents(block)
+            for signatures, refusal in _DOCUMENTS.items():
+                if index == 0 and block.startswith(signatures):
+                    raise self._fault(refusal)
             # ASCII says nothing of the encoding, so the question waits for a block that does.
             if encoding is None and (not block.isascii() or b"\0" in block):
                 block += b"" if block.endswith((b"\n", b"\r")) else self._stream.readline(64 * KIB)
@@ -118,33 +127,29 @@ class Text:
                 text = decoder.decode(block, final=not block) if decoder else block.decode()
             except UnicodeError as error:
                 before = block[: getattr(error, "start", 0)].decode("latin-1")
-                cause = f"this is not {encoding} text: name its encoding with --encoding"
-                raise self._fault(cause, before) from None
+                cause = f"this is not {encoding} text"
+                raise self._fault(cause, _OTHER_ENCODING, before=before) from None
             if text or not block:
                 yield text
-
-    def _refuse_documents(self, start: bytes) -> None:
-        for signature, kind in _DOCUMENTS.items():
-            if start.startswith(signature):
-                raise self._fault(f"this is {kind}; save it as plain text or CSV")
 
     def _detect(self, sample: bytes) -> str:
         try:
             import chardet
         except ImportError as error:
-            raise MissingError(
-                f"{self.source} is not plain ASCII, so it needs chardet (run make, or pip install"
-                " chardet) or --encoding"
-            ) from error
-        encoding = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
+            cause = "this is not plain ASCII, so it needs chardet: run make, or pip install chardet"
+            remedy = Remedy("Name its encoding", "encoding")
+            raise MissingError(cause, self.source, remedies=[remedy]) from error
+        # chardet finds no match for Japanese that is all kana, whose first bytes vary too little.
+        fallback = "cp932" if _TWO_KANA.search(sample) else "cp1252"
+        found = chardet.detect(sample, include_encodings=ENCODINGS, no_match_encoding=fallback)
+        encoding = found["encoding"]
         if encoding is None:
-            raise self._fault("this is a binary file, not text; if it is text, give --encoding")
+            raise self._fault("this seems to be a binary file, not text", _OTHER_ENCODING)
         if not encoding.lower().startswith("utf"):
-            self.note(
-                f"this is not Unicode, so it was read as {encoding}. If letters look wrong,"
-                " name its encoding, as in --encoding cp1250"
-            )
+            cause = f"this is not Unicode, so it was read as {encoding}, and letters may be wrong"
+            self.note(cause, _OTHER_ENCODING)
         return encoding
 
-    def _fault(self, cause: str, before: str = "") -> FormatError:
-        return FormatError(cause, self.source, self._line_count + before.count("\n") + 1)
+    def _fault(self, cause: str, *remedies: Remedy, before: str = "") -> FormatError:
+        line = self._line_count + before.count("\n") + 1
+        return FormatError(cause, self.source, line, remedies=remedies)

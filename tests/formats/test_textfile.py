@@ -47,7 +47,7 @@ def test_endings_and_characters_may_straddle_blocks(saved, offset):
     [
         (b"one\ntwo\0three\n", "a binary file"),
         (b"PK\x03\x04....", "spreadsheet or word-processor document"),
-        ("é\n".encode() * 20_000 + b"\xe9\n", "line 20001: this is not utf-8 text.*--encoding"),
+        ("é\n".encode() * 20_000 + b"\xe9\n", "line 20001: this is not utf-8 text"),
         (codecs.BOM_UTF16_LE + b"a\0\0\xd8a\0", "not UTF-16|binary"),
         (b"one\n" + b"x" * (MIB + 1), "line 2: the line is over the limit of 1 MiB"),
         (b"x\n" * (MIB + 1), "the file is over the limit of 2 MiB"),
@@ -84,6 +84,35 @@ def test_text_that_is_not_unicode_gets_a_note_and_an_option(tmp_path):
     assert Deck.load(tmp_path / "deck").words == tuple(words)
     for name in ("klingon", "rot13"):
         assert_refused(bingo(*deal, "--encoding", name, cwd=tmp_path), 1, "not an encoding")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", "кошка собака лошадь корова птица рыба медведь волк лиса"),
+        ("cp1253", "γάτα σκύλος άλογο αγελάδα πουλί ψάρι αρκούδα λύκος αλεπού"),
+        ("cp932", "りんご みかん ぶどう もも いちご すいか なし かき バナナ"),
+        ("cp932", "テレビ カメラ ピアノ ギター バス タクシー ホテル パン ケーキ"),
+        ("cp932", "学校 先生 学生 友達 電車 時間 天気 家族 仕事"),
+        ("gb18030", "苹果 香蕉 葡萄 西瓜 学校 老师 学生 朋友 电脑"),
+        ("cp949", "사과 바나나 포도 수박 학교 선생님 학생 친구 컴퓨터"),
+        ("cp1252", "école élève fenêtre cahier crayon règle leçon maître goûter"),
+        ("cp1252", "Äpfel Tür Straße Käse Löwe Mütze Bär Öl Fuß"),
+        ("cp1252", "niño árbol lápiz camión jardín música sofá pingüino mañana"),
+    ],
+)
+def test_a_short_list_saved_by_excel_is_read_with_a_note(saved, encoding, words):
+    notes = []
+    path = saved("\r\n".join([*words.split(), ""]).encode(encoding))
+    with Opener(on_note=notes.append).open(path, MIB) as text:
+        assert list(text.lines()) == words.split()
+    assert [remedy.option for note in notes for remedy in note.remedies] == ["encoding"]
+
+
+def test_the_wrong_encoding_offers_another(saved):
+    with pytest.raises(FormatError) as refusal, Opener("utf-8").open(saved(b"\xe9\n"), MIB) as text:
+        list(text.lines())
+    assert [remedy.option for remedy in refusal.value.remedies] == ["encoding"]
 
 
 def test_a_directory_is_unreadable(tmp_path):
