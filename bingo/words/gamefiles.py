@@ -23,6 +23,10 @@ MAX_PRIZE = 100
 
 _COUNT = re.compile(r"\+?[0-9]{1,18}")
 _CELL_EDGES = '",;\t '
+_TOO_LONG = {
+    MAX_SAYING: f"the saying is over {MAX_SAYING} characters",
+    MAX_PRIZE: f"the prize is over {MAX_PRIZE} characters",
+}
 
 
 class GameFiles(NamedTuple):
@@ -84,7 +88,7 @@ def pick_sayings(path: Path, draws: Sequence[int], opener: Opener) -> list[str]:
     count = int(stated)
     if count == 0:
         raise FormatError("the count of sayings is zero", str(path), count_line)
-    blocks = _checked_blocks(path, opener, "saying", MAX_SAYING, is_from_sheet=stated != heading)
+    blocks = _checked_blocks(path, opener, MAX_SAYING, is_from_sheet=stated != heading)
     picked, lines = _pick(blocks, [1 + draw % count for draw in draws])
     if lines - 1 != count:
         cause = f"the count is {count}, but the number of sayings is {lines - 1}"
@@ -94,12 +98,10 @@ def pick_sayings(path: Path, draws: Sequence[int], opener: Opener) -> list[str]:
 
 def pick_prizes(path: Path, draws: Sequence[int], opener: Opener) -> list[str]:
     """Check the whole file, and return prize number `draw % count` for each draw."""
-    count = sum(map(len, _checked_blocks(path, opener, "prize", MAX_PRIZE)))
+    count = sum(map(len, _checked_blocks(path, opener, MAX_PRIZE)))
     if count == 0:
         raise FormatError("there are no prizes", str(path), 1)
-    picked, lines = _pick(
-        _checked_blocks(path, opener, "prize", MAX_PRIZE), [draw % count for draw in draws]
-    )
+    picked, lines = _pick(_checked_blocks(path, opener, MAX_PRIZE), [d % count for d in draws])
     if lines != count:
         raise UnreadableError(str(path), "it changed while it was being read")
     return picked
@@ -118,7 +120,7 @@ def _pick(blocks: Iterator[list[str]], indexes: list[int]) -> tuple[list[str], i
 
 
 def _checked_blocks(
-    path: Path, opener: Opener, kind: str, limit: int, *, is_from_sheet: bool = False
+    path: Path, opener: Opener, limit: int, *, is_from_sheet: bool = False
 ) -> Iterator[list[str]]:
     """The lines that are not blank. Most blocks pass without a Python step for each line."""
     passed = 0
@@ -130,7 +132,7 @@ def _checked_blocks(
         if max(map(len, texts)) > limit:
             for number, text in enumerate(texts, passed + 1):
                 if len(unicodedata.normalize("NFC", text)) > limit:
-                    raise FormatError(f"the {kind} is over {limit} characters", str(path), number)
+                    raise FormatError(_TOO_LONG[limit], str(path), number)
         passed += len(lines)
         yield list(filter(None, texts))
 

@@ -28,6 +28,9 @@ def spoken_forms(entry: str) -> set[tuple[str, ...]]:
         texts.add(phrase)
         if aside.isalnum() and sum(map(str.isupper, aside)) >= 2:
             texts.add(aside)
+    if "I" in entry or "\u0131" in entry:  # In Turkish, I is the capital of a dotless i.
+        dotless = entry.replace("I", "\u0131")
+        texts |= {dotless, dotless.capitalize(), dotless.title()}
     forms = set()
     for words in map(tokens.split, texts):
         kept = [index for index, word in enumerate(words) if word not in _PUNCTUATION]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from bingo.text import fold
 from bingo.words import tokens
 
 DEFAULT_REPLACEMENTS = {
@@ -25,7 +24,7 @@ class Sanitiser:
     def clean(self, text: str) -> str:
         """One pass, so a replacement is never itself replaced. The longest match wins."""
         spans = tokens.spans(text)
-        words = tuple(fold(text[start:end]) for start, end in spans)
+        words = tuple(tokens.folded(text[start:end]) for start, end in spans)
         pieces, copied = [], 0
         for index, (start, _) in enumerate(spans):
             runs = (words[index : index + length] for length in self._lengths)

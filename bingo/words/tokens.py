@@ -56,10 +56,17 @@ def _token_pattern(is_ascii: bool) -> re.Pattern[str]:
     )
 
 
+def folded(text: str) -> str:
+    """Turkish "İ" folds to "i" and a dot, so the dot is dropped here. `fold` has to keep it:
+    a saved deck may hold both spellings as different entries.
+    """
+    return fold(text).replace("i\u0307", "i")
+
+
 def split(text: str) -> list[str]:
     """The tokens of `text`, folded for comparison."""
-    folded = fold(text)
-    return _token_pattern(folded.isascii()).findall(folded)
+    plain = folded(text)
+    return _token_pattern(plain.isascii()).findall(plain)
 
 
 def spans(text: str) -> list[tuple[int, int]]:

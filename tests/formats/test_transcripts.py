@@ -74,7 +74,7 @@ def test_the_wrong_format_gives_speech_or_a_refusal_that_names_the_option(format
         try:
             assert hear((STYLES / name).read_text(), format)[1] == format
         except FormatError as error:
-            assert "--format text" in str(error)
+            assert [(r.option, r.value) for r in error.remedies] == [("format", "text")]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_what_was_said_and_when(text, said, time):
 def test_a_title_that_is_left_out_is_named():
     notes = []
     hear((STYLES / "otter.txt").read_text(), opener=Opener(on_note=notes.append))
-    assert notes == ["file: left out lines 1 to 6, before the speech begins"]
+    assert list(map(str, notes)) == ["file: left out lines 1 to 6, before the speech begins"]
 
 
 def saved(document):
@@ -214,3 +214,47 @@ def test_names_after_times_and_longer_directions_are_not_speech(text, said):
 def test_a_dated_chat_has_only_its_messages_heard(stamp):
     speech, _ = hear(f"{stamp}Mark Jones: we begin\n{stamp}Li Wei: ♪ MUSIC ♪ yes")
     assert turns(speech) == "we begin | yes"
+
+
+TURNS = [
+    "@0:00 - Ada Byron\nwe begin\n\n@0:12 - Bo Lee\nyes, let us begin with the figures\n",
+    "**Ada Byron** 0:04  \nwe begin\n\n**Bo Lee** 0:09  \nyes, let us begin with the figures\n",
+    "Ada Byron  0:04\nwe begin\nBo Lee  0:09\nyes, let us begin with the figures\n",
+    "[Ada] 10:00:04\nwe begin\n[Bo] 10:00:09\nyes, let us begin with the figures\n",
+    "Ada Byron: we begin\nBo Lee: yes, let us begin with the figures\n",
+    "[0:04] Ada: we begin\n[0:09] Bo: yes, let us begin with the figures\n",
+]
+BEGUN = "we begin | yes, let us begin with the figures"
+
+
+@pytest.mark.parametrize("body", TURNS)
+@pytest.mark.parametrize(
+    "title", ["Budget review\n\nWATCH - 9 mins (no clips)\n\n", "**Notes**\nMay 4, 2025, 9:02\n"]
+)
+@pytest.mark.parametrize("notice", ["**Bo Lee** stopped transcription", "Meeting ended after 5:04"])
+def test_only_the_turns_are_speech(title, body, notice):
+    text = f"{title}{body}{notice}\nShare this page\nSummary: it went well\n"
+    assert turns(hear(text)[0]) == BEGUN
+
+
+def test_plain_text_that_is_asked_for_keeps_its_title():
+    assert turns(hear(f"Budget review\n{TURNS[0]}", "text")[0]) == f"Budget review | {BEGUN}"
+
+
+@pytest.mark.parametrize("turn", ["Cy Day  0:30\nagain", "Ada Byron  0:09\nagain"])
+def test_a_turn_after_the_closing_notice_is_speech(turn):
+    text = f"{TURNS[2]}Bo Lee stopped transcription\nShare this page\n{turn}"
+    assert turns(hear(text)[0]) == f"{BEGUN} | again"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "welcome to a long talk on the budget\nand on much else\nAda: why\nBo: well\nAda: ah",
+        "welcome\nWarning: this runs long\nand on it goes\nNote: there is more\nand more",
+        "0:00 welcome\n0:04 Ada: we begin\n0:09 Bo: yes\n0:12 Ada: good",
+        "Transcribed by Otter.ai\nwelcome",
+    ],
+)
+def test_speech_without_a_speaker_is_not_taken_for_a_title(text):
+    assert hear(text)[0][0].text.startswith("welcome")

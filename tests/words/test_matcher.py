@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bingo import Deck
 from bingo.formats.textfile import Text
 from bingo.words.matcher import Matcher
 from bingo.words.replacementfile import read_replacements
@@ -123,3 +124,28 @@ def test_a_table_keeps_the_capitals_that_belong_to_its_words(tmp_path):
     )
     sanitiser = Sanitiser(read_replacements(Text.of((tmp_path / "table").read_text(), "table")))
     assert sanitiser.clean("heck rats drat Gah") == "New York I say oh dear 'Tis so"
+
+
+@pytest.mark.parametrize(
+    ("entry", "text"),
+    [
+        ("İşbirliği", "işbirliği"),
+        ("işbirliği", "İŞBİRLİĞİ"),
+        ("İŞBİRLİĞİ".lower(), "işbirliği"),
+        ("Işık", "ışık"),
+        ("IŞIK", "Işık"),
+        ("ışık", "Işık"),
+    ],
+)
+def test_turkish_capitals_match_their_lower_case(entry, text):
+    assert heard([entry], text) == [entry]
+    assert Sanitiser({"İnek": "kuzu"}).clean("inek İnek") == "kuzu Kuzu"
+
+
+def test_turkish_keeps_its_two_small_letters_apart():
+    assert heard(["kır", "sinir"], "kir sınır") == []
+
+
+def test_a_deck_may_still_hold_both_turkish_spellings(tmp_path):
+    Deck.deal(1, words=["İşbirliği", "işbirliği", *"abcdef"], size=3).save(tmp_path / "deck")
+    assert len(Deck.load(tmp_path / "deck").words) == 8

@@ -19,7 +19,7 @@ from bingo.formats.transcripts import (
     youtube,
     zoom,
 )
-from bingo.formats.transcripts.export import Opening, Source
+from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Opening, Source
 from bingo.formats.transcripts.speech import Speech
 
 MAX_BYTES = 16 * 1024 * MIB
@@ -56,7 +56,8 @@ class Transcript:
 
     @property
     def description(self) -> str:
-        return EXPORTS[self.format].description + (" in a Word document" if self._is_word else "")
+        export = EXPORTS[self.format].description
+        return f"{export} in a Word document" if self._is_word else export
 
     def speech(self, stream: io.BufferedReader) -> Iterator[Speech]:
         """Can be called once. Raises ImportError for a Word document without python-docx."""
@@ -71,18 +72,18 @@ class Transcript:
         may_be_live = not (self._is_word or stream.seekable())
         yield from plain.read(enumerate(self._until_recognised(blocks, may_be_live), 1))
         export, opening = EXPORTS[self.format], Opening(self._opening)
-        title = export.title_length(opening)
-        if title > self._heard:
-            first = self._heard + 1
-            lines = f"lines {first} to {title}" if title > first else f"line {title}"
-            text.note(f"left out {lines}, before the speech begins")
+        title = 0 if self._is_named and export is plain.TEXT else export.title_length(opening)
+        if title > (first := self._heard + 1):
+            text.note(f"left out lines {first} to {title}, before the speech begins", AS_PLAIN_TEXT)
+        elif title == first:
+            text.note(f"left out line {title}, before the speech begins", AS_PLAIN_TEXT)
         rest = itertools.chain(self._opening[title:], itertools.chain.from_iterable(blocks))
         speech = export.read(Source(enumerate(rest, title + 1), opening, text))
         yield from itertools.dropwhile(lambda piece: piece.line <= self._heard, speech)
 
     def _until_recognised(self, blocks: Iterator[list[str]], may_be_live: bool) -> Iterator[str]:
-        """Reads the opening. A pipe cannot be waited for, so this yields the lines that come from
-        one before its export shows, and all of them if none does.
+        """Reads the opening. A pipe may be live, so this yields the lines that come from one
+        before its export shows, and all of them if none does.
         """
         size = 0
         for block in blocks:
@@ -100,7 +101,8 @@ class Transcript:
         self._recognise()
 
     def _recognise(self) -> bool:
-        if not self._is_named:
-            opening = Opening(self._opening)
-            self.format = next(key for key, export in EXPORTS.items() if export.opens(opening))
-        return self._is_named or self.format != "text"
+        if self._is_named:
+            return True
+        opening = Opening(self._opening)
+        self.format = next(key for key, export in EXPORTS.items() if export.opens(opening))
+        return self.format != "text" or plain.title_length(opening) > self._heard

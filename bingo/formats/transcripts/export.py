@@ -1,12 +1,14 @@
 """What each export's reader is given, and what it offers."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from bingo.errors import Remedy
 from bingo.formats.textfile import Line, Text
 from bingo.formats.transcripts.markup import without_markdown
 from bingo.formats.transcripts.speech import Speech
+
+AS_PLAIN_TEXT = Remedy("Hear it as plain text", "format", "text")
 
 _TELLING_LENGTH = 300
 
@@ -28,12 +30,6 @@ class Opening:
     def lines_before(self, index: int | None) -> int:
         """How many lines it takes to hold everything above `filled[index]`."""
         return self._numbers[index - 1] if index else 0
-
-    def title_length(self, title: re.Pattern[str], is_turn: Callable[[str], object]) -> int:
-        """The lines above the first turn, if one of them shows that they are a title."""
-        turn = self.find(is_turn)
-        is_titled = turn and any(map(title.fullmatch, self.filled[:turn]))
-        return self.lines_before(turn) if is_titled else 0
 
 
 class Source(NamedTuple):

@@ -38,7 +38,8 @@ def heading(text: str, is_expected: bool = True) -> Heading | None:
     is_heading = (
         could_be_name(name) if is_set_apart and is_expected else is_name(name, is_set_apart)
     )
-    ends_mid_sentence = name.split()[-1] in _PARTICLES_OF_TITLES  # "Lunch at 12:30"
+    # "Lunch at 12:30", or a title's "July 16, 2026, 16:29"
+    ends_mid_sentence = name.split()[-1] in _PARTICLES_OF_TITLES or name.endswith((",", "•"))
     return Heading(name, gap, time) if is_heading and not ends_mid_sentence else None
 
 

@@ -10,20 +10,18 @@ from bingo.formats.transcripts.names import heading
 _TITLE = re.compile(rf"SUMMARY KEYWORDS|SPEAKERS|.* [AP]M • {CLOCK}")
 
 
-def _title_length(opening: Opening) -> int:
-    return opening.title_length(
-        _TITLE, lambda text: re.fullmatch(CLOCK, text) or ("•" not in text and heading(text))
-    )
+def _first_turn(opening: Opening) -> int:
+    return opening.find(lambda text: re.fullmatch(CLOCK, text) or heading(text)) or 0
 
 
 def _opens(opening: Opening) -> bool:
-    first = plain.first_heading(opening)
-    return bool(_title_length(opening) or (first and first.gap == "  "))
+    first, title = plain.first_heading(opening), opening.filled[: _first_turn(opening)]
+    return any(map(_TITLE.fullmatch, title)) or (first is not None and first.gap == "  ")
 
 
 OTTER = Export(
     "an Otter transcript",
     _opens,
-    lambda source: plain.read(source.lines, has_headings=True),
-    _title_length,
+    plain.read_headed,
+    lambda opening: opening.lines_before(_first_turn(opening)),
 )

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from bingo.formats.textfile import Line
 from bingo.formats.transcripts.export import Export, Opening, Source
-from bingo.formats.transcripts.markup import CLOCK, without_markdown
-from bingo.formats.transcripts.names import Heading, heading, is_labelled, is_name
+from bingo.formats.transcripts.markup import CLOCK, is_notice, without_markdown
+from bingo.formats.transcripts.names import LABEL, Heading, heading, is_labelled, is_name
 from bingo.formats.transcripts.speech import Speech, Turns
 
 _DATE = r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? "
@@ -39,6 +39,10 @@ def read(
         yield from turns.said(text, number) if is_under_heading else turns.labelled(text, number)
 
 
+def read_headed(source: Source) -> Iterator[Speech]:
+    return read(source.lines, has_headings=True)
+
+
 def first_heading(opening: Opening) -> Heading | None:
     """The first, if it is near the top and the turns do not have "Name:" labels instead."""
     index = opening.find(lambda text: heading(text, is_expected=False))
@@ -57,8 +61,32 @@ def _has_timed_names(opening: Opening) -> bool:
     )
 
 
+def title_length(opening: Opening) -> int:
+    """What precedes the first turn is not speech, unless it has a time of its own."""
+    first = _first_turn(opening)
+    above = enumerate(opening.filled[:first])
+    timed = (i for i, text in above if _STAMP.match(text) and not re.match(_DATE, text))
+    return opening.lines_before(next(timed, first))
+
+
+def _first_turn(opening: Opening) -> int:
+    """Two names with times show that there are turns. Without times, it takes a dialogue."""
+    lines = opening.filled[: opening.find(is_notice) or None]
+    headed = [index for index, text in enumerate(lines) if heading(text, is_expected=False)]
+    if len(headed) > 1 and not all(is_labelled("".join(lines[i + 1 : i + 2])) for i in headed):
+        return headed[0]
+    if _has_timed_names(opening):
+        return opening.find(_STAMP.match) or 0
+    spoken = (_STAMP.sub("", text, 1) if _STAMP.match(text) else text for text in lines)
+    names = {i: LABEL.split(text, 1)[1] for i, text in enumerate(spoken) if is_labelled(text)}
+    first, speakers = min(names, default=0), len(set(names.values()))
+    is_dialogue = speakers > 1 and (len(names) > speakers or len(names) == len(lines) - first)
+    is_talk_with_questions = len("".join(lines[:first])) > len("".join(lines[first:]))
+    return first if is_dialogue and not is_talk_with_questions else 0
+
+
 def _read_text(source: Source) -> Iterator[Speech]:
     return read(source.lines, has_timed_names=_has_timed_names(source.opening))
 
 
-TEXT = Export("plain text", lambda _: True, _read_text)
+TEXT = Export("plain text", lambda _: True, _read_text, title_length)

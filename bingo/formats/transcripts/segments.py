@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bingo.errors import FormatError
 from bingo.formats.files import MIB, size_refusal
-from bingo.formats.transcripts.export import Export, Opening, Source
+from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Export, Opening, Source
 from bingo.formats.transcripts.markup import CLOCK
 from bingo.formats.transcripts.speech import Speech, Turns, clock
 
@@ -25,8 +25,8 @@ def _read(source: Source) -> Iterator[Speech]:
     for number, document in _documents(source):
         for segment in _segments(document):
             if not isinstance(segment, dict) or not isinstance(segment.get("text"), str):
-                cause = 'this JSON has no segments with "text"; --format text hears all of it'
-                raise FormatError(cause, source.text.source, number)
+                cause = 'this JSON has no segments with "text"'
+                raise FormatError(cause, source.text.source, number, remedies=[AS_PLAIN_TEXT])
             if "speaker" in segment:
                 turns.change_to(str(segment["speaker"]))
             turns.time = _time(segment)
@@ -55,8 +55,9 @@ def _parse_rest(source: Source, first: int, line: str) -> object:
     try:
         return json.loads(data.decode())
     except (ValueError, RecursionError) as error:
-        cause = "this is not valid JSON; --format text hears all of it"
-        raise FormatError(cause, name, first + getattr(error, "lineno", 1) - 1) from None
+        number = first + getattr(error, "lineno", 1) - 1
+        cause = "this is not valid JSON"
+        raise FormatError(cause, name, number, remedies=[AS_PLAIN_TEXT]) from None
 
 
 def _segments(document: object) -> list[object]:

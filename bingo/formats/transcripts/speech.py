@@ -1,12 +1,14 @@
 """What every reader yields, and the record of who is speaking."""
 
 import re
+from collections import deque
 from typing import NamedTuple
 
 from bingo.formats.transcripts.markup import is_aside, is_notice, without_sounds, without_tags
 from bingo.formats.transcripts.names import LABEL, is_name
 
 VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+SPEAKERS_REMEMBERED = 100
 
 _NEW_SPEAKER = re.compile(r">>+\s*|- ")
 
@@ -35,8 +37,14 @@ class Turns:
         self._is_same = False
         self._name: str | None = None
         self._was_labelled = True
+        self._speakers: deque[str | None] = deque(maxlen=SPEAKERS_REMEMBERED)
+        self._closed_at: str | None = None  # the time of the last closing notice
 
     def change_to(self, name: str | None) -> None:
+        if name in self._speakers:
+            self._closed_at = None
+        elif self._closed_at != self.time:
+            self._speakers.append(name)
         self._is_same = self._is_same and name is not None and name == self._name
         self._name = name
 
@@ -56,7 +64,11 @@ class Turns:
         return speech
 
     def _spoken(self, text: str, line: int) -> list[Speech]:
-        if is_notice(text) or (self._in_captions and is_aside(text)):
+        if is_notice(text):
+            self._closed_at = self.time if self._speakers else None
+            return []
+        # Transcription may be started again, which a new time or an earlier speaker shows.
+        if self._closed_at == self.time or (self._in_captions and is_aside(text)):
             return []
         if not (text := without_sounds(text)):
             return []

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from bingo.formats.textfile import Line
 from bingo.formats.transcripts import plain
 from bingo.formats.transcripts.export import Export, Opening, Source
-from bingo.formats.transcripts.markup import CLOCK
+from bingo.formats.transcripts.markup import CLOCK, is_notice, without_markdown
 from bingo.formats.transcripts.names import could_be_name, heading, is_name
-from bingo.formats.transcripts.speech import Speech
+from bingo.formats.transcripts.speech import SPEAKERS_REMEMBERED, Speech
 
 _NOTICE = re.compile(
     r".{1,60} (?:started|stopped) transcription|.{1,200}-Meeting (?:Recording|Transcript)"
@@ -21,7 +21,6 @@ _SPELT_HEADING = re.compile(
     rf"(?:([0-9]{{1,2}}) minutes? ?)?(?:([0-9]{{1,2}}) seconds?)?({CLOCK})?"
 )
 _INITIALS = re.compile("[A-Z]{1,2}")
-_SPEAKERS_REMEMBERED = 100
 
 
 def _spelt_heading(text: str) -> re.Match[str] | None:
@@ -35,17 +34,21 @@ def _opens(opening: Opening) -> bool:
     spelt = filter(None, map(_spelt_heading, opening.filled))
     return bool(
         (first and first.gap == "   ")
-        or _title_length(opening)
+        or any(map(_TITLE.fullmatch, opening.filled[: _first_turn(opening)]))
         or any(map(_NOTICE.fullmatch, opening.filled[:3]))
         or any(found[5] or (found[4] and is_name(found[1], False)) for found in spelt)
     )
 
 
 def _title_length(opening: Opening) -> int:
-    return opening.title_length(_TITLE, lambda text: _turn(text) or _spelt_heading(text))
+    return opening.lines_before(_first_turn(opening)) or plain.title_length(opening)
 
 
-def _turn(text: str) -> bool:
+def _first_turn(opening: Opening) -> int:
+    return opening.find(lambda text: _spelt_heading(text) or _is_set_apart(text)) or 0
+
+
+def _is_set_apart(text: str) -> bool:
     found = heading(text)
     return found is not None and found.gap != " "  # A title's date may end in a time too.
 
@@ -58,10 +61,10 @@ def _read(source: Source) -> Iterator[Speech]:
 def _as_saved(lines: Iterable[Line], is_copied: bool) -> Iterator[Line]:
     """The pane puts initials and a name above each time, so lines like those wait for the next."""
     held: list[Line] = []
-    speakers: deque[str] = deque(maxlen=_SPEAKERS_REMEMBERED)
+    speakers: deque[str] = deque(maxlen=SPEAKERS_REMEMBERED)
     for number, line in lines:
         text = line.strip()
-        if not text or _NOTICE.fullmatch(text):
+        if not text or (_NOTICE.fullmatch(text) and not is_notice(without_markdown(text))):
             continue
         spelt = _spelt_heading(text)
         if spelt and spelt[1] and spelt[1] not in speakers:

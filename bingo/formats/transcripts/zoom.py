@@ -37,7 +37,5 @@ def _read_chat(source: Source) -> Iterator[Speech]:
             yield from turns.said(text, number)
 
 
-CAPTIONS = Export(
-    "a Zoom transcript", _opens_captions, lambda source: plain.read(source.lines, has_headings=True)
-)
+CAPTIONS = Export("a Zoom transcript", _opens_captions, plain.read_headed, plain.title_length)
 CHAT = Export("a Zoom chat", _opens_chat, _read_chat)
