@@ -1,7 +1,9 @@
 """An .xlsx workbook's first sheet, through openpyxl."""
 
 import warnings
+from collections import defaultdict
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from bingo.errors import BingoError
 from bingo.extras import needing
@@ -10,10 +12,18 @@ from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.job import Found, Job
-from bingo.formats.wordlists.numberformats import shown
+from bingo.formats.wordlists.numberformats import shown, unformatted
 from bingo.text import listed, quoted
 
 MAX_UNPACKED_BYTES = 16 * MIB
+
+_HIDDEN = "hidden rows were left out: {places}"
+_UNSAVED = (
+    "formulas with no saved value were left out: {places}."
+    " Open the workbook in a spreadsheet program and save it again"
+)
+_ERRORS = "cells that show an error, such as #N/A, were left out: {places}"
+_UNFORMATTED = "cells whose format could not be applied may look different here: {places}"
 
 
 def recognises(data: bytes) -> bool:
@@ -42,14 +52,53 @@ def _first_filled_sheet(sheets: list[Any], job: Job) -> list[Row]:
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()  # Some programs state them wrongly.
+        hidden, unsaved = _hidden_rows_and_unsaved_formulas(sheet)
+        doubts: dict[str, list[object]] = defaultdict(list, {_UNSAVED: unsaved} if unsaved else {})
         rows = []
         for number, cells in enumerate(sheet.iter_rows(), 1):
             cells_read += len(cells) or 1
             if any(cell.value is not None for cell in cells):
-                rows.append(Row(number, [shown(c.value, c.number_format) for c in cells]))
+                if number in hidden:
+                    doubts[_HIDDEN].append(number)
+                elif any(texts := [_text(cell, doubts) for cell in cells]):
+                    rows.append(Row(number, texts))
             job.check_size(lines=len(rows), cells=cells_read)
+        for sentence, places in doubts.items():
+            if not rows:
+                raise job.fault(sentence.format(places=listed(places)))
+            job.note(sentence.format(places=listed(places)))
         if rows:
             if others := [quoted(other.title) for other in sheets if other is not sheet]:
                 job.note(f"only the sheet {quoted(sheet.title)} was read, not {listed(others)}")
             return rows
     return []
+
+
+def _text(cell: Any, doubts: dict[str, list[object]]) -> str:
+    if cell.data_type == "e":
+        doubts[_ERRORS].append(cell.coordinate)
+        return ""
+    if (text := shown(cell.value, cell.number_format)) is None:
+        doubts[_UNFORMATTED].append(cell.coordinate)
+        return unformatted(cell.value)
+    return text
+
+
+def _hidden_rows_and_unsaved_formulas(sheet: Any) -> tuple[set[int], list[object]]:
+    """openpyxl tells neither of a sheet that it streams, and loading one whole has no bound."""
+    hidden: set[int] = set()
+    unsaved: list[object] = []
+    number = 0
+    with sheet._get_source() as source:
+        for _, row in iterparse(source):
+            if not row.tag.endswith("}row"):
+                continue
+            number = int(float(row.get("r", number + 1)))
+            if row.get("hidden") in ("1", "true"):
+                hidden.add(number)
+            else:
+                # A formula that gave empty text is saved with the type "str".
+                formulas = (c for c in row if c.find("{*}f") is not None and c.get("t") != "str")
+                unsaved += [c.get("r", number) for c in formulas if not c.findtext("{*}v")]
+            row.clear()
+    return hidden, unsaved
