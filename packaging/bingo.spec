@@ -3,7 +3,10 @@
 It is one file, since a folder's program fails when it is started from inside its archive.
 """
 
+import re
 import sys
+import sysconfig
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -17,6 +20,24 @@ BY_NAME = ["bingo", "chardet", "snowballstemmer", "uharfbuzz"]
 WITH_DATA = ["bingo", "chardet", "font_source_sans_pro", "pyphen"]
 # Dependencies would take these along if they happened to be installed.
 UNUSED = "cryptography matplotlib mypy numpy pandas pytest scipy setuptools sympy tkinter".split()
+# The hyphenation dictionaries' terms are in their READMEs.
+LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]e|copying|notice|readme_hyph)(?!.*\.pyc?$)")
+
+
+def licences(analysis):
+    """The texts that come with Python and with every library of which a part is bundled."""
+    entries = [*analysis.pure, *analysis.binaries]
+    bundled = {re.split(r"[./\\]", name)[0] for name, _, _ in entries}
+    owners = metadata.packages_distributions()
+    libraries = {name for top in bundled - {"bingo"} for name in owners.get(top, ())}
+    home = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+    yield "Python", Path(home, "LICENSE.txt")
+    for name in sorted({*libraries, "pyinstaller"}):
+        files = [file for file in metadata.files(name) if LICENCE_FILE.search(str(file))]
+        if not files:
+            sys.exit(f"{name} comes with no licence text.")
+        yield from ((f"{name} {metadata.version(name)}", file.locate()) for file in files)
+
 
 analysis = Analysis(
     ["launcher.py"],
@@ -25,4 +46,12 @@ analysis = Analysis(
     datas=[file for package in WITH_DATA for file in collect_data_files(package)],
     excludes=UNUSED,
 )
+texts = Path(workpath, "licences.txt")
+texts.write_bytes(
+    b"".join(
+        f"==== {owner}: {path.name} ====\n\n".encode() + path.read_bytes() + b"\n\n"
+        for owner, path in licences(analysis)
+    )
+)
+analysis.datas.append((texts.name, str(texts), "DATA"))
 EXE(PYZ(analysis.pure), analysis.scripts, analysis.binaries, analysis.datas, name="bingo", upx=False)

@@ -124,6 +124,8 @@ def check_files(bingo: Program) -> None:
     (bingo.folder / "old.txt").write_bytes(french.replace(" ", "\r\n").encode("cp1252"))
     assert '"crème"' in bingo.run("deal", 2, "-o", "old.deck", "--words", "old.txt", "--size", 3)
     bingo.run("listen", "old.deck", "old.txt", exit_codes=(0, 5))
+    (bingo.folder / "list.md").write_text("".join(f"- {word}\n" for word in WORDS), "utf-8")
+    bingo.run("deal", 2, "-o", "markdown.deck", "--words", "list.md", "--size", 3)
     for deck in ("night.deck", "wörter.deck"):  # The second replaces the first.
         bingo.run("print", deck, "-o", "cards.pdf", "--only", "1-4", "--per-page", 6)
         assert pages_in((bingo.folder / "cards.pdf").read_bytes()) == 2
@@ -255,6 +257,10 @@ def main() -> None:
             return
         check_files(bingo)
         print("ok: files and printing", flush=True)
+        if options.standalone:
+            with bingo.started("licences") as process:
+                texts = process.communicate(timeout=PATIENCE)[0]
+            assert all(name in texts for name in (b"== Python", b"== aiohttp", b"Open Font"))
         check_hosting(bingo)
         print("ok: hosting, joining and resuming", flush=True)
         if options.standalone and sys.platform == "linux":

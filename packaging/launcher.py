@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import sys
 import webbrowser
+from pathlib import Path
 
 from bingo.cli import main
 
@@ -22,6 +23,9 @@ def run() -> int:
     multiprocessing.freeze_support()  # The app's printer is this program, started again.
     if sys.platform == "linux":
         spare_the_browser_our_libraries()
+    if sys.argv[1:] == ["licences"]:
+        sys.stdout.buffer.write(Path(__file__).with_name("licences.txt").read_bytes())
+        return 0
     if sys.argv[1:]:
         return main()
     sys.argv.append("app")
