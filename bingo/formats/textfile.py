@@ -15,13 +15,12 @@ from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Adding cp1250, or allowing every encoding, has short Western lists misread.
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
-)
+OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
 
 _OTHER_ENCODING = Remedy("Choose another encoding", "encoding")
+_TWO_HIGH_BYTES = re.compile(rb"[\x80-\xff]{2}")
 _TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
 _DOCUMENTS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
@@ -141,7 +140,10 @@ class Text:
             raise MissingError(cause, self.source, remedies=[remedy]) from error
         # chardet finds no match for Japanese that is all kana, whose first bytes vary too little.
         fallback = "cp932" if _TWO_KANA.search(sample) else "cp1252"
-        found = chardet.detect(sample, include_encodings=ENCODINGS, no_match_encoding=fallback)
+        # A lone byte is an accent or a sign, such as a pound's, and not a word of another script.
+        may_be_other = fallback != "cp1252" or _TWO_HIGH_BYTES.search(sample)
+        allowed = ENCODINGS + OTHER_SCRIPTS if may_be_other else ENCODINGS
+        found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=fallback)
         encoding = found["encoding"]
         if encoding is None:
             raise self._fault("this seems to be a binary file, not text", _OTHER_ENCODING)

@@ -124,22 +124,18 @@ def _checked_blocks(
 ) -> Iterator[list[str]]:
     """The lines that are not blank. Most blocks pass without a Python step for each line."""
     passed = 0
-    for lines in _line_blocks(path, opener):
-        texts = list(map(str.strip, lines))
-        joined = "\n".join(["", *texts, ""])
-        if any(edge in joined for edge in ('\n"', ",\n", ";\n")):
-            texts = [_cell_content(text, is_from_sheet) for text in texts]
-        if max(map(len, texts)) > limit:
-            for number, text in enumerate(texts, passed + 1):
-                if len(unicodedata.normalize("NFC", text)) > limit:
-                    raise FormatError(_TOO_LONG[limit], str(path), number)
-        passed += len(lines)
-        yield list(filter(None, texts))
-
-
-def _line_blocks(path: Path, opener: Opener) -> Iterator[list[str]]:
     with opener.open(path, MAX_BYTES) as text:
-        yield from text.line_blocks()
+        for lines in text.line_blocks():
+            texts = list(map(str.strip, lines))
+            joined = "\n".join(["", *texts, ""])
+            if any(edge in joined for edge in ('\n"', ",\n", ";\n")):
+                texts = [_cell_content(line, is_from_sheet) for line in texts]
+            if max(map(len, texts)) > limit:
+                for number, line in enumerate(texts, passed + 1):
+                    if len(unicodedata.normalize("NFC", line)) > limit:
+                        raise FormatError(_TOO_LONG[limit], str(path), number)
+            passed += len(lines)
+            yield list(filter(None, texts))
 
 
 def _cell_content(text: str, is_from_sheet: bool) -> str:

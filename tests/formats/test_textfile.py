@@ -97,6 +97,8 @@ def test_text_that_is_not_unicode_gets_a_note_and_an_option(tmp_path):
         ("gb18030", "苹果 香蕉 葡萄 西瓜 学校 老师 学生 朋友 电脑"),
         ("cp949", "사과 바나나 포도 수박 학교 선생님 학생 친구 컴퓨터"),
         ("cp1252", "école élève fenêtre cahier crayon règle leçon maître goûter"),
+        ("cp1252", "3×4 5×6 7×8 2×9 8÷2 9÷3"),
+        ("cp1252", "£1 £2 £5 £10 £20 £50"),
         ("cp1252", "Äpfel Tür Straße Käse Löwe Mütze Bär Öl Fuß"),
         ("cp1252", "niño árbol lápiz camión jardín música sofá pingüino mañana"),
     ],
