@@ -83,8 +83,9 @@ def run(options: argparse.Namespace) -> int:
 
 def _source(options: argparse.Namespace) -> _Source:
     choice = Choice(options.column, options.split, options.clues)
-    if options.words is None and choice != Choice():
-        raise UsageError(f"{choice.option} is for a list: give one with --words")
+    given = [option for option, value in choice._asdict().items() if value is not None]
+    if options.words is None and given:
+        raise UsageError(f"--{given[0]} is for a list: give one with --words")
     if options.pictures is None and options.captions:
         raise UsageError("--captions goes with --pictures")
     if options.words is not None:

@@ -58,7 +58,7 @@ def test_a_worksheet_has_several_sums_to_a_line(gap):
 def test_a_title_and_an_unfinished_sum_are_noted():
     found = read("\n".join(["Sevens", *sevens("7 x {n} = {a}"), "7 x 13 ="]), clues="1")
     assert len(found.clues) == 12
-    assert [note.split(",")[0] for note in found.notes] == ["line 1", "line 14"]
+    assert [note.line for note in found.notes] == [1, 14]
 
 
 @pytest.mark.parametrize("line", ["7 x {n}", "7 x {n} = __", "{a} - {n}"])
@@ -79,13 +79,35 @@ def test_deal_points_to_clues_and_then_takes_them(tmp_path):
 def test_bare_numbering_is_dropped_with_a_note_and_can_be_kept(line):
     lines = [line.format(*each) for each in enumerate(FRUIT, 1)]
     found = read("\n".join(lines))
-    assert found.entries == FRUIT and "--split lines keeps it" in found.notes[0]
+    assert found.entries == FRUIT and found.notes[0].remedies[0].value == "lines"
     assert read("\n".join(lines), **found.other.choice._asdict()).entries == lines
 
 
 @pytest.mark.parametrize("lines", [sevens("{n} x 7"), sevens("{n} o'clock"), sevens("{a} a{n}")])
 def test_numbers_that_belong_to_the_entries_stay(lines):
     assert read("\n".join(lines)).entries == lines
+
+
+@pytest.mark.parametrize(
+    ("numbers", "is_numbering"),
+    [
+        ([1, 2, 3, 1, 2, 4, 5, 6, 7], True),
+        ([1] * 9, True),
+        (range(9, 0, -1), True),
+        ([14, 3, 25, 8, 1, 19, 6, 31, 2], False),
+    ],
+)
+def test_numbers_are_numbering_only_if_they_count(numbers, is_numbering):
+    lines = [f"{n}. {fruit}" for n, fruit in zip(numbers, FRUIT, strict=True)]
+    assert read("\n".join(lines)).entries == (FRUIT if is_numbering else lines)
+    assert read("\n".join(lines), split="lines").entries == lines
+
+
+def test_the_answers_to_one_clue_share_a_square():
+    found = read("to be,ser\ndog,perro\nTo be,estar\nhound,perro\nto be,ser", clues="1")
+    assert found.entries == ["ser / estar", "perro"]
+    assert found.clues == {"to be": "ser / estar", "dog": "perro", "hound": "perro"}
+    assert 'line 1: the clue "to be" has several answers' in str(found.notes[0])
 
 
 def test_quantities_keep_their_numbers():
@@ -95,7 +117,7 @@ def test_quantities_keep_their_numbers():
 
 def test_a_mark_and_a_comma_on_every_line_need_a_choice():
     text = "\n".join(sevens("after {n} - {a}, roughly"))
-    with pytest.raises(AmbiguousError, match=r"--split lines for .* or --split commas") as caught:
+    with pytest.raises(AmbiguousError) as caught:
         read(text, clues="1")
     at_mark, at_commas = (read(text, **r.choice._asdict()) for r in caught.value.readings)
     assert at_mark.clues["after 2"] == "14, roughly"
@@ -110,8 +132,8 @@ def test_lines_added_under_a_numbered_list_can_be_kept():
 
 def test_a_heading_that_is_not_a_common_one_is_pointed_out():
     text = "\n".join(["Shelf,Produce", *(f"top,{fruit}" for fruit in FRUIT)])
-    assert '"Produce", in line 1, was taken for an entry' in read(text, column="2").notes[-1]
-    assert read(text, column="Produce").entries == FRUIT
+    (remedy,) = read(text, column="2").notes[-1].remedies
+    assert read(text, **{remedy.option: remedy.value}).entries == FRUIT
 
 
 @pytest.mark.parametrize("first", ["<html>", "let x = 5"])

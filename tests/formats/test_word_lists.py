@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from bingo import BingoError, Deck
+from bingo.cli.terminal import worded
 from bingo.errors import MissingError
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
@@ -23,6 +24,10 @@ def lines(template):
 def read(content, name="list", **choice):
     data = content.encode() if isinstance(content, str) else content
     return read_word_list(io.BytesIO(data), name, Opener(), Choice(**choice))
+
+
+def notes_of(found):
+    return list(map(str, found.notes))
 
 
 def workbook(*sheets):
@@ -157,14 +162,69 @@ def test_signs_are_entries(entries):
 
 def test_markdown_names_what_it_leaves_out():
     text = "# Trip\n\nSpot these.\n\n1. **cow**\n2.barn\n\n## Town\n- [bus](b.md)\n- red\n  van\n"
-    assert read(text)[:3:2] == (
-        ["cow", "barn", "bus", "red van"],
-        [
-            'line 1, "# Trip", was taken for a title',
-            'line 3, "Spot these.", has no bullet or number; --split lines keeps it',
-            'line 8, "## Town", was taken for a title',
-        ],
+    assert read(text).entries == ["cow", "barn", "bus", "red van"]
+    assert notes_of(read(text)) == [
+        'line 1: "# Trip" was taken for a title',
+        'line 3: "Spot these." has no bullet or number, so it was left out',
+        'line 8: "## Town" was taken for a title',
+    ]
+
+
+def test_markdown_deals_only_what_it_shows():
+    text = (
+        "<!--\n- draft\n-->\n\n- cow <!-- brown -->\n- ~~pig~~\n- [x] <b>hen</b>\n- 2*3*4\n"
+        "- List<T>\n- `ls`\n\n```\n- sample\n```\n"
     )
+    found = read(text, "farm.md")
+    assert found.entries == ["cow", "hen", "2*3*4", "List<T>", "ls"]
+    assert [note.line for note in found.notes] == [1, 6, 13]
+    assert read("# Ours\n```\n" + lines("{}") + "```", "ours.md").entries == ENTRIES
+
+
+def test_only_markup_needs_the_markdown_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "markdown_it", None)
+    assert read("# Ours\n" + lines("- {}")).entries == ENTRIES
+    with pytest.raises(MissingError, match="office extra"):
+        read(lines("- **{}**"))
+
+
+@pytest.mark.parametrize("first", ["Spelling test", "Word", "Note:", "# of legs", "---", "[1, 2]"])
+def test_whole_lines_are_taken_literally(first):
+    assert read(f"{first}\n" + lines("{}"), split="lines")[:3:2] == ([first, *ENTRIES], [])
+
+
+def test_a_title_is_left_out_wherever_it_repeats():
+    assert read("Farm bingo\n" + lines("{}") + "Farm bingo").entries == ENTRIES
+    cards = [["Our farm"], [*"abc"], [*"def"], [], ["Our farm"], [*"ghi"]]
+    assert read(workbook(cards), split="commas").entries == list("abcdefghi")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("front,back\nsun,sol\nWell, then,pues\nsea,mar", 3),
+        ("| front | back |\n|---|---|\n| sun | sol |\n| a | b | c |", 4),
+        ("sun\ta star\nsea\t- salty\n- wide\nsky\tabove", 3),
+    ],
+)
+def test_a_row_that_does_not_fit_its_table_is_refused_by_line(text, line):
+    with pytest.raises(BingoError) as refusal:
+        read(text, column="1", clues="2")
+    assert refusal.value.line == line
+
+
+@pytest.mark.parametrize("count", [7, 8])
+@pytest.mark.parametrize("row", ["cat{0},chat{0},Katze{0}", "May {0}, 190{0}"])
+def test_rows_with_no_heading_are_asked_about_however_many(row, count):
+    with pytest.raises(AmbiguousError):
+        read("\n".join(row.format(n) for n in range(count)))
+
+
+def test_a_playlist_names_a_track_by_its_title_or_else_its_file():
+    text = (
+        "/music/Mr. Sun.mp3\n#EXTINF:9,Rain\n01.mp3\nC:\\Songs\\Snow.flac\nfile:///a/Red%20Sky.ogg"
+    )
+    assert read(text, "party.M3U").entries == ["Mr. Sun", "Rain", "Snow", "Red Sky"]
 
 
 def test_a_card_loses_its_letters_and_its_free_square():
@@ -228,11 +288,12 @@ def test_a_table_is_kept_and_what_it_loses_is_named():
     assert result.entries == ["cat", "dog"]
     assert result.table.headings == ["Word", "Definition"]
     assert [row.line for row in result.table.rows] == [2, 5, 6]
-    assert result.notes == [
-        'line 1, "Word, Definition", was taken for a heading',
-        'line 5, "lost", has nothing in column "Word"',
-        'column "Definition" was left out; --column picks another, and --clues one to call by',
+    assert notes_of(result) == [
+        'line 1: "Word, Definition" was taken for a heading',
+        'line 5: "lost" has nothing in column "Word"',
+        'column "Definition" was left out',
     ]
+    assert [remedy.option for remedy in result.notes[-1].remedies] == ["column", "clues"]
 
 
 @pytest.mark.parametrize(
@@ -270,9 +331,8 @@ def test_a_refusal_offers_choices_that_each_work(text, firsts):
     with pytest.raises(AmbiguousError) as refusal:
         read(text)
     readings = refusal.value.readings
-    assert {reading.choice.option: reading.examples[0] for reading in readings} == firsts
-    for reading in readings:
-        assert reading.choice.option in str(refusal.value)
+    for reading, (flag, first) in zip(readings, firsts.items(), strict=True):
+        assert flag in worded(refusal.value) and reading.examples[0] == first
         assert read(text, **reading.choice._asdict()).entries[0] == reading.examples[0]
 
 
@@ -286,8 +346,8 @@ def test_a_workbook():
     rows = [["Unit 4"], [], ["Item", "Word"], *enumerate([*ENTRIES, 56, 0.5], 1)]
     result = read(workbook([], rows, [["other"]]))
     assert result.entries == [*ENTRIES, "56", "0.5"]
-    assert result.notes[0] == 'row 1, "Unit 4", was taken for a title'
-    assert 'only the sheet "Sheet1" was read, not "Sheet" and "Sheet2"' in result.notes
+    assert notes_of(result)[0] == 'row 1: "Unit 4" was taken for a title'
+    assert 'only the sheet "Sheet1" was read, not "Sheet" and "Sheet2"' in notes_of(result)
 
 
 def test_a_workbook_that_cannot_be_read_says_why(monkeypatch):
@@ -317,5 +377,5 @@ def test_a_long_entry_makes_a_deck_version_2(tmp_path, length, version):
 def test_deal_takes_the_option_that_its_refusal_names(tmp_path):
     (tmp_path / "list").write_text(lines("Yes, {}"))
     deal = ("deal", 1, "-o", "deck", "--words", "list", "--size", 3)
-    assert_refused(bingo(*deal, cwd=tmp_path), 4, '--split lines for "Yes, no"')
+    assert_refused(bingo(*deal, cwd=tmp_path), 4, '"Yes, 007"): --split lines')
     assert '10 entries, from "Yes, no"' in bingo(*deal, "--split", "lines", cwd=tmp_path).stdout

@@ -58,9 +58,8 @@ def test_deal_reads_clues_from_a_column(tmp_path, options):
     assert Deck.load(tmp_path / "deck").clues == SUMS
     assert "--clues" in bingo(*deal, "--column", "answer", cwd=tmp_path).stdout
     (tmp_path / "sums.csv").write_text("\n".join([*rows, "2 X 2,5"]))
-    assert_refused(
-        bingo(*deal, *options.split(), cwd=tmp_path), 4, "line 17", '"4" (line 2) and "5"'
-    )
+    assert "share a square" in bingo(*deal, *options.split(), cwd=tmp_path).stdout
+    assert Deck.load(tmp_path / "deck").clues == SUMS | {"2 x 2": "4 / 5"}
 
 
 def test_verify_takes_clues_and_answers_however_they_are_spaced(tmp_path):

@@ -2,10 +2,11 @@
 
 import io
 import itertools
+import os
 import re
 from typing import NamedTuple
 
-from bingo.errors import Message, UsageError
+from bingo.errors import Message, Remedy, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
@@ -29,7 +30,7 @@ from bingo.model.variant import (
     find_word_fault,
     label_key,
 )
-from bingo.text import counted, listed, quoted, tidy_spaces
+from bingo.text import listed, quoted, tidy_spaces
 
 __all__ = ["SPLITS", "AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
 
@@ -68,11 +69,9 @@ def read_word_list(
             choice = tables.choose_answers(table, choice.clues, first)
     job = Job(name, choice, pairing)
     found = _read(data, job, opener)
-    entries = _entries(found.rows, job)
-    clues = _clues(found.table, choice.clues, job) if found.table and choice.clues else {}
-    return WordList(
-        entries, found.layout, list(map(Message, job.notes())), found.table, clues, found.other
-    )
+    rows, clues = _with_clues(found, job)
+    entries = _entries(rows, job)
+    return WordList(entries, found.layout, job.notes(), found.table, clues, found.other)
 
 
 def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
@@ -86,43 +85,57 @@ def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
     return found
 
 
-def _clues(table: Table, wanted: str, job: Job) -> dict[str, str]:
-    column = tables.find_column(table, wanted, job)
+def _read_text(text: str, job: Job) -> Found:
+    """The extension picks the parser, or else a signature does, unless lines were asked for."""
+    suffix = os.path.splitext(job.source)[1].lower()
+    may_sniff = job.choice.split != "lines"
+    if suffix in (".md", ".markdown"):
+        _filled_lines(text, job)
+        return markdown.read(text, job)
+    if (may_sniff or suffix == ".json") and jsonlist.recognises(text, suffix):
+        return jsonlist.read(text, job)
+    if may_sniff and _CODE.match(text):
+        raise job.fault("this is a program or a web page: copy the entries out, one to a line")
+    lines = _filled_lines(text, job)
+    if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
+        return exports.read_m3u(lines, job)
+    if exports.is_anki(lines):
+        return exports.read_anki(lines, job)
+    if may_sniff and exports.is_quizlet(lines):
+        return exports.read_quizlet(lines, job)
+    if may_sniff and suffix not in (".csv", ".tsv") and markdown.recognises(lines):
+        return markdown.read(text, job)
+    return plain.read(lines, job)
+
+
+def _with_clues(found: Found, job: Job) -> tuple[list[Row], dict[str, str]]:
+    """The squares, and each clue's square. The answers to one clue share a square."""
+    if (table := found.table) is None or job.choice.clues is None:
+        return found.rows, {}
+    column = tables.find_column(table, job.choice.clues, job)
     if column == table.column:
-        raise job.fault("the clues and the answers are the same column: name another with --column")
-    found: dict[Label, tuple[int, str, str]] = {}
+        remedy = Remedy("Choose the answers' column", "column")
+        raise job.fault("the clues and the answers are the same column", remedies=[remedy])
+    rows = []
+    asked: dict[Label, tuple[int, str, dict[Label, str]]] = {}
     for number, cells in table.rows:
         clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
         if label_key(answer) and not label_key(clue):
-            job.leave_out(number, answer, "has no clue, so it is called by name")
+            job.leave_out(number, answer, "{text} has no clue, so it is called by name")
+            rows.append(Row(number, [answer]))
         elif label_key(answer):
             if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
                 raise job.fault(fault, number)
-            earlier, _, other = found.setdefault(label_key(clue), (number, clue, answer))
-            if label_key(other) != label_key(answer):
-                answers = f"{quoted(other)} ({job.unit} {earlier}) and {quoted(answer)}"
-                raise job.fault(f"the clue {quoted(clue)} has two answers, {answers}", number)
-    return {clue: answer for _, clue, answer in found.values()}
-
-
-def _read_text(text: str, job: Job) -> Found:
-    if jsonlist.recognises(text, job):
-        return jsonlist.read(text, job)
-    if _CODE.match(text):
-        raise job.fault("this is a program or a web page: copy the entries out, one to a line")
-    lines = _filled_lines(text, job)
-    if exports.is_anki(lines):
-        return exports.read_anki(lines, job)
-    if exports.is_quizlet(lines):
-        return exports.read_quizlet(lines, job)
-    if exports.is_m3u(lines):
-        return exports.read_m3u(lines, job)
-    lines = markdown.without_rules(lines, job)
-    if job.choice == Choice():
-        lines = markdown.one_number_a_line(lines)
-    if markdown.recognises(lines, job):
-        return markdown.read(lines, job)
-    return plain.read(lines, job)
+            answers = asked.setdefault(label_key(clue), (number, clue, {}))[2]
+            answers.setdefault(label_key(answer), answer)
+    clues = {}
+    shared: dict[frozenset[Label], str] = {}
+    for number, clue, answers in asked.values():
+        clues[clue] = shared.setdefault(frozenset(answers), " / ".join(answers.values()))
+        rows.append(Row(number, [clues[clue]]))
+        if len(answers) > 1:
+            job.leave_out(number, clue, "the clue {text} has several answers, which share a square")
+    return sorted(rows, key=lambda row: row.line), clues
 
 
 def _filled_lines(text: str, job: Job) -> list[Line]:
@@ -153,8 +166,7 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
                 entries[key] = entry
     if too_long:
         raise job.fault(
-            f"an entry has at most {MAX_WORD_LENGTH} characters, so shorten"
-            f" {counted(len(too_long), 'long one')}: {listed(too_long, 100)}"
+            f"an entry has at most {MAX_WORD_LENGTH} characters, so shorten {listed(too_long, 100)}"
         )
     if not entries:
         raise job.fault("the list is empty")

@@ -3,6 +3,8 @@
 import html
 import itertools
 import re
+from pathlib import PureWindowsPath
+from urllib.parse import unquote
 
 from bingo.formats.cells import Row, find_separator
 from bingo.formats.textfile import Line
@@ -25,7 +27,7 @@ def read_anki(lines: list[Line], job: Job) -> Found:
     matches = list(itertools.takewhile(bool, (_SETTING.match(text) for _, text in lines)))
     settings = {match[1]: match[2].strip(" ") for match in matches if match}
     for number, text in lines[: len(matches)]:
-        job.leave_out(number, text, "is one of Anki's settings")
+        job.leave_out(number, text, "{text} is one of Anki's settings")
     lines = lines[len(matches) :]
     separator = _SEPARATORS.get(settings.get("separator", "").lower()) or find_separator(lines)
     rows = [
@@ -55,15 +57,18 @@ def read_quizlet(lines: list[Line], job: Job) -> Found:
     return tables.read(rows, job, "one side of Quizlet cards")
 
 
-def is_m3u(lines: list[Line]) -> bool:
-    return bool(lines) and lines[0][1].startswith("#EXTM3U")
-
-
 def read_m3u(lines: list[Line], job: Job) -> Found:
-    rows = []
+    """A track is named by the #EXTINF line above it, or else by its file."""
+    rows, title = [], ""
     for number, text in lines:
         if text.startswith("#EXTINF:"):
-            rows.append(Row(number, [text.partition(",")[2]]))
-        else:
-            job.leave_out(number, text, "is not a track's title")
+            title = text.partition(",")[2].strip()
+            rows.append(Row(number, [title]))
+        elif text.startswith("#"):
+            job.leave_out(number, text, "{text} is not a track's title")
+        elif title:
+            title = ""
+        else:  # A Windows path may have either kind of slash.
+            path = unquote(text.partition("?")[0]) if "://" in text else text
+            rows.append(Row(number, [PureWindowsPath(path.strip()).stem]))
     return Found(rows, "the titles in a playlist")

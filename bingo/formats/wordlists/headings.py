@@ -27,6 +27,7 @@ _TITLE = re.compile(
     r"\b[^,;\t]{0,40}"
 )
 _LONGEST = 40
+HASHED = re.compile(r"\s*#{1,6} +\S")
 
 
 def entry_rank(heading: str) -> int:

@@ -1,15 +1,14 @@
 """What the readers share: the user's choice, the limits, and the account of what was left out."""
 
 import itertools
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
-from bingo.errors import FormatError
+from bingo.errors import FormatError, Message, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
-from bingo.text import listed, printable, quoted, tidy_spaces
+from bingo.text import listed, quoted, tidy_spaces
 
 MAX_BYTES = 4 * MIB
 MAX_LINES = 50_000
@@ -19,8 +18,14 @@ SPLITS = ("lines", "commas")
 # No card can be made of fewer, so a line with this many cells is a list in itself.
 FEWEST_ENTRIES = 8
 
-_MOST_READINGS_SHOWN = 6
+TITLE = "{text} was taken for a title"
+HEADING = "{text} was taken for a heading"
+NO_ENTRY = "{text} is not an entry"
+WHOLE_LINES = Remedy("Take every line whole", "split", "lines")
+
+_MOST_READINGS_SHOWN = 40
 _MOST_LINES_QUOTED = 12
+_M = TypeVar("_M", bound=Message)
 
 
 class Choice(NamedTuple):
@@ -29,14 +34,6 @@ class Choice(NamedTuple):
     column: str | None = None  # a heading, or a number from 1
     split: str | None = None  # one of SPLITS
     clues: str | None = None  # another column
-
-    @property
-    def option(self) -> str:
-        if self.split is not None:
-            return f"--split {self.split}"
-        if self.column is None:
-            return "--clues"
-        return f"--column {shlex.quote(printable(self.column))}"
 
 
 class Reading(NamedTuple):
@@ -50,21 +47,19 @@ class Reading(NamedTuple):
     def of(cls, choice: Choice, name: str, cells: Iterable[str]) -> Self:
         return cls(choice, name, list(itertools.islice(filter(None, map(tidy_spaces, cells)), 3)))
 
-    def __str__(self) -> str:
+    @property
+    def remedy(self) -> Remedy:
         examples = ", ".join(quoted(example, 24) for example in self.examples[:2])
-        return f"{self.choice.option} for {examples}"
+        option = "column" if self.choice.split is None else "split"
+        return Remedy(f"{self.name} ({examples})", option, self.choice.split or self.choice.column)
 
 
 class AmbiguousError(FormatError):
     """The list has several plausible `readings`. Read it again with the choice of one."""
 
     def __init__(self, readings: Sequence[Reading], source: str) -> None:
-        shown = list(map(str, readings[:_MOST_READINGS_SHOWN]))
-        if rest := readings[_MOST_READINGS_SHOWN:]:
-            shown.append(listed([reading.choice.option for reading in rest]))
-        super().__init__(
-            f"this can be read in more than one way. Add {'; or '.join(shown)}", source
-        )
+        remedies = [reading.remedy for reading in readings[:_MOST_READINGS_SHOWN]]
+        super().__init__("this can be read in more than one way", source, remedies=remedies)
         self.readings = list(readings)
 
 
@@ -93,30 +88,46 @@ class Job:
     choice: Choice
     pairing: str | None = None  # one of SPLITS: whether a clue and its answer are parted by a comma
     unit: str = "line"  # what a row's number counts
-    _left_out: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
-    _notes: list[str] = field(default_factory=list)
+    _left_out: dict[tuple[str, tuple[Remedy, ...]], list[tuple[int, str]]] = field(
+        default_factory=dict
+    )
+    _notes: list[Message] = field(default_factory=list)
 
-    def leave_out(self, number: int, text: str, reason: str) -> None:
-        self._left_out.setdefault(reason, []).append((number, tidy_spaces(text)))
+    def settle(self, readings: Sequence[Reading]) -> Choice:
+        """Takes the only reading, or asks."""
+        if len(readings) > 1:
+            raise AmbiguousError(readings, self.source)
+        return readings[0].choice
 
-    def note(self, note: str) -> None:
-        self._notes.append(note)
+    def leave_out(self, number: int, text: str, reason: str, *remedies: Remedy) -> None:
+        """`reason` is a sentence about "{text}"."""
+        reason = reason if "{text}" in reason else "{text} " + reason
+        self._left_out.setdefault((reason, remedies), []).append((number, tidy_spaces(text)))
 
-    def notes(self) -> list[str]:
+    def note(self, cause: str, remedies: Sequence[Remedy] = (), number: int = 0) -> None:
+        self._notes.append(self._placed(Message, cause, "", number, remedies))
+
+    def notes(self) -> list[Message]:
         notes = []
-        for reason, lines in self._left_out.items():
-            lines = sorted(lines)
-            if len(lines) <= _MOST_LINES_QUOTED:
-                notes += [(n, f"{self.unit} {n}, {quoted(text)}, {reason}") for n, text in lines]
-            else:
-                numbers = listed([number for number, _ in lines], 200)
-                notes.append((lines[0][0], f"each of {self.unit}s {numbers} {reason}"))
-        return [note for _, note in sorted(notes)] + self._notes
+        for (reason, remedies), lines in self._left_out.items():
+            lines, more = sorted(lines), ""
+            if len(lines) > _MOST_LINES_QUOTED:
+                numbers = listed([number for number, _ in lines[1:]], 200)
+                lines, more = lines[:1], f". The same goes for {self.unit}s {numbers}"
+            for number, text in lines:
+                cause = reason.replace("{text}", quoted(text)) + more
+                notes.append((number, self._placed(Message, cause, "", number, remedies)))
+        return [note for _, note in sorted(notes, key=lambda each: each[0])] + self._notes
 
-    def fault(self, cause: str, number: int = 0) -> FormatError:
+    def fault(self, cause: str, number: int = 0, remedies: Sequence[Remedy] = ()) -> FormatError:
+        return self._placed(FormatError, cause, self.source, number, remedies)
+
+    def _placed(
+        self, kind: type[_M], cause: str, source: str, number: int, remedies: Sequence[Remedy]
+    ) -> _M:
         if number and self.unit != "line":
-            return FormatError(f"{self.unit} {number}: {cause}", self.source)
-        return FormatError(cause, self.source, number)
+            cause, number = f"{self.unit} {number}: {cause}", 0
+        return kind(cause, source, number, remedies=list(remedies))
 
     def check_size(self, lines: int = 0, cells: int = 0) -> None:
         if lines > MAX_LINES:

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bingo.errors import FormatError
+from bingo.errors import FormatError, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings, tables
 from bingo.formats.wordlists.job import Found, Job, Table
@@ -20,10 +20,9 @@ _ABOUT = ("rules", "tags", "types", "authors", "instructions")
 Fields = dict[str, str]
 
 
-def recognises(text: str, job: Job) -> bool:
+def recognises(text: str, suffix: str) -> bool:
     text = _WRAPPING.sub("", text)
-    is_named_so = job.source.lower().endswith(".json") and text.lstrip().startswith(("[", "{"))
-    return is_named_so or bool(_OPENING.match(text))
+    return text.lstrip().startswith(("[", "{")) if suffix == ".json" else bool(_OPENING.match(text))
 
 
 def read(text: str, job: Job) -> Found:
@@ -65,7 +64,8 @@ def _read(value: Any, job: Job) -> Found:
     if walk.skipped:
         job.note(f"left out of the JSON: {listed(list(map(quoted, walk.skipped)), 40)}")
     if len(walk.lists) > 1:
-        job.note(f"{listed(list(map(quoted, walk.lists)), 40)} were joined; --column picks one")
+        names = listed(list(map(quoted, walk.lists)), 40)
+        job.note(f"the lists {names} were joined", [Remedy("Take only one", "column")])
     if walk.found_wanted:
         job.choice = job.choice._replace(column=None)
     return _read_items(walk.items, job)

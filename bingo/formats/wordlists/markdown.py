@@ -1,154 +1,123 @@
-"""Markdown's headings, tables and lists, and the bullets of any word processor."""
+"""Markdown, through markdown-it-py: its tables, or else the lines that it shows."""
 
-import html
 import re
+from typing import TYPE_CHECKING
 
-from bingo.formats.cells import Row, find_separator, split_cells, unquoted
+from bingo.extras import needing
+from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists import pairs, plain, tables
-from bingo.formats.wordlists.job import FEWEST_ENTRIES, MAX_LINES, Found, Job
+from bingo.formats.wordlists import bullets, headings, plain, tables
+from bingo.formats.wordlists.job import FEWEST_ENTRIES, TITLE, Found, Job
 
-_HEADING = re.compile(r"#{1,6} +\S")
-_RULE = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|```\w*|sep=.?")
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]{3,}")
-_MARKER = r"[-*+•◦▪●‣–☐\uf0b7]|o(?=\t)|\(?[0-9]+[.)]|[a-z][.)]"
-_BULLET = re.compile(rf"(?:{_MARKER})\s+(?:\[[ xX]\]\s+)?(?=\S)")
-_TIGHT_BULLET = re.compile(r"(?:[-*•◦▪●]|[0-9]+[.)])(?=[^\W\d_]|[\"'])")
-_NUMBERED = re.compile(r"(?<!\S)(?=[0-9]{1,4}[.)]\s+\S)")
-_INLINE = (
-    re.compile(r"!?\[([^][]*)\]\([^()]*\)"),
-    re.compile(r"(?<!\w)\*\*([^*]+)\*\*(?!\w)"),
-    re.compile(r"(?<![\w*\\])\*(\w[^*]*)(?<!\s)\*(?![\w*])"),
-    re.compile(r"(?<!\w)__?([^\W_][^_]*)(?<!\s)__?(?!\w)"),
-    re.compile(r"`([^`]+)`"),
-    re.compile(r"\\([][*_`|#.!()])"),
-)
+_MARKUP = re.compile(r"[*_`]\w|\*\*|~~|\]\(|<!--|```|\\\W|&#?\w+;")
+_BAR = re.compile(r"(?<!\\)\|")
+_STRUCK = re.compile("(?i)</?(?:s|del|strike)>")
 
 
-def without_rules(lines: list[Line], job: Job) -> list[Line]:
-    """Drops the lines that only decorate, and a title that is underlined by one."""
-    kept: list[Line] = []
-    start = _count_front_matter(lines)
-    for number, text in lines[:start]:
-        job.leave_out(number, text, "is not an entry")
-    for number, text in lines[start:]:
-        if not _RULE.fullmatch(text.strip()):
-            kept.append((number, text))
-            continue
-        if len(kept) == 1 and kept[0][0] == number - 1 and text[0] in "-=":
-            job.leave_out(*kept.pop(), "was taken for a title")
-        job.leave_out(number, text, "is not an entry")
-    return kept
-
-
-def one_number_a_line(lines: list[Line]) -> list[Line]:
-    """Parts "1. cat  2. dog", as a worksheet's columns are copied, if no number is then missing."""
-    if sum(len(_NUMBERED.findall(text)) for _, text in lines) > MAX_LINES:
-        return lines
-    parted = [
-        (number, part.strip(" \t,;"))
-        for number, text in lines
-        for part in (_NUMBERED.split(text) if _NUMBERED.match(text.lstrip()) else [text])
-        if part.strip()
-    ]
-    numbers = sorted(int(re.split("[.)]", text)[0]) for _, text in parted if _NUMBERED.match(text))
-    is_whole = len(numbers) >= FEWEST_ENTRIES and numbers == [*range(1, len(numbers) + 1)]
-    return parted if is_whole and len(parted) > len(lines) else lines
-
-
-def _count_front_matter(lines: list[Line]) -> int:
-    """The lines of settings, between two of "---", with which a site's pages open."""
-    rules = [index for index, (_, text) in enumerate(lines) if text.rstrip() == "---"]
-    is_there = len(rules) > 1 and rules[0] == 0 and re.match(r"\w+: ", lines[1][1])
-    return rules[1] + 1 if is_there and lines[rules[1] + 1 :] else 0
-
-
-def recognises(lines: list[Line], job: Job) -> bool:
-    return _is_marked_up(lines, job) or _are_bulleted(lines)
-
-
-def read(lines: list[Line], job: Job) -> Found:
-    body = []
-    for number, text in lines:
-        if _HEADING.match(text.strip()):
-            job.leave_out(number, text, "was taken for a title")
-        else:
-            body.append((number, text))
-    barred = sum("|" in text for _, text in body)
-    bulleted = sum(bool(_bullet(text)) for _, text in body)
-    if barred > bulleted and any(_TABLE_RULE.fullmatch(text.strip()) for _, text in body):
-        return _read_table(body, job)
-    if bulleted >= FEWEST_ENTRIES or _are_bulleted(body):
-        return _read_bullets(body, job)
-    return plain.read([(number, _unmarked(text)) for number, text in body], job)
-
-
-def _is_marked_up(lines: list[Line], job: Job) -> bool:
-    return job.source.lower().endswith((".md", ".markdown")) or any(
-        _HEADING.match(text.strip()) or _TABLE_RULE.fullmatch(text.strip()) for _, text in lines
+def recognises(lines: list[Line]) -> bool:
+    """Headings and bullets alone are no signature, so that such a list needs no extra."""
+    texts = [text.strip() for _, text in lines]
+    marked = sum(bool(bullets.MARKER.match(text)) for text in texts)
+    has_outline = marked > len(texts) / 2 or any(map(headings.HASHED.match, texts))
+    return any(map(_TABLE_RULE.fullmatch, texts)) or (
+        has_outline and any(_MARKUP.search(text.removeprefix("*")) for text in texts)
     )
 
 
-def _bullet(text: str) -> re.Match[str] | None:
-    return _BULLET.match(text.strip()) or _TIGHT_BULLET.match(text.strip())
-
-
-def _are_bulleted(lines: list[Line]) -> bool:
-    """Most lines are. Dashes with no space after them may be suffixes, as in "-ing"."""
-    texts = [text.strip() for _, text in lines if not text.rstrip().endswith(":")]
-    bullets = [bullet[0] for text in texts if (bullet := _bullet(text))]
-    return len(bullets) > max(1, len(texts) / 2) and set(bullets) != {"-"}
-
-
-def _read_bullets(lines: list[Line], job: Job) -> Found:
-    items: list[tuple[int, list[str]]] = []
-    next_line = 0
-    for number, text in lines:
-        if text.rstrip().endswith((":", ":**")):
-            job.leave_out(number, text, "was taken for a title")
-        elif bullet := _bullet(text):
-            items.append((number, [text.strip()[bullet.end() :]]))
-            next_line, indent = number + 1, len(text) - len(text.lstrip())
-        elif number == next_line and text[: indent + 1].isspace():
-            items[-1][1].append(text)
-            next_line += 1
-        elif job.choice.split == "lines":
-            items.append((number, [text]))
-        else:
-            job.leave_out(number, text, "has no bullet or number; --split lines keeps it")
-    texts = [(number, _unmarked(" ".join(parts)).strip()) for number, parts in items]
-    if paired := pairs.read(texts, job):
-        return paired
-    if job.choice.split == "commas":
-        return plain.read(texts, job)
-    if job.choice.column is not None or all("\t" in text for _, text in texts):
-        separator = find_separator(texts) or ","
-        job.check_size(cells=sum(text.count(separator) for _, text in texts))
-        rows = [Row(number, split_cells(text, separator)) for number, text in texts]
-        return tables.read(rows, job, "a column of a numbered list")
-    is_yaml = job.source.lower().endswith((".yaml", ".yml"))
-    rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in texts]
-    return Found(rows, "one entry a line, without its bullet or number")
-
-
-def _read_table(lines: list[Line], job: Job) -> Found:
-    job.check_size(cells=sum(text.count("|") for _, text in lines))
+def read(text: str, job: Job) -> Found:
+    with needing("office"):
+        from markdown_it import MarkdownIt
+    job.check_size(cells=sum(map(text.count, "|*_[<")))
+    # A rule under a column of words would make them all one heading.
+    parser = MarkdownIt().enable(["table", "strikethrough"]).disable(["lheading", "hr"])
+    source, tokens = text.split("\n"), parser.parse(text)
+    lines: list[Line] = []
+    code: list[Line] = []
     rows: list[Row] = []
-    for number, text in lines:
-        if "|" not in text:
-            job.leave_out(number, text, "is outside the table")
-        elif not _TABLE_RULE.fullmatch(text.strip()):
-            cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|"))
-            rows.append(
-                Row(number, [_unmarked(cell.replace("<br>", " ")).strip() for cell in cells])
+    for parent, token in zip([None, *tokens], tokens, strict=False):
+        number = token.map[0] + 1 if token.map else 0
+        within = parent.type if parent else ""
+        if token.type == "tr_open":
+            rows.append(Row(number, []))
+        elif within in ("th_open", "td_open"):
+            rows[-1].cells.append(_shown(token, rows[-1].line, job).strip())
+        elif within == "heading_open":
+            job.leave_out(number, source[number - 1], TITLE)
+        elif token.type == "inline":
+            parts = zip(
+                token.content.split("\n"), _shown(token, number, job).split("\n"), strict=False
             )
+            for at, (typed, shown) in enumerate(parts, number):
+                marker = source[at - 1].rpartition(typed.strip() or "\n")[0].replace(">", "")
+                if shown.strip() not in ("", "[ ]", "[x]", "[X]"):
+                    lines.append((at, marker + shown.strip()))
+        elif token.type == "html_block":
+            job.leave_out(number, token.content, "{text} is HTML or a comment, so it was left out")
+        elif token.type in ("fence", "code_block"):
+            numbered = enumerate(token.content.split("\n"), number + (token.type == "fence"))
+            code += [line for line in numbered if line[1].strip()]
+    marked = sum(bool(bullets.MARKER.match(text)) for _, text in lines)
+    if not rows and not marked and len(lines) <= 1 and code:  # The list itself is set as code.
+        for line in lines:
+            job.leave_out(*line, TITLE)
+        return plain.read(code, job)
+    for line in code:
+        job.leave_out(*line, "{text} is code, so it was left out")
+    if len(rows) <= marked:
+        for number, _ in rows:
+            job.leave_out(number, source[number - 1], "{text} is outside the list")
+        return plain.read(lines, job, is_document=True)
+    return _read_table(rows, lines, source, job)
+
+
+def _read_table(rows: list[Row], outside: list[Line], source: list[str], job: Job) -> Found:
+    body = []
+    for row in rows:
+        typed = source[row.line - 1].strip()
+        if "|" not in typed:
+            outside.append((row.line, typed))
+        elif any(
+            map(str.strip, _BAR.split(typed.lstrip("> ").removeprefix("|"))[len(row.cells) :])
+        ):
+            raise job.fault("this row has more cells than the heading", row.line)
+        else:
+            body.append(row)
+    for line in outside:
+        job.leave_out(*line, "{text} is outside the table")
     # Markdown insists on a heading row, so a card's first row of entries often stands in it.
-    is_headed = len(rows) > FEWEST_ENTRIES and any(rows[0].cells)
-    return tables.read(rows, job, "a column of a Markdown table", is_headed=is_headed)
+    is_headed = len(body) > FEWEST_ENTRIES and any(body[0].cells)
+    return tables.read(body, job, "a column of a Markdown table", is_headed=is_headed)
 
 
-def _unmarked(text: str) -> str:
-    """The text of links, emphasis, code and escapes."""
-    for markup in _INLINE:
-        text = markup.sub(r"\1", text)
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+def _shown(inline: "Token", number: int, job: Job) -> str:
+    """Its text, line for line, without what is struck out or is a comment."""
+    struck: list[str] = []
+    shown, is_struck, is_product = [""], False, False
+    for token in inline.children or ():
+        text = token.content
+        if token.type in ("softbreak", "hardbreak"):
+            shown.append("\n")
+        elif token.tag == "s" or (token.type == "html_inline" and _STRUCK.fullmatch(text)):
+            is_struck = not is_struck
+        elif token.tag == "em":  # The stars of 2*3*4 are not emphasis.
+            is_product = shown[-1][-1:].isdigit() if token.nesting > 0 else is_product
+            shown.append(token.markup * is_product)
+        elif token.type == "html_inline" and text.lower().startswith("<br"):
+            shown.append(" ")
+        elif token.type == "html_inline" and _is_markup(text, inline.content):
+            shown.append("\n" * text.count("\n"))
+        else:
+            (struck if is_struck else shown).append(text)
+    if struck:
+        job.leave_out(number, " ".join(struck), "{text} is struck out, so it was left out")
+    return "".join(shown)
+
+
+def _is_markup(tag: str, around: str) -> bool:
+    """A tag that is never closed, as in "List<T>", is part of the entry."""
+    name = re.match(r"</?(\w+)", tag)
+    return not name or name[1] == "img" or f"</{name[1]}>" in around

@@ -2,10 +2,11 @@
 
 import re
 
+from bingo.errors import Remedy
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
-from bingo.formats.wordlists.job import AmbiguousError, Choice, Found, Job, Reading
+from bingo.formats.wordlists.job import Choice, Found, Job, Reading
 from bingo.text import tidy_spaces
 
 # Each parts a line in two. Of those that fit equally many lines, the earliest is taken.
@@ -34,7 +35,7 @@ def read(lines: list[Line], job: Job) -> Found | None:
         if len(cells := _parted(text, mark)) == 2:
             rows.append(Row(number, cells))
         else:
-            job.leave_out(number, text, "is not a clue with an answer, so it was left out")
+            job.leave_out(number, text, "{text} is not a clue with an answer, so it was left out")
     if not rows:
         raise job.fault("the clues have no answers: write each as in 7 x 8 = 56")
     layout = f"clues and answers with {mark} between them"
@@ -44,10 +45,8 @@ def read(lines: list[Line], job: Job) -> Found | None:
 def note_if_paired(rows: list[Row], job: Job) -> None:
     """Whole sums on the cards give their answers away."""
     if rows and all(len(_parted(cells[0], '"="')) == 2 for _, cells in rows):
-        job.note(
-            "these look like clues with their answers, and the cards will show both;"
-            " --clues 1 calls the clues"
-        )
+        cause = "these look like clues with their answers, and the cards will show both"
+        job.note(cause, [Remedy("Call the clues", "clues", "1")])
 
 
 def _one_sum_a_line(text: str) -> list[str]:
@@ -69,16 +68,13 @@ def _find_mark(lines: list[Line], job: Job) -> str | None:
     if counts[best] <= len(lines) / 2:
         return None
     with_cells = [text for _, text in lines if _has_cells(text)]
-    if counts[best] > len(with_cells) or job.pairing == "lines":
-        return best
-    if counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells)):
-        text, choice = with_cells[0], Choice(clues=job.choice.clues)
-        at_mark = Reading.of(
-            choice._replace(split="lines"), f"Split at {best}", _parted(text, best)
-        )
-        at_commas = Reading.of(choice._replace(split="commas"), "Split at commas", text.split(","))
-        raise AmbiguousError([at_mark, at_commas], job.source)
-    return None
+    is_tied = counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells))
+    if is_tied and job.pairing is None:
+        text, clues = with_cells[0], job.choice.clues
+        at_mark = Reading.of(Choice(None, "lines", clues), f"Split at {best}", _parted(text, best))
+        at_commas = Reading.of(Choice(None, "commas", clues), "Split at commas", text.split(","))
+        job.settle([at_mark, at_commas])
+    return best if counts[best] > len(with_cells) or job.pairing == "lines" else None
 
 
 def _has_commas_of_prose(text: str) -> bool:

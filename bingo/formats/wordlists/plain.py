@@ -1,21 +1,15 @@
-"""Text with no markup: one entry a line, entries run together with commas, or a table."""
+"""Typed text: one entry a line, bulleted or not, entries run together with commas, or a table."""
 
 import re
 import statistics
 
 from bingo.formats.cells import SEPARATORS, Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists import headings, numbering, pairs, tables
+from bingo.formats.wordlists import bullets, headings, pairs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
-from bingo.formats.wordlists.job import (
-    FEWEST_ENTRIES,
-    AmbiguousError,
-    Choice,
-    Found,
-    Job,
-    Reading,
-)
+from bingo.formats.wordlists.job import FEWEST_ENTRIES, NO_ENTRY, TITLE, Choice, Found, Job, Reading
 
+_DECORATION = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|```\w*|sep=.?|(?=.*\|)(?=.*-)[-|: ]{3,}")
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
 _SECTION = re.compile(r"(?i)(?:week|unit|lesson|list|set) [0-9]+")
 _SPACED_MARKS = "•·/-–*"
@@ -23,45 +17,76 @@ _SINGLE_QUOTED = re.compile(r"""(?:\s*+'[^'"]++'\s*+(?:,|$))++\s*+""")
 _QUOTED = re.compile('"[^"]*"')
 
 
-def read(lines: list[Line], job: Job) -> Found:
-    if paired := pairs.read(lines, job):
+def read(lines: list[Line], job: Job, *, is_document: bool = False) -> Found:
+    """In a document, the prose around a bulleted list may be longer than the list."""
+    is_document = is_document or any(headings.HASHED.match(text) for _, text in lines)
+    if job.choice.split != "lines":
+        lines = _undecorated(lines, job)
+    items = bullets.items(lines, job, is_document)
+    if paired := pairs.read(items or lines, job):
         return paired
-    lines = _double_quoted(lines)
     if job.choice.split == "lines":
-        records = [Record(number, text.strip(), [text.strip()]) for number, text in lines]
-        return _read_lines(_without_titles(records, job), job)
+        rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
+        return Found(rows, "one entry a line")
+    if not items or job.choice.split == "commas":
+        return _read_unmarked(_double_quoted(items or lines), job)
+    if job.choice.column is not None or all("\t" in text for _, text in items):
+        records = read_records(items, find_separator(items) or ",", job)
+        return tables.read([record.row for record in records], job, "a column of a numbered list")
+    is_yaml = job.source.lower().endswith((".yaml", ".yml"))
+    rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in items]
+    return Found(rows, "one entry a line, without its bullet or number")
+
+
+def _read_unmarked(lines: list[Line], job: Job) -> Found:
     separator = find_separator([(number, text.strip(" ")) for number, text in lines]) or ","
     if separator == "\t" and not any("\t" in text.strip() for _, text in lines):
         separator = find_separator([(number, text.strip()) for number, text in lines]) or ","
     records = _without_titles(read_records(lines, separator, job), job)
     filled = [record for record in records if record.width]
     split = [record for record in filled if len(record.cells) > 1]
-    layout = "a spreadsheet column"
-
-    if job.choice.split == "commas" or (len(filled) == len(split) == 1):
-        if not _has_headings(filled):
-            return _read_runs(records, separator, job)
-    elif len(filled) == 1:
+    if len(filled) == 1 and not split and job.choice.split is None:
         return _read_spaced(filled[0])
-    elif not split or (job.choice.column is None and _are_phrases(filled, split, separator)):
-        return _read_lines(records, job)
+    is_run = len(filled) == 1 or (job.choice.split == "commas" and not _has_headings(filled))
+    if not is_run:
+        is_open = job.choice.column is None and job.choice.split is None
+        if not split or (is_open and _are_phrases(filled, split, separator)):
+            return _read_lines(records, job)
+        whole = Reading.of(Choice(split="lines"), "Whole lines", (record.text for record in split))
+        if job.choice != Choice() or _is_table(filled, split, separator):
+            rows = [record.row for record in filled]
+            return tables.read(rows, job, "a spreadsheet column", [whole] * (separator != "\t"))
+        job.settle(_typed_readings(filled, separator, whole))
+    return _read_runs(records, separator, job)
 
-    whole = Reading.of(Choice(split="lines"), "Whole lines", (record.text for record in split))
-    rows = [record.row for record in filled]
-    if job.choice != Choice() or not _is_typed(split, separator) or _is_table(filled):
-        if job.choice == Choice() and _is_ragged_run(filled):
-            return _read_runs(records, separator, job)
-        return tables.read(rows, job, layout, [whole] if separator != "\t" else [])
-    if _are_runs(filled, separator):
-        return _read_runs(records, separator, job)
-    pieces = (cell for record in split for cell in record.cells)
-    readings = [
-        whole,
-        Reading.of(Choice(split="commas"), f"Split at {SEPARATORS[separator]}", pieces),
-    ]
-    if len({record.width for record in filled}) == 1:
-        readings.append(Reading.of(Choice(column="1"), "Column 1", (row.cells[0] for row in rows)))
-    raise AmbiguousError(readings, job.source)
+
+def _typed_readings(records: list[Record], separator: str, whole: Reading) -> list[Reading]:
+    """The comma of "July 4, 1776" may part two entries, two columns or neither."""
+    cells = (cell for record in records if record.width > 1 for cell in record.cells)
+    pieces = Reading.of(Choice(split="commas"), f"Split at {SEPARATORS[separator]}", cells)
+    if _are_runs(records, separator):
+        return [pieces]
+    column = Reading.of(Choice(column="1"), "Column 1", (record.cells[0] for record in records))
+    return [whole, pieces, column] if len({r.width for r in records}) == 1 else [whole, pieces]
+
+
+def _undecorated(lines: list[Line], job: Job) -> list[Line]:
+    """Drops rules, a title that has "#" before it or a rule under it, and a site's front matter."""
+    rules = [number for number, text in lines[:-1] if text.rstrip() == "---"]
+    has_front = len(rules) > 1 and rules[0] == lines[0][0] and re.match(r"\w+: ", lines[1][1])
+    kept: list[Line] = []
+    for number, text in lines:
+        if has_front and number <= rules[1]:
+            job.leave_out(number, text, NO_ENTRY)
+        elif headings.HASHED.match(text):
+            job.leave_out(number, text, TITLE)
+        elif _DECORATION.fullmatch(text.strip()):
+            if len(kept) == 1 and kept[0][0] == number - 1 and text[0] in "-=" and "|" not in text:
+                job.leave_out(*kept.pop(), TITLE)
+            job.leave_out(number, text, NO_ENTRY)
+        else:
+            kept.append((number, text))
+    return kept
 
 
 def _double_quoted(lines: list[Line]) -> list[Line]:
@@ -77,7 +102,7 @@ def _read_lines(records: list[Record], job: Job) -> Found:
     if job.choice != Choice():
         return found
     pairs.note_if_paired(found.rows, job)
-    return numbering.without_numbers(found, job)
+    return bullets.without_bare_numbers(found, job)
 
 
 def _read_spaced(record: Record) -> Found:
@@ -92,7 +117,7 @@ def _read_runs(records: list[Record], separator: str, job: Job) -> Found:
     rows = []
     for line, text, cells in records:
         if name := _GROUP_NAME.match(text):  # as in "Week 1: the, and, see"
-            job.leave_out(line, name[0], "was taken for a title")
+            job.leave_out(line, name[0], TITLE)
             cells = split_cells(text[name.end() :].replace("\n", " "), separator)
         rows.append(Row(line, cells))
     return Found(rows, f"{'lines' if rows[1:] else 'one line'} split by {SEPARATORS[separator]}")
@@ -122,14 +147,16 @@ def _has_headings(records: list[Record]) -> bool:
     )
 
 
-def _is_table(records: list[Record]) -> bool:
-    """Even though it was typed."""
-    if records[0].width > 1 and _has_headings(records):
-        return True
+def _is_table(records: list[Record], split: list[Record], separator: str) -> bool:
+    """A program wrote it, or it has headings, or its rows are numbered."""
     return (
-        len(records) >= FEWEST_ENTRIES
-        and len({record.width for record in records}) == 1
-        and tables.has_column_of_numbers([record.row for record in records[1:]])
+        not _is_typed(split, separator)
+        or (records[0].width > 1 and _has_headings(records))
+        or (
+            len({record.width for record in records}) == 1
+            and len(records) >= FEWEST_ENTRIES
+            and tables.count_up([record.cells[0] for record in records[1:]])
+        )
     )
 
 
@@ -139,22 +166,9 @@ def _are_runs(records: list[Record], separator: str) -> bool:
     if all(record.text.endswith(separator) for record in records[:-1]):
         return True
     phrases = sum(" " in cell for record in records for cell in record.cells)
-    if len(records) < FEWEST_ENTRIES:
-        return not phrases or statistics.mean(widths) >= 3
-    return statistics.median(widths) >= (3 if phrases <= sum(widths) / 10 else 4) or (
-        min(widths[:-1]) >= 3 and len(set(widths)) > 1
-    )
-
-
-def _is_ragged_run(records: list[Record]) -> bool:
-    """A few long lines of differing lengths, which no spreadsheet would write."""
-    lengths = {len(record.cells) for record in records}
-    return (
-        len(records) < FEWEST_ENTRIES
-        and len(lengths) > 1
-        and min(record.width for record in records[:-1] or records) > 2
-        and not _has_headings(records)
-    )
+    fewest = 3 if phrases <= sum(widths) / 10 or len(records) <= max(widths) else 4
+    is_uneven = min(widths[:-1]) >= 3 and len(set(widths)) > 1
+    return is_uneven or statistics.median_high(widths) >= fewest
 
 
 def _without_titles(records: list[Record], job: Job) -> list[Record]:
@@ -168,11 +182,11 @@ def _without_titles(records: list[Record], job: Job) -> list[Record]:
     sections = [record for record in records if _SECTION.fullmatch(record.text)]
     if sections[:1] == records[:1] and len(sections) <= len(records) / 4:
         titles += sections
-    titles = titles or records[: _count_titles(records)]
-    for title in titles:
-        job.leave_out(title.line, title.text, "was taken for a title")
-    lines = {title.line for title in titles}
-    return [record for record in records if record.line not in lines]
+    texts = {title.text for title in titles or records[: _count_titles(records)]}
+    for line, text, _ in records:
+        if text in texts:
+            job.leave_out(line, text, TITLE)
+    return [record for record in records if record.text not in texts]
 
 
 def _count_titles(records: list[Record]) -> int:

@@ -4,11 +4,13 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
+from bingo.errors import Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings
 from bingo.formats.wordlists.job import (
     FEWEST_ENTRIES,
-    AmbiguousError,
+    HEADING,
+    TITLE,
     Choice,
     Found,
     Job,
@@ -22,6 +24,8 @@ _WORD = re.compile(r"[^\s\d_]+")
 _ADDRESS = re.compile(r"(?:https?|spotify):\S+")
 _FREE = re.compile(r"(?i)\W*free(?: space| square)?\W*")
 _DEEPEST_HEADING = 6
+_FREE_SQUARE = "{text} was taken for the free square"
+_OTHER_COLUMNS = (Remedy("Deal another column", "column"), Remedy("Call by one", "clues"))
 
 
 def read(
@@ -34,18 +38,32 @@ def read(
 ) -> Found:
     """Rows that may have a title, headings and a total. `others` are offered beside the columns."""
     rows = [row for row in rows if any(row.cells)]
+    if job.choice.split == "lines":
+        return Found([Row(line, [" ".join(cells)]) for line, cells in rows], "one entry a row")
     if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
         return _card(rows, job)
     table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice), job)
     if job.choice.split == "commas" or (job.choice == Choice() and _is_grid(table)):
         return Found(_without_free_centre(table.rows, job), "every cell of a table")
-    if job.choice.split == "lines":
-        joined = [Row(line, [" ".join(cells)]) for line, cells in table.rows]
-        return Found(joined, "one entry a row")
-    every = Reading.of(
-        Choice(split="commas"), "Every cell", (c for r in table.rows for c in r.cells)
+    cells = (cell for row in table.rows for cell in row.cells)
+    others = (
+        [] if table.headings else [*others, Reading.of(Choice(split="commas"), "Every cell", cells)]
     )
-    return read_column(table, job, layout, [] if table.headings else [*others, every])
+    found = read_column(table, job, layout, others)
+    if job.unit == "line":  # A workbook's cells cannot slip into another column or row.
+        _check_widths(table, job)
+    return found
+
+
+def _check_widths(table: Table, job: Job) -> None:
+    is_wide = len(_columns(table.rows)) > 1
+    for line, cells in table.rows:
+        if len(table.headings) > 1 and any(cells[len(table.headings) :]):
+            cause = "this row has more cells than the heading: put quotes round the cell that split"
+            raise job.fault(cause, line)
+        if len(cells) == 1 and is_wide and not table.headings:
+            cause = f"{quoted(cells[0])} may continue the line above: join them, or add a cell"
+            raise job.fault(cause, line)
 
 
 def read_single(rows: list[Row], job: Job, layout: str) -> Found:
@@ -54,7 +72,7 @@ def read_single(rows: list[Row], job: Job, layout: str) -> Found:
     names = rows[0].cells if rows else [""]
     wanted = job.choice.column or "1"
     if headings.heads_a_list(names[0]) or (_same(names[0], wanted) and not wanted.isdecimal()):
-        job.leave_out(rows[0].line, names[0], "was taken for a heading")
+        job.leave_out(rows[0].line, names[0], HEADING)
         return read_column(Table(names, rows[1:]), job, layout)
     return read_column(Table([], rows), job, layout)
 
@@ -67,13 +85,15 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     if job.choice.column is not None:
         chosen = find_column(table, job.choice.column, job)
     else:
-        chosen, *rivals = _likely_columns(table, columns)
-        if rivals:
-            readings = [_reading(table, index, columns[index]) for index in (chosen, *rivals)]
-            raise AmbiguousError([*readings, *others], job.source)
+        likely = _likely_columns(table, columns)
+        readings = [_reading(table, index, columns[index]) for index in likely]
+        job.settle([*readings, *others] if likely[1:] else readings)
+        chosen = likely[0]
     for line, cells in table.rows:
         if not any(cells[chosen:][:1]):
-            job.leave_out(line, " ".join(cells), f"has nothing in column {_name(table, chosen)}")
+            job.leave_out(
+                line, " ".join(cells), f"{{text}} has nothing in column {_name(table, chosen)}"
+            )
     clues = [] if job.choice.clues is None else [find_column(table, job.choice.clues, job)]
     _note_other_columns(table, [chosen, *clues], job)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
@@ -90,10 +110,7 @@ def choose_answers(table: Table, clues: str, job: Job) -> Choice:
     if not columns:
         raise job.fault("the clues have no answers: add a second column, or write 7 x 8 = 56")
     readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
-    readings = [r._replace(choice=r.choice._replace(clues=clues)) for r in readings]
-    if readings[1:]:
-        raise AmbiguousError(readings, job.source)
-    return readings[0].choice
+    return job.settle([r._replace(choice=r.choice._replace(clues=clues)) for r in readings])
 
 
 def find_column(table: Table, wanted: str, job: Job) -> int:
@@ -117,10 +134,6 @@ def is_heading_row(cells: list[str], below: list[Row]) -> bool:
     return known > 2 or (len(cells) > 1 and known * 2 >= len(cells) + (len(cells) == 2))
 
 
-def has_column_of_numbers(rows: list[Row]) -> bool:
-    return any(len(cells) == len(rows) and _are_numbers(cells) for cells in _columns(rows).values())
-
-
 def _is_like(cells: list[str], below: list[Row]) -> bool:
     """Single words all through, and neither capitals nor "Word" to set the first row apart."""
     rest = [cell for row in below for cell in row.cells if cell]
@@ -134,15 +147,16 @@ def _headed(rows: list[Row], start: int | None, job: Job) -> Table:
     """Takes off what stands above and below the table's body."""
     names = rows[start].cells if start is not None else []
     titles = _count_titles(rows) if start is None else start
-    for line, cells in rows[:titles]:
-        job.leave_out(line, " ".join(cells), "was taken for a title")
+    title_texts = {"".join(row.cells) for row in rows[:titles]}
     body, is_wide = [], len(_columns(rows)) > 1
-    for row in rows[titles:]:
+    for index, row in enumerate(rows):
         filled = [cell for cell in row.cells if cell]
-        if row.cells == names and (is_wide or row is rows[titles]):
-            job.leave_out(row.line, ", ".join(filled), "was taken for a heading")
+        if index == start or (row.cells == names and is_wide):
+            job.leave_out(row.line, ", ".join(filled), HEADING)
+        elif "".join(filled) in title_texts:
+            job.leave_out(row.line, " ".join(filled), TITLE)
         elif row is rows[-1] and _same(filled[0], "total") and _are_numbers(filled[1:]) and is_wide:
-            job.leave_out(row.line, ", ".join(filled), "was taken for a total")
+            job.leave_out(row.line, ", ".join(filled), "{text} was taken for a total")
         else:
             body.append(row)
     return Table(names, body)
@@ -175,20 +189,22 @@ def _find_headings(rows: list[Row], choice: Choice) -> int | None:
 def _count_titles(rows: list[Row]) -> int:
     """The first rows of one cell, over rows that all have more; or one that reads like a title."""
     count = len(list(itertools.takewhile(lambda row: _filled(row) == 1, rows)))
-    if count < min(len(rows), _DEEPEST_HEADING) and all(_filled(row) > 1 for row in rows[count:]):
+    titles = {"".join(row.cells) for row in rows[:count]}
+    body = [row for row in rows if "".join(row.cells) not in titles]
+    if body and count < _DEEPEST_HEADING and all(_filled(row) > 1 for row in body):
         return count
     return int(count > 0 and len(rows) > 1 and headings.is_title("".join(rows[0].cells)))
 
 
 def _is_grid(table: Table) -> bool:
-    """Too few rows for any column to fill a card, and wider than a term and its definition."""
-    columns = _columns(table.rows).values()
-    return (
-        not table.headings
-        and len(table.rows) < FEWEST_ENTRIES
-        and len(columns) > 2
-        and (not has_column_of_numbers(table.rows) or all(map(_are_numbers, columns)))
-    )
+    """No column could fill a card, and the rows are uneven or no more than the columns."""
+    columns, rows = _columns(table.rows).values(), table.rows
+    if table.headings or len(rows) >= FEWEST_ENTRIES or len(columns) <= 2:
+        return False
+    if len({len(row.cells) for row in rows}) > 1 and min(map(_filled, rows[:-1])) > 2:
+        return True
+    has_numbers = any(len(cells) == len(rows) and _are_numbers(cells) for cells in columns)
+    return all(map(_are_numbers, columns)) or (len(rows) <= len(columns) and not has_numbers)
 
 
 def _without_free_centre(rows: list[Row], job: Job) -> list[Row]:
@@ -198,24 +214,24 @@ def _without_free_centre(rows: list[Row], job: Job) -> list[Row]:
     line, cells = rows[middle]
     if not _FREE.fullmatch(cells[middle]) or cells[middle] == "free":
         return rows
-    job.leave_out(line, cells[middle], "was taken for the free square")
+    job.leave_out(line, cells[middle], _FREE_SQUARE)
     return [*rows[:middle], Row(line, cells[:middle] + cells[middle + 1 :]), *rows[middle + 1 :]]
 
 
 def _card(rows: list[Row], job: Job) -> Found:
     """A filled-in card, under B, I, N, G, O."""
     start = next(i for i, row in enumerate(rows) if headings.are_column_letters(row.cells))
-    body = []
-    for index, (line, cells) in enumerate(rows):
-        if index < start or headings.are_column_letters(cells):
-            job.leave_out(line, " ".join(cells), "was taken for a heading")
+    above, body = {"".join(row.cells) for row in rows[:start]}, []
+    for line, cells in rows:
+        if "".join(cells) in above or headings.are_column_letters(cells):
+            job.leave_out(line, " ".join(cells), HEADING)
             continue
         for cell in filter(_FREE.fullmatch, cells):
-            job.leave_out(line, cell, "was taken for the free square")
+            job.leave_out(line, cell, _FREE_SQUARE)
         body.append(Row(line, ["" if _FREE.fullmatch(cell) else cell for cell in cells]))
-    if job.choice.column is not None:
-        return read_column(Table(rows[start].cells, body), job, "a card's column")
     table = Table(rows[start].cells, body)
+    if job.choice.column is not None:
+        return read_column(table, job, "a card's column")
     lettered = [i for i, name in enumerate(table.headings) if len(name) == 1 and name.isalpha()]
     _note_other_columns(table, lettered, job)
     squares = [Row(line, [cells[i] for i in lettered if i < len(cells)]) for line, cells in body]
@@ -225,10 +241,9 @@ def _card(rows: list[Row], job: Job) -> Found:
 def _note_other_columns(table: Table, kept: list[int], job: Job) -> None:
     columns = _columns(table.rows)
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
-        job.note(
-            f"column{'s' * (len(rest) > 1)} {listed(rest, 40)} {'were' if rest[1:] else 'was'}"
-            " left out; --column picks another, and --clues one to call by"
-        )
+        names = listed(rest, 40)
+        cause = f"columns {names} were left out" if rest[1:] else f"column {names} was left out"
+        job.note(cause, _OTHER_COLUMNS)
 
 
 def _note_if_headings(table: Table, chosen: int, job: Job) -> None:
@@ -236,14 +251,12 @@ def _note_if_headings(table: Table, chosen: int, job: Job) -> None:
     line, cells = table.rows[0]
     name = tidy_spaces("".join(cells[chosen:][:1]))
     if name and not table.headings and not re.search("[0-9]", "".join(cells)):
-        job.note(
-            f"{quoted(name)}, in {job.unit} {line}, was taken for an entry and not a heading;"
-            " if it is one, give it as --column"
-        )
+        cause = f"{quoted(name)} was taken for an entry and not a heading"
+        job.note(cause, [Remedy("Take it for a heading", "column", name)], line)
 
 
 def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:
-    counters = {index for index, cells in columns.items() if _count_up(cells)}
+    counters = {index for index, cells in columns.items() if count_up(cells)}
     ranks = {i: headings.entry_rank(_heading(table, i)) for i in columns if i not in counters}
     if best := max(ranks.values(), default=0):
         return [index for index, rank in ranks.items() if rank == best]
@@ -295,7 +308,7 @@ def _are_numbers(cells: Iterable[str]) -> bool:
     return all(map(_NUMBER.fullmatch, cells))
 
 
-def _count_up(cells: list[str]) -> bool:
+def count_up(cells: list[str]) -> bool:
     """As the rows' own numbers do."""
     numbers = [cell.rstrip(".)").zfill(9) for cell in cells]
     return all(map(str.isdecimal, numbers)) and numbers == sorted(set(numbers))
