@@ -34,7 +34,3 @@ def of_winners(known: Mapping[int, str | None], winners: Iterable[Standing]) -> 
     """As a sentence begins. It stops changing as a tie grows, so nobody is told it again."""
     names = list(dict.fromkeys(known.get(w.number) or f"Card {w.number}" for w in winners))
     return listed([*names[:3], "others"] if names[3:] else names)
-
-
-def of_call(call: int | None, lead: str = " ") -> str:
-    return f"{lead}on call {call}" if call else ""

@@ -80,7 +80,7 @@ def is_valid(room: Room, game: HostedGame, number: int) -> bool:
 
 def why_invalid(room: Room, game: HostedGame, number: int) -> str:
     whose = whose_card(room.programme.games, number)
-    return f"is not valid in this game, which takes {game.planned.cards}{whose}"
+    return f"card {number} is not valid in this game, which takes {game.planned.cards}{whose}"
 
 
 def needs(room: Room, prize: HostedPrize, number: int) -> tuple[Label, ...]:
@@ -140,7 +140,7 @@ def tie(night: Night, game: HostedGame, prize: HostedPrize, number: int, name: s
 def _check_valid(room: Room, game: HostedGame, number: int) -> None:
     room.card(number)
     if not is_valid(room, game, number):
-        raise UsageError(f"card {number} {why_invalid(room, game, number)}")
+        raise UsageError(why_invalid(room, game, number))
 
 
 def _checked(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:

@@ -93,7 +93,8 @@ def _mark(room: Room, found: Finding | None) -> Mark | None:
 
 def _sentence(room: Room, found: Finding | None, number: int) -> str:
     if found is None:
-        return f"Card {number} {ruling.why_invalid(room, room.game, number)}."
+        why = ruling.why_invalid(room, room.game, number)
+        return f"{why[0].upper()}{why[1:]}."
     title, standing, call = _title(room, found), found.standing, found.standing.call
     if found.is_announced:
         return f"Announced: {title}, on call {call}." if call else f"Announced: {title}."

@@ -4,23 +4,30 @@ import { act } from "./actions.js";
 import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, remember, remembered } from "../shared/dom.js";
 
+/** @import { Link } from "../shared/link.js" */
+
+/** @param {Link} link @param {number} [place] */
 export const reveal = (link, place) =>
   act(link, { type: "reveal", game: link.state.game.number, place });
 
+/** @param {State} state @param {number} place */
 export const canReveal = ({ game }, place) => game.answers[place - 1] === null;
 
 // What this screen may show of a call's answer, or null.
+/** @param {State} state @param {number} place */
 export const shownAnswer = ({ game, desk }, place) =>
   (byId("hide-answers").checked ? game : desk).answers[place - 1] ?? null;
 
+/** @param {State} state */
 function latestAnswer(state) {
   const { count } = state.game;
   if (count === 0) return [];
   const answer = shownAnswer(state, count);
   if (answer === null) return ["The answer is hidden", ""];
-  return [canReveal(state, count) ? "Answer, not yet revealed" : "Answer, revealed", answer];
+  return [canReveal(state, count) ? "Answer, not yet revealed" : "Answer, revealed", `${answer}`];
 }
 
+/** @param {Link} link @param {() => void} redraw */
 export function setUpAnswers(link, redraw) {
   const box = byId("hide-answers");
   box.checked = remembered("bingo-hide-answers", "") === "on";
@@ -31,6 +38,7 @@ export function setUpAnswers(link, redraw) {
   onPress(byId("reveal"), () => reveal(link, link.state.game.count));
   onPress(byId("reveal-all"), () => reveal(link));
 
+  /** @param {State} state */
   return (state) => {
     const { night, game } = state;
     const [standing = "", answer = ""] = latestAnswer(state);

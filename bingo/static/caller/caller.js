@@ -1,15 +1,13 @@
 // The caller's page. Each part wires up its controls, and gives back a function that draws it.
 
-import { act, setUpNotices, tell } from "./actions.js";
+import { act, dismissOldNotices, tell } from "./actions.js";
 import { setUpAnswers } from "./answers.js";
 import { keepAwake } from "../shared/awake.js";
 import { setUpCalling } from "./calling.js";
-import { describeWin } from "../shared/calls.js";
 import { setUpChecker } from "./checker.js";
 import { setUpClaims } from "./claims.js";
-import { changeDetector } from "../shared/controls.js";
 import { setUpCorrections } from "./corrections.js";
-import { byId, counted, sentence, setText } from "../shared/dom.js";
+import { byId, counted, hasChanged, sentence, setText } from "../shared/dom.js";
 import { setUpDoor } from "./door.js";
 import { setUpGames } from "./games.js";
 import { Keyboard } from "./keyboard.js";
@@ -21,8 +19,10 @@ import { isShowing, setUpTabs } from "./tabs.js";
 import { setUpVoice } from "./voice.js";
 
 // Kept by the tab, so that edits outlive a reload but do not turn up on another night.
+/** @param {State} state */
 const draftName = ({ night }) => `bingo-programme-${night.deck}`;
 
+/** @param {State} state */
 function keptDraft(state) {
   try {
     return JSON.parse(sessionStorage.getItem(draftName(state)));
@@ -31,6 +31,7 @@ function keptDraft(state) {
   }
 }
 
+/** @param {State} state @param {ProgrammeEditor["draft"]} draft */
 function keepDraft(state, draft) {
   try {
     sessionStorage.setItem(draftName(state), JSON.stringify(draft));
@@ -39,15 +40,20 @@ function keepDraft(state, draft) {
   }
 }
 
+/** @param {Link} link */
 function setUpProgramme(link) {
   const editor = new ProgrammeEditor(byId("programme"), {
     async estimate(games) {
+      /** @type {Reply<View.Lengths>} */
       const reply = await link.request({ type: "estimate", games });
       return link.state.night.has_calls ? reply : { ...reply, minutes: null };
     },
     async save(games) {
       const message = { type: "programme", game: link.state.game.number, games };
-      const reply = await act(link, message, { yes: "Save the programme", about: "Not saved: " });
+      const reply = await act(link, message, {
+        yes: "Save the programme",
+        refused: (why) => `Not saved: ${why}.`,
+      });
       if (reply.ok) tell("The programme is saved.");
       return reply;
     },
@@ -56,31 +62,34 @@ function setUpProgramme(link) {
       keepDraft(link.state, editor.draft);
     },
   });
-  const isNewDeck = changeDetector();
+  /** @param {State} state */
   return (state) => {
     const { night, game, desk } = state;
-    const draft = isNewDeck(night.deck) && keptDraft(state);
+    const draft = hasChanged(editor, night.deck) && keptDraft(state);
     if (draft) editor.resume(draft);
     if (isShowing("programme")) editor.show(desk.programme, desk.choices, game.number);
   };
 }
 
+/** @param {View.Wins} wins */
 const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 
+/** @param {State} state */
 function status(state) {
   const { prizes, wins, desk } = state;
   if (!link.isLive) return "Not connected. What this page shows may be out of date.";
   if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
   if (hasFreshWin(wins)) {
-    const { who, how } = describeWin(wins.list[wins.latest]);
-    const following = prizes.list[desk.prize_to_follow];
-    return `BINGO! ${who} ${how}${following ? `. The next call is for ${following.title}.` : ""}`;
+    const win = wins.list[wins.latest].sentence;
+    const next = prizes.list[desk.prize_to_follow];
+    return next ? `BINGO! ${win}. The next call is for ${next.title}.` : `BINGO! ${win}`;
   }
   const unwon = desk.passed_over.join(" or ");
-  const reminder = unwon && `Nobody has won ${unwon}: Previous prize goes back to it. `;
-  return reminder + wayOfCalling(state);
+  const reminder = `Nobody has won ${unwon}: Previous prize goes back to it.`;
+  return unwon ? `${reminder} ${wayOfCalling(state)}` : wayOfCalling(state);
 }
 
+/** @param {State} state */
 function wayOfCalling({ night, game, desk }) {
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
   if (desk.in_play === 0)
@@ -92,6 +101,7 @@ function wayOfCalling({ night, game, desk }) {
 }
 
 // The strip that every tab shares, so that no claim goes unseen.
+/** @param {State} state */
 function drawFrame(state) {
   const { night, wins, desk } = state;
   setText(byId("title"), night.title);
@@ -102,6 +112,7 @@ function drawFrame(state) {
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
 }
 
+/** @type {(state: State) => void} */
 const render = (state) => parts.forEach((draw) => draw(state));
 const redraw = () => render(link.state);
 const advice = () =>
@@ -111,7 +122,7 @@ const keyboard = new Keyboard(link);
 const parts = [
   drawFrame,
   setUpRules(link),
-  setUpNotices(),
+  dismissOldNotices,
   setUpAnswers(link, redraw),
   setUpCalling(link, keyboard),
   setUpCorrections(link),

@@ -5,13 +5,17 @@ import { callName, callToken, hasPictures } from "../shared/calls.js";
 import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
-import { callNouns } from "./items.js";
+import { promptsFor } from "./items.js";
+
+/** @import { Link } from "../shared/link.js" */
+/** @import { Keyboard } from "./keyboard.js" */
 
 const SMALLEST = 12;
 const LARGEST = 44;
 const PACES = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
 
 // Clicks made while a reply is awaited each take back one more call, but none outlives a question.
+/** @param {Link} link */
 function undoer(link) {
   let owed = 0;
   return async () => {
@@ -26,15 +30,20 @@ function undoer(link) {
 }
 
 // The box is emptied at once, and no reply touches it, as the next ball may be half typed.
+/** @param {Link} link @param {Keyboard} keyboard */
 function callTyped(link, keyboard) {
   const label = byId("typed").value.trim();
   byId("typed").value = "";
   if (!label) return byId("typed").focus();
   keyboard.rest();
   const message = { type: "call", game: link.state.game.number, label };
-  act(link, message, { about: "Not called: ", deed: `“${isolated(label)}” was called` });
+  act(link, message, {
+    refused: (why) => `Not called: ${why}.`,
+    lost: `The connection was lost, so check whether “${isolated(label)}” was called.`,
+  });
 }
 
+/** @param {Label | undefined} label @param {View.Night} night */
 function currentCall(label, night) {
   if (label === undefined) return element("div", "quiet ready", "Ready");
   // The caller has to say a picture's name, whether or not the cards show it.
@@ -46,6 +55,7 @@ function currentCall(label, night) {
 const fitCurrent = () =>
   fitTexts([...byId("current").querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
 
+/** @param {State} state */
 function gameHeading({ game, desk }) {
   const { games } = desk.programme;
   const last = game.number + games.length - 1;
@@ -53,12 +63,13 @@ function gameHeading({ game, desk }) {
   return games[0].name ? `${game.name} (${game.number} of ${last})` : `${game.name} of ${last}`;
 }
 
+/** @param {State} state */
 function drawCurrent(state) {
   const { night, game } = state;
   const { count } = game;
   const latest = game.calls[count - 1];
-  const colour = game.colour && `, ${game.colour} paper`;
-  setText(byId("game-name"), gameHeading(state) + colour);
+  const heading = gameHeading(state);
+  setText(byId("game-name"), game.colour ? `${heading}, ${game.colour} paper` : heading);
   if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
     fitCurrent();
   const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
@@ -66,6 +77,7 @@ function drawCurrent(state) {
   setText(byId("spoken"), count ? callName(latest, night) : game.name);
 }
 
+/** @param {State} state */
 function drawUndone({ night, desk }) {
   const names = desk.undone.map((label) => callName(label, night));
   const [first] = names;
@@ -74,27 +86,25 @@ function drawUndone({ night, desk }) {
   setEnabled(byId("redo"), Boolean(first));
   byId("undone-row").hidden = !first;
   setText(byId("undone"), `Taken back: ${names.map(isolated).join(", ")}`);
-  setText(byId("forget"), `Forget ${first ?? ""}`);
+  setText(byId("forget"), first ? `Forget ${first}` : "Forget");
 }
 
+/** @param {State} state */
 function drawControls({ night, game, hello }) {
   const { play, pace } = night.rules;
   const cage = play === "cage";
-  const { many } = callNouns(night);
   byId("call-panel").classList.toggle("cage", cage);
   byId("next").hidden = byId("auto-call").hidden = cage;
   setEnabled(byId("start"), !game.auto_call);
   byId("pause").classList.toggle("urgent", game.auto_call);
   setEnabled(byId("undo"), game.calls.length > 0);
   const paces = [...new Set([...PACES, pace])].sort((a, b) => a - b);
-  drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, each)));
-  setText(
-    byId("cage-label"),
-    night.pools ? "I draw from my own cage" : `I draw the ${many} myself`,
-  );
+  drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, `${each}`)));
+  setText(byId("cage-label"), promptsFor(night).drawMyself);
   drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
 }
 
+/** @param {Link} link @param {Keyboard} keyboard */
 export function setUpCalling(link, keyboard) {
   function draw() {
     act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
@@ -113,6 +123,7 @@ export function setUpCalling(link, keyboard) {
   keyboard.onSpace = draw;
   new ResizeObserver(fitCurrent).observe(byId("current"));
 
+  /** @param {State} state */
   return (state) => {
     drawCurrent(state);
     drawControls(state);

@@ -3,22 +3,32 @@
 import { act } from "./actions.js";
 import { hasPictures } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
-import { button, changeDetector, onPress, onSubmit, setEnabled } from "../shared/controls.js";
+import { onPress, onSubmit, rowButton, setEnabled } from "../shared/controls.js";
 import { ask, isAsking } from "../shared/dialog.js";
-import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, hasChanged, sentence, setText } from "../shared/dom.js";
+
+/** @import { Link } from "../shared/link.js" */
+/** @import { Keyboard } from "./keyboard.js" */
+/** @import { Wording } from "./actions.js" */
 
 const HINT = "When someone with paper shouts, type the number on their card.";
 
 const MARKS = { yes: "✓ Yes", tie: "Could tie", late: "Not first", no: "✗ No" };
+/** @type {Record<View.CheckedPrize["action"], Wording & {anyway?: string}>} */
 const ACTIONS = {
-  award: { label: "Announce this win", anyway: "Announce it anyway", about: "Not announced: " },
-  tie: { label: "Allow a tie", anyway: "Allow it anyway", about: "No tie: " },
-  withdraw: { label: "Withdraw this win", about: "Not withdrawn: " },
+  award: {
+    yes: "Announce this win",
+    anyway: "Announce it anyway",
+    refused: (why) => `Not announced: ${why}.`,
+  },
+  tie: { yes: "Allow a tie", anyway: "Allow it anyway", refused: (why) => `No tie: ${why}.` },
+  withdraw: { yes: "Withdraw this win", refused: (why) => `Not withdrawn: ${why}.` },
 };
 
+/** @param {Reply<View.Check>} reply */
 const mainRow = (reply) => reply?.prizes?.[reply.main];
-const warningLines = ({ warnings }) => warnings.map((text) => element("p", "warning", text));
 
+/** @param {View.CheckedPrize} row @param {(row: View.CheckedPrize) => void} onAction */
 function prizeRow(row, onAction) {
   const made = element(
     "div",
@@ -26,13 +36,17 @@ function prizeRow(row, onAction) {
     element("p", "", element("strong", "", row.title), `: ${row.text}`),
   );
   if (row.action) {
-    const { label } = ACTIONS[row.action];
-    made.append(button(label, () => onAction(row), "small"));
-    made.lastChild.setAttribute("aria-label", `${label}: ${row.title}`);
+    const { yes: label } = ACTIONS[row.action];
+    made.append(rowButton(label, `${label}: ${row.title}`, () => onAction(row)));
   }
   return made;
 }
 
+/**
+ * @param {Reply<View.Check>} reply
+ * @param {View.Night} night
+ * @param {(row: View.CheckedPrize) => void} onAction
+ */
 function verdictLines(reply, night, onAction) {
   if (!reply)
     return [
@@ -42,20 +56,23 @@ function verdictLines(reply, night, onAction) {
   // The verdict already speaks for the big button's prize, and for an only prize.
   const others = reply.prizes
     .filter((row) => row !== mainRow(reply) && (row.action || reply.prizes.length > 1))
-    .sort((one, other) => !one.action - !other.action);
+    .sort((one, other) => Number(!one.action) - Number(!other.action));
   return [
     ...(reply.mark ? [element("p", `verdict ${reply.mark}`, MARKS[reply.mark])] : []),
-    ...warningLines(reply),
+    ...reply.warnings.map((text) => element("p", "warning", text)),
     element("p", "", reply.verdict),
     ...others.map((row) => prizeRow(row, onAction)),
     element("p", "quiet", `The card must say deck ${reply.deck}.`),
   ];
 }
 
-const last = (list) => list[list.length - 1];
+/** @param {Label[]} calls */
+const last = (calls) => calls[calls.length - 1];
 
+/** @param {View.Night} night */
 const isWorded = (night) => !night.pools && !hasPictures(night);
 
+/** @param {Reply<View.Check>} reply @param {State} state */
 function enlarge(reply, state) {
   const figure = element("div", "large-card");
   const verdict = MARKS[reply.mark] ?? reply.verdict;
@@ -70,16 +87,19 @@ async function isCutShort() {
   return byId("checked-card").querySelector("[data-breaks=cut]") !== null;
 }
 
+/** @param {Link} link @param {Keyboard} keyboard */
 export function setUpChecker(link, keyboard) {
-  const hasWayChanged = changeDetector();
-  const hasChanged = changeDetector();
+  /** @type {{card: number, game: number} | null} */
   let asked = null;
+  /** @type {Reply<View.Check> | null} */
   let shown = null;
   let isRoomTold = false;
   let isRuling = false;
   let isNewPage = true;
+  /** @type {Label[]} */
   let callsBefore = [];
 
+  /** @param {Reply<View.Check>} reply */
   function show(reply) {
     const { night } = link.state;
     const action = mainRow(reply)?.action;
@@ -88,7 +108,7 @@ export function setUpChecker(link, keyboard) {
     drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, night.rules.play], () =>
       verdictLines(reply, night, rule),
     );
-    setText(byId("award"), ACTIONS[action ?? "award"].label);
+    setText(byId("award"), ACTIONS[action ?? "award"].yes);
     setEnabled(byId("award"), Boolean(action));
     byId("winner-name").disabled = !canWin || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.ok;
@@ -122,6 +142,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
+  /** @param {number} card */
   async function check(card, again = false) {
     const question = { card, game: link.state.game.number };
     asked = question;
@@ -130,10 +151,11 @@ export function setUpChecker(link, keyboard) {
     if (asked === question) show(reply);
   }
 
+  /** @param {View.CheckedPrize} row */
   async function rule({ action, of_game, prize, title, warnings }) {
     if (isRuling) return;
     const { card, game } = asked;
-    const { anyway, about, label } = ACTIONS[action];
+    const { anyway, ...wording } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
     keyboard.rest();
     if (anyway && warnings.length) {
@@ -141,11 +163,12 @@ export function setUpChecker(link, keyboard) {
       if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
     }
     isRuling = true;
-    await act(link, { type: action, game, of_game, prize, card, name }, { yes: label, about });
+    await act(link, { type: action, game, of_game, prize, card, name }, wording);
     isRuling = false;
   }
 
   // The room is still waiting on a check that was begun before this page was loaded.
+  /** @param {number} card */
   function resume(card) {
     byId("check-number").value = card;
     begin();
@@ -153,6 +176,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
+  /** @param {number} card */
   async function checkInFull(card) {
     await check(card);
     const mustEnlarge = (await isCutShort()) && shown?.ok;
@@ -173,6 +197,7 @@ export function setUpChecker(link, keyboard) {
   // The verdict on show must be for the number in the box.
   byId("check-number").oninput = clear;
 
+  /** @param {State} state */
   return ({ night, game, prizes, wins, desk }) => {
     byId("checked").classList.toggle("wide", night.blanks);
     byId("checked").classList.toggle("worded", isWorded(night));
@@ -181,12 +206,12 @@ export function setUpChecker(link, keyboard) {
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
     // A number that was begun as the cage was switched off is already a card's.
-    if (hasWayChanged(night.rules.play) && (keyboard.isCage || !keyboard.isChecking))
-      backToCalling();
+    const isNewWay = hasChanged(byId("cage"), night.rules.play);
+    if (isNewWay && (keyboard.isCage || !keyboard.isChecking)) backToCalling();
     if (isNewPage && desk.checking !== null) resume(desk.checking);
     isNewPage = false;
-    if (!hasChanged([game.number, calls, prizes, wins.list, desk.claims, desk.sold]) || !asked)
-      return;
+    const grounds = [game.number, calls, prizes, wins.list, desk.claims, desk.sold];
+    if (!hasChanged(byId("check-panel"), grounds) || !asked) return;
     // A ball that arrives before the verdict was called before the check began.
     if (game.number !== asked.game || (shown && hasNewBall)) {
       const hadKeys = byId("check-panel").contains(document.activeElement);

@@ -1,11 +1,17 @@
 // This game's claims. Each row keeps its place, and each of its buttons keeps its meaning.
 
 import { act } from "./actions.js";
+import { lookOf } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
-import { button, onPress, setEnabled, steadyRows } from "../shared/controls.js";
+import { onPress, rowButton, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, element, isolated, setText } from "../shared/dom.js";
+import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
 
+/** @import { Link } from "../shared/link.js" */
+
+/** @typedef {View.DeskClaim & {game: number}} Claim */
+
+/** @param {Link} link @param {Claim} claim */
 async function nameWinner(link, { game, card, name }) {
   const chosen = await ask({
     heading: `Who holds card ${card}?`,
@@ -18,27 +24,30 @@ async function nameWinner(link, { game, card, name }) {
 
 const firstWaiting = () => byId("claims").querySelector(".waiting");
 
+/** @param {Link} link @param {Claim} first */
 function claimRow(link, first) {
   let claim = first;
-  const { game, prize, card } = first;
-  const decide = (type, options) => act(link, { type, game, of_game: game, prize, card }, options);
+  const { game, prize, card, title } = first;
+  /** @param {string} type @param {string} yes */
+  const decide = (type, yes) => act(link, { type, game, of_game: game, prize, card }, { yes });
   const who = element("strong", "one-line");
   const how = element("p", "how");
   const [yes, no] = first.shown ? ["Confirm", "Turn down"] : ["Accept", "Withdraw"];
+  const [sayYes, sayNo] = first.shown
+    ? [`Confirm card ${card}, ${title}`, `Turn down card ${card}, ${title}`]
+    : [`Accept card ${card}, ${title}`, `Withdraw card ${card}, ${title}`];
   const buttons = {
-    name: button("Name", () => nameWinner(link, claim), "small"),
-    accept: button(yes, () => decide("accept", { yes: "Accept the claim" }), "small"),
-    tie: button("Tie", () => decide("tie", { yes: "Allow a tie" }), "small"),
-    withdraw: button(no, () => decide("withdraw", { yes: "Withdraw the win" }), "small"),
+    name: rowButton("Name", `Name card ${card}, ${title}`, () => nameWinner(link, claim)),
+    accept: rowButton(yes, sayYes, () => decide("accept", "Accept the claim")),
+    tie: rowButton("Tie", `Tie card ${card}, ${title}`, () => decide("tie", "Allow a tie")),
+    withdraw: rowButton(no, sayNo, () => decide("withdraw", "Withdraw the win")),
   };
-  for (const each of Object.values(buttons)) {
-    each.setAttribute("aria-label", `${each.textContent} card ${card}, ${first.title}`);
-  }
   buttons.name.hidden = !first.paper;
   const row = element("li", "", element("div", "row", who, ...Object.values(buttons)), how);
   const marked = element("div");
   if (first.shown) row.append(marked);
 
+  /** @param {Claim} latest */
   function update(latest) {
     const isNews =
       row.className !== latest.status && (!row.className || latest.status === "waiting");
@@ -59,17 +68,19 @@ function claimRow(link, first) {
   return { row, update };
 }
 
+/** @param {Link} link */
 export function setUpClaims(link) {
-  const drawRows = steadyRows(
-    byId("claims"),
-    ({ game, prize, card, title, shown }) => [game, prize, card, title, !shown].join(),
-    (claim) => claimRow(link, claim),
-  );
   onPress(byId("next-waiting"), () => (byId("claims").scrollTop = firstWaiting().offsetTop));
-  return ({ game, desk, wins }) => {
+  /** @param {State} state */
+  return ({ night, game, desk, wins }) => {
     setEnabled(byId("next-waiting"), wins.waiting > 0);
-    const waiting = wins.waiting ? `: ${wins.waiting} waiting for you` : "";
-    setText(byId("claims-heading"), `Wins and claims${waiting}`);
-    drawRows(desk.claims.map((claim) => ({ ...claim, game: game.number })));
+    const heading = `Wins and claims: ${wins.waiting} waiting for you`;
+    setText(byId("claims-heading"), wins.waiting ? heading : "Wins and claims");
+    drawRowsOnChange(
+      byId("claims"),
+      desk.claims.map((claim) => ({ ...claim, game: game.number, look: lookOf(night) })),
+      ({ game, prize, card, title, shown }) => [game, prize, card, title, !shown].join(),
+      (claim) => claimRow(link, claim),
+    );
   };
 }

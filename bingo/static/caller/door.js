@@ -1,17 +1,24 @@
 // Who is playing: paper sold, and the guests on phones.
 
 import { act, tell } from "./actions.js";
-import { button, onPress, onSubmit, setEnabled, steadyRows } from "../shared/controls.js";
+import { button, onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, counted, element, isolated, setText } from "../shared/dom.js";
+import { byId, counted, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
 import { setUpNetwork } from "../shared/network.js";
 import { isShowing } from "./tabs.js";
 
+/** @import { Link } from "../shared/link.js" */
+
+/** @typedef {View.NamedGuest & Partial<View.PresentGuest>} Guest */
+
 const MOST_ROWS = 200;
 
+/** @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+/** @param {Link} link @param {number[]} guests */
 const restore = (link, guests) => act(link, { type: "restore", guests });
 
+/** @param {Link} link @param {Guest} guest */
 async function rename(link, { number, name }) {
   const chosen = await ask({
     heading: `Rename ${isolated(name)}`,
@@ -21,6 +28,7 @@ async function rename(link, { number, name }) {
   if (chosen) act(link, { type: "rename", guest: number, name: chosen.text });
 }
 
+/** @param {Guest} guest */
 function showCode({ name, code }) {
   ask({
     heading: `The code for ${isolated(name)} is ${code}`,
@@ -30,41 +38,51 @@ function showCode({ name, code }) {
   });
 }
 
+/** @param {Link} link @param {Guest} guest */
 async function remove(link, { number, name }) {
   const reply = await act(link, { type: "remove", guest: number }, { yes: "Remove the guest" });
   if (reply.ok) tell(`${isolated(name)} was removed.`, () => restore(link, [number]));
 }
 
+/** @param {Link} link */
 async function clearAbsent(link) {
+  /** @type {Reply<View.Cleared>} */
   const { ok, guests } = await act(link, { type: "clear_absent" });
   if (ok) tell(`Cleared ${counted(guests.length, "guest")}.`, () => restore(link, guests));
 }
 
-// `actions` maps each button's text to what it does with the guest.
-function guestRow(actions) {
+// An action is a button's text, its name for a screen reader, and what it does.
+/** @param {...[string, (name: string) => string, (guest: Guest) => unknown]} actions */
+function guestRow(...actions) {
+  /** @type {Guest} */
   let guest;
   const name = element("bdi");
   const detail = element("span", "quiet");
-  const buttons = Object.entries(actions).map(([text, action]) =>
-    button(text, () => action(guest), "small"),
-  );
+  const buttons = actions.map(([text, , action]) => button(text, () => action(guest), "small"));
+  /** @param {Guest} latest */
   function update(latest) {
     guest = latest;
     setText(name, guest.name);
     if (guest.cards) {
-      const cards = `${guest.cards.length > 1 ? "cards" : "card"} ${guest.cards.join(", ")}`;
-      setText(detail, ` ${guest.online ? "" : "away, "}${cards}`);
+      const numbers = guest.cards.join(", ");
+      const cards = guest.cards.length > 1 ? `cards ${numbers}` : `card ${numbers}`;
+      setText(detail, guest.online ? ` ${cards}` : ` away, ${cards}`);
     }
-    for (const each of buttons)
-      each.setAttribute("aria-label", `${each.textContent} ${guest.name}`);
+    actions.forEach(([, spoken], at) => buttons[at].setAttribute("aria-label", spoken(guest.name)));
   }
   const row = element("li", "row", element("span", "guest", name, detail), ...buttons);
   return { row, update };
 }
 
-// `unit` is "cards" or "books".
-function setUpPaper(link, type, unit, box) {
-  const done = type === "sell" ? "Sold" : "Took back";
+/**
+ * @param {Link} link
+ * @param {"sell" | "take_back"} type
+ * @param {"cards" | "books"} unit
+ * @param {HTMLInputElement} box
+ * @param {(numbers: string) => string} done
+ */
+function setUpPaper(link, type, unit, box, done) {
+  /** @type {string | null} */
   let sending = null;
   onSubmit(box.form, async () => {
     const numbers = box.value;
@@ -74,43 +92,44 @@ function setUpPaper(link, type, unit, box) {
     sending = null;
     if (!reply.ok) return;
     if (box.value === numbers) box.value = "";
-    tell(`${done} ${unit} ${numbers}.`);
+    tell(done(numbers));
   });
 }
 
+/** @param {State} state */
 function drawTotals({ desk }) {
   setText(byId("join-code"), desk.join_code);
   const sold = desk.sold ? `Sold: ${desk.sold} (${counted(desk.sold_count, "card")})` : "None sold";
   setText(byId("sold"), `${sold}. The deck has ${desk.deck_size}, with ${desk.in_play} in play.`);
 }
 
+/** @param {State} state */
 function drawBooks({ desk: { books, programme } }) {
   // Where one card lasts all night, a book is only that card by another name.
-  const isOneCard = ({ cards }) => cards === `1-${books.count}`;
+  const isOneCard = (/** @type {View.PlannedGame} */ { cards }) => cards === `1-${books.count}`;
   byId("books").hidden = !books || programme.games.every(isOneCard);
-  if (books)
-    setText(
-      byId("books-sold"),
-      `Books sold: ${books.sold || "none"}. The programme has ${books.count}.`,
-    );
+  if (!books) return;
+  const sold = books.sold ? `Books sold: ${books.sold}.` : "Books sold: none.";
+  setText(byId("books-sold"), `${sold} The programme has ${books.count}.`);
 }
 
+/** @param {Link} link */
 export function setUpDoor(link) {
   const drawNetwork = setUpNetwork(byId("network"), (wish) =>
     act(link, { type: "network", ...wish }),
   );
+  /** @param {Guest} guest */
   const byNumber = ({ number }) => number;
-  const drawPresent = steadyRows(byId("guests"), byNumber, () =>
-    guestRow({
-      Rename: (guest) => rename(link, guest),
-      Move: showCode,
-      Remove: (guest) => remove(link, guest),
-    }),
-  );
-  const drawGone = steadyRows(byId("gone"), byNumber, () =>
-    guestRow({ Restore: ({ number }) => restore(link, [number]) }),
-  );
+  const presentRow = () =>
+    guestRow(
+      ["Rename", (name) => `Rename ${name}`, (guest) => rename(link, guest)],
+      ["Move", (name) => `Move ${name}`, showCode],
+      ["Remove", (name) => `Remove ${name}`, (guest) => remove(link, guest)],
+    );
+  const goneRow = () =>
+    guestRow(["Restore", (name) => `Restore ${name}`, ({ number }) => restore(link, [number])]);
 
+  /** @param {State} state */
   function render(state) {
     if (!isShowing("door")) return;
     const { present, gone } = state.guests;
@@ -123,21 +142,27 @@ export function setUpDoor(link) {
     const showing = shown.length < present.length ? ` Showing ${shown.length}.` : "";
     setText(byId("guest-count"), `${counted(present.length, "guest")}, ${away} away.${showing}`);
     setEnabled(byId("clear-absent"), away > 0);
-    drawPresent(shown);
-    drawGone(gone);
+    drawRowsOnChange(byId("guests"), shown, byNumber, presentRow);
+    drawRowsOnChange(byId("gone"), gone, byNumber, goneRow);
     drawBooks(state);
     drawTotals(state);
     drawNetwork(state.desk.network);
   }
 
   byId("guest-search").oninput = () => {
-    drawPresent([]);
+    drawRowsOnChange(byId("guests"), [], byNumber, presentRow);
     render(link.state);
   };
   onPress(byId("clear-absent"), () => clearAbsent(link));
-  setUpPaper(link, "sell", "books", byId("sell-books"));
-  setUpPaper(link, "take_back", "books", byId("take-back-books"));
-  setUpPaper(link, "sell", "cards", byId("sell"));
-  setUpPaper(link, "take_back", "cards", byId("take-back"));
+  setUpPaper(link, "sell", "books", byId("sell-books"), (books) => `Sold books ${books}.`);
+  setUpPaper(
+    link,
+    "take_back",
+    "books",
+    byId("take-back-books"),
+    (books) => `Took back books ${books}.`,
+  );
+  setUpPaper(link, "sell", "cards", byId("sell"), (cards) => `Sold cards ${cards}.`);
+  setUpPaper(link, "take_back", "cards", byId("take-back"), (cards) => `Took back cards ${cards}.`);
   return render;
 }

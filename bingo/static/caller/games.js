@@ -5,6 +5,10 @@ import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, sentence, setText } from "../shared/dom.js";
 import { drawPattern } from "../shared/pattern.js";
 
+/** @import { Link } from "../shared/link.js" */
+/** @import { Wording } from "./actions.js" */
+
+/** @param {State} state */
 function drawPrize({ night, prizes, desk }) {
   const { current, list } = prizes;
   const prize = list[current];
@@ -24,28 +28,34 @@ function drawPrize({ night, prizes, desk }) {
   setEnabled(byId("go-back"), desk.can_go_back);
 }
 
+/** @param {State} state @param {string | null} picked */
 function upNext({ game, desk }, picked) {
+  /** @param {string} name */
   const titleOf = (name) => desk.choices.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
   if (!planned && picked) return `Next game: ${titleOf(picked)}`;
   const isLast = desk.is_planned && game.number > 1;
   if (!planned) return isLast ? "This is the last planned game" : "Next game: one like this";
   const name = planned.name || `Game ${game.number + 1}`;
-  const colour = planned.colour && `, ${planned.colour} paper`;
-  const titles = planned.prizes.map(({ pattern }) => titleOf(pattern));
-  return `Next: ${name}${colour} (${titles.join(", ")})`;
+  const titles = planned.prizes.map(({ pattern }) => titleOf(pattern)).join(", ");
+  const { colour } = planned;
+  return colour ? `Next: ${name}, ${colour} paper (${titles})` : `Next: ${name} (${titles})`;
 }
 
+/** @param {View.PatternChoice} pattern @param {View.Night} night */
 function patternOption({ name, title, expected_calls: calls }, night) {
   const hasLength = calls !== null && night.has_calls;
   return new Option(hasLength ? `${title}: about ${Math.round(calls)} calls` : title, name);
 }
 
+/** @param {Link} link */
 export function setUpGames(link) {
   const picker = byId("pattern-picker");
   // Once calls are made, browsing the list must not change what wins. The choice waits here.
+  /** @type {string | null} */
   let picked = null;
 
+  /** @param {State} state */
   function render(state) {
     const { night, prizes, desk } = state;
     const playing = prizes.list[prizes.current].name;
@@ -58,6 +68,7 @@ export function setUpGames(link) {
     setText(byId("up-next"), upNext(state, picked));
   }
 
+  /** @param {Ask} message @param {Wording} [options] */
   async function usePicked(message, options) {
     const used = picked;
     const reply = await act(link, { ...message, ...onScreen(link) }, options);
@@ -66,6 +77,7 @@ export function setUpGames(link) {
   }
 
   const setPattern = () => usePicked({ type: "pattern", name: picker.value });
+  /** @param {number} step */
   const movePrize = (step) =>
     act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.current + step });
 

@@ -4,12 +4,15 @@
 
 import { isAsking } from "../shared/dialog.js";
 import { byId, setText } from "../shared/dom.js";
-import { callNouns } from "./items.js";
+import { promptsFor } from "./items.js";
 import { isShowing } from "./tabs.js";
+
+/** @import { Link } from "../shared/link.js" */
 
 const CHECK_KEY = "/";
 
 export class Keyboard {
+  /** @param {Link} link */
   constructor(link) {
     this.link = link;
     this.isChecking = false;
@@ -23,8 +26,9 @@ export class Keyboard {
     let isByPointer = false;
     document.addEventListener("pointerdown", () => (isByPointer = true));
     document.addEventListener("keydown", () => (isByPointer = false));
+    /** @type {(controls: string) => (event: Event) => void} */
     const giveBack = (controls) => (event) => {
-      if (!isByPointer || !event.target.closest(controls)) return;
+      if (!isByPointer || !(/** @type {Element} */ (event.target).closest(controls))) return;
       setTimeout(() => {
         if (document.activeElement.matches("button, select, [type=checkbox], body")) this.rest();
       });
@@ -54,8 +58,10 @@ export class Keyboard {
     this.draw();
   }
 
+  /** @param {KeyboardEvent} event */
   route(event) {
-    const { key, target, repeat } = event;
+    const { key, repeat } = event;
+    const target = /** @type {HTMLInputElement} */ (event.target);
     if (!this.link.state.night || !isShowing("calling") || isAsking()) return;
     if (key === "Escape" && !repeat) return this.onEscape();
     if ([...key].length !== 1 || event.ctrlKey || event.metaKey || target.id === "winner-name")
@@ -81,14 +87,12 @@ export class Keyboard {
   draw() {
     const { night } = this.link.state;
     if (!night) return;
-    const { one } = callNouns(night);
+    const { typeEach, typeOne } = promptsFor(night);
     const isForCall = this.takesBalls || document.activeElement === byId("typed");
     byId("typed").classList.toggle("takes-digits", isForCall);
     byId("check-number").classList.toggle("takes-digits", !isForCall);
     byId("check-number").placeholder = isForCall ? `Press ${CHECK_KEY}` : "Number";
-    const cagePrompt = isForCall
-      ? `Type each ${one}, then press Enter`
-      : "Checking. Press Esc to call again";
-    setText(byId("typed-label"), this.isCage ? cagePrompt : `Or type a ${one} to call`);
+    const cagePrompt = isForCall ? typeEach : "Checking. Press Esc to call again";
+    setText(byId("typed-label"), this.isCage ? cagePrompt : typeOne);
   }
 }

@@ -3,24 +3,32 @@
 import { act } from "./actions.js";
 import { byId } from "../shared/dom.js";
 
+/** @import { Link } from "../shared/link.js" */
+
 // Each way of playing has a switch, but for the usual one.
+/** @param {HTMLInputElement} control */
 function valueOf(control) {
   if (control.dataset.rule === "play") return control.checked ? control.value : "drawn";
   return control.type === "checkbox" ? control.checked : Number(control.value);
 }
 
+/** @param {HTMLInputElement} control @param {View.Rules[keyof View.Rules]} value */
 function showValue(control, value) {
   if (control.type === "checkbox") control.checked = value === true || value === control.value;
-  else control.value = value;
+  else control.value = String(value);
 }
 
+/** @param {Link} link */
 export function setUpRules(link) {
-  const controls = [...document.querySelectorAll("[data-rule]")];
+  const controls = /** @type {HTMLInputElement[]} */ ([
+    ...document.querySelectorAll("[data-rule]"),
+  ]);
   const unsaved = new Set();
 
+  /** @param {State} state */
   function render({ night }) {
     for (const control of controls.filter((each) => !unsaved.has(each))) {
-      showValue(control, night.rules[control.dataset.rule]);
+      showValue(control, night.rules[/** @type {keyof View.Rules} */ (control.dataset.rule)]);
     }
     byId("traditional").hidden = !night.has_nicknames;
   }

@@ -1,19 +1,23 @@
 import { byId } from "../shared/dom.js";
 
-const tabs = [...document.querySelectorAll("[role=tab]")];
+const tabs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[role=tab]")]);
+/** @param {Element} tab */
 const panelOf = (tab) => byId(tab.getAttribute("aria-controls"));
 
+/** @param {string} name */
 export const isShowing = (name) => !byId(name).hidden;
 
+/** @param {string} name */
 export function showTab(name) {
   for (const tab of tabs) {
     const isChosen = panelOf(tab).id === name;
-    tab.setAttribute("aria-selected", isChosen);
+    tab.setAttribute("aria-selected", String(isChosen));
     tab.tabIndex = isChosen ? 0 : -1;
     panelOf(tab).hidden = !isChosen;
   }
 }
 
+/** @param {() => void} onChoose */
 export function setUpTabs(onChoose) {
   tabs.forEach((tab, index) => {
     tab.onclick = () => {

@@ -2,6 +2,7 @@
 
 import { byId, remember, remembered } from "../shared/dom.js";
 
+/** @param {string} text */
 function speak(text) {
   speechSynthesis.cancel();
   speechSynthesis.speak(new SpeechSynthesisUtterance(text));
@@ -19,7 +20,9 @@ export function setUpVoice() {
     document.addEventListener(type, () => box.checked && speak(""), { once: true, capture: true });
   }
 
+  /** @type {{game: number, calls: number, say: string, winners: number} | null} */
   let before = null;
+  /** @param {State} state */
   return ({ night, game, wins }) => {
     const now = {
       game: game.number,

@@ -21,9 +21,9 @@ document.addEventListener(
 );
 
 // The second half of a double click is dropped, unless `everyClick` is set.
-/** @param {HTMLElement} button @param {() => unknown} action */
+/** @param {Element} button @param {() => unknown} action */
 export function onPress(button, action, { everyClick = false } = {}) {
-  button.addEventListener("click", (event) => {
+  button.addEventListener("click", (/** @type {MouseEvent} */ event) => {
     event.preventDefault();
     const counts = event.detail < 2 || (everyClick && button.contains(firstClicked));
     if (counts && isEnabled(button)) action();
@@ -35,6 +35,14 @@ export function button(text, action, className = "") {
   const made = element("button", className, text);
   made.type = "button";
   onPress(made, action);
+  return made;
+}
+
+// Every row has one like it, so `spoken` says which row it is for.
+/** @param {string} text @param {string} spoken @param {() => unknown} action */
+export function rowButton(text, spoken, action) {
+  const made = button(text, action, "small");
+  made.setAttribute("aria-label", spoken);
   return made;
 }
 
@@ -52,35 +60,3 @@ document.addEventListener("keydown", (event) => {
     event.key === "Enter" || (event.key === " " && event.target instanceof HTMLButtonElement);
   if (event.repeat && presses) event.preventDefault();
 });
-
-// Returns a function that draws items as rows of `list`. A row keeps its element and its place
-// while its item lasts, and new rows go at the end. `makeRow(item)` gives `{row, update(item)}`.
-export function steadyRows(list, keyOf, makeRow) {
-  const rows = new Map();
-  return (items) => {
-    const wanted = new Map(items.map((item) => [keyOf(item), item]));
-    for (const [key, { row }] of rows) {
-      if (wanted.has(key)) continue;
-      row.remove();
-      rows.delete(key);
-    }
-    for (const [key, item] of wanted) {
-      if (!rows.has(key)) {
-        rows.set(key, makeRow(item));
-        list.append(rows.get(key).row);
-      }
-      rows.get(key).update(item);
-    }
-  };
-}
-
-// Returns a function that says whether its argument differs from the one before.
-export function changeDetector() {
-  let before;
-  return (data) => {
-    const now = JSON.stringify(data);
-    const hasChanged = now !== before;
-    before = now;
-    return hasChanged;
-  };
-}

@@ -77,7 +77,7 @@ function open({ heading, detail = "", field, figure, answers = [], cancel = "Can
   box.setAttribute("aria-modal", "true");
   box.setAttribute("aria-label", heading);
   // The rest of a double click lands here, and must not take the focus away.
-  backdrop.onmousedown = (/** @type {Event} */ event) => {
+  backdrop.onmousedown = (event) => {
     if (event.target === backdrop) event.preventDefault();
   };
   document.addEventListener("keydown", onKey);

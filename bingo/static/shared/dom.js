@@ -23,17 +23,49 @@ export function setChildren(target, nodes) {
   target.append(.../** @type {(Node | string)[]} */ (nodes));
 }
 
-const drawnFrom = new WeakMap();
+const lastSeen = new WeakMap();
+
+// Whether `data` differs from what was last given for `target`.
+/** @param {object} target @param {unknown} data */
+export function hasChanged(target, data) {
+  const description = JSON.stringify(data);
+  if (lastSeen.get(target) === description) return false;
+  lastSeen.set(target, description);
+  return true;
+}
 
 // Redraws only when `data` has changed, which keeps focus and animations in place.
 // Returns whether it did.
 /** @param {Element} target @param {unknown} data @param {() => Child[]} children */
 export function drawOnChange(target, data, children) {
-  const description = JSON.stringify(data);
-  if (drawnFrom.get(target) === description) return false;
-  drawnFrom.set(target, description);
+  if (!hasChanged(target, data)) return false;
   setChildren(target, children());
   return true;
+}
+
+const rowsOf = new WeakMap();
+
+// The same, row by row. So that nothing moves under a finger, a row keeps its element and its
+// place while its key lasts, and new rows go at the end.
+/**
+ * @template Item
+ * @param {Element} list
+ * @param {Item[]} items
+ * @param {(item: Item) => string | number} keyOf
+ * @param {(item: Item) => {row: Element, update: (item: Item) => void}} makeRow
+ */
+export function drawRowsOnChange(list, items, keyOf, makeRow) {
+  const before = rowsOf.get(list) ?? new Map();
+  const rows = new Map(
+    items.map((item) => [keyOf(item), before.get(keyOf(item)) ?? makeRow(item)]),
+  );
+  rowsOf.set(list, rows);
+  for (const [key, { row }] of before) if (!rows.has(key)) row.remove();
+  for (const item of items) {
+    const { row, update } = rows.get(keyOf(item));
+    if (!row.parentNode) list.append(row);
+    if (hasChanged(row, item)) update(item);
+  }
 }
 
 /** @param {string} text */

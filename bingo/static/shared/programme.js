@@ -1,7 +1,15 @@
 // An editor for a programme of games. It knows nothing of its page, or of how a programme is kept.
 
-import { button, changeDetector, setEnabled } from "./controls.js";
-import { counted, drawOnChange, element, sentence, setChildren, setText } from "./dom.js";
+import { button, setEnabled } from "./controls.js";
+import {
+  counted,
+  drawOnChange,
+  element,
+  hasChanged,
+  sentence,
+  setChildren,
+  setText,
+} from "./dom.js";
 
 const TYPING_PAUSE = 250;
 
@@ -66,8 +74,6 @@ export class ProgrammeEditor {
     /** @type {View.PlannedGame[]} */
     this.saved = [];
     this.isEdited = false;
-    this.needsDrawing = changeDetector();
-    this.needsEstimate = changeDetector();
     this.list = element("ol", "games");
     this.total = element("p", "total");
     this.total.setAttribute("role", "status");
@@ -104,9 +110,9 @@ export class ProgrammeEditor {
       this.games[0] = copyOf(this.saved[0]);
       this.draw();
     }
-    const isRedrawn = this.needsDrawing([playing, choices.patterns.map(({ name }) => name)]);
+    const isRedrawn = hasChanged(this.list, [playing, choices.patterns.map(({ name }) => name)]);
     if (isRedrawn) this.draw();
-    if (this.needsEstimate(programme) || moved || isRedrawn) this.refresh();
+    if (hasChanged(this.total, programme) || moved || isRedrawn) this.refresh();
   }
 
   // The unsaved edits as plain data, which `resume` takes before the first `show`.
