@@ -181,6 +181,16 @@ def test_markdown_deals_only_what_it_shows():
     assert read("# Ours\n```\n" + lines("{}") + "```", "ours.md").entries == ENTRIES
 
 
+def test_markdown_keeps_items_that_only_look_like_its_blocks():
+    text = "# Maths\n\t- odd\n\t- even\n# More\n- >5\n- 1990.\n- [x]: y\n"
+    assert read(text, "maths.md").entries == ["odd", "even", ">5", "1990.", "[x]: y"]
+
+
+def test_a_lone_cell_under_headings_is_dealt_with_a_note():
+    found = read("Word,Clue\ncat,purrs\ndog\nhen,clucks")
+    assert found.entries == ["cat", "dog", "hen"] and found.notes[1].line == 3
+
+
 def test_only_markup_needs_the_markdown_library(monkeypatch):
     monkeypatch.setitem(sys.modules, "markdown_it", None)
     assert read("# Ours\n" + lines("- {}")).entries == ENTRIES

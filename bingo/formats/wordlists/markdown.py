@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]{3,}")
 _MARKUP = re.compile(r"[*_`]\w|\*\*|~~|\]\(|<!--|```|\\\W|&#?\w+;")
+# With these, a rule under a column of words would make them one heading, and ">5" would be "5".
+_NOT_IN_LISTS = ["lheading", "hr", "blockquote", "reference"]
 _BAR = re.compile(r"(?<!\\)\|")
 _STRUCK = re.compile("(?i)</?(?:s|del|strike)>")
 
@@ -32,8 +34,7 @@ def read(text: str, job: Job) -> Found:
     with needing("office"):
         from markdown_it import MarkdownIt
     job.check_size(cells=sum(map(text.count, "|*_[<")))
-    # A rule under a column of words would make them all one heading.
-    parser = MarkdownIt().enable(["table", "strikethrough"]).disable(["lheading", "hr"])
+    parser = MarkdownIt().enable(["table", "strikethrough"]).disable(_NOT_IN_LISTS)
     source, tokens = text.split("\n"), parser.parse(text)
     lines: list[Line] = []
     code: list[Line] = []
@@ -52,14 +53,18 @@ def read(text: str, job: Job) -> Found:
                 token.content.split("\n"), _shown(token, number, job).split("\n"), strict=False
             )
             for at, (typed, shown) in enumerate(parts, number):
-                marker = source[at - 1].rpartition(typed.strip() or "\n")[0].replace(">", "")
+                marker = source[at - 1].rpartition(typed.strip() or "\n")[0]
                 if shown.strip() not in ("", "[ ]", "[x]", "[X]"):
                     lines.append((at, marker + shown.strip()))
+        elif token.type == "list_item_close" and parent and parent.info.isdecimal() and parent.map:
+            lines.append((parent.map[0] + 1, source[parent.map[0]]))  # only a number, as in "1990."
         elif token.type == "html_block":
             job.leave_out(number, token.content, "{text} is HTML or a comment, so it was left out")
         elif token.type in ("fence", "code_block"):
             numbered = enumerate(token.content.split("\n"), number + (token.type == "fence"))
-            code += [line for line in numbered if line[1].strip()]
+            block = [line for line in numbered if line[1].strip()]
+            is_indented_list = not token.markup and bullets.MARKER.match(token.content)
+            (lines if is_indented_list else code).extend(block)
     marked = sum(bool(bullets.MARKER.match(text)) for _, text in lines)
     if not rows and not marked and len(lines) <= 1 and code:  # The list itself is set as code.
         for line in lines:
@@ -80,9 +85,7 @@ def _read_table(rows: list[Row], outside: list[Line], source: list[str], job: Jo
         typed = source[row.line - 1].strip()
         if "|" not in typed:
             outside.append((row.line, typed))
-        elif any(
-            map(str.strip, _BAR.split(typed.lstrip("> ").removeprefix("|"))[len(row.cells) :])
-        ):
+        elif any(map(str.strip, _BAR.split(typed.removeprefix("|"))[len(row.cells) :])):
             raise job.fault("this row has more cells than the heading", row.line)
         else:
             body.append(row)
@@ -97,6 +100,7 @@ def _shown(inline: "Token", number: int, job: Job) -> str:
     """Its text, line for line, without what is struck out or is a comment."""
     struck: list[str] = []
     shown, is_struck, is_product = [""], False, False
+    closed = set(re.findall(r"</(\w+)>", inline.content))
     for token in inline.children or ():
         text = token.content
         if token.type in ("softbreak", "hardbreak"):
@@ -108,7 +112,7 @@ def _shown(inline: "Token", number: int, job: Job) -> str:
             shown.append(token.markup * is_product)
         elif token.type == "html_inline" and text.lower().startswith("<br"):
             shown.append(" ")
-        elif token.type == "html_inline" and _is_markup(text, inline.content):
+        elif token.type == "html_inline" and _is_markup(text, closed):
             shown.append("\n" * text.count("\n"))
         else:
             (struck if is_struck else shown).append(text)
@@ -117,7 +121,7 @@ def _shown(inline: "Token", number: int, job: Job) -> str:
     return "".join(shown)
 
 
-def _is_markup(tag: str, around: str) -> bool:
+def _is_markup(tag: str, closed: set[str]) -> bool:
     """A tag that is never closed, as in "List<T>", is part of the entry."""
     name = re.match(r"</?(\w+)", tag)
-    return not name or name[1] == "img" or f"</{name[1]}>" in around
+    return not name or name[1] == "img" or name[1] in closed

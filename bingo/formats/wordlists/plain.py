@@ -7,7 +7,16 @@ from bingo.formats.cells import SEPARATORS, Row, find_separator, split_cells, un
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import bullets, headings, pairs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
-from bingo.formats.wordlists.job import FEWEST_ENTRIES, NO_ENTRY, TITLE, Choice, Found, Job, Reading
+from bingo.formats.wordlists.job import (
+    FEWEST_ENTRIES,
+    NO_ENTRY,
+    TITLE,
+    WHOLE_LINES,
+    Choice,
+    Found,
+    Job,
+    Reading,
+)
 
 _DECORATION = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|```\w*|sep=.?|(?=.*\|)(?=.*-)[-|: ]{3,}")
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
@@ -45,28 +54,34 @@ def _read_unmarked(lines: list[Line], job: Job) -> Found:
     records = _without_titles(read_records(lines, separator, job), job)
     filled = [record for record in records if record.width]
     split = [record for record in filled if len(record.cells) > 1]
-    if len(filled) == 1 and not split and job.choice.split is None:
-        return _read_spaced(filled[0])
-    is_run = len(filled) == 1 or (job.choice.split == "commas" and not _has_headings(filled))
-    if not is_run:
-        is_open = job.choice.column is None and job.choice.split is None
-        if not split or (is_open and _are_phrases(filled, split, separator)):
+    if not split and job.choice.split is None:
+        return _read_spaced(filled[0]) if len(filled) == 1 else _read_lines(records, job)
+    if len(filled) <= 1 or (job.choice.split == "commas" and not _has_headings(filled)):
+        return _read_runs(records, separator, job)
+    whole = Reading.of(Choice(split="lines"), "Whole lines", (record.text for record in split))
+    if job.choice == Choice():
+        chosen = job.settle(_readings(filled, split, separator, whole))
+        if chosen.split == "lines":
             return _read_lines(records, job)
-        whole = Reading.of(Choice(split="lines"), "Whole lines", (record.text for record in split))
-        if job.choice != Choice() or _is_table(filled, split, separator):
-            rows = [record.row for record in filled]
-            return tables.read(rows, job, "a spreadsheet column", [whole] * (separator != "\t"))
-        job.settle(_typed_readings(filled, separator, whole))
-    return _read_runs(records, separator, job)
+        if chosen.split == "commas":
+            return _read_runs(records, separator, job)
+    rows = [record.row for record in filled]
+    return tables.read(rows, job, "a spreadsheet column", [whole] if separator != "\t" else [])
 
 
-def _typed_readings(records: list[Record], separator: str, whole: Reading) -> list[Reading]:
-    """The comma of "July 4, 1776" may part two entries, two columns or neither."""
-    cells = (cell for record in records if record.width > 1 for cell in record.cells)
+def _readings(
+    records: list[Record], split: list[Record], separator: str, whole: Reading
+) -> list[Reading]:
+    """That of the layout which fits. If none does, as with "July 4, 1776", each offers its own."""
+    cells = (cell for record in split for cell in record.cells)
     pieces = Reading.of(Choice(split="commas"), f"Split at {SEPARATORS[separator]}", cells)
+    column = Reading.of(Choice(column="1"), "Column 1", (record.cells[0] for record in records))
+    if _are_phrases(records, split, separator):
+        return [whole]
+    if _is_table(records, split, separator):
+        return [column]
     if _are_runs(records, separator):
         return [pieces]
-    column = Reading.of(Choice(column="1"), "Column 1", (record.cells[0] for record in records))
     return [whole, pieces, column] if len({r.width for r in records}) == 1 else [whole, pieces]
 
 
@@ -183,9 +198,10 @@ def _without_titles(records: list[Record], job: Job) -> list[Record]:
     if sections[:1] == records[:1] and len(sections) <= len(records) / 4:
         titles += sections
     texts = {title.text for title in titles or records[: _count_titles(records)]}
+    remedies = [WHOLE_LINES] if all(record.width <= 1 for record in records) else []
     for line, text, _ in records:
         if text in texts:
-            job.leave_out(line, text, TITLE)
+            job.leave_out(line, text, TITLE, *remedies)
     return [record for record in records if record.text not in texts]
 
 

@@ -61,7 +61,9 @@ def _check_widths(table: Table, job: Job) -> None:
         if len(table.headings) > 1 and any(cells[len(table.headings) :]):
             cause = "this row has more cells than the heading: put quotes round the cell that split"
             raise job.fault(cause, line)
-        if len(cells) == 1 and is_wide and not table.headings:
+        if len(cells) == 1 and is_wide and table.headings:
+            job.leave_out(line, cells[0], "{text} was taken for a row, and not the rest of a cell")
+        elif len(cells) == 1 and is_wide:
             cause = f"{quoted(cells[0])} may continue the line above: join them, or add a cell"
             raise job.fault(cause, line)
 
