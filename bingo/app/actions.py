@@ -8,7 +8,7 @@ import contextlib
 import io
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from bingo.app.hosting import Hosting
 from bingo.app.library import Library
 from bingo.app.numbering import numbered
 from bingo.app.paper import union
-from bingo.app.printer import Printer, check_still_right, order_for
+from bingo.app.printer import Printer, PrintProgress, check_still_right, order_for
 from bingo.errors import BingoError, UsageError
 from bingo.formats import deckfile, pictures, programmefile
 from bingo.formats.files import MIB
@@ -30,10 +30,10 @@ from bingo.formats.wordlists.job import MAX_BYTES as MAX_LIST_BYTES
 from bingo.host import report
 from bingo.host.night import door, opening
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
+from bingo.locales import local_paper
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.variant import MAX_PICTURES
-from bingo.printing.job import local_paper
-from bingo.text import counted, quoted
+from bingo.text import quoted
 
 MAX_REQUEST_BYTES = 16 * MIB
 UPLOADS = {"read": MAX_LIST_BYTES, "picture": pictures.MAX_BYTES, "import": backups.MAX_BYTES}
@@ -42,6 +42,9 @@ UPLOADS = {"read": MAX_LIST_BYTES, "picture": pictures.MAX_BYTES, "import": back
 class Download(NamedTuple):
     filename: str
     data: bytes
+
+
+Reply = Mapping[str, object] | Download
 
 
 class Actions:
@@ -53,18 +56,18 @@ class Actions:
         self._hosting = Hosting(warn)
         self._printer = Printer()
         self._quit = quit_app
-        self._summaries: dict[object, Fields] = {}
+        self._summaries: dict[object, views.BingoSummary] = {}
         self._one_at_a_time = asyncio.Lock()
 
     async def close(self) -> None:
         self._printer.stop()
         await self._hosting.stop()
 
-    async def perform(self, action: str, request: Fields) -> Fields | Download:
+    async def perform(self, action: str, request: Fields) -> Reply:
         if action == "status":
-            return {"hosting": self._hosting.state()}
+            return self._hosting.status()
         shelf = Library(self._folder, self._hosting.running)
-        looks: dict[str, Callable[[], Fields]] = {
+        looks: dict[str, Callable[[], Reply]] = {
             "read": lambda: drafts.read_list(request["data"], request["name"], request),
             "picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
             "thumbnail": lambda: self._drafts.thumbnail(request),
@@ -79,7 +82,7 @@ class Actions:
                 Library(self._folder, self._hosting.running), action, request
             )
 
-    async def _in_turn(self, shelf: Library, action: str, request: Fields) -> Fields | Download:
+    async def _in_turn(self, shelf: Library, action: str, request: Fields) -> Reply:
         hosting = self._hosting
         match action:
             case "library":
@@ -98,7 +101,7 @@ class Actions:
             case "stop":
                 await hosting.end()
             case "quit":
-                if hosting.state() and request.get("sure") is not True:
+                if hosting.running and request.get("sure") is not True:
                     raise UnconfirmedError(
                         "the caller's page, the board and the phones will stop."
                         " The session is saved, and you can resume it"
@@ -108,15 +111,15 @@ class Actions:
                 raise UsageError(f"{request['name']} is a programme: import it in step 2")
             case _:
                 return await self._to_a_bingo(shelf, action, request)
-        return {"hosting": hosting.state()}
+        return hosting.status()
 
-    async def _to_a_bingo(self, shelf: Library, action: str, request: Fields) -> Fields | Download:
-        bingo, extra = shelf.bingo(required(request, "event", str)), {}
+    async def _to_a_bingo(self, shelf: Library, action: str, request: Fields) -> Reply:
+        bingo = shelf.bingo(required(request, "event", str))
         night_id = optional(request, "night", str)
         match action:
             case "delete":
                 await asyncio.to_thread(_delete, bingo, night_id, request.get("sure") is True)
-                return {"hosting": self._hosting.state()}
+                return self._hosting.status()
             case "export" | "report" if night_id:
                 return await self._export_night(bingo, night_id, action, request)
         contents = await asyncio.to_thread(bingo.contents)
@@ -126,13 +129,14 @@ class Actions:
             case "import":
                 plan = await asyncio.to_thread(_imported_plan, bingo, contents, request)
                 await self._revise(bingo, contents, contents.deck, plan, request)
-                extra = {"brought": [f"Took {counted(len(plan.games), 'game')} from that file."]}
+                news = f"The games now come from {request['name']}."
+                return await asyncio.to_thread(views.imported, bingo, [news])
             case "withdraw":
                 for run in contents.runs:
                     if run.id == request.get("run"):
                         bingo.record(replace(run, withdrawn=time.time()))
             case "draft":
-                return {"draft": self._drafts.of(contents.deck)}
+                return views.Drafted(draft=self._drafts.of(contents.deck))
             case "export":
                 return await self._export(bingo, contents, request)
             case "print":
@@ -142,12 +146,12 @@ class Actions:
             case "start":
                 path = (await asyncio.to_thread(bingo.night, night_id)).path if night_id else None
                 await self._hosting.start(bingo, contents, path, request)
-                return {"hosting": self._hosting.state()}
+                return self._hosting.status()
             case action if action != "open":
                 raise UsageError("there is no such action")
-        return await asyncio.to_thread(views.whole, bingo) | extra
+        return await asyncio.to_thread(views.whole, bingo)
 
-    async def _import(self, shelf: Library, request: Fields) -> Fields:
+    async def _import(self, shelf: Library, request: Fields) -> views.Imported:
         before = None
         for hosted in filter(self._hosting.night_of, shelf.bingos()):
             with contextlib.suppress(BingoError):
@@ -161,20 +165,20 @@ class Actions:
                 if before is None or before.plan != now.plan:
                     self._hosting.follow(bingo, before or now, after, is_sure=False)
             except UsageError as error:
-                brought.append(f"The running session keeps its games, since {error}.")
+                brought += ["The running session keeps its games.", str(error)]
             door.reserve(night, union(run.cards for run in now.runs))
-        return await asyncio.to_thread(views.whole, bingo) | {"brought": brought}
+        return await asyncio.to_thread(views.imported, bingo, brought)
 
-    def _list(self, shelf: Library) -> Fields:
+    def _list(self, shelf: Library) -> views.Shelf:
         bingos = {bingo.stamp(): bingo for bingo in shelf.bingos()}
         self._summaries = {k: self._summaries.get(k) or views.summary(b) for k, b in bingos.items()}
-        events = [self._summaries[key] | views.nights(bingo) for key, bingo in bingos.items()]
+        events = [views.listed(bingo, self._summaries[key]) for key, bingo in bingos.items()]
         return {
             "events": sorted(events, key=lambda e: (e["date"], e["revision"]), reverse=True),
             "folder": str(self._folder),
             "paper": local_paper(),
             "version": __version__,
-            "limits": {**UPLOADS, "pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
+            "limits": {"pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
         }
 
     def _sample(self, shelf: Library, request: Fields) -> Deck:
@@ -188,7 +192,7 @@ class Actions:
         seed = optional(request, "seed", int) or 0
         return self._drafts.deal(required(request, "draft", dict), 1, seed)
 
-    def _estimate(self, shelf: Library, request: Fields) -> Fields:
+    def _estimate(self, shelf: Library, request: Fields) -> Reply:
         deck = self._sample(shelf, request)
         return plans.estimate(deck, plans.read_plan(request, deck.variant))
 
@@ -214,7 +218,7 @@ class Actions:
             return bingo
         if request.get("sure") is not True:
             editing.check_may_deal_again(before.runs)
-        draft = optional(request, "draft", dict) or self._drafts.of(before.deck)
+        draft = optional(request, "draft", dict) or dict(self._drafts.of(before.deck))
         other = await asyncio.to_thread(self._create, shelf, {**request, "draft": draft})
         if not (before.all_runs or before.faults or bingo.nights()):
             await asyncio.to_thread(library.delete, bingo)
@@ -232,12 +236,12 @@ class Actions:
             try:  # One answer settles both.
                 self._hosting.check_can_follow(bingo, before.plan, plan, is_sure=False)
             except UnconfirmedError as other:
-                question.lines.append(f"In the running session, {other}.")
+                question.lines.append(f"In the running session: {other}.")
             raise
         self._hosting.follow(bingo, before, after, is_sure=is_sure)
         await asyncio.to_thread(bingo.save, *after, before)
 
-    async def _print(self, bingo: Bingo, contents: Contents, request: Fields) -> Fields:
+    async def _print(self, bingo: Bingo, contents: Contents, request: Fields) -> PrintProgress:
         order = await asyncio.to_thread(order_for, contents, bingo.on_phones(), request)
         await self._revise(bingo, contents, order.job.deck, order.plan, {"sure": True})
         await asyncio.to_thread(self._printer.start, order)
@@ -269,18 +273,18 @@ class Actions:
 
     async def _export_night(
         self, bingo: Bingo, night_id: str, action: str, request: Fields
-    ) -> Fields | Download:
+    ) -> Reply:
         if (kind := optional(request, "format", str) or "text") not in report.FORMATS:
             raise UsageError("a report is text, csv or json")
 
-        def written(night: Night) -> Fields | Download:
+        def written(night: Night) -> Reply:
             if action == "report":
                 text = report.written(night, kind)
-                return {"text": text, "filename": report.filename(night, kind)}
+                return views.WrittenReport(text=text, filename=report.filename(night, kind))
             ending = f"{opening.date_of(night.started)}.state"
             return Download(_filename(night.room.title, ending), night.store.as_bytes())
 
-        def from_file() -> Fields | Download:
+        def from_file() -> Reply:
             with opening.looking_at(str(bingo.night(night_id).path)) as night:
                 return written(night)
 
@@ -304,13 +308,14 @@ def _delete(bingo: Bingo, night_id: str | None, is_sure: bool) -> None:
     for night in nights:
         night.check_is_free()
     title = quoted(views.summary(bingo)["title"], 80)
-    if night_id and not is_sure:
-        which = "that session" if night.fault else f"the session of {night.fields()['date']}"
-        raise UnconfirmedError(f"this deletes {which} from {title}, with its report, for good")
     if not is_sure:
         raise UnconfirmedError(
-            f"this deletes {title} and the reports of {counted(len(nights), 'session')} for good,"
+            f"this deletes {title} and the reports of all its sessions for good,"
             " and paper printed from it can no longer be checked"
+            if not night_id
+            else f"this deletes that damaged session from {title} for good"
+            if night.fault
+            else f"this deletes the session of {night.date} from {title}, with its report, for good"
         )
     if night_id:
         library.delete_night(night)

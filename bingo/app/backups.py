@@ -24,7 +24,7 @@ from bingo.host.night.store import SQLITE_START
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.pattern import built_in
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme, usual_game
-from bingo.text import counted, quoted
+from bingo.text import quoted
 
 FORMAT = "bingo-backup"
 VERSION = 1
@@ -77,11 +77,12 @@ def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]
             brought = list(_merge(home, draft, incoming))
             return home, brought or [f"Everything in {name} was already in {title}."]
         runs, nights = sum(bool(run.time) for run in incoming.runs), len(draft.nights())
-        has_plan = (draft.folder / PROGRAMME).exists()
-        counts = {"card": len(incoming.deck), "game": len(incoming.plan.games) * has_plan}
-        counts |= {"print run": runs, "session": nights}
-        parts = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
-        return library.adopt(draft, date), [f"Added {title}: {parts}."]
+        cards, games = len(incoming.deck), len(incoming.plan.games)
+        games *= (draft.folder / PROGRAMME).exists()
+        return library.adopt(draft, date), [
+            f"Added {title}. Cards: {cards:,}. Games: {games}. Print runs: {runs}."
+            f" Sessions: {nights}."
+        ]
 
 
 def _unpack(draft: Bingo, data: bytes) -> str | None:
@@ -179,7 +180,7 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
 
 
 def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
-    nights, date = home.nights(), night.fields()["date"]
+    nights, date = home.nights(), night.date
     same = next((each for each in nights if each.id == night.id), None)
     damaged = next((each for each in nights if each.fault and _was(each, night)), None)
     if same and same.is_running:
@@ -197,7 +198,7 @@ def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
         replaced.path if replaced else opening.filed_name(str(home.folder / NIGHT), night.started)
     )
     night.path.rename(path)
-    yield f"{'Restored' if replaced else 'Added'} the session of {date}."
+    yield f"Restored the session of {date}." if replaced else f"Added the session of {date}."
 
 
 def _was(damaged: StoredNight, night: StoredNight) -> bool:

@@ -4,13 +4,14 @@ import base64
 import hashlib
 import io
 import threading
+from typing import NotRequired, TypedDict
 
-from bingo.app.fields import Fields, note, objects, optional, required
+from bingo.app.fields import Fields, Note, note, objects, optional, required
 from bingo.errors import Message, UsageError
 from bingo.formats import pictures
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
-from bingo.host.pages import public
+from bingo.host.pages import public, views
 from bingo.model.deck import Deck
 from bingo.model.variant import (
     MAX_PICTURES,
@@ -26,6 +27,68 @@ from bingo.text import quoted, tidy_spaces
 LETTERS = "BINGO"
 
 
+class DraftItem(TypedDict):
+    name: str
+    clue: NotRequired[str]
+    picture: NotRequired[int]
+
+
+class CardsDraft(TypedDict):
+    title: str
+    letters: str
+    free_centre: bool
+    captions: NotRequired[bool]
+    balls: NotRequired[int]
+    items: NotRequired[list[DraftItem]]
+    size: NotRequired[int]
+
+
+class Thumbnail(TypedDict):
+    url: str
+
+
+class KeptPicture(Thumbnail):
+    picture: int
+    name: str
+
+
+class Sample(TypedDict):
+    night: views.Look
+    card: views.Card
+
+
+class ListChoice(TypedDict, total=False):
+    column: str | None
+    split: str | None
+    clues: str | None
+
+
+class ListReading(TypedDict):
+    choice: ListChoice
+    name: str
+    examples: list[str]
+
+
+class ListColumn(TypedDict):
+    column: str
+    name: str
+    example: str
+    is_chosen: bool
+
+
+class ReadList(TypedDict):
+    items: list[DraftItem]
+    layout: str
+    notes: list[Note]
+    other: ListReading | None
+    columns: list[ListColumn]
+
+
+class AmbiguousList(TypedDict):
+    readings: list[ListReading]
+    notes: list[Note]
+
+
 class Drafts:
     """Keeps the latest pictures that were dropped, each by a number that follows from it."""
 
@@ -33,7 +96,7 @@ class Drafts:
         self._pictures: dict[int, bytes] = {}  # the latest last
         self._lock = threading.Lock()  # One picture at a time bounds the memory that they take.
 
-    def add_picture(self, data: bytes, filename: str) -> Fields:
+    def add_picture(self, data: bytes, filename: str) -> KeptPicture:
         (name,) = pictures.item_names([filename], filename)
         with self._lock:
             jpeg = pictures.prepared(io.BytesIO(data), filename)
@@ -46,14 +109,14 @@ class Drafts:
             del self._pictures[next(iter(self._pictures))]
         return number
 
-    def of(self, deck: Deck) -> Fields:
+    def of(self, deck: Deck) -> CardsDraft:
         """The draft that would make cards like these."""
         variant = deck.variant
-        draft = {"title": deck.title, "letters": deck.letters, "captions": variant.has_captions}
-        draft["free_centre"] = deck.has_free_centre or variant.centre is None
+        is_free = deck.has_free_centre or variant.centre is None
+        draft = CardsDraft(title=deck.title, letters=deck.letters, free_centre=is_free)
         if deck.balls:
-            return draft | {"balls": deck.balls}
-        items: list[Fields] = [
+            return {**draft, "balls": deck.balls}
+        items: list[DraftItem] = [
             {"name": word, "clue": clue}
             for word in deck.words
             for clue in variant.clues_for.get(word, [""])
@@ -61,9 +124,9 @@ class Drafts:
         with self._lock:
             for item in items if deck.pictures else ():
                 item["picture"] = self._keep(deck.pictures[item["name"]])
-        return draft | {"items": items, "size": deck.size}
+        return {**draft, "items": items, "size": deck.size, "captions": variant.has_captions}
 
-    def thumbnail(self, item: Fields) -> Fields:
+    def thumbnail(self, item: Fields) -> Thumbnail:
         return {"url": _data_url(self._picture(item))}
 
     def deal(self, draft: Fields, count: int, seed: int | None = None) -> Deck:
@@ -110,17 +173,17 @@ def _size_for(entries: int) -> int:
     return max((size for size in WORD_SIZES if size**2 < entries), default=WORD_SIZES[0])
 
 
-def sample(deck: Deck) -> Fields:
+def sample(deck: Deck) -> Sample:
     """What the pages need to draw the deck's first card."""
     variant, card = deck.variant, deck[1]
     urls = {name: _data_url(jpeg) for name, jpeg in variant.pictures.items() if name in card.cells}
     return {
-        "night": public.look(variant, deck.title) | {"pictures": urls},
+        "night": public.look(variant, deck.title, urls),
         "card": public.card(variant, 1, card, (), ()),
     }
 
 
-def read_list(data: bytes, name: str, options: Fields) -> Fields:
+def read_list(data: bytes, name: str, options: Fields) -> ReadList | AmbiguousList:
     """The list's items and how they were read; or else the readings to choose from."""
     notes: list[Message] = []
     opener = Opener(optional(options, "encoding", str), notes.append)
@@ -128,9 +191,9 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
     try:
         found = read_word_list(io.BytesIO(data), name, opener, choice)
     except AmbiguousError as error:
-        return {"readings": list(map(_reading, error.readings))}
+        return {"readings": list(map(_reading, error.readings)), "notes": list(map(note, notes))}
     answered = set(map(label_key, found.clues.values()))
-    items = [{"name": answer, "clue": clue} for clue, answer in found.clues.items()]
+    items = [DraftItem(name=answer, clue=clue) for clue, answer in found.clues.items()]
     items += [
         {"name": entry, "clue": ""} for entry in found.entries if label_key(entry) not in answered
     ]
@@ -138,16 +201,18 @@ def read_list(data: bytes, name: str, options: Fields) -> Fields:
         "items": items,
         "layout": found.layout,
         "notes": list(map(note, notes + found.notes)),
-        "other": found.other and _reading(found.other),
+        "other": _reading(found.other) if found.other else None,
         "columns": _columns(found.table) if found.table else [],
     }
 
 
-def _reading(reading: Reading) -> Fields:
-    return reading._asdict() | {"choice": reading.choice._asdict()}
+def _reading(reading: Reading) -> ListReading:
+    chosen = reading.choice
+    choice = ListChoice(column=chosen.column, split=chosen.split, clues=chosen.clues)
+    return ListReading(choice=choice, name=reading.name, examples=reading.examples)
 
 
-def _columns(table: Table) -> list[Fields]:
+def _columns(table: Table) -> list[ListColumn]:
     examples: dict[int, str] = {}
     for row in table.rows[:20]:
         examples = {index: cell for index, cell in enumerate(row.cells[:100]) if cell} | examples

@@ -5,6 +5,7 @@ import functools
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 from bingo.app import editing
@@ -29,6 +30,22 @@ from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
 
 
+class HostedNight(TypedDict):
+    event: str
+    night: str
+    title: str
+    deck: str
+    caller_url: str
+    board_url: str
+    network: caller_views.Network
+    players: int
+    notes: list[str]
+
+
+class AppStatus(TypedDict):
+    hosting: HostedNight | None
+
+
 class Hosting:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
@@ -50,11 +67,11 @@ class Hosting:
         night = self._session.night if self._session else None
         return night if night and Path(night.store.path).parent == bingo.folder else None
 
-    def state(self) -> Fields | None:
+    def status(self) -> AppStatus:
         if self._session is None:
-            return None
+            return AppStatus(hosting=None)
         night, url = self._session.night, self._session.network.local_url
-        return {
+        hosted: HostedNight = {
             "event": Bingo(Path(night.store.path).parent).id,
             "night": night.id,
             "title": night.room.title,
@@ -65,6 +82,7 @@ class Hosting:
             "players": len(night.room.guests),
             "notes": self._notes,
         }
+        return AppStatus(hosting=hosted)
 
     async def start(
         self, bingo: Bingo, contents: Contents, path: Path | None, wish: Fields

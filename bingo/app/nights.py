@@ -5,9 +5,8 @@ import functools
 import hashlib
 import time
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypedDict
 
-from bingo.app.fields import Fields
 from bingo.errors import BingoError, FormatError, HostError, NewerError
 from bingo.host.night import opening
 from bingo.host.night.service import Night
@@ -15,6 +14,14 @@ from bingo.host.night.store import WAL, Store
 from bingo.model.ranges import Ranges
 
 RECENT_SECONDS = 12 * 3600
+NightStatus = Literal["damaged", "running", "ended", "interrupted", "stopped"]
+
+
+class ListedNight(TypedDict):
+    night: str
+    date: str
+    status: NightStatus
+    fault: str | None
 
 
 class StoredNight(NamedTuple):
@@ -34,21 +41,19 @@ class StoredNight(NamedTuple):
         return cls(Path(night.store.path), night.id, *about)
 
     @property
-    def status(self) -> str:
+    def status(self) -> NightStatus:
         if self.fault or self.is_running:
             return "damaged" if self.fault else "running"
         if self.has_ended:
             return "ended"
         return "interrupted" if time.time() - self.last_used < RECENT_SECONDS else "stopped"
 
-    def fields(self) -> Fields:
-        date = time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
-        return {
-            "night": self.id,
-            "date": "an unknown date" if self.fault else date,
-            "status": self.status,
-            "fault": self.fault,
-        }
+    @property
+    def date(self) -> str:
+        return "" if self.fault else time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
+
+    def listed(self) -> ListedNight:
+        return ListedNight(night=self.id, date=self.date, status=self.status, fault=self.fault)
 
     def check_is_free(self) -> None:
         """Whether this app, or a `bingo host`, is running it."""

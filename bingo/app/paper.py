@@ -59,16 +59,19 @@ class PrintRun:
         return self.withdrawn or self.time or 0
 
     def __str__(self) -> str:
-        noun, numbers = ("Book", self.books) if self.books else ("Card", self.loose)
-        what = f"{noun}{'s' * (len(numbers) > 1)} {numbers}"
+        if books := self.books:
+            paper = f"Books {books}" if len(books) > 1 else f"Book {books}"
+        else:
+            paper = f"Cards {self.loose}" if len(self.loose) > 1 else f"Card {self.loose}"
         if self.time is None:
-            return f"{what}, which may have been printed earlier"
-        return f"{what}, printed on {time.strftime('%Y-%m-%d at %H:%M', time.localtime(self.time))}"
+            return f"{paper}, which may have been printed earlier"
+        day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time)).split()
+        return f"{paper}, printed on {day} at {hour}"
 
-    def respellings(self, deck: Deck) -> str:
+    def respellings(self, deck: Deck) -> list[str]:
         pairs = zip(self.words, deck.words, strict=False)
-        changed = [f"{quoted(was)} for {quoted(now)}" for was, now in pairs if was != now]
-        return f" It has {listed(changed, 5)}." if changed else ""
+        changed = [f"It has {quoted(was)} for {quoted(now)}." for was, now in pairs if was != now]
+        return changed if len(changed) <= 5 else [*changed[:4], "Other spellings differ too."]
 
     def encode(self) -> bytes:
         fields = {
@@ -134,9 +137,11 @@ def contradictions(
 
 
 def _about_cards(deck: Deck, games: Sequence[PlannedGame], run: PrintRun) -> Iterator[str]:
-    if run.letters != deck.letters:
-        was, now = (quoted(each) if each else "nothing" for each in (run.letters, deck.letters))
+    was, now = quoted(run.letters), quoted(deck.letters)
+    if run.letters and deck.letters and was != now:
         yield f"The columns are headed {was}, not {now}."
+    elif run.letters != deck.letters:
+        yield f"The heading {was} is gone." if run.letters else f"The heading {now} is missing."
     if refused := union(run.loose - game.cards for game in games if game.cards):
         yield f"These cards are not valid in every game: {refused}."
 

@@ -2,12 +2,13 @@
 
 import itertools
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bingo.app.fields import Fields, required
 from bingo.errors import UsageError
 from bingo.formats.programmefile import game_fields, read_edited_games
 from bingo.host.night.rules import Rules
+from bingo.host.pages import editor
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import built_in, fitted
 from bingo.model.planning import Forecaster, minutes
@@ -19,7 +20,6 @@ MAX_GUESTS = 5000
 USUAL_GUESTS = 30
 PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
 
-_COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey", "purple", "red", "brown", "white"]
 _EVENING = ["line", "corners", "stamp", "x", "two-lines", "any-t", "frame", "any-l", "six-pack"]
 
 
@@ -35,7 +35,12 @@ class Plan(NamedTuple):
         return Ranges((books,)) if self.paper == "books" else self.games[0].sheets(books)
 
 
-def ready_programmes(variant: Variant) -> list[Fields]:
+class ReadyProgramme(TypedDict):
+    name: str
+    games: list[editor.PlannedGame]
+
+
+def ready_programmes(variant: Variant) -> list[ReadyProgramme]:
     usual = usual_game(variant)
     varied = [
         PlannedGame((Prize(fitted(name, variant)),))
@@ -51,7 +56,7 @@ def ready_programmes(variant: Variant) -> list[Fields]:
             return [usual] * count
         return [*itertools.islice(itertools.cycle(varied), count - 1), last]
 
-    evening = [replace(p, colour=colour) for p, colour in zip(games(10), _COLOURS, strict=True)]
+    evening = [replace(p, colour=c) for p, c in zip(games(10), editor.COLOURS, strict=True)]
     ready = [
         ("One game", [usual]),
         ("Three games", games(3)),
@@ -63,8 +68,9 @@ def ready_programmes(variant: Variant) -> list[Fields]:
     return [{"name": name, "games": list(map(game_fields, planned))} for name, planned in ready]
 
 
-def pattern_choices(variant: Variant) -> list[Fields]:
-    return [{"name": name, "title": p.recipe.title} for name, p in built_in(variant).items()]
+def programme_choices(variant: Variant) -> editor.ProgrammeChoices:
+    patterns = built_in(variant).items()
+    return editor.programme_choices([{"name": n, "title": p.recipe.title} for n, p in patterns])
 
 
 def read_plan(request: Fields, variant: Variant) -> Plan:
@@ -94,9 +100,9 @@ def deck_size(plan: Plan, variant: Variant) -> int:
     return min(-(-wanted // variant.strip) * variant.strip, MAX_CARDS)
 
 
-def estimate(deck: Deck, plan: Plan) -> Fields:
+def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
     forecaster = Forecaster(deck)
-    lengths: list[Fields] = []
+    lengths: list[editor.GameLength] = []
     for game in plan.games:
         cards = plan.guests * game.per_book
         odds = [forecaster.odds(prize.pattern, cards) for prize in game.prizes]
@@ -105,7 +111,7 @@ def estimate(deck: Deck, plan: Plan) -> Fields:
             {
                 "expected_calls": round(calls, 1),
                 "minutes": round(minutes(game, calls, Rules.pace), 1),
-                "ties": [one and one.tie_probability for one in odds],
+                "ties": [one.tie_probability if one else None for one in odds],
             }
         )
-    return {"games": lengths, "minutes": round(sum(each["minutes"] for each in lengths))}
+    return {"games": lengths, "minutes": round(sum(each["minutes"] or 0 for each in lengths))}

@@ -6,10 +6,10 @@ import os
 import signal
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bingo.app.bingos import Contents
 from bingo.app.fields import Fields, optional
@@ -24,16 +24,15 @@ from bingo.model.deck import MAX_CARDS
 from bingo.model.programme import Programme, cards_needed
 from bingo.model.ranges import Ranges
 from bingo.printing.job import Job
-from bingo.text import counted
 
 
-@dataclass
-class _Progress:
+class PrintProgress(TypedDict):
+    print: int
     total: int
     summary: list[str]
-    done: int = 0
-    is_finished: bool = False
-    failure: str | None = None
+    done: int
+    is_finished: bool
+    failure: str | None
 
 
 class Order(NamedTuple):
@@ -102,7 +101,7 @@ class Printer:
     def __init__(self) -> None:
         self.number = 0
         self._cleanup = contextlib.ExitStack()
-        self._progress: _Progress | None = None
+        self._progress: PrintProgress | None = None
 
     def start(self, order: Order) -> None:
         self.stop()
@@ -116,21 +115,28 @@ class Printer:
         sender.close()
         for step in (self._news.close, process.join, process.kill):
             self._cleanup.callback(step)
-        pages = f"The guests' paper is {counted(len(job.pages), 'page')}."
-        self._progress = _Progress(job.card_count, [f"{job}.", pages, *job.advice])
+        summary = [f"{job}.", f"Pages for the guests: {len(job.pages):,}.", *job.advice]
+        self._progress = PrintProgress(
+            print=self.number,
+            total=job.card_count,
+            summary=summary,
+            done=0,
+            is_finished=False,
+            failure=None,
+        )
 
-    def progress(self, number: int) -> Fields:
+    def progress(self, number: int) -> PrintProgress:
         progress = self._progress
         if progress is None or number != self.number:
             raise UsageError("that print was stopped, or replaced by another")
         try:
-            while not (progress.is_finished or progress.failure) and self._news.poll():
-                vars(progress).update(self._news.recv())
+            while not (progress["is_finished"] or progress["failure"]) and self._news.poll():
+                progress.update(self._news.recv())
         except (EOFError, OSError):
-            progress.failure = "the print ended before it was finished: try fewer cards"
-        if progress.failure:
-            raise UsageError(progress.failure)
-        return {"print": number, **vars(progress)}
+            progress["failure"] = "the print ended before it was finished: try fewer cards"
+        if progress["failure"]:
+            raise UsageError(progress["failure"])
+        return progress
 
     def finished(self, number: int) -> tuple[bytes, Order]:
         if not self.progress(number)["is_finished"]:

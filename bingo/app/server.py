@@ -5,19 +5,30 @@ import contextlib
 import json
 import secrets
 from collections.abc import AsyncIterator, Callable
+from typing import NotRequired, TypedDict
 from urllib.parse import quote
 
 from aiohttp import web
 
 from bingo.app.actions import MAX_REQUEST_BYTES, UPLOADS, Actions, Download
 from bingo.app.editing import PaperError
-from bingo.app.fields import Fields, remedies
+from bingo.app.fields import Fields, Remedy, remedies
 from bingo.app.instance import Instance
 from bingo.errors import BingoError, UsageError
 from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.web import STATIC, add_file, add_folders, application
+
+
+class AppRefusal(TypedDict):
+    ok: bool
+    message: str
+    remedies: list[Remedy]
+    confirm: bool
+    stale: bool
+    lines: NotRequired[list[str]]  # what would be wrong with printed paper
+    yes: NotRequired[str]
 
 
 @contextlib.asynccontextmanager
@@ -32,7 +43,7 @@ async def serving(
         key = request.headers.get("X-Key", "")
         if not (key.isascii() and secrets.compare_digest(key, instance.key)):
             message = "this page's address is incomplete: start bingo again, and it will open anew"
-            return web.json_response({"ok": False, "message": message}, status=403)
+            return web.json_response(_refusal(UsageError(message)), status=403)
         try:
             result = await actions.perform(request.match_info["action"], await _fields(request))
         except BingoError as error:
@@ -57,15 +68,17 @@ async def serving(
         await actions.close()
 
 
-def _refusal(error: BingoError) -> Fields:
-    return {
+def _refusal(error: BingoError) -> AppRefusal:
+    refusal: AppRefusal = {
         "ok": False,
         "message": str(error),
         "remedies": remedies(error),
         "confirm": isinstance(error, UnconfirmedError),
         "stale": isinstance(error, StaleError),
-        **({"lines": error.lines, "yes": error.yes} if isinstance(error, PaperError) else {}),
     }
+    if isinstance(error, PaperError):
+        refusal["lines"], refusal["yes"] = error.lines, error.yes
+    return refusal
 
 
 async def _fields(request: web.Request) -> Fields:

@@ -1,51 +1,128 @@
 """What the set-up page is told about a bingo."""
 
+from typing import TypedDict
+
 from bingo.app import drafts, plans
 from bingo.app.bingos import DECK, Bingo, Contents
-from bingo.app.fields import Fields
-from bingo.app.nights import damage
+from bingo.app.nights import ListedNight, damage
 from bingo.app.paper import union
 from bingo.errors import BingoError
 from bingo.formats.programmefile import game_fields
+from bingo.host.pages import editor
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.ranges import Ranges
 from bingo.text import counted
 
 
-def summary(bingo: Bingo) -> Fields:
+class BingoSummary(TypedDict):
+    event: str
+    date: str
+    deck: str
+    title: str
+    kind: str
+    cards: int
+    revision: float
+    faults: list[str]
+    can_open: bool
+
+
+class ListedBingo(BingoSummary):
+    nights: list[ListedNight]
+
+
+class AppLimits(TypedDict):
+    pictures: int
+    guests: int
+
+
+class Shelf(TypedDict):
+    events: list[ListedBingo]
+    folder: str
+    paper: str
+    version: str
+    limits: AppLimits
+
+
+class CardChoices(TypedDict):
+    sample: drafts.Sample
+    has_centre: bool
+    choices: editor.ProgrammeChoices
+    ready: list[plans.ReadyProgramme]
+
+
+class ListedRun(TypedDict):
+    run: str
+    text: str
+    faults: list[str]
+
+
+class OpenBingo(ListedBingo, CardChoices):
+    guests: int
+    paper: str
+    games: list[editor.PlannedGame]
+    books: int
+    to_print: str
+    handed_out: str
+    spares: str
+    runs: list[ListedRun]
+
+
+class Imported(OpenBingo):
+    brought: list[str]
+
+
+class Drafted(TypedDict):
+    draft: drafts.CardsDraft
+
+
+class WrittenReport(TypedDict):
+    text: str
+    filename: str
+
+
+def summary(bingo: Bingo) -> BingoSummary:
     """One whose cards are damaged is still listed, so that it can be mended or deleted."""
-    known = {"event": bingo.id, "date": bingo.date, "deck": bingo.id}
     try:
         contents = bingo.contents()
+        deck, revision, faults = contents.deck, contents.revision, list(contents.faults.values())
     except BingoError as error:
-        about = {"title": f"Deck {bingo.id}", "kind": "", "cards": 0, "revision": 0}
-        return known | about | {"faults": [damage(bingo.folder / DECK, error)], "can_open": False}
-    deck = contents.deck
-    noun = "picture" if deck.pictures else "clue" if deck.clues else "word"
-    kind = f"{deck.balls}-ball" if deck.balls else counted(len(deck.clues or deck.words), noun)
-    return known | {
-        "title": deck.title or DEFAULT_TITLE,
-        "kind": kind,
-        "cards": len(deck),
-        "deck": deck.id,
-        "revision": contents.revision,
-        "faults": list(contents.faults.values()),
-        "can_open": True,
+        deck, revision, faults = None, 0, [damage(bingo.folder / DECK, error)]
+    return {
+        "event": bingo.id,
+        "date": bingo.date,
+        "deck": deck.id if deck else bingo.id,
+        "title": (deck.title or DEFAULT_TITLE) if deck else f"Deck {bingo.id}",
+        "kind": _kind(deck) if deck else "",
+        "cards": len(deck or ()),
+        "revision": revision,
+        "faults": faults,
+        "can_open": deck is not None,
     }
 
 
-def nights(bingo: Bingo) -> Fields:
-    return {"nights": [night.fields() for night in bingo.nights()]}
+def _kind(deck: Deck) -> str:
+    if deck.clues:
+        return counted(len(deck.clues), "clue")
+    if deck.pictures:
+        return counted(len(deck.pictures), "picture")
+    return f"{deck.balls}-ball" if deck.balls else counted(len(deck.words), "word")
 
 
-def whole(bingo: Bingo) -> Fields:
+def listed(bingo: Bingo, about: BingoSummary) -> ListedBingo:
+    return {**about, "nights": [night.listed() for night in bingo.nights()]}
+
+
+def imported(bingo: Bingo, brought: list[str]) -> Imported:
+    return {**whole(bingo), "brought": brought}
+
+
+def whole(bingo: Bingo) -> OpenBingo:
     contents = bingo.contents()
     deck, plan, wrong = contents.deck, contents.plan, contents.contradictions
     faulty = {each.run for each in wrong}
     right = union(run.books or run.loose for run in contents.runs if run.id not in faulty)
     return {
-        **summary(bingo),
-        **nights(bingo),
+        **listed(bingo, summary(bingo)),
         **choices(deck),
         "guests": plan.guests,
         "paper": plan.paper,
@@ -57,7 +134,7 @@ def whole(bingo: Bingo) -> Fields:
         "runs": [
             {
                 "run": run.id,
-                "text": f"{run}.{run.respellings(deck)}",
+                "text": " ".join([f"{run}.", *run.respellings(deck)]),
                 "faults": [each.why for each in wrong if each.run == run.id],
             }
             for run in contents.runs
@@ -92,10 +169,10 @@ def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
     return " ".join(sentences)
 
 
-def choices(deck: Deck) -> Fields:
+def choices(deck: Deck) -> CardChoices:
     return {
         "sample": drafts.sample(deck),
         "has_centre": deck.variant.centre is not None,
-        "patterns": plans.pattern_choices(deck.variant),
+        "choices": plans.programme_choices(deck.variant),
         "ready": plans.ready_programmes(deck.variant),
     }

@@ -102,7 +102,7 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
 
 
 def _parse(data: bytes, source: str) -> dict[str, Any]:
-    not_a_deck = FormatError("this is not a deck: make one with bingo deal", source)
+    not_a_deck = FormatError("this is not a deck file", source)
     if not recognises(data):
         raise not_a_deck
     try:

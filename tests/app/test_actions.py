@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import socket
 import time
 import types
@@ -128,13 +129,33 @@ def test_a_list_is_read_as_deal_reads_it_and_a_doubt_is_a_choice(app):
     assert "limit of 4 MiB" in app.upload("read", "big.txt", b"a" * (4 * 2**20 + 1))["message"]
 
 
-def test_no_advice_names_an_option_that_the_page_lacks(app):
-    notes = app.upload("read", "a.csv", b"Word,Meaning\ncat,pet\ncod,fish", column="1")["notes"]
-    refusal = app.upload("read", "a.txt", bytes(range(32)) * 9)["message"]
-    assert "left out" in str(notes) and refusal.endswith("paste its text here")
-    sums = app.upload("read", "a.txt", b"7 x 8 = 56\n7 x 9 = 63")["notes"]
-    assert sums[0].endswith("choose Clues above")
-    assert "--" not in f"{notes}{refusal}{sums}"
+def test_no_message_names_a_flag_or_a_command(app):
+    lists = {
+        "table.csv": b"Word,Meaning\ncat,pet\ncod,fish",
+        "quote.csv": b'a,"b\nc,d',
+        "sums.txt": b"7 x 8 = 56\n7 x 9 = 63",
+        "birds.txt": b"1. hen\n2. owl\n3. wren",
+        "notes.md": b"Birds\n\n- hen\n- owl",
+        "two.json": b'{"birds": ["hen"], "fish": ["cod"]}',
+        "old.txt": "crème brûlée\ncafé".encode("cp1252"),
+        "binary.txt": bytes(range(32)) * 9,
+    }
+    replies = [
+        app.upload("read", name, data, **choice)
+        for name, data in lists.items()
+        for choice in ({}, {"column": "1"}, {"column": "1", "clues": "1"})
+    ]
+    replies.append(app.upload("import", "p.toml", lists["binary.txt"], event=evening(app)["event"]))
+    replies.append(app.upload("import", "a.deck", b'{"format": "bingo-deck", "format": 1}'))
+    assert not re.findall(r".{40}(?:--[a-z]|bingo (?:deal|print|host|show))", str(replies))
+
+
+def test_the_picture_chooser_offers_what_is_read():
+    from bingo.formats.pictures import SUFFIXES
+
+    page = (ROOT / "bingo/static/app/app.html").read_text()
+    readable = {Image.registered_extensions()[suffix].lower() for suffix in SUFFIXES}
+    assert set(re.findall(r"image/([\w*]+)", page)) == readable
 
 
 @pytest.mark.parametrize(
@@ -143,12 +164,6 @@ def test_no_advice_names_an_option_that_the_page_lacks(app):
 )
 def test_a_blank_in_a_corrected_list_is_named(app, item, message):
     assert message in app.ask("preview", draft={"items": [item]})["message"]
-
-
-def test_a_refusal_keeps_its_cause_and_loses_its_options(app):
-    event = evening(app)["event"]
-    refusal = app.upload("import", "p.toml", bytes(range(32)) * 9, event=event)["message"]
-    assert refusal.endswith("this is a binary file, not text")
 
 
 def test_spare_books_are_numbered_so_that_more_guests_change_no_paper(app):

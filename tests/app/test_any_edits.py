@@ -73,7 +73,7 @@ class Organiser:
         self.change_game(n, colour=["", "pink", "blue"][n // 3])
 
     def change_prize(self, n):
-        pattern = self.now("patterns")[n // 3]["name"]
+        pattern = self.now("choices")["patterns"][n // 3]["name"]
         self.change_game(n, prizes=[{"pattern": pattern, "reward": "Jam" * (n % 2)}])
 
     def change_per_book(self, n):

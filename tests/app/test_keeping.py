@@ -48,7 +48,7 @@ def test_one_file_holds_the_whole_bingo_and_importing_it_twice_adds_nothing(
     desk, elsewhere, played
 ):
     backup = desk.do("export", played).data
-    brought = ['Added "Fair": 32 cards, 2 games, 1 print run, 1 session.']
+    brought = ['Added "Fair". Cards: 32. Games: 2. Print runs: 1. Sessions: 1.']
     assert elsewhere.upload(backup) == played | {"brought": brought}
     files = files_in(elsewhere.folder)
     brought = ['Everything in backup.bingo was already in "Fair".']

@@ -172,7 +172,7 @@ def test_a_folder_of_pictures(me, tmp_path):
     me.press("Start a new bingo")
     me.drop_from_disk(folder)
     me.sees("10 pictures. A picture’s name")
-    expect(me.page.locator("#picture-notes li")).to_have_text([re.compile("Left out notes.txt")])
+    expect(me.page.locator("#picture-notes li")).to_have_text([re.compile("Left out: notes.txt")])
     me.field("Name of the picture tan").fill("sand")
     me.press("Remove lime")
     me.field("Names under the pictures").check()

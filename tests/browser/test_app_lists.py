@@ -1,5 +1,7 @@
 """Step 1 with lists as teachers type them."""
 
+import re
+
 from browsing import expect
 
 
@@ -7,8 +9,8 @@ def test_sums_pasted_as_words_become_clues(me):
     me.press("Start a new bingo")
     me.field("Words").first.check()
     me.field("Type or paste").fill("\n".join(f"7 x {n} = {7 * n}" for n in range(1, 13)))
-    me.sees("choose Clues above")
-    me.page.get_by_role("radio", name="Clues").check()
+    me.page.locator("#list-notes").get_by_role("button", name=re.compile("clues", re.I)).click()
+    expect(me.page.get_by_role("radio", name="Clues")).to_be_checked()
     me.sees("12 clues")
     expect(me.field("Clue 8", exact=True)).to_have_value("7 x 8")
     expect(me.field("Entry 8", exact=True)).to_have_value("56")
@@ -22,11 +24,22 @@ def test_a_list_loses_its_numbers_unless_they_are_wanted(me):
     birds = ["partridge", "dove", "hen", "robin", "wren", "goose", "swan", "owl"]
     me.field("Type or paste").fill("\n".join(f"{n} {bird}" for n, bird in enumerate(birds, 1)))
     expect(me.field("Entry 3", exact=True)).to_have_value("hen")
-    expect(me.page.locator("#list-notes")).to_have_text(
-        "The number that begins each line was left out."
-    )
+    expect(me.page.locator("#list-notes")).to_contain_text("left out")
     me.page.get_by_role("button", name="Keep the numbers").click()
     expect(me.field("Entry 3", exact=True)).to_have_value("3 hen")
+
+
+def test_a_file_is_read_again_in_the_encoding_that_is_chosen(me, tmp_path):
+    towns = "Łódź Kraków Gdańsk Poznań Wrocław Toruń Płock Elbląg Słupsk".replace(" ", "\n")
+    (path := tmp_path / "towns.txt").write_text(towns, "cp1250")
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    me.page.locator("#list-file").set_input_files(path)
+    me.field("If letters look wrong").select_option(label="Central European")
+    expect(me.field("Entry 1", exact=True)).to_have_value("Łódź")
+    expect(me.field("If letters look wrong")).to_have_value("cp1250")
+    me.field("Type or paste").fill(towns)
+    expect(me.page.locator("#encoding")).to_be_hidden()
 
 
 def test_clues_with_commas_are_parted_where_the_teacher_says(me):
@@ -37,3 +50,12 @@ def test_clues_with_commas_are_parted_where_the_teacher_says(me):
     expect(me.field("Entry 2", exact=True)).to_have_value("2, 3")
     me.page.get_by_role("group", name="Called out").get_by_role("button").last.click()
     expect(me.field("Clue 2", exact=True)).to_have_value("2, 3")
+
+
+def test_a_refusal_has_its_remedy_as_a_button(me, tmp_path):
+    (path := tmp_path / "sayings.csv").write_text('well,"well\nthere,there\n')
+    me.press("Start a new bingo")
+    me.field("Words").first.check()
+    me.page.locator("#list-file").set_input_files(path)
+    me.press("Take every line whole")
+    expect(me.field("Entry 2", exact=True)).to_have_value("there,there")

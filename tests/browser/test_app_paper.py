@@ -112,6 +112,7 @@ def test_more_guests_ask_nothing_and_play_offers_what_was_printed(me):
     expect(me.page.locator("#notice")).to_contain_text("guests")
     me.field("How many guests?").fill("90")
     me.press("Next")
+    expect(me.field("Which books")).to_have_value("3-90")
     me.field("Which books").fill("90")
     me.download("Download the PDF")
     me.press("Next: play")

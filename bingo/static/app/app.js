@@ -15,12 +15,16 @@ import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, setText } from "../shared/dom.js";
 
 const WATCH_EVERY = 2000;
+/**
+ * @typedef {{label: string, view?: string, action?: () => unknown, canSkip?: boolean}} Onward
+ * @type {Record<string, {show?(): unknown, draw?(): unknown, onDrop?(files: File[]): unknown, onward?(): Onward}>}
+ */
 const VIEWS = { home, cards, games, print, play, report };
 const STEPS = ["cards", "games", "print", "play"];
 
-const stepButtons = [...document.querySelectorAll("[data-step]")];
+const stepButtons = byId("steps").querySelectorAll("button");
 const beginArriving = turns();
-let showing = null;
+let showing = "";
 
 function draw() {
   if (!showing) return;
@@ -36,6 +40,7 @@ function draw() {
 }
 
 // History can lead to a step that the work has not reached, or past edits that are not saved.
+/** @param {ReturnType<typeof place>} place */
 async function reachable({ view, isVisit }) {
   if (!STEPS.includes(view)) return view;
   const isOpen = work.event && (await reopen());
@@ -59,7 +64,7 @@ async function arrive() {
   for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
   byId("go-home").hidden = view === "home";
   for (const button of stepButtons) {
-    button.setAttribute("aria-current", button.dataset.step === view && "step");
+    button.setAttribute("aria-current", button.dataset.step === view ? "step" : "false");
   }
   VIEWS[view].show?.();
   draw();
@@ -79,6 +84,7 @@ async function catchUp() {
 }
 
 // Does whatever the steps before `view` have left undone.
+/** @param {string} view */
 async function advance(view) {
   const [step, from] = [STEPS.indexOf(view), showing];
   if (step > 0 && !(await haveCards())) return;

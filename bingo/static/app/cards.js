@@ -5,7 +5,7 @@ import { setUpList } from "./list.js";
 import { setUpPictures } from "./pictures.js";
 import { cardsInHand, dropEdits, isDrafting, reopenDraft, savePlan } from "./plan.js";
 import { alone, clearNotices, request, shown, stated, turns, warn } from "./server.js";
-import { change, fillControls, known, redraw, tieControls, work } from "./work.js";
+import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
 import { drawCard } from "../shared/card.js";
 import { onPress } from "../shared/controls.js";
 import { byId, setText } from "../shared/dom.js";
@@ -17,14 +17,20 @@ const beginPreview = turns();
 const list = setUpList(changed);
 const pictures = setUpPictures(changed);
 let seed = 0;
-let timer;
+let timer = 0;
 
-// The cards in hand, dealt or not, as `{ok, sample, patterns, ready}`.
+// The cards in hand, dealt or not.
+/** @returns {Promise<import("./server.js").Reply<"preview">>} */
 async function look() {
-  if (!isDrafting()) return known.bingo ?? request("open", { event: work.event });
+  if (!isDrafting()) {
+    return known.bingo ? { ...known.bingo, ok: true } : request("open", { event: work.event });
+  }
   if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
-  const things = work.kind === "pictures" ? "some pictures" : "your list";
-  return { ok: false, message: `add ${things}, and a card will appear` };
+  const message =
+    work.kind === "pictures"
+      ? "Add some pictures, and a card will appear."
+      : "Add your list, and a card will appear.";
+  return { ...known.cards, ok: false, message };
 }
 
 // Resolves to whether there are cards to go on with, and otherwise says why not.
@@ -47,9 +53,10 @@ async function preview() {
   const { night, card } = sample;
   byId("free-centre").hidden = !has_centre;
   byId("sample").classList.toggle("ticket", night.blanks);
-  section.querySelector("[name=letters]").placeholder = night.letters.join("") || "None";
+  controlNamed("letters").placeholder = night.letters.join("") || "None";
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
-  drawCard(byId("sample"), { ...night, deck: JSON.stringify(night) }, card);
+  const asDeck = { ...night, deck: JSON.stringify(night) };
+  drawCard(byId("sample"), asDeck, card);
 }
 
 function changed() {
@@ -69,7 +76,7 @@ function draw() {
 
 function show() {
   for (const part of section.querySelectorAll("[data-kinds]")) {
-    part.hidden = !part.dataset.kinds.includes(work.kind);
+    part.toggleAttribute("hidden", !part.getAttribute("data-kinds").includes(work.kind));
   }
   fillControls(section);
   [list, pictures].forEach((part) => part.show());
@@ -82,6 +89,7 @@ async function showSaved() {
   redraw();
 }
 
+/** @param {File[]} files */
 function onDrop(files) {
   const arePictures = files.some(({ type }) => type.startsWith("image/"));
   if (!arePictures && files.length > 1) return warn("Drop one list at a time, or some pictures.");

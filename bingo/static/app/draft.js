@@ -3,6 +3,7 @@
 import { currentList, listOf } from "./list.js";
 import { change, work } from "./work.js";
 
+/** @returns {View.CardsDraft} */
 export function draft() {
   const { kind, title, letters, free_centre, captions } = work;
   const common = { title, letters, free_centre };
@@ -11,6 +12,7 @@ export function draft() {
   return { ...common, items, captions, size: Number(work.size) };
 }
 
+/** @param {View.CardsDraft} made @returns {Partial<import("./work.js").Work>} */
 function contents({ balls, items }) {
   if (balls) return { kind: "numbers", balls: String(balls) };
   if (items.some((item) => "picture" in item)) return { kind: "pictures", pictures: items };
@@ -18,6 +20,7 @@ function contents({ balls, items }) {
   return { kind, lists: { [kind]: listOf(items) } };
 }
 
+/** @param {View.CardsDraft} made */
 export function takeDraft(made) {
   const { title, letters, free_centre, captions = false, size } = made;
   const look = { title, letters, free_centre, captions, size: made.balls ? "" : String(size) };

@@ -4,10 +4,12 @@ import { onPress } from "../shared/controls.js";
 import { byId } from "../shared/dom.js";
 
 // Systems leave files of their own in a folder, which nobody meant to choose.
+/** @param {{name: string}} file */
 const isMeant = ({ name }) => !/^(\.|(thumbs\.db|desktop\.ini)$)/i.test(name);
 
+/** @param {string} id @param {(files: File[]) => unknown} action */
 export function onChosen(id, action) {
-  const input = byId(id);
+  const input = /** @type {HTMLInputElement} */ (byId(id));
   onPress(document.querySelector(`[data-opens="${id}"]`), () => input.click());
   input.onchange = () => {
     const files = [...input.files].filter(isMeant);
@@ -16,9 +18,13 @@ export function onChosen(id, action) {
   };
 }
 
+/** @param {FileSystemEntry} entry @returns {Promise<File[]>} */
 async function filesIn(entry) {
-  if (entry.isFile) return [await new Promise((done, fail) => entry.file(done, fail))];
-  const reader = entry.createReader();
+  if (entry.isFile) {
+    const found = /** @type {FileSystemFileEntry} */ (entry);
+    return [await new Promise((done, fail) => found.file(done, fail))];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   for (;;) {
     const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
@@ -28,8 +34,11 @@ async function filesIn(entry) {
 }
 
 // Anywhere on the page, so that a near miss does not open the file in its place.
+/** @param {(files: File[]) => unknown} action */
 export function onDropped(action) {
+  /** @param {DragEvent} event */
   const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+  /** @param {boolean} isOn */
   const highlight = (isOn) => document.body.classList.toggle("is-dropping", isOn);
   document.addEventListener("dragleave", () => highlight(false));
   document.addEventListener("dragover", (event) => {

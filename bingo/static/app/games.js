@@ -3,9 +3,9 @@
 import { onChosen } from "./files.js";
 import { cardsInHand, fitGames, mindingPaper, party, savePlan } from "./plan.js";
 import { act, agrees, alone, request, upload } from "./server.js";
-import { adopt, change, fillControls, known, tieControls, work } from "./work.js";
+import { adopt, change, controlNamed, fillControls, known, tieControls, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
-import { byId, setChildren } from "../shared/dom.js";
+import { byId, drawOnChange } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 
@@ -18,6 +18,7 @@ const editor = new ProgrammeEditor(byId("editor"), {
   },
 });
 
+/** @param {View.ReadyProgramme} ready */
 async function useReady({ games }) {
   const detail = "The games and prizes that are here will be lost.";
   const isOwn = editor.isEdited || !isReady(work.games);
@@ -26,8 +27,10 @@ async function useReady({ games }) {
   show();
 }
 
+/** @param {View.PlannedGame[]} games */
 const withoutCards = (games) => JSON.stringify(games.map((game) => ({ ...game, cards: "" })));
 
+/** @param {View.PlannedGame[]} games */
 const isReady = (games) =>
   known.cards.ready.some((ready) => withoutCards(ready.games) === withoutCards(games));
 
@@ -36,15 +39,15 @@ function show() {
   fillControls(section);
   byId("editor").dataset.paper = work.paper;
   byId("programme-files").hidden = !work.event;
-  section.querySelector("[name=guests]").max = known.library.limits.guests;
-  const offer = (ready) => button(ready.name, () => useReady(ready));
-  const focused = [...byId("ready").children].indexOf(document.activeElement);
-  setChildren(byId("ready"), known.cards.ready.map(offer));
-  byId("ready").children[focused]?.focus();
-  editor.load(work.games, known.cards.patterns);
+  controlNamed("guests").max = String(known.library.limits.guests);
+  const { ready, choices } = known.cards;
+  drawOnChange(byId("ready"), ready, () =>
+    ready.map((each) => button(each.name, () => useReady(each))),
+  );
+  editor.load(work.games, choices);
 }
 
-const importProgramme = alone(async ([file]) => {
+const importProgramme = alone(async (/** @type {File[]} */ [file]) => {
   const detail = `The games in ${file.name} take the place of these.`;
   if (!(await agrees("Replace your games?", detail, "Replace them"))) return;
   const { event } = work;

@@ -6,14 +6,13 @@ import { changeHosting } from "./play.js";
 import { warnings } from "./runs.js";
 import { act, agrees, alone, shown, stated, tell, turns, upload } from "./server.js";
 import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./work.js";
-import { button, changeDetector, onPress } from "../shared/controls.js";
-import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
+import { button, onPress } from "../shared/controls.js";
+import { byId, drawOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 
-const STATUSES = { running: " (running)", interrupted: " (interrupted)" };
+/** @typedef {import("./work.js").Details} Details */
 
 const beginListing = turns();
-const hasHostingChanged = changeDetector();
 
 function mayDiscardWork() {
   const detail = work.event
@@ -23,6 +22,7 @@ function mayDiscardWork() {
 }
 
 // Resolves to whether that bingo is now the one in hand.
+/** @param {string} event */
 async function takeUp(event) {
   if (event === work.event) return true;
   const reply = await act("open", { event });
@@ -32,10 +32,12 @@ async function takeUp(event) {
   return true;
 }
 
+/** @param {Details} what */
 async function open({ event }) {
   if (await takeUp(event)) go("games");
 }
 
+/** @param {Details} what */
 async function copy({ event }) {
   const [bingo, made] = await Promise.all([act("open", { event }), act("draft", { event })]);
   if (!bingo.ok || !made.ok || !(await mayDiscardWork())) return;
@@ -52,15 +54,18 @@ async function visitSession() {
   go("play", { isVisit: true });
 }
 
+/** @param {Details} what */
 async function resume({ event, night }) {
   if (await changeHosting("start", { event, night })) await visitSession();
 }
 
+/** @param {Details} what */
 async function exportFile(what) {
   const { ok, file, filename } = await act("export", what);
   if (ok) download(file, filename);
 }
 
+/** @param {Details} what */
 async function remove(what) {
   if (!(await act("delete", what, "Delete for good")).ok) return;
   if (!what.night && what.event === work.event) {
@@ -71,13 +76,17 @@ async function remove(what) {
   byId("new").focus();
 }
 
-const importFiles = alone(async (files) => {
+const importFiles = alone(async (/** @type {File[]} */ files) => {
   const brought = [];
   for (const file of files) brought.push(...(shown(await upload("import", file)).brought ?? []));
   tell(brought.map(stated).join(" "));
   await show();
 });
 
+/**
+ * @param {Record<string, (what: Details) => unknown>} actions
+ * @param {Details} what @param {string} name @param {string} className
+ */
 function buttons(actions, what, name, className) {
   return Object.entries(actions).map(([text, action]) => {
     const made = button(
@@ -90,16 +99,29 @@ function buttons(actions, what, name, className) {
   });
 }
 
+/** @param {View.ListedNight["status"]} status @param {boolean} canOpen */
 function nightActions(status, canOpen) {
-  const reading = { Report: (what) => go("report", what), Export: exportFile };
+  const reading = {
+    Report: (/** @type {Details} */ what) => go("report", what),
+    Export: exportFile,
+  };
   if (status === "damaged") return { Delete: remove };
   if (status === "running") return reading;
   return { ...(canOpen && { Resume: resume }), ...reading, Delete: remove };
 }
 
-function nightRow({ event, title, can_open }, { night, date, status, fault }) {
-  const about = element("p", "", `Session of ${date}${STATUSES[status] ?? ""}`);
-  const name = `the session of ${title}, ${date}`;
+/** @param {View.ListedNight} night */
+function nightTitle({ date, status }) {
+  if (status === "damaged") return "Session of an unknown date";
+  if (status === "running") return `Session of ${date} (running)`;
+  return status === "interrupted" ? `Session of ${date} (interrupted)` : `Session of ${date}`;
+}
+
+/** @param {View.ListedBingo} bingo @param {View.ListedNight} listed */
+function nightRow({ event, title, can_open }, listed) {
+  const { night, date, status, fault } = listed;
+  const about = element("p", "", nightTitle(listed));
+  const name = fault ? `the damaged session of ${title}` : `the session of ${title}, ${date}`;
   return element(
     "div",
     "row night",
@@ -108,6 +130,7 @@ function nightRow({ event, title, can_open }, { night, date, status, fault }) {
   );
 }
 
+/** @param {View.ListedBingo} summary */
 function eventItem(summary) {
   const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
   const about = [date, kind, cards && `${cards} cards`, deck && `deck ${deck}`].filter(Boolean);
@@ -137,7 +160,7 @@ const interruptedNight = () =>
 
 function draw() {
   const { library, hosting } = known;
-  if (hasHostingChanged(hosting?.night ?? null)) show();
+  if (hasChanged(home, hosting?.night ?? null)) show();
   const interrupted = !hosting && interruptedNight();
   byId("interrupted").hidden = !interrupted;
   if (interrupted) {
@@ -146,7 +169,7 @@ function draw() {
   }
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
-  setText(byId("running-title"), `${isolated(hosting?.title ?? "A session")} is running`);
+  if (hosting) setText(byId("running-title"), `${isolated(hosting.title)} is running`);
   setText(byId("folder"), `Kept on this computer, in ${library.folder}`);
   drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
 }

@@ -6,9 +6,16 @@ import { change, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
 
+/**
+ * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
+ * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
+ *   isRead?: boolean, encoding?: string}} List
+ */
+
 const TYPING_PAUSE = 300;
 const ROWS_AT_ONCE = 120;
 const TABLES = [2, 3, 4, 5, 6, 7, 8, 9];
+/** @type {Record<string, {label: string, hint: string, example: string}>} */
 const WORDING = {
   words: {
     label: "Type or paste your words, one on each line",
@@ -24,6 +31,7 @@ const WORDING = {
   },
 };
 
+/** @returns {Read} */
 const unread = () => ({
   items: [],
   notes: [],
@@ -32,19 +40,26 @@ const unread = () => ({
   other: null,
   layout: "",
   message: "",
+  remedies: [],
 });
 
 export const currentList = () =>
   (work.lists[work.kind] ??= { ...unread(), text: "", choice: {}, isCorrected: false });
 
 // A made bingo's list. Its text is there for anyone who would rather type than correct.
+/** @param {View.DraftItem[]} items @returns {List} */
 export function listOf(items) {
   const text = items.map(({ name, clue }) => (clue ? `${clue} = ${name}` : name)).join("\n");
   return { ...unread(), items, text, choice: {}, isCorrected: true };
 }
 
-export const noteItems = (notes) => notes.map((note) => element("li", "", stated(note)));
+/** @param {List} list */
+const remediesFor = ({ remedies, notes }) => [...remedies, ...notes.flatMap((n) => n.remedies)];
 
+/**
+ * @param {View.DraftItem} item @param {"name" | "clue"} key
+ * @param {string} label @param {() => void} onEdit
+ */
 export function itemField(item, key, label, onEdit) {
   const input = Object.assign(element("input"), { value: item[key] ?? "", dir: "auto" });
   input.setAttribute("aria-label", label);
@@ -55,51 +70,60 @@ export function itemField(item, key, label, onEdit) {
   return input;
 }
 
+/** @param {string} label @param {() => void} action */
 export function removeButton(label, action) {
   const made = button("×", action, "small remove");
   made.setAttribute("aria-label", label);
   return made;
 }
 
-function status({ items, readings, layout, message }, source) {
+/** @param {List} list @param {File} [file] */
+function status({ items: { length }, readings, layout, message }, file) {
   if (message) return stated(message);
   if (readings.length) return "This list can be read in more than one way. Which do you mean?";
-  if (!items.length) return "";
-  const how = layout && `, read${source ? ` from ${source.name}` : ""} as ${layout}`;
-  const noun = work.kind === "clues" ? ["clue", "clues"] : ["entry", "entries"];
-  return `${items.length} ${noun[items.length === 1 ? 0 : 1]}${how}. Correct any of them here.`;
+  if (!length) return "";
+  const [one, many] =
+    work.kind === "clues" ? ["1 clue.", `${length} clues.`] : ["1 entry.", `${length} entries.`];
+  const how = file ? `${file.name} was read as ${layout}.` : `The list was read as ${layout}.`;
+  return [length === 1 ? one : many, layout && how, "Correct any of them here."]
+    .filter(Boolean)
+    .join(" ");
 }
 
+/** @param {() => void} onChange */
 export function setUpList(onChange) {
+  const box = /** @type {HTMLTextAreaElement} */ (byId("list"));
+  const encodings = /** @type {HTMLSelectElement} */ (byId("encoding"));
+  /** @type {WeakMap<List, File>} */
   const files = new WeakMap();
   const beginReading = turns();
   let rows = ROWS_AT_ONCE;
   let reading = Promise.resolve();
 
+  /** @param {List} list @param {boolean} isClued @param {() => boolean} isLatest @param {number} pause */
   async function readNow(list, isClued, isLatest, pause) {
     await new Promise((done) => setTimeout(done, pause));
     if (!isLatest()) return;
     const file = files.get(list);
     const choice = { ...list.choice, clues: isClued && (list.choice.clues ?? "1") };
-    let reply = {};
-    if (file) reply = await upload("read", file, choice);
-    else if (list.text.trim()) {
-      const pasted = new File([list.text], "your list");
-      reply = await upload("read", pasted, { ...choice, encoding: "utf-8" });
-    }
-    if (!isLatest() || reply.lost) return;
+    const source = file ?? (list.text.trim() && new File([list.text], "your list"));
+    const encoding = file ? list.encoding : "utf-8";
+    const reply = source ? await upload("read", source, { ...choice, encoding }) : null;
+    if (!isLatest() || reply?.lost) return;
     Object.assign(list, unread(), reply, { isRead: true });
     rows = ROWS_AT_ONCE;
     draw();
     onChange();
   }
 
+  /** @param {Partial<List>} changes */
   function read(changes, pause = 0) {
     const list = Object.assign(currentList(), changes, { isRead: false });
     change();
     reading = readNow(list, work.kind === "clues", beginReading(), pause);
   }
 
+  /** @param {string} text @param {number} [pause] */
   function readText(text, pause) {
     files.delete(currentList());
     read({ text, choice: {} }, pause);
@@ -113,41 +137,83 @@ export function setUpList(onChange) {
     return true;
   }
 
+  /** @param {File} file */
   async function readFile(file) {
     if (!(await mayReplace())) return;
     files.set(currentList(), file);
-    read({ text: "", choice: {} });
+    read({ text: "", choice: {}, encoding: "" });
   }
 
   function corrected() {
     beginReading();
-    Object.assign(currentList(), { isCorrected: true, message: "", readings: [] });
+    Object.assign(currentList(), { isCorrected: true, message: "", remedies: [], readings: [] });
     drawSummary();
     onChange();
   }
 
+  /** @param {string} [clues] */
+  async function readAsClues(clues) {
+    const words = currentList();
+    byId("kind-clues").click();
+    if (!(await mayReplace())) return;
+    files.set(currentList(), files.get(words));
+    read({ text: words.text, encoding: words.encoding, choice: { clues } });
+  }
+
+  // Nothing for a remedy that needs a value from the user, or that has a control of its own.
+  /** @param {View.Remedy} remedy */
+  function remedyButtons({ label, option, value }) {
+    const { choice, other } = currentList();
+    const given = typeof value === "string" ? value : undefined;
+    const offer = (/** @type {() => unknown} */ apply) => [button(label, apply, "small")];
+    if (option === "clues" && work.kind !== "clues") return offer(() => readAsClues(given));
+    if (option !== "split" && option !== "column" && option !== "clues") return [];
+    if (!given || other?.choice[option] === given) return [];
+    return offer(() => read({ choice: { ...choice, [option]: given } }));
+  }
+
+  /** @param {List} list @param {boolean} canReread */
+  function noteItems({ remedies, notes }, canReread) {
+    return [{ text: "", remedies }, ...notes]
+      .map(({ text, remedies }) => [
+        ...(text ? [stated(text)] : []),
+        ...(canReread ? remedies.flatMap(remedyButtons) : []),
+      ])
+      .filter((parts) => parts.length)
+      .map((parts) => element("li", "", ...parts));
+  }
+
+  /**
+   * @param {string} name @param {string} example
+   * @param {View.ListChoice} choice @param {boolean} [isChosen]
+   */
   function choiceButton(name, example, choice, isChosen) {
     const made = button(name, () => read({ choice }), "small");
     made.append(" ", element("small", "", example));
-    if (isChosen !== undefined) made.setAttribute("aria-pressed", isChosen);
+    if (isChosen !== undefined) made.setAttribute("aria-pressed", String(isChosen));
     return made;
   }
 
+  /** @param {List} list */
   function choiceRows({ readings, other, columns, choice }) {
+    /** @param {string} heading @param {Node[]} buttons */
     const row = (heading, buttons) => {
       const made = element("div", "row wraps", element("span", "", heading), ...buttons);
       made.setAttribute("role", "group");
       made.setAttribute("aria-label", heading);
       return made;
     };
+    /** @param {View.ListReading} each */
     const reading = (each) => choiceButton(each.name, each.examples.join(" · "), each.choice);
     if (readings.length) return [row("Read it as", readings.map(reading))];
     if (other) return [row("Or", [reading(other)])];
     if (columns.length < 2) return [];
+    /** @type {Record<string, string>} */
     const chosen = { column: columns.find((each) => each.is_chosen)?.column };
     if (work.kind === "clues") chosen.clues = choice.clues ?? "1";
     return Object.keys(chosen).map((role) => {
       const rival = role === "column" ? "clues" : "column";
+      /** @param {View.ListColumn} offered */
       const offer = ({ name, example, column }) => {
         const swapped = chosen[rival] === column ? chosen[role] : chosen[rival];
         const wanted = { [role]: column, [rival]: swapped, split: chosen.clues && choice.split };
@@ -157,12 +223,13 @@ export function setUpList(onChange) {
     });
   }
 
+  /** @param {View.DraftItem} item @param {number} index @param {View.DraftItem[]} items */
   function entryRow(item, index, items) {
     const remove = () => {
       items.splice(index, 1);
       corrected();
       draw();
-      (byId("entries").children[index]?.lastChild ?? byId("add-entry")).focus();
+      (byId("entries").querySelectorAll("button")[index] ?? byId("add-entry")).focus();
     };
     const clue = itemField(item, "clue", `Clue ${index + 1}`, corrected);
     return element(
@@ -183,23 +250,28 @@ export function setUpList(onChange) {
     byId("more-entries").hidden = list.items.length <= rows;
     setText(byId("list-status"), status(list, files.get(list)));
     byId("list-status").classList.toggle("warning", Boolean(list.message));
-    drawOnChange(byId("list-notes"), list.notes, () => noteItems(list.notes));
-    const focused = [...byId("readings").querySelectorAll("button")].indexOf(
-      document.activeElement,
-    );
-    setChildren(byId("readings"), canReread ? choiceRows(list) : []);
-    byId("readings").querySelectorAll("button")[focused]?.focus();
+    const { remedies, notes, readings, other, columns, choice } = list;
+    const offers = [work.kind, canReread, remedies, notes, readings, other, columns, choice];
+    const choiceButtons = () => [...byId("readings").querySelectorAll("button")];
+    const focused = choiceButtons().findIndex((each) => each === document.activeElement);
+    drawOnChange(byId("list-notes"), offers, () => noteItems(list, canReread));
+    drawOnChange(byId("readings"), offers, () => (canReread ? choiceRows(list) : []));
+    choiceButtons()[focused]?.focus();
+    const isInDoubt = list.encoding || remediesFor(list).some((r) => r.option === "encoding");
+    byId("encodings").hidden = !(canReread && files.has(list) && isInDoubt);
+    encodings.value = list.encoding ?? "";
   }
 
   function draw() {
+    byId("encodings").hidden = true;
     if (!WORDING[work.kind]) return;
     const { items, text } = currentList();
     setText(byId("list-label"), WORDING[work.kind].label);
-    byId("list").placeholder = WORDING[work.kind].hint;
-    if (byId("list").value !== text) byId("list").value = text;
+    box.placeholder = WORDING[work.kind].hint;
+    if (box.value !== text) box.value = text;
     byId("example").hidden = Boolean(text);
     byId("entries").classList.toggle("clued", work.kind === "clues");
-    const row = (item, index) => entryRow(item, index, items);
+    const row = (/** @type {View.DraftItem} */ item, index = 0) => entryRow(item, index, items);
     setChildren(byId("entries"), items.slice(0, rows).map(row));
     drawSummary();
   }
@@ -214,21 +286,22 @@ export function setUpList(onChange) {
     if (list?.text && !list.isRead && !list.isCorrected) read({});
   }
 
-  byId("list").oninput = () => readText(byId("list").value, TYPING_PAUSE);
+  box.oninput = () => readText(box.value, TYPING_PAUSE);
+  encodings.onchange = () => read({ encoding: encodings.value });
   onChosen("list-file", ([file]) => readFile(file));
   onPress(byId("example"), () => {
     readText(WORDING[work.kind].example);
-    byId("list").focus();
+    box.focus();
   });
   onPress(byId("read-again"), async () => {
     if (!(await mayReplace())) return;
     read({});
     drawSummary();
-    byId("list").focus();
+    box.focus();
   });
   onPress(byId("reread"), () => {
     read({ choice: {} });
-    byId("list").focus();
+    box.focus();
   });
   onPress(byId("more-entries"), () => {
     rows *= 2;

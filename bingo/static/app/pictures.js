@@ -1,24 +1,29 @@
 // The pictures for a deck. The server keeps them, and the page their numbers and names.
 
 import { onChosen } from "./files.js";
-import { itemField, noteItems, removeButton } from "./list.js";
-import { agrees, request, upload } from "./server.js";
+import { itemField, removeButton } from "./list.js";
+import { agrees, request, stated, upload } from "./server.js";
 import { known, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
-import { byId, counted, element, setChildren, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
 
+/** @param {() => void} onChange */
 export function setUpPictures(onChange) {
+  /** @type {Map<number, string>} */
   const urls = new Map();
+  /** @type {string[]} */
   let leftOut = [];
   let waiting = 0;
   let queue = Promise.resolve();
 
+  /** @param {(item: View.DraftItem) => boolean} isUnwanted */
   function remove(isUnwanted) {
     work.pictures = work.pictures.filter((item) => !isUnwanted(item));
     show();
     onChange();
   }
 
+  /** @param {View.DraftItem} item */
   function tile(item) {
     const image = Object.assign(element("img"), { alt: "", src: urls.get(item.picture) });
     const name = itemField(item, "name", `Name of the picture ${item.name}`, onChange);
@@ -33,13 +38,13 @@ export function setUpPictures(onChange) {
 
   function drawSummary() {
     const { length } = work.pictures;
+    const count = length === 1 ? "1 picture." : `${length} pictures.`;
     const next = waiting ? `Reading ${waiting} more…` : "A picture’s name is what is called.";
-    setText(
-      byId("picture-status"),
-      length + waiting ? `${counted(length, "picture")}. ${next}` : "",
-    );
+    setText(byId("picture-status"), length + waiting ? `${count} ${next}` : "");
     byId("clear-pictures").hidden = !length;
-    setChildren(byId("picture-notes"), noteItems(leftOut));
+    drawOnChange(byId("picture-notes"), leftOut, () =>
+      leftOut.map((note) => element("li", "", stated(note))),
+    );
   }
 
   async function show() {
@@ -56,11 +61,12 @@ export function setUpPictures(onChange) {
     drawSummary();
   }
 
+  /** @param {File} file */
   async function addOne(file) {
     const { ok, message, picture, name, url } = await upload("picture", file);
-    if (!ok) return leftOut.push(`left out ${message}`);
+    if (!ok) return leftOut.push(`Left out: ${message}`);
     if (work.pictures.some((item) => item.name === name)) {
-      return leftOut.push(`left out ${file.name}: there is a picture of that name already`);
+      return leftOut.push(`Left out: ${file.name}: there is a picture of that name already`);
     }
     const item = { picture, name };
     urls.set(picture, url);
@@ -69,12 +75,12 @@ export function setUpPictures(onChange) {
     onChange();
   }
 
+  /** @param {File[]} files */
   function add(files) {
     const most = known.library.limits.pictures;
     const taken = files.slice(0, Math.max(0, most - work.pictures.length - waiting));
-    const surplus = counted(files.length - taken.length, "file");
-    leftOut =
-      taken.length < files.length ? [`left out ${surplus}: ${most} pictures is the most`] : [];
+    const surplus = files.length - taken.length;
+    leftOut = surplus ? [`${most} pictures is the most. Files left out: ${surplus}.`] : [];
     waiting += taken.length;
     drawSummary();
     for (const file of taken.sort((a, b) => a.name.localeCompare(b.name))) {

@@ -8,6 +8,7 @@ import { element } from "../shared/dom.js";
 
 const KEEP = "Keep it as printed";
 
+/** @type {Promise<boolean> | null} */
 let saving = null;
 
 export const isDrafting = () => !work.event || work.isDraftEdited;
@@ -17,6 +18,7 @@ export const cardsInHand = () => ({ event: work.event, draft: isDrafting() ? dra
 export const party = () => ({ guests: Number(work.guests), paper: work.paper, games: work.games });
 
 // Edits stay, with the revision that they were made to, so that the server can tell if it is stale.
+/** @param {View.OpenBingo} bingo */
 export function catchUpWith(bingo) {
   if (isPlanEdited()) known.bingo = bingo;
   else adopt(bingo);
@@ -53,7 +55,8 @@ export function dropEdits() {
 
 // Games planned for other cards may name patterns that these lack.
 export function fitGames() {
-  const names = known.cards.patterns.map(({ name }) => name);
+  const names = known.cards.choices.patterns.map(({ name }) => name);
+  /** @param {View.PlannedGame} game */
   const fits = ({ prizes }) => prizes.every(({ pattern }) => names.includes(pattern));
   const shape = JSON.stringify([names, known.cards.sample.night.strip]);
   const isNew = isDrafting() && shape !== work.shape;
@@ -64,7 +67,11 @@ export function fitGames() {
   change({ shape });
 }
 
-// Resolves to the reply to `send(fields)`, or to `{isKept: true}` if the paper is to stay right.
+// Resolves to the reply to `send(fields)`, with `isKept` if the paper is to stay right.
+/**
+ * @template {import("./server.js").Outcome} R
+ * @param {import("./server.js").Send<R>} send @returns {Promise<R & {isKept?: boolean}>}
+ */
 export async function mindingPaper(send) {
   const reply = await send({});
   if (!reply.lines) return confirmed(reply, send);
@@ -76,9 +83,12 @@ export async function mindingPaper(send) {
     answers: [KEEP, yes],
     cancel: "Go on editing",
   });
-  return chosen?.answer === yes ? shown(await send({ sure: true })) : { isKept: Boolean(chosen) };
+  return chosen?.answer === yes
+    ? shown(await send({ sure: true }))
+    : { ...reply, isKept: Boolean(chosen) };
 }
 
+/** @param {{deal_again?: boolean}} [wishes] */
 async function save(wishes) {
   const { event, saved } = work;
   const fields = { ...cardsInHand(), ...party(), ...wishes };
@@ -103,6 +113,7 @@ async function save(wishes) {
 }
 
 // Resolves to whether the bingo is on disk as it is on the page. `known.cards` must be up to date.
+/** @param {{deal_again?: boolean}} [wishes] */
 export async function savePlan(wishes) {
   fitGames();
   if (work.event && !hasEdits() && !wishes) return true;

@@ -16,7 +16,7 @@ import {
 } from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, counted, drawOnChange, element, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { setUpNetwork } from "../shared/network.js";
 
@@ -33,6 +33,7 @@ export async function watchHosting() {
   redraw();
 }
 
+/** @param {"start" | "network" | "stop"} action @param {object} [fields] */
 export async function changeHosting(action, fields) {
   const reply = await act(action, fields);
   beginAsking();
@@ -83,8 +84,11 @@ function drawPaper() {
   setText(byId("deck"), deck ?? "");
   fillControls(section);
   byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
-  const paper = bingo?.paper === "books" ? "books" : "paper cards";
-  setText(byId("sold-label"), `Which ${paper} were handed out?`);
+  const isBooks = bingo?.paper === "books";
+  setText(
+    byId("sold-label"),
+    isBooks ? "Which books were handed out?" : "Which paper cards were handed out?",
+  );
 }
 
 function draw() {
@@ -96,10 +100,11 @@ function draw() {
   setText(byId("play-heading"), hosting ? `${hosting.title} is running` : waiting);
   if (!hosting) return;
   const { caller_url, board_url, notes, players, network } = hosting;
-  byId("open-caller").href = caller_url;
-  byId("open-board").href = board_url;
+  byId("open-caller").setAttribute("href", caller_url);
+  byId("open-board").setAttribute("href", board_url);
   drawOnChange(byId("night-notes"), notes, () => notes.map((note) => element("li", "", note)));
-  setText(byId("players"), players ? `${counted(players, "guest")} joined.` : "");
+  const joined = players === 1 ? "1 guest joined." : `${players} guests joined.`;
+  setText(byId("players"), players ? joined : "");
   drawNetwork(network);
 }
 
@@ -116,12 +121,10 @@ async function showReport() {
 
 tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
 onPress(byId("end"), alone(end));
-for (const button of document.querySelectorAll("[data-format]")) {
+for (const button of byId("report").querySelectorAll("button")) {
   onPress(button, async () => {
-    const { ok, text, filename } = await act("report", {
-      ...place(),
-      format: button.dataset.format,
-    });
+    const { format } = button.dataset;
+    const { ok, text, filename } = await act("report", { ...place(), format });
     if (ok) download(new Blob([text]), filename);
   });
 }

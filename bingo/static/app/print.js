@@ -3,12 +3,17 @@
 import { reopen } from "./plan.js";
 import { drawRuns, faulty } from "./runs.js";
 import { act, request, shown, stated, turns } from "./server.js";
-import { change, fillControls, known, redraw, tieControls, work } from "./work.js";
+import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
-import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 
 const POLL_EVERY = 200;
+
+/**
+ * @typedef {Pick<View.PrintProgress, "print" | "summary">
+ *   & {event: string, wanted: object, description: string}} Printing
+ */
 
 const section = byId("print");
 const beginPrint = turns();
@@ -19,16 +24,8 @@ function job() {
   const layout = isBooks
     ? { collate: work.collate, game: Number(work.game) || null }
     : { per_page: Number(work.per_page) || null };
-  return {
-    event,
-    only,
-    caller,
-    instructions,
-    name_line,
-    sign,
-    paper: work.paper_size,
-    ...layout,
-  };
+  const paper = work.paper_size;
+  return { event, only, caller, instructions, name_line, sign, paper, ...layout };
 }
 
 // `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
@@ -38,10 +35,12 @@ const isPrinted = () => work.printed?.description === description();
 function drawChoices() {
   const { paper, games, spares } = known.bingo;
   const isBooks = paper === "books";
-  const names = games.map(({ name }, index) => `Only game ${index + 1}${name && `: ${name}`}`);
-  drawOnChange(section.querySelector("[name=game]"), names, () => [
+  const names = games.map(({ name }, index) =>
+    name ? `Only game ${index + 1}: ${name}` : `Only game ${index + 1}`,
+  );
+  drawOnChange(controlNamed("game"), names, () => [
     new Option("Every game", ""),
-    ...names.map((name, index) => new Option(name, index + 1)),
+    ...names.map((name, index) => new Option(name, String(index + 1))),
   ]);
   if (Number(work.game) > games.length) change({ game: "" });
   fillControls(section);
@@ -71,18 +70,17 @@ function draw() {
   byId("printing").hidden = !printing;
   byId("print-again").hidden = Boolean(printing) || !isPrinted();
   const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
-  setChildren(
-    byId("print-summary"),
-    lines.map((line) => element("li", "", line)),
-  );
+  drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
 }
 
+/** @param {Partial<import("./work.js").Work>} [changes] */
 function settle(changes) {
   change({ printing: null, ...changes });
   redraw();
 }
 
 // Printing may extend the plan and change what is offered, and the PDF is no less done for that.
+/** @param {Printing} printing @param {string} filename */
 async function finish(printing, filename) {
   const isAsAsked = printing.description === description();
   await reopen();
@@ -95,24 +93,25 @@ async function follow() {
   const { printing } = work;
   const isWanted = () => isLatest() && work.printing === printing;
   while (isWanted()) {
-    let reply = await request("progress", printing);
-    if (reply.is_finished) reply = await request("pdf", printing);
+    const progress = await request("progress", printing);
+    const pdf = progress.is_finished && (await request("pdf", printing));
     if (!isWanted()) return;
-    if (!shown(reply).ok) return settle();
-    if (reply.file) {
-      download(reply.file, reply.filename);
-      return finish(printing, reply.filename);
+    if (!shown(pdf || progress).ok) return settle();
+    if (pdf) {
+      download(pdf.file, pdf.filename);
+      return finish(printing, pdf.filename);
     }
-    Object.assign(byId("progress"), { max: reply.total, value: reply.done });
+    Object.assign(byId("progress"), { max: progress.total, value: progress.done });
     await new Promise((done) => setTimeout(done, POLL_EVERY));
   }
 }
 
+/** @param {object} wanted */
 async function start(wanted = job()) {
   const asked = { event: work.event, wanted, description: description() };
   const { ok, print, summary } = await act("print", wanted);
   if (!ok) return;
-  byId("progress").value = 0;
+  byId("progress").setAttribute("value", "0");
   settle({ printing: { ...asked, print, summary } });
   follow();
 }

@@ -6,6 +6,7 @@ import { change, work } from "./work.js";
 import { button } from "../shared/controls.js";
 import { drawOnChange, element } from "../shared/dom.js";
 
+/** @param {string} run @param {Element} list */
 async function withdraw(run, list) {
   const detail =
     "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.";
@@ -17,11 +18,15 @@ async function withdraw(run, list) {
   list.closest("section").querySelector("h1").focus();
 }
 
+/** @param {string[]} faults */
 export const warnings = (faults) => faults.map((fault) => element("p", "warning", stated(fault)));
 
+/** @param {View.ListedRun[]} runs */
 export const faulty = (runs) => runs.filter(({ faults }) => faults.length);
 
+/** @param {HTMLElement} list @param {View.ListedRun[]} runs */
 export function drawRuns(list, runs) {
+  /** @param {View.ListedRun} listed */
   const item = ({ run, text, faults }) => {
     const about = element("div", "", element("p", "", stated(text)), ...warnings(faults));
     const thrownAway = button(

@@ -5,18 +5,61 @@ import { byId, sentence, setText } from "../shared/dom.js";
 
 const STOPPED = "Bingo has stopped. Start it again, and this page will carry on where it was.";
 
+/**
+ * @typedef {{file: Blob, filename: string}} Download
+ * @typedef {object} Replies What each action answers, unless it refuses.
+ * @property {View.AppStatus} status
+ * @property {View.AppStatus} start
+ * @property {View.AppStatus} network
+ * @property {View.AppStatus} stop
+ * @property {View.AppStatus} cancel
+ * @property {View.AppStatus} delete
+ * @property {View.AppStatus} quit
+ * @property {View.Shelf} library
+ * @property {View.ReadList & View.AmbiguousList} read
+ * @property {View.KeptPicture} picture
+ * @property {View.Thumbnail} thumbnail
+ * @property {View.CardChoices} preview
+ * @property {View.Lengths} estimate
+ * @property {View.OpenBingo} create
+ * @property {View.OpenBingo} open
+ * @property {View.OpenBingo} plan
+ * @property {View.OpenBingo} withdraw
+ * @property {View.Imported} import
+ * @property {View.Drafted} draft
+ * @property {View.PrintProgress} print
+ * @property {View.PrintProgress} progress
+ * @property {View.WrittenReport} report
+ * @property {Download} pdf
+ * @property {Download} export
+ */
+/** @typedef {Partial<View.AppRefusal> & {ok: boolean, lost?: boolean}} Outcome */
+/** @template {keyof Replies} A @typedef {Outcome & Replies[A]} Reply */
+/** @template R @typedef {(answer: {sure?: boolean}) => Promise<R>} Send */
+
+/** @param {string} message */
 export const stated = (message) => sentence(message).replace(/[.?]?$/, (stop) => stop || ".");
 
+/** @param {string} text */
 export const warn = (text) => setText(byId("notice"), text);
 
+/** @param {string} text */
 export const tell = (text) => setText(byId("news"), text);
 
+/** @param {string} text */
 function showTrouble(text) {
   setText(byId("stopped"), text);
   document.body.classList.toggle("is-stopped", Boolean(text));
 }
 
-async function post(action, body, query = {}) {
+/**
+ * @template {keyof Replies} A
+ * @param {A} action @param {string | File} body @param {string[][]} query
+ * @returns {Promise<Reply<A>>}
+ */
+async function post(action, body, query = []) {
+  /** @type {Outcome & Partial<Download>} */
+  let reply;
   try {
     const response = await fetch(`/app/${action}?${new URLSearchParams(query)}`, {
       method: "POST",
@@ -24,45 +67,51 @@ async function post(action, body, query = {}) {
       body,
     });
     const filename = response.headers.get("Content-Disposition")?.split("''")[1];
-    const reply = filename
+    reply = filename
       ? { ok: true, filename: decodeURIComponent(filename), file: await response.blob() }
-      : await response.json();
+      : { ...(await response.json()), lost: !response.ok };
     showTrouble(response.ok ? "" : stated(reply.message));
-    return { ...reply, lost: !response.ok };
   } catch {
     // A file that has been moved since it was chosen fails in the same way as a stopped server.
-    if (body instanceof File && (await request("status")).ok) {
-      return { ok: false, message: `${body.name} could not be read` };
-    }
-    showTrouble(STOPPED);
-    return { ok: false, lost: true, message: "bingo is not running" };
+    const isMoved = body instanceof File && (await request("status")).ok;
+    const message = isMoved ? `${body.name} could not be read` : "bingo is not running";
+    if (!isMoved) showTrouble(STOPPED);
+    reply = { ok: false, lost: !isMoved, message };
   }
+  return /** @type {Reply<A>} */ (reply);
 }
 
+/** @type {<A extends keyof Replies>(action: A, fields?: object) => Promise<Reply<A>>} */
 export const request = (action, fields = {}) => post(action, JSON.stringify(fields));
 
+/** @template {keyof Replies} A @param {A} action @param {File} file @param {object} choices */
 export function upload(action, file, choices = {}) {
   const given = Object.entries(choices).filter(([, value]) => value);
   return post(action, file, [["name", file.name], ...given]);
 }
 
+/** @template {Outcome} R @param {R} reply */
 export function shown(reply) {
   if (!reply.ok && !reply.lost) warn(stated(reply.message));
   return reply;
 }
 
+/** @param {string} heading @param {string} detail @param {string} yes */
 export const agrees = (heading, detail, yes) => ask({ heading, detail, answers: [yes] });
 
 // Shows a refusal, or asks the server's question and sends again with `send({sure: true})`.
+/** @template {Outcome} R @param {R} reply @param {Send<R>} send */
 export async function confirmed(reply, send, yes = "Go ahead") {
   if (!reply.confirm) return shown(reply);
   if (!(await agrees("Are you sure?", stated(reply.message), yes))) return reply;
   return shown(await send({ sure: true }));
 }
 
+/** @template {keyof Replies} A @param {A} action @param {object} fields @param {string} [yes] */
 export async function act(action, fields = {}, yes) {
+  /** @type {Send<Reply<A>>} */
   const send = (answer) => request(action, { ...fields, ...answer });
-  return confirmed(await send(), send, yes);
+  return confirmed(await send({}), send, yes);
 }
 
 let isBusy = false;
@@ -75,6 +124,7 @@ export function clearNotices() {
 }
 
 // Wraps what a press does, so that a second press during a slow reply does nothing.
+/** @type {<V extends unknown[]>(action: (...values: V) => unknown) => (...values: V) => Promise<void>} */
 export const alone =
   (action) =>
   async (...values) => {

@@ -2,7 +2,13 @@
 
 import { remember, remembered } from "../shared/dom.js";
 
-const KEPT_AS = "bingo-app-1";
+const KEPT_AS = "bingo-app-2";
+
+/**
+ * @typedef {{event?: string, night?: string, isVisit?: boolean}} Details
+ * @typedef {{guests: string, paper: string, games: View.PlannedGame[]}} Plan
+ * @typedef {ReturnType<typeof blank>} Work
+ */
 
 // A control is tied to the member that has its name.
 const blank = () => ({
@@ -14,18 +20,26 @@ const blank = () => ({
   letters: "",
   free_centre: true,
   captions: false,
+  /** @type {Record<string, import("./list.js").List>} */
   lists: {},
+  /** @type {View.DraftItem[]} */
   pictures: [],
   guests: "30",
   paper: "cards",
+  /** @type {View.PlannedGame[]} */
   games: [],
   areGamesEdited: false,
+  /** @type {string | null} */
   event: null,
-  saved: null, // the revision, guests, paper and games that any edits were made to
+  /** @type {Plan & {revision: number} | null} */
+  saved: null, // what any edits were made to
   isDraftEdited: false, // since the cards were made
+  /** @type {string | null} */
   shape: null, // of the cards that the games were planned for
   step: "cards",
+  /** @type {import("./print.js").Printing | null} */
   printing: null,
+  /** @type {import("./print.js").Printing & {filename: string} | null} */
   printed: null,
   only: "",
   isOnlyTyped: false,
@@ -43,17 +57,21 @@ const blank = () => ({
   self_marked: false,
 });
 
+/** @type {Work} */
 export const work = { ...blank(), ...JSON.parse(remembered(KEPT_AS, "{}")) };
 
 // What the server last said: the library, the session that is running, the saved bingo, and the
 // cards in hand, which are the bingo's or a preview of the draft.
+/** @type {{library: View.Shelf, hosting: View.HostedNight, bingo: View.OpenBingo, cards: View.CardChoices}} */
 export const known = { library: null, hosting: null, bingo: null, cards: null };
 
+/** @param {Partial<Work>} changes */
 export function change(changes = {}) {
   remember(KEPT_AS, JSON.stringify(Object.assign(work, changes)));
 }
 
 // A tab that another has overtaken reloads instead, or it would keep its old work over the new.
+/** @param {() => unknown} action */
 export function onReturn(action) {
   let isOvertaken = false;
   window.addEventListener("storage", ({ key }) => (isOvertaken ||= key === KEPT_AS));
@@ -65,6 +83,7 @@ export function startAfresh() {
   change({ ...blank(), isBegun: true, paper_size: work.paper_size });
 }
 
+/** @param {Plan} plan */
 const planText = ({ guests, paper, games }) => JSON.stringify([guests, paper, games]);
 
 export const isPlanEdited = () => planText(work) !== planText(work.saved ?? blank());
@@ -73,12 +92,13 @@ export const hasEdits = () => work.isDraftEdited || isPlanEdited();
 
 export function hasUnsavedWork() {
   if (work.event) return hasEdits();
-  const isFilled = ({ text, items }) => text || items.length;
   const { title, pictures, areGamesEdited, lists } = work;
-  return Boolean(title || pictures.length || areGamesEdited) || Object.values(lists).some(isFilled);
+  const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
+  return Boolean(title || pictures.length || areGamesEdited || hasList);
 }
 
 // Works on this saved bingo from here on.
+/** @param {View.OpenBingo} bingo */
 export function adopt(bingo) {
   const { event, revision, paper, games } = bingo;
   const plan = { guests: String(bingo.guests), paper, games };
@@ -86,6 +106,7 @@ export function adopt(bingo) {
   if (paper !== work.saved?.paper || event !== work.event) {
     change({ isOnlyTyped: false, isSoldTyped: false, game: "" });
   }
+  if (plan.guests !== work.saved?.guests) change({ isOnlyTyped: false });
   known.bingo = bingo;
   if (!work.isDraftEdited) known.cards = bingo;
   change({
@@ -98,31 +119,41 @@ export function adopt(bingo) {
   });
 }
 
+/** @param {string} name @returns {HTMLInputElement} */
+export const controlNamed = (name) => document.querySelector(`main [name=${name}]`);
+
+/** @param {Element} section */
 export function fillControls(section) {
-  for (const control of section.querySelectorAll("[name]")) {
-    const value = work[control.name];
-    if (control.type === "checkbox") control.checked = value;
+  for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (
+    section.querySelectorAll("[name]")
+  )) {
+    const value = work[/** @type {keyof Work} */ (control.name)];
+    if (control.type === "checkbox") control.checked = Boolean(value);
     else if (control.type === "radio") {
       control.checked = control.value === value;
-      control.parentNode.classList.toggle("chosen", control.checked);
-    } else if (control.value !== value) control.value = value;
+      control.parentElement.classList.toggle("chosen", control.checked);
+    } else if (control.value !== value) control.value = String(value);
   }
 }
 
-export function tieControls(section, onChange = () => {}) {
+/** @param {Element} section @param {(name: string) => unknown} onChange */
+export function tieControls(section, onChange) {
   section.addEventListener("input", ({ target }) => {
-    if (!target.name) return;
-    change({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
+    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
+    if (!name) return;
+    change({ [name]: type === "checkbox" ? checked : value });
     fillControls(section);
-    onChange(target.name);
+    onChange(name);
   });
 }
 
+/** @returns {Details & {view: string}} */
 export const place = () => history.state ?? { view: "home" };
 
 export const redraw = () => window.dispatchEvent(new Event("redraw"));
 
 // The address never changes, since its fragment is the key.
+/** @param {string} view @param {Details} details */
 export function go(view, details = {}) {
   history[view === place().view ? "replaceState" : "pushState"]({ view, ...details }, "");
   window.dispatchEvent(new PopStateEvent("popstate"));
