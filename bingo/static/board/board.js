@@ -15,7 +15,7 @@ import {
   spokenCall,
   winLine,
 } from "../shared/calls.js";
-import { byId, drawOnChange, element, sentence, setChildren, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { drawPattern } from "../shared/pattern.js";
 
@@ -31,7 +31,7 @@ function drawPaper(colour) {
   const swatch = element("span", "swatch");
   swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
   swatch.hidden = !swatch.style.backgroundColor;
-  setChildren(byId("paper"), colour ? [swatch, `${sentence(colour)} paper`] : []);
+  drawOnChange(byId("paper"), colour, () => (colour ? [swatch, `${sentence(colour)} paper`] : []));
 }
 
 /** @param {State} state */
@@ -93,8 +93,7 @@ function drawWelcome({ night, prizes, wins }) {
 /** @param {View.Night} night @param {View.Game} game */
 function drawBalls(night, { calls }) {
   const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
-  setChildren(
-    byId("recent"),
+  drawOnChange(byId("recent"), [recent, lookOf(night)], () =>
     recent.map((ball) => callToken(ball, night, "li")),
   );
   drawBallTable(byId("balls"), night, calls);
