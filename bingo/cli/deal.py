@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind = parser.add_mutually_exclusive_group()
     shared.add_balls(kind)
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
-    kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG, WebP or GIF files")
+    kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG or other pictures")
     parser.add_argument("--captions", action="store_true", help="name each picture under it")
     parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
     parser.add_argument(
@@ -68,7 +68,8 @@ def run(options: argparse.Namespace) -> int:
             seed=options.seed,
         )
     except FormatError as error:
-        raise FormatError(f"{error.cause} (read as {source.layout})", source.name) from None
+        cause = f"{error.cause} (read as {source.layout})"
+        raise FormatError(cause, source.name, remedies=error.remedies) from None
     try:
         deck.save(options.out, overwrite=options.force)
     except ExistsError as error:
@@ -102,7 +103,9 @@ def _source(options: argparse.Namespace) -> _Source:
         variant = picture_variant(options.size or 5, pictures, has_captions=options.captions)
         names = listed(list(map(quoted, folder.skipped)), 40)
         notes = (
-            [Message(f"not PNG, JPEG, WebP or GIF, so skipped: {names}")] if folder.skipped else []
+            [Message(f"not PNG, JPEG, WebP, GIF or AVIF, so skipped: {names}")]
+            if folder.skipped
+            else []
         )
         return _described(variant, options.pictures, "a folder of pictures", notes)
     return _Source(ball_variant(options.balls or 75, options.size))

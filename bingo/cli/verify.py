@@ -12,7 +12,7 @@ from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
 from bingo.model.pattern import Pattern
-from bingo.model.programme import whose_card
+from bingo.model.programme import turned_away
 from bingo.model.ranges import Ranges
 from bingo.model.table import CardTable
 from bingo.model.variant import Label
@@ -86,11 +86,10 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Patter
         sold = programme.cards_in(read_books(options.books, programme))
     planned, prize = programme.planned(options.game), 1 if options.prize is None else options.prize
     if options.number is not None and not planned.admits(card_number(options.number, len(deck))):
-        whose = whose_card(programme.games, options.number)
-        raise UsageError(
-            f"card {options.number} is not in game {options.game},"
-            f" which takes {planned.cards}{whose}"
+        refusal = (
+            f"card {options.number} is not in game {options.game}, which takes {planned.cards}"
         )
+        raise UsageError(turned_away(refusal, programme.games, options.number))
     valid = [number for number in cards if planned.admits(number) and number in sold]
     return deck.select(valid), programme.pattern(options.game, prize)
 

@@ -164,12 +164,18 @@ def with_books(games: Sequence[PlannedGame], books: int, strip: int) -> list[Pla
     return filled
 
 
-def whose_card(games: Iterable[PlannedGame], card: int) -> str:
-    """A sentence to add when a card is turned away, if a game names it."""
+def turned_away(refusal: str, games: Iterable[PlannedGame], card: int) -> str:
+    """The refusal, and then which game does name that card."""
     for number, game in enumerate(games, 1):
         if game.cards and card in game.cards:
-            return f". It is for {game.title(number)}{game.colour and f', on {game.colour} paper'}"
-    return ""
+            title = game.title(number)
+            whose = (
+                f"It is for {title}, on {game.colour} paper"
+                if game.colour
+                else f"It is for {title}"
+            )
+            return f"{refusal}. {whose}"
+    return refusal
 
 
 def cards_needed(games: Iterable[PlannedGame]) -> int:

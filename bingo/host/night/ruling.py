@@ -11,7 +11,7 @@ from bingo.host.night.room import Room
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.night.standings import Standing, accepting, standings_of, wins_lost
 from bingo.model.game import replayed
-from bingo.model.programme import whose_card
+from bingo.model.programme import turned_away
 from bingo.model.variant import Label
 from bingo.text import listed
 
@@ -79,8 +79,8 @@ def is_valid(room: Room, game: HostedGame, number: int) -> bool:
 
 
 def why_invalid(room: Room, game: HostedGame, number: int) -> str:
-    whose = whose_card(room.programme.games, number)
-    return f"card {number} is not valid in this game, which takes {game.planned.cards}{whose}"
+    refusal = f"card {number} is not valid in this game, which takes {game.planned.cards}"
+    return turned_away(refusal, room.programme.games, number)
 
 
 def needs(room: Room, prize: HostedPrize, number: int) -> tuple[Label, ...]:

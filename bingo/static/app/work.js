@@ -2,7 +2,7 @@
 
 import { remember, remembered } from "../shared/dom.js";
 
-const KEPT_AS = "bingo-app-2";
+const KEPT_AS = "bingo-app-1";
 
 /**
  * @typedef {{event?: string, night?: string, isVisit?: boolean}} Details
@@ -59,6 +59,10 @@ const blank = () => ({
 
 /** @type {Work} */
 export const work = { ...blank(), ...JSON.parse(remembered(KEPT_AS, "{}")) };
+// A list that was typed before an upgrade has its notes in an older form.
+for (const list of Object.values(work.lists)) {
+  if (!list.remedies) Object.assign(list, { notes: [], remedies: [] });
+}
 
 // What the server last said: the library, the session that is running, the saved bingo, and the
 // cards in hand, which are the bingo's or a preview of the draft.
