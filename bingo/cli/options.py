@@ -77,7 +77,7 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
         type=opener,
         default=opener(None),
         metavar="NAME",
-        help="of all text files, such as cp1250 (default: Unicode, or else Windows-1252)",
+        help="of all text files, such as cp1250 (default: worked out from the file)",
     )
 
 

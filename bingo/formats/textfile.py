@@ -19,8 +19,9 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 # Adding cp1250, or allowing every encoding, has short Western lists misread.
 OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
 
-_OTHER_ENCODING = Remedy("Choose another encoding", "encoding")
-_TWO_HIGH_BYTES = re.compile(rb"[\x80-\xff]{2}")
+_OTHER_ENCODING = Remedy("Name another encoding, such as cp1250", "encoding")
+_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}")
+_MOST_WESTERN_ONES = 4  # as in an alphabet that ends with Åå, Ää and Öö
 _TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
 _DOCUMENTS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
@@ -140,8 +141,9 @@ class Text:
             raise MissingError(cause, self.source, remedies=[remedy]) from error
         # chardet finds no match for Japanese that is all kana, whose first bytes vary too little.
         fallback = "cp932" if _TWO_KANA.search(sample) else "cp1252"
-        # A lone byte is an accent or a sign, such as a pound's, and not a word of another script.
-        may_be_other = fallback != "cp1252" or _TWO_HIGH_BYTES.search(sample)
+        # Accents and signs, such as a pound's, seldom begin a word two at a time.
+        has_words = len(_FOREIGN_WORD.findall(sample)) > _MOST_WESTERN_ONES
+        may_be_other = fallback != "cp1252" or has_words
         allowed = ENCODINGS + OTHER_SCRIPTS if may_be_other else ENCODINGS
         found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=fallback)
         encoding = found["encoding"]

@@ -139,3 +139,16 @@ def test_a_heading_that_is_not_a_common_one_is_pointed_out():
 @pytest.mark.parametrize("first", ["<html>", "let x = 5"])
 def test_a_list_may_be_about_code(first):
     assert read("\n".join([first, *FRUIT])).entries == [first, *FRUIT]
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "line"),
+    [
+        ("list.txt", "", "{scattered}) {word}"),
+        ("list.md", "Words\n=====\n\n", "    {word}"),
+        ("list.m3u", "", "Music/Fruit/{n:02} - {word}.mp3"),
+    ],
+)
+def test_what_only_sets_the_entries_out_is_no_part_of_them(name, top, line):
+    rows = (line.format(n=n, scattered=n * 17 % 40, word=w) for n, w in enumerate(FRUIT, 1))
+    assert read_word_list(io.BytesIO((top + "\n".join(rows)).encode()), name).entries == FRUIT

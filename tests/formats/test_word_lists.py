@@ -63,7 +63,7 @@ def workbook(*sheets):
         (f"```json\n// ours\n{json.dumps(ENTRIES)}\n```", "a JSON list", 1),
         ("---\ntags: x\n---\n" + lines("{}"), "one entry a line", 3),
         ("Week 1\n" + lines("{}").replace("C++", "Week 2\nC++"), "one entry a line", 2),
-        ("#EXTM3U\n" + lines("#EXTINF:1,{}"), "the titles in a playlist", 1),
+        ("#EXTM3U\n" + lines("#EXTINF:1,{}"), "the titles in a playlist", 0),
         ("Unit 4,,\nLevel,Term,Notes\n" + lines('easy,{0},"a, b"'), "a spreadsheet column", 3),
         ("```\nword,uses\n" + lines("{},3") + "Total,30\n```", "a spreadsheet column", 5),
         (lines("\uf0b7\t{}"), "one entry a line, without", 0),

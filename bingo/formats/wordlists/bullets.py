@@ -34,7 +34,8 @@ def items(lines: list[Line], job: Job, has_prose: bool) -> list[Line]:
         lines = _one_number_a_line(lines)
     markers = [MARKER.match(text) for _, text in lines]
     numbers = [int(digits) for marker in markers if marker and (digits := marker[1] or marker[2])]
-    if not _is_numbering(numbers) or (is_literal and len(numbers) == len(lines)):
+    may_be_dates = any(marker and marker.lastindex and ")" not in marker[0] for marker in markers)
+    if (may_be_dates and not _is_numbering(numbers)) or (is_literal and len(numbers) == len(lines)):
         markers = [None if marker and marker.lastindex else marker for marker in markers]
     marks = [marker[0].lstrip() for marker in markers if marker]
     unmarked = sum(not text.rstrip().endswith(":") for _, text in lines) - len(marks)

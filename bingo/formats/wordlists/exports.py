@@ -14,6 +14,7 @@ from bingo.formats.wordlists.job import FEWEST_ENTRIES, Found, Job, Table
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_TRACK_NUMBER = re.compile(r"^[0-9]{2}[ ._-]+(?=\S)")
 _BETWEEN_SIDES = re.compile(r"\t|,(?! )")
 _BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>|\[sound:[^][]*\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -64,6 +65,8 @@ def read_m3u(lines: list[Line], job: Job) -> Found:
         if text.startswith("#EXTINF:"):
             title = text.partition(",")[2].strip()
             rows.append(Row(number, [title]))
+        elif text.strip() == "#EXTM3U":
+            pass
         elif text.startswith("#"):
             job.leave_out(number, text, "{text} is not a track's title")
         elif title:
@@ -71,4 +74,6 @@ def read_m3u(lines: list[Line], job: Job) -> Found:
         else:  # A Windows path may have either kind of slash.
             path = unquote(text.partition("?")[0]) if "://" in text else text
             rows.append(Row(number, [PureWindowsPath(path.strip()).stem]))
+    if all(_TRACK_NUMBER.match(row.cells[0]) for row in rows):
+        rows = [Row(line, [_TRACK_NUMBER.sub("", name)]) for line, (name,) in rows]
     return Found(rows, "the titles in a playlist")

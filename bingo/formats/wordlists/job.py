@@ -101,7 +101,6 @@ class Job:
 
     def leave_out(self, number: int, text: str, reason: str, *remedies: Remedy) -> None:
         """`reason` is a sentence about "{text}"."""
-        reason = reason if "{text}" in reason else "{text} " + reason
         self._left_out.setdefault((reason, remedies), []).append((number, tidy_spaces(text)))
 
     def note(self, cause: str, remedies: Sequence[Remedy] = (), number: int = 0) -> None:

@@ -66,7 +66,7 @@ def read(text: str, job: Job) -> Found:
             is_indented_list = not token.markup and bullets.MARKER.match(token.content)
             (lines if is_indented_list else code).extend(block)
     marked = sum(bool(bullets.MARKER.match(text)) for _, text in lines)
-    if not rows and not marked and len(lines) <= 1 and code:  # The list itself is set as code.
+    if not rows and not marked and len(lines) < FEWEST_ENTRIES <= len(code):  # It is the list.
         for line in lines:
             job.leave_out(*line, TITLE)
         return plain.read(code, job)

@@ -25,7 +25,7 @@ _ADDRESS = re.compile(r"(?:https?|spotify):\S+")
 _FREE = re.compile(r"(?i)\W*free(?: space| square)?\W*")
 _DEEPEST_HEADING = 6
 _FREE_SQUARE = "{text} was taken for the free square"
-_OTHER_COLUMNS = (Remedy("Deal another column", "column"), Remedy("Call by one", "clues"))
+_OTHER_COLUMNS = (Remedy("Deal another column", "column"), Remedy("Use one as the clues", "clues"))
 
 
 def read(
@@ -59,7 +59,9 @@ def _check_widths(table: Table, job: Job) -> None:
     is_wide = len(_columns(table.rows)) > 1
     for line, cells in table.rows:
         if len(table.headings) > 1 and any(cells[len(table.headings) :]):
-            cause = "this row has more cells than the heading: put quotes round the cell that split"
+            cause = (
+                "this row has more cells than the heading: put quotes round the cell with a comma"
+            )
             raise job.fault(cause, line)
         if len(cells) == 1 and is_wide and table.headings:
             job.leave_out(line, cells[0], "{text} was taken for a row, and not the rest of a cell")
