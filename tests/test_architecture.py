@@ -59,7 +59,8 @@ def test_imports_point_one_way():
 def test_only_the_command_line_touches_the_terminal():
     for path in MODULES:
         tree = nodes(path)
-        named = {ast.unparse(n) for n in tree if isinstance(n, ast.Name | ast.Attribute)}
+        names = (n for n in tree if isinstance(n, ast.Name | ast.Attribute))
+        named = {ast.unparse(n) for n in names if isinstance(n.ctx, ast.Load)}
         assert part_of(path) == "cli" or not TERMINAL & {*named, *imported_by(tree)}, path
 
 

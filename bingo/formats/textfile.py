@@ -15,12 +15,13 @@ from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Adding cp1250, or allowing every encoding, has short Western lists misread.
 OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
 
 _OTHER_ENCODING = Remedy("Name another encoding, such as cp1250", "encoding")
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}")
+# Many kanji have a second byte that is ASCII, after a first that Western text hardly uses.
+_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])(?:[\x80-\xff]{2}|[\x88-\x90\x98-\x9f])")
 _MOST_WESTERN_ONES = 4  # as in an alphabet that ends with Åå, Ää and Öö
 _TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
 _DOCUMENTS = {
@@ -140,12 +141,12 @@ class Text:
             remedy = Remedy("Name its encoding", "encoding")
             raise MissingError(cause, self.source, remedies=[remedy]) from error
         # chardet finds no match for Japanese that is all kana, whose first bytes vary too little.
-        fallback = "cp932" if _TWO_KANA.search(sample) else "cp1252"
+        likeliest = "cp932" if _TWO_KANA.search(sample) else "cp1252"
         # Accents and signs, such as a pound's, seldom begin a word two at a time.
         has_words = len(_FOREIGN_WORD.findall(sample)) > _MOST_WESTERN_ONES
-        may_be_other = fallback != "cp1252" or has_words
-        allowed = ENCODINGS + OTHER_SCRIPTS if may_be_other else ENCODINGS
-        found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=fallback)
+        others = OTHER_SCRIPTS if has_words and likeliest == "cp1252" else ()
+        allowed = {*ENCODINGS, likeliest, *others}
+        found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=likeliest)
         encoding = found["encoding"]
         if encoding is None:
             raise self._fault("this seems to be a binary file, not text", _OTHER_ENCODING)

@@ -107,7 +107,9 @@ def test_a_heading_says_which_column_is_bad(text):
 def test_a_table_without_replacements_says_so(text):
     notes = []
     assert read_replacements(Text.of(text, "table", Opener(on_note=notes.append))) == {}
-    assert notes == ["table: there are no replacements in it, so nothing is sanitised"]
+    assert list(map(str, notes)) == [
+        "table: there are no replacements in it, so nothing is sanitised"
+    ]
 
 
 def test_replacements_in_json_are_not_taken_for_a_row():

@@ -94,6 +94,7 @@ def test_text_that_is_not_unicode_gets_a_note_and_an_option(tmp_path):
         ("cp932", "りんご みかん ぶどう もも いちご すいか なし かき バナナ"),
         ("cp932", "テレビ カメラ ピアノ ギター バス タクシー ホテル パン ケーキ"),
         ("cp932", "学校 先生 学生 友達 電車 時間 天気 家族 仕事"),
+        ("cp932", "ねこ,cat いぬ,dog うま,horse うし,cow さる,monkey"),
         ("gb18030", "苹果 香蕉 葡萄 西瓜 学校 老师 学生 朋友 电脑"),
         ("cp949", "사과 바나나 포도 수박 학교 선생님 학생 친구 컴퓨터"),
         ("cp1252", "école élève fenêtre cahier crayon règle leçon maître goûter"),

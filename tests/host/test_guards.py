@@ -49,7 +49,8 @@ def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
         await board.until(lambda: board.round["calls"])
         assert len(board.round["calls"]) == 1
         seen = ann.log + board.log + stranger.log
-        files = [f"static/{p.parent.name}/{p.name}" for p in ROOT.glob("bingo/static/[!a]*/*")]
+        served = ROOT.glob("bingo/static/[!a]*/*")
+        files = [f"static/{p.parent.name}/{p.name}" for p in served if p.suffix != ".ts"]
         for path in ["", "board", "caller", "static/qr.svg", *files]:
             async with clients.session.get(host.url + path, raise_for_status=True) as response:
                 assert "default-src 'none'" in response.headers["Content-Security-Policy"]

@@ -144,10 +144,8 @@ def test_balls_typed_from_a_cage_are_checked_and_not_drawn_again(host):
 def test_the_caller_sees_lengths_for_the_cards_in_play_and_manages_players(host):
     async def night(clients):
         ann, caller = await clients.player("Ann"), await clients.caller()
-        await caller.until(
-            lambda: all(p["expected_calls"] for p in caller.desk["choices"]["patterns"])
-        )
-        lengths = {p["name"]: p["expected_calls"] for p in caller.desk["choices"]["patterns"]}
+        await caller.until(lambda: all(p["expected_calls"] for p in caller.desk["patterns"]))
+        lengths = {p["name"]: p["expected_calls"] for p in caller.desk["patterns"]}
         assert lengths["blackout"] == round(exact_odds(4, "blackout").mean_calls, 1)
         await caller.do("rename", card=5, name="Anne")
         await ann.until(lambda: ann.you["name"] == "Anne")
@@ -183,9 +181,7 @@ def test_a_word_deck_with_a_drawn_pattern(tmp_path):
         await ann.do("claim")
         assert sorted(ann.round["calls"]) == list("abcdefghij")
         assert [win["pattern"] for win in ann.round["wins"]] == ["top", "blackout"]
-        await caller.until(
-            lambda: all(p["expected_calls"] for p in caller.desk["choices"]["patterns"])
-        )
+        await caller.until(lambda: all(p["expected_calls"] for p in caller.desk["patterns"]))
 
     with Host(tmp_path, "deck", "--pattern", "top.txt") as host:
         converse(host, night)

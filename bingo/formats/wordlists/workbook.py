@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 
 from bingo.errors import BingoError
@@ -37,8 +37,11 @@ def read(data: bytes, job: Job) -> Found:
     try:
         file = archive.unpacked(data, job.source, MAX_UNPACKED_BYTES)
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            rows = _first_filled_sheet(book.worksheets, job)
+            reader = openpyxl.reader.excel.ExcelReader(
+                file, read_only=True, data_only=True, keep_links=False
+            )
+            reader.read()
+            rows = _first_filled_sheet(reader, job)
     except (BingoError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise.
@@ -46,13 +49,14 @@ def read(data: bytes, job: Job) -> Found:
     return tables.read(rows, job, "a spreadsheet column")
 
 
-def _first_filled_sheet(sheets: list[Any], job: Job) -> list[Row]:
-    cells_read = 0
+def _first_filled_sheet(reader: Any, job: Job) -> list[Row]:
+    sheets, cells_read = reader.wb.worksheets, 0
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     for sheet in sheets:
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()  # Some programs state them wrongly.
-        hidden, unsaved = _hidden_rows_and_unsaved_formulas(sheet)
+        hidden, unsaved = _hidden_rows_and_unsaved_formulas(reader.archive.open(parts[sheet.title]))
         doubts: dict[str, list[object]] = defaultdict(list, {_UNSAVED: unsaved} if unsaved else {})
         rows = []
         for number, cells in enumerate(sheet.iter_rows(), 1):
@@ -84,12 +88,12 @@ def _text(cell: Any, doubts: dict[str, list[object]]) -> str:
     return text
 
 
-def _hidden_rows_and_unsaved_formulas(sheet: Any) -> tuple[set[int], list[object]]:
+def _hidden_rows_and_unsaved_formulas(source: IO[bytes]) -> tuple[set[int], list[object]]:
     """openpyxl tells neither of a sheet that it streams, and loading one whole has no bound."""
     hidden: set[int] = set()
     unsaved: list[object] = []
     number = 0
-    with sheet._get_source() as source:
+    with source:
         for _, row in iterparse(source):
             if not row.tag.endswith("}row"):
                 continue
