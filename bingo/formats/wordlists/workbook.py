@@ -33,7 +33,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, job: Job) -> Found:
     job.unit = "row"
     with needing("office"):
-        import openpyxl
+        import openpyxl.reader.excel
     try:
         file = archive.unpacked(data, job.source, MAX_UNPACKED_BYTES)
         with warnings.catch_warnings(action="ignore"):
