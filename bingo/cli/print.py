@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     card.add_argument("--instructions", default="", metavar="TEXT", help="how to play")
     card.add_argument("--name-line", action="store_true", help="a line for the player's name")
     card.add_argument("--sign", action="store_true", help="room to sign in each cell")
+    card.add_argument("--save-ink", action="store_true", help="no tints of the deck's colour")
     caller = parser.add_argument_group("for the caller")
     caller.add_argument(
         "--caller",
@@ -97,6 +98,7 @@ def _job(options: argparse.Namespace) -> Job:
         sign=options.sign,
         caller=options.caller,
         seed=options.seed,
+        saves_ink=options.save_ink,
     )
 
 

@@ -47,6 +47,7 @@ class Job:
     sign: bool
     caller: str
     seed: int
+    saves_ink: bool = False  # a deck that has a look is printed without its tints
 
     @classmethod
     def of(
@@ -64,6 +65,7 @@ class Job:
         sign: bool = False,
         caller: str | None = None,
         seed: int | None = None,
+        saves_ink: bool = False,
     ) -> Self:
         """The cards with those `numbers`, or a programme's `books`, as in "1-150"."""
         if programme is None and (books is not None or collate):
@@ -111,6 +113,7 @@ class Job:
             sign,
             caller,
             random.randrange(10**6) if seed is None else seed,
+            saves_ink,
         )
 
     @property
