@@ -3,6 +3,7 @@
 import functools
 
 from bingo.model.card import Card
+from bingo.model.deck import Deck
 from bingo.model.variant import Cell
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_cells, fit_evenly
@@ -14,6 +15,11 @@ FREE_TEXT = "FREE"
 _SHADE = (225, 225, 225)
 _SIGNATURE_SHARE = 0.3
 _CAPTION_SHARE = 0.24
+
+
+def look_texts(deck: Deck) -> list[str]:
+    """What the deck's look writes on a card, for choosing fonts."""
+    return [FREE_TEXT]
 
 
 class CardPainter:
