@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 _COLUMNS = (
     "game name colour record time call label clue"
-    " pattern reward card winner status place late cards"
+    " pattern reward card winner status place late cards book"
 )
 _OUTCOMES = {
     "won": ("won on call {call}", "won"),
@@ -51,17 +51,18 @@ def filename(night: Night, kind: str) -> str:
 def _night(night: Night) -> Fields:
     room = night.room
     settings = [game.setting or room.setting_now() for game in room.games]
+    has_books = len({game.cards for game in room.programme.games} - {None}) > 1
     played = [game.setting for game in room.games if game.setting and game.has_a_win]
     return {
         "version": VERSION,
         "title": (played or settings)[-1].title or DEFAULT_TITLE,
         "date": date_of(night.started),
         "deck": room.deck.id,
-        "games": list(map(_game, room.games, settings)),
+        "games": [_game(*each, has_books) for each in zip(room.games, settings, strict=True)],
     }
 
 
-def _game(game: HostedGame, setting: Setting) -> Fields:
+def _game(game: HostedGame, setting: Setting, has_books: bool) -> Fields:
     claims = (claim for prize in game.prizes for claim in prize.claims)
     times = [*(call.time for call in game.calls), *(claim.time for claim in claims)]
     return {
@@ -82,25 +83,26 @@ def _game(game: HostedGame, setting: Setting) -> Fields:
             }
             for call in game.calls
         ],
-        "prizes": [_prize(game, prize) for prize in game.prizes],
+        "prizes": [_prize(game, prize, has_books) for prize in game.prizes],
     }
 
 
-def _prize(game: HostedGame, prize: HostedPrize) -> Fields:
+def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> Fields:
     standings = game.standings(prize)
     others = (each for each in standings.by_card.values() if not each.place)
     return {
         "pattern": prize.pattern.name,
         "title": prize.title,
         "reward": prize.planned.reward,
-        "winners": [_claim(game, each) for each in standings.wins],
-        "other_claims": [_claim(game, each) for each in others],
+        "winners": [_claim(game, each, has_books) for each in standings.wins],
+        "other_claims": [_claim(game, each, has_books) for each in others],
     }
 
 
-def _claim(game: HostedGame, standing: Standing) -> Fields:
+def _claim(game: HostedGame, standing: Standing, has_books: bool) -> Fields:
     return {
         "card": standing.number,
+        "book": game.planned.book_of(standing.number) if has_books else None,
         "name": game.names[standing.number],
         "status": standing.status,
         "place": standing.place,
@@ -149,7 +151,8 @@ def _prize_name(prize: Fields) -> str:
 
 
 def _who(claim: Fields) -> str:
-    return f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
+    who = f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
+    return f"{who} (book {claim['book']})" if claim["book"] else who
 
 
 def _heading_line(game: Fields) -> str:

@@ -56,6 +56,11 @@ class PlannedGame:
         start, count = (books.start - 1) * self.per_book, len(books) * self.per_book
         return (self.cards or Ranges()).slice(start, count)
 
+    def book_of(self, card: int) -> int | None:
+        if self.cards and card in self.cards:
+            return self.cards.index(card) // self.per_book + 1
+        return None
+
     def taking(self, cards: Ranges | None) -> Self:
         return replace(self, cards=cards)
 

@@ -58,7 +58,10 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
     assert bingo("report", "deck.state", "--csv", cwd=tmp_path).stdout == from_page
     rows = list(csv.DictReader(io.StringIO(from_page.removeprefix("\ufeff"))))
     assert [row["winner"] for row in rows if row["record"] == "claim"] == ["Zoë", "'=1+1"]
-    assert "Zoë, card 1: won in a tie on call" in bingo("report", "deck.state", cwd=tmp_path).stdout
+    assert (
+        "Zoë, card 1 (book 1): won in a tie on call"
+        in bingo("report", "deck.state", cwd=tmp_path).stdout
+    )
 
 
 def test_the_page_is_told_how_long_its_games_will_take(host):

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from bingo import BingoError, Deck, Programme
+from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 
 from support import assert_refused, bingo
@@ -120,3 +121,8 @@ def test_ranges_are_sliced_and_searched_as_sorted_lists_are():
 
 def test_ranges_are_written_with_neighbours_joined():
     assert str(Ranges.of([7, 1, 3, 2, 5, 8])) == "1-3,5,7-8"
+
+
+def test_a_card_is_found_in_its_book():
+    game = PlannedGame((), cards=Ranges.of([3, 4, 7, 8, 9, 20]), per_book=2)
+    assert list(map(game.book_of, [3, 4, 7, 8, 9, 20, 5])) == [1, 1, 2, 2, 3, 3, None]
