@@ -18,6 +18,7 @@ EXAMPLES = [
     "bingo print lesson.deck -o big.pdf --per-page 1 --paper letter --only 1-24",
     "bingo print tickets.deck -o large.pdf --per-page 2",
     "bingo print night.deck -o books.pdf --programme night.toml --books 1-150 --collate game",
+    "bingo print night.deck -o books.pdf --programme night.toml --per-page 6",
     "bingo print animals.deck -o animals.pdf --caller slips",
     'bingo print party.deck -o party.pdf --instructions "Find someone who..." --sign --caller none',
 ]
@@ -30,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--per-page",
         type=int,
         choices=PER_PAGE,
-        help="cards on a page (default: 4 for numbers, 2 for words, a strip of 6 for 90-ball)",
+        help="cards on a page (default: 4 for numbers, 2 for words, a strip of 6 for 90-ball),"
+        " or with --programme, games on a page (default: 1)",
     )
     parser.add_argument(
         "--paper",
@@ -69,12 +71,13 @@ def run(options: argparse.Namespace) -> int:
     job = _job(options)
     _refuse_to_replace_other_files(options.out)
     with needing("print"):
-        from bingo.printing.pages import render
+        from bingo.printing.pages import make_pdf
     with progress("Laying out cards", job.card_count) as report:
-        pdf = render(job, font=options.font, report=report)
-    write_whole(options.out, pdf)
+        pdf = make_pdf(job, font=options.font, report=report)
+    write_whole(options.out, pdf.content)
     tell = say if os.path.isfile(options.out) else note
-    tell(f"Wrote {options.out}: {job}.")
+    pages = "1 page" if pdf.page_count == 1 else f"{pdf.page_count:,} pages"
+    tell(f"Wrote {pages} to {options.out}: {job}.")
     for sentence in job.advice:
         tell(sentence)
     return 0

@@ -1,6 +1,7 @@
 """The heading of a book's sheet: the game, its colour and prizes, and the book's number."""
 
 import math
+from typing import NamedTuple
 
 from bingo.extras import needing
 from bingo.model.pattern import Pattern
@@ -9,13 +10,26 @@ from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 from bingo.printing.job import Job
 
-_MARGIN = 19
-_PADDING = 7
-_TITLE_HEIGHT = 28
-_PRIZE_HEIGHT = 34
-_PRIZES_ACROSS = 3
-_BOOK_WIDTH = 125
-_COLOUR_WIDTH = 105
+_GAP_BELOW = 6
+_NARROWEST_FOR_LARGE = 500
+_NARROWEST_FOR_THREE_PRIZES = 330
+
+
+class _Sizes(NamedTuple):
+    padding: float
+    title_height: float
+    title_type: float
+    book_width: float
+    colour_width: float
+    colour_type: float
+    prize_height: float
+    prize_type: float
+    pattern_width: float
+    pattern_height: float
+
+
+_LARGE = _Sizes(7, 28, 20, 125, 105, 14, 34, 13, 45, 26)
+_SMALL = _Sizes(5, 19, 13, 62, 62, 9, 23, 10, 32, 18)
 
 
 def heading_texts(job: Job) -> list[str]:
@@ -26,40 +40,47 @@ def heading_texts(job: Job) -> list[str]:
     ]
 
 
-def heading_height(planned: PlannedGame) -> float:
-    return _TITLE_HEIGHT + _prize_rows(planned) * _PRIZE_HEIGHT + 2 * _PADDING
+def heading_height(planned: PlannedGame, width: float) -> float:
+    """With the gap below it."""
+    sizes, (_, rows) = _sizes_for(width), _prize_grid(planned, width)
+    return sizes.title_height + rows * sizes.prize_height + sizes.padding + 1 + _GAP_BELOW
 
 
 class Heading:
-    """Laid out once for a game, then drawn on any page of that size."""
+    """Laid out once for a game at the top of `sheet`, then drawn for any book."""
 
-    def __init__(self, canvas: Canvas, job: Job, game: int, page: Box) -> None:
+    def __init__(self, canvas: Canvas, job: Job, game: int, sheet: Box) -> None:
         self._canvas, self._game, self._planned = canvas, game, job.games[game]
         self._is_on_white = job.collate == "guest"
-        self._frame = page.inset(_MARGIN)._replace(height=heading_height(self._planned) - 6)
-        self._room = self._frame.inset(_PADDING)._replace(y=_MARGIN + 4)
+        self._sizes = _sizes_for(sheet.width)
+        self._frame = sheet._replace(height=heading_height(self._planned, sheet.width) - _GAP_BELOW)
+        padding = self._sizes.padding
+        self._room = self._frame.inset(padding)._replace(y=sheet.y + (padding + 1) / 2)
         self._drawing = canvas.record(self._draw_game)
 
     def draw(self, book: int) -> None:
         x, y, width, _ = self._room
         self._canvas.stamp(self._drawing)
         label = self._canvas.numbered("Book {number}", book)
-        self._canvas.draw(label, 20, x + width - 20 * label.width, y + _TITLE_HEIGHT / 2)
+        size = min(self._sizes.title_type, (self._sizes.book_width - 3) / label.width)
+        left = x + width - size * label.width
+        self._canvas.draw(label, size, left, y + self._sizes.title_height / 2)
 
     def _draw_game(self) -> None:
-        canvas, planned = self._canvas, self._planned
+        canvas, planned, sizes = self._canvas, self._planned, self._sizes
         x, y, width, _ = self._room
         canvas.rectangle(self._frame, Pen(1))
         title = f"Game {self._game}: {planned.name}" if planned.name else planned.title(self._game)
         if planned.name.lower().startswith("game "):
             title = planned.name
-        box = Box(x, y, width - _BOOK_WIDTH - _COLOUR_WIDTH * bool(planned.colour), _TITLE_HEIGHT)
-        draw_block(canvas, fit(canvas, title, box, 20), box, 0)
+        taken = sizes.book_width + sizes.colour_width * bool(planned.colour)
+        box = Box(x, y, width - taken, sizes.title_height)
+        draw_block(canvas, fit(canvas, title, box, sizes.title_type), box, 0)
         if planned.colour:
-            self._draw_colour(Box(x + box.width + 5, y + 4, _COLOUR_WIDTH - 5, _TITLE_HEIGHT - 8))
-        rows = _prize_rows(planned)
-        prizes = Box(x, y + _TITLE_HEIGHT, width, rows * _PRIZE_HEIGHT)
-        self._draw_prizes(prizes.split(min(_PRIZES_ACROSS, len(planned.prizes)), rows))
+            self._draw_colour(box._replace(x=x + box.width + 5, width=sizes.colour_width - 5))
+        across, rows = _prize_grid(planned, self._frame.width)
+        prizes = Box(x, y + sizes.title_height, width, rows * sizes.prize_height)
+        self._draw_prizes(prizes.split(across, rows))
 
     def _draw_colour(self, box: Box) -> None:
         """Its name, and on white paper a patch of it too."""
@@ -67,21 +88,24 @@ class Heading:
             from PIL import ImageColor
         canvas, colour = self._canvas, self._planned.colour
         name = colour.lower().replace(" ", "")
+        side = box.height - 8
         if self._is_on_white and name in ImageColor.colormap:
             red, green, blue, *_ = ImageColor.getrgb(name)
-            patch = box._replace(width=box.height)
+            patch = Box(box.x, box.y + 4, side, side)
             canvas.shade(patch, (red, green, blue))
             canvas.rectangle(patch, Pen(1))
-        label = box._replace(x=box.x + box.height + 5, width=box.width - box.height - 5)
-        draw_block(canvas, fit(canvas, colour[:1].upper() + colour[1:], label, 14), label, 0)
+        indent = 1.25 * side
+        label = box._replace(x=box.x + indent, width=box.width - indent)
+        block = fit(canvas, colour[:1].upper() + colour[1:], label, self._sizes.colour_type)
+        draw_block(canvas, block, label, 0)
 
     def _draw_prizes(self, places: list[Box]) -> None:
-        prizes = self._planned.prizes
+        prizes, sizes = self._planned.prizes, self._sizes
         grid = prizes[0].pattern.grid
-        side = min(26 / grid.rows, 45 / grid.columns)
+        side = min(sizes.pattern_height / grid.rows, sizes.pattern_width / grid.columns)
         indent = side * grid.columns + 6
         labels = [p._replace(x=p.x + indent, width=p.width - indent - 6) for p in places]
-        blocks = fit_evenly(self._canvas, map(_prize_text, prizes), labels[0], 13)
+        blocks = fit_evenly(self._canvas, map(_prize_text, prizes), labels[0], sizes.prize_type)
         for prize, place, label in zip(prizes, places, labels, strict=False):
             top = place.y + (place.height - side * grid.rows) / 2
             self._draw_pattern(prize.pattern, place.x, top, side)
@@ -96,8 +120,14 @@ class Heading:
             self._canvas.rectangle(square, Pen(0.4, 130))
 
 
-def _prize_rows(planned: PlannedGame) -> int:
-    return math.ceil(len(planned.prizes) / _PRIZES_ACROSS)
+def _sizes_for(width: float) -> _Sizes:
+    return _LARGE if width >= _NARROWEST_FOR_LARGE else _SMALL
+
+
+def _prize_grid(planned: PlannedGame, width: float) -> tuple[int, int]:
+    """Columns and rows."""
+    across = min(len(planned.prizes), 3 if width >= _NARROWEST_FOR_THREE_PRIZES else 2)
+    return across, math.ceil(len(planned.prizes) / across)
 
 
 def _prize_text(prize: Prize) -> str:

@@ -1,6 +1,7 @@
 """What to print, with the defaults filled in. Unlike drawing it, this needs no extra."""
 
 import itertools
+import math
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,8 @@ _ENDINGS = {
 
 
 class Page(NamedTuple):
+    """A page of loose cards, or one game's sheet of a book, which may share its page."""
+
     cards: list[int]
     game: int = 0  # and book: 0 unless it is a sheet of a book
     book: int = 0
@@ -48,6 +51,7 @@ class Job:
     caller: str
     seed: int
     saves_ink: bool = False  # a deck that has a look is printed without its tints
+    games_per_page: int | None = None  # if None, each sheet has a page, turned to suit it
 
     @classmethod
     def of(
@@ -67,22 +71,26 @@ class Job:
         seed: int | None = None,
         saves_ink: bool = False,
     ) -> Self:
-        """The cards with those `numbers`, or a programme's `books`, as in "1-150"."""
+        """The cards with those `numbers`, or a programme's `books`, as in "1-150".
+
+        `per_page` counts cards, or with a programme its games' sheets.
+        """
         if programme is None and (books is not None or collate):
             raise UsageError(
                 "books need a programme, which says what is in them",
                 remedies=[Remedy("Choose a programme", "programme")],
             )
-        if programme is not None and (numbers is not None or per_page is not None):
+        if programme is not None and numbers is not None:
             raise UsageError(
                 "the programme sets the cards on each sheet, with its per_book",
                 remedies=[Remedy("Choose which books to print", "books")],
             )
+        games_per_page = None if programme is None else per_page
         strip = deck.variant.strip
         if per_page is None:
             per_page = strip if strip > 1 else 2 if deck.words else 4
         if per_page not in PER_PAGE:
-            raise UsageError(f"the cards on a page can be {listed(PER_PAGE)}, not {per_page}")
+            raise UsageError(f"the number on a page can be {listed(PER_PAGE)}, not {per_page}")
         paper = _one_of(list(PAPERS), paper or local_paper(), "paper")
         collate = _one_of(COLLATIONS, collate or "guest", "collate")
         caller = caller or ("sheet" if deck.clues else "checklist")
@@ -114,6 +122,7 @@ class Job:
             caller,
             random.randrange(10**6) if seed is None else seed,
             saves_ink,
+            games_per_page,
         )
 
     @property
@@ -125,15 +134,34 @@ class Job:
         """Counted once, since a progress report may ask for it after every page."""
         return sum(len(page.cards) for page in self.pages)
 
+    @cached_property
+    def printed_pages(self) -> list[list[Page]]:
+        """What is on each of the guests' pages, in reading order."""
+        if self.games_per_page is None:
+            return [[page] for page in self.pages]
+        if self.collate == "game":
+            games = itertools.groupby(self.pages, lambda sheet: sheet.game)
+            return [p for _, game in games for p in _in_stacks(list(game), self.games_per_page)]
+        books = itertools.groupby(self.pages, lambda sheet: sheet.book)
+        return [page for _, book in books for page in in_groups(book, self.games_per_page)]
+
     @property
     def advice(self) -> list[str]:
         """Sentences for whoever loads the printer."""
         lines = []
-        if self.games:
+        if self.games_per_page and self.collate == "guest":
+            pages = sum(page[0].book == self.pages[0].book for page in self.printed_pages)
+            lines += [f"Each book has {pages} pages." if pages > 1 else "Each book has 1 page."]
+        elif self.games:
             sheets = sum(bool(planned.cards) for planned in self.games.values())
             lines += [f"Each book has {sheets} sheets." if sheets > 1 else "Each book has 1 sheet."]
         if self.collate == "game":
             lines += self._paper_changes()
+            if len(self.printed_pages) < len(self.pages):
+                lines.append(
+                    "Cut each game's pages as one pile. Stack the parts from left to right,"
+                    " row by row, with the first on top, and the books are in order."
+                )
         elif self.caller in _ENDINGS:
             lines.append(_ENDINGS[self.caller])
         strip = self.deck.variant.strip
@@ -156,9 +184,9 @@ class Job:
 
     def _paper_changes(self) -> list[str]:
         lines, first = [], 1
-        for game, sheets in itertools.groupby(self.pages, lambda page: page.game):
+        for game, pages in itertools.groupby(self.printed_pages, lambda page: page[0].game):
             title, colour = self.games[game].title(game), self.games[game].colour
-            last = first + len(list(sheets)) - 1
+            last = first + len(list(pages)) - 1
             one, many = (
                 (
                     f"Page {first} on {colour} paper: {title}.",
@@ -180,6 +208,10 @@ class Job:
         deck, paper, cards = self.deck.id, self.paper.capitalize(), self.card_count
         if self.games:
             books = len({page.book for page in self.pages})
+            if (games := self.games_per_page or 1) > 1 and self.collate == "guest":
+                if books == 1:
+                    return f"1 book of deck {deck}, {games} games a page on {paper} paper"
+                return f"{books:,} books of deck {deck}, {games} games a page on {paper} paper"
             if books == 1:
                 return f"1 book of deck {deck} on {paper} paper"
             return f"{books:,} books of deck {deck} on {paper} paper"
@@ -193,6 +225,12 @@ class Job:
 def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
     rest = iter(things)
     return list(iter(lambda: list(itertools.islice(rest, size)), []))
+
+
+def _in_stacks(sheets: list[Page], per_page: int) -> list[list[Page]]:
+    """Pages on which the sheets run down through the pile, and then on to the next place."""
+    pages = math.ceil(len(sheets) / per_page)
+    return [sheets[page::pages] for page in range(pages)]
 
 
 def _one_of(choices: Sequence[str], choice: str, option: str) -> str:

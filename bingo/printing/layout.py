@@ -1,5 +1,6 @@
 """Where things go: the cards on a page, and the parts of a card."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
@@ -12,6 +13,11 @@ _TICKET_MARGIN = 5
 _TALLEST_CELL = 1.15
 _LOWEST_CELL = 16
 _MOST_ON_A_TURNED_PAGE = 3
+_SHEET_MARGIN = 9
+_NARROWEST_SHEET = 225  # A heading needs this much.
+_GAP_ON_A_SHEET = 4
+_SMALLEST_NUMERALS = 13
+_NARROWEST_WORD_CELL = 34
 
 
 class CardLayout(NamedTuple):
@@ -35,6 +41,18 @@ class PageLayout(NamedTuple):
     card: CardLayout
 
 
+class SharedPage(NamedTuple):
+    """A page that holds several games' sheets."""
+
+    page: Box
+    slots: list[Box]
+    sheets: list[Box]  # the slots less their margins
+
+
+def printable(page: Box) -> Box:
+    return page.inset(_EDGE)
+
+
 def is_ticket(variant: Variant) -> bool:
     """Wide cards are stacked, so height is scarce: one line holds all of their small print."""
     return variant.grid.columns > variant.grid.rows
@@ -52,10 +70,9 @@ def arrange(
     if per_page <= _MOST_ON_A_TURNED_PAGE:
         pages.append(Box(0, 0, paper.height, paper.width))
     plain = (
-        (_lay_out_page(variant, page, across, per_page // across), across)
+        (_lay_out_page(variant, page, across, down), across)
         for page in pages
-        for across in range(1, per_page + 1)
-        if per_page % across == 0
+        for across, down in _grids(per_page)
     )
     best, across = max(plain, key=lambda choice: choice[0].card.numeral_size)
     layout = _lay_out_page(variant, best.page, across, per_page // across, heading, notes)
@@ -65,6 +82,41 @@ def arrange(
             remedies=[Remedy("Print fewer cards on a page", "per-page")],
         )
     return layout
+
+
+def ways_to_share(paper: Box, sheets: int) -> Iterator[SharedPage]:
+    for page in (paper, Box(0, 0, paper.height, paper.width)):
+        for across, down in _grids(sheets):
+            slots = page.inset(_EDGE - _SHEET_MARGIN).split(across, down)
+            places = [slot.inset(_SHEET_MARGIN) for slot in slots]
+            if places[0].width >= _NARROWEST_SHEET:
+                yield SharedPage(page, slots, places)
+
+
+def arrange_sheet(
+    variant: Variant, cards: int, room: Box, notes: float = 0
+) -> tuple[list[Box], CardLayout]:
+    """The places in `room` that give a sheet's cards the largest print, which may be too small."""
+    lay_out_card = _lay_out_ticket if is_ticket(variant) else _lay_out_square
+    choices = (
+        [slot.inset(_GAP_ON_A_SHEET) for slot in room.inset(-_GAP_ON_A_SHEET).split(across, down)]
+        for across, down in _grids(cards)
+    )
+    return max(
+        ((places, lay_out_card(variant, places[0], notes)) for places in choices),
+        key=lambda choice: choice[1].numeral_size,
+    )
+
+
+def is_readable(variant: Variant, card: CardLayout) -> bool:
+    cell = card.cells[0]
+    if variant.words and cell.width < _NARROWEST_WORD_CELL:
+        return False
+    return cell.height >= _LOWEST_CELL and card.numeral_size >= _SMALLEST_NUMERALS
+
+
+def _grids(count: int) -> list[tuple[int, int]]:
+    return [(across, count // across) for across in range(1, count + 1) if count % across == 0]
 
 
 def _lay_out_page(

@@ -3,14 +3,25 @@
 import functools
 import string
 from collections.abc import Callable
+from typing import NamedTuple
 
+from bingo.errors import Remedy, UsageError
 from bingo.printing.books import Heading, heading_height, heading_texts
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.cards import CardPainter
+from bingo.printing.cards import CardPainter, look_texts
 from bingo.printing.checklist import CallerList
-from bingo.printing.fonts import BOLD, SEMIBOLD, choose_fonts
+from bingo.printing.fonts import BOLD, SEMIBOLD, Font, choose_fonts
 from bingo.printing.job import PAPERS, Job
-from bingo.printing.layout import PageLayout, arrange, is_ticket
+from bingo.printing.layout import (
+    PageLayout,
+    SharedPage,
+    arrange,
+    arrange_sheet,
+    is_readable,
+    is_ticket,
+    printable,
+    ways_to_share,
+)
 from bingo.printing.notes import Notes
 from bingo.printing.objects import Resource
 from bingo.printing.slips import draw_slips
@@ -18,21 +29,43 @@ from bingo.printing.slips import draw_slips
 _OWN_TEXT = string.ascii_letters + string.digits + " ,'-.:;"
 
 
+class Pdf(NamedTuple):
+    content: bytes
+    page_count: int
+
+
+class _CountingCanvas(Canvas):
+    def __init__(self, fonts: list[Font], title: str) -> None:
+        super().__init__(fonts, title)
+        self.page_count = 0
+
+    def new_page(self, width: float, height: float) -> None:
+        super().new_page(width, height)
+        self.page_count += 1
+
+
 def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> bytes:
-    """The PDF's bytes. `report` is told how many cards are done."""
+    return make_pdf(job, font=font, report=report).content
+
+
+def make_pdf(job: Job, *, font: str | None, report: Callable[[int], None]) -> Pdf:
+    """`report` is told how many cards are done."""
     deck, paper = job.deck, Box(0, 0, *PAPERS[job.paper])
     built_in = BOLD if is_ticket(deck.variant) else SEMIBOLD
-    canvas = Canvas(choose_fonts(_texts(job), font, built_in), job.title)
-    _draw_cards(canvas, job, paper, report)
+    canvas = _CountingCanvas(choose_fonts(_texts(job), font, built_in), job.title)
+    if job.games_per_page:
+        _draw_shared_pages(canvas, job, paper, job.games_per_page, report)
+    else:
+        _draw_cards(canvas, job, paper, report)
     _draw_for_caller(canvas, job, paper)
-    return canvas.finish()
+    return Pdf(canvas.finish(), canvas.page_count)
 
 
 def _texts(job: Job) -> list[str]:
     deck = job.deck
     clues = deck.clues if job.caller in ("sheet", "slips") else ()
     fixed = [job.title, deck.letters, job.instructions, _OWN_TEXT]
-    return [*deck.words, *clues, *heading_texts(job), *fixed]
+    return [*deck.words, *clues, *heading_texts(job), *look_texts(deck), *fixed]
 
 
 def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], None]) -> None:
@@ -50,7 +83,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
 
     @functools.cache
     def heading_of(game: int, page: Box) -> Heading:
-        return Heading(canvas, job, game, page)
+        return Heading(canvas, job, game, printable(page))
 
     @functools.cache
     def cut_marks() -> Resource:
@@ -67,10 +100,65 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
             heading_of(game, page).draw(book)
         else:
             canvas.stamp(cut_marks())
-        painter, places = painter_and_places(per_page, heading_height(planned) if planned else 0)
+        heading = heading_height(planned, printable(page).width) if planned else 0
+        painter, places = painter_and_places(per_page, heading)
         for number, place in zip(numbers, places, strict=False):
             painter.draw(number, job.deck[number], place)
         done += len(numbers)
+        report(done)
+
+
+def _draw_shared_pages(
+    canvas: Canvas, job: Job, paper: Box, per_page: int, report: Callable[[int], None]
+) -> None:
+    """Every page is divided alike, so that a book is held one way up and a pile is cut at once."""
+    variant, games = job.deck.variant, sorted({sheet.game for sheet in job.pages})
+
+    def below_heading(game: int, sheet: Box) -> Box:
+        heading = heading_height(job.games[game], sheet.width)
+        return Box(0, heading, sheet.width, sheet.height - heading)
+
+    def smallest_print(way: SharedPage) -> float:
+        rooms = {(job.games[game].per_book, below_heading(game, way.sheets[0])) for game in games}
+        return min(arrange_sheet(variant, *room)[1].numeral_size for room in rooms)
+
+    page, slots, sheets = max(ways_to_share(paper, per_page), key=smallest_print)
+
+    @functools.cache
+    def painter_and_places(cards: int, room: Box) -> tuple[CardPainter, list[Box]] | None:
+        notes = Notes(canvas, job, arrange_sheet(variant, cards, room)[0][0])
+        places, card = arrange_sheet(variant, cards, room, notes.height)
+        if not is_readable(variant, card):
+            return None
+        return CardPainter(canvas, job, card, notes), places
+
+    painters, headings = {}, {}
+    for game in games:
+        planned = job.games[game]
+        found = painter_and_places(planned.per_book, below_heading(game, sheets[0]))
+        if found is None:
+            fewer = Remedy("Print fewer games on a page", "per-page")
+            raise UsageError(
+                f"the cards of {planned.title(game)} would be too small to read"
+                f" at {per_page} a page",
+                remedies=[fewer] if per_page > 1 else [],
+            )
+        painters[game] = found
+        headings[game] = Heading(canvas, job, game, sheets[0]._replace(x=0, y=0))
+    cut_marks = canvas.record(lambda: _draw_cut_marks(canvas, page, slots))
+
+    done = 0
+    for on_page in job.printed_pages:
+        canvas.new_page(page.width, page.height)
+        if job.collate == "game":
+            canvas.stamp(cut_marks)
+        for (numbers, game, book), sheet in zip(on_page, sheets, strict=False):
+            painter, places = painters[game]
+            with canvas.moved(sheet.x, sheet.y):
+                headings[game].draw(book)
+                for number, place in zip(numbers, places, strict=False):
+                    painter.draw(number, job.deck[number], place)
+            done += len(numbers)
         report(done)
 
 

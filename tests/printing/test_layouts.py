@@ -184,7 +184,7 @@ def test_the_longest_clues_fit(caller):
     [
         ({"books": "1"}, "need a programme"),
         ({"collate": "game"}, "need a programme"),
-        ({"programme": True, "per_page": 2}, "per_book"),
+        ({"programme": True, "numbers": [1]}, "per_book"),
         ({"programme": True, "books": "4"}, "the books are 1 to 3"),
         ({"programme": True, "collate": "colour"}, "guest and game"),
         ({"caller": "bag"}, "checklist, sheet, slips and none"),

@@ -1,0 +1,96 @@
+"""Several games on a page, and a file for each guest."""
+
+import re
+
+import pytest
+
+from bingo import Deck
+from bingo.errors import UsageError
+from bingo.model.programme import Programme
+from bingo.printing.job import Job
+
+from support import bingo
+
+pytest.importorskip("pydyf", reason="the print extra is not installed")
+pdfium = pytest.importorskip("pypdfium2")
+
+from pdfs import bounds, text_of  # noqa: E402
+
+GAME = """[[game]]
+name = "Round %d"
+colour = "pink"
+prizes = ["line", { pattern = "full-house", reward = "£50" }]
+per_book = %d
+"""
+
+
+@pytest.fixture
+def night(tmp_path):
+    def save(books, per_book, **kind):
+        deck = Deck.deal(books * sum(per_book) + 30, seed=1, **kind)
+        deck.save(tmp_path / "deck")
+        games = "".join(GAME % game for game in enumerate(per_book, 1))
+        (tmp_path / "night.toml").write_text(f"books = {books}\n{games}", encoding="utf-8")
+        return Programme.load(tmp_path / "night.toml", deck)
+
+    return save
+
+
+def pages_of(programme, **options):
+    from bingo.printing.pages import render
+
+    job = Job.of(programme.deck, programme=programme, paper="a4", caller="none", **options)
+    return list(pdfium.PdfDocument(render(job, font=None, report=lambda done: None)))
+
+
+def numbers(label, page):
+    return list(map(int, re.findall(rf"{label} (\d+)", text_of(page))))
+
+
+def test_150_books_of_ten_games_take_300_pages(night, tmp_path):
+    programme = night(150, [1] * 10)
+    command = "print deck -o b.pdf --programme night.toml --per-page 6 --caller none"
+    said = bingo(*command.split(), cwd=tmp_path).stdout
+    assert said.startswith("Wrote 300 pages to b.pdf: 150 books")
+    assert "Each book has 2 pages." in said
+    pdf = pdfium.PdfDocument((tmp_path / "b.pdf").read_bytes())
+    assert len(pdf) == 300
+    assert (numbers("Book", pdf[2]), numbers("Book", pdf[3])) == ([2] * 6, [2] * 4)
+    assert numbers("Round", pdf[3]) == [7, 8, 9, 10]
+    assert numbers("Card", pdf[2]) + numbers("Card", pdf[3]) == [c for (c,) in programme.book(2)]
+    assert [text_of(pdf[0]).count(text) for text in ("Pink", "£50")] == [6, 6]
+
+
+@pytest.mark.parametrize("books", [1, 7, 12, 13])
+def test_collated_by_game_the_cut_stacks_are_in_book_order(night, books):
+    programme = night(books, [1, 1])
+    pages = pages_of(programme, per_page=4, collate="game")
+    half = len(pages) // 2
+    for game, pile in enumerate((pages[:half], pages[half:]), 1):
+        assert {number for page in pile for number in numbers("Round", page)} == {game}
+        found = [numbers("Book", page) for page in pile]
+        stacked = [book for place in range(4) for page in found for book in page[place : place + 1]]
+        assert stacked == list(range(1, books + 1))
+    advice = Job.of(programme.deck, programme=programme, per_page=4, collate="game").advice
+    assert f"From page {len(pages) + 1} on plain paper: for the caller." in advice
+
+
+@pytest.mark.parametrize("balls", [75, 90])
+@pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
+def test_a_book_is_one_way_up_and_no_text_collides(night, balls, per_page):
+    pages = pages_of(night(1, [1, 2] * 3, balls=balls), per_page=per_page)
+    assert len({page.get_size() for page in pages}) == 1
+    boxes = bounds(pages[0], pdfium.raw.FPDF_PAGEOBJ_TEXT)
+    for index, (left, bottom, right, top) in enumerate(boxes):
+        assert 17 < left < right < pages[0].get_width() - 17
+        assert 17 < bottom < top < pages[0].get_height() - 17
+        assert not any(
+            left < r and x < right and bottom < t and y < top for x, y, r, t in boxes[:index]
+        )
+
+
+def test_cards_too_small_to_read_are_refused(night):
+    programme = night(1, [1, 6], balls=90)
+    assert pages_of(programme, per_page=3)
+    with pytest.raises(UsageError, match="Round 2 would be too small to read at 4 a page"):
+        pages_of(programme, per_page=4)
