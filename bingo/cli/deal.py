@@ -10,6 +10,7 @@ from bingo.errors import ExistsError, FormatError, Message, UsageError
 from bingo.formats.files import reading
 from bingo.formats.wordlists import SPLITS, Choice, read_word_list
 from bingo.model.deck import Deck
+from bingo.model.look import Look
 from bingo.model.variant import WORD_SIZES, Variant, ball_variant, picture_variant, word_variant
 from bingo.text import counted, listed, quoted
 
@@ -20,6 +21,7 @@ EXAMPLES = [
     "bingo deal 30 -o sums.deck --words sums.csv --column answer --clues question",
     "bingo deal 30 -o animals.deck --pictures animals --size 3",
     'bingo deal 60 -o music.deck --words playlist.csv --column "Track Name"',
+    "bingo deal 40 -o shower.deck --letters BABY! --colour teal --free-picture pram.png",
 ]
 
 
@@ -41,12 +43,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-free", action="store_true", help="leave out the free centre")
     parser.add_argument(
-        "--letters", help="column letters (default: LINUX with 75 balls, else none)"
+        "--letters", help="a character over each column (default: LINUX with 75 balls, else none)"
     )
     parser.add_argument("--title", default="", metavar="T", help="printed on every card")
     parser.add_argument("--seed", type=shared.seed, metavar="N", help="deal the same cards again")
     parser.add_argument("--force", action="store_true", help="replace an existing file")
     shared.add_encoding(parser)
+    look = parser.add_argument_group("the look")
+    look.add_argument("--colour", default="", metavar="C", help="a CSS name such as teal, or hex")
+    look.add_argument("--logo", metavar="FILE", help="a picture beside the title")
+    look.add_argument("--free-text", default="", metavar="T", help="words for the free square")
+    look.add_argument("--free-picture", metavar="FILE", help="a picture for the free square")
+    look.add_argument("--footer", default="", metavar="T", help="a line under every card")
 
 
 class _Source(NamedTuple):
@@ -57,6 +65,13 @@ class _Source(NamedTuple):
 
 
 def run(options: argparse.Namespace) -> int:
+    look = Look.load(
+        colour=options.colour,
+        logo=options.logo,
+        free_text=options.free_text,
+        free_picture=options.free_picture,
+        footer=options.footer,
+    )
     source = _source(options)
     try:
         deck = Deck.of(
@@ -66,6 +81,7 @@ def run(options: argparse.Namespace) -> int:
             letters=options.letters,
             title=options.title,
             seed=options.seed,
+            look=look,
         )
     except FormatError as error:
         cause = f"{error.cause} (read as {source.layout})"

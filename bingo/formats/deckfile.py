@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from bingo.errors import FormatError, NewerError, UsageError
 from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
 from bingo.model.deck import MAX_CARDS, Deck
+from bingo.model.look import PLAIN, Look
 from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, picture_variant, word_variant
 
 FORMAT = "bingo-deck"
@@ -27,17 +28,20 @@ def save(path: FilePath, deck: Deck, *, overwrite: bool) -> None:
 
 def encode(deck: Deck) -> bytes:
     """One card to a line, so that a person can find theirs."""
-    variant, is_revised = deck.variant, deck.id != deck.checksum
+    variant = deck.variant
+    has_symbols = not all(map(str.isalpha, deck.letters))
+    needs_version_3 = deck.id != deck.checksum or deck.look != PLAIN or has_symbols
     heading = {
         "format": FORMAT,
-        "version": 3 if is_revised else _oldest_version(variant),
+        "version": 3 if needs_version_3 else _oldest_version(variant),
         "id": deck.id,
-        **({"checksum": deck.checksum} if is_revised else {}),
+        **({"checksum": deck.checksum} if needs_version_3 else {}),
         "title": deck.title,
         "letters": deck.letters,
         "size": deck.size,
         "words": deck.words or None,
         **_version_2_fields(variant),
+        **_look_fields(deck.look),
     }
     texts = [_json(cell) for cell in (None, *variant.labels)]
     rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
@@ -54,6 +58,17 @@ def _version_2_fields(variant: Variant) -> dict[str, object]:
         "clues": dict(variant.clues),
         "captions": variant.has_captions,
         "pictures": [base64.b64encode(picture).decode() for picture in variant.pictures.values()],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _look_fields(look: Look) -> dict[str, str]:
+    fields = {
+        "colour": look.colour,
+        "free_text": look.free_text,
+        "footer": look.footer,
+        "logo": base64.b64encode(look.logo).decode(),
+        "free_picture": base64.b64encode(look.free_picture).decode(),
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -89,7 +104,8 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         has_stray_balls = "balls" in fields and not variant.balls
         if has_stray_balls or fields["version"] < _oldest_version(variant):
             raise ValueError("its fields do not agree with each other")
-        deck = kind(variant, _cells(variant, fields["cards"]), fields["title"], fields["id"])
+        cells = _cells(variant, fields["cards"])
+        deck = kind(variant, cells, fields["title"], fields["id"], _look(fields))
         if not re.fullmatch("[A-Z2-7]{6}", deck.id):
             raise ValueError('"id" is not an ID')
         if deck.checksum != fields.get("checksum" if fields["version"] >= 3 else "id"):
@@ -145,6 +161,23 @@ def _word_variant(fields: dict[str, Any]) -> Variant:
         return word_variant(size, words, [(clue, str(answer)) for clue, answer in clues.items()])
     named = dict(zip(words, map(base64.b64decode, pictures), strict=True))
     return picture_variant(size, named, has_captions=fields.get("captions") is True)
+
+
+def _look(fields: dict[str, Any]) -> Look:
+    """It is read in any version, so that a person can add a footer to an older deck."""
+
+    def text(name: str) -> str:
+        if not isinstance(value := fields.get(name, ""), str):
+            raise ValueError(f'"{name}" is not text')
+        return value
+
+    return Look(
+        colour=text("colour"),
+        logo=base64.b64decode(text("logo")),
+        free_text=text("free_text"),
+        free_picture=base64.b64decode(text("free_picture")),
+        footer=text("footer"),
+    )
 
 
 def _cells(variant: Variant, cards: list[Any]) -> "array[int]":

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from bingo.errors import FormatError, UnreadableError
+from bingo.errors import FormatError, UnreadableError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import MIB, FilePath, reading, size_refusal
 from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
 from bingo.text import quoted, tidy_spaces
 
 with needing("pictures"):
-    from PIL import ExifTags, Image, ImageOps
+    from PIL import ExifTags, Image, ImageColor, ImageOps
 
 MAX_BYTES = 64 * MIB
 MAX_PIXELS = 64_000_000
@@ -51,10 +51,23 @@ class Folder:
         """By name."""
         pictures = {}
         for name, path in self._paths.items():
-            with reading(path) as file:
-                pictures[name] = prepared(file, str(path))
+            pictures[name] = read_picture(path)
             progress(len(pictures))
         return pictures
+
+
+def read_picture(path: FilePath) -> bytes:
+    with reading(path) as file:
+        return prepared(file, os.fspath(path))
+
+
+def colour_named(name: str) -> str:
+    """The colour that CSS calls "teal" is "#008080"."""
+    if name not in ImageColor.colormap:
+        raise UsageError(
+            f"{quoted(name)} is not a colour: give a CSS name such as teal, or hex such as #008080"
+        )
+    return "#" + bytes(ImageColor.getrgb(name)).hex()
 
 
 def is_picture(filename: str) -> bool:

@@ -14,6 +14,7 @@ from typing import Self
 from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, Remedy, UsageError
 from bingo.model.card import Card
+from bingo.model.look import PLAIN, Look
 from bingo.model.table import CardTable
 from bingo.model.variant import (
     EMPTY,
@@ -33,12 +34,15 @@ MAX_TITLE_LENGTH = 80
 class Deck(CardTable):
     """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""
 
-    def __init__(self, variant: Variant, cells: "array[int]", title: str, id: str = "") -> None:
+    def __init__(
+        self, variant: Variant, cells: "array[int]", title: str, id: str = "", look: Look = PLAIN
+    ) -> None:
         if len(title) > MAX_TITLE_LENGTH or has_controls(title):
             raise UsageError(f"a title is up to {MAX_TITLE_LENGTH} printable characters")
         super().__init__(variant, cells, range(1, len(cells) // variant.grid.area + 1))
         self._title = title
         self._id = id
+        self._look = look
 
     @classmethod
     def deal(
@@ -55,12 +59,18 @@ class Deck(CardTable):
         letters: str | None = None,
         title: str = "",
         seed: int | None = None,
+        colour: str = "",
+        logo: str | os.PathLike[str] | None = None,
+        free_text: str = "",
+        free_picture: str | os.PathLike[str] | None = None,
+        footer: str = "",
     ) -> Self:
         """Deal `count` different cards of one kind.
 
         They have 30, 75 (the default), 80 or 90 `balls`; or `words`, and the answers that `clues`
         maps to; or the `pictures` in a folder. Only 75-ball cards, and others of an odd `size`
-        that are not of balls, have a centre to leave free.
+        that are not of balls, have a centre to leave free. `colour` and the keywords after it are
+        the deck's look, which changes neither its cards nor its ID.
         """
         variant: Variant
         has_words = words is not None or clues is not None
@@ -75,8 +85,17 @@ class Deck(CardTable):
             variant = word_variant(size, _entries(() if words is None else words), pairs)
         else:
             variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
+        look = Look.load(
+            colour=colour, logo=logo, free_text=free_text, free_picture=free_picture, footer=footer
+        )
         return cls.of(
-            variant, count, free_centre=free_centre, letters=letters, title=title, seed=seed
+            variant,
+            count,
+            free_centre=free_centre,
+            letters=letters,
+            title=title,
+            seed=seed,
+            look=look,
         )
 
     @classmethod
@@ -89,10 +108,14 @@ class Deck(CardTable):
         letters: str | None = None,
         title: str = "",
         seed: int | None = None,
+        look: Look = PLAIN,
     ) -> Self:
+        if (look.free_text or look.free_picture) and not (free_centre and variant.centre):
+            raise UsageError("these cards have no free square to put text or a picture in")
         if letters is not None:
             variant = variant.lettered_as_typed(letters)
-        return cls(variant, _dealt_cells(variant, count, free_centre, seed), tidy_spaces(title))
+        cells = _dealt_cells(variant, count, free_centre, seed)
+        return cls(variant, cells, tidy_spaces(title), look=look)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -111,9 +134,9 @@ class Deck(CardTable):
         """Six characters, printed on each card: the checksum of the deck as it was dealt."""
         return self._id or self.checksum
 
-    def revised(self, variant: Variant, title: str) -> Self:
-        """The same cards under the same ID, with other spellings, letters or title."""
-        return type(self)(variant, self.cells, title, self.id)
+    def revised(self, variant: Variant, title: str, look: Look | None = None) -> Self:
+        """The same cards under the same ID, with other spellings, letters, title or look."""
+        return type(self)(variant, self.cells, title, self.id, look or self.look)
 
     def extended(self, count: int) -> Self:
         """With at least `count` cards. The extra ones follow from the ID, so every copy agrees."""
@@ -124,7 +147,7 @@ class Deck(CardTable):
         strips = self._spare_ids(int.from_bytes(self.id.encode()))
         while (have := len(cells) // variant.grid.area) < count:
             cells.frombytes(b"".join(next(strips)[have % variant.strip :][: MAX_CARDS - have]))
-        return type(self)(variant, cells, self.title, self.id)
+        return type(self)(variant, cells, self.title, self.id, self.look)
 
     @cached_property
     def checksum(self) -> str:
@@ -168,6 +191,10 @@ class Deck(CardTable):
     @property
     def title(self) -> str:
         return self._title
+
+    @property
+    def look(self) -> Look:
+        return self._look
 
     @property
     def has_free_centre(self) -> bool:

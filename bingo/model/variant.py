@@ -1,6 +1,7 @@
 """What is being played. Everything that differs between kinds of bingo is asked of a variant."""
 
 import itertools
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,13 +22,21 @@ MAX_WORDS = 10_000
 MAX_WORD_LENGTH = 150
 MAX_PICTURES = 500
 MAX_CLUE_LENGTH = 300
+JPEG_START = b"\xff\xd8\xff"
 
-_JPEG_START = b"\xff\xd8\xff"
+_EMOJI_SELECTOR = "\ufe0f"  # Keyboards add it, unseen, to a heart or a star.
 
 
 def label_key(label: Label) -> Label:
     """What makes two labels the same call."""
     return fold(tidy_spaces(label)) if isinstance(label, str) else label
+
+
+def _can_head_a_column(character: str) -> bool:
+    """Not a control, nor a mark that needs a letter to sit on."""
+    category = unicodedata.category(character)
+    # An emoji that is newer than this Python is unassigned, and the deck must still open.
+    return character == " " or category == "Cn" or category[0] in "LNPS"
 
 
 class CardFault(NamedTuple):
@@ -97,13 +106,16 @@ class Variant(ABC):
 
     def lettered(self, letters: str) -> Self:
         if (letters or self.letters) and not (
-            len(letters) == self.grid.columns and letters.isalpha()
+            len(letters) == self.grid.columns and all(map(_can_head_a_column, letters))
         ):
-            raise UsageError(f"the columns need {self.grid.columns} letters, not {quoted(letters)}")
+            raise UsageError(
+                f"the columns need {self.grid.columns} letters or other characters,"
+                f" not {quoted(letters)}"
+            )
         return replace(self, letters=letters)
 
     def lettered_as_typed(self, text: str) -> Self:
-        return self.lettered(tidy_spaces(text).upper())
+        return self.lettered(tidy_spaces(text).upper().replace(_EMOJI_SELECTOR, ""))
 
     def has(self, label: Label) -> bool:
         """Whether it is one of the labels, spelt just so."""
@@ -153,10 +165,17 @@ class Balls(Variant):
             raise UsageError(f"{label!r} is not a ball from 1 to {self.balls}")
 
     def call_name(self, label: Label) -> str:
-        return f"{self.letters[self.column_of(label)]}{label:02}" if self.letters else str(label)
+        letter = self._called_letter(label)
+        return f"{letter}{label:02}" if letter else str(label)
 
     def spoken(self, label: Label) -> str:
-        return f"{self.letters[self.column_of(label)]} {label}" if self.letters else str(label)
+        letter = self._called_letter(label)
+        return f"{letter} {label}" if letter else str(label)
+
+    def _called_letter(self, ball: Label) -> str:
+        """Nobody can call "!70", and under a digit, 7 would read as 207."""
+        letter = self.letters and self.letters[self.column_of(ball)]
+        return letter if letter.isalpha() else ""
 
     def cell_text(self, cell: Cell) -> str:
         return "--" if self.is_blank(cell) else f"{cell or 0:02}"
@@ -261,7 +280,7 @@ def word_variant(size: int, entries: Sequence[str], clues: Iterable[tuple[str, s
 def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: bool) -> Words:
     if len(pictures) > MAX_PICTURES:
         raise UsageError(f"a deck has at most {MAX_PICTURES} pictures")
-    if not all(picture.startswith(_JPEG_START) for picture in pictures.values()):
+    if not all(picture.startswith(JPEG_START) for picture in pictures.values()):
         raise UsageError("a deck's pictures are JPEGs")
     variant = word_variant(size, list(pictures))
     return replace(variant, pictures=dict(pictures), has_captions=has_captions)
