@@ -6,12 +6,11 @@ import io
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from bingo.model.look import Colour as Colour
 from bingo.printing.embedding import Embedder
 from bingo.printing.fonts import Font
 from bingo.printing.objects import Document, Resource, hex_text
 from bingo.printing.shaping import Run, Shaper
-
-Colour = tuple[int, int, int]
 
 # Capitals and numerals look centred when the baseline is this far, in ems, below the middle.
 _BASELINE_DROP = 0.33
@@ -44,6 +43,7 @@ class Pen(NamedTuple):
     width: float = 0.6
     grey: int = 0  # up to 255, which is white
     dash: float = 0
+    colour: Colour | None = None  # in place of the grey
 
 
 class Canvas:
@@ -101,13 +101,21 @@ class Canvas:
 
     def _stroke(self, path: str, pen: Pen) -> None:
         dashes = f"[{pen.dash}] 0 d " if pen.dash else ""
-        self._operators.append(f"q {pen.width:.2f} w {pen.grey / 255:.3f} G {dashes}{path} S Q")
+        colour = _filling(pen.colour or (pen.grey, pen.grey, pen.grey)).upper()
+        self._operators.append(f"q {pen.width:.2f} w {colour} {dashes}{path} S Q")
 
     def shade(self, box: Box, colour: Colour) -> None:
-        # Grey is given as such, so that a printer needs only its black ink.
-        levels = [f"{level / 255:.3f}" for level in colour]
-        fill = f"{levels[0]} g" if len(set(levels)) == 1 else f"{' '.join(levels)} rg"
-        self._operators.append(f"q {fill} {_outline(box)} f Q")
+        self._operators.append(f"q {_filling(colour)} {_outline(box)} f Q")
+
+    @contextlib.contextmanager
+    def writing_in(self, colour: Colour) -> Iterator[None]:
+        self._operators.append(f"q {_filling(colour)}")
+        yield
+        self._operators.append("Q")
+
+    def aspect_ratio(self, jpeg: bytes) -> float:
+        _, (across, down) = self._jpeg(jpeg)
+        return across / down
 
     def picture(self, jpeg: bytes, box: Box, name: str) -> None:
         """As large as `box` allows, with `name` as its alternative text."""
@@ -139,6 +147,13 @@ class Canvas:
 @functools.lru_cache(maxsize=1024)
 def _shift(right: float, down: float) -> str:
     return f"1 0 0 1 {right:.2f} {-down:.2f} cm"
+
+
+def _filling(colour: Colour) -> str:
+    """The operator that sets it for fills and text. In capitals, it sets it for lines."""
+    # Grey is given as such, so that a printer needs only its black ink.
+    levels = [f"{level / 255:.3f}" for level in colour]
+    return f"{levels[0]} g" if len(set(levels)) == 1 else f"{' '.join(levels)} rg"
 
 
 def _outline(box: Box) -> str:

@@ -4,29 +4,67 @@ import functools
 
 from bingo.model.card import Card
 from bingo.model.deck import Deck
+from bingo.model.look import BLACK, WHITE, Colour, Palette
 from bingo.model.variant import Cell
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import SMALLEST, Block, draw_block, fit, fit_cells, fit_evenly
+from bingo.printing.fitting import (
+    LINE_HEIGHT,
+    SMALLEST,
+    Block,
+    draw_block,
+    fit,
+    fit_cells,
+    fit_evenly,
+)
 from bingo.printing.job import Job
-from bingo.printing.layout import CardLayout
+from bingo.printing.layout import CardLayout, is_ticket
 from bingo.printing.notes import Notes
 
 FREE_TEXT = "FREE"
 _SHADE = (225, 225, 225)
+_GREYS = Palette(fill=_SHADE, on_fill=BLACK, tint=_SHADE, ink=BLACK)
 _SIGNATURE_SHARE = 0.3
 _CAPTION_SHARE = 0.24
+# Of a cell's width. Any wider, and the numbers in neighbouring cells run together.
+_WIDEST_NUMERALS = 0.78
+_WIDEST_LOGO = 0.3  # of the title's width
 
 
 def look_texts(deck: Deck) -> list[str]:
     """What the deck's look writes on a card, for choosing fonts."""
-    return [FREE_TEXT]
+    return [deck.look.free_text or FREE_TEXT, deck.look.footer]
+
+
+def _palette(job: Job) -> Palette:
+    if (palette := job.deck.look.palette) is None:
+        return _GREYS
+    return Palette(WHITE, palette.ink, WHITE, palette.ink) if job.saves_ink else palette
+
+
+def _raised(layout: CardLayout, height: float) -> CardLayout:
+    """A layout leaves all of its room for notes above the letters, and some is wanted below."""
+
+    def up(box: Box) -> Box:
+        return box._replace(y=box.y - height)
+
+    return layout._replace(
+        title=up(layout.title) if layout.title.y > layout.grid.y else layout.title,
+        letters=up(layout.letters),
+        grid=up(layout.grid),
+        footer=up(layout.footer),
+        cells=list(map(up, layout.cells)),
+    )
 
 
 class CardPainter:
     """Fits a deck's text to a layout once, then draws cards on any page."""
 
     def __init__(self, canvas: Canvas, job: Job, layout: CardLayout, notes: Notes) -> None:
-        deck, title = job.deck, job.title
+        deck, layout = job.deck, _raised(layout, notes.height_below)
+        self._look = deck.look
+        self._palette = _palette(job)
+        self._title = job.title
+        self._deck_id = deck.id
         self._notes = notes
         self._is_signed = job.sign
         self._canvas = canvas
@@ -39,14 +77,6 @@ class CardPainter:
             height=self._cell.height * (1 - _SIGNATURE_SHARE * job.sign)
         )
 
-        id_size = max(SMALLEST, 0.42 * (layout.footer.height + 2))
-        self._fixed_text = [
-            (fit(canvas, title, layout.title.inset(2), layout.title_size), layout.title, 0.5),
-            (self._line(f"Deck {deck.id}", id_size), layout.footer, 1),
-        ]
-        over_columns = layout.letters.split(deck.variant.grid.columns, 1)
-        for letter, box in zip(deck.letters, over_columns, strict=False):
-            self._fixed_text.append((self._line(letter, 0.8 * box.height), box, 0.5))
         self._picture_box, self._text_box = self._divide_face()
         self._blocks = self._fit_cells()
         self._drawing = functools.cache(lambda cell: canvas.record(lambda: self._draw_cell(cell)))
@@ -65,8 +95,7 @@ class CardPainter:
         )
 
     def _fit_cells(self) -> dict[Cell, Block]:
-        side = min(self._cell.width, self._cell.height)
-        blocks: dict[Cell, Block] = {None: self._line(FREE_TEXT, max(SMALLEST, 0.28 * side))}
+        blocks: dict[Cell, Block] = {}
         words, room = self._variant.words, self._text_box
         if self._variant.pictures:
             if self._variant.has_captions:
@@ -76,7 +105,8 @@ class CardPainter:
         else:
             runs = {ball: self._canvas.run(str(ball)) for ball in self._variant.labels}
             widest = max(run.width for run in runs.values())
-            size = min(self._layout.numeral_size, self._layout.numeral_width / widest)
+            width = min(self._layout.numeral_width, _WIDEST_NUMERALS * self._cell.width)
+            size = min(self._layout.numeral_size, width / widest)
             if self._is_signed:
                 size = min(size, 0.85 * self._face.height)
             blocks.update((ball, Block(size, [run])) for ball, run in runs.items())
@@ -96,10 +126,11 @@ class CardPainter:
 
     def _draw_cell(self, cell: Cell) -> None:
         canvas, box = self._canvas, self._cell
+        if self._variant.is_blank(cell):
+            self._shade(box.inset(self._line_width), self._palette.tint)
+            return
         if cell is None:
-            canvas.shade(box.inset(self._line_width), _SHADE)
-            if not self._variant.is_blank(cell):
-                draw_block(canvas, self._blocks[cell], box)
+            self._draw_free_square()
             return
         if self._variant.pictures:
             canvas.picture(self._variant.pictures[str(cell)], self._picture_box, str(cell))
@@ -109,18 +140,81 @@ class CardPainter:
             y = box.height - max(3, 0.06 * box.height)
             canvas.line(0.08 * box.width, y, 0.92 * box.width, y, Pen(0.4, 130))
 
+    def _shade(self, box: Box, colour: Colour) -> None:
+        if colour != WHITE:
+            self._canvas.shade(box, colour)
+
+    def _draw_free_square(self) -> None:
+        canvas, box, look = self._canvas, self._cell, self._look
+        side = min(box.width, box.height)
+        room, size = box.inset(max(2, 0.06 * side)), max(SMALLEST, 0.28 * side)
+        if look.free_picture:  # It is on white, so its square is not filled.
+            if look.free_text:
+                caption = fit(canvas, look.free_text, room._replace(height=0.7 * side), 0.15 * side)
+                height = len(caption.lines) * caption.size * LINE_HEIGHT
+                room = room._replace(height=room.height - height)
+                with canvas.writing_in(self._palette.ink):
+                    draw_block(
+                        canvas, caption, Box(room.x, room.y + room.height, room.width, height)
+                    )
+            canvas.picture(look.free_picture, room, look.free_text or FREE_TEXT)
+            return
+        self._shade(box.inset(self._line_width), self._palette.fill)
+        text = look.free_text
+        block = fit(canvas, text, room, size) if text else self._line(FREE_TEXT, size)
+        with canvas.writing_in(self._palette.on_fill):
+            draw_block(canvas, block, box)
+
+    def _draw_title(self) -> None:
+        canvas, box, colour = self._canvas, self._layout.title, self._palette.ink
+        is_above = not is_ticket(self._variant)
+        if logo := self._look.logo:
+            gap = 0.08 * box.height if is_above else 3
+            height = box.height - 2 * gap
+            width = min(height * canvas.aspect_ratio(logo), _WIDEST_LOGO * box.width)
+            canvas.picture(logo, Box(box.x, box.y + gap, width, height), "Logo")
+            box = box._replace(x=box.x + width + 2 * gap, width=box.width - width - 2 * gap)
+        if self._look.colour and is_above and not self._variant.letters:
+            # With no letters to fill, the title carries the colour.
+            margin = 0.08 * box.height
+            box = box._replace(y=box.y + margin, height=box.height - 2 * margin)
+            self._shade(box, self._palette.fill)
+            colour = self._palette.on_fill
+        with canvas.writing_in(colour):
+            draw_block(canvas, fit(canvas, self._title, box.inset(2), self._layout.title_size), box)
+
+    def _draw_letters(self) -> None:
+        boxes = self._layout.letters.split(self._variant.grid.columns, 1)
+        with self._canvas.writing_in(self._palette.on_fill):
+            for letter, box in zip(self._variant.letters, boxes, strict=False):
+                draw_block(self._canvas, self._line(letter, 0.8 * box.height), box)
+
+    def _tint_alternate_cells(self) -> None:
+        columns = self._variant.grid.columns
+        for index, box in enumerate(self._layout.cells):
+            if sum(divmod(index, columns)) % 2:
+                self._shade(box, self._palette.tint)
+
     def _draw_blank_card(self) -> None:
-        canvas, pen = self._canvas, Pen(self._line_width)
+        canvas, footer = self._canvas, self._layout.footer
+        pen = Pen(self._line_width, colour=self._palette.ink)
         x, y, width, height = self._layout.grid
         rows, columns = self._variant.grid
         top = self._layout.letters.y
         if self._variant.letters:
-            canvas.shade(self._layout.letters, _SHADE)
+            self._shade(self._layout.letters, self._palette.fill)
+        # A tint would frame a picture's white, and on a ticket it means a blank.
+        if self._look.colour and not (self._variant.pictures or self._variant.blanks):
+            self._tint_alternate_cells()
         for cell in self._layout.grid.split(columns, 1):
             canvas.line(cell.x, top, cell.x, y + height, pen)
         for cell in self._layout.grid.split(1, rows):
             canvas.line(x, cell.y, x + width, cell.y, pen)
-        canvas.rectangle(Box(x, top, width, y + height - top), Pen(2 * pen.width))
-        for block, box, align in self._fixed_text:
-            draw_block(canvas, block, box, align)
+        canvas.rectangle(Box(x, top, width, y + height - top), pen._replace(width=2 * pen.width))
+        self._draw_title()
+        id_size = max(SMALLEST, 0.42 * (footer.height + 2))
+        draw_block(canvas, self._line(f"Deck {self._deck_id}", id_size), footer, 1)
+        self._draw_letters()
         self._notes.draw_above(self._layout.letters)
+        with canvas.writing_in(self._palette.ink):
+            self._notes.draw_below(footer)

@@ -23,7 +23,15 @@ _STEP = 0.5
 _LARGEST_WORD = 0.44
 _LARGEST_EMOJI = 0.8
 # Sizes on a card differ by at least this factor, or they would look like mistakes.
-_CONTRAST = 1.3
+_CONTRAST = 1.2
+# A card's largest words are at most this many times the size of its smallest.
+_WIDEST_RANGE = 1.5
+# Below this size a text is an exception, which the others do not follow down.
+_SMALLEST_IN_RANGE = 8.0
+# A word is hyphenated sooner than set smaller than this share of a cell's shorter side.
+_COMFORTABLE_WORD = 0.2
+# A hyphen has to make its word this many times as large.
+_WORTH_A_HYPHEN = 1.15
 
 _Cut = Callable[[str], Iterable[str]]
 # The ways to cut a word that is wider than its line, and the sizes to try, best first.
@@ -51,8 +59,7 @@ def draw_block(canvas: Canvas, block: Block, box: Box, align: float = 0.5) -> No
 def fit(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
     """`text` as large as it can be, with its words whole if they can be."""
     for cuts, most, least in _ATTEMPTS:
-        top = min(most, max(largest, SMALLEST))
-        sizes = [steps * _STEP for steps in range(int(top / _STEP), int(least / _STEP) - 1, -1)]
+        sizes = _sizes(min(most, max(largest, SMALLEST)), least)
         if block := _largest(canvas, text, box, cuts, sizes):
             return block
     raise UsageError(
@@ -72,19 +79,40 @@ def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -
 def fit_cells(canvas: Canvas, texts: Iterable[str], box: Box) -> dict[str, Block]:
     """A card's words in a few sizes, so that the short are large. `box` is a cell less margins."""
     side = min(box.width, box.height)
-    blocks = {text: fit(canvas, text, box, side * _largest_share(text)) for text in texts}
-    shared = 0.0
-    for text, block in sorted(blocks.items(), key=lambda item: item[1].size):
-        if shared < SMALLEST or block.size >= _CONTRAST * shared:
-            shared = block.size
+    emoji: dict[str, Block] = {}
+    blocks: dict[str, Block] = {}
+    for text in texts:
+        if all(map(is_emoji, clusters(text.replace(" ", "")))):
+            emoji[text] = fit(canvas, text, box, side * _LARGEST_EMOJI)
         else:
-            blocks[text] = fit(canvas, text, box, shared)
-    return blocks
+            blocks[text] = _fit_entry(canvas, text, box, side * _LARGEST_WORD)
+    least = min((block.size for block in blocks.values()), default=0)
+    most = _WIDEST_RANGE * max(least, _SMALLEST_IN_RANGE)
+    return _in_few_sizes(canvas, blocks, box, most) | _in_few_sizes(canvas, emoji, box, math.inf)
 
 
-def _largest_share(text: str) -> float:
-    is_picture = all(map(is_emoji, clusters(text.replace(" ", ""))))
-    return _LARGEST_EMOJI if is_picture else _LARGEST_WORD
+def _in_few_sizes(
+    canvas: Canvas, blocks: dict[str, Block], box: Box, most: float
+) -> dict[str, Block]:
+    shared, resized = 0.0, {}
+    for text, block in sorted(blocks.items(), key=lambda item: item[1].size):
+        size = min(block.size, most)
+        if shared < SMALLEST or size >= _CONTRAST * shared:
+            shared = size
+        resized[text] = block if block.size == shared else _fit_entry(canvas, text, box, shared)
+    return resized
+
+
+def _fit_entry(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
+    """With hyphens, if without them it would be small and with them is plainly larger."""
+    whole = fit(canvas, text, box, largest)
+    comfortable = min(largest, _COMFORTABLE_WORD * min(box.width, box.height))
+    sizes = _sizes(comfortable, _WORTH_A_HYPHEN * whole.size)
+    return _largest(canvas, text, box, [syllables], sizes) or whole
+
+
+def _sizes(most: float, least: float) -> list[float]:
+    return [steps * _STEP for steps in range(int(most / _STEP), math.ceil(least / _STEP) - 1, -1)]
 
 
 def _largest(

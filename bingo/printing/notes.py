@@ -1,4 +1,4 @@
-"""What a card says to its player: how to play, and where to write their name."""
+"""What a card says to its player: how to play, where to write their name, and whom to thank."""
 
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit
@@ -17,11 +17,23 @@ class Notes:
         if self._text:
             self._text_height = len(self._text.lines) * self._text.size * LINE_HEIGHT + _GAP
         self._name_height = 2 * self._size + _GAP if job.name_line else 0
-        self.height = self._text_height + self._name_height
+        self._height_above = self._text_height + self._name_height
+        self._footer: Block | None = None
+        self.height_below = 0.0
+        if footer := job.deck.look.footer:
+            size = 0.85 * self._size
+            self._footer = fit(canvas, footer, place._replace(height=3 * size), size)
+            self.height_below = len(self._footer.lines) * self._footer.size * LINE_HEIGHT + 2
+        self.height = self._height_above + self.height_below
+
+    def draw_below(self, box: Box) -> None:
+        if self._footer:
+            room = Box(box.x, box.y + box.height, box.width, self.height_below)
+            draw_block(self._canvas, self._footer, room)
 
     def draw_above(self, box: Box) -> None:
         if self._text:
-            room = Box(box.x, box.y - self.height, box.width, self._text_height - _GAP)
+            room = Box(box.x, box.y - self._height_above, box.width, self._text_height - _GAP)
             draw_block(self._canvas, self._text, room)
         if self._name_height:
             label, rule = self._canvas.run("Name"), box.y - _GAP - 2

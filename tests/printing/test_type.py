@@ -102,9 +102,16 @@ def fitted():
 def test_short_words_are_large_in_a_few_sizes(fitted):
     words = (ROOT / "testfiles/words/buzzwords.txt").read_text().splitlines()
     blocks = fitted([*words, "AI", "Transformation"])
-    assert blocks["AI"][0] > 2 * blocks["Transformation"][0]
-    assert len({size for size, _ in blocks.values()}) <= 5
-    assert all(size > fitted([word])[word][0] / 1.3 for word, (size, _) in blocks.items())
+    sizes = {size for size, _ in blocks.values()}
+    assert blocks["AI"][0] == max(sizes) > blocks["Transformation"][0]
+    assert len(sizes) <= 3 and max(sizes) <= 1.5 * min(sizes)
+
+
+def test_a_long_word_is_hyphenated_before_it_is_shrunk(fitted, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US")
+    blocks = fitted(["Bib", "Blanket", "Congratulations"])
+    assert blocks["Congratulations"] == (13.5, ["Congratu-", "lations"])
+    assert blocks["Blanket"][1] == ["Blanket"]
 
 
 @pytest.mark.parametrize(
