@@ -128,6 +128,7 @@ def check_files(bingo: Program) -> None:
     bingo.run("deal", 2, "-o", "markdown.deck", "--words", "list.md", "--size", 3)
     for deck in ("night.deck", "wörter.deck"):  # The second replaces the first.
         bingo.run("print", deck, "-o", "cards.pdf", "--only", "1-4", "--per-page", 6)
+        bingo.run("print", deck, "-o", "cards.zip", "--only", "1-2", "--each", "png")
         assert pages_in((bingo.folder / "cards.pdf").read_bytes()) == 2
 
 

@@ -1,17 +1,17 @@
-"""`bingo print`: a deck as a PDF."""
+"""`bingo print`: a deck as a PDF, or as a file for each guest."""
 
 import argparse
 import os
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import note, progress, say
-from bingo.errors import ExistsError
+from bingo.errors import ExistsError, Remedy, UsageError
 from bingo.extras import needing
 from bingo.formats import programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.locales import local_paper
 from bingo.model.deck import Deck
-from bingo.printing.job import CALLER_PAGES, COLLATIONS, PAPERS, PER_PAGE, Job
+from bingo.printing.job import CALLER_PAGES, COLLATIONS, FILE_KINDS, PAPERS, PER_PAGE, Job
 
 EXAMPLES = [
     "bingo print night.deck -o cards.pdf",
@@ -19,6 +19,7 @@ EXAMPLES = [
     "bingo print tickets.deck -o large.pdf --per-page 2",
     "bingo print night.deck -o books.pdf --programme night.toml --books 1-150 --collate game",
     "bingo print night.deck -o books.pdf --programme night.toml --per-page 6",
+    "bingo print party.deck -o cards.zip --each png",
     "bingo print animals.deck -o animals.pdf --caller slips",
     'bingo print party.deck -o party.pdf --instructions "Find someone who..." --sign --caller none',
 ]
@@ -26,7 +27,19 @@ EXAMPLES = [
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_deck(parser)
-    parser.add_argument("-o", "--out", required=True, metavar="PDF", help="the file to write")
+    parser.add_argument(
+        "-o",
+        "--out",
+        required=True,
+        metavar="FILE",
+        help="the PDF to write, or with --each the ZIP file",
+    )
+    parser.add_argument(
+        "--each",
+        type=str.lower,
+        choices=FILE_KINDS,
+        help="a file for each card or book, to send by message",
+    )
     parser.add_argument(
         "--per-page",
         type=int,
@@ -69,18 +82,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     job = _job(options)
+    content, amount = _archive(job, options) if job.each else _pdf(job, options)
+    write_whole(options.out, content)
+    tell = say if os.path.isfile(options.out) else note
+    tell(f"Wrote {amount} to {options.out}: {job}.")
+    for sentence in job.advice:
+        tell(sentence)
+    return 0
+
+
+def _pdf(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
+    if options.out.lower().endswith(".zip"):
+        raise UsageError(
+            f"{options.out} names a ZIP file, and this would write one PDF",
+            remedies=[Remedy("Write a file for each card or book", "each", "png")],
+        )
     _refuse_to_replace_other_files(options.out)
     with needing("print"):
         from bingo.printing.pages import make_pdf
     with progress("Laying out cards", job.card_count) as report:
-        pdf = make_pdf(job, font=options.font, report=report)
-    write_whole(options.out, pdf.content)
-    tell = say if os.path.isfile(options.out) else note
-    pages = "1 page" if pdf.page_count == 1 else f"{pdf.page_count:,} pages"
-    tell(f"Wrote {pages} to {options.out}: {job}.")
-    for sentence in job.advice:
-        tell(sentence)
-    return 0
+        content, pages = make_pdf(job, font=options.font, report=report)
+    return content, "1 page" if pages == 1 else f"{pages:,} pages"
+
+
+def _archive(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
+    if not options.out.lower().endswith(".zip"):
+        raise UsageError("--each writes a ZIP file: choose a name that ends in .zip")
+    with needing("print"):
+        from bingo.printing.archive import make_archive
+    with progress("Drawing cards", job.card_count) as report:
+        content, files = make_archive(job, font=options.font, report=report)
+    return content, "1 file" if files == 1 else f"{files:,} files"
 
 
 def _job(options: argparse.Namespace) -> Job:
@@ -102,6 +134,7 @@ def _job(options: argparse.Namespace) -> Job:
         caller=options.caller,
         seed=options.seed,
         saves_ink=options.save_ink,
+        each=options.each,
     )
 
 

@@ -19,7 +19,9 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 PER_PAGE = (1, 2, 3, 4, 6)
 COLLATIONS = ("guest", "game")
 CALLER_PAGES = ("checklist", "sheet", "slips", "none")
+FILE_KINDS = ("png", "pdf")
 MAX_INSTRUCTIONS = 300
+MAX_CARDS_AS_FILES = 5_000
 
 _T = TypeVar("_T")
 _ENDINGS = {
@@ -52,6 +54,7 @@ class Job:
     seed: int
     saves_ink: bool = False  # a deck that has a look is printed without its tints
     games_per_page: int | None = None  # if None, each sheet has a page, turned to suit it
+    each: str | None = None  # the kind of file, if each card or book has one of its own
 
     @classmethod
     def of(
@@ -70,6 +73,7 @@ class Job:
         caller: str | None = None,
         seed: int | None = None,
         saves_ink: bool = False,
+        each: str | None = None,
     ) -> Self:
         """The cards with those `numbers`, or a programme's `books`, as in "1-150".
 
@@ -85,6 +89,12 @@ class Job:
                 "the programme sets the cards on each sheet, with its per_book",
                 remedies=[Remedy("Choose which books to print", "books")],
             )
+        if each is not None:
+            _one_of(FILE_KINDS, each, "each")
+            _check_suits_files(per_page if programme is None else None, collate, caller, seed)
+            caller = "none"
+            if programme is None:
+                per_page = 1
         games_per_page = None if programme is None else per_page
         strip = deck.variant.strip
         if per_page is None:
@@ -109,7 +119,7 @@ class Job:
             games, pages = dict(enumerate(programme.games, 1)), _sheets(programme, books, collate)
         if not pages:
             raise UsageError("there are no cards to print")
-        return cls(
+        job = cls(
             deck,
             pages,
             per_page,
@@ -123,7 +133,15 @@ class Job:
             random.randrange(10**6) if seed is None else seed,
             saves_ink,
             games_per_page,
+            each,
         )
+        if each and job.card_count > MAX_CARDS_AS_FILES:
+            raise UsageError(
+                f"separate files can hold up to {MAX_CARDS_AS_FILES:,} cards at a time,"
+                f" not {job.card_count:,}",
+                remedies=[choosing_fewer(job)],
+            )
+        return job
 
     @property
     def title(self) -> str:
@@ -206,6 +224,10 @@ class Job:
 
     def __str__(self) -> str:
         deck, paper, cards = self.deck.id, self.paper.capitalize(), self.card_count
+        if self.each and self.games:
+            return f"a {self.each.upper()} for each book, from deck {deck}"
+        if self.each:
+            return f"a {self.each.upper()} for each card, from deck {deck}"
         if self.games:
             books = len({page.book for page in self.pages})
             if (games := self.games_per_page or 1) > 1 and self.collate == "guest":
@@ -225,6 +247,23 @@ class Job:
 def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
     rest = iter(things)
     return list(iter(lambda: list(itertools.islice(rest, size)), []))
+
+
+def choosing_fewer(job: Job) -> Remedy:
+    if job.games:
+        return Remedy("Choose fewer books", "books")
+    return Remedy("Choose fewer cards", "only")
+
+
+def _check_suits_files(
+    cards_per_page: int | None, collate: str | None, caller: str | None, seed: int | None
+) -> None:
+    if cards_per_page not in (None, 1):
+        raise UsageError(f"a card's own file has 1 card on its page, not {cards_per_page}")
+    if collate == "game":
+        raise UsageError("a book's own file has all of its games, so it cannot be collated by game")
+    if caller not in (None, "none") or seed is not None:
+        raise UsageError("the guests' own files have no caller's pages: print those separately")
 
 
 def _in_stacks(sheets: list[Page], per_page: int) -> list[list[Page]]:

@@ -1,6 +1,8 @@
 """Several games on a page, and a file for each guest."""
 
+import io
 import re
+import zipfile
 
 import pytest
 
@@ -9,10 +11,11 @@ from bingo.errors import UsageError
 from bingo.model.programme import Programme
 from bingo.printing.job import Job
 
-from support import bingo
+from support import assert_refused, bingo
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
+Image = pytest.importorskip("PIL.Image")
 
 from pdfs import bounds, text_of  # noqa: E402
 
@@ -94,3 +97,64 @@ def test_cards_too_small_to_read_are_refused(night):
     assert pages_of(programme, per_page=3)
     with pytest.raises(UsageError, match="Round 2 would be too small to read at 4 a page"):
         pages_of(programme, per_page=4)
+
+
+def files_from(folder, arguments):
+    done = bingo("print", "deck", "-o", "out.zip", *arguments.split(), cwd=folder)
+    with zipfile.ZipFile(folder / "out.zip") as archive:
+        assert done.stdout.startswith(f"Wrote {len(archive.namelist())} files to out.zip")
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize("balls", [75, 90])
+def test_each_card_has_a_pdf_named_by_its_number(tmp_path, balls):
+    deck = Deck.deal(12, balls=balls, seed=1)
+    deck.save(tmp_path / "deck")
+    files = files_from(tmp_path, "--each pdf --only 2,11")
+    assert list(files) == ["card-02.pdf", "card-11.pdf"]
+    (page,) = pdfium.PdfDocument(files["card-11.pdf"])
+    assert numbers("Card", page) == [11]
+    assert " ".join(str(cell) for cell in deck[11].rows[0] if cell) in " ".join(
+        text_of(page).split()
+    )
+
+
+def test_each_card_has_a_picture_of_its_own(tmp_path):
+    Deck.deal(3, seed=1).save(tmp_path / "deck")
+    files = files_from(tmp_path, "--each png")
+    assert list(files) == ["card-1.png", "card-2.png", "card-3.png"]
+    assert len(set(files.values())) == 3
+    assert 700 < Image.open(io.BytesIO(files["card-2.png"]), formats=["PNG"]).width < 900
+
+
+def test_each_book_has_one_file_with_all_of_its_games(night, tmp_path):
+    night(3, [1] * 5)
+    books = "--programme night.toml --books 2-3 --per-page 4"
+    pages = pdfium.PdfDocument(files_from(tmp_path, f"--each pdf {books}")["book-3.pdf"])
+    assert [numbers("Book", page) for page in pages] == [[3] * 4, [3]]
+    assert list(files_from(tmp_path, f"--each png {books}")) == ["book-2.png", "book-3.png"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("-o deck --each png --only 1", "ends in .zip"),
+        ("-o out.zip", "--each png"),
+        ("-o out.zip --each png --per-page 4", "1 card on its page"),
+        ("-o out.zip --each png --caller slips", "no caller's pages"),
+        ("-o out.zip --each pdf --programme night.toml --collate game", "collated by game"),
+        ("-o out.zip --each png", "up to 5,000 cards"),
+    ],
+)
+def test_files_that_cannot_be_made_are_refused(night, tmp_path, arguments, cause):
+    night(5000, [1])
+    assert_refused(bingo("print", "deck", *arguments.split(), cwd=tmp_path), 1, cause)
+    assert not (tmp_path / "out.zip").exists()
+
+
+def test_files_over_the_size_limit_are_refused(monkeypatch):
+    from bingo.printing import archive
+
+    monkeypatch.setattr(archive, "MAX_BYTES", 1000)
+    with pytest.raises(UsageError, match="over the limit"):
+        archive.make_archive(Job.of(Deck.deal(2), each="pdf"), font=None, report=lambda done: None)
