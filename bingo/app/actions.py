@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bingo import __version__
-from bingo.app import backups, drafts, editing, library, plans, views
+from bingo.app import backups, drafts, editing, library, plans, sums, views
 from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
@@ -22,6 +22,7 @@ from bingo.app.library import Library
 from bingo.app.numbering import numbered
 from bingo.app.paper import union
 from bingo.app.printer import Printer, PrintProgress, check_still_right, order_for
+from bingo.app.starters import starter_lists
 from bingo.errors import BingoError, UsageError
 from bingo.formats import deckfile, pictures, programmefile
 from bingo.formats.files import MIB
@@ -69,6 +70,7 @@ class Actions:
         shelf = Library(self._folder, self._hosting.running)
         looks: dict[str, Callable[[], Reply]] = {
             "read": lambda: drafts.read_list(request["data"], request["name"], request),
+            "sums": lambda: sums.written(request),
             "picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
             "thumbnail": lambda: self._drafts.thumbnail(request),
             "preview": lambda: views.choices(self._sample(shelf, request)),
@@ -179,6 +181,8 @@ class Actions:
             "paper": local_paper(),
             "version": __version__,
             "limits": {"pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
+            "starters": starter_lists(),
+            "times_tables": list(sums.TABLES),
         }
 
     def _sample(self, shelf: Library, request: Fields) -> Deck:

@@ -20,7 +20,7 @@ from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import write_whole
 from bingo.formats.ranges import read_ranges
-from bingo.model.deck import MAX_CARDS
+from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.programme import Programme, cards_needed
 from bingo.model.ranges import Ranges
 from bingo.printing.job import Job
@@ -35,10 +35,26 @@ class PrintProgress(TypedDict):
     failure: str | None
 
 
+class UsualLayout(TypedDict):
+    per_page: int
+    caller: str
+
+
 class Order(NamedTuple):
     job: Job
     run: PrintRun  # to be recorded when the PDF is fetched
     plan: Plan  # which takes all of its cards
+
+
+def usual_layout(deck: Deck, plan: Plan) -> UsualLayout:
+    """What is printed unless the user chooses otherwise."""
+    job = Job.of(deck, [1])
+    return {"per_page": _tickets_a_page(deck, plan) or job.per_page, "caller": job.caller}
+
+
+def _tickets_a_page(deck: Deck, plan: Plan) -> int | None:
+    """Where cards come in strips, each guest has a page: a strip, or one large ticket."""
+    return plan.games[0].per_book if deck.variant.strip > 1 else None
 
 
 def order_for(contents: Contents, on_phones: Ranges, request: Fields) -> Order:
@@ -46,9 +62,9 @@ def order_for(contents: Contents, on_phones: Ranges, request: Fields) -> Order:
     deck, plan, strip = contents.deck, contents.plan, contents.deck.variant.strip
     is_books, text = plan.paper == "books", optional(request, "only", str)
     only = read_ranges(text, MAX_CARDS, "book" if is_books else "card") if text else plan.share
-    per_page = None if is_books else optional(request, "per_page", int)
-    if not (per_page or is_books) and strip > 1:
-        per_page = plan.games[0].per_book  # A page for each guest: a strip, or one large ticket.
+    per_page = None
+    if not is_books:
+        per_page = optional(request, "per_page", int) or _tickets_a_page(deck, plan)
     if per_page == strip:
         only = Ranges.merged(_whole_strips(run, strip) for run in only.runs)
     run = PrintRun.of_books(deck, {}, only, 0) if is_books else PrintRun.of_cards(deck, only, 0)

@@ -6,6 +6,8 @@ from bingo.app import drafts, plans
 from bingo.app.bingos import DECK, Bingo, Contents
 from bingo.app.nights import ListedNight, damage
 from bingo.app.paper import union
+from bingo.app.printer import UsualLayout, usual_layout
+from bingo.app.starters import StarterList
 from bingo.errors import BingoError
 from bingo.formats.programmefile import game_fields
 from bingo.host.pages import editor
@@ -41,6 +43,8 @@ class Shelf(TypedDict):
     paper: str
     version: str
     limits: AppLimits
+    starters: list[StarterList]
+    times_tables: list[int]
 
 
 class CardChoices(TypedDict):
@@ -64,6 +68,7 @@ class OpenBingo(ListedBingo, CardChoices):
     to_print: str
     handed_out: str
     spares: str
+    usual_layout: UsualLayout
     runs: list[ListedRun]
 
 
@@ -131,6 +136,7 @@ def whole(bingo: Bingo) -> OpenBingo:
         "to_print": str(plan.share - right or plan.share),
         "handed_out": str(_playable(contents)),
         "spares": _advice(contents, right, any(night.is_running for night in bingo.nights())),
+        "usual_layout": usual_layout(deck, plan),
         "runs": [
             {
                 "run": run.id,

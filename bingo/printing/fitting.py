@@ -106,8 +106,8 @@ def _in_few_sizes(
 def _fit_entry(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
     """With hyphens, if without them it would be small and with them is plainly larger."""
     whole = fit(canvas, text, box, largest)
-    comfortable = min(largest, _COMFORTABLE_WORD * min(box.width, box.height))
-    sizes = _sizes(comfortable, _WORTH_A_HYPHEN * whole.size)
+    comfortable = max(_SMALLEST_COMMON, _COMFORTABLE_WORD * min(box.width, box.height))
+    sizes = _sizes(min(largest, comfortable), _WORTH_A_HYPHEN * whole.size)
     return _largest(canvas, text, box, [syllables], sizes) or whole
 
 

@@ -104,7 +104,7 @@ def test_a_90_ball_afternoon_in_large_print(me):
     me.sees(re.compile(r"Chance of a tie: \d+%, then \d+%, then \d+%"))
     check(me)
     me.press("Make the cards")
-    me.field("Pages at the end").select_option("none")
+    me.field("Extra pages").select_option("none")
     assert len(pages_of(me.download("Download the PDF"))) == 5
     me.press("Next: play", "Start playing")
     caller = me.open("Open the caller’s page")
@@ -142,7 +142,8 @@ def test_a_programme_goes_out_and_comes_back_through_the_file_chooser(me, tmp_pa
 def test_a_times_tables_lesson(me, tmp_path):
     me.press("Start a new bingo")
     me.field("Clues").check()
-    me.press("Try an example")
+    me.field("× 3").check()
+    me.press("Make times tables")
     expect(me.field("Clue 2", exact=True)).to_have_value("2 × 3")
     rows = ["Answer;Sum", *(f"{7 * n};7 x {n}" for n in range(1, 13))]
     (tmp_path / "sevens.csv").write_text("\r\n".join(rows))

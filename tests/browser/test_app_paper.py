@@ -85,7 +85,7 @@ def test_a_change_under_printed_books_is_questioned_even_by_the_forward_button(m
     expect(me.field("What is won").first).to_have_value("Honey")
     me.press("Next", "Change it anyway")
     expect(me.page.locator("#print-faults .warning").first).to_be_visible()
-    me.field("Which sheets").select_option("1")
+    me.field("Which games").select_option("1")
     me.download("Download the PDF")
     me.sees("Printed so far")
     assert_accessible(me.page, viewports=SCREENS)

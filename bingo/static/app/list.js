@@ -1,6 +1,7 @@
 // A list of words or clues: how the server read it, and corrections made in place.
 
 import { onChosen } from "./files.js";
+import { setUpReadyLists } from "./ready-lists.js";
 import { agrees, stated, turns, upload } from "./server.js";
 import { change, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
@@ -9,25 +10,20 @@ import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom
 /**
  * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
  * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
- *   isRead?: boolean, encoding?: string}} List
+ *   isRead?: boolean, encoding?: string, readyText?: string}} List
  */
 
 const TYPING_PAUSE = 300;
 const ROWS_AT_ONCE = 120;
-const TABLES = [2, 3, 4, 5, 6, 7, 8, 9];
-/** @type {Record<string, {label: string, hint: string, example: string}>} */
+/** @type {Record<string, {label: string, hint: string}>} */
 const WORDING = {
   words: {
     label: "Type or paste your words, one on each line",
     hint: "Apple\nBanana\nCherry",
-    example: `Apple Apricot Banana Cherry Coconut Damson Date Fig Gooseberry Grape Guava Kiwi Lemon
-      Lime Lychee Mango Melon Nectarine Olive Orange Papaya Peach Pear Pineapple Plum Quince
-      Raspberry Rhubarb Satsuma Strawberry`.replace(/\s+/g, "\n"),
   },
   clues: {
     label: "Type one clue and answer a line, or paste two columns",
     hint: "7 × 8 = 56\nCapital of France = Paris",
-    example: TABLES.flatMap((a) => TABLES.map((b) => `${a} × ${b} = ${a * b}`)).join("\n"),
   },
 };
 
@@ -97,6 +93,7 @@ export function setUpList(onChange) {
   /** @type {WeakMap<List, File>} */
   const files = new WeakMap();
   const beginReading = turns();
+  const readyLists = setUpReadyLists(openReady);
   let rows = ROWS_AT_ONCE;
   let reading = Promise.resolve();
 
@@ -142,6 +139,17 @@ export function setUpList(onChange) {
     if (!(await mayReplace())) return;
     files.set(currentList(), file);
     read({ text: "", choice: {}, encoding: "" });
+  }
+
+  /** @param {string} text */
+  async function openReady(text) {
+    const list = currentList();
+    const isUsersOwn = files.has(list) || (list.text.trim() && list.text !== list.readyText);
+    const detail = "The list that you have now will be lost.";
+    if (isUsersOwn && !(await agrees("Replace your list?", detail, "Replace it"))) return;
+    list.readyText = box.value = text;
+    box.scrollTop = 0;
+    readText(text);
   }
 
   function corrected() {
@@ -269,7 +277,7 @@ export function setUpList(onChange) {
     setText(byId("list-label"), WORDING[work.kind].label);
     box.placeholder = WORDING[work.kind].hint;
     if (box.value !== text) box.value = text;
-    byId("example").hidden = Boolean(text);
+    readyLists.draw();
     byId("entries").classList.toggle("clued", work.kind === "clues");
     const row = (/** @type {View.DraftItem} */ item, index = 0) => entryRow(item, index, items);
     setChildren(byId("entries"), items.slice(0, rows).map(row));
@@ -289,10 +297,6 @@ export function setUpList(onChange) {
   box.oninput = () => readText(box.value, TYPING_PAUSE);
   encodings.onchange = () => read({ encoding: encodings.value });
   onChosen("list-file", ([file]) => readFile(file));
-  onPress(byId("example"), () => {
-    readText(WORDING[work.kind].example);
-    box.focus();
-  });
   onPress(byId("read-again"), async () => {
     if (!(await mayReplace())) return;
     read({});

@@ -33,7 +33,7 @@ const description = () => JSON.stringify([job(), work.saved]);
 const isPrinted = () => work.printed?.description === description();
 
 function drawChoices() {
-  const { paper, games, spares } = known.bingo;
+  const { paper, games, spares, usual_layout } = known.bingo;
   const isBooks = paper === "books";
   const names = games.map(({ name }, index) =>
     name ? `Only game ${index + 1}: ${name}` : `Only game ${index + 1}`,
@@ -44,6 +44,8 @@ function drawChoices() {
   ]);
   if (Number(work.game) > games.length) change({ game: "" });
   fillControls(section);
+  controlNamed("per_page").value = work.per_page || String(usual_layout.per_page);
+  controlNamed("caller").value = work.caller || usual_layout.caller;
   setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
   setText(byId("spares"), spares && stated(spares));
   byId("per-page").hidden = isBooks;
@@ -65,7 +67,7 @@ function draw() {
   let status = "Press Download the PDF. Then open it, and print it at actual size.";
   if (isPrinted())
     status = `Done. Look for ${printed.filename} in your downloads, and print it at actual size.`;
-  if (printing) status = "Drawing the cards…";
+  if (printing) status = "Making the PDF…";
   setText(byId("print-status"), status);
   byId("printing").hidden = !printing;
   byId("print-again").hidden = Boolean(printing) || !isPrinted();

@@ -17,6 +17,7 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
  * @property {View.AppStatus} quit
  * @property {View.Shelf} library
  * @property {View.ReadList & View.AmbiguousList} read
+ * @property {View.WrittenSums} sums
  * @property {View.KeptPicture} picture
  * @property {View.Thumbnail} thumbnail
  * @property {View.CardChoices} preview

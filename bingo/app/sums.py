@@ -1,0 +1,64 @@
+"""Sums for a lesson, written as a teacher would type them."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple, TypedDict
+
+from bingo.app.fields import Fields, optional
+from bingo.errors import UsageError
+from bingo.model.variant import WORD_SIZES
+
+TABLES = range(1, 13)
+MAX_TOTAL = 1000
+
+
+class WrittenSums(TypedDict):
+    text: str
+
+
+class Sum(NamedTuple):
+    clue: str
+    answer: int
+
+
+def written(request: Fields) -> WrittenSums:
+    """The ticked `tables`, or else adding and taking away `up_to` a number."""
+    if "tables" in request:
+        sums = _times_tables(optional(request, "tables", list) or [])
+    else:
+        sums = list(_adding_and_taking_away(request.get("up_to")))
+    size = optional(request, "size", int) or WORD_SIZES[0]
+    has_free_centre = size % 2 == 1 and request.get("free_centre") is not False
+    answers, needed = len({each.answer for each in sums}), size**2 - has_free_centre
+    if answers < needed:
+        advice = _advice("tables" in request, can_shrink=size > WORD_SIZES[0])
+        raise UsageError(
+            f"these sums have only {answers} different answers,"
+            f" and a {size} by {size} card needs {needed}. {advice}"
+        )
+    return {"text": "".join(f"{clue} = {answer}\n" for clue, answer in sums)}
+
+
+def _advice(is_tables: bool, *, can_shrink: bool) -> str:
+    more = "Tick more tables." if is_tables else "Go up to a larger number."
+    return f"{more} Or choose a smaller card." if can_shrink else more
+
+
+def _times_tables(ticked: list[object]) -> list[Sum]:
+    tables = [table for table in TABLES if table in ticked]
+    if not tables:
+        raise UsageError("tick at least one times table")
+    return [Sum(f"{times} × {table}", times * table) for table in tables for times in TABLES]
+
+
+def _adding_and_taking_away(largest: object) -> Iterator[Sum]:
+    """One of each for an answer, since every possible sum would be too many to read through."""
+    if not isinstance(largest, int) or not 1 <= largest <= MAX_TOTAL:
+        raise UsageError(f"the sums can go up to a whole number from 1 to {MAX_TOTAL:,}")
+    chance = random.Random(largest)
+    for answer in range(2, largest + 1):
+        added = chance.randrange(1, answer)
+        yield Sum(f"{answer - added} + {added}", answer)
+    for answer in range(largest):
+        taken = chance.randint(1, largest - answer)
+        yield Sum(f"{answer + taken} − {taken}", answer)

@@ -1,0 +1,51 @@
+// Lists that need no typing: the starter lists, and sums that the server makes.
+
+import { request, stated, turns } from "./server.js";
+import { known, work } from "./work.js";
+import { button, onPress } from "../shared/controls.js";
+import { byId, drawOnChange, element, setText } from "../shared/dom.js";
+
+/** @param {number} table */
+function tableSwitch(table) {
+  const box = Object.assign(element("input"), { type: "checkbox", value: String(table) });
+  return element("label", "switch", box, `× ${table}`);
+}
+
+/** @param {string} message */
+function showFault(message) {
+  byId("sums-fault").hidden = !message;
+  setText(byId("sums-fault"), message && stated(message));
+}
+
+/** @param {(text: string) => unknown} openText */
+export function setUpReadyLists(openText) {
+  const upTo = /** @type {HTMLInputElement} */ (byId("up-to"));
+  const beginSums = turns();
+
+  /** @param {{tables: number[]} | {up_to: number}} choice */
+  async function makeSums(choice) {
+    const isLatest = beginSums();
+    const card = { size: Number(work.size), free_centre: work.free_centre };
+    const { ok, lost, message, text } = await request("sums", { ...choice, ...card });
+    if (!isLatest() || lost || work.kind !== "clues") return;
+    showFault(ok ? "" : message);
+    if (ok) openText(text);
+  }
+
+  function draw() {
+    const { starters, times_tables } = known.library;
+    drawOnChange(byId("starters"), starters, () => [
+      element("b", "", "Start from"),
+      ...starters.map(({ name, text }) => button(name, () => openText(text), "small")),
+    ]);
+    drawOnChange(byId("tables"), times_tables, () => times_tables.map(tableSwitch));
+    showFault("");
+  }
+
+  onPress(byId("make-tables"), () => {
+    const ticked = [...byId("tables").querySelectorAll("input")].filter((box) => box.checked);
+    makeSums({ tables: ticked.map((box) => Number(box.value)) });
+  });
+  onPress(byId("make-sums"), () => makeSums({ up_to: Number(upTo.value) }));
+  return { draw };
+}

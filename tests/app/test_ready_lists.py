@@ -1,0 +1,42 @@
+"""The lists that need no typing are read just as they were written."""
+
+import pytest
+
+from bingo.app import drafts, sums
+from bingo.app.starters import starter_lists
+from bingo.errors import UsageError
+
+
+@pytest.mark.parametrize("starter", starter_lists(), ids=lambda starter: starter["name"])
+def test_a_starter_list_fills_a_large_card(starter):
+    read = drafts.read_list(starter["text"].encode(), "your list", {"encoding": "utf-8"})
+    assert [item["name"] for item in read["items"]] == starter["text"].splitlines()
+    assert not read["notes"]
+    assert drafts.Drafts().deal(read, 30).size == 5
+
+
+@pytest.mark.parametrize(
+    "choice", [{"tables": [1]}, {"tables": list(sums.TABLES)}, {"up_to": 7}, {"up_to": 1000}]
+)
+def test_sums_are_right_and_make_cards(choice):
+    text = sums.written(choice)["text"]
+    read = drafts.read_list(text.encode(), "your list", {"encoding": "utf-8", "clues": "1"})
+    assert [f"{item['clue']} = {item['name']}" for item in read["items"]] == text.splitlines()
+    for left, sign, right, _, answer in map(str.split, text.splitlines()):
+        a, b = int(left), int(right)
+        assert {"+": a + b, "−": a - b, "×": a * b}[sign] == int(answer)
+    assert len(drafts.Drafts().deal(read, 40)) == 40
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ({"tables": []}, "at least one"),
+        ({"tables": [2], "size": 5}, "only 12 different answers, and a 5 by 5 card needs 24"),
+        ({"up_to": 7, "free_centre": False}, "needs 9"),
+        ({"up_to": 2.5}, "whole number"),
+    ],
+)
+def test_a_choice_that_makes_no_card_is_refused(choice, words):
+    with pytest.raises(UsageError, match=words):
+        sums.written(choice)
