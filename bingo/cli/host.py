@@ -42,6 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     paper.add_argument("--sold", metavar="RANGE", help="the cards on paper, such as 1-120,200")
     shared.add_books(paper, "the programme's books that are sold")
     parser.add_argument(
+        "--tinted-paper", action="store_true", help="each game is on paper of its colour"
+    )
+    parser.add_argument(
         "--self-marked", action="store_true", help="no caller: guests mark what they see or hear"
     )
     parser.add_argument("--letters", help="column letters to show instead of the deck's")
@@ -125,6 +128,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         letters=letters or None,
         seed=options.seed,
         self_marked=options.self_marked,
+        tinted_paper=options.tinted_paper or None,
     )
 
 

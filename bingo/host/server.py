@@ -18,6 +18,7 @@ from bingo.host.dialect import Dialect
 from bingo.host.hall import MAX_CONNECTIONS, Hall
 from bingo.host.pages import dialect as pages
 from bingo.host.pages.public import picture_path
+from bingo.host.pages.views import look_picture_path
 from bingo.host.session import Session
 from bingo.host.web import STATIC, Handler, add_file, add_folders, application
 from bingo.host.wire import MAX_MESSAGE_BYTES
@@ -89,11 +90,19 @@ def _application(hall: Hall) -> web.Application:
         segno.make_qr(network.join_url).save(picture, kind="svg", light="white", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
+    async def look_picture(request: web.Request) -> web.StreamResponse:
+        look = hall.session.room.deck.look
+        for jpeg in filter(None, (look.logo, look.free_picture)):
+            if request.path == look_picture_path(jpeg):
+                return await _lasting(jpeg)(request)
+        raise web.HTTPNotFound
+
     app = application(admits, MAX_MESSAGE_BYTES)
     add_folders(app, "shared", *_PAGES.values())
     for route, name in _PAGES.items():
         add_file(app, route, STATIC / name / f"{name}.html")
     app.router.add_get("/static/qr.svg", qr_code)
+    app.router.add_get("/static/look/{name}", look_picture)
     for index, jpeg in enumerate(deck.pictures.values()):
         app.router.add_get(picture_path(deck, index), _lasting(jpeg))
     for dialect in (protocol1.DIALECT, pages.DIALECT):

@@ -4,10 +4,11 @@ Records are kept for good: see docs/formats.md before changing one. `older` read
 earlier versions.
 """
 
+import base64
 import itertools
 from array import array
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import asdict, replace
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
 from bingo.model.card import Card
 from bingo.model.deck import Deck
+from bingo.model.look import Look
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 
@@ -25,7 +27,7 @@ Record = dict[str, Any]
 
 
 class Topic(Flag):
-    NIGHT = auto()  # its title, letters and rules
+    NIGHT = auto()  # its title, letters, look and rules
     CALLS = auto()
     PRIZES = auto()
     CLAIMS = auto()
@@ -34,6 +36,7 @@ class Topic(Flag):
 
 
 _WHOLE_GAME = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
+_LOOK_PICTURES = ("logo", "free_picture")
 
 
 class Change(NamedTuple):
@@ -54,6 +57,12 @@ def planned_fields(game: PlannedGame) -> Record:
         "cards": str(game.cards) if game.cards else None,
         "per_book": game.per_book,
         "prizes": prizes,
+    }
+
+
+def look_fields(look: Look) -> Record:
+    return asdict(look) | {
+        name: base64.b64encode(getattr(look, name)).decode() for name in _LOOK_PICTURES
     }
 
 
@@ -227,7 +236,7 @@ def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | No
             deck, cells = room.deck, array("H", itertools.chain.from_iterable(cards))
             if len(cells) % deck.variant.grid.area or max(cells) > len(deck.variant.labels):
                 raise ValueError("the cards are not of this game")
-            room.deck = Deck(deck.variant, deck.cells + cells, deck.title, deck.id)
+            room.deck = Deck(deck.variant, deck.cells + cells, deck.title, deck.id, deck.look)
         case {"do": "take_back", "cards": str(text)}:
             room.sold -= read_ranges(text, len(room.deck))
         case _:
@@ -265,6 +274,10 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
             room.rules = rules
         case {"do": "heading", "title": str(title), "letters": str(letters)}:
             room.title, room.variant = title, room.variant.lettered(letters)
+        case {"do": "look", "look": dict(fields)}:
+            pictures: Record = {name: base64.b64decode(fields[name]) for name in _LOOK_PICTURES}
+            deck = room.deck
+            room.deck = deck.revised(deck.variant, deck.title, Look(**fields | pictures))
         case {"do": "offer", "pattern": pattern}:
             pattern_of(room, pattern)
         case {"do": "open", "started": float() | int() as opened, "address": str(url)}:

@@ -14,7 +14,7 @@ from bingo.errors import FormatError, HostError, Remedy, WriteError
 from bingo.formats import deckfile
 from bingo.host.night import calling, door
 from bingo.host.night.games import HostedGame
-from bingo.host.night.journal import pattern_fields, planned_fields
+from bingo.host.night.journal import look_fields, pattern_fields, planned_fields
 from bingo.host.night.play import SELF_MARKED
 from bingo.host.night.service import Night
 from bingo.host.night.store import WAL, Settings, Store, has_night, was_a_night
@@ -40,6 +40,7 @@ class Wishes:
     letters: str | None = None
     seed: int | None = None
     self_marked: bool = False
+    tinted_paper: bool | None = None
 
 
 def resume(path: str) -> Night | None:
@@ -85,6 +86,7 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
             calling.change_rules(night, {"play": SELF_MARKED.name})
         elif wishes.self_marked:
             notes.append("This game has calls, so it is not self-marked: start the next one first.")
+        follow_paper(night, wishes.tinted_paper)
         door.reserve(night, wishes.printed or Ranges())
         # Cards that an earlier start named, and that were then taken back, stay unsold.
         door.sell(night, (wishes.sold or Ranges()) - night.room.sold_at_start, at_start=True)
@@ -97,7 +99,7 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
 
 
 def follow_deck(night: Night, deck: Deck, wished_letters: str | None = None) -> list[str]:
-    """Take its title, its letters and any cards that it has gained. Returns notes."""
+    """Take its title, its letters, its look and any cards that it has gained. Returns notes."""
     room, notes = night.room, []
     title = room.title if deck is room.deck else deck.title
     letters = deck.letters if deck.letters != room.deck.letters else room.variant.letters
@@ -106,11 +108,18 @@ def follow_deck(night: Night, deck: Deck, wished_letters: str | None = None) -> 
         notes.append(f"The title is now {quoted(title, 80)}, as in the deck.")
     if (title, letters) != (room.title, room.variant.letters):
         night.commit("heading", title=title, letters=letters)
+    if deck.look != room.deck.look:
+        night.commit("look", look=look_fields(deck.look))
     if added := range(len(room.deck) + 1, len(deck) + 1):
         night.commit("more_cards", cards=[deck.ids(number).tolist() for number in added])
     if deck.words != room.deck.words:
         notes.append("This goes on with the spellings that it began with.")
     return notes
+
+
+def follow_paper(night: Night, is_tinted: bool | None) -> None:
+    if is_tinted not in (None, night.room.rules.tinted_paper):
+        calling.change_rules(night, {"tinted_paper": is_tinted})
 
 
 def _plan(night: Night, wishes: Wishes) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Rules:
     hide_calls: bool = False  # from phones, so that a class must listen
     auto_mark: bool = True  # If it is not allowed, a claim needs the guest's own marks too.
     own_names: bool = True
+    tinted_paper: bool = False  # Each game's sheets are on paper of its colour.
 
     @property
     def allows_auto_mark(self) -> bool:

@@ -21,6 +21,7 @@ from bingo.host.web import STATIC
 from bingo.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.look import PLAIN
 from bingo.model.variant import Variant
 
 _CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
@@ -50,7 +51,12 @@ def picture_path(deck: Deck, index: int) -> str:
     return f"/static/pictures/{deck.id}/{index}.jpg"
 
 
-def look(variant: Variant, title: str, pictures: dict[str, str] | None = None) -> views.Look:
+def look(
+    variant: Variant,
+    title: str,
+    pictures: dict[str, str] | None = None,
+    dress: views.LookView | None = None,
+) -> views.Look:
     return {
         "title": title or DEFAULT_TITLE,
         "rows": variant.grid.rows,
@@ -63,6 +69,7 @@ def look(variant: Variant, title: str, pictures: dict[str, str] | None = None) -
         "captions": variant.has_captions,
         "strip": variant.strip,
         "pictures": pictures or {},
+        "look": dress or views.look_view(PLAIN),
     }
 
 
@@ -82,6 +89,7 @@ def _rules(rules: Rules) -> views.Rules:
         "hide_calls": rules.hide_calls,
         "auto_mark": rules.auto_mark,
         "own_names": rules.own_names,
+        "tinted_paper": rules.tinted_paper,
     }
 
 
@@ -89,7 +97,7 @@ def night(session: Session) -> views.Night:
     room, variant, url = session.room, session.room.variant, session.network.lan_url
     pictures = {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)}
     return {
-        **look(variant, room.title, pictures),
+        **look(variant, room.title, pictures, views.look_view(room.deck.look)),
         "build": _build(),
         "deck": room.deck.id,
         "has_nicknames": _has_nicknames(variant),

@@ -1,10 +1,39 @@
 """The shapes of what the board and the phones are told. The scripts know them as `View.Name`."""
 
+import hashlib
+from collections.abc import Callable
 from typing import Literal, NotRequired, TypedDict
 
 from bingo.host.night.claims import Status
 from bingo.host.night.room import Departure
+from bingo.model import look
 from bingo.model.variant import Label
+
+
+class LookView(TypedDict):
+    """A deck's look. Any part may be empty, and a picture is its address."""
+
+    palette: dict[str, str]  # CSS colours, under the names that `Palette` gives them
+    logo: str
+    free_text: str
+    free_picture: str
+    footer: str
+
+
+def look_picture_path(jpeg: bytes) -> str:
+    """It follows from the picture, so a browser may keep what is there."""
+    return f"/static/look/{hashlib.sha256(jpeg).hexdigest()[:16]}.jpg"
+
+
+def look_view(dress: look.Look, address_of: Callable[[bytes], str] = look_picture_path) -> LookView:
+    colours = dress.palette._asdict() if dress.palette else {}
+    return {
+        "palette": {name: f"#{bytes(colour).hex()}" for name, colour in colours.items()},
+        "logo": address_of(dress.logo) if dress.logo else "",
+        "free_text": dress.free_text,
+        "free_picture": address_of(dress.free_picture) if dress.free_picture else "",
+        "footer": dress.footer,
+    }
 
 
 class Look(TypedDict):
@@ -21,6 +50,7 @@ class Look(TypedDict):
     captions: bool
     strip: int
     pictures: dict[str, str]  # addresses, by label
+    look: LookView
 
 
 class Rules(TypedDict):
@@ -34,6 +64,7 @@ class Rules(TypedDict):
     hide_calls: bool
     auto_mark: bool
     own_names: bool
+    tinted_paper: bool
 
 
 class Night(Look):

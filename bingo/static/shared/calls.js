@@ -21,7 +21,13 @@ export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
 
 // What the drawing of a call or a card depends on, besides its labels.
 /** @param {View.Look & Partial<View.Night>} night */
-export const lookOf = ({ deck, letters, pools, captions }) => [deck, letters, pools, captions];
+export const lookOf = ({ deck, letters, pools, captions, look }) => [
+  deck,
+  letters,
+  pools,
+  captions,
+  look,
+];
 
 /** @param {Label} label @param {View.Look} night */
 export const pictureOf = (label, night) =>

@@ -3,6 +3,7 @@
 import { callName, hasPictures, lookOf, pictureOf } from "./calls.js";
 import { drawOnChange, element } from "./dom.js";
 import { fitTexts } from "./fit.js";
+import { applyPalette, decoration } from "./look.js";
 
 const SMALLEST = 11;
 // A card whose entries are all this short, such as sums or letters, shows them large.
@@ -38,9 +39,18 @@ const resizes = new ResizeObserver((entries) => {
 
 /** @param {Label} label */
 function textOf(label) {
-  const text = element("span", typeof label === "number" ? "" : "fitted", label ?? "FREE");
+  const text = element("span", typeof label === "number" ? "" : "fitted", label);
   text.dir = "auto";
   return text;
+}
+
+/** @param {Node} picture @param {Label} [caption] */
+function framed(picture, caption) {
+  const frame = element("span", "frame", picture);
+  if (!caption) return [frame];
+  const name = element("span", "name", textOf(caption));
+  name.setAttribute("aria-hidden", "true");
+  return [frame, name];
 }
 
 /** @param {Label} label @param {View.Look} night @param {boolean} isPressable */
@@ -48,16 +58,17 @@ function makeCell(label, night, isPressable) {
   if (label === null && night.blanks) return element("div", "cell blank");
   const isButton = isPressable && label !== null;
   const cell = element(isButton ? "button" : "div", "cell");
-  if (label !== null && hasPictures(night)) {
+  const { free_text, free_picture } = night.look;
+  cell.classList.toggle("free", label === null);
+  if (label === null && free_picture) {
     cell.classList.add("pictured");
-    cell.append(element("span", "frame", pictureOf(label, night)));
-    if (night.captions) {
-      cell.append(element("span", "name", textOf(label)));
-      cell.lastElementChild.setAttribute("aria-hidden", "true");
-    }
+    cell.append(...framed(decoration(free_picture), free_text));
+  } else if (label !== null && hasPictures(night)) {
+    cell.classList.add("pictured");
+    cell.append(...framed(pictureOf(label, night), night.captions ? label : ""));
   } else {
     cell.classList.toggle("worded", typeof label !== "number");
-    cell.append(textOf(label));
+    cell.append(textOf(label ?? (free_text || "FREE")));
   }
   if (isButton) cell.setAttribute("type", "button");
   else cell.setAttribute("role", "img");
@@ -74,6 +85,7 @@ function makeGrid(night, labels, isPressable) {
   grid.classList.toggle("lettered", headings.length > 0);
   grid.style.setProperty("--rows", `${night.rows}`);
   grid.style.setProperty("--columns", `${night.columns}`);
+  applyPalette(grid, night.look);
   resizes.observe(grid);
   return grid;
 }
@@ -111,6 +123,7 @@ export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
     // A guest's card can win with a square that they have yet to mark.
     const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
     const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
+    if (label === null && night.look.free_text) name.push(night.look.free_text);
     if (cell.tagName === "BUTTON") {
       cell.setAttribute("aria-pressed", `${isMarked}`);
       cell.onclick = () => onPress(index);
