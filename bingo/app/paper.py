@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from bingo.app.fields import Fields, optional, required
 from bingo.errors import UsageError
@@ -18,6 +18,7 @@ from bingo.model.ranges import Ranges
 from bingo.text import listed, quoted
 
 VERSION = 1
+Medium = Literal["white", "tinted", "files"]  # Tinted paper is of each game's colour.
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class PrintRun:
     # By the number in its heading, each game as it was printed, with the cards of these books.
     sheets: Mapping[int, PlannedGame] = field(default_factory=dict)
     withdrawn: float | None = None
+    medium: Medium = "white"
 
     @classmethod
     def of_cards(cls, deck: Deck, cards: Ranges, when: float | None) -> Self:
@@ -66,6 +68,10 @@ class PrintRun:
         if self.time is None:
             return f"{paper}, which may have been printed earlier"
         day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time)).split()
+        if self.medium == "files":
+            return f"{paper}, downloaded to send on {day} at {hour}"
+        if self.medium == "tinted":
+            return f"{paper}, printed for coloured paper on {day} at {hour}"
         return f"{paper}, printed on {day} at {hour}"
 
     def respellings(self, deck: Deck) -> list[str]:
@@ -84,6 +90,8 @@ class PrintRun:
             "books": str(self.books),
             "sheets": [{"game": n, **game_fields(sheet)} for n, sheet in self.sheets.items()],
         }
+        if self.medium != "white":
+            fields["medium"] = self.medium
         return json.dumps(fields).encode()
 
     @classmethod
@@ -97,6 +105,8 @@ class PrintRun:
                 raise UsageError("its time is impossible")
             return value
 
+        if (medium := fields.get("medium", "white")) not in get_args(Medium):
+            raise UsageError("there is no such kind of paper")
         tables, variant = required(fields, "sheets", list), deck.variant
         games = tables and read_edited_games(
             tables, variant, MAX_CARDS, lambda name: fitted(name, variant)
@@ -109,7 +119,13 @@ class PrintRun:
             numbers("books"),
             {required(t, "game", int): game for t, game in zip(tables, games, strict=True)},
             moment("withdrawn"),
+            medium,
         )
+
+
+def is_on_tinted_paper(runs: Iterable[PrintRun]) -> bool:
+    """Whether books have left the laptop, and every one of them is on its games' colours."""
+    return {run.medium for run in runs if run.sheets and not run.withdrawn} == {"tinted"}
 
 
 class Contradiction(NamedTuple):
