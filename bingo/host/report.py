@@ -158,7 +158,7 @@ def _who(claim: Fields) -> str:
 def _heading_line(game: Fields) -> str:
     parts = [f"{game['number']}. {game['name']}"]
     if game["colour"]:
-        parts.append(f"{game['colour']} paper")
+        parts.append(game["colour"])
     if game["started"]:
         parts.append(f"{_clock(game['started'])} to {_clock(game['ended'])}")
     return ", ".join(parts)

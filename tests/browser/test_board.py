@@ -95,7 +95,7 @@ def bingo_deck(count=10, title="Spring Fair"):
 
 
 def test_a_large_qr_code_invites_guests_while_the_door_is_open(open_hall):
-    hall = on_the_network(open_hall, bingo_deck(), programme=PROGRAMME)
+    hall = on_the_network(open_hall, bingo_deck(), "--tinted-paper", programme=PROGRAMME)
     hall.sees("header", "Spring Fair", "The Early Bird", "Light blue paper")
     expect(hall.board.locator(".swatch")).to_have_css("background-color", "rgb(173, 216, 230)")
     hall.sees("#prizes", "Chocolates", "A hamper")

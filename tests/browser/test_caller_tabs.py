@@ -64,7 +64,7 @@ def test_a_programme_is_edited_timed_saved_and_played(page):
 
     page.reload()
     expect(page.locator("#prize-title")).to_contain_text("Jam")
-    expect(page.locator("#up-next")).to_contain_text("The big one, pink paper")
+    expect(page.locator("#up-next")).to_contain_text("The big one, pink (")
     button(page, "Next prize").click()
     expect(page.locator("#prize-title")).to_have_text("Blackout")
     button(page, "Previous prize").click()

@@ -57,12 +57,14 @@ def look(
     pictures: dict[str, str] | None = None,
     dress: views.LookView | None = None,
 ) -> views.Look:
+    pools = variant.pools if variant.balls else ()
     return {
         "title": title or DEFAULT_TITLE,
         "rows": variant.grid.rows,
         "columns": variant.grid.columns,
         "letters": list(variant.letters),
-        "pools": [[pool[0], pool[-1]] for pool in variant.pools] if variant.balls else None,
+        "called_letters": [variant.spoken(pool[0]).rpartition(" ")[0] for pool in pools],
+        "pools": [[pool[0], pool[-1]] for pool in pools] or None,
         "blanks": variant.blanks > 0,
         "item_count": len(variant.labels),
         "has_clues": bool(variant.clues),

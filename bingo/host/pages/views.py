@@ -13,7 +13,7 @@ from bingo.model.variant import Label
 class LookView(TypedDict):
     """A deck's look. Any part may be empty, and a picture is its address."""
 
-    palette: dict[str, str]  # CSS colours, under the names that `Palette` gives them
+    palette: dict[str, str]  # CSS colours, `Palette`'s, and the board's `page` and `panel`
     logo: str
     free_text: str
     free_picture: str
@@ -25,8 +25,16 @@ def look_picture_path(jpeg: bytes) -> str:
     return f"/static/look/{hashlib.sha256(jpeg).hexdigest()[:16]}.jpg"
 
 
+def _darkened(ink: look.Colour, share: float, floor: int) -> look.Colour:
+    red, green, blue = (floor + round(level * share) for level in ink)
+    return red, green, blue
+
+
 def look_view(dress: look.Look, address_of: Callable[[bytes], str] = look_picture_path) -> LookView:
-    colours = dress.palette._asdict() if dress.palette else {}
+    colours: dict[str, look.Colour] = {}
+    if palette := dress.palette:
+        page, panel = _darkened(palette.ink, 0.2, 8), _darkened(palette.ink, 0.34, 22)
+        colours = {**palette._asdict(), "page": page, "panel": panel}
     return {
         "palette": {name: f"#{bytes(colour).hex()}" for name, colour in colours.items()},
         "logo": address_of(dress.logo) if dress.logo else "",
@@ -43,6 +51,7 @@ class Look(TypedDict):
     rows: int
     columns: int
     letters: list[str]
+    called_letters: list[str]  # as said before each column's balls: a symbol is not
     pools: list[list[int]] | None  # each column's first and last ball
     blanks: bool
     item_count: int

@@ -17,6 +17,7 @@ import {
 } from "../shared/calls.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
+import { applyPalette, drawCredit } from "../shared/look.js";
 import { drawPattern } from "../shared/pattern.js";
 
 const RECENT_BALLS = 4;
@@ -26,12 +27,21 @@ const TURN_EVERY = 5000;
 const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
-/** @param {string} colour */
-function drawPaper(colour) {
+/** @param {string} colour @param {boolean} isTinted */
+function drawPaper(colour, isTinted) {
   const swatch = element("span", "swatch");
   swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
   swatch.hidden = !swatch.style.backgroundColor;
-  drawOnChange(byId("paper"), colour, () => (colour ? [swatch, `${sentence(colour)} paper`] : []));
+  const name = sentence(isTinted ? `${colour} paper` : colour);
+  drawOnChange(byId("paper"), name, () => (colour ? [swatch, name] : []));
+}
+
+/** @param {View.LookView} look */
+function drawLook(look) {
+  applyPalette(document.body, look);
+  document.body.classList.toggle("sponsored", Boolean(look.footer));
+  drawCredit(byId("logo"), { logo: look.logo });
+  drawCredit(byId("sponsors"), { footer: look.footer });
 }
 
 /** @param {State} state */
@@ -42,7 +52,7 @@ function drawHeader({ night, game, wins }) {
   byId("checking").hidden = !isChecking(wins);
   byId("title").classList.toggle("unseen", isChecking(wins));
   setText(byId("game-name"), game.name);
-  drawPaper(game.colour);
+  drawPaper(game.colour, night.rules.tinted_paper);
   setText(byId("progress"), game.count ? `Call ${game.count}` : "");
   fit(byId("heading"));
   fit(byId("game"));
@@ -180,6 +190,7 @@ function render(state) {
   document.body.classList.toggle("of-pictures", hasPictures(state.night));
   document.body.classList.toggle("self-marked", !has_calls);
   document.body.style.setProperty("--wideness", `${columns / rows}`);
+  drawLook(state.night.look);
   drawHeader(state);
   SCREENS[screen](state, turn);
   setText(byId("spoken"), announcement(state));
@@ -193,4 +204,6 @@ function redraw() {
 
 const link = new Link({ role: "board" }, redraw);
 addEventListener("resize", redraw);
+// The title has what room the logo leaves.
+byId("logo").addEventListener("load", redraw, true);
 keepAwake();

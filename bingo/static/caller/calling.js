@@ -1,5 +1,6 @@
 // Making calls: drawn, typed or automatic, and taking them back.
 
+import { withColour } from "./games.js";
 import { act, onScreen } from "./actions.js";
 import { callName, callToken, hasPictures } from "../shared/calls.js";
 import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
@@ -69,7 +70,7 @@ function drawCurrent(state) {
   const { count } = game;
   const latest = game.calls[count - 1];
   const heading = gameHeading(state);
-  setText(byId("game-name"), game.colour ? `${heading}, ${game.colour} paper` : heading);
+  setText(byId("game-name"), withColour(heading, game.colour, night));
   if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
     fitCurrent();
   const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";

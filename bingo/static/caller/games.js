@@ -28,8 +28,14 @@ function drawPrize({ night, prizes, desk }) {
   setEnabled(byId("go-back"), desk.can_go_back);
 }
 
+/** @param {string} name @param {string} colour @param {View.Night} night */
+export function withColour(name, colour, night) {
+  if (!colour) return name;
+  return night.rules.tinted_paper ? `${name}, ${colour} paper` : `${name}, ${colour}`;
+}
+
 /** @param {State} state @param {string | null} picked */
-function upNext({ game, desk }, picked) {
+function upNext({ night, game, desk }, picked) {
   /** @param {string} name */
   const titleOf = (name) => desk.choices.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
@@ -38,8 +44,7 @@ function upNext({ game, desk }, picked) {
   if (!planned) return isLast ? "This is the last planned game" : "Next game: one like this";
   const name = planned.name || `Game ${game.number + 1}`;
   const titles = planned.prizes.map(({ pattern }) => titleOf(pattern)).join(", ");
-  const { colour } = planned;
-  return colour ? `Next: ${name}, ${colour} paper (${titles})` : `Next: ${name} (${titles})`;
+  return `Next: ${withColour(name, planned.colour, night)} (${titles})`;
 }
 
 /** @param {View.PatternChoice} pattern @param {View.Night} night */

@@ -26,11 +26,12 @@ export function setUpRules(link) {
   const unsaved = new Set();
 
   /** @param {State} state */
-  function render({ night }) {
+  function render({ night, desk }) {
     for (const control of controls.filter((each) => !unsaved.has(each))) {
       showValue(control, night.rules[/** @type {keyof View.Rules} */ (control.dataset.rule)]);
     }
     byId("traditional").hidden = !night.has_nicknames;
+    byId("tinted").hidden = !desk.programme.games.some(({ colour }) => colour);
   }
 
   for (const control of controls) {

@@ -13,6 +13,7 @@ import {
   setText,
 } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
+import { applyPalette, drawCredit } from "../shared/look.js";
 import { drawCallList, drawCalls, kindOfCalls } from "./calls.js";
 import { drawDoor, openDoor } from "./door.js";
 import { drawHand, showCard } from "./hand.js";
@@ -89,6 +90,16 @@ function drawMore(state) {
   });
 }
 
+/** @param {View.LookView} look */
+function drawLook(look) {
+  applyPalette(document.body, look);
+  byId("logo").hidden = Boolean(look.logo);
+  drawCredit(byId("crest"), { logo: look.logo });
+  drawCredit(byId("sponsors"), { footer: look.footer });
+  drawCredit(byId("credit"), look);
+  drawCredit(byId("more-credit"), look);
+}
+
 function render() {
   const { state } = link;
   const { night, game, you } = state;
@@ -98,6 +109,7 @@ function render() {
   document.title = night.title;
   document.body.classList.toggle("playing", isPlaying);
   byId("play").hidden = !isPlaying;
+  drawLook(night.look);
   drawDoor(state, link.isLive);
   if (!isPlaying) {
     show("hand");

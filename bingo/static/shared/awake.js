@@ -21,8 +21,10 @@ function playFilm() {
   film.setAttribute("aria-hidden", "true");
   film.srcObject = canvas.captureStream();
   document.body.prepend(film);
-  brush.fillStyle = getComputedStyle(document.body).backgroundColor;
-  setInterval(() => brush.fillRect(0, 0, canvas.width, canvas.height), FRAME_EVERY);
+  setInterval(() => {
+    brush.fillStyle = getComputedStyle(document.body).backgroundColor;
+    brush.fillRect(0, 0, canvas.width, canvas.height);
+  }, FRAME_EVERY);
 }
 
 // Only the host's own computer is offered the lock: any other reaches it by plain HTTP.

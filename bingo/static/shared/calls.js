@@ -12,7 +12,7 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) =
 
 /** @param {Label} label @param {View.Look} night */
 export function callName(label, night) {
-  const letter = night.pools && night.letters[columnOf(label, night)];
+  const letter = night.pools && night.called_letters[columnOf(label, night)];
   return letter ? `${letter} ${label}` : String(label);
 }
 
@@ -54,7 +54,8 @@ export function callToken(label, night, tag) {
   }
   const column = columnOf(label, night);
   const ball = element(tag, `ball column-${column}`, element("span", "number", label));
-  if (night.letters.length) ball.prepend(element("span", "letter", night.letters[column]), " ");
+  const letter = night.called_letters[column];
+  if (letter) ball.prepend(element("span", "letter", letter), " ");
   return ball;
 }
 

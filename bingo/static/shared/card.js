@@ -2,7 +2,7 @@
 
 import { callName, hasPictures, lookOf, pictureOf } from "./calls.js";
 import { drawOnChange, element } from "./dom.js";
-import { fitTexts } from "./fit.js";
+import { fitEvenly, fitTexts } from "./fit.js";
 import { applyPalette, decoration } from "./look.js";
 
 const SMALLEST = 11;
@@ -25,9 +25,15 @@ function fit(grid) {
   // Two digits fill a narrow or a flat cell, and in a square one leave a corner for the tick.
   const digits = Math.min(width * 0.64, height * 0.66, (width + height) * 0.27);
   grid.style.fontSize = `${Math.max(smallest, digits)}px`;
-  const texts = /** @type {HTMLElement[]} */ ([...grid.querySelectorAll(".fitted")]);
+  const all = /** @type {HTMLElement[]} */ ([...grid.querySelectorAll(".fitted")]);
+  const texts = all.filter((text) => !text.closest(".free"));
   const areShort = texts.length > 1 && texts.every((text) => text.textContent.length <= SHORT);
-  fitTexts(texts, smallest, Math.max(areShort ? digits * 0.8 : side * 0.26, smallest * 1.4));
+  const largest = Math.max(areShort ? digits * 0.8 : side * 0.26, smallest * 1.4);
+  fitEvenly(texts, smallest, largest);
+  // However much the free square says, it does not shrink the rest.
+  const sizes = texts.map((text) => parseFloat(text.style.fontSize));
+  const free = all.filter((text) => !texts.includes(text));
+  fitTexts(free, smallest, sizes.length ? Math.max(...sizes) : largest);
 }
 
 const resizes = new ResizeObserver((entries) => {

@@ -315,7 +315,7 @@ export class ProgrammeEditor {
         "div",
         "details",
         this.textField("Name", game, "name", name),
-        this.textField("Paper colour", game, "colour", "Any"),
+        this.textField("Colour", game, "colour", "Any"),
         this.textField("Valid paper cards", game, "cards", "All, or say 1-150"),
         this.field("Cards for each guest", game, "per_book", perBook, Number),
       ),
