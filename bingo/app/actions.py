@@ -37,7 +37,12 @@ from bingo.model.variant import MAX_PICTURES
 from bingo.text import quoted
 
 MAX_REQUEST_BYTES = 16 * MIB
-UPLOADS = {"read": MAX_LIST_BYTES, "picture": pictures.MAX_BYTES, "import": backups.MAX_BYTES}
+UPLOADS = {
+    "read": MAX_LIST_BYTES,
+    "picture": pictures.MAX_BYTES,
+    "look_picture": pictures.MAX_BYTES,
+    "import": backups.MAX_BYTES,
+}
 
 
 class Download(NamedTuple):
@@ -71,7 +76,8 @@ class Actions:
         looks: dict[str, Callable[[], Reply]] = {
             "read": lambda: drafts.read_list(request["data"], request["name"], request),
             "sums": lambda: sums.written(request),
-            "picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
+            "picture": lambda: self._drafts.add_item(request["data"], request["name"]),
+            "look_picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
             "thumbnail": lambda: self._drafts.thumbnail(request),
             "preview": lambda: views.choices(self._sample(shelf, request)),
             "estimate": lambda: self._estimate(shelf, request),
@@ -164,7 +170,7 @@ class Actions:
             now = await asyncio.to_thread(bingo.contents)
             after = editing.Revision(now.deck, now.plan)
             try:
-                if before is None or before.plan != now.plan:
+                if before is None or (before.plan, before.deck.look) != (now.plan, now.deck.look):
                     self._hosting.follow(bingo, before or now, after, is_sure=False)
             except UsageError as error:
                 brought += ["The running session keeps its games.", str(error)]

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import threading
+from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from bingo.app.fields import Fields, Note, note, objects, optional, required
@@ -13,6 +14,7 @@ from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
 from bingo.host.pages import public, views
 from bingo.model.deck import Deck
+from bingo.model.look import Look
 from bingo.model.variant import (
     MAX_PICTURES,
     WORD_SIZES,
@@ -37,6 +39,11 @@ class CardsDraft(TypedDict):
     title: str
     letters: str
     free_centre: bool
+    colour: str
+    logo: int | None
+    free_text: str
+    free_picture: int | None
+    footer: str
     captions: NotRequired[bool]
     balls: NotRequired[int]
     items: NotRequired[list[DraftItem]]
@@ -49,6 +56,9 @@ class Thumbnail(TypedDict):
 
 class KeptPicture(Thumbnail):
     picture: int
+
+
+class NamedPicture(KeptPicture):
     name: str
 
 
@@ -96,11 +106,14 @@ class Drafts:
         self._pictures: dict[int, bytes] = {}  # the latest last
         self._lock = threading.Lock()  # One picture at a time bounds the memory that they take.
 
-    def add_picture(self, data: bytes, filename: str) -> KeptPicture:
+    def add_item(self, data: bytes, filename: str) -> NamedPicture:
         (name,) = pictures.item_names([filename], filename)
+        return {**self.add_picture(data, filename), "name": name}
+
+    def add_picture(self, data: bytes, filename: str) -> KeptPicture:
         with self._lock:
             jpeg = pictures.prepared(io.BytesIO(data), filename)
-            return {"picture": self._keep(jpeg), "name": name, "url": _data_url(jpeg)}
+            return {"picture": self._keep(jpeg), "url": _data_url(jpeg)}
 
     def _keep(self, jpeg: bytes) -> int:
         number = int.from_bytes(hashlib.sha256(jpeg).digest()[:6])
@@ -111,9 +124,18 @@ class Drafts:
 
     def of(self, deck: Deck) -> CardsDraft:
         """The draft that would make cards like these."""
-        variant = deck.variant
-        is_free = deck.has_free_centre or variant.centre is None
-        draft = CardsDraft(title=deck.title, letters=deck.letters, free_centre=is_free)
+        variant, look = deck.variant, deck.look
+        with self._lock:
+            draft = CardsDraft(
+                title=deck.title,
+                letters=deck.letters,
+                free_centre=deck.has_free_centre or variant.centre is None,
+                colour=look.colour,
+                logo=self._keep(look.logo) if look.logo else None,
+                free_text=look.free_text,
+                free_picture=self._keep(look.free_picture) if look.free_picture else None,
+                footer=look.footer,
+            )
         if deck.balls:
             return {**draft, "balls": deck.balls}
         items: list[DraftItem] = [
@@ -132,14 +154,30 @@ class Drafts:
     def deal(self, draft: Fields, count: int, seed: int | None = None) -> Deck:
         variant = self.variant(draft)
         letters = optional(draft, "letters", str)
+        is_free = draft.get("free_centre") is not False and variant.centre is not None
         return Deck.of(
             variant,
             count,
-            free_centre=draft.get("free_centre") is not False,
+            free_centre=is_free,
             letters=letters or (LETTERS if variant.letters else None),
             title=optional(draft, "title", str) or "",
             seed=seed,
+            look=self._look(draft, is_free),
         )
+
+    def _look(self, draft: Fields, has_free_square: bool) -> Look:
+        """A draft remembers its free square while the cards have none."""
+
+        def text(name: str) -> str:
+            return tidy_spaces(optional(draft, name, str) or "")
+
+        def picture(name: str) -> bytes:
+            return self._picture(draft, name) if draft.get(name) else b""
+
+        look = Look(text("colour"), picture("logo"), footer=text("footer"))
+        if not has_free_square:
+            return look
+        return replace(look, free_text=text("free_text"), free_picture=picture("free_picture"))
 
     def variant(self, draft: Fields) -> Variant:
         if balls := optional(draft, "balls", int):
@@ -161,8 +199,8 @@ class Drafts:
                 raise UsageError(f"the clue {quoted(clue)} has no answer: type one beside it")
         return word_variant(size, list(reversed(entries.values())), pairs)
 
-    def _picture(self, item: Fields) -> bytes:
-        jpeg = self._pictures.get(required(item, "picture", int))
+    def _picture(self, fields: Fields, name: str = "picture") -> bytes:
+        jpeg = self._pictures.get(required(fields, name, int))
         if jpeg is None:
             raise UsageError("bingo no longer has those pictures: drop them here again")
         return jpeg
@@ -178,7 +216,7 @@ def sample(deck: Deck) -> Sample:
     variant, card = deck.variant, deck[1]
     urls = {name: _data_url(jpeg) for name, jpeg in variant.pictures.items() if name in card.cells}
     return {
-        "night": public.look(variant, deck.title, urls),
+        "night": public.look(variant, deck.title, urls, views.look_view(deck.look, _data_url)),
         "card": public.card(variant, 1, card, (), ()),
     }
 

@@ -72,7 +72,7 @@ def check_may_deal_again(runs: Sequence[PrintRun]) -> None:
 
 
 def corrected(deck: Deck, sample: Deck) -> Deck | None:
-    """The same cards with the sample's title and spellings, or None if it needs different ones."""
+    """The same cards with the sample's title, look and spellings, or None if it needs others."""
     was, now = deck.variant, sample.variant
     shapes = {(d.variant.kind, d.has_free_centre, len(d.variant.labels)) for d in (deck, sample)}
     if len(shapes) > 1 or bool(was.pictures) != bool(now.pictures):
@@ -88,7 +88,8 @@ def corrected(deck: Deck, sample: Deck) -> Deck | None:
         if "" in words or list(pictures.values()) != list(was.pictures.values()):
             return None
         now = replace(now, labels=tuple(words), pictures=pictures)
-    return deck if (now, sample.title) == (was, deck.title) else deck.revised(now, sample.title)
+    wanted = (now, sample.title, sample.look)
+    return deck if wanted == (was, deck.title, deck.look) else deck.revised(*wanted)
 
 
 def _likest(word: str, added: list[str], deck: Deck, sample: Deck) -> str:

@@ -2,6 +2,7 @@
 
 import { draft } from "./draft.js";
 import { setUpList } from "./list.js";
+import { dressSample, setUpLook } from "./look.js";
 import { setUpPictures } from "./pictures.js";
 import { cardsInHand, dropEdits, isDrafting, reopenDraft, savePlan } from "./plan.js";
 import { alone, clearNotices, request, shown, stated, turns, warn } from "./server.js";
@@ -16,12 +17,13 @@ const section = byId("cards");
 const beginPreview = turns();
 const list = setUpList(changed);
 const pictures = setUpPictures(changed);
+const look = setUpLook(changed);
 let seed = 0;
 let timer = 0;
 
 // The cards in hand, dealt or not.
 /** @returns {Promise<import("./server.js").Reply<"preview">>} */
-async function look() {
+async function sampled() {
   if (!isDrafting()) {
     return known.bingo ? { ...known.bingo, ok: true } : request("open", { event: work.event });
   }
@@ -35,28 +37,30 @@ async function look() {
 
 // Resolves to whether there are cards to go on with, and otherwise says why not.
 export async function haveCards() {
-  await Promise.all([list.settled(), pictures.settled()]);
-  const reply = shown(await look());
+  await Promise.all([list.settled(), pictures.settled(), look.settled()]);
+  const reply = shown(await sampled());
   if (reply.ok) known.cards = reply;
   return reply.ok;
 }
 
 async function preview() {
   const isLatest = beginPreview();
-  const { ok, lost, message, sample, has_centre } = await look();
+  const { ok, lost, message, sample, has_centre } = await sampled();
   if (!isLatest() || lost) return;
   setText(byId("sample-fault"), ok ? "" : stated(message));
   setText(byId("sample-title"), ok ? sample.night.title : "Preview");
   byId("sample").hidden = !ok;
   byId("another").hidden = !ok || !isDrafting();
-  if (!ok) return;
+  if (!ok) return dressSample();
   const { night, card } = sample;
   byId("free-centre").hidden = !has_centre;
+  byId("free-square").hidden = !has_centre || !work.free_centre;
   byId("sample").classList.toggle("ticket", night.blanks);
   controlNamed("letters").placeholder = night.letters.join("") || "None";
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
   const asDeck = { ...night, deck: JSON.stringify(night) };
   drawCard(byId("sample"), asDeck, card);
+  dressSample(night);
 }
 
 function changed() {
@@ -79,7 +83,7 @@ function show() {
     part.toggleAttribute("hidden", !part.getAttribute("data-kinds").includes(work.kind));
   }
   fillControls(section);
-  [list, pictures].forEach((part) => part.show());
+  [list, pictures, look].forEach((part) => part.show());
   preview();
 }
 
@@ -102,6 +106,7 @@ function onDrop(files) {
 
 tieControls(section, (name) => {
   if (name === "kind") show();
+  if (name === "colour") look.showColour();
   changed();
 });
 onPress(byId("another"), () => {

@@ -3,10 +3,16 @@
 import { currentList, listOf } from "./list.js";
 import { change, work } from "./work.js";
 
+// What cards of every kind have, under the same names on the page and in a draft.
+/** @param {Omit<View.CardsDraft, "balls" | "size">} from */
+function commonTo({ title, letters, free_centre, colour, logo, free_text, free_picture, footer }) {
+  return { title, letters, free_centre, colour, logo, free_text, free_picture, footer };
+}
+
 /** @returns {View.CardsDraft} */
 export function draft() {
-  const { kind, title, letters, free_centre, captions } = work;
-  const common = { title, letters, free_centre };
+  const { kind, captions } = work;
+  const common = commonTo(work);
   if (kind === "numbers") return { ...common, balls: Number(work.balls) };
   const items = kind === "pictures" ? work.pictures : currentList().items;
   return { ...common, items, captions, size: Number(work.size) };
@@ -22,7 +28,7 @@ function contents({ balls, items }) {
 
 /** @param {View.CardsDraft} made */
 export function takeDraft(made) {
-  const { title, letters, free_centre, captions = false, size } = made;
-  const look = { title, letters, free_centre, captions, size: made.balls ? "" : String(size) };
-  change({ lists: {}, pictures: [], ...look, ...contents(made) });
+  const { captions = false, balls } = made;
+  const size = balls ? "" : String(made.size);
+  change({ lists: {}, pictures: [], captions, size, ...commonTo(made), ...contents(made) });
 }

@@ -18,7 +18,8 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
  * @property {View.Shelf} library
  * @property {View.ReadList & View.AmbiguousList} read
  * @property {View.WrittenSums} sums
- * @property {View.KeptPicture} picture
+ * @property {View.NamedPicture} picture
+ * @property {View.KeptPicture} look_picture
  * @property {View.Thumbnail} thumbnail
  * @property {View.CardChoices} preview
  * @property {View.Lengths} estimate

@@ -20,6 +20,13 @@ const blank = () => ({
   letters: "",
   free_centre: true,
   captions: false,
+  colour: "#1c5fd1",
+  /** @type {number | null} */
+  logo: null,
+  free_text: "",
+  /** @type {number | null} */
+  free_picture: null,
+  footer: "",
   /** @type {Record<string, import("./list.js").List>} */
   lists: {},
   /** @type {View.DraftItem[]} */
@@ -98,7 +105,8 @@ export function hasUnsavedWork() {
   if (work.event) return hasEdits();
   const { title, pictures, areGamesEdited, lists } = work;
   const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
-  return Boolean(title || pictures.length || areGamesEdited || hasList);
+  const hasLook = work.logo || work.free_text || work.free_picture || work.footer;
+  return Boolean(title || hasLook || pictures.length || areGamesEdited || hasList);
 }
 
 // Works on this saved bingo from here on.

@@ -1,0 +1,138 @@
+// The cards' colour, logo and free square. The server keeps the pictures, and the page their numbers.
+
+import { onChosen } from "./files.js";
+import { request, shown, upload, warn } from "./server.js";
+import { change, fillControls, work } from "./work.js";
+import { hasPictures } from "../shared/calls.js";
+import { onPress } from "../shared/controls.js";
+import { byId, element, setChildren, setText } from "../shared/dom.js";
+import { applyPalette } from "../shared/look.js";
+
+const SWATCHES = {
+  Blue: "#1c5fd1",
+  Teal: "#0b7f86",
+  Green: "#237a3b",
+  Gold: "#f5b800",
+  Red: "#c92a2a",
+  Pink: "#f48fb8",
+  Purple: "#7041d4",
+  "No colour": "",
+};
+
+/** @param {[string, string]} swatch */
+function swatch([name, value]) {
+  const radio = Object.assign(element("input"), { type: "radio", name: "colour", value });
+  radio.style.backgroundColor = value;
+  const label = element("label", "", radio, element("span", value ? "unseen" : "", name));
+  return Object.assign(label, { title: name });
+}
+
+/** @param {"logo" | "free_picture"} name @param {string} lostMessage @param {() => void} onChange */
+function setUpPicture(name, lostMessage, onChange) {
+  /** @type {HTMLElement} */
+  const place = byId(name);
+  const image = place.querySelector("img");
+  const [choose, remove] = place.querySelectorAll("button");
+  let queue = Promise.resolve();
+
+  function draw(url = "") {
+    image.hidden = remove.hidden = !url;
+    choose.hidden = Boolean(url);
+    if (url) image.src = url;
+  }
+
+  /** @param {number | null} picture @param {string} [url] */
+  function take(picture, url) {
+    const hadFocus = place.contains(document.activeElement);
+    change({ [name]: picture });
+    draw(url);
+    if (hadFocus) (picture ? remove : choose).focus();
+    onChange();
+  }
+
+  /** @param {File[]} files */
+  function add([file]) {
+    queue = queue.then(async () => {
+      const { ok, picture, url } = shown(await upload("look_picture", file));
+      if (ok) take(picture, url);
+    });
+  }
+
+  async function show() {
+    const picture = work[name];
+    if (!picture) return draw();
+    const { ok, lost, url } = await request("thumbnail", { picture });
+    if (lost || picture !== work[name]) return;
+    if (ok) return draw(url);
+    take(null);
+    warn(lostMessage);
+  }
+
+  onChosen(`${name}-file`, add);
+  onPress(remove, () => take(null));
+  // Anywhere else on the page, a dropped picture begins picture cards.
+  place.ondrop = (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.remove("is-dropping");
+    add([...event.dataTransfer.files]);
+  };
+  return { show, settled: () => queue };
+}
+
+/** @param {() => void} onChange */
+export function setUpLook(onChange) {
+  /** @type {HTMLInputElement} */
+  const picker = byId("own-colour").querySelector("input");
+  const pictures = [
+    setUpPicture("logo", "Bingo no longer has the logo. Choose it again.", onChange),
+    setUpPicture(
+      "free_picture",
+      "Bingo no longer has the free square’s picture. Choose it again.",
+      onChange,
+    ),
+  ];
+
+  function showColour() {
+    const isOwn = !Object.values(SWATCHES).includes(work.colour);
+    byId("own-colour").classList.toggle("chosen", isOwn);
+    if (work.colour) picker.value = work.colour;
+  }
+
+  function show() {
+    showColour();
+    pictures.forEach((picture) => picture.show());
+    byId("look").open = Boolean(work.logo || work.free_text || work.free_picture || work.footer);
+  }
+
+  setChildren(byId("swatches"), Object.entries(SWATCHES).map(swatch));
+  picker.oninput = () => {
+    change({ colour: picker.value });
+    fillControls(byId("swatches"));
+    showColour();
+    onChange();
+  };
+  return {
+    show,
+    showColour,
+    settled: () => Promise.all(pictures.map((picture) => picture.settled())),
+  };
+}
+
+// Adds what paper has and a phone's card lacks. Without `night` there is no card to show.
+/** @param {View.Look} [night] */
+export function dressSample(night) {
+  const { logo = "", footer = "" } = night?.look ?? {};
+  byId("sample-logo").hidden = !logo;
+  if (logo) byId("sample-logo").src = logo;
+  setText(byId("sample-footer"), footer);
+  byId("sample-head").classList.toggle("filled", night?.letters.length === 0 && !night.blanks);
+  if (!night) return;
+  applyPalette(byId("preview"), night.look);
+  const isChequered = !night.blanks && !hasPictures(night);
+  for (const [index, cell] of [...byId("sample").querySelectorAll(".cell")].entries()) {
+    const isOdd = (Math.floor(index / night.columns) + (index % night.columns)) % 2 === 1;
+    cell.classList.toggle("tinted", isChequered && isOdd);
+  }
+}
