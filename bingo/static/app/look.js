@@ -27,8 +27,8 @@ function swatch([name, value]) {
   return Object.assign(label, { title: name });
 }
 
-/** @param {"logo" | "free_picture"} name @param {string} lostMessage @param {() => void} onChange */
-function setUpPicture(name, lostMessage, onChange) {
+/** @param {"logo" | "free_picture"} name @param {() => void} onChange */
+function setUpPicture(name, onChange) {
   /** @type {HTMLElement} */
   const place = byId(name);
   const image = place.querySelector("img");
@@ -65,7 +65,7 @@ function setUpPicture(name, lostMessage, onChange) {
     if (lost || picture !== work[name]) return;
     if (ok) return draw(url);
     take(null);
-    warn(lostMessage);
+    warn("Bingo was restarted, so choose your logo or your free square’s picture again.");
   }
 
   onChosen(`${name}-file`, add);
@@ -85,14 +85,7 @@ function setUpPicture(name, lostMessage, onChange) {
 export function setUpLook(onChange) {
   /** @type {HTMLInputElement} */
   const picker = byId("own-colour").querySelector("input");
-  const pictures = [
-    setUpPicture("logo", "Bingo no longer has the logo. Choose it again.", onChange),
-    setUpPicture(
-      "free_picture",
-      "Bingo no longer has the free square’s picture. Choose it again.",
-      onChange,
-    ),
-  ];
+  const pictures = [setUpPicture("logo", onChange), setUpPicture("free_picture", onChange)];
 
   function showColour() {
     const isOwn = !Object.values(SWATCHES).includes(work.colour);
