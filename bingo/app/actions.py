@@ -14,14 +14,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bingo import __version__
-from bingo.app import backups, drafts, editing, library, plans, sums, views
+from bingo.app import backups, drafts, editing, library, plans, previews, sums, views
 from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
 from bingo.app.library import Library
 from bingo.app.numbering import numbered
-from bingo.app.paper import union
-from bingo.app.printer import Printer, PrintProgress, check_still_right, order_for
+from bingo.app.orders import check_still_right, order_for, selection_for
+from bingo.app.paper import is_on_tinted_paper, union
+from bingo.app.printer import Printer, PrintProgress
 from bingo.app.starters import starter_lists
 from bingo.errors import BingoError, UsageError
 from bingo.formats import deckfile, pictures, programmefile
@@ -81,9 +82,12 @@ class Actions:
             "thumbnail": lambda: self._drafts.thumbnail(request),
             "preview": lambda: views.choices(self._sample(shelf, request)),
             "estimate": lambda: self._estimate(shelf, request),
+            "sheets": lambda: self._sheets(shelf, request),
         }
         if action in looks:
             return await asyncio.to_thread(looks[action])
+        if action == "pages":
+            return await self._first_pages(request)
         # A night's file must not be read while it is being opened.
         async with self._one_at_a_time:
             return await self._in_turn(
@@ -143,6 +147,7 @@ class Actions:
                 for run in contents.runs:
                     if run.id == request.get("run"):
                         bingo.record(replace(run, withdrawn=time.time()))
+                self._tell_session_of_paper(bingo)
             case "draft":
                 return views.Drafted(draft=self._drafts.of(contents.deck))
             case "export":
@@ -154,6 +159,7 @@ class Actions:
             case "start":
                 path = (await asyncio.to_thread(bingo.night, night_id)).path if night_id else None
                 await self._hosting.start(bingo, contents, path, request)
+                self._tell_session_of_paper(bingo)
                 return self._hosting.status()
             case action if action != "open":
                 raise UsageError("there is no such action")
@@ -166,7 +172,7 @@ class Actions:
                 before = await asyncio.to_thread(hosted.contents)
         arguments = (shelf, request["data"], request["name"])
         bingo, brought = await asyncio.to_thread(backups.imported, *arguments)
-        if night := self._hosting.night_of(bingo):
+        if self._hosting.night_of(bingo):
             now = await asyncio.to_thread(bingo.contents)
             after = editing.Revision(now.deck, now.plan)
             try:
@@ -174,7 +180,7 @@ class Actions:
                     self._hosting.follow(bingo, before or now, after, is_sure=False)
             except UsageError as error:
                 brought += ["The running session keeps its games.", str(error)]
-            door.reserve(night, union(run.cards for run in now.runs))
+            self._tell_session_of_paper(bingo)
         return await asyncio.to_thread(views.imported, bingo, brought)
 
     def _list(self, shelf: Library) -> views.Shelf:
@@ -205,6 +211,19 @@ class Actions:
     def _estimate(self, shelf: Library, request: Fields) -> Reply:
         deck = self._sample(shelf, request)
         return plans.estimate(deck, plans.read_plan(request, deck.variant))
+
+    def _sheets(self, shelf: Library, request: Fields) -> Reply:
+        deck = self._sample(shelf, request)
+        return previews.paper_needed(deck, plans.read_plan(request, deck.variant), request)
+
+    async def _first_pages(self, request: Fields) -> Reply:
+        """Only the reading takes a turn, so that nothing waits for the drawing."""
+        async with self._one_at_a_time:
+            shelf = Library(self._folder, self._hosting.running)
+            bingo = shelf.bingo(required(request, "event", str))
+            contents, on_phones = await asyncio.to_thread(bingo.contents), bingo.on_phones()
+        selection = await asyncio.to_thread(selection_for, contents, on_phones, request)
+        return await asyncio.to_thread(previews.first_pages, selection)
 
     def _create(self, shelf: Library, request: Fields) -> Bingo:
         draft = required(request, "draft", dict)
@@ -264,9 +283,14 @@ class Actions:
         if not contents.revision:  # so that what may have been printed earlier is not forgotten
             bingo.save(contents.deck, contents.plan, contents)
         bingo.record(replace(order.run, time=time.time()))
+        self._tell_session_of_paper(bingo)
+        return Download(_filename(contents.deck.title, "zip" if order.job.each else "pdf"), data)
+
+    def _tell_session_of_paper(self, bingo: Bingo) -> None:
         if night := self._hosting.night_of(bingo):
-            door.reserve(night, order.run.cards)
-        return Download(_filename(contents.deck.title, "pdf"), data)
+            runs = bingo.contents().runs
+            door.reserve(night, union(run.cards for run in runs))
+            opening.follow_paper(night, is_on_tinted_paper(runs))
 
     async def _export(self, bingo: Bingo, contents: Contents, request: Fields) -> Download:
         title = contents.deck.title

@@ -1,4 +1,4 @@
-"""Making a PDF in a process of its own, so that a long print never delays a call."""
+"""Making a PDF or a ZIP in a process of its own, so that a long print never delays a call."""
 
 import contextlib
 import multiprocessing
@@ -6,23 +6,15 @@ import os
 import signal
 import sys
 import tempfile
-from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from bingo.app.bingos import Contents
-from bingo.app.fields import Fields, optional
-from bingo.app.numbering import numbered
-from bingo.app.paper import PrintRun, contradictions
+from bingo.app.paper import PrintRun
 from bingo.app.plans import Plan
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import write_whole
-from bingo.formats.ranges import read_ranges
-from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.programme import Programme, cards_needed
-from bingo.model.ranges import Ranges
 from bingo.printing.job import Job
 
 
@@ -35,80 +27,10 @@ class PrintProgress(TypedDict):
     failure: str | None
 
 
-class UsualLayout(TypedDict):
-    per_page: int
-    caller: str
-
-
 class Order(NamedTuple):
     job: Job
-    run: PrintRun  # to be recorded when the PDF is fetched
+    run: PrintRun  # to be recorded when the file is fetched
     plan: Plan  # which takes all of its cards
-
-
-def usual_layout(deck: Deck, plan: Plan) -> UsualLayout:
-    """What is printed unless the user chooses otherwise."""
-    job = Job.of(deck, [1])
-    return {"per_page": _tickets_a_page(deck, plan) or job.per_page, "caller": job.caller}
-
-
-def _tickets_a_page(deck: Deck, plan: Plan) -> int | None:
-    """Where cards come in strips, each guest has a page: a strip, or one large ticket."""
-    return plan.games[0].per_book if deck.variant.strip > 1 else None
-
-
-def order_for(contents: Contents, on_phones: Ranges, request: Fields) -> Order:
-    """`only` is a range of books or of cards. Any that the plan lacks are added to it."""
-    deck, plan, strip = contents.deck, contents.plan, contents.deck.variant.strip
-    is_books, text = plan.paper == "books", optional(request, "only", str)
-    only = read_ranges(text, MAX_CARDS, "book" if is_books else "card") if text else plan.share
-    per_page = None
-    if not is_books:
-        per_page = optional(request, "per_page", int) or _tickets_a_page(deck, plan)
-    if per_page == strip:
-        only = Ranges.merged(_whole_strips(run, strip) for run in only.runs)
-    run = PrintRun.of_books(deck, {}, only, 0) if is_books else PrintRun.of_cards(deck, only, 0)
-    plan = numbered(plan, strip, plan, [*contents.runs, run], on_phones)
-    deck = deck.extended(max(cards_needed(plan.games), run.loose.last))
-    job = Job.of(
-        deck,
-        None if is_books else only,
-        per_page=per_page,
-        paper=optional(request, "paper", str),
-        programme=Programme(deck, plan.games) if is_books else None,
-        books=str(only) if is_books else None,
-        collate=optional(request, "collate", str) if is_books else None,
-        instructions=optional(request, "instructions", str) or "",
-        name_line=request.get("name_line") is True,
-        sign=request.get("sign") is True,
-        caller=optional(request, "caller", str),
-    )
-    if is_books and (game := optional(request, "game", int)):
-        games = {game: Programme(deck, plan.games).planned(game)}
-        job = replace(job, games=games, pages=[page for page in job.pages if page.game == game])
-    if is_books:
-        run = PrintRun.of_books(deck, job.games, only, 0)
-    _check_not_on_phones(run, on_phones)
-    return Order(job, run, plan)
-
-
-def check_still_right(order: Order, contents: Contents, on_phones: Ranges) -> None:
-    """Another tab, or the caller, may have changed things while its PDF was being made."""
-    if order.job.deck.id != contents.deck.id:
-        raise UsageError("that print was of other cards")
-    then = contradictions(order.job.deck, order.plan.games, [order.run])
-    if {*contradictions(contents.deck, contents.plan.games, [order.run])} - {*then}:
-        raise UsageError("the games have changed since that print was begun: print it again")
-    _check_not_on_phones(order.run, on_phones)
-
-
-def _check_not_on_phones(run: PrintRun, on_phones: Ranges) -> None:
-    if taken := run.cards & on_phones:
-        raise UsageError(f"these cards are on guests' phones, so leave them out: {taken}")
-
-
-def _whole_strips(cards: range, strip: int) -> range:
-    return range(cards[0] - (cards[0] - 1) % strip, cards.stop + -cards[-1] % strip)
 
 
 class Printer:
@@ -123,7 +45,7 @@ class Printer:
         self.stop()
         self._order, job = order, order.job
         self.number += 1
-        self._path = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "cards.pdf")
+        self._path = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "cards")
         context = multiprocessing.get_context("spawn")
         self._news, sender = context.Pipe(duplex=False)
         process = context.Process(target=_print, args=(job, self._path, sender), daemon=True)
@@ -131,11 +53,10 @@ class Printer:
         sender.close()
         for step in (self._news.close, process.join, process.kill):
             self._cleanup.callback(step)
-        summary = [f"{job}.", f"Pages for the guests: {len(job.pages):,}.", *job.advice]
         self._progress = PrintProgress(
             print=self.number,
             total=job.card_count,
-            summary=summary,
+            summary=[] if job.each else [f"{job}.", *job.advice],
             done=0,
             is_finished=False,
             failure=None,
@@ -178,8 +99,10 @@ def _print(job: Job, path: Path, news: Connection) -> None:
     with contextlib.suppress(BrokenPipeError):
         try:
             with needing("print"):
-                from bingo.printing.pages import render
-            write_whole(path, render(job, font=None, report=report))
+                from bingo.printing.archive import make_archive
+                from bingo.printing.pages import make_pdf
+            make = make_archive if job.each else make_pdf
+            write_whole(path, make(job, font=None, report=report).content)
             news.send({"done": job.card_count, "is_finished": True})
         except BingoError as error:
             news.send({"failure": str(error)})

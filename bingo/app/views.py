@@ -5,8 +5,8 @@ from typing import TypedDict
 from bingo.app import drafts, plans
 from bingo.app.bingos import DECK, Bingo, Contents
 from bingo.app.nights import ListedNight, damage
+from bingo.app.orders import UsualLayout, usual_layout
 from bingo.app.paper import union
-from bingo.app.printer import UsualLayout, usual_layout
 from bingo.app.starters import StarterList
 from bingo.errors import BingoError
 from bingo.formats.programmefile import game_fields

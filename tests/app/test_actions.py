@@ -62,7 +62,7 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     deadline = time.monotonic() + PATIENCE
     while not app.do("progress", print=job["print"])["is_finished"] and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert len(pdfium.PdfDocument(app.do("pdf", event=event, print=job["print"]))) == 4 * 10
+    assert len(pdfium.PdfDocument(app.do("pdf", event=event, print=job["print"]))) == 4 * 2
 
     night = {"event": event, "night": hosting["night"]}
     assert "1 call: B07" in app.do("report", **night)["text"]
@@ -215,7 +215,9 @@ def test_any_field_of_any_request_may_be_nonsense(app, value):
     }
     request = {"event": event, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
     request |= dict.fromkeys(["night", "format", "sold", "only", "per_page", "print", "seed"])
-    for action in ("preview", "estimate", "create", "report", "start", "stop", "progress"):
+    request |= dict.fromkeys(["layout", "each", "game", "collate"])
+    looks = ("preview", "estimate", "sheets", "pages")
+    for action in (*looks, "create", "report", "start", "stop", "progress"):
         for name in request:
             app.ask(action, **{**request, name: value})
     for name in [*draft, "balls"]:

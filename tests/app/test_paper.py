@@ -1,5 +1,8 @@
 """Printed paper stays good, and a bingo has one plan wherever it is edited."""
 
+import base64
+import io
+
 import pytest
 
 from bingo import Deck
@@ -7,6 +10,8 @@ from bingo.errors import UsageError
 from bingo.host.night.service import StaleError, UnconfirmedError
 
 from apps import folder_of
+
+pdfium = pytest.importorskip("pypdfium2", reason="the print extra is not installed")
 
 FRUIT = ["apple", "bananna", "cherry", "damson", "elder", "fig", "grape", "kiwi", "lemon", "mango"]
 
@@ -177,3 +182,80 @@ def test_spares_join_a_game_that_has_been_claimed(desk):
     desk.converse(win)
     (card,) = desk.print(made, only="40").pages[0].cards
     assert desk.room.game.is_won(desk.room.game.prizes[0]) and desk.room.game.planned.admits(card)
+
+
+def pages_of(job):
+    from bingo.printing.pages import render
+
+    return pdfium.PdfDocument(render(job, font=None, report=lambda done: None))
+
+
+def pixels(url):
+    from PIL import Image
+
+    return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("balls", "sizes", "pages"),
+    [
+        (75, [1] * 10, 2),
+        (75, [1] * 3, 1),
+        (90, [6] * 6, 2),
+        (90, [1] * 3, 3),  # large print
+        (75, [1, 6, 2], 1),
+    ],
+)
+def test_a_book_takes_the_fewest_readable_pages_all_one_way_up(desk, balls, sizes, pages):
+    plan = {"guests": 5, "paper": "books", "games": [{"per_book": size} for size in sizes]}
+    said = desk.do("sheets", draft={"balls": balls}, **plan)["sheets"]
+    assert said == f"The guests will need {5 * pages} sheets of paper."
+    pdf = pages_of(desk.print(desk.create({"balls": balls}, **plan), caller="none"))
+    assert len(pdf) == 5 * pages and len({page.get_size() for page in pdf}) == 1
+
+
+@pytest.mark.parametrize(
+    ("paper", "balls", "choices", "guests", "caller"),
+    [
+        ("books", 75, {}, 20, 3),
+        ("books", 75, {"per_page": 2, "caller": "slips", "only": "3,40"}, 4, 2),
+        ("books", 75, {"collate": "game"}, 12, 3),
+        ("books", 75, {"collate": "game", "per_page": 4, "only": "2-5,9-17"}, 12, 3),
+        ("books", 75, {"collate": "game", "only": "1-2"}, 3, 3),
+        ("books", 75, {"game": 2, "caller": "sheet"}, 20, 1),
+        ("cards", 75, {"only": "2-10", "name_line": True}, 3, 1),
+        ("cards", 90, {"only": "5-7"}, 2, 1),
+    ],
+)
+def test_a_preview_is_how_the_pdf_begins_and_changes_nothing(
+    desk, paper, balls, choices, guests, caller
+):
+    made = desk.create({"balls": balls}, paper=paper, guests=20, games=[{}] * 3)
+    preview = desk.do("pages", made, **choices)
+    assert desk.do("open", made) == made
+    assert preview["sheets"].endswith(f": {guests} for the guests and {caller} for the caller.")
+    pdf = pages_of(desk.print(made, **choices))
+    assert len(pdf) == guests + caller
+    real = [pdf[index].render(1.2).to_pil().tobytes() for index in (0, 1)]
+    assert list(map(pixels, preview["pages"])) == real
+
+
+def test_the_session_is_on_tinted_paper_only_while_all_its_books_are(desk):
+    made = desk.create()
+    desk.print(made, collate="game")
+    desk.start(made)
+    assert desk.room.rules.tinted_paper
+    desk.print(made, only="5")
+    assert not desk.room.rules.tinted_paper
+    desk.do("withdraw", made, run=desk.do("open", made)["runs"][1]["run"])
+    assert desk.room.rules.tinted_paper
+    desk.print(made, only="6", collate="game", each="png")
+    assert not desk.room.rules.tinted_paper
+
+
+def test_cards_to_send_are_recorded_as_just_those_cards(desk):
+    made = desk.create({"balls": 90}, paper="cards")
+    desk.print(made, only="2-3", each="pdf", per_page=6, caller="slips")
+    now = desk.do("open", made)
+    assert now["handed_out"] == "2-3"
+    assert now["runs"][0]["text"].startswith("Cards 2-3, downloaded to send on")

@@ -57,11 +57,11 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     me.sees(re.compile("10 games, about .* in all"))
     check(me)
     me.press("Make the cards")
-    me.field("Order of pages").select_option("game")
+    me.field("Colour of paper").select_option("game")
     me.field("Which books").fill("1-3")
     pages = pages_of(me.download("Download the PDF"))  # Each game has a checklist.
-    assert len(pages) == (3 + 1) * 10 and "A hamper" in pages[2]
-    me.sees("Pages 1-3 on blue paper")
+    assert len(pages) == (1 + 1) * 10 and pages[0].count("A hamper") == 3
+    me.sees("Page 1 on blue paper")
     check(me)
 
     me.press("Next: play")

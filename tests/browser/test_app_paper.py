@@ -1,6 +1,7 @@
 """The set-up page taken out of order, once there is paper or a session."""
 
 import re
+import zipfile
 
 from browsing import assert_accessible, expect
 from organisers import SCREENS
@@ -162,3 +163,48 @@ def test_a_whole_bingo_goes_out_and_comes_back(me, tmp_path):
     expect(me.field("What is won").first).to_have_value("Jam")
     me.press("Next")
     me.sees("Printed so far")
+
+
+def test_books_are_counted_and_seen_first_and_then_sent(me):
+    me.press("Start a new bingo", "Next: plan the games", "Ten games")
+    me.sees("The guests will need 8 sheets of paper.")
+    me.field("Paper books").check()
+    me.field("How many guests?").fill("150")
+    me.sees("The guests will need 300 sheets of paper.")
+    me.make_cards()
+    me.sees("This takes 310 sheets of paper")
+    expect(me.field("Games on a page")).to_have_value("6")
+    first = me.page.get_by_role("img", name="Page 1")
+    in_colour = first.get_attribute("src")
+    me.field("Save ink").check()
+    expect(first).not_to_have_attribute("src", in_colour)
+    me.field("Which books").fill("3-1")
+    me.sees("is not a book or a range")
+    expect(first).to_be_hidden()
+    me.field("Which books").fill("9-10")
+    me.sees("This takes 14 sheets of paper")
+    assert_accessible(me.page, viewports=SCREENS)
+    assert me.bingo()["runs"] == []
+
+    sent = me.download("Download pictures to send")
+    assert sent.suggested_filename == "Bingo.zip"
+    assert zipfile.ZipFile(sent.path()).namelist() == ["book-09.png", "book-10.png"]
+    me.sees("Books 9-10, downloaded to send")
+    me.press("Next: play")
+    expect(me.field("handed out")).to_have_value("9-10")
+
+
+def test_a_preview_that_was_overtaken_is_never_shown(me):
+    me.press("Start a new bingo", "Next: plan the games")
+    me.make_cards()
+    me.sees("This takes 9 sheets")
+    held = []
+    me.page.route("**/app/pages*", lambda route: held.append(route))
+    with me.page.expect_request("**/app/pages*"):
+        me.field("Which cards").fill("1-4")
+    me.field("Which cards").fill("1-8")
+    with me.page.expect_request("**/app/pages*"):
+        held.pop().continue_()
+    expect(me.page.locator("#sheets")).to_contain_text("9 sheets")
+    held.pop().continue_()
+    me.sees("This takes 3 sheets")

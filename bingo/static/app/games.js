@@ -2,17 +2,28 @@
 
 import { onChosen } from "./files.js";
 import { cardsInHand, fitGames, mindingPaper, party, savePlan } from "./plan.js";
-import { act, agrees, alone, request, upload } from "./server.js";
+import { layout } from "./print.js";
+import { act, agrees, alone, keepingUp, request, upload } from "./server.js";
 import { adopt, change, controlNamed, fillControls, known, tieControls, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
-import { byId, drawOnChange } from "../shared/dom.js";
+import { byId, drawOnChange, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 
 const section = byId("games");
 
+const countSheets = keepingUp(
+  "sheets",
+  ({ sheets = "" }) => setText(byId("paper-needed"), sheets),
+  byId("paper-needed"),
+);
+
 const editor = new ProgrammeEditor(byId("editor"), {
-  estimate: () => request("estimate", { ...cardsInHand(), ...party() }),
+  estimate() {
+    const plan = { ...cardsInHand(), ...party() };
+    countSheets({ ...plan, layout: layout() });
+    return request("estimate", plan);
+  },
   onEdit() {
     if (editor.isEdited) change({ games: editor.games, areGamesEdited: true });
   },
@@ -57,7 +68,8 @@ const importProgramme = alone(async (/** @type {File[]} */ [file]) => {
   show();
 });
 
-tieControls(section, () => {
+tieControls(section, (name) => {
+  if (name === "paper") change({ per_page: "" }); // It counts cards, or else games.
   byId("editor").dataset.paper = work.paper;
   editor.refresh();
 });

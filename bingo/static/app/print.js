@@ -2,7 +2,7 @@
 
 import { reopen } from "./plan.js";
 import { drawRuns, faulty } from "./runs.js";
-import { act, request, shown, stated, turns } from "./server.js";
+import { act, alone, keepingUp, request, shown, stated, turns } from "./server.js";
 import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
@@ -12,25 +12,45 @@ const POLL_EVERY = 200;
 
 /**
  * @typedef {Pick<View.PrintProgress, "print" | "summary">
- *   & {event: string, wanted: object, description: string}} Printing
+ *   & {event: string, wanted: Record<string, unknown> & {each?: string}, description: string}} Printing
  */
 
 const section = byId("print");
 const beginPrint = turns();
+let visit = 0; // Phones may have taken cards since the last, so each has a fresh preview.
+let gamesPerPage = 1; // as the server last laid out the books
+
+// The choices that bear on how much paper it takes.
+export function layout() {
+  const { collate, instructions, name_line, sign } = work;
+  const per_page = Number(work.per_page) || null;
+  return { per_page, collate, instructions, name_line, sign, paper: work.paper_size };
+}
 
 function job() {
-  const { event, only, caller, instructions, name_line, sign } = work;
-  const isBooks = work.saved.paper === "books";
-  const layout = isBooks
-    ? { collate: work.collate, game: Number(work.game) || null }
-    : { per_page: Number(work.per_page) || null };
-  const paper = work.paper_size;
-  return { event, only, caller, instructions, name_line, sign, paper, ...layout };
+  const { event, only, caller, saves_ink } = { saves_ink: false, ...work };
+  return { event, only, caller, saves_ink, game: Number(work.game) || null, ...layout() };
 }
 
 // `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
 const description = () => JSON.stringify([job(), work.saved]);
 const isPrinted = () => work.printed?.description === description();
+
+const preview = keepingUp(
+  "pages",
+  ({ ok, message, sheets, pages = [], per_page, has_colour }) => {
+    setText(byId("sheets"), ok ? sheets : stated(message));
+    byId("sheets").classList.toggle("warning", !ok);
+    drawOnChange(byId("first-pages"), pages, () =>
+      pages.map((src, index) => Object.assign(new Image(), { src, alt: `Page ${index + 1}` })),
+    );
+    if (!ok) return;
+    byId("ink").hidden = !has_colour;
+    if (!work.per_page) gamesPerPage = per_page;
+    redraw();
+  },
+  byId("first-pages"),
+);
 
 function drawChoices() {
   const { paper, games, spares, usual_layout } = known.bingo;
@@ -44,11 +64,18 @@ function drawChoices() {
   ]);
   if (Number(work.game) > games.length) change({ game: "" });
   fillControls(section);
-  controlNamed("per_page").value = work.per_page || String(usual_layout.per_page);
+  const usual = isBooks ? gamesPerPage : usual_layout.per_page;
+  controlNamed("per_page").value = work.per_page || String(usual);
   controlNamed("caller").value = work.caller || usual_layout.caller;
   setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
   setText(byId("spares"), spares && stated(spares));
-  byId("per-page").hidden = isBooks;
+  setText(byId("per-page-label"), isBooks ? "Games on a page" : "Cards on a page");
+  setText(
+    byId("to-send"),
+    isBooks
+      ? "A ZIP with a file for each of the books above, to send by message. They count as printed."
+      : "A ZIP with a file for each of the cards above, to send by message. They count as printed.",
+  );
   byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
 }
 
@@ -67,12 +94,16 @@ function draw() {
   let status = "Press Download the PDF. Then open it, and print it at actual size.";
   if (isPrinted())
     status = `Done. Look for ${printed.filename} in your downloads, and print it at actual size.`;
-  if (printing) status = "Making the PDF…";
+  if (isPrinted() && printed.wanted.each)
+    status = `Done. Open ${printed.filename} in your downloads, and send each guest a different file.`;
+  if (printing) status = printing.wanted.each ? "Making the files…" : "Making the PDF…";
   setText(byId("print-status"), status);
   byId("printing").hidden = !printing;
   byId("print-again").hidden = Boolean(printing) || !isPrinted();
+  setText(byId("print-again"), printed?.wanted.each ? "Download the PDF too" : "Download it again");
   const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
   drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
+  preview({ ...job(), revision: known.bingo.revision, visit });
 }
 
 /** @param {Partial<import("./work.js").Work>} [changes] */
@@ -108,7 +139,7 @@ async function follow() {
   }
 }
 
-/** @param {object} wanted */
+/** @param {Printing["wanted"]} wanted */
 async function start(wanted = job()) {
   const asked = { event: work.event, wanted, description: description() };
   const { ok, print, summary } = await act("print", wanted);
@@ -119,6 +150,7 @@ async function start(wanted = job()) {
 }
 
 function show() {
+  visit += 1;
   change({ paper_size: work.paper_size || known.library.paper });
   if (work.printing) follow();
 }
@@ -132,7 +164,12 @@ tieControls(section, (name) => {
   if (name === "only") change({ isOnlyTyped: true });
   redraw();
 });
-onPress(byId("print-again"), () => start(work.printed.wanted));
+onPress(byId("print-again"), () => start({ ...work.printed.wanted, each: undefined }));
+for (const each of ["png", "pdf"])
+  onPress(
+    byId(`send-${each}`),
+    alone(() => start({ ...job(), each })),
+  );
 onPress(byId("cancel"), () => {
   settle();
   byId("next").focus();

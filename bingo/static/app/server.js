@@ -23,6 +23,8 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
  * @property {View.Thumbnail} thumbnail
  * @property {View.CardChoices} preview
  * @property {View.Lengths} estimate
+ * @property {View.PaperNeeded} sheets
+ * @property {View.FirstPages} pages
  * @property {View.OpenBingo} create
  * @property {View.OpenBingo} open
  * @property {View.OpenBingo} plan
@@ -139,6 +141,30 @@ export const alone =
       isBusy = document.body.classList.toggle("is-busy", false);
     }
   };
+
+// Keeps up with a question that changes, one request at a time, and draws only the newest answer.
+/**
+ * @template {keyof Replies} A
+ * @param {A} action @param {(reply: Reply<A>) => void} draw @param {Element} view
+ */
+export function keepingUp(action, draw, view) {
+  let [wanted, isAsking] = ["", false];
+  return async (/** @type {object} */ fields) => {
+    if (wanted === JSON.stringify(fields)) return;
+    wanted = JSON.stringify(fields);
+    view.setAttribute("aria-busy", "true");
+    while (!isAsking) {
+      const asked = wanted;
+      isAsking = true;
+      const reply = await post(action, asked);
+      isAsking = false;
+      if (asked !== wanted) continue;
+      if (reply.lost) wanted = "";
+      view.setAttribute("aria-busy", "false");
+      return draw(reply);
+    }
+  };
+}
 
 // Each call of the result begins a turn, and returns a function that says if it is still the latest.
 export function turns() {

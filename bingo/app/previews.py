@@ -1,0 +1,103 @@
+"""How much paper a print will take, and how it begins. None of this is a print run."""
+
+import base64
+import io
+import math
+import threading
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypedDict
+
+from bingo.app.fields import Fields, optional
+from bingo.app.orders import Layout, Selection
+from bingo.app.plans import Plan
+from bingo.extras import needing
+from bingo.model.deck import Deck
+from bingo.model.ranges import Ranges
+from bingo.printing.job import Job
+
+if TYPE_CHECKING:
+    from bingo.printing.pages import Pdf
+
+PAGES_SHOWN = 2
+_PIXELS_PER_POINT = 1.2
+_PDFIUM = threading.Lock()  # It cannot be used by two threads at once.
+
+
+class PaperNeeded(TypedDict):
+    sheets: str
+
+
+class FirstPages(PaperNeeded):
+    pages: list[str]  # as data: URLs
+    per_page: int
+    has_colour: bool
+
+
+def paper_needed(deck: Deck, plan: Plan, request: Fields) -> PaperNeeded:
+    """For all the guests of a plan that need not be saved, or have its cards yet."""
+    if plan.paper == "none":
+        return {"sheets": ""}
+    layout = Layout(deck, plan, optional(request, "layout", dict) or {})
+    sheets = layout.sheets_of_paper(
+        plan.guests * (1 if layout.is_books else plan.games[0].per_book)
+    )
+    if sheets == 1:
+        return {"sheets": "The guests will need 1 sheet of paper."}
+    return {"sheets": f"The guests will need {sheets:,} sheets of paper."}
+
+
+def first_pages(selection: Selection) -> FirstPages:
+    with needing("print"):
+        import pypdfium2 as pdfium
+    layout, only, _ = selection
+    job = layout.job(_on_first_pages(layout, only))
+    pdf = _drawn(replace(job, caller="none"))
+    for_guests = layout.sheets_of_paper(len(only))
+    shown = 1 if layout.deck.pictures else PAGES_SHOWN  # Unpacking pictures is slow.
+    pages = []
+    with _PDFIUM, pdfium.PdfDocument(pdf.content) as document:
+        for index in range(min(shown, for_guests)):
+            bitmap, file = document[index].render(_PIXELS_PER_POINT), io.BytesIO()
+            bitmap.to_pil().save(file, "PNG", compress_level=1)
+            bitmap.close()
+            pages.append(f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}")
+    return {
+        "sheets": _in_words(for_guests, _pages_for_caller(job)),
+        "pages": pages,
+        "per_page": layout.per_page or 1,
+        "has_colour": bool(layout.deck.look.colour),
+    }
+
+
+def _drawn(job: Job) -> "Pdf":
+    with needing("print"):
+        from bingo.printing.pages import make_pdf
+    return make_pdf(job, font=None, report=lambda done: None)
+
+
+def _pages_for_caller(job: Job) -> int:
+    """The games share the slips, and their lists are all as long as the first."""
+    first_game = dict([*job.games.items()][:1])
+    pages = _drawn(replace(job, pages=[], games=first_game, games_per_page=None)).page_count
+    return pages if job.caller == "slips" else pages * (len(job.games) or 1)
+
+
+def _on_first_pages(layout: Layout, only: Ranges) -> Ranges:
+    """The few books or cards whose PDF begins with the same pages as that of them all."""
+    per_page = layout.per_page or 1
+    if layout.medium != "tinted":
+        return only.slice(0, PAGES_SHOWN * (1 if layout.is_books else per_page))
+    pile = math.ceil(len(only) / per_page)  # The books run down through it.
+    tops = (only.slice(first, PAGES_SHOWN) for first in range(0, len(only), pile))
+    return Ranges.merged(run for top in tops for run in top.runs)
+
+
+def _in_words(for_guests: int, for_caller: int) -> str:
+    if for_caller:
+        return (
+            f"This takes {for_guests + for_caller:,} sheets of paper:"
+            f" {for_guests:,} for the guests and {for_caller:,} for the caller."
+        )
+    if for_guests == 1:
+        return "This takes 1 sheet of paper."
+    return f"This takes {for_guests:,} sheets of paper."
