@@ -1,6 +1,7 @@
 """Where a long word may be broken. Needs the `host` or the `print` extra."""
 
 import functools
+import itertools
 import re
 
 import pyphen
@@ -9,6 +10,7 @@ from bingo.locales import locale_name
 
 SOFT_HYPHEN = "\u00ad"
 _LONGEST_PIECE = 6
+_SHORTEST_START, _SHORTEST_END = 2, 3
 _LONG_WORD = re.compile(f"[A-Za-z\u00c0-\u024f\u0370-\u052f]{{{_LONGEST_PIECE + 1},}}")
 # The languages written in each, the commonest first.
 _OTHER_SCRIPTS = {
@@ -28,8 +30,29 @@ def _pieces(word: str) -> list[str]:
     for script, languages in _OTHER_SCRIPTS.items():
         if re.match(script, word) and not language.startswith(languages):
             language = languages[0]
-    syllables = _dictionary(language).inserted(word, SOFT_HYPHEN).split(SOFT_HYPHEN)
-    return [piece for syllable in syllables for piece in _halved(syllable)]
+    edges = itertools.pairwise([0, *_breaks(word, language), len(word)])
+    return [piece for start, end in edges for piece in _halved(word[start:end])]
+
+
+def _breaks(word: str, language: str) -> list[int]:
+    """Liang's rule: of the digits that the word's patterns put between two letters, the highest
+    allows a break if it is odd.
+
+    pyphen would first parse every pattern, which for German takes most of a second. It also
+    respells some words at a break, and a soft hyphen must leave a word as it was.
+    """
+    patterns = _patterns(language)
+    dotted = "." + "".join(letter.lower()[0] for letter in word) + "."
+    levels = [0] * (len(dotted) + 1)
+    for start, end in itertools.combinations(range(len(levels)), 2):
+        place = start
+        for mark in patterns.get(dotted[start:end], ""):
+            if mark in "0123456789":
+                levels[place] = max(levels[place], int(mark))
+            else:
+                place += 1
+    allowed = range(_SHORTEST_START, len(word) - _SHORTEST_END + 1)
+    return [place for place in allowed if levels[place + 1] % 2]
 
 
 def _halved(piece: str) -> list[str]:
@@ -45,5 +68,12 @@ def _local_language() -> str:
 
 
 @functools.cache
-def _dictionary(language: str) -> pyphen.Pyphen:
-    return pyphen.Pyphen(lang=language, left=2, right=3)
+def _patterns(language: str) -> dict[str, str]:
+    """By their letters, as "hy3ph" is by "hyph". The file's other lines match no word."""
+    first, _, rest = pyphen.LANGUAGES[language].read_bytes().partition(b"\n")
+    encoding = first.decode().strip().lower().removeprefix("microsoft-")
+    letters, patterns = (
+        map(str.strip, data.decode(encoding).split("\n"))
+        for data in (rest.translate(None, b"0123456789"), rest)
+    )
+    return dict(zip(letters, patterns, strict=True))

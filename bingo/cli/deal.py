@@ -22,16 +22,25 @@ EXAMPLES = [
     "bingo deal 30 -o animals.deck --pictures animals --size 3",
     'bingo deal 60 -o music.deck --words playlist.csv --column "Track Name"',
     "bingo deal 40 -o shower.deck --letters BABY! --colour teal --free-picture pram.png",
+    "bingo deal --from night.deck -o night.deck --force --logo crest.png",
 ]
+
+_LOOK = ("colour", "logo", "free_text", "free_picture", "footer")
+_DEALING = ("captions", "clues", "column", "split", "size", "no_free", "letters", "title", "seed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("count", type=shared.whole_number, metavar="COUNT", help="up to 100,000")
+    parser.add_argument(
+        "count", nargs="?", type=shared.whole_number, metavar="COUNT", help="up to 100,000"
+    )
     parser.add_argument("-o", "--out", required=True, metavar="DECK", help="the file to write")
     kind = parser.add_mutually_exclusive_group()
     shared.add_balls(kind)
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
     kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG or other pictures")
+    kind.add_argument(
+        "--from", dest="dealt", metavar="DECK", help="keep this deck's cards, and change its look"
+    )
     parser.add_argument("--captions", action="store_true", help="name each picture under it")
     parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
     parser.add_argument(
@@ -45,16 +54,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--letters", help="a character over each column (default: LINUX with 75 balls, else none)"
     )
-    parser.add_argument("--title", default="", metavar="T", help="printed on every card")
+    parser.add_argument("--title", metavar="T", help="printed on every card")
     parser.add_argument("--seed", type=shared.seed, metavar="N", help="deal the same cards again")
     parser.add_argument("--force", action="store_true", help="replace an existing file")
     shared.add_encoding(parser)
     look = parser.add_argument_group("the look")
-    look.add_argument("--colour", default="", metavar="C", help="a CSS name such as teal, or hex")
+    look.add_argument("--colour", "--color", metavar="C", help="a CSS name such as teal, or hex")
     look.add_argument("--logo", metavar="FILE", help="a picture beside the title")
-    look.add_argument("--free-text", default="", metavar="T", help="words for the free square")
+    look.add_argument("--free-text", metavar="T", help="words for the free square")
     look.add_argument("--free-picture", metavar="FILE", help="a picture for the free square")
-    look.add_argument("--footer", default="", metavar="T", help="a line under every card")
+    look.add_argument("--footer", metavar="T", help="a line under every card")
 
 
 class _Source(NamedTuple):
@@ -65,13 +74,38 @@ class _Source(NamedTuple):
 
 
 def run(options: argparse.Namespace) -> int:
-    look = Look.load(
-        colour=options.colour,
-        logo=options.logo,
-        free_text=options.free_text,
-        free_picture=options.free_picture,
-        footer=options.footer,
-    )
+    parts = {part: given for part in _LOOK if (given := getattr(options, part)) is not None}
+    if options.dealt is None:
+        _deal(options, Look.load(**parts))
+    else:
+        _change_look(options, parts)
+    return 0
+
+
+def _change_look(options: argparse.Namespace, parts: dict[str, str]) -> None:
+    if options.count is not None:
+        raise UsageError("--from keeps all of a deck's cards: leave out COUNT")
+    for option in _DEALING:
+        if (given := getattr(options, option)) is not None and given is not False:
+            flag = option.replace("_", "-")
+            raise UsageError(f"--from changes only a deck's look: leave out --{flag}")
+    deck = Deck.load(options.dealt).with_look(**parts)
+    _save(deck, options)
+    say(f"Wrote {options.out} with the same cards (deck {deck.id}). Printed cards stay good.")
+
+
+def _save(deck: Deck, options: argparse.Namespace) -> None:
+    try:
+        deck.save(options.out, overwrite=options.force)
+    except ExistsError as error:
+        raise ExistsError(
+            f"{error}, and people may hold cards printed from it: --force replaces it"
+        ) from None
+
+
+def _deal(options: argparse.Namespace, look: Look) -> None:
+    if options.count is None:
+        raise UsageError("give COUNT, the number of cards to deal (see bingo deal --help)")
     source = _source(options)
     try:
         deck = Deck.of(
@@ -79,23 +113,17 @@ def run(options: argparse.Namespace) -> int:
             options.count,
             free_centre=not options.no_free,
             letters=options.letters,
-            title=options.title,
+            title=options.title or "",
             seed=options.seed,
             look=look,
         )
     except FormatError as error:
         cause = f"{error.cause} (read as {source.layout})"
         raise FormatError(cause, source.name, remedies=error.remedies) from None
-    try:
-        deck.save(options.out, overwrite=options.force)
-    except ExistsError as error:
-        raise ExistsError(
-            f"{error}, and people may hold cards printed from it: --force replaces it"
-        ) from None
+    _save(deck, options)
     say(*source.account, f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
     if len(deck) % (strip := deck.variant.strip):
         say(f"Note: the last strip is short. Deal a multiple of {strip} for whole strips.")
-    return 0
 
 
 def _source(options: argparse.Namespace) -> _Source:

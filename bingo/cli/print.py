@@ -7,7 +7,6 @@ from bingo.cli import options as shared
 from bingo.cli.terminal import note, progress, say
 from bingo.errors import ExistsError, Remedy, UsageError
 from bingo.extras import needing
-from bingo.formats import programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.locales import local_paper
 from bingo.model.deck import Deck
@@ -68,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     card.add_argument("--instructions", default="", metavar="TEXT", help="how to play")
     card.add_argument("--name-line", action="store_true", help="a line for the player's name")
     card.add_argument("--sign", action="store_true", help="room to sign in each cell")
-    card.add_argument("--save-ink", action="store_true", help="no tints of the deck's colour")
+    card.add_argument("--save-ink", action="store_true", help="no fills or tints")
     caller = parser.add_argument_group("for the caller")
     caller.add_argument(
         "--caller",
@@ -92,10 +91,12 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _pdf(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
-    if options.out.lower().endswith(".zip"):
+    if options.out.lower().endswith((".zip", ".png", ".jpg", ".jpeg")):
         raise UsageError(
-            f"{options.out} names a ZIP file, and this would write one PDF",
-            remedies=[Remedy("Write a file for each card or book", "each", "png")],
+            f"{options.out} names a ZIP file or a picture, and this would write one PDF",
+            remedies=[
+                Remedy("Write a ZIP file with a picture of each card or book", "each", "png")
+            ],
         )
     _refuse_to_replace_other_files(options.out)
     with needing("print"):
@@ -119,6 +120,8 @@ def _job(options: argparse.Namespace) -> Job:
     deck = Deck.load(options.deck)
     programme = None
     if options.programme is not None:
+        from bingo.formats import programmefile
+
         programme = programmefile.load(options.programme, deck, options.opener)
     return Job.of(
         deck,

@@ -110,8 +110,7 @@ class Deck(CardTable):
         seed: int | None = None,
         look: Look = PLAIN,
     ) -> Self:
-        if (look.free_text or look.free_picture) and not (free_centre and variant.centre):
-            raise UsageError("these cards have no free square to put text or a picture in")
+        _check_look(look, has_free_centre=free_centre and variant.centre is not None)
         if letters is not None:
             variant = variant.lettered_as_typed(letters)
         cells = _dealt_cells(variant, count, free_centre, seed)
@@ -133,6 +132,20 @@ class Deck(CardTable):
     def id(self) -> str:
         """Six characters, printed on each card: the checksum of the deck as it was dealt."""
         return self._id or self.checksum
+
+    def with_look(
+        self,
+        *,
+        colour: str | None = None,
+        logo: str | os.PathLike[str] | None = None,
+        free_text: str | None = None,
+        free_picture: str | os.PathLike[str] | None = None,
+        footer: str | None = None,
+    ) -> Self:
+        """The same cards and ID, with those parts of the look changed. "" removes a part."""
+        look = self.look.changed(colour, logo, free_text, free_picture, footer)
+        _check_look(look, has_free_centre=self.has_free_centre)
+        return self.revised(self.variant, self.title, look)
 
     def revised(self, variant: Variant, title: str, look: Look | None = None) -> Self:
         """The same cards under the same ID, with other spellings, letters, title or look."""
@@ -252,6 +265,11 @@ def _dealer(variant: Variant, free_cell: int | None, seed: int | None) -> Dealer
 def _possible_cards(variant: Variant, free_cell: int | None) -> int:
     """Exact where it can run out, which is with a short list of words."""
     return math.perm(len(variant.labels), variant.grid.area - (free_cell is not None))
+
+
+def _check_look(look: Look, *, has_free_centre: bool) -> None:
+    if (look.free_text or look.free_picture) and not has_free_centre:
+        raise UsageError("these cards have no free square to put text or a picture in")
 
 
 def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:

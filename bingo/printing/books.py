@@ -62,9 +62,10 @@ class Heading:
         x, y, width, _ = self._room
         self._canvas.stamp(self._drawing)
         label = self._canvas.numbered("Book {number}", book)
-        size = min(self._sizes.title_type, (self._sizes.book_width - 3) / label.width)
-        left = x + width - size * label.width
-        self._canvas.draw(label, size, left, y + self._sizes.title_height / 2)
+        ems = sum(self._canvas.run(part).width for part in label)
+        size = min(self._sizes.title_type, (self._sizes.book_width - 3) / ems)
+        left = x + width - size * ems
+        self._canvas.draw_parts(label, size, left, y + self._sizes.title_height / 2)
 
     def _draw_game(self) -> None:
         canvas, planned, sizes = self._canvas, self._planned, self._sizes

@@ -43,6 +43,10 @@ def is_emoji(cluster: str) -> bool:
     )
 
 
+def is_all_emoji(text: str) -> bool:
+    return all(map(is_emoji, clusters(text.replace(" ", ""))))
+
+
 def words(text: str) -> list[str]:
     """`text`, cut wherever a line ends well."""
     if display_width(text) <= _WIDEST_UNBROKEN:
@@ -66,6 +70,13 @@ def syllables(text: str) -> list[str]:
     with needing("print"):
         from bingo.hyphens import hyphenated
     return line_pieces(hyphenated(text))
+
+
+def halves(text: str) -> list[str]:
+    """`text`, cut between the syllables nearest its middle."""
+    pieces = syllables(text)
+    ways = (["".join(pieces[:cut]), "".join(pieces[cut:])] for cut in range(1, len(pieces)))
+    return min(ways, key=lambda way: max(len(as_line(half)) for half in way), default=pieces)
 
 
 def as_line(pieces: str) -> str:

@@ -54,6 +54,7 @@ class Canvas:
         self._shaper = Shaper(fonts)
         self._embedder = Embedder(self._document)
         self._jpeg = functools.cache(self._document.add_jpeg)
+        self._part = functools.cache(self._show_part)
         self._paper: tuple[float, float] | None = None
         self._operators: list[str] = []
         self._used: set[Resource] = set()
@@ -83,9 +84,19 @@ class Canvas:
         self._operators, self._used = page
         return recording
 
-    def stamp(self, recording: Resource, right: float = 0, down: float = 0) -> None:
+    def stamp(self, recording: Resource) -> None:
         self._used.add(recording)
-        self._operators.append(f"q {_shift(right, down)} /{recording.name} Do Q")
+        self._operators.append(f"/{recording.name} Do")
+
+    def stamper(self, places: list[Box]) -> Callable[[list[Resource]], None]:
+        """What stamps a recording in each of `places`, as is done for every card."""
+        template = "\n".join(f"q {_shift(place.x, place.y)} /%s Do Q" for place in places)
+
+        def stamp_all(recordings: list[Resource]) -> None:
+            self._used.update(recordings)
+            self._operators.append(template % tuple([each.name for each in recordings]))
+
+        return stamp_all
 
     @contextlib.contextmanager
     def moved(self, right: float, down: float) -> Iterator[None]:
@@ -133,13 +144,27 @@ class Canvas:
         """Measure `text`. If it is one line of a `paragraph`, it reads in that direction."""
         return self._shaper.run(text, paragraph or text)
 
-    def numbered(self, template: str, number: int) -> Run:
-        """As in "Card 12". There are thousands, so they are put together and not shaped."""
+    def numbered(self, template: str, number: int) -> list[str]:
+        """The parts of a label such as "Card 12". There are thousands, so none is shaped whole."""
         before, _, after = template.partition("{number}")
-        return Run.joined([self.run(part) for part in (before, *str(number), after) if part])
+        return [part for part in (before, *str(number), after) if part]
+
+    def draw_parts(self, parts: list[str], size: float, left: float, middle: float) -> None:
+        shown = []
+        for part in parts:
+            operators, fonts = self._part(part, size)
+            self._used |= fonts
+            shown.append(operators)
+        self._write(" ".join(shown), size, left, middle)
+
+    def _show_part(self, text: str, size: float) -> tuple[str, set[Resource]]:
+        fonts: set[Resource] = set()
+        return self._embedder.show(self.run(text), size, fonts), fonts
 
     def draw(self, run: Run, size: float, left: float, middle: float) -> None:
-        shown = self._embedder.show(run, size, self._used)
+        self._write(self._embedder.show(run, size, self._used), size, left, middle)
+
+    def _write(self, shown: str, size: float, left: float, middle: float) -> None:
         baseline = middle + _BASELINE_DROP * size
         self._operators.append(f"BT {left:.2f} {-baseline:.2f} Td {shown} ET")
 

@@ -1,19 +1,20 @@
 """Drawing cards: a title, the column letters, the grid, and a footer to verify it by."""
 
 import functools
+from collections.abc import Callable
 
-from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.look import BLACK, WHITE, Colour, Palette
 from bingo.model.variant import Cell
+from bingo.printing.breaks import is_all_emoji
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import (
     LINE_HEIGHT,
     SMALLEST,
     Block,
+    cell_fitter,
     draw_block,
     fit,
-    fit_cells,
     fit_evenly,
 )
 from bingo.printing.job import Job
@@ -36,8 +37,7 @@ def look_texts(deck: Deck) -> list[str]:
 
 
 def _palette(job: Job) -> Palette:
-    if (palette := job.deck.look.palette) is None:
-        return _GREYS
+    palette = job.deck.look.palette or _GREYS
     return Palette(WHITE, palette.ink, WHITE, palette.ink) if job.saves_ink else palette
 
 
@@ -64,7 +64,7 @@ class CardPainter:
         self._look = deck.look
         self._palette = _palette(job)
         self._title = job.title
-        self._deck_id = deck.id
+        self._deck = deck
         self._notes = notes
         self._is_signed = job.sign
         self._canvas = canvas
@@ -78,8 +78,10 @@ class CardPainter:
         )
 
         self._picture_box, self._text_box = self._divide_face()
-        self._blocks = self._fit_cells()
-        self._drawing = functools.cache(lambda cell: canvas.record(lambda: self._draw_cell(cell)))
+        self._fitted = self._fitter()
+        cells = (None, *self._variant.labels)  # by id
+        self._drawing = functools.cache(lambda i: canvas.record(lambda: self._draw_cell(cells[i])))
+        self._stamp_cells = canvas.stamper(layout.cells)
         self._blank_card = canvas.record(self._draw_blank_card)
 
     def _divide_face(self) -> tuple[Box, Box]:
@@ -94,35 +96,30 @@ class CardPainter:
             y=room.y + picture.height, height=face.height - room.y - picture.height
         )
 
-    def _fit_cells(self) -> dict[Cell, Block]:
-        blocks: dict[Cell, Block] = {}
+    def _fitter(self) -> Callable[[str], Block | None]:
         words, room = self._variant.words, self._text_box
         if self._variant.pictures:
-            if self._variant.has_captions:
-                blocks.update(fit_evenly(self._canvas, words, room, 0.6 * room.height).items())
-        elif words:
-            blocks.update(fit_cells(self._canvas, words, room).items())
-        else:
-            runs = {ball: self._canvas.run(str(ball)) for ball in self._variant.labels}
-            widest = max(run.width for run in runs.values())
-            width = min(self._layout.numeral_width, _WIDEST_NUMERALS * self._cell.width)
-            size = min(self._layout.numeral_size, width / widest)
-            if self._is_signed:
-                size = min(size, 0.85 * self._face.height)
-            blocks.update((ball, Block(size, [run])) for ball, run in runs.items())
-        return blocks
+            captions = words if self._variant.has_captions else ()
+            return fit_evenly(self._canvas, captions, room, 0.6 * room.height).get
+        if words:
+            return cell_fitter(self._canvas, words, room)
+        widest = max(self._canvas.run(str(ball)).width for ball in self._variant.labels)
+        width = min(self._layout.numeral_width, _WIDEST_NUMERALS * self._cell.width)
+        size = min(self._layout.numeral_size, width / widest)
+        if self._is_signed:
+            size = min(size, 0.85 * self._face.height)
+        return lambda ball: self._line(ball, size)
 
     def _line(self, text: str, size: float) -> Block:
         return Block(size, [self._canvas.run(text)])
 
-    def draw(self, number: int, card: Card, place: Box) -> None:
+    def draw(self, number: int, place: Box) -> None:
         canvas, footer = self._canvas, self._layout.footer
         with canvas.moved(place.x, place.y):
             canvas.stamp(self._blank_card)
-            for cell, box in zip(card.cells, self._layout.cells, strict=True):
-                canvas.stamp(self._drawing(cell), box.x, box.y)
+            self._stamp_cells(list(map(self._drawing, self._deck.ids(number))))
             label = canvas.numbered("Card {number}", number)
-            canvas.draw(label, 0.8 * footer.height, 0, footer.y + footer.height / 2)
+            canvas.draw_parts(label, 0.8 * footer.height, 0, footer.y + footer.height / 2)
 
     def _draw_cell(self, cell: Cell) -> None:
         canvas, box = self._canvas, self._cell
@@ -134,8 +131,8 @@ class CardPainter:
             return
         if self._variant.pictures:
             canvas.picture(self._variant.pictures[str(cell)], self._picture_box, str(cell))
-        if cell in self._blocks:
-            draw_block(canvas, self._blocks[cell], self._text_box)
+        if block := self._fitted(str(cell)):
+            draw_block(canvas, block, self._text_box)
         if self._is_signed:
             y = box.height - max(3, 0.06 * box.height)
             canvas.line(0.08 * box.width, y, 0.92 * box.width, y, Pen(0.4, 130))
@@ -160,28 +157,34 @@ class CardPainter:
             canvas.picture(look.free_picture, room, look.free_text or FREE_TEXT)
             return
         self._shade(box.inset(self._line_width), self._palette.fill)
-        text = look.free_text
+        if (text := look.free_text) and is_all_emoji(text):
+            size *= 2
         block = fit(canvas, text, room, size) if text else self._line(FREE_TEXT, size)
         with canvas.writing_in(self._palette.on_fill):
             draw_block(canvas, block, box)
 
     def _draw_title(self) -> None:
-        canvas, box, colour = self._canvas, self._layout.title, self._palette.ink
+        canvas, whole, logo = self._canvas, self._layout.title, self._look.logo
         is_above = not is_ticket(self._variant)
-        if logo := self._look.logo:
-            gap = 0.08 * box.height if is_above else 3
-            height = box.height - 2 * gap
-            width = min(height * canvas.aspect_ratio(logo), _WIDEST_LOGO * box.width)
-            canvas.picture(logo, Box(box.x, box.y + gap, width, height), "Logo")
-            box = box._replace(x=box.x + width + 2 * gap, width=box.width - width - 2 * gap)
-        if self._look.colour and is_above and not self._variant.letters:
-            # With no letters to fill, the title carries the colour.
-            margin = 0.08 * box.height
-            box = box._replace(y=box.y + margin, height=box.height - 2 * margin)
+        gap = 0.08 * whole.height if is_above else 3
+        height = whole.height - 2 * gap
+        width = min(height * canvas.aspect_ratio(logo), _WIDEST_LOGO * whole.width) if logo else 0
+        indent = width + 0.25 * height if logo else 0
+        box = Box(whole.x + indent, whole.y, whole.width - indent, whole.height)
+        colour = self._palette.ink
+        is_filled = bool(self._look.colour) and is_above and not self._variant.letters
+        if is_filled:  # With no letters to fill, the title carries the colour.
+            box, colour = box._replace(y=box.y + gap, height=height), self._palette.on_fill
             self._shade(box, self._palette.fill)
-            colour = self._palette.on_fill
+        block = fit(canvas, self._title, box.inset(2), self._layout.title_size)
+        if not is_filled:  # As near the middle of the card as its logo allows.
+            length = block.size * max(line.width for line in block.lines)
+            left = max(box.x, (self._layout.grid.width - length) / 2)
+            box = box._replace(x=left, width=length)
+        if logo:
+            canvas.picture(logo, Box(box.x - indent, whole.y + gap, width, height), "Logo")
         with canvas.writing_in(colour):
-            draw_block(canvas, fit(canvas, self._title, box.inset(2), self._layout.title_size), box)
+            draw_block(canvas, block, box)
 
     def _draw_letters(self) -> None:
         boxes = self._layout.letters.split(self._variant.grid.columns, 1)
@@ -213,7 +216,7 @@ class CardPainter:
         canvas.rectangle(Box(x, top, width, y + height - top), pen._replace(width=2 * pen.width))
         self._draw_title()
         id_size = max(SMALLEST, 0.42 * (footer.height + 2))
-        draw_block(canvas, self._line(f"Deck {self._deck_id}", id_size), footer, 1)
+        draw_block(canvas, self._line(f"Deck {self._deck.id}", id_size), footer, 1)
         self._draw_letters()
         self._notes.draw_above(self._layout.letters)
         with canvas.writing_in(self._palette.ink):

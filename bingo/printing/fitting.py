@@ -1,12 +1,13 @@
 """Wrapping phrases and choosing the size at which they fit a box."""
 
 import bisect
+import functools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
-from bingo.printing.breaks import as_line, clusters, is_emoji, syllables, words
+from bingo.printing.breaks import as_line, clusters, halves, is_all_emoji, syllables, words
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.shaping import Run
 from bingo.text import quoted
@@ -32,6 +33,8 @@ _SMALLEST_IN_RANGE = 8.0
 _COMFORTABLE_WORD = 0.2
 # A hyphen has to make its word this many times as large.
 _WORTH_A_HYPHEN = 1.15
+# Fitting all of a long list would take seconds, even for one card.
+_SAMPLED = 100
 
 _Cut = Callable[[str], Iterable[str]]
 # The ways to cut a word that is wider than its line, and the sizes to try, best first.
@@ -76,31 +79,48 @@ def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -
     return {text: fit(canvas, text, box, min(common, alone[text].size)) for text in alone}
 
 
-def fit_cells(canvas: Canvas, texts: Iterable[str], box: Box) -> dict[str, Block]:
-    """A card's words in a few sizes, so that the short are large. `box` is a cell less margins."""
+def cell_fitter(canvas: Canvas, texts: Sequence[str], box: Box) -> Callable[[str], Block]:
+    """Sets any of `texts` in one of a few sizes, so that the short are large.
+
+    `box` is a cell less its margins.
+    """
     side = min(box.width, box.height)
-    emoji: dict[str, Block] = {}
-    blocks: dict[str, Block] = {}
-    for text in texts:
-        if all(map(is_emoji, clusters(text.replace(" ", "")))):
-            emoji[text] = fit(canvas, text, box, side * _LARGEST_EMOJI)
-        else:
-            blocks[text] = _fit_entry(canvas, text, box, side * _LARGEST_WORD)
-    least = min((block.size for block in blocks.values()), default=0)
-    most = _WIDEST_RANGE * max(least, _SMALLEST_IN_RANGE)
-    return _in_few_sizes(canvas, blocks, box, most) | _in_few_sizes(canvas, emoji, box, math.inf)
+
+    @functools.cache
+    def alone(text: str) -> Block:
+        if is_all_emoji(text):
+            return fit(canvas, text, box, side * _LARGEST_EMOJI)
+        return _fit_entry(canvas, text, box, side * _LARGEST_WORD)
+
+    sample = _sample(texts)
+    of_emoji = [alone(text).size for text in sample if is_all_emoji(text)]
+    of_words = [alone(text).size for text in sample if not is_all_emoji(text)]
+    most = _WIDEST_RANGE * max(min(of_words, default=0), _SMALLEST_IN_RANGE)
+    emoji_sizes, word_sizes = _few(of_emoji), _few(min(size, most) for size in of_words)
+
+    def fitted(text: str) -> Block:
+        block, sizes = alone(text), emoji_sizes if is_all_emoji(text) else word_sizes
+        shared = max((size for size in sizes if size <= block.size), default=block.size)
+        return block if block.size == shared else _fit_entry(canvas, text, box, shared)
+
+    return fitted
 
 
-def _in_few_sizes(
-    canvas: Canvas, blocks: dict[str, Block], box: Box, most: float
-) -> dict[str, Block]:
-    shared, resized = 0.0, {}
-    for text, block in sorted(blocks.items(), key=lambda item: item[1].size):
-        size = min(block.size, most)
-        if shared < SMALLEST or size >= _CONTRAST * shared:
-            shared = size
-        resized[text] = block if block.size == shared else _fit_entry(canvas, text, box, shared)
-    return resized
+def _sample(texts: Sequence[str]) -> Sequence[str]:
+    """Of a long list: the likeliest to be small, and a spread of the rest."""
+    if len(texts) <= 3 * _SAMPLED:
+        return texts
+    by_length = sorted(texts, key=lambda text: len(text.encode()), reverse=True)
+    by_word = sorted(texts, key=lambda text: max(map(len, text.split())), reverse=True)
+    return by_length[:_SAMPLED] + by_word[:_SAMPLED] + by_length[:: -len(texts) // _SAMPLED]
+
+
+def _few(sizes: Iterable[float]) -> list[float]:
+    few: list[float] = []
+    for size in sorted(sizes):
+        if not few or few[-1] < SMALLEST or size >= _CONTRAST * few[-1]:
+            few.append(size)
+    return few
 
 
 def _fit_entry(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
@@ -108,7 +128,7 @@ def _fit_entry(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
     whole = fit(canvas, text, box, largest)
     comfortable = max(_SMALLEST_COMMON, _COMFORTABLE_WORD * min(box.width, box.height))
     sizes = _sizes(min(largest, comfortable), _WORTH_A_HYPHEN * whole.size)
-    return _largest(canvas, text, box, [syllables], sizes) or whole
+    return _largest(canvas, text, box, [halves, syllables], sizes) or whole
 
 
 def _sizes(most: float, least: float) -> list[float]:

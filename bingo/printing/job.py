@@ -52,7 +52,7 @@ class Job:
     sign: bool
     caller: str
     seed: int
-    saves_ink: bool = False  # a deck that has a look is printed without its tints
+    saves_ink: bool = False  # by leaving out the fills and tints
     games_per_page: int | None = None  # if None, each sheet has a page, turned to suit it
     each: str | None = None  # the kind of file, if each card or book has one of its own
 

@@ -1,6 +1,6 @@
 """The objects of a PDF file: its pages, and the forms and images that they draw."""
 
-import io
+import struct
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
@@ -8,12 +8,13 @@ import pydyf
 from pydyf import Array, Dictionary, Stream
 
 from bingo.errors import FormatError
-from bingo.extras import needing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
+_COLOUR_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK"}  # by their channels
+_JPEG_FRAMES = (0xFFC0, 0xFFC1, 0xFFC2)
+_MOST_PIXELS = 64_000_000
 
 
 class Resource(NamedTuple):
@@ -59,19 +60,14 @@ class Document:
 
     def add_jpeg(self, jpeg: bytes) -> tuple[Resource, tuple[int, int]]:
         """The image and its size in pixels."""
-        with needing("print"):
-            from PIL import Image
-        try:
-            image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
-        except (OSError, Image.DecompressionBombError) as error:
-            raise FormatError("one of the deck's pictures is damaged") from error
-        entries = _image_entries(image) | {"Filter": "/DCTDecode"}
-        return self.add_resource("XObject", Stream([jpeg], entries)), image.size
+        size, channels = _jpeg_header(jpeg)
+        entries = _image_entries(size, channels) | {"Filter": "/DCTDecode"}
+        return self.add_resource("XObject", Stream([jpeg], entries)), size
 
     def add_transparent(self, image: "Image") -> Resource:
         colours, alpha = image.convert("RGB"), image.getchannel("A")
-        mask = self.add_stream(alpha.tobytes(), **_image_entries(alpha))
-        entries = _image_entries(colours) | {"SMask": mask}
+        mask = self.add_stream(alpha.tobytes(), **_image_entries(image.size, 1))
+        entries = _image_entries(image.size, 3) | {"SMask": mask}
         return self.add_resource("XObject", Stream([colours.tobytes()], entries, compress=True))
 
     def write(self, file: BinaryIO, used_on_pages: Iterable[Resource]) -> None:
@@ -90,12 +86,24 @@ def hex_text(text: str) -> str:
     return text.encode("utf-16-be").hex()
 
 
-def _image_entries(image: "Image") -> dict[str, object]:
+def _jpeg_header(jpeg: bytes) -> tuple[tuple[int, int], int]:
+    """Its size and channels. Importing Pillow for these would add a tenth to a print's time."""
+    segment, place = struct.Struct(">HHxHHB"), 2
+    while place + segment.size <= len(jpeg):
+        marker, length, height, width, channels = segment.unpack_from(jpeg, place)
+        is_usable = 0 < width * height <= _MOST_PIXELS and channels in _COLOUR_SPACES
+        if marker in _JPEG_FRAMES and is_usable:
+            return (width, height), channels
+        place += 2 + length
+    raise FormatError("one of the deck's pictures is damaged")
+
+
+def _image_entries(size: tuple[int, int], channels: int) -> dict[str, object]:
     return {
         "Subtype": "/Image",
-        "Width": image.width,
-        "Height": image.height,
-        "ColorSpace": _COLOUR_SPACES[image.mode],
+        "Width": size[0],
+        "Height": size[1],
+        "ColorSpace": _COLOUR_SPACES[channels],
         "BitsPerComponent": 8,
         "Interpolate": "true",
     }

@@ -103,7 +103,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         heading = heading_height(planned, printable(page).width) if planned else 0
         painter, places = painter_and_places(per_page, heading)
         for number, place in zip(numbers, places, strict=False):
-            painter.draw(number, job.deck[number], place)
+            painter.draw(number, place)
         done += len(numbers)
         report(done)
 
@@ -157,7 +157,7 @@ def _draw_shared_pages(
             with canvas.moved(sheet.x, sheet.y):
                 headings[game].draw(book)
                 for number, place in zip(numbers, places, strict=False):
-                    painter.draw(number, job.deck[number], place)
+                    painter.draw(number, place)
             done += len(numbers)
         report(done)
 

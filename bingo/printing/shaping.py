@@ -41,11 +41,6 @@ class Run(NamedTuple):
     width: float  # in ems
     clusters: list[Cluster]  # from left to right
 
-    @staticmethod
-    def joined(runs: list["Run"]) -> "Run":
-        texts, widths, parts = zip(*runs, strict=True)
-        return Run("".join(texts), sum(widths), list(itertools.chain(*parts)))
-
 
 class _Stretch(NamedTuple):
     """Text that can be shaped in one go."""

@@ -2,7 +2,7 @@
 
 from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import Block, draw_block, fit, fit_cells, fit_evenly
+from bingo.printing.fitting import Block, cell_fitter, draw_block, fit, fit_evenly
 from bingo.printing.job import Job, in_groups
 
 _MARGIN = 30
@@ -61,7 +61,10 @@ def _parts(slip: Box, has_two: bool) -> tuple[Box, Box]:
 
 def _fit_faces(canvas: Canvas, job: Job, calls: list[Call], box: Box) -> dict[str, Block]:
     texts = [call.clue or call.name for call in calls]
-    return fit_cells(canvas, texts, box) if job.deck.words else fit_evenly(canvas, texts, box, 40)
+    if not job.deck.words:
+        return fit_evenly(canvas, texts, box, 40)
+    fitted = cell_fitter(canvas, texts, box)
+    return {text: fitted(text) for text in texts}
 
 
 def _underline(canvas: Canvas, block: Block, box: Box) -> None:

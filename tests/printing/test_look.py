@@ -1,14 +1,11 @@
-"""A deck's look: in its file, from the command line and on paper."""
+"""A deck's look: from the command line and on paper."""
 
 # ruff: noqa: E402
 
-import itertools
-import json
-
 import pytest
 
-from bingo import BingoError, Deck
-from bingo.model.look import WHITE, Look, Palette, contrast
+from bingo import Deck
+from bingo.model.look import WHITE, Look
 
 from support import assert_refused, bingo
 
@@ -17,7 +14,7 @@ pdfium = pytest.importorskip("pypdfium2")
 
 from PIL import Image
 
-from pdfs import glyphs
+from pdfs import bounds, glyphs
 
 TEAL, RED = (0, 128, 128), (254, 0, 0)
 WELCOME = "Welcome to the Hill School Spring Fair!!"
@@ -47,18 +44,6 @@ def areas(page):
     return {colour: count for count, colour in image.getcolors(2**24)}
 
 
-def test_every_colour_gives_readable_text():
-    for colour in itertools.product(range(0, 256, 17), repeat=3):
-        fill, on_fill, tint, ink = Palette.of(colour)
-        assert min(contrast(fill, on_fill), contrast(ink, tint), contrast(ink, WHITE)) >= 4.5
-    assert contrast((0x76, 0x76, 0x76), WHITE) == pytest.approx(4.54, abs=0.01)
-
-
-@pytest.mark.parametrize("typed", ["rebeccapurple", "Rebecca Purple", "#639", "663399"])
-def test_a_colour_is_a_name_or_hex(typed):
-    assert Deck.deal(1, colour=typed).look.colour == "#663399"
-
-
 def test_a_look_is_kept_and_changes_neither_cards_nor_id(tmp_path, crest):
     look = ["--colour", "teal", "--logo", crest, "--free-picture", crest]
     look += ["--free-text", "It's a girl!", "--footer", "Thanks"]
@@ -70,24 +55,6 @@ def test_a_look_is_kept_and_changes_neither_cards_nor_id(tmp_path, crest):
     )
     assert deck.extended(9).look == deck.revised(deck.variant, "Other").look == deck.look
     assert deck.revised(deck.variant, "", Look()).look == plain.look
-
-
-@pytest.mark.parametrize(
-    ("keywords", "version"), [({}, 1), ({"footer": "Thanks"}, 3), ({"letters": "baby!"}, 3)]
-)
-def test_only_what_needs_it_is_version_3(tmp_path, keywords, version):
-    Deck.deal(1, **keywords).save(tmp_path / "deck")
-    assert json.loads((tmp_path / "deck").read_bytes())["version"] == version
-    assert len(Deck.load(tmp_path / "deck")) == 1
-
-
-@pytest.mark.parametrize("field", [{"colour": "teal"}, {"footer": 1}, {"logo": "AAAA"}])
-def test_a_damaged_look_is_refused(tmp_path, field):
-    path = tmp_path / "deck"
-    Deck.deal(1, colour="teal").save(path)
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | field))
-    with pytest.raises(BingoError, match="damaged"):
-        Deck.load(path)
 
 
 @pytest.mark.parametrize(
@@ -103,11 +70,6 @@ def test_a_damaged_look_is_refused(tmp_path, field):
 )
 def test_what_cannot_be_used_is_refused(tmp_path, arguments, code, said):
     assert_refused(bingo("deal", 1, "-o", "deck", *arguments, cwd=tmp_path), code, said)
-
-
-def test_a_ball_under_a_symbol_is_called_by_its_number():
-    variant = Deck.deal(1, letters="baby!").variant
-    assert (variant.letters, variant.call_name(7), variant.spoken(70)) == ("BABY!", "B07", "70")
 
 
 def test_the_look_is_printed(first_page, crest):
@@ -130,3 +92,44 @@ def test_the_longest_texts_fit_on_the_page(first_page, crest, kind, per_page):
     footer = ("Thanks to Hill Bakery, " * 6)[:120]
     page = first_page(Deck.deal(6, logo=crest, footer=footer, **kind), "--per-page", per_page)
     assert min(bottom for _, _, (_, bottom, _, _) in glyphs(page)) >= 17
+
+
+def test_a_dealt_deck_is_given_another_look(tmp_path, crest):
+    old = Deck.deal(5, colour="teal", logo=crest, footer="Thanks")
+    old.save(tmp_path / "deck")
+    change = ["deal", "--from", "deck", "-o", "deck", "--color", "red", "--logo", ""]
+    assert "--force" in bingo(*change, cwd=tmp_path).stderr
+    assert_refused(bingo(*change, "--seed", 0, cwd=tmp_path), 1, "leave out --seed")
+    assert_refused(bingo(*change, 5, cwd=tmp_path), 1, "leave out COUNT")
+    assert bingo(*change, "--force", cwd=tmp_path).returncode == 0
+    new = Deck.load(tmp_path / "deck")
+    assert (new.id, dict(new)) == (old.id, dict(old))
+    assert new.look == Look(colour="#ff0000", footer="Thanks")
+
+
+@pytest.mark.parametrize("balls", [75, 90])
+def test_the_title_is_centred_with_its_logo_beside_it(first_page, crest, balls):
+    page = first_page(Deck.deal(1, balls=balls, title="WWW", logo=crest), "--per-page", 1)
+    # The deck's ID may have a W too, but it is smaller.
+    title = sorted((size, box) for letter, size, box in glyphs(page) if letter == "W")[-3:]
+    left, right = title[0][1][0], title[-1][1][2]
+    assert (left + right) / 2 == pytest.approx(page.get_width() / 2, abs=2)
+    [logo] = bounds(page, pdfium.raw.FPDF_PAGEOBJ_IMAGE)
+    assert 0 < left - logo[2] < 20
+
+
+def test_saving_ink_leaves_out_grey_too(first_page):
+    deck, grey = Deck.deal(6, balls=90), (225, 225, 225)
+    assert areas(first_page(deck))[grey] > 20 * areas(first_page(deck, "--save-ink")).get(grey, 0)
+
+
+def test_a_pdf_is_not_written_under_a_pictures_name(tmp_path):
+    Deck.deal(1).save(tmp_path / "deck")
+    assert_refused(bingo("print", "deck", "-o", "card.png", cwd=tmp_path), 1, "--each png")
+
+
+@pytest.mark.parametrize("length", [3, 100])
+def test_a_logo_that_is_cut_short_is_refused(tmp_path, crest, length):
+    deck = Deck.deal(1, logo=crest)
+    deck.revised(deck.variant, "", Look(logo=deck.look.logo[:length])).save(tmp_path / "deck")
+    assert_refused(bingo("print", "deck", "-o", "a.pdf", cwd=tmp_path), 4, "damaged")

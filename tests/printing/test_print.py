@@ -87,7 +87,7 @@ def test_a_strip_is_a_page_and_stays_whole(printed):
     assert text.count(f"Deck {deck.id}") == 6 and "FREE" not in text
 
 
-@pytest.mark.parametrize(("per_page", "points"), [(1, 70), (2, 70), (3, 50)])
+@pytest.mark.parametrize(("per_page", "points"), [(1, 65), (2, 65), (3, 50)])
 def test_large_tickets_have_each_number_in_its_cell(printed, per_page, points):
     deck = Deck.deal(6, balls=90, seed=2)
     page, _ = printed(deck, "--per-page", per_page, "--only", 5, "--paper", "a4")

@@ -28,7 +28,7 @@ from icu4py.breakers import LineBreaker
 
 from bingo.printing.breaks import line_pieces
 from bingo.printing.canvas import Box, Canvas
-from bingo.printing.fitting import fit_cells
+from bingo.printing.fitting import cell_fitter
 from bingo.printing.fonts import SEMIBOLD, choose_fonts
 
 from pdfs import cell_edges, glyphs, text_of
@@ -93,7 +93,8 @@ def fitted():
     def fit_in(texts, width=68, height=79):
         canvas = Canvas(choose_fonts([*texts, "-"], None, SEMIBOLD), "")
         canvas.new_page(600, 800)
-        blocks = fit_cells(canvas, texts, Box(0, 0, width, height))
+        fitted = cell_fitter(canvas, list(texts), Box(0, 0, width, height))
+        blocks = {text: fitted(text) for text in texts}
         return {text: (size, [run.text for run in runs]) for text, (size, runs) in blocks.items()}
 
     return fit_in
@@ -110,7 +111,7 @@ def test_short_words_are_large_in_a_few_sizes(fitted):
 def test_a_long_word_is_hyphenated_before_it_is_shrunk(fitted, monkeypatch):
     monkeypatch.setenv("LC_ALL", "en_US")
     blocks = fitted(["Bib", "Blanket", "Congratulations"])
-    assert blocks["Congratulations"] == (13.5, ["Congratu-", "lations"])
+    assert blocks["Congratulations"] == (13.5, ["Congrat-", "ulations"])
     assert blocks["Blanket"][1] == ["Blanket"]
 
 
@@ -364,3 +365,13 @@ def test_a_bad_font_is_named(printed, tmp_path):
 def test_a_damaged_font_is_named(printed, tmp_path, table, garbled):
     (tmp_path / "worn.ttf").write_bytes(SEMIBOLD.read_bytes().replace(table, garbled, 1))
     assert_refused(printed(Deck.deal(1), "--font", "worn.ttf"), 4, "worn.ttf")
+
+
+def test_a_word_is_broken_near_its_middle(fitted):
+    assert fitted(["Bib", "Thermometer"], 94, 110)["Thermometer"][1] == ["Ther-", "mometer"]
+
+
+def test_a_long_list_keeps_to_a_few_close_sizes(fitted):
+    texts = [f"{'word ' * (number % 7)}{number}" for number in range(700)]
+    sizes = {size for size, _ in fitted([*texts, "W" * 7 + " at some length"]).values()}
+    assert len(sizes) <= 3 and max(sizes) <= 1.5 * min(sizes)
