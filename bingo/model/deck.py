@@ -7,9 +7,10 @@ import os
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Self
+from typing import Any, Self
 
 from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, Remedy, UsageError
@@ -143,7 +144,16 @@ class Deck(CardTable):
         footer: str | None = None,
     ) -> Self:
         """The same cards and ID, with those parts of the look changed. "" removes a part."""
-        look = self.look.changed(colour, logo, free_text, free_picture, footer)
+        parts: dict[str, Any] = {
+            "colour": colour,
+            "logo": logo,
+            "free_text": free_text,
+            "free_picture": free_picture,
+            "footer": footer,
+        }
+        given = {name: part for name, part in parts.items() if part is not None}
+        loaded = Look.load(**given)
+        look = replace(self.look, **{name: getattr(loaded, name) for name in given})
         _check_look(look, has_free_centre=self.has_free_centre)
         return self.revised(self.variant, self.title, look)
 

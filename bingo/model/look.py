@@ -71,24 +71,20 @@ class Look:
         footer: str = "",
     ) -> Self:
         """From what a user gives: a CSS name or hex for the colour, and files for the pictures."""
-        return cls().changed(colour, logo, free_text, free_picture, footer)
+        colour = "".join(colour.split()).lower()
+        if match := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", colour):
+            colour = "#" + "".join(digit * (6 // len(match[1])) for digit in match[1])
+        elif colour:
+            from bingo.formats.pictures import colour_named
 
-    def changed(
-        self,
-        colour: str | None,
-        logo: str | os.PathLike[str] | None,
-        free_text: str | None,
-        free_picture: str | os.PathLike[str] | None,
-        footer: str | None,
-    ) -> Self:
-        """None keeps a part, and an empty string removes it."""
-        return type(self)(
-            self.colour if colour is None else _as_hex(colour),
-            self.logo if logo is None else _as_jpeg(logo),
-            self.free_text if free_text is None else tidy_spaces(free_text),
-            self.free_picture if free_picture is None else _as_jpeg(free_picture),
-            self.footer if footer is None else tidy_spaces(footer),
-        )
+            colour = colour_named(colour)
+        jpegs = [b"", b""]
+        for place, path in enumerate((logo, free_picture)):
+            if path:
+                from bingo.formats.pictures import read_picture
+
+                jpegs[place] = read_picture(path)
+        return cls(colour, jpegs[0], tidy_spaces(free_text), jpegs[1], tidy_spaces(footer))
 
     @property
     def palette(self) -> Palette | None:
@@ -99,25 +95,6 @@ class Look:
 
 
 PLAIN = Look()
-
-
-def _as_hex(colour: str) -> str:
-    colour = "".join(colour.split()).lower()
-    if match := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", colour):
-        return "#" + "".join(digit * (6 // len(match[1])) for digit in match[1])
-    if not colour:
-        return ""
-    from bingo.formats.pictures import colour_named
-
-    return colour_named(colour)
-
-
-def _as_jpeg(path: str | os.PathLike[str]) -> bytes:
-    if path == "":
-        return b""
-    from bingo.formats.pictures import read_picture
-
-    return read_picture(path)
 
 
 def contrast(one: Colour, other: Colour) -> float:
