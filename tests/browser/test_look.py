@@ -79,6 +79,8 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
         expect(page.locator(".heading").first).to_have_css("background-color", TEAL)
         expect(page.locator("img:visible")).to_have_count(0)
     assert_accessible(board)
+    caller.keyboard.type("24\n")
+    expect(caller.locator("#checked-card .free")).to_have_text("It's a girl!")
 
 
 def test_a_cards_words_are_of_like_sizes(start, visit):

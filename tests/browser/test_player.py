@@ -84,10 +84,10 @@ def test_a_guest_who_chose_fewer_than_a_strip_keeps_that_choice(start):
     assert len(night.cards(join(page, "Ann"))) == 2
 
 
-def test_a_long_word_is_hyphenated_only_where_it_must_be(start):
+def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
     page = start(words=WORDS).guest("Ann")
     word = page.get_by_role("button", name="Transformation").locator("span")
-    for screen, breaks in [((320, 480), "hyphens"), ((768, 1024), "spaces")]:
+    for screen, breaks in [((320, 480), "hyphens"), ((1920, 600), "spaces")]:
         assert_fits(page, [screen])
         expect(word).to_have_attribute("data-breaks", breaks)
 

@@ -57,6 +57,7 @@ def look(
     pictures: dict[str, str] | None = None,
     dress: views.LookView | None = None,
 ) -> views.Look:
+    dress = dress or views.look_view(PLAIN)
     pools = variant.pools if variant.balls else ()
     return {
         "title": title or DEFAULT_TITLE,
@@ -71,7 +72,7 @@ def look(
         "captions": variant.has_captions,
         "strip": variant.strip,
         "pictures": pictures or {},
-        "look": dress or views.look_view(PLAIN),
+        "look": {**dress, "free_text": hyphenated(dress["free_text"])},
     }
 
 

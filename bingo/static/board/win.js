@@ -52,7 +52,7 @@ function drawLater(later) {
 // Where a card's words cannot be shown whole, its winning shape and words stand for it.
 new MutationObserver(() => {
   const broken = byId("card").querySelector(
-    '.worded [data-breaks="anywhere"], .worded [data-breaks="cut"]',
+    '.worded:not(.free) [data-breaks="anywhere"], .worded:not(.free) [data-breaks="cut"]',
   );
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });

@@ -129,7 +129,7 @@ export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
     // A guest's card can win with a square that they have yet to mark.
     const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
     const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
-    if (label === null && night.look.free_text) name.push(night.look.free_text);
+    if (label === null && night.look.free_text) name.push(`${unhyphenated(night.look.free_text)}`);
     if (cell.tagName === "BUTTON") {
       cell.setAttribute("aria-pressed", `${isMarked}`);
       cell.onclick = () => onPress(index);
