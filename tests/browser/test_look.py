@@ -64,7 +64,8 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
     cell(phone, 3).click()
     expect_marked(phone, 3)
     assert_legible(board)
-    assert_accessible(board, phone)
+    assert_accessible(board, viewports=[board.viewport_size])
+    assert_accessible(phone)
     assert_fits(phone, [(320, 480), (320, 568), (568, 280)])
 
     press(phone, "BINGO!")
@@ -78,7 +79,8 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
         expect(page.locator(".free")).to_have_text("It's a girl!")
         expect(page.locator(".heading").first).to_have_css("background-color", TEAL)
         expect(page.locator("img:visible")).to_have_count(0)
-    assert_accessible(board)
+    assert_legible(board)
+    assert_accessible(board, viewports=[board.viewport_size])
     caller.keyboard.type("24\n")
     expect(caller.locator("#checked-card .free")).to_have_text("It's a girl!")
 
