@@ -71,6 +71,8 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
     press(phone, "BINGO!")
     expect_picture(board, "#card .free")
     assert_legible(board)
+    caller.keyboard.type("24\n")
+    expect_picture(caller, "#checked-card .free")
 
     again = {"letters": "BABY!", "colour": "teal", "free_text": "It's a girl!"}
     Deck.deal(24, seed=1, **again).save(tmp_path / "deck", overwrite=True)
@@ -81,8 +83,6 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
         expect(page.locator("img:visible")).to_have_count(0)
     assert_legible(board)
     assert_accessible(board, viewports=[board.viewport_size])
-    caller.keyboard.type("24\n")
-    expect(caller.locator("#checked-card .free")).to_have_text("It's a girl!")
 
 
 def test_a_cards_words_are_of_like_sizes(start, visit):

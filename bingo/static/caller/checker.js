@@ -84,7 +84,7 @@ function enlarge(reply, state) {
 async function isCutShort() {
   await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
-  return byId("checked-card").querySelector("[data-breaks=cut]") !== null;
+  return byId("checked-card").querySelector(".cell:not(.free) [data-breaks=cut]") !== null;
 }
 
 /** @param {Link} link @param {Keyboard} keyboard */
