@@ -77,9 +77,18 @@ def _drawn(job: Job) -> "Pdf":
 
 def _pages_for_caller(job: Job) -> int:
     """The games share the slips, and their lists are all as long as the first."""
-    first_game = dict([*job.games.items()][:1])
-    pages = _drawn(replace(job, pages=[], games=first_game, games_per_page=None)).page_count
-    return pages if job.caller == "slips" else pages * (len(job.games) or 1)
+    with needing("print"):
+        from bingo.printing.checklist import list_page_count
+        from bingo.printing.slips import slip_page_count
+    if job.caller == "none":
+        return 0
+    if job.caller == "slips":
+        return slip_page_count(job)
+    pages = list_page_count(job.deck.variant)
+    if job.caller == "sheet" and job.deck.clues:  # Only drawing tells how tall its rows are.
+        first_game = dict([*job.games.items()][:1])
+        pages = _drawn(replace(job, pages=[], games=first_game, games_per_page=None)).page_count
+    return pages * (len(job.games) or 1)
 
 
 def _on_first_pages(layout: Layout, only: Ranges) -> Ranges:

@@ -54,9 +54,7 @@ class CallerList:
         self._draw_columns(heading, columns, (len(columns), rows), 20, is_numbered)
 
     def _draw_words(self, heading: str, words: list[str], *, is_numbered: bool) -> None:
-        rows = min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, math.ceil(len(words) / _WORD_COLUMNS)))
-        if self._variant.pictures:
-            rows = _PICTURE_ROWS
+        rows = _word_rows(self._variant)
         self._draw_columns(heading, in_groups(words, rows), (_WORD_COLUMNS, rows), 13, is_numbered)
 
     def _draw_columns(
@@ -143,6 +141,20 @@ class CallerList:
             (heading, Box(x, y + 32, width, 20), 12),
         ):
             draw_block(canvas, fit(canvas, text, box, size), box, 0)
+
+
+def list_page_count(variant: Variant) -> int:
+    """Of one list without clues."""
+    if not variant.words:
+        return 1
+    return math.ceil(len(variant.words) / (_WORD_COLUMNS * _word_rows(variant)))
+
+
+def _word_rows(variant: Variant) -> int:
+    if variant.pictures:
+        return _PICTURE_ROWS
+    rows = math.ceil(len(variant.words) / _WORD_COLUMNS)
+    return min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, rows))
 
 
 def _card_columns(variant: Variant) -> list[list[str]]:

@@ -1,5 +1,7 @@
 """Slips to cut up and draw from a bag: one for each call, all of one size."""
 
+import math
+
 from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import Block, cell_fitter, draw_block, fit, fit_evenly
@@ -40,6 +42,11 @@ def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
                     _underline(canvas, face, upper)
             if call.clue or variant.pictures:
                 draw_block(canvas, names[call.name], lower)
+
+
+def slip_page_count(job: Job) -> int:
+    calls = shuffled_calls(job.deck.variant, job.seed)
+    return math.ceil(len(calls) / math.prod(_columns_and_rows(job, calls)))
 
 
 def _columns_and_rows(job: Job, calls: list[Call]) -> tuple[int, int]:

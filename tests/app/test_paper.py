@@ -240,6 +240,17 @@ def test_a_preview_is_how_the_pdf_begins_and_changes_nothing(
     assert list(map(pixels, preview["pages"])) == real
 
 
+@pytest.mark.parametrize(
+    ("words", "caller", "pages"),
+    [(102, "checklist", 1), (103, "checklist", 2), (205, "sheet", 3), (61, "slips", 3)],
+)
+def test_the_callers_pages_are_counted_as_they_are_printed(desk, words, caller, pages):
+    items = [{"name": f"word {number}"} for number in range(words)]
+    made = desk.create({"items": items}, paper="cards", guests=1, games=[{}])
+    assert desk.do("pages", made, caller=caller)["sheets"].endswith(f" {pages} for the caller.")
+    assert len(pages_of(desk.print(made, caller=caller))) == 1 + pages
+
+
 def test_the_session_is_on_tinted_paper_only_while_all_its_books_are(desk):
     made = desk.create()
     desk.print(made, collate="game")

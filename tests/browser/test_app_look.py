@@ -74,3 +74,27 @@ def test_a_look_is_previewed_saved_changed_and_copied(me, tmp_path):
     expect(heading.first).to_have_css("background-color", "rgb(18, 52, 86)")
     expect(page.locator("#sample-logo")).to_be_visible()
     expect(me.field("Footer")).to_have_value("Thanks to <Hill> Bakery")
+
+
+def test_ticks_outlast_a_reload_but_not_a_new_bingo(me):
+    def start_with_clues():
+        me.press("Start a new bingo")
+        me.page.locator("#kind-clues").check()
+
+    start_with_clues()
+    me.field("× 7").check()
+    me.page.reload()
+    expect(me.field("× 7")).to_be_checked()
+    me.press("Make times tables")
+    expect(me.page.locator("#sample .cell")).to_have_count(9)
+    me.press("Next: plan the games")
+    me.make_cards()
+    me.field("Save ink").check()
+
+    me.press("Home")
+    start_with_clues()
+    expect(me.field("× 7")).not_to_be_checked()
+    me.field("The classic game").check()
+    me.press("Next: plan the games")
+    me.make_cards()
+    expect(me.field("Save ink")).not_to_be_checked()

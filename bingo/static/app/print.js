@@ -28,7 +28,7 @@ export function layout() {
 }
 
 function job() {
-  const { event, only, caller, saves_ink } = { saves_ink: false, ...work };
+  const { event, only, caller, saves_ink } = work;
   return { event, only, caller, saves_ink, game: Number(work.game) || null, ...layout() };
 }
 

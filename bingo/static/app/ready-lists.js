@@ -1,7 +1,7 @@
 // Lists that need no typing: the starter lists, and sums that the server makes.
 
 import { request, stated, turns } from "./server.js";
-import { known, work } from "./work.js";
+import { change, known, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 
@@ -20,6 +20,7 @@ function showFault(message) {
 /** @param {(text: string) => unknown} openText */
 export function setUpReadyLists(openText) {
   const upTo = /** @type {HTMLInputElement} */ (byId("up-to"));
+  const boxes = () => [...byId("tables").querySelectorAll("input")];
   const beginSums = turns();
 
   /** @param {{tables: number[]} | {up_to: number}} choice */
@@ -39,13 +40,15 @@ export function setUpReadyLists(openText) {
       ...starters.map(({ name, text }) => button(name, () => openText(text), "small")),
     ]);
     drawOnChange(byId("tables"), times_tables, () => times_tables.map(tableSwitch));
+    for (const box of boxes()) box.checked = work.tables.includes(Number(box.value));
     showFault("");
   }
 
-  onPress(byId("make-tables"), () => {
-    const ticked = [...byId("tables").querySelectorAll("input")].filter((box) => box.checked);
-    makeSums({ tables: ticked.map((box) => Number(box.value)) });
-  });
+  byId("tables").oninput = () => {
+    const ticked = boxes().filter((box) => box.checked);
+    change({ tables: ticked.map((box) => Number(box.value)) });
+  };
+  onPress(byId("make-tables"), () => makeSums({ tables: work.tables }));
   onPress(byId("make-sums"), () => makeSums({ up_to: Number(upTo.value) }));
   return { draw };
 }

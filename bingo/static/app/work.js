@@ -29,6 +29,8 @@ const blank = () => ({
   footer: "",
   /** @type {Record<string, import("./list.js").List>} */
   lists: {},
+  /** @type {number[]} */
+  tables: [],
   /** @type {View.DraftItem[]} */
   pictures: [],
   guests: "30",
@@ -54,6 +56,7 @@ const blank = () => ({
   per_page: "",
   collate: "guest",
   paper_size: "",
+  saves_ink: false,
   caller: "",
   instructions: "",
   name_line: false,
