@@ -15,6 +15,8 @@ expect.set_options(timeout=30_000)
 PHONE, PROJECTOR = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 # Browsers trust loopback. Under this name they withhold the same features as from a real phone.
 LAN_NAME = f"{socket.gethostname().partition('.')[0]}.local"
+# A page fits its text again in the frames after a change of size.
+_FITTED = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); }"
 _VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
 
 
@@ -36,6 +38,7 @@ def assert_accessible(*pages, viewports=(PROJECTOR, PHONE)):
             page.evaluate(axe.AXE_SCRIPT)
         for viewport in viewports:
             page.set_viewport_size(viewport)
+            page.evaluate(_FITTED)
             results = axe.AxeResults({"violations": page.evaluate(_VIOLATIONS)})
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

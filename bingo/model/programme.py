@@ -174,11 +174,7 @@ def turned_away(refusal: str, games: Iterable[PlannedGame], card: int) -> str:
     for number, game in enumerate(games, 1):
         if game.cards and card in game.cards:
             title = game.title(number)
-            whose = (
-                f"It is for {title}, on {game.colour} paper"
-                if game.colour
-                else f"It is for {title}"
-            )
+            whose = f"It is for {title} ({game.colour})" if game.colour else f"It is for {title}"
             return f"{refusal}. {whose}"
     return refusal
 

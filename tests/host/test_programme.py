@@ -34,7 +34,7 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
         await caller.call_labels([*deck[6].rows[0], *deck[1].rows[0], *card["cells"][:5]])
         assert (await caller.do("check", card=6))["main"] is None
         refusal = (await caller.ask("award", prize=0, card=6))["message"]
-        assert refusal.endswith("this game, which takes 1-5. It is for Jackpot, on blue paper")
+        assert refusal.endswith("this game, which takes 1-5. It is for Jackpot (blue)")
         await caller.do("award", prize=0, card=1, name="Zoë")
         await ann.do("claim")
         calls = caller.game["calls"]
