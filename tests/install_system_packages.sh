@@ -14,6 +14,9 @@ elif ! { command -v chromium || command -v chromium-browser || command -v google
 fi
 command -v WebKitWebDriver >/dev/null || missing="$missing webkit2gtk-driver"
 command -v Xvfb >/dev/null || missing="$missing xvfb"
+command -v nginx >/dev/null || [ -x /usr/sbin/nginx ] || missing="$missing nginx-light"
+command -v openssl >/dev/null || missing="$missing openssl"
+command -v speech-dispatcher >/dev/null || missing="$missing speech-dispatcher speech-dispatcher-espeak-ng"
 has_font 'DejaVuSans*' || missing="$missing fonts-dejavu-core"
 has_font 'NotoSansCJK*' || missing="$missing fonts-noto-cjk"
 has_font 'NotoColorEmoji*' || missing="$missing fonts-noto-color-emoji"
