@@ -11,7 +11,16 @@ from bingo.errors import FormatError, NewerError, UsageError
 from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.look import PLAIN, Look
-from bingo.model.variant import EMPTY, Cell, Variant, ball_variant, picture_variant, word_variant
+from bingo.model.variant import (
+    EMPTY,
+    Cell,
+    Song,
+    Variant,
+    ball_variant,
+    music_variant,
+    picture_variant,
+    word_variant,
+)
 
 FORMAT = "bingo-deck"
 NEWEST_VERSION = 3
@@ -30,7 +39,7 @@ def encode(deck: Deck) -> bytes:
     """One card to a line, so that a person can find theirs."""
     variant = deck.variant
     has_symbols = not all(map(str.isalpha, deck.letters))
-    needs_version_3 = deck.id != deck.checksum or deck.look != PLAIN or has_symbols
+    needs_version_3 = deck.id != deck.checksum or deck.look != PLAIN or has_symbols or variant.songs
     heading = {
         "format": FORMAT,
         "version": 3 if needs_version_3 else _oldest_version(variant),
@@ -42,6 +51,7 @@ def encode(deck: Deck) -> bytes:
         "words": deck.words or None,
         **_version_2_fields(variant),
         **_look_fields(deck.look),
+        **_music_fields(variant),
     }
     texts = [_json(cell) for cell in (None, *variant.labels)]
     rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
@@ -73,6 +83,11 @@ def _look_fields(look: Look) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
+def _music_fields(variant: Variant) -> dict[str, object]:
+    songs = [song._asdict() for song in variant.songs.values()]
+    return {"music_folder": variant.music_folder, "songs": songs} if songs else {}
+
+
 def _oldest_version(variant: Variant) -> int:
     """The first that can hold such a deck, so that as many releases as possible open it."""
     has_long_word = any(len(word) > _LONGEST_WORD_IN_VERSION_1 for word in variant.words)
@@ -80,7 +95,8 @@ def _oldest_version(variant: Variant) -> int:
 
 
 def _json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False).encode()
+    """A file's name may hold bytes that are not UTF-8, which become JSON's own escapes."""
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def recognises(data: bytes) -> bool:
@@ -157,10 +173,28 @@ def _word_variant(fields: dict[str, Any]) -> Variant:
         raise ValueError('"words" or "pictures" is not a list of text')
     if not (type(clues) is dict and {*map(str, clues.values())} <= {*words}):
         raise ValueError('"clues" does not lead to "words"')
+    if "songs" in fields:
+        songs, folder = fields["songs"], fields.get("music_folder", "")
+        if not (type(songs) is list and len(songs) == len(words) and type(folder) is str):
+            raise ValueError('"songs" does not have one for each of "words"')
+        return music_variant(size, dict(zip(words, map(_song, songs), strict=True)), folder)
     if not pictures:
         return word_variant(size, words, [(clue, str(answer)) for clue, answer in clues.items()])
     named = dict(zip(words, map(base64.b64decode, pictures), strict=True))
     return picture_variant(size, named, has_captions=fields.get("captions") is True)
+
+
+def _song(fields: object) -> Song:
+    match fields:
+        case {
+            "file": str(file),
+            "title": str(title),
+            "artist": str(artist),
+            "seconds": int() | float() as seconds,
+            "start": int() | float() | None as start,
+        }:
+            return Song(file, title, artist, seconds, start)
+    raise ValueError("a song has a field that is missing or of the wrong type")
 
 
 def _look(fields: dict[str, Any]) -> Look:

@@ -3,7 +3,7 @@
 import json
 import os
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from bingo.errors import FormatError, UsageError
@@ -26,11 +26,12 @@ from bingo.model.programme import (
 from bingo.model.variant import Variant
 from bingo.text import listed, quoted, tidy_spaces
 
-VERSION = 1
+VERSIONS = (1, 2)
 MAX_BYTES = MIB
 _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
 
 _GAME_KINDS = {"name": str, "colour": str, "cards": str, "per_book": int, "prizes": list}
+_PRIZE_KINDS = {"pattern": str, "reward": str, "within": int, "otherwise": str}
 _KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
 
 PatternFinder = Callable[[str], Pattern]
@@ -39,6 +40,8 @@ PatternFinder = Callable[[str], Pattern]
 class PrizeFields(TypedDict):
     pattern: str
     reward: str
+    within: int | None
+    otherwise: str
 
 
 class GameFields(TypedDict):
@@ -60,8 +63,8 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
     find = find_pattern or (lambda name: fitted(name, deck.variant))
     try:
         fields = tomllib.loads("\n".join(text.lines()))
-        if (version := fields.pop("version", VERSION)) != VERSION:
-            raise UsageError(f"this bingo reads version {VERSION}, not {quoted(str(version))}")
+        if (version := fields.pop("version", 1)) not in VERSIONS:
+            raise UsageError(f"this bingo reads versions 1 and 2, not {quoted(str(version))}")
         fields = _fields(fields, books=int, game=list)
         games = _read_games(fields.get("game", []), deck.variant, len(deck), find, 1)
         if "books" in fields:
@@ -77,18 +80,21 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
         raise FormatError(str(error), text.source) from None
 
 
-def encode(games: Iterable[PlannedGame]) -> bytes:
+def encode(games: Sequence[PlannedGame]) -> bytes:
     """Every game names its cards, so that editing the file cannot move another game's."""
-    lines = [f"version = {VERSION}"]
+    has_jackpot = any(prize.within for game in games for prize in game.prizes)
+    lines = [f"version = {2 if has_jackpot else 1}"]
     for game in games:
         fields = {**game_fields(game), "prizes": None}
         lines += ["", "[[game]]", *(f"{key} = {_toml(v)}" for key, v in fields.items() if v)]
-        prizes = (
-            f"    {{ pattern = {_toml(prize.pattern.name)}, reward = {_toml(prize.reward)} }},"
-            for prize in game.prizes
-        )
-        lines += ["prizes = [", *prizes, "]"]
+        lines += ["prizes = [", *map(_prize_line, game.prizes), "]"]
     return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _prize_line(prize: Prize) -> str:
+    fields = _prize_fields(prize).items()
+    pairs = (f"{key} = {_toml(value)}" for key, value in fields if value or key == "reward")
+    return f"    {{ {', '.join(pairs)} }},"
 
 
 def _toml(value: object) -> str:
@@ -134,9 +140,16 @@ def game_fields(game: PlannedGame) -> GameFields:
         "colour": game.colour,
         "cards": str(game.cards or ""),
         "per_book": game.per_book,
-        "prizes": [
-            {"pattern": prize.pattern.name, "reward": prize.reward} for prize in game.prizes
-        ],
+        "prizes": list(map(_prize_fields, game.prizes)),
+    }
+
+
+def _prize_fields(prize: Prize) -> PrizeFields:
+    return {
+        "pattern": prize.pattern.name,
+        "reward": prize.reward,
+        "within": prize.within,
+        "otherwise": prize.otherwise,
     }
 
 
@@ -160,12 +173,15 @@ def _game(
 
 
 def _prize(prize: object, find_pattern: PatternFinder) -> Prize:
-    fields = _fields(
-        {"pattern": prize} if isinstance(prize, str) else prize, pattern=str, reward=str
-    )
+    fields = _fields({"pattern": prize} if isinstance(prize, str) else prize, **_PRIZE_KINDS)
     if "pattern" not in fields:
         raise UsageError("a prize needs a pattern")
-    return Prize(find_pattern(fields["pattern"]), tidy_spaces(fields.get("reward", "")))
+    return Prize(
+        find_pattern(fields["pattern"]),
+        tidy_spaces(fields.get("reward", "")),
+        fields.get("within"),
+        tidy_spaces(fields.get("otherwise", "")),
+    )
 
 
 def _fields(table: object, **kinds: type) -> dict[str, Any]:
@@ -177,7 +193,7 @@ def _fields(table: object, **kinds: type) -> dict[str, Any]:
         name = _SPELLINGS.get(key.lower(), key.lower())
         if name not in kinds or name in fields:
             raise UsageError(f"{quoted(key)} is not expected here: use {listed(list(kinds))}, once")
-        if type(value) is not kinds[name]:
+        if type(value) is not kinds[name] and (name, value) != ("within", None):
             raise UsageError(f"{key} must be {_KIND_NAMES[kinds[name]]}")
         fields[name] = value
     return fields

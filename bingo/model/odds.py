@@ -45,6 +45,10 @@ class Odds:
     def mean_calls(self) -> float:
         return math.fsum(1 - chance for chance in self.won_by)
 
+    def chance_within(self, calls: int) -> float:
+        """Of a winner by that call."""
+        return self.won_by[max(0, min(calls, len(self.won_by) - 1))]
+
     def calls_for(self, probability: float) -> int:
         """The fewest calls that give at least this chance of a winner; 0.5 is the median."""
         if not 0 <= probability <= 1:

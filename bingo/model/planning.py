@@ -89,5 +89,11 @@ class Forecaster:
         return odds.mean_calls if odds else None
 
 
+def chance_within(deck: Deck, pattern: Pattern, cards: int, within: int) -> float:
+    """That one of so many cards like the deck's wins within that many calls."""
+    odds = Forecaster(deck).odds(pattern, cards)
+    return odds.chance_within(within) if odds else 0.0
+
+
 def minutes(game: PlannedGame, calls: float, pace: float) -> float:
     return calls * pace / 60 + len(game.prizes) * _MINUTES_TO_CHECK_A_WIN

@@ -11,7 +11,7 @@ from bingo.model.deck import Deck
 from bingo.model.game import Game
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.ranges import Ranges
-from bingo.model.variant import Variant
+from bingo.model.variant import MAX_WORDS, Variant
 from bingo.text import counted, has_controls
 
 MAX_GAMES = 100
@@ -21,11 +21,35 @@ PER_BOOK = (1, 2, 3, 4, 6)
 
 @dataclass(frozen=True)
 class Prize:
+    """With `within`, a jackpot: a win after more calls than that gets `otherwise` instead."""
+
     pattern: Pattern
     reward: str = ""
+    within: int | None = None
+    otherwise: str = ""
 
     def __post_init__(self) -> None:
         _check_text("a reward", self.reward, 80)
+        _check_text("a reward", self.otherwise, 80)
+        if self.within is None and self.otherwise:
+            raise UsageError("a reward for a later win needs a number of calls to win within")
+        if self.within is not None and not 1 <= self.within <= MAX_WORDS:
+            raise UsageError(f"a jackpot is won within 1 to {MAX_WORDS:,} calls")
+
+    def reward_on(self, call: int | None) -> str:
+        """For a win on that call, counted from 1. With None, the most that can be won."""
+        is_late = call is not None and self.within is not None and call > self.within
+        return self.otherwise if is_late else self.reward
+
+    @property
+    def offer(self) -> str:
+        """The reward with its terms, for paper and screens."""
+        if self.within is None:
+            return self.reward
+        reward, calls = self.reward or "Jackpot", counted(self.within, "call")
+        if self.otherwise:
+            return f"{reward} within {calls}, otherwise {self.otherwise}"
+        return f"{reward} within {calls}"
 
     @property
     def title(self) -> str:

@@ -21,6 +21,8 @@ WORD_SIZES = (3, 4, 5)
 MAX_WORDS = 10_000
 MAX_WORD_LENGTH = 150
 MAX_PICTURES = 500
+MAX_SONGS = 2_000
+MAX_SONG_SECONDS = 24 * 3600
 MAX_CLUE_LENGTH = 300
 JPEG_START = b"\xff\xd8\xff"
 
@@ -44,6 +46,14 @@ class CardFault(NamedTuple):
     cause: str
 
 
+class Song(NamedTuple):
+    file: str  # within the music folder, with / between names; "" if it is played elsewhere
+    title: str
+    artist: str = ""
+    seconds: float = 0  # 0 if unknown
+    start: float | None = None  # of its clip; None for a third of the way in
+
+
 @dataclass(frozen=True)
 class Variant(ABC):
     """A label's id is its place in `labels`, from 1; so a ball's id is the ball."""
@@ -59,6 +69,8 @@ class Variant(ABC):
     clues: Mapping[str, str] = field(default_factory=dict)  # what is called, and the label it means
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # a JPEG to show for a label
     has_captions: bool = False  # whether a picture has its label under it
+    songs: Mapping[str, Song] = field(default_factory=dict)  # by label
+    music_folder: str = ""  # where their files were at dealing
 
     @property
     def balls(self) -> int | None:
@@ -284,6 +296,17 @@ def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: b
         raise UsageError("a deck's pictures are JPEGs")
     variant = word_variant(size, list(pictures))
     return replace(variant, pictures=dict(pictures), has_captions=has_captions)
+
+
+def music_variant(size: int, songs: Mapping[str, Song], folder: str = "") -> Words:
+    if len(songs) > MAX_SONGS:
+        raise UsageError(f"a deck has at most {MAX_SONGS:,} songs")
+    for song in songs.values():
+        if fault := find_word_fault(song.title) or (song.artist and find_word_fault(song.artist)):
+            raise UsageError(fault)
+        if not all(0 <= time <= MAX_SONG_SECONDS for time in (song.seconds, song.start or 0)):
+            raise UsageError(f"the times of {quoted(song.title)} are not within 24 hours")
+    return replace(word_variant(size, list(songs)), songs=dict(songs), music_folder=folder)
 
 
 def find_word_fault(word: str, limit: int = MAX_WORD_LENGTH) -> str | None:

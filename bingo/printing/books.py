@@ -132,4 +132,4 @@ def _prize_grid(planned: PlannedGame, width: float) -> tuple[int, int]:
 
 
 def _prize_text(prize: Prize) -> str:
-    return f"{prize.title}: {prize.reward}" if prize.reward else prize.title
+    return f"{prize.title}: {prize.offer}" if prize.offer else prize.title

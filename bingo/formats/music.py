@@ -1,0 +1,175 @@
+"""Songs for a deck, from a folder of audio files or a playlist. Tags need the `music` extra."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bingo.errors import FormatError, Message, UnreadableError
+from bingo.extras import needing
+from bingo.formats import playlist
+from bingo.formats.files import FilePath
+from bingo.formats.textfile import Opener, Text
+from bingo.model.variant import MAX_SONG_SECONDS, MAX_SONGS, MAX_WORD_LENGTH, Label, Song, label_key
+from bingo.text import listed, printable, quoted, tidy_spaces
+
+SUFFIXES = (".mp3", ".m4a", ".flac", ".ogg", ".oga", ".opus", ".wav")
+MAX_FILES = 20_000
+
+_OTHER_AUDIO = (".aac", ".aif", ".aiff", ".ape", ".m4p", ".mp4", ".wma", ".wv")
+_LONGEST_NAME = (MAX_WORD_LENGTH - len(" – ")) // 2
+# A last part, in brackets or after a dash, that tells one release of a song from another.
+_EDITION = re.compile(
+    r"(?i)(?: [-–—] (?!.* [-–—] )| ?[(\[])[^()\[\]]*"
+    r"\b(?:remaster(?:ed)?|(?:radio|single|album) (?:edit|version|mix)|mono|stereo|bonus track"
+    r"|(?<=[(\[])(?:feat\.|ft\.|featuring|explicit)|official (?:music )?(?:video|audio))(?!\w)"
+    r"[^()\[\]]*[)\]]?$"
+)
+
+
+class Music(NamedTuple):
+    songs: dict[str, Song]  # by label
+    folder: str  # "" if they are played elsewhere
+    notes: list[Message]
+
+
+def read_music(
+    path: FilePath, *, with_artists: bool = False, opener: Opener | None = None
+) -> Music:
+    source = os.fspath(path)
+    if os.path.isdir(path):
+        notes: list[Message] = []
+        songs = _read_folder(source, notes)
+        return Music(_labelled(songs, with_artists, source, notes), os.path.abspath(path), notes)
+    if source.lower().endswith(SUFFIXES):
+        raise FormatError("this is one song: choose the folder that it is in", source)
+    with (opener or Opener()).open(path, playlist.MAX_BYTES) as text:
+        return read_playlist(text, with_artists=with_artists)
+
+
+def read_playlist(text: Text, *, with_artists: bool = False) -> Music:
+    notes: list[Message] = []
+    songs = playlist.read(text, notes)
+    return Music(_labelled(songs, with_artists, text.source, notes), "", notes)
+
+
+def locate(folder: FilePath, song: Song) -> Path | None:
+    """Its audio file, if that is in the folder. A deck may come from anyone, and name anything."""
+    try:
+        root = Path(folder).resolve()
+        path = (root / song.file).resolve()
+        is_audio = path.is_relative_to(root) and path.suffix.lower() in SUFFIXES and path.is_file()
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return path if is_audio and os.fspath(folder) else None
+
+
+def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
+    paths = sorted(_files_under(folder))
+    audio = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    _check_count(len(audio), folder)
+    songs = {path: _read_song(folder, path) for path in audio}
+    skipped = {
+        "damaged or unreadable, so skipped: {names}": [p for p in audio if not songs[p]],
+        "not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}": [
+            path for path in paths if path.suffix.lower() in _OTHER_AUDIO
+        ],
+        "links to files outside the folder cannot be played, so skipped: {names}": [],
+    }
+    found = []
+    *_, links = skipped.values()
+    for path, song in songs.items():
+        if song and locate(folder, song):
+            found.append(song)
+        elif song:
+            links.append(path)
+    for cause, files in skipped.items():
+        _note(notes, cause, [path.as_posix() for path in files])
+    if not found:
+        raise FormatError("the folder has no MP3, M4A, FLAC, Ogg or WAV file to play", folder)
+    return found
+
+
+def _files_under(folder: str) -> Iterator[Path]:
+    """Hidden ones are left out: a Mac puts a ._ file beside each song on a memory stick."""
+
+    def refuse(error: OSError) -> None:
+        if error.filename == folder:  # A stick's own system folders are locked, and hold no songs.
+            raise UnreadableError(folder, str(error.strerror))
+
+    seen = 0
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        if (seen := seen + len(folders) + len(files)) > MAX_FILES:
+            cause = f"the folder holds over {MAX_FILES:,} files: choose one with just the songs"
+            raise FormatError(cause, folder)
+        folders[:] = [name for name in folders if not name.startswith((".", "$"))]
+        yield from (Path(parent, n).relative_to(folder) for n in files if not n.startswith("."))
+
+
+def _read_song(folder: str, file: Path) -> Song | None:
+    with needing("music"):
+        from tinytag import TinyTag, TinyTagException
+
+    path = Path(folder, file)
+    try:
+        tags = TinyTag.get(path) if path.is_file() else None  # Opening a pipe would never end.
+    except (TinyTagException, OSError):
+        return None
+    if not (tags and tags.duration and 0 < tags.duration <= MAX_SONG_SECONDS):
+        return None
+    named = playlist.song_in_file_name(file.name)
+    title, artist = (tags.title or "").strip(), (tags.artist or tags.albumartist or "").strip()
+    artist = artist or ("" if label_key(title) else named.artist)
+    title = title if label_key(title) else named.title
+    return Song(file.as_posix(), title, artist, round(tags.duration, 1))
+
+
+def _labelled(
+    found: list[Song], with_artists: bool, source: str, notes: list[Message]
+) -> dict[str, Song]:
+    _check_count(len(found), source)
+    songs: dict[tuple[Label, Label], Song] = {}
+    trimmed, repeats = [], []
+    for song in found:
+        whole = _plain(song.title)
+        title, artist = _cut(_without_edition(whole)), _cut(_plain(song.artist))
+        if title != whole:
+            trimmed.append(whole)
+        if (key := (label_key(title), label_key(artist))) in songs:
+            repeats.append(song.file or whole)
+        songs.setdefault(key, song._replace(title=title, artist=artist))
+    uses, labelled = Counter(title for title, _ in songs), dict[Label, tuple[str, Song]]()
+    for (title_key, _), song in songs.items():
+        shows_artist = song.artist and (with_artists or uses[title_key] > 1)
+        label = f"{song.title} – {song.artist}" if shows_artist else song.title
+        if labelled.setdefault(label_key(label), (label, song))[1] is not song:
+            repeats.append(song.file or label)
+    _note(notes, "these titles were trimmed: {names}", trimmed, 3)
+    _note(notes, "the same title and artist as another song, so skipped: {names}", repeats)
+    return dict(labelled.values())
+
+
+def _plain(name: str) -> str:
+    return printable(tidy_spaces(name[: 4 * MAX_WORD_LENGTH])) if label_key(name) else ""
+
+
+def _without_edition(title: str) -> str:
+    while (edition := _EDITION.search(title)) and label_key(title[: edition.start()]):
+        title = title[: edition.start()].rstrip()
+    return title
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+
+
+def _check_count(count: int, source: str) -> None:
+    if count > MAX_SONGS:
+        raise FormatError(f"a deck takes up to {MAX_SONGS:,} songs, not {count:,}", source)
+
+
+def _note(notes: list[Message], cause: str, names: list[str], most: int = 12) -> None:
+    if names:
+        notes.append(Message(cause.format(names=listed([quoted(n, 80) for n in names], most))))
