@@ -26,7 +26,8 @@ CORNERS = [12, 74, 9, 67]
 
 _NETWORK = SimpleNamespace(is_open=False, chosen=None, choices=[], lan_url=None, join_url="")
 _NO_FORECASTS = SimpleNamespace(
-    **dict.fromkeys(["calls", "game_calls", "forget_questions"], lambda *_: None)
+    **dict.fromkeys(["calls", "game_calls", "forget_questions"], lambda *_: None),
+    chances=lambda game: [None] * len(game.prizes),
 )
 
 

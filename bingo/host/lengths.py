@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from bingo.host.night.room import Room
+from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
 from bingo.model.planning import Forecaster
 from bingo.model.programme import PlannedGame
@@ -26,14 +27,30 @@ class Lengths:
     def __init__(self, room: Room, on_news: Callable[[], None]) -> None:
         self._room = room
         self._on_news = on_news
-        self._forecast = Forecaster(room.deck).mean_calls
+        self._forecast = Forecaster(room.deck).odds
         self._worker = ThreadPoolExecutor(1, initializer=_give_way)
-        self._known: dict[Pattern, dict[int, float | None]] = {}
+        self._known: dict[Pattern, dict[int, Odds | None]] = {}
         self._wanted: dict[Pattern, dict[int, None]] = {}
         self._task: asyncio.Task[None] | None = None
 
     def calls(self, pattern: Pattern, cards: int) -> float | None:
-        """The nearest figure to hand. If it is not for that many cards, a better one follows."""
+        odds = self._odds(pattern, cards)
+        return round(odds.mean_calls, 1) if odds else None
+
+    def chances(self, game: PlannedGame) -> list[float | None]:
+        """For each prize that has a `within`, the chance that it is won in that many calls."""
+        cards = self._room.expected_cards(game)
+        return [
+            odds.chance_within(prize.within)
+            if prize.within and (odds := self._odds(prize.pattern, cards))
+            else None
+            for prize in game.prizes
+        ]
+
+    def _odds(self, pattern: Pattern, cards: int) -> Odds | None:
+        """The nearest to hand. If they are not for that many cards, better ones follow."""
+        if self._room.is_just_calling:  # Nobody has said how many cards there are.
+            return None
         known, cards = self._known.setdefault(pattern, {}), _roughly(cards)
         if cards not in known:
             self._wanted.setdefault(pattern, {})[cards] = None
@@ -70,5 +87,5 @@ class Lengths:
 
     async def _learn(self, pattern: Pattern, cards: int) -> None:
         loop = asyncio.get_running_loop()
-        calls = await loop.run_in_executor(self._worker, self._forecast, pattern, cards)
-        self._known.setdefault(pattern, {})[cards] = None if calls is None else round(calls, 1)
+        odds = await loop.run_in_executor(self._worker, self._forecast, pattern, cards)
+        self._known.setdefault(pattern, {})[cards] = odds

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -20,8 +21,11 @@ from bingo.host.night.standings import wins_lost
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
-from bingo.text import listed, quoted
+from bingo.text import has_controls, listed, quoted, tidy_spaces
 
+MAX_INTERVAL_MESSAGE = 120
+INTERVAL_MINUTES = range(1, 181)
+_LATEST_SONG_START = 3600
 _T = TypeVar("_T")
 
 
@@ -105,7 +109,7 @@ def redo(night: Night) -> None:
 
 def forget(night: Night, *, is_sure: bool) -> None:
     """Put the last ball that was undone back with those that have not been called."""
-    name = night.room.variant.spoken(_last_undone(night).shown)
+    name = night.room.variant.spoken(_last_undone(night).said)
     if not is_sure:
         raise UnconfirmedError(f"the room has seen {name}, so anyone who marked it must unmark it")
     night.commit("forget")
@@ -119,7 +123,8 @@ def correct(
     If it is replaced with another of the calls, the two swap: this returns the other's place.
     """
     room, game = night.room, night.room.game
-    if place < 1 or [call.shown for call in game.calls.calls[place - 1 : place]] != [was]:
+    there = game.calls.calls[place - 1 : place]
+    if place < 1 or not any(was in (call.said, call.shown) for call in there):
         raise StaleError(f"call {place} has changed since then")
     record: Record = {"do": "correct", "start": place - 1, "removed": int(not inserts)}
     spoken = None if text is None else _read(night, text)
@@ -128,7 +133,7 @@ def correct(
     if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
         other = game.calls.places[spoken.label]
         record = {"do": "swap", "calls": [place - 1, other - 1]}
-        name = room.variant.spoken(game.calls.calls[other - 1].shown)
+        name = room.variant.spoken(game.calls.calls[other - 1].said)
         doubts.append(f"{name} is already call {other}, so this swaps calls {place} and {other}")
     doubts += filter(None, [_loss(game, journal.corrected(room, record))])
     if doubts and not is_sure:
@@ -145,6 +150,34 @@ def _loss(game: HostedGame, calls: CallLog) -> str | None:
         for each in wins_lost(game.standings(prize), trial.standings(prize))
     ]
     return f"this takes away the win of {listed(lost, 5)}" if lost else None
+
+
+def start_interval(night: Night, message: str, minutes: int | None) -> None:
+    """It lasts until it is ended, or until the next call, whatever its countdown says."""
+    message = tidy_spaces(message)
+    if len(message) > MAX_INTERVAL_MESSAGE or has_controls(message):
+        raise UsageError(f"a message is up to {MAX_INTERVAL_MESSAGE} printable characters")
+    if minutes is not None and minutes not in INTERVAL_MINUTES:
+        raise UsageError(f"a countdown is from 1 to {INTERVAL_MINUTES[-1]} minutes")
+    until = None if minutes is None else round(time.time() + 60 * minutes, 1)
+    night.commit("interval", message=message, until=until)
+
+
+def end_interval(night: Night) -> None:
+    if night.room.interval:
+        night.commit("end_interval")
+
+
+def set_song_start(night: Night, label: str, seconds: float | None) -> None:
+    """None is a third of the way in."""
+    song = night.room.song(label)
+    if song is None:
+        raise UsageError(f"{quoted(label)} is not one of the songs")
+    length = song.seconds or _LATEST_SONG_START
+    if seconds is not None and not 0 <= seconds < length:
+        raise UsageError(f"the clip must start within the song's first {length:,.0f} seconds")
+    if seconds != song.start:
+        night.commit("song_start", label=label, seconds=seconds)
 
 
 def find_pattern(room: Room, name: str) -> Pattern:
@@ -195,7 +228,7 @@ def go_back(night: Night, *, is_sure: bool) -> None:
     if room.games[-2].calls and not room.play.has_calls:
         raise UsageError("the last game had a caller: switch off the no-caller rule first")
     if room.game.undone and not is_sure:
-        seen = listed([room.variant.spoken(call.shown) for call in reversed(room.game.undone)], 5)
+        seen = listed([room.variant.spoken(call.said) for call in reversed(room.game.undone)], 5)
         raise UnconfirmedError(f"the room has seen {seen} in this game, and that will be forgotten")
     night.commit("back")
 
@@ -214,14 +247,18 @@ def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:
 
 def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
     for hosted, prize in zip(game.matched(planned), planned.prizes, strict=True):
-        if hosted and game.is_won(hosted) and hosted.planned.reward != prize.reward:
-            winners = names.of_winners(game.names, game.standings(hosted).first)
-            yield f"{winners} won {quoted(hosted.planned.reward or hosted.title, 80)}"
+        if hosted and (first := game.standings(hosted).first):
+            reward = game.reward_of(hosted, first[0])
+            if reward != prize.reward_on(first[0].call):
+                winners = names.of_winners(game.names, first)
+                yield f"{winners} won {quoted(reward or hosted.title, 80)}"
 
 
 def change_rules(night: Night, changes: Mapping[str, object]) -> None:
     rules = night.room.rules.changed(changes)
     if night.room.game.calls and not PLAYS[rules.play].has_calls:
         raise UsageError("this game has calls: start the next before letting guests mark their own")
+    if night.room.is_just_calling and not PLAYS[rules.play].has_calls:
+        raise UsageError("this session has no cards on phones, so it needs a caller")
     if rules != night.room.rules:
         night.commit("rules", changes=changes)

@@ -38,15 +38,21 @@ class Call(NamedTuple):
     clue: str = ""
     is_revealed: bool = False
     ended: Chance = Chance()
+    is_hidden: bool = False  # until it is revealed
+
+    @property
+    def said(self) -> Label:
+        """What the caller gives out, which the room's screens may not be told."""
+        return self.clue or self.label
 
     @property
     def shown(self) -> Label:
-        return self.clue or self.label
+        return self.clue or self.answer or ""
 
     @property
     def answer(self) -> Label | None:
         """What the room may know of its label."""
-        return self.label if self.is_revealed or not self.clue else None
+        return self.label if self.is_revealed or not (self.clue or self.is_hidden) else None
 
 
 class CallLog:

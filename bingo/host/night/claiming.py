@@ -1,17 +1,22 @@
-"""A guest's claim: what pressing BINGO would do, and doing it."""
+"""A claim: pressing BINGO on a phone, or reading back the numbers of a shop-bought card."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.errors import UsageError
-from bingo.host.night.claims import HostedPrize, Status, Terms
+from bingo.host.night import names
+from bingo.host.night.claims import HostedPrize, ReadOut, Status, Terms
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
-from bingo.host.night.service import Night
+from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.night.standings import Standing
 from bingo.model.game import replayed
 from bingo.model.variant import Label
-from bingo.text import counted
+from bingo.text import counted, listed
+
+_MAX_READ_BACK = 300  # characters
+_ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;.]+")
 
 
 class NotYetError(UsageError):
@@ -27,6 +32,12 @@ class Prospect(NamedTuple):
     card: int
     prize: HostedPrize
     waits: bool  # for the caller, who must first accept it
+
+
+class ReadBack(NamedTuple):
+    labels: list[Label]
+    uncalled: list[Label]
+    completed: int | None  # the call on which the last of them came, if all have
 
 
 def claim(night: Night, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
@@ -159,3 +170,59 @@ def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
 def _would_be_heard(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bool:
     standing = _new_standing(room, guest, number, prize)
     return standing is not None and standing.status is not Status.LATE
+
+
+def read_back(night: Night, text: str) -> ReadBack:
+    room, places, grid = night.room, night.room.game.calls.places, night.room.variant.grid
+    if not room.is_just_calling:
+        raise UsageError("check a card by its number")
+    if len(text) > _MAX_READ_BACK:
+        raise UsageError(f"the numbers that are read back take up to {_MAX_READ_BACK} characters")
+    labels = [night.read_call(part).label for part in _ONE_NUMBER.findall(text)]
+    if not labels:
+        raise UsageError("type the numbers that are read back, with spaces between them")
+    if twice := [label for label in labels if labels.count(label) > 1]:
+        raise UsageError(f"{room.variant.spoken(twice[0])} is there twice")
+    if len(labels) > (most := grid.area - grid.rows * room.variant.blanks):
+        raise UsageError(f"that is {len(labels)} numbers, and a card has at most {most}")
+    uncalled = [label for label in labels if label not in places]
+    return ReadBack(labels, uncalled, None if uncalled else max(places[x] for x in labels))
+
+
+def fewest_numbers(room: Room, prize: HostedPrize) -> int:
+    """How many a card needs for the prize."""
+    return len(replayed({1: room.deck[1]}, prize.pattern, []).needs(1))
+
+
+def announce_read_back(
+    night: Night,
+    prize: HostedPrize,
+    text: str,
+    name: str,
+    *,
+    ties: bool = False,
+    is_sure: bool = False,
+) -> None:
+    """The caller vouches that the numbers make the prize's shape. If it `ties`, it shares a win."""
+    room, game = night.room, night.room.game
+    (labels, uncalled, _), name = read_back(night, text), names.required(name)
+    if uncalled:
+        raise UsageError(f"not called: {listed(list(map(room.variant.spoken, uncalled)), 25)}")
+    if len(labels) < (fewest := fewest_numbers(room, prize)) and not is_sure:
+        raise UnconfirmedError(f"{prize.title} takes {fewest} numbers, and you typed {len(labels)}")
+    face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
+    same = (n for n, known in game.read_backs.items() if (known, game.names[n]) == (face, name))
+    number = next(same, -1 - len(game.read_backs))
+    if standings.holds(number):
+        return
+    winners = [each.number for each in standings.first if ties]
+    night.commit(
+        "tie" if winners else "claim",
+        game=game.number,
+        prize=game.prizes.index(prize),
+        card=number,
+        name=name,
+        terms=Terms()._asdict(),
+        labels=face.cells,
+        **({"winners": winners} if winners else {}),
+    )

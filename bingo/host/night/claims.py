@@ -34,11 +34,20 @@ class Terms(NamedTuple):
         return is_called and (self.marked is None or cell in self.marked)
 
 
+class ReadOut(NamedTuple):
+    """All that is known of a shop-bought card: the numbers that are said to win."""
+
+    cells: tuple[Label, ...]
+
+
+Face = Card | ReadOut
+
+
 @dataclass(frozen=True, eq=False)
 class Claim:
     serial: int  # its place in the journal
-    number: int
-    card: Card
+    number: int  # below 0 if it was read back
+    card: Face
     terms: Terms
     moment: Moment
     time: float | None = None
@@ -56,6 +65,13 @@ class Tie(NamedTuple):
     moment: Moment  # of the win that they share
 
 
+class Draw(NamedTuple):
+    serial: int
+    among: list[int]  # the tied cards
+    card: int | None  # None if they are to share after all
+    time: float | None
+
+
 @dataclass(eq=False)
 class HostedPrize:
     """Its identity outlasts any edit of the programme that keeps its pattern."""
@@ -64,6 +80,7 @@ class HostedPrize:
     claims: list[Claim] = field(default_factory=list)
     rulings: dict[int, Ruling] = field(default_factory=dict)  # the latest, by the claim's serial
     ties: list[Tie] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
 
     @property
     def pattern(self) -> Pattern:
@@ -77,7 +94,7 @@ class HostedPrize:
 Finishes = dict[tuple[int, ...], int]
 
 
-def finishes(card: Card, pattern: Pattern, terms: Terms, calls: CallLog) -> Finishes:
+def finishes(card: Face, pattern: Pattern, terms: Terms, calls: CallLog) -> Finishes:
     """The cells of each shape that the card has completed, and the call on which it did."""
     if terms.by_calls and not calls:
         return {}
@@ -86,12 +103,13 @@ def finishes(card: Card, pattern: Pattern, terms: Terms, calls: CallLog) -> Fini
         for cell, label in enumerate(card.cells)
         if label is None or terms.counts(cell, label, calls)
     }
-    masks = completed_shapes(sum(1 << cell for cell in times), pattern.masks)
+    wanted = [(1 << len(card.cells)) - 1] if isinstance(card, ReadOut) else pattern.masks
+    masks = completed_shapes(sum(1 << cell for cell in times), wanted)
     shapes = (tuple(cell for cell in times if mask >> cell & 1) for mask in masks)
     return {shape: max(map(times.__getitem__, shape)) for shape in shapes}
 
 
-def first_chance(card: Card, prize: HostedPrize, calls: CallLog) -> Moment | None:
+def first_chance(card: Face, prize: HostedPrize, calls: CallLog) -> Moment | None:
     """The first pause in which this card could have claimed, if the game has gone on since."""
     done = finishes(card, prize.pattern, Terms(), calls)
     needs = [

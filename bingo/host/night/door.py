@@ -44,7 +44,13 @@ def take(night: Night, guest: Guest, count: int) -> None:
         _deal(night, guest.token, guest.name, _free_cards(night, count - len(guest.cards)))
 
 
+def _check_has_cards(room: Room) -> None:
+    if room.is_just_calling:
+        raise UsageError("everyone plays on their own paper cards in this session")
+
+
 def _check_open(room: Room) -> None:
+    _check_has_cards(room)
     if not room.rules.door_open:
         raise UsageError("the door is closed: ask the caller")
 
@@ -139,6 +145,13 @@ def require_code(night: Night, is_required: bool) -> None:
         night.commit("rules", changes={"join_code": code})
 
 
+def follow_address(night: Night, url: str) -> None:
+    """Record where guests join. Anyone may find a public address, so it starts with a join code."""
+    if url.startswith("https:") and not (night.room.address or "").startswith("https:"):
+        require_code(night, True)
+    night.commit("open", started=night.opened, address=url)
+
+
 def rename(night: Night, guest: Guest, name: str) -> None:
     night.commit("rename", card=guest.number, name=names.checked(name) or names.made_up())
 
@@ -168,6 +181,8 @@ def restore(night: Night, numbers: Iterable[int]) -> None:
 
 
 def sell(night: Night, cards: Ranges, *, at_start: bool = False) -> None:
+    if cards:
+        _check_has_cards(night.room)
     if on_phones := list(cards & night.room.on_phones):
         raise UsageError(f"these cards are on phones: {listed(on_phones)}; leave them out")
     if cards:

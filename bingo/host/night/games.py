@@ -7,9 +7,18 @@ from typing import NamedTuple
 
 from bingo.errors import UsageError
 from bingo.host.night.calls import Call, CallLog, Chance, Moment, Turn
-from bingo.host.night.claims import Claim, HostedPrize, Ruling, Status, Terms, Tie, first_chance
+from bingo.host.night.claims import (
+    Claim,
+    Face,
+    HostedPrize,
+    ReadOut,
+    Ruling,
+    Status,
+    Terms,
+    Tie,
+    first_chance,
+)
 from bingo.host.night.standings import Standing, Standings, judged, standings_of, turn_of
-from bingo.model.card import Card
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
@@ -36,6 +45,7 @@ class HostedGame:
         self.undone: list[Call] = []  # The room has seen them, so the last is the next drawn.
         self.prizes = list(map(HostedPrize, planned.prizes))
         self.names: dict[int, str | None] = {}  # of the cards that have claimed
+        self.read_backs: dict[int, ReadOut] = {}  # by numbers below 0, which stand in for cards
         self.marks: dict[int, set[int]] = {}  # made by hand, by card
         self.setting: Setting | None = None
         self.claim_count = 0
@@ -69,6 +79,14 @@ class HostedGame:
 
     def is_won(self, prize: HostedPrize) -> bool:
         return bool(self.standings(prize).places)
+
+    def reward_of(self, prize: HostedPrize, standing: Standing) -> str:
+        return prize.planned.reward_on(standing.call)
+
+    def drawn(self, prize: HostedPrize) -> int | None:
+        """The card that won the draw, for as long as those who tie are those who were in it."""
+        tied = sorted(each.number for each in self.standings(prize).first)
+        return next((draw.card for draw in reversed(prize.draws) if draw.among == tied), None)
 
     @property
     def has_a_win(self) -> bool:
@@ -118,7 +136,7 @@ class HostedGame:
         return bool(self.calls) and any(leader.turn >= self.now for leader in leaders)
 
     def draft(
-        self, prize: HostedPrize, number: int, card: Card, terms: Terms, serial: int
+        self, prize: HostedPrize, number: int, card: Face, terms: Terms, serial: int
     ) -> Claim:
         """The claim that this card would make now. One that must wait has had no chance yet."""
         had_chances = terms.by_calls and not terms.waits
@@ -184,8 +202,8 @@ class HostedGame:
         self.reconsider()
 
     def add_prize(self, index: int, pattern: Pattern, *, replaces: bool) -> None:
-        reward = self.prizes[index].planned.reward if replaces else ""
-        self.prizes[index : index + replaces] = [HostedPrize(Prize(pattern, reward))]
+        prize = replace(self.prizes[index].planned, pattern=pattern) if replaces else Prize(pattern)
+        self.prizes[index : index + replaces] = [HostedPrize(prize)]
         self.choose(self.prizes[index])
 
     def matched(self, planned: PlannedGame) -> list[HostedPrize | None]:

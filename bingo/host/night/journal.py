@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from bingo.formats.ranges import read_ranges
 from bingo.host.night.calls import Call, CallLog
-from bingo.host.night.claims import Terms
+from bingo.host.night.claims import Draw, ReadOut, Terms
 from bingo.host.night.games import HostedGame
-from bingo.host.night.room import Guest, Room
+from bingo.host.night.room import Guest, Interval, Room
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.look import Look
@@ -36,6 +36,7 @@ class Topic(Flag):
 
 
 _WHOLE_GAME = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
+_INTERVAL = Topic.NIGHT | Topic.CALLS | Topic.PRIZES | Topic.DESK
 _LOOK_PICTURES = ("logo", "free_picture")
 
 
@@ -49,14 +50,18 @@ def pattern_fields(pattern: Pattern) -> Record:
     return {"name": pattern.name, "shapes": pattern.numbered_shapes}
 
 
+def _prize_fields(prize: Prize) -> Record:
+    jackpot = {"within": prize.within, "otherwise": prize.otherwise} if prize.within else {}
+    return {"pattern": pattern_fields(prize.pattern), "reward": prize.reward, **jackpot}
+
+
 def planned_fields(game: PlannedGame) -> Record:
-    prizes = [{"pattern": pattern_fields(p.pattern), "reward": p.reward} for p in game.prizes]
     return {
         "name": game.name,
         "colour": game.colour,
         "cards": str(game.cards) if game.cards else None,
         "per_book": game.per_book,
-        "prizes": prizes,
+        "prizes": list(map(_prize_fields, game.prizes)),
     }
 
 
@@ -102,7 +107,18 @@ def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | No
     game = room.game
     match record:
         case {"do": "call", "label": int() | str() as label}:
-            return _make_call(room, _call(room, label, time, record))
+            change = _make_call(room, _call(room, label, time, record))
+            ended, room.interval = room.interval, None
+            return change._replace(topics=change.topics | _INTERVAL) if ended else change
+        case {"do": "interval", "message": str(message), "until": float() | int() | None as until}:
+            room.interval = Interval(message, until)
+            return Change(_INTERVAL, pauses=True)
+        case {"do": "end_interval"}:
+            room.interval = None
+            return Change(_INTERVAL)
+        case {"do": "song_start", "label": str(label), "seconds": float() | int() | None as start}:
+            room.song_starts[label] = start
+            return Change(Topic.DESK)
         case {"do": "reveal", "calls": [*indexes]}:
             game.set_calls(game.calls.revealing(indexes))
             return Change(_WHOLE_GAME, list(room.guests))
@@ -127,9 +143,10 @@ def _make_call(room: Room, call: Call) -> Change:
         return [(each.turn, each.status, each.place) for _, each in game.all_standings()]
 
     prize, before = game.prize, outlook()
-    was_revealed = any(old.label == call.label and old.is_revealed for old in game.undone)
+    if old := next((old for old in game.undone if old.label == call.label), None):
+        call = call._replace(is_revealed=old.is_revealed, is_hidden=old.is_hidden)
     room.note_setting()
-    game.call(call._replace(is_revealed=was_revealed), room.serial)
+    game.call(call, room.serial)
     room.step += 1
     if (wakes := outlook() != before) or game.prize is not prize:
         return Change(_WHOLE_GAME, list(room.guests), pauses=wakes)
@@ -177,7 +194,9 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
         case {"do": "claim" | "tie", "name": str() | None as name, "terms": dict(terms)}:
             if game is room.game:
                 room.note_setting()
-            claim = game.draft(prize, number, room.card(number), Terms(**terms), room.serial)
+            if "labels" in record:
+                game.read_backs[number] = ReadOut(tuple(record["labels"]))
+            claim = game.draft(prize, number, room.face(game, number), Terms(**terms), room.serial)
             game.add_claim(prize, replace(claim, time=time), name)
             if record["do"] == "tie":
                 game.tie(prize, number, record["winners"])
@@ -190,6 +209,20 @@ def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | N
     if room.game.prize is not playing:
         return Change(_WHOLE_GAME, list(room.guests), pauses=True)
     return Change(Topic.CLAIMS, pauses=record["do"] in ("claim", "tie"))
+
+
+def _to_the_draws(room: Room, record: Record, time: float | None) -> Change | None:
+    match record:
+        case {"do": "draw", "among": [*among], "card": int() | None as card}:
+            prize = room.games[record["game"] - 1].prizes[record["prize"]]
+            if not {*among} <= {claim.number for claim in prize.claims} or card not in (
+                None,
+                *among,
+            ):
+                raise ValueError("those cards did not tie")
+            prize.draws.append(Draw(room.serial, sorted(among), card, time))
+            return Change(Topic.CLAIMS, pauses=True)
+    return None
 
 
 def _to_the_seats(room: Room, record: Record, time: float | None) -> Change | None:
@@ -282,6 +315,8 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
             pattern_of(room, pattern)
         case {"do": "open", "started": float() | int() as opened, "address": str(url)}:
             room.opened, room.address, room.has_ended = opened, url, False
+        case {"do": "just_call"}:
+            room.is_just_calling = True
         case {"do": "end"}:
             room.has_ended = True
         case _:
@@ -296,6 +331,7 @@ _PARTS = (
     _to_the_games,
     _to_the_calls,
     _to_the_claims,
+    _to_the_draws,
     _to_the_names,
     _to_the_paper,
     _to_the_night,
@@ -310,7 +346,7 @@ def _call(room: Room, label: int | str, time: float | None, record: Record) -> C
     room.variant.check_call(label)
     if not room.variant.has(label):
         raise ValueError(f"{label!r} is not in the deck")
-    return Call(label, time, str(record.get("clue", "")))
+    return Call(label, time, str(record.get("clue", "")), is_hidden=room.rules.hide_until_revealed)
 
 
 def _card(room: Room, cells: list[Any]) -> Card:
@@ -327,6 +363,8 @@ def pattern_of(room: Room, fields: Record) -> Pattern:
 
 
 def _planned(room: Room, fields: Record) -> PlannedGame:
-    prizes = tuple(Prize(pattern_of(room, p["pattern"]), p["reward"]) for p in fields["prizes"])
+    prizes = tuple(
+        Prize(**p | {"pattern": pattern_of(room, p["pattern"])}) for p in fields["prizes"]
+    )
     cards = read_ranges(fields["cards"], len(room.deck)) if fields["cards"] else None
     return PlannedGame(prizes, fields["name"], fields["colour"], cards, fields["per_book"])

@@ -22,6 +22,13 @@ def checked(name: str) -> str:
     return name if fold(name).strip() else ""
 
 
+def required(name: str) -> str:
+    """For a winner who has no card number to go by."""
+    if not (name := checked(name)):
+        raise UsageError("type the winner's name")
+    return name
+
+
 def made_up() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
 

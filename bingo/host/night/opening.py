@@ -41,6 +41,12 @@ class Wishes:
     seed: int | None = None
     self_marked: bool = False
     tinted_paper: bool | None = None
+    just_call: bool = False
+
+
+def just_calling(balls: int | None) -> Wishes:
+    """For cards that the room already owns. Its deck only says what such cards are like."""
+    return Wishes(Deck.deal(1, balls=balls, seed=0), just_call=True)
 
 
 def resume(path: str) -> Night | None:
@@ -76,6 +82,11 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
         if night.room.serial == 1:  # A phone may hold as many cards as a guest with paper does.
             sizes = [night.room.variant.strip, *(g.per_book for g in (wishes.programme or ())[:1])]
             calling.change_rules(night, {"most_cards": max(sizes)})
+            calling.change_rules(night, {"hide_until_revealed": bool(night.room.variant.songs)})
+            if wishes.just_call:
+                night.commit("just_call")
+        if wishes.just_call and not night.room.is_just_calling:
+            raise HostError(f"{night.store.path} has cards of its own", remedies=_AFRESH)
         notes = [
             *follow_deck(night, wishes.deck, wishes.letters),
             *_plan(night, wishes),
@@ -177,7 +188,7 @@ def _move(night: Night, address: str) -> Iterator[str]:
             " then type the code that their old page shows (the caller's page lists them too)"
             " to get their cards back."
         )
-    night.commit("open", started=night.opened, address=address)
+    door.follow_address(night, address)
 
 
 def date_of(moment: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bingo.errors import UsageError
+from bingo.host.night.claims import Face
 from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.hands import Hands
 from bingo.host.night.play import PLAYS, Play
@@ -14,6 +15,7 @@ from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
 from bingo.model.programme import PlannedGame, Programme
 from bingo.model.ranges import Ranges
+from bingo.model.variant import Label, Song
 
 Departure = Literal["removed", "cleared", "moved"]
 
@@ -24,6 +26,11 @@ class Issue(NamedTuple):
     game: int
     calls: int
     time: float | None
+
+
+class Interval(NamedTuple):
+    message: str
+    until: float | None  # the time that its countdown runs to
 
 
 @dataclass
@@ -49,6 +56,9 @@ class Room:
         self.has_ended = False  # on purpose, and not since resumed
         # Rises with every change to the calls, and with each game.
         self.step = 0
+        self.interval: Interval | None = None
+        self.is_just_calling = False  # for cards that the room already owns
+        self.song_starts: dict[Label, float | None] = {}
 
         self.sold = Ranges()
         self.printed = Ranges()  # and so never dealt to a phone
@@ -90,7 +100,18 @@ class Room:
                 return min(filter(None, times))
         return None
 
+    def song(self, label: Label) -> Song | None:
+        song = self.variant.songs.get(str(label))
+        return song and song._replace(start=self.song_starts.get(label, song.start))
+
+    def face(self, game: HostedGame, number: int) -> Face:
+        return game.read_backs.get(number) or self.card(number)
+
     def card(self, number: int) -> Card:
+        if self.is_just_calling:
+            raise UsageError(
+                "these cards have no numbers here: type the numbers that are read back"
+            )
         card = self.hands.cards.get(number) or self.deck.get(number)
         if card is None:
             raise UsageError(f"there is no card {number}")
@@ -144,7 +165,9 @@ class Room:
     @property
     def is_a_test(self) -> bool:
         """Whether guests are meant to work out for themselves what was called."""
-        return self.play.has_calls and (bool(self.variant.clues) or self.rules.hide_calls)
+        calls, rules = self.game.calls, self.rules
+        hides = rules.hide_calls or rules.hide_until_revealed or calls.known is not calls
+        return self.play.has_calls and (bool(self.variant.clues) or hides)
 
     def begin(self, planned: PlannedGame, *, is_planned: bool) -> None:
         if self.games and self.game.setting is None:
@@ -192,7 +215,7 @@ class Room:
         self.departures[guest.token] = why
 
 
-def answered(game: HostedGame, card: Card) -> list[int]:
+def answered(game: HostedGame, card: Face) -> list[int]:
     """The cells that the room knows to have been called."""
     answers = game.calls.known.places
     return [cell for cell, label in enumerate(card.cells) if label in answers]

@@ -23,6 +23,7 @@ class Rules:
     join_code: str = ""
     most_cards: int = 1
     hide_calls: bool = False  # from phones, so that a class must listen
+    hide_until_revealed: bool = False  # from the board too, for the calls made while it is on
     auto_mark: bool = True  # If it is not allowed, a claim needs the guest's own marks too.
     own_names: bool = True
     tinted_paper: bool = False  # Each game's sheets are on paper of its colour.

@@ -1,5 +1,6 @@
 """The caller's word on a card: checking it, announcing it, allowing a tie, and taking that back."""
 
+import secrets
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def finding(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Fi
     standings = game.standings(prize)
     held = standings.by_card.get(number)
     terms = room.play.callers_terms._replace(by_calls=bool(game.calls) or room.play.has_calls)
-    draft = game.draft(prize, number, room.card(number), terms, room.serial + 1)
+    draft = game.draft(prize, number, room.face(game, number), terms, room.serial + 1)
     fresh = game.on_its_own(prize, draft)
     # After an undo, a claim made now may be earlier than the one that the card has.
     is_claimed = (
@@ -75,7 +76,7 @@ def findings(room: Room, number: int) -> Iterator[Finding]:
 
 
 def is_valid(room: Room, game: HostedGame, number: int) -> bool:
-    return number in room.holders or game.planned.admits(number)
+    return number in room.holders or number in game.read_backs or game.planned.admits(number)
 
 
 def why_invalid(room: Room, game: HostedGame, number: int) -> str:
@@ -137,17 +138,41 @@ def tie(night: Night, game: HostedGame, prize: HostedPrize, number: int, name: s
         )
 
 
+def draw_for_tie(night: Night, game: HostedGame, prize: HostedPrize) -> None:
+    tied = [each.number for each in game.standings(prize).first]
+    if len(tied) < 2:
+        raise UsageError(f"there is no tie for {prize.title} to draw for")
+    if game.drawn(prize) is not None:
+        raise UsageError(f"the tie for {prize.title} has already been drawn for")
+    _settle_tie(night, game, prize, secrets.choice(tied))
+
+
+def share_tie(night: Night, game: HostedGame, prize: HostedPrize) -> None:
+    """Set a draw aside. The record keeps it."""
+    if game.drawn(prize) is not None:
+        _settle_tie(night, game, prize, None)
+
+
+def _settle_tie(night: Night, game: HostedGame, prize: HostedPrize, card: int | None) -> None:
+    among = sorted(each.number for each in game.standings(prize).first)
+    night.commit("draw", game=game.number, prize=game.prizes.index(prize), among=among, card=card)
+
+
 def _check_valid(room: Room, game: HostedGame, number: int) -> None:
-    room.card(number)
+    room.face(game, number)
     if not is_valid(room, game, number):
         raise UsageError(why_invalid(room, game, number))
 
 
 def _checked(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
     _check_valid(room, game, number)
+    if number in game.read_backs and number not in game.standings(prize).by_card:
+        raise UsageError(f"those numbers were not read back for {prize.title}")
     found = finding(room, game, prize, number)
     if found.has_had_its_prize:
         raise UsageError(f"card {number} has had its prize for {prize.title}")
+    if not found.can_have_it and number in game.read_backs:
+        raise UsageError("this claim needs a call that was taken back")
     if not found.can_have_it:
         raise UsageError(f"card {number} does not have {prize.title}")
     return found
@@ -163,12 +188,12 @@ def accept(
 ) -> None:
     standing = _claimed(game, prize, number)
     if standing.is_dormant:
-        raise UsageError(f"card {number} needs a call that was taken back")
+        raise UsageError("this claim needs a call that was taken back")
     trial = standings_of(accepting(prize, standing.claim), game.calls)
     lost = [names.of_card(game, each.number) for each in wins_lost(game.standings(prize), trial)]
     if lost and not is_sure:
         raise UnconfirmedError(
-            f"card {number} claimed earlier, so this takes away the win of {listed(lost, 5)}"
+            f"{_cited(game, number)} claimed earlier, so this takes away the win of {listed(lost, 5)}"
         )
     night.commit("accept", game=game.number, prize=game.prizes.index(prize), card=number)
 
@@ -178,10 +203,14 @@ def withdraw(
 ) -> None:
     standing = _claimed(game, prize, number)
     if standing.is_withdrawn_by_ruling:
-        raise UsageError(f"card {number} has no win to withdraw")
+        raise UsageError(f"{_cited(game, number)} has no win to withdraw")
     if standing.status is Status.GOOD and not is_sure:
         raise UnconfirmedError(f"this takes away the win of {names.of_card(game, number)}")
     night.commit("withdraw", game=game.number, prize=game.prizes.index(prize), card=number)
+
+
+def _cited(game: HostedGame, number: int) -> str:
+    return names.of_card(game, number) if number in game.read_backs else f"card {number}"
 
 
 def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
@@ -193,4 +222,6 @@ def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
 def name_winner(night: Night, number: int, name: str) -> None:
     if number not in night.room.game.names:
         raise UsageError(f"card {number} has not claimed in this game")
+    if number in night.room.game.read_backs:
+        name = names.required(name)
     night.commit("name", card=number, name=names.checked(name) or None)

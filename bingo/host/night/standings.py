@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bingo.host.night.calls import CallLog, Turn
-from bingo.host.night.claims import Claim, Finishes, HostedPrize, Ruling, Status, finishes
+from bingo.host.night.claims import Claim, Finishes, HostedPrize, ReadOut, Ruling, Status, finishes
 from bingo.model.pattern import Pattern
 
 _BEST_FIRST = list(Status)
@@ -28,6 +28,11 @@ class Standing:
     @property
     def number(self) -> int:
         return self.claim.number
+
+    @property
+    def is_read_back(self) -> bool:
+        """If so, it has a name, and no card or card number to show."""
+        return isinstance(self.claim.card, ReadOut)
 
     @property
     def is_dormant(self) -> bool:
