@@ -71,6 +71,7 @@ class Rules(TypedDict):
     needs_code: bool
     most_cards: int
     hide_calls: bool
+    hide_until_revealed: bool
     auto_mark: bool
     own_names: bool
     tinted_paper: bool
@@ -84,8 +85,15 @@ class Night(Look):
     qr: str | None
     rules: Rules
     has_calls: bool
+    has_songs: bool
+    just_calling: bool
     allows_auto_mark: bool
     closed: Literal["ended", "stopped"] | None
+
+
+class RevealedSong(TypedDict):
+    title: str
+    artist: str
 
 
 class Game(TypedDict):
@@ -93,11 +101,22 @@ class Game(TypedDict):
     name: str
     colour: str
     count: int
-    calls: list[Label]
+    calls: list[Label]  # A hidden one is "".
     answers: list[Label | None]
     say: str
     nickname: str
+    song: RevealedSong | None  # the latest call's
     auto_call: bool
+    paused: bool
+
+
+class Interval(TypedDict, total=False):
+    """Empty when there is none. Otherwise its frame also has the host's `clock`."""
+
+    message: str
+    until: float | None  # by that clock
+    next: str
+    prizes: list["Prize"]  # still to be won in the next game
 
 
 class Prize(TypedDict):
@@ -105,7 +124,7 @@ class Prize(TypedDict):
     title: str
     description: str
     shapes: list[list[int]]
-    reward: str
+    reward: str  # as it stands after the calls so far, with a jackpot's terms
 
 
 class Prizes(TypedDict):
@@ -125,7 +144,7 @@ class ClaimedCard(Card):
 
 
 class Winner(TypedDict):
-    card: int
+    card: int | None  # A shop-bought card has no number.
     name: str | None
 
 
@@ -139,6 +158,7 @@ class Win(TypedDict):
     place: int | None
     call: int | None
     late: bool
+    draw: Literal["won", "lost"] | None  # A tie that was drawn for is two of these.
     count: int
     winners: list[Winner]
     who: str  # the winners, as `sentence` names them

@@ -5,6 +5,8 @@ interface State {
   game: View.Game;
   prizes: View.Prizes;
   wins: View.Wins;
+  interval: View.Interval;
+  clock: number; // the host's, in seconds, when it sent `interval`
   you: View.You;
   desk: View.Desk;
   guests: View.Guests;
