@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 from aiohttp import web
 
-from bingo.host.addresses import LOOPBACK
 from bingo.host.dialect import Dialect
+from bingo.host.web import is_local, is_proxied
 from bingo.host.wire import Message
 
 _MOST_UNSENT = 200
@@ -18,17 +18,24 @@ _ALLOWANCE, _CALLERS_ALLOWANCE = (20, 100), (200, 1000)
 
 class Connection:
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, dialect: Dialect
+        self,
+        socket: web.WebSocketResponse,
+        request: web.Request,
+        dialect: Dialect,
+        public_url: str | None,
     ) -> None:
+        if request.transport is None:
+            raise web.HTTPBadRequest
         self.socket = socket
         self.dialect = dialect
         self.role: str | None = None
         self.token = ""
-        self.is_local = LOOPBACK in (transport.get_extra_info("peername") or ())
+        self.is_local, self.is_proxied = is_local(request), is_proxied(request)
+        self.public_url = public_url if self.is_proxied else None  # the one that it came by
         self.sent: dict[str, str] = {}  # the latest text of each view
         self.needs_own_view = True
         self.replies: list[Message] = []
-        self._transport = transport
+        self._transport = request.transport
         self._debt = 0.0
         self._last_request = time.monotonic()
 

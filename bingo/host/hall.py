@@ -114,6 +114,8 @@ class Hall:
                 has_place = False
             case {"type": "hello", "role": "player", "token": str(token)} if _is_token(token):
                 has_place = token in night.room.guests and token not in self._players
+            case {"type": "hello", "role": "caller"} if connection.is_proxied:
+                raise UsageError("the caller cannot use the guests' address")
             case {"type": "hello", "role": "caller", "key": str(key)}:
                 _check_key(key, night.settings.caller_key)
                 has_place = True

@@ -1,4 +1,4 @@
-"""Where a night listens: on this computer alone, or to phones as well."""
+"""Where a night listens: on this computer alone, or to phones as well, perhaps behind a proxy."""
 
 import asyncio
 import errno
@@ -13,6 +13,8 @@ from bingo.text import quoted
 
 DEFAULT_PORT = 8075
 
+_PUBLIC_URL = re.compile(r"https://([a-z0-9][a-z0-9.-]{0,252})(?::([0-9]{1,5}))?([/?#].*)?")
+
 
 def listen(port: int, *, on_lan: bool = False) -> socket.socket:
     try:
@@ -26,15 +28,16 @@ def listen(port: int, *, on_lan: bool = False) -> socket.socket:
 
 class Network:
     def __init__(self, port: int, *, is_open: bool, address: str | None = None) -> None:
-        self.chosen = _checked(address)
+        self.chosen = _checked(address, port)
         self.is_open = is_open
         self.found = lan_addresses()
         self.socket = listen(port, on_lan=is_open)
         self.port: int = self.socket.getsockname()[1]
         self._changing = asyncio.Lock()
-        # The server sets these, to follow a change of socket.
+        # The server sets these, to follow a change of socket or address.
         self.stop_listening: Callable[[], None] = self.close
         self.start_listening: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
+        self.on_change: Callable[[], None] = lambda: None
 
     @property
     def choices(self) -> list[str]:
@@ -50,8 +53,14 @@ class Network:
         return self.url(LOOPBACK)
 
     @property
+    def public_url(self) -> str | None:
+        """Where a proxy or tunnel takes guests in."""
+        return self.address if _PUBLIC_URL.match(self.address or "") else None
+
+    @property
     def lan_url(self) -> str | None:
-        return self.url(self.address) if self.address else None
+        """The one that phones are given, which may be the public one."""
+        return self.public_url or (self.url(self.address) if self.address else None)
 
     @property
     def join_url(self) -> str:
@@ -67,10 +76,11 @@ class Network:
 
     async def change(self, *, is_open: bool, address: str | None) -> None:
         """Also looks for addresses again, since the Wi-Fi may have been joined meanwhile."""
-        self.chosen, self.found = _checked(address), lan_addresses()
+        self.chosen, self.found = _checked(address, self.port), lan_addresses()
         async with self._changing:
             if is_open != self.is_open:
                 await self._listen_again(is_open)
+        self.on_change()
 
     async def _listen_again(self, is_open: bool) -> None:
         self.stop_listening()
@@ -86,9 +96,27 @@ class Network:
         self.socket.close()
 
 
-def _checked(address: str | None) -> str | None:
+def _checked(address: str | None, own_port: int) -> str | None:
     address = (address or "").strip().lower()
+    if (public := _PUBLIC_URL.fullmatch(address)) and 0 < int(public[2] or 443) < 2**16:
+        return _public_url(public[1], int(public[2] or 443), public[3] or "/", own_port)
     if not re.fullmatch(r"[a-z0-9.-]{0,253}", address) or re.match(r"127\.|localhost$", address):
-        example = "such as 192.168.1.20"
-        raise UsageError(f"{quoted(address)} is not an address that phones could use, {example}")
+        raise UsageError(
+            f"{quoted(address)} is not an address that phones could use,"
+            " such as 192.168.1.20 or https://bingo.example.org"
+        )
     return address or None
+
+
+def _public_url(name: str, port: int, path: str, own_port: int) -> str:
+    """Written as a browser writes it, so that an Origin can be compared with it."""
+    if path != "/":
+        raise UsageError(
+            f"an https address cannot have a path such as {quoted(path)}:"
+            " give bingo a name or a port of its own, such as https://bingo.example.org"
+        )
+    if port == own_port and name in (LOOPBACK, "localhost", local_name(), *lan_addresses()):
+        raise UsageError(
+            "bingo itself does not serve https: give the address of your proxy or tunnel"
+        )
+    return f"https://{name}/" if port == 443 else f"https://{name}:{port}/"

@@ -7,12 +7,13 @@ import gc
 import io
 import sys
 from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
 
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bingo.host import protocol1
-from bingo.host.addresses import LOOPBACK, is_own_name
+from bingo.host.addresses import is_own_name
 from bingo.host.connection import Connection
 from bingo.host.dialect import Dialect
 from bingo.host.hall import MAX_CONNECTIONS, Hall
@@ -20,12 +21,10 @@ from bingo.host.pages import dialect as pages
 from bingo.host.pages.public import picture_path
 from bingo.host.pages.views import look_picture_path
 from bingo.host.session import Session
-from bingo.host.web import STATIC, Handler, add_file, add_folders, application
+from bingo.host.web import STATIC, Handler, add_file, add_folders, application, is_local, is_proxied
 from bingo.host.wire import MAX_MESSAGE_BYTES
 
 HELLO_SECONDS = 10
-
-_PAGES = {"/": "player", "/board": "board", "/caller": "caller"}
 
 
 @contextlib.asynccontextmanager
@@ -41,13 +40,16 @@ async def serving(session: Session) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         listener = await loop.create_server(runner.server, sock=network.socket, backlog=1024)
         network.stop_listening = listener.close
+
+    def turn_away() -> None:
         for connection in hall.connections():
-            if not (network.is_open or connection.is_local):
+            may_stay = network.is_open and connection.public_url in (None, network.public_url)
+            if not (may_stay or connection.is_local):
                 connection.abort()
 
     try:
         await listen()
-        network.start_listening = listen
+        network.start_listening, network.on_change = listen, turn_away
         yield
     finally:
         network.stop_listening()
@@ -82,8 +84,8 @@ def _application(hall: Hall) -> web.Application:
     network, deck = hall.session.network, hall.session.room.deck
 
     def admits(request: web.Request, host: str) -> bool:
-        is_let_in = network.is_open or request.remote == LOOPBACK
-        return is_let_in and (host == network.chosen or is_own_name(host))
+        chosen = urlsplit(network.public_url).hostname if network.public_url else network.chosen
+        return (network.is_open or is_local(request)) and (host == chosen or is_own_name(host))
 
     async def qr_code(_: web.Request) -> web.Response:
         picture = io.BytesIO()
@@ -97,17 +99,31 @@ def _application(hall: Hall) -> web.Application:
                 return await _lasting(jpeg)(request)
         raise web.HTTPNotFound
 
-    app = application(admits, MAX_MESSAGE_BYTES)
-    add_folders(app, "shared", *_PAGES.values())
-    for route, name in _PAGES.items():
-        add_file(app, route, STATIC / name / f"{name}.html")
+    @web.middleware
+    async def keep_to_guests(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if is_proxied(request) and request.match_info.route not in guests_routes:
+            raise web.HTTPForbidden(text="Only the guests' page and the board are at this address.")
+        return await handler(request)
+
+    app = application(admits, MAX_MESSAGE_BYTES, public_url=lambda: network.public_url)
+    app.middlewares.append(keep_to_guests)
+    add_folders(app, "shared")
+    _add_page(app, "/", "player")
+    _add_page(app, "/board", "board")
     app.router.add_get("/static/qr.svg", qr_code)
     app.router.add_get("/static/look/{name}", look_picture)
     for index, jpeg in enumerate(deck.pictures.values()):
         app.router.add_get(picture_path(deck, index), _lasting(jpeg))
     for dialect in (protocol1.DIALECT, pages.DIALECT):
         app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
+    guests_routes = set(app.router.routes())
+    _add_page(app, "/caller", "caller")
     return app
+
+
+def _add_page(app: web.Application, route: str, name: str) -> None:
+    add_folders(app, name)
+    add_file(app, route, STATIC / name / f"{name}.html")
 
 
 def _lasting(jpeg: bytes) -> Handler:
@@ -119,8 +135,6 @@ def _lasting(jpeg: bytes) -> Handler:
 
 
 async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.WebSocketResponse:
-    if request.transport is None:
-        raise web.HTTPBadRequest
     socket = web.WebSocketResponse(
         compress=False,  # It would cost each connection more memory than everything else it has.
         heartbeat=30,
@@ -130,7 +144,7 @@ async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.Web
         writer_limit=sys.maxsize,
         autoping=False,
     )
-    connection = Connection(socket, request.transport, dialect)
+    connection = Connection(socket, request, dialect, hall.session.network.public_url)
     await socket.prepare(request)
     hall.arrive(connection)
     hello_deadline = asyncio.get_running_loop().call_later(HELLO_SECONDS, connection.abort)

@@ -4,9 +4,12 @@ import logging
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
+from aiohttp.http import HttpProcessingError, HttpVersion11
+
+from bingo.host.addresses import LOOPBACK
 
 STATIC = Path(__file__).parents[1] / "static"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -18,32 +21,59 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _HOST_HEADER = re.compile(r"([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?")
+_PROXY_HEADER = re.compile(r"(?i)(?:x-)?forwarded|via$|x-real-ip$")
+_PUBLIC_URL = web.AppKey[Callable[[], str | None]]("public_url")
+
+
+def is_proxied(request: web.Request) -> bool:
+    """A proxy's requests come from this computer, so the peer's address cannot tell."""
+    public = urlsplit(request.app[_PUBLIC_URL]() or "")
+    public_hosts = (public.hostname, f"{public.hostname}:{public.port or 443}")
+    return (
+        any(map(_PROXY_HEADER.match, request.headers))
+        or request.version < HttpVersion11  # nginx, when it is told nothing but where to go
+        or (bool(public.netloc) and request.headers.get("Host", "").lower() in public_hosts)
+    )
+
+
+def is_local(request: web.Request) -> bool:
+    return request.remote == LOOPBACK and not is_proxied(request)
 
 
 def application(
-    admits: Callable[[web.Request, str], bool], max_bytes: int, images: str = "'self'"
+    admits: Callable[[web.Request, str], bool],
+    max_bytes: int,
+    images: str = "'self'",
+    public_url: Callable[[], str | None] | None = None,
 ) -> web.Application:
-    """`admits` is asked of each request, with the name by which it addressed this computer."""
+    """`admits` is asked of each request, with the name by which it addressed this computer.
 
-    def own_host(request: web.Request) -> str | None:
+    Without `public_url`, nothing is served through a proxy.
+    """
+
+    def own_origin(request: web.Request) -> str | None:
         match = _HOST_HEADER.fullmatch(request.headers.get("Host", ""))
-        return match[0] if match and admits(request, match[1].lower()) else None
+        if not (match and admits(request, match[1].lower())):
+            return None
+        if not is_proxied(request):
+            return f"http://{match[0]}"
+        return (public_url() or f"http://{match[0]}").rstrip("/") if public_url else None
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         """Keeps other sites' pages out. Programs such as `bingo join` send no Origin."""
-        host = own_host(request)
-        if host is None or request.headers.get("Origin") not in (None, f"http://{host}"):
+        origin = own_origin(request)
+        if origin is None or request.headers.get("Origin") not in (None, origin):
             raise web.HTTPForbidden(text="Use the address that bingo gave you.")
         return await handler(request)
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         # Older Safari does not count a WebSocket as 'self'.
-        sockets = f"ws://{host}" if (host := own_host(request)) else ""
+        sockets = (own_origin(request) or "").replace("http", "ws", 1)
         response.headers["Content-Security-Policy"] = (
             f"default-src 'none'; script-src 'self'; style-src 'self'; img-src {images};"
-            f" connect-src 'self' {sockets}; base-uri 'none'; form-action 'none';"
-            " frame-ancestors 'none'"
+            f" media-src 'self'; connect-src 'self' {sockets}; base-uri 'none';"
+            " form-action 'none'; frame-ancestors 'none'"
         )
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
@@ -52,6 +82,7 @@ def application(
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     app = web.Application(middlewares=[guard], client_max_size=max_bytes)
+    app[_PUBLIC_URL] = public_url or (lambda: None)
     app.on_response_prepare.append(add_headers)
     return app
 

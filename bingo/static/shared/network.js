@@ -6,7 +6,8 @@ import { element, setText } from "./dom.js";
 
 const ADVICE =
   "Phones must be on the same Wi-Fi as this computer, and its firewall must let bingo in. " +
-  "If they still cannot join, try another of its addresses.";
+  "If they still cannot join, try another of its addresses. " +
+  "For guests elsewhere, type the https:// address of your proxy or tunnel.";
 
 // `change({phones, address})` resolves once the host has answered. Returns a function that draws.
 /**
