@@ -1,27 +1,43 @@
 """A night while it is being hosted: what is true now but not worth journalling."""
 
 import asyncio
+import secrets
+import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from bingo.errors import BingoError, WriteError
+from bingo.host.cues import Cues
 from bingo.host.lengths import Lengths
 from bingo.host.network import Network
-from bingo.host.night import calling
+from bingo.host.night import calling, door
+from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.service import Night
 from bingo.model.programme import PlannedGame
 
 _CHECKPOINT_SECONDS = 5
 _FAREWELL_SECONDS = 0.3
+# A page says every second that it is still sounding. After this long, it has gone.
+_SOUNDING_SECONDS = 3
 
 
 class Session:
-    def __init__(self, night: Night, network: Network, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        night: Night,
+        network: Network,
+        warn: Callable[[str], None],
+        music_folder: Path | str | None = None,
+    ) -> None:
         self.night = night
         self.room = night.room
         self.network = network
+        self.music_folder = music_folder  # if the songs have moved since they were dealt
+        self.music_key = secrets.token_hex(16)
+        self.cues = Cues(night.room)
         self.online: Collection[str] = ()  # tokens
         self.alert: str | None = None
         self.closed: Literal["ended", "stopped"] | None = None
@@ -32,6 +48,8 @@ class Session:
         self.lengths = Lengths(night.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
         self._next_call: asyncio.TimerHandle | None = None
+        self._auto_called: HostedGame | None = None
+        self._quiet_at = 0.0
         self._checkpoint: asyncio.TimerHandle | None = None
         night.on_change = self._follow
 
@@ -39,9 +57,23 @@ class Session:
     def is_auto_calling(self) -> bool:
         return self._next_call is not None
 
+    @property
+    def is_paused(self) -> bool:
+        """Auto-call has stopped, and nothing has been called by hand since."""
+        is_over = len(self.room.game.calls) == len(self.room.variant.labels)
+        can_resume = self.room.play.draws and not (self.is_auto_calling or is_over)
+        return can_resume and self._auto_called is self.room.game
+
+    def wait_for_sound(self, *, is_sounding: bool) -> None:
+        """Auto-call's pace is counted from the end of a speech or a clip."""
+        self._quiet_at = time.monotonic() + _SOUNDING_SECONDS * is_sounding
+        if self.is_auto_calling:
+            self._schedule_call()
+
     def start_auto_call(self) -> None:
         if not self.is_auto_calling:
             calling.draw(self.night)
+            self._auto_called = self.room.game
             self._schedule_call()
             self.on_change(Change(Topic.CALLS))
 
@@ -53,7 +85,7 @@ class Session:
 
     async def change_network(self, is_open: bool, address: str | None) -> None:
         await self.network.change(is_open=is_open, address=address)
-        self.night.commit("open", started=self.night.opened, address=self.network.join_url)
+        door.follow_address(self.night, self.network.join_url)
 
     def report(self, error: BingoError) -> None:
         """A failed write concerns the whole night, whoever's request it was."""
@@ -91,6 +123,11 @@ class Session:
         if self.alert:
             self.alert = None
             change = change._replace(topics=change.topics | Topic.DESK)
+        if change.topics:
+            due = self.cues.due
+            self.cues.follow(change.topics)
+            if (cue := self.cues.due) and cue != due and cue.kind == "call":
+                self._auto_called = self.room.game if self.is_auto_calling else None
         if change.pauses:
             self.stop_auto_call()
         elif self.is_auto_calling and Topic.CALLS in change.topics:
@@ -105,10 +142,11 @@ class Session:
         self.night.store.checkpoint()
 
     def _schedule_call(self) -> None:
-        """Make the next call a full pace from now."""
+        """Make the next call a full pace from now, or from when the sound ends."""
         if self._next_call:
             self._next_call.cancel()
-        self._next_call = asyncio.get_running_loop().call_later(self.room.rules.pace, self._call)
+        wait = max(0, self._quiet_at - time.monotonic()) + self.room.rules.pace
+        self._next_call = asyncio.get_running_loop().call_later(wait, self._call)
 
     def _call(self) -> None:
         try:

@@ -1,39 +1,181 @@
-// Speaking the calls. iOS lets a page speak only once it has spoken inside a tap.
+// Speaking the calls. The host sends every word, and their language.
 
-import { byId, remember, remembered } from "../shared/dom.js";
+import { field, rememberedSelect, rememberedSwitch } from "./choices.js";
+import { button, setEnabled } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
+import { byId, element, remember, remembered, setChildren } from "../shared/dom.js";
+import { BLOCKED, followCues, silence, soundHere } from "./speaker.js";
 
-/** @param {string} text */
-function speak(text) {
-  speechSynthesis.cancel();
-  speechSynthesis.speak(new SpeechSynthesisUtterance(text));
+/** @import { Noise, Send } from "./speaker.js" */
+
+const NO_VOICES =
+  "Nothing can be spoken, since this browser has no voices. " +
+  "Add a voice in the computer’s speech settings, or try another browser.";
+const FAILED = "That could not be spoken. Choose another voice under Voice.";
+const FAILED_ONLINE =
+  "That could not be spoken. This voice needs the internet: choose another under Voice.";
+// Some systems have hundreds of variations on each voice.
+const MOST_VOICES = 30;
+// Some voices never say that they have started, or ended.
+const PATIENCE = 8000;
+const PATIENCE_PER_LETTER = 200;
+
+const synthesis = window.speechSynthesis;
+
+/** @param {string} tag */
+const languageOf = (tag) => tag.toLowerCase().split(/[-_]/)[0];
+
+// The best for `language`, and the best one of each other language, for a list of foreign words.
+/** @param {string} language */
+function voicesFor(language) {
+  /** @param {SpeechSynthesisVoice} voice */
+  const merit = ({ localService, lang, default: isDefault }) =>
+    4 * +localService + 2 * +(lang.toLowerCase() === navigator.language.toLowerCase()) + +isDefault;
+  const all = synthesis?.getVoices() ?? [];
+  const kinds = new Map();
+  // Variations have longer names than the voice that they vary. Each accent gets its turn.
+  const ranked = all
+    .map((voice) => ({ voice, merit: merit(voice), length: voice.name.length, turn: 0 }))
+    .sort((a, b) => b.merit - a.merit || a.length - b.length);
+  for (const each of ranked) {
+    const { lang, localService } = each.voice;
+    const kind =
+      languageOf(lang) === languageOf(language) ? `${lang} ${localService}` : languageOf(lang);
+    each.turn = kinds.get(kind) ?? 0;
+    kinds.set(kind, each.turn + 1);
+  }
+  /** @param {(typeof ranked)[number]} each */
+  const isOwn = ({ voice }) => languageOf(voice.lang) === languageOf(language);
+  const own = ranked.filter(isOwn).sort((a, b) => a.turn - b.turn);
+  const others = ranked.filter((each) => !isOwn(each) && each.turn === 0);
+  return {
+    own: own
+      .slice(0, MOST_VOICES)
+      .sort((a, b) => b.merit - a.merit)
+      .map(({ voice }) => voice),
+    others: others.map(({ voice }) => voice).sort((a, b) => a.name.localeCompare(b.name)),
+  };
 }
 
-export function setUpVoice() {
-  const box = byId("voice");
-  box.disabled = !("speechSynthesis" in window);
-  box.checked = !box.disabled && remembered("bingo-voice", "") === "on";
-  box.onchange = () => {
-    remember("bingo-voice", box.checked ? "on" : "");
-    speak(box.checked ? "Voice on" : "");
-  };
-  for (const type of ["click", "keydown"]) {
-    document.addEventListener(type, () => box.checked && speak(""), { once: true, capture: true });
+/** @param {string} label @param {SpeechSynthesisVoice[]} voices */
+function group(label, voices) {
+  const options = voices.map(
+    ({ name, localService }) =>
+      new Option(localService ? name : `${name} (needs the internet)`, name),
+  );
+  return voices.length ? [Object.assign(element("optgroup", "", ...options), { label })] : [];
+}
+
+/** @param {SpeechSynthesisUtterance} utterance @param {AbortSignal} signal */
+function utter(utterance, signal) {
+  return new Promise((resolve) => {
+    let failure = utterance.voice?.localService === false ? FAILED_ONLINE : FAILED;
+    /** @param {string} fault */
+    function end(fault) {
+      clearTimeout(deadline);
+      signal.onabort = utterance.onend = utterance.onerror = null;
+      synthesis.cancel();
+      resolve(fault === FAILED && !synthesis.getVoices().length ? NO_VOICES : fault);
+    }
+    const patience = PATIENCE + (PATIENCE_PER_LETTER * utterance.text.length) / utterance.rate;
+    const deadline = setTimeout(() => end(failure), patience);
+    utterance.onstart = () => (failure = "");
+    utterance.onend = signal.onabort = () => end("");
+    utterance.onerror = ({ error }) => end(error === "not-allowed" ? BLOCKED : failure);
+    synthesis.speak(utterance);
+  });
+}
+
+/** @param {Send} send */
+export function setUpVoice(send) {
+  const on = rememberedSwitch("Speak the calls", "bingo-voice");
+  const twice = rememberedSwitch("Say each call twice", "bingo-voice-twice");
+  const speed = rememberedSelect(
+    "bingo-voice-speed",
+    [
+      ["Very slow", 0.6],
+      ["Slow", 0.8],
+      ["Normal", 1],
+      ["Fast", 1.25],
+    ],
+    1,
+  );
+  const chooser = element("select");
+  const advice = element("p", "warning");
+  /** @type {View.Sound} */
+  let sound = null;
+  /** @type {SpeechSynthesisVoice[]} */
+  let voices = [];
+
+  function listVoices() {
+    const { own, others } = voicesFor(sound.language);
+    voices = [...own, ...others];
+    setChildren(chooser, [
+      ...group("In the language of the calls", own),
+      ...group("In other languages", others),
+    ]);
+    chooser.value = remembered(`bingo-voice-${sound.language}`, "");
+    chooser.value ||= own[0]?.name ?? "";
+    const foreign = "This browser has no voice in the language of the calls.";
+    advice.textContent = own.length ? "" : others.length ? foreign : NO_VOICES;
   }
 
-  /** @type {{game: number, calls: number, say: string, winners: number} | null} */
-  let before = null;
+  /** @param {string} text @returns {Noise} */
+  const saying = (text) => async (signal) => {
+    if (!synthesis) return NO_VOICES;
+    const utterance = new SpeechSynthesisUtterance(text);
+    const voice = voices.find(({ name }) => name === chooser.value) ?? null;
+    Object.assign(utterance, { voice, lang: voice?.lang ?? sound.language, rate: +speed.value });
+    return utter(utterance, signal);
+  };
+  const sayingCall = () => saying(twice.box.checked ? sound.call.twice : sound.call.once);
+  const trySample = () => soundHere(send, saying(sound.sample));
+
+  const repeat = button("Repeat", () => soundHere(send, sayingCall()), "small");
+  const settings = button("Voice…", choose, "small");
+  function choose() {
+    const parts = [field("Voice", chooser), advice, field("Speed", speed), twice.label];
+    const figure = element("div", "sound-choices", ...parts, button("Try it", trySample));
+    ask({ heading: "The voice", figure, cancel: "Done" });
+  }
+
+  function draw() {
+    settings.hidden = !on.box.checked;
+    repeat.hidden = !on.box.checked || sound.music_folder !== null;
+    setEnabled(repeat, sound.call !== null);
+  }
+
+  byId("sound-settings").append(on.label, settings);
+  byId("sound-now").append(repeat);
+  chooser.onchange = () => {
+    remember(`bingo-voice-${sound.language}`, chooser.value);
+    trySample();
+  };
+  speed.onchange = trySample;
+  on.box.onchange = () => {
+    draw();
+    if (!on.box.checked) return silence();
+    listVoices();
+    trySample();
+  };
+  synthesis?.addEventListener("voiceschanged", () => sound && on.box.checked && listVoices());
+  // iOS lets a page speak only once it has spoken inside a tap.
+  const unlock = () => on.box.checked && synthesis?.speak(new SpeechSynthesisUtterance(""));
+  for (const type of ["click", "keydown"]) {
+    document.addEventListener(type, unlock, { once: true, capture: true });
+  }
+
+  const follow = followCues(send, ({ cue_kind, call, clip, win }) => {
+    if (!on.box.checked) return null;
+    if (cue_kind === "win") return saying(win);
+    return call && (cue_kind === "title" || (cue_kind === "call" && !clip)) ? sayingCall() : null;
+  });
   /** @param {State} state */
-  return ({ night, game, wins }) => {
-    const now = {
-      game: game.number,
-      calls: game.count,
-      say: game.say,
-      winners: wins.list.reduce((sum, { count }) => sum + count, 0),
-    };
-    if (box.checked && night.has_calls && now.game === before?.game) {
-      if (now.winners > before.winners) speak("Bingo!");
-      else if (now.calls > before.calls && now.say !== before.say) speak(now.say);
-    }
-    before = now;
+  return (state) => {
+    const isNewLanguage = state.desk.sound.language !== sound?.language;
+    sound = state.desk.sound;
+    if (isNewLanguage && on.box.checked) listVoices();
+    draw();
+    if (state.night.has_calls) follow(state);
   };
 }

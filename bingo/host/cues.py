@@ -1,0 +1,65 @@
+"""What is due to be heard, and which of the caller's pages sounds it."""
+
+import asyncio
+import itertools
+from typing import Literal, NamedTuple
+
+from bingo.host.night.journal import Topic
+from bingo.host.night.room import Room
+
+Kind = Literal["call", "title", "win", "silence"]
+
+# How long the page that sounded last has to take a cue, before another may.
+_HEAD_START_SECONDS = 0.6
+
+
+class Cue(NamedTuple):
+    number: int
+    kind: Kind
+
+
+class Cues:
+    """Only news has a cue. A call that is undone or corrected loses its own, and gives none."""
+
+    def __init__(self, room: Room) -> None:
+        self.due: Cue | None = None
+        self.speaker = ""  # the name that a page gave itself
+        self._room = room
+        self._numbers = itertools.count(1)
+        self._taken: Cue | None = None
+        self._game, self._calls, self._winners = room.game, room.game.calls, self._count_winners()
+
+    def follow(self, topics: Topic) -> None:
+        room, game = self._room, self._room.game
+        before, calls = self._calls, game.calls
+        winners = self._count_winners() if Topic.CLAIMS in topics else self._winners
+        if game is not self._game:
+            self.due = None
+        elif calls and calls.labels[:-1] == before.labels:
+            self.give("call")
+        elif calls.labels[-1:] != before.labels[-1:]:
+            self.due = None
+        elif calls.labels == before.labels and winners > self._winners:
+            self.give("win")
+        elif calls and before.calls[-1].answer != (last := calls.calls[-1]).answer:
+            if not last.clue and room.song(last.label):
+                self.give("title")
+        self._game, self._calls, self._winners = game, calls, winners
+
+    def give(self, kind: Kind) -> None:
+        self.due = Cue(next(self._numbers), kind)
+
+    async def take(self, page: str, number: int) -> bool:
+        """One page gets each cue: the same one as before, unless it has gone."""
+        if self.speaker not in ("", page):
+            await asyncio.sleep(_HEAD_START_SECONDS)
+        if self.due is None or self.due.number != number or self.due == self._taken:
+            return False
+        self.take_over(page)
+        return True
+
+    def take_over(self, page: str) -> None:
+        self.speaker, self._taken = page, self.due
+
+    def _count_winners(self) -> int:
+        return sum(each.place is not None for _, each in self._room.game.all_standings())

@@ -1,0 +1,145 @@
+"""What the caller's page says and plays. Every word that its voice says is composed here."""
+
+import asyncio
+import re
+from typing import TypedDict
+
+from bingo.host import music
+from bingo.host.cues import Kind
+from bingo.host.dialect import Result, not_allowed
+from bingo.host.nicknames import NICKNAMES
+from bingo.host.night import calling
+from bingo.host.night.calls import Call
+from bingo.host.night.journal import Change, Topic
+from bingo.host.night.room import Room
+from bingo.host.session import Session
+from bingo.host.wire import Message
+from bingo.model.variant import Song
+
+REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
+LANGUAGE = "en"
+
+_TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
+
+
+class Speech(TypedDict):
+    once: str
+    twice: str
+
+
+class Clip(TypedDict):
+    address: str
+    start: float | None  # None for a third of the way in
+
+
+class Sound(TypedDict):
+    language: str
+    speaker: str
+    cue: int | None
+    cue_kind: Kind | None
+    call: Speech | None  # the latest
+    clip: Clip | None
+    win: str
+    sample: str
+    music_folder: str | None  # None if no song has a file
+
+
+class ListedSong(Clip):
+    label: str
+    file: str
+    is_missing: bool
+
+
+class SongList(TypedDict):
+    songs: list[ListedSong]
+
+
+class CueTaken(TypedDict):
+    is_yours: bool
+
+
+def view(session: Session) -> Sound:
+    room, cue = session.room, session.cues.due
+    call = room.game.calls.calls[-1] if room.game.calls else None
+    song = room.song(call.label) if call else None
+    has_files = any(each.file for each in room.variant.songs.values())
+    return {
+        "language": LANGUAGE,
+        "speaker": session.cues.speaker,
+        "cue": cue.number if cue else None,
+        "cue_kind": cue.kind if cue else None,
+        "call": speech(room, call) if call else None,
+        "clip": _clip(session, str(call.label), song) if call and song and song.file else None,
+        "win": "Bingo!",
+        "sample": "Voice on",
+        "music_folder": music.folder(session) if has_files else None,
+    }
+
+
+def speech(room: Room, call: Call) -> Speech | None:
+    """A hidden word is said, to be spelt. A hidden song is not named."""
+    if song := room.song(call.label):
+        named = f"{song.title}, by {song.artist}" if song.artist else song.title
+        return None if call.answer is None else {"once": named, "twice": f"{named}. {song.title}"}
+    said = _TIMES.sub(" × ", call.clue or room.variant.spoken(call.label))
+    if not room.variant.balls:
+        return {"once": said, "twice": f"{said} … {said}"}
+    ball = str(call.label)
+    if len(ball) > 1:
+        twice = f"{said.removesuffix(ball)}{' '.join(ball)}, {said}"
+    else:  # "7, 7" would be heard as 77.
+        twice = f"On its own, {ball}. Number {ball}" if said == ball else f"{said}, {said}"
+    if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
+        nickname = NICKNAMES[int(ball) - 1]
+        return {"once": f"{nickname}, {said}", "twice": f"{nickname}. {twice}"}
+    return {"once": said, "twice": twice}
+
+
+def perform(session: Session, request: Message) -> Result:
+    match request:
+        case {"type": "take_cue", "page": str(page), "cue": int(number)}:
+            return _take_cue(session, page, number)
+        case {"type": "take_sound", "page": str(page)}:
+            session.cues.take_over(page)
+            session.on_change(Change(Topic.CALLS))
+        case {"type": "silence"}:
+            session.cues.give("silence")
+            session.on_change(Change(Topic.CALLS))
+        case {"type": "sounding", "page": str(page), "on": bool(is_on)}:
+            if page == session.cues.speaker:
+                session.wait_for_sound(is_sounding=is_on)
+        case {"type": "songs"}:
+            return asyncio.to_thread(_songs, session)
+        case {"type": "song_start", "label": str(label), "start": int() | None as seconds}:
+            calling.set_song_start(session.night, label, seconds)
+        case _:
+            raise not_allowed()
+    return None
+
+
+async def _take_cue(session: Session, page: str, number: int) -> CueTaken:
+    before = session.cues.speaker
+    is_yours = await session.cues.take(page, number)
+    if session.cues.speaker != before:
+        session.on_change(Change(Topic.CALLS))
+    return {"is_yours": is_yours}
+
+
+def _clip(session: Session, label: str, song: Song) -> Clip:
+    return {"address": music.address(session, label), "start": song.start}
+
+
+def _songs(session: Session) -> SongList:
+    songs = {label: session.room.song(label) for label in session.room.variant.songs}
+    return {
+        "songs": [
+            {
+                **_clip(session, label, song),
+                "label": label,
+                "file": song.file,
+                "is_missing": music.file_of(session, song) is None,
+            }
+            for label, song in sorted(songs.items())
+            if song and song.file
+        ]
+    }

@@ -1,0 +1,168 @@
+// Music bingo: each call's clip, where each song starts, and which songs cannot be played.
+
+import { field, rememberedSelect } from "./choices.js";
+import { lengthOf, playing, startOf } from "./clips.js";
+import { button, setEnabled } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
+import { byId, element, isolated, sentence, setChildren, setText } from "../shared/dom.js";
+import { followCues, silenceEveryPage, soundHere } from "./speaker.js";
+
+/**
+ * @import { Noise, Send } from "./speaker.js"
+ * @typedef {View.ListedSong & {length: number | null}} CheckedSong
+ */
+
+const CHECKS_AT_ONCE = 4;
+const BAD_START = "Type a start within the song, as minutes and seconds, such as 1:05.";
+
+/** @param {number} seconds */
+const clock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+
+/** @param {string} text */
+function secondsIn(text) {
+  const [, minutes = 0, seconds] = /^(?:(\d{1,3})[:.](?=[0-5]\d$))?(\d{1,4})$/.exec(text) ?? [];
+  return 60 * Number(minutes) + Number(seconds);
+}
+
+/** @param {View.ListedSong[]} songs @returns {Promise<CheckedSong[]>} */
+async function checked(songs) {
+  const results = songs.map((song) => ({ ...song, length: /** @type {number} */ (null) }));
+  const queue = results.filter((song) => !song.is_missing).values();
+  async function work() {
+    for (const song of queue) song.length = await lengthOf(song.address);
+  }
+  await Promise.all(Array.from({ length: CHECKS_AT_ONCE }, work));
+  return results;
+}
+
+/** @param {CheckedSong} song */
+function faultOf({ label, file, is_missing }) {
+  const [song, name] = [isolated(label), isolated(file)];
+  return is_missing
+    ? `${song}: the file ${name} is missing.`
+    : `${song}: this browser cannot play the file ${name}.`;
+}
+
+/** @param {Send} send @param {(clip: View.Clip) => Noise} clipOf */
+function setUpStarts(send, clipOf) {
+  const chooser = element("select");
+  const start = Object.assign(element("input"), { autocomplete: "off" });
+  const outcome = element("p");
+  outcome.setAttribute("role", "status");
+  /** @type {CheckedSong[]} */
+  let songs = [];
+
+  chooser.onchange = () => {
+    const song = songs[chooser.selectedIndex];
+    start.value = song.start === null ? "" : clock(song.start);
+    start.placeholder = clock(startOf(null, song.length));
+    setText(outcome, "");
+  };
+  async function save() {
+    const [song, text] = [songs[chooser.selectedIndex], start.value.trim()];
+    const seconds = text ? secondsIn(text) : null;
+    if (text && !(seconds < song.length)) return void setText(outcome, BAD_START);
+    const reply = await send({ type: "song_start", label: song.label, start: seconds });
+    if (reply.ok) song.start = seconds;
+    setText(outcome, reply.ok ? "The start is saved." : `${sentence(reply.message)}.`);
+  }
+  let saving = Promise.resolve();
+  start.onchange = () => (saving = save());
+  start.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    saving = save();
+  };
+  async function listen() {
+    await saving;
+    soundHere(send, clipOf(songs[chooser.selectedIndex]));
+  }
+  const buttons = [button("Listen", listen), button("Stop", () => silenceEveryPage(send))];
+  const row = element("div", "song-start", field("Song", chooser), field("Starts at", start));
+  row.append(...buttons);
+  const part = element("div", "", row, outcome);
+  part.hidden = true;
+
+  /** @param {CheckedSong[]} playable */
+  function show(playable) {
+    songs = playable;
+    setChildren(
+      chooser,
+      songs.map(({ label }) => new Option(label)),
+    );
+    part.hidden = !songs.length;
+    if (songs.length) chooser.dispatchEvent(new Event("change"));
+  }
+  return { part, show };
+}
+
+/** @param {Send} send */
+export function setUpMusic(send) {
+  const length = rememberedSelect(
+    "bingo-clip-seconds",
+    [10, 15, 20, 30, 45, 60].map((seconds) => [`${seconds} seconds`, seconds]),
+    30,
+  );
+  /** @param {View.Clip} clip */
+  const clipOf = (clip) => playing(clip, +length.value);
+  const starts = setUpStarts(send, clipOf);
+  const summary = element("p");
+  summary.setAttribute("role", "status");
+  const faults = Object.assign(element("ul", "song-faults"), { tabIndex: 0 });
+  const warning = element("span", "warning");
+  const notice = element("p", "row", warning, button("See which", choose, "small"));
+  Object.assign(notice, { id: "song-trouble", hidden: true }).setAttribute("role", "alert");
+  /** @type {View.Sound} */
+  let sound = null;
+  /** @type {string} */
+  let checkedFolder = null;
+  let checks = 0;
+
+  async function check() {
+    const turn = ++checks;
+    checkedFolder = sound.music_folder;
+    setText(summary, "Checking the songs…");
+    /** @type {Reply<View.SongList>} */
+    const reply = await send({ type: "songs" });
+    if (!reply.ok) return void (checkedFolder = null);
+    const songs = await checked(reply.songs);
+    if (turn !== checks) return;
+    const bad = songs.filter((song) => song.length === null);
+    const count = `Songs that cannot be played: ${bad.length} of ${songs.length}.`;
+    const place = `The music folder is ${isolated(checkedFolder)}.`;
+    setText(warning, count);
+    setText(summary, `${bad.length ? count : "Every song can be played."} ${place}`);
+    setChildren(
+      faults,
+      bad.map((song) => element("li", "", faultOf(song))),
+    );
+    notice.hidden = faults.hidden = !bad.length;
+    starts.show(songs.filter((song) => song.length !== null));
+  }
+
+  async function choose() {
+    const parts = [summary, faults, button("Check again", check), field("Clip length", length)];
+    const figure = element("div", "sound-choices", ...parts, starts.part);
+    await ask({ heading: "The songs", figure, cancel: "Done" });
+  }
+
+  const replay = button("Replay", () => soundHere(send, clipOf(sound.clip)), "small");
+  const stop = button("Stop", () => silenceEveryPage(send), "small");
+  const settings = button("Songs…", choose, "small");
+  const follow = followCues(send, ({ cue_kind, clip }) =>
+    cue_kind === "call" && clip ? clipOf(clip) : null,
+  );
+
+  /** @param {State} state */
+  return (state) => {
+    sound = state.desk.sound;
+    if (sound.music_folder === null) return;
+    if (!replay.isConnected) byId("sound-now").append(replay, stop, settings);
+    if (state.game.count) notice.remove();
+    else if (!notice.isConnected) byId("messages").prepend(notice);
+    if (sound.music_folder !== checkedFolder) check();
+    setEnabled(replay, sound.clip !== null);
+    follow(state);
+  };
+}

@@ -1,0 +1,93 @@
+// One sound at a time, from one of the caller's pages. The host is told while it lasts.
+
+import { byId, element } from "../shared/dom.js";
+
+/**
+ * @typedef {(message: Ask) => Promise<Reply<any>>} Send
+ * @typedef {(signal: AbortSignal) => Promise<string>} Noise Resolves to what went wrong, or "".
+ */
+
+export const BLOCKED = "The browser keeps this page silent until you press something on it.";
+const REMIND_EVERY = 1000;
+// A page lets the others go first if it is untouched, and so may be refused sound, or if it is
+// not on the host's own computer.
+const GIVING_WAY = 800;
+const isRemote = !["localhost", "127.0.0.1"].includes(location.hostname);
+
+const page = Math.random().toString(36).slice(2);
+const trouble = Object.assign(element("p", "warning"), { id: "sound-trouble" });
+trouble.setAttribute("role", "alert");
+
+/** @type {{control: AbortController, ended: Promise<string>} | null} */
+let current = null;
+
+export function silence() {
+  current?.control.abort();
+}
+
+/** @param {Send} send @param {Noise} noise */
+async function sound(send, noise) {
+  silence();
+  const control = new AbortController();
+  const remind = () => send({ type: "sounding", page, on: true });
+  const reminder = setInterval(remind, REMIND_EVERY);
+  const mine = (current = { control, ended: noise(control.signal) });
+  trouble.textContent = "";
+  remind();
+  const fault = await mine.ended;
+  clearInterval(reminder);
+  if (current !== mine) return;
+  current = null;
+  send({ type: "sounding", page, on: false });
+  trouble.textContent = fault;
+  if (fault) byId("messages").prepend(trouble);
+}
+
+// For a press: the other pages fall silent, and this one has the sound from now on.
+/** @param {Send} send @param {Noise} noise */
+export function soundHere(send, noise) {
+  send({ type: "take_sound", page });
+  sound(send, noise);
+}
+
+/** @param {Send} send */
+export function silenceEveryPage(send) {
+  silence();
+  send({ type: "silence" });
+}
+
+// Gives a function of the state, which sounds whatever `noiseFor` makes of each new cue.
+/** @param {Send} send @param {(sound: View.Sound) => Noise | null} noiseFor */
+export function followCues(send, noiseFor) {
+  /** @type {View.Sound} */
+  let latest = null;
+
+  /** @param {View.Sound} cued */
+  async function answer({ cue, cue_kind, speaker }) {
+    const playing = cue_kind === "title" && current;
+    if (playing) await playing.ended;
+    if (playing && playing.control.signal.aborted) return;
+    if (navigator.userActivation?.hasBeenActive === false || (isRemote && speaker !== page)) {
+      await new Promise((resolve) => setTimeout(resolve, GIVING_WAY));
+    }
+    /** @type {Reply<View.CueTaken>} */
+    const reply = await send({ type: "take_cue", page, cue });
+    const noise = reply.is_yours && latest.cue === cue && noiseFor(latest);
+    if (noise) sound(send, noise);
+  }
+
+  /** @param {View.Sound} view */
+  const subject = ({ clip, call }) => clip?.address ?? call?.once;
+
+  /** @param {State} state */
+  return ({ night, desk }) => {
+    const before = latest;
+    latest = desk.sound;
+    if (!before) return; // What was cued before the page opened has been heard.
+    const isNews = latest.cue !== before.cue;
+    const isOver = (isNews && latest.cue_kind !== "title") || subject(latest) !== subject(before);
+    const hasMoved = latest.speaker !== before.speaker && latest.speaker !== page;
+    if (isOver || hasMoved || night.closed) silence();
+    if (isNews && latest.cue !== null && noiseFor(latest)) answer(latest);
+  };
+}
