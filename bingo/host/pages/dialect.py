@@ -1,5 +1,6 @@
 """The pages' socket. A frame is one object of the views that changed, and any replies."""
 
+import time
 from collections.abc import Mapping
 
 from bingo.errors import BingoError
@@ -16,6 +17,9 @@ def _refusal(error: BingoError) -> Message:
 
 def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
     texts = {**views, "replies": encode(replies)} if replies else views
+    if views.get("interval", "{}") != "{}":
+        # A view's text is kept for whoever comes later, so it cannot say how long is left.
+        texts = {**texts, "clock": encode(time.time())}
     return ["{" + ",".join([f'"{name}":{text}' for name, text in texts.items()]) + "}"]
 
 
@@ -24,7 +28,8 @@ MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
 
 _FOR_ALL = [
     View("night", Topic.NIGHT, public.night),
-    View("prizes", Topic.PRIZES, public.prizes),
+    View("prizes", Topic.PRIZES | Topic.CALLS, public.prizes),
+    View("interval", Topic.NIGHT | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
 ]
 _FOR_BOARD = [
     *_FOR_ALL,

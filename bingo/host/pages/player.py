@@ -24,7 +24,8 @@ def you(session: Session, token: str) -> views.You:
     game = room.game
     claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
-    winning = {each.number: each.cells for _, each in claims if each.status is Status.GOOD}
+    good = [each for _, each in claims if each.status is Status.GOOD]
+    winning = {each.number: each.cells for each in good if not public.betrays(game, each)}
     prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
     return {
         "name": guest.name,
@@ -93,8 +94,13 @@ def _told(
     room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
 ) -> views.PhoneNotice:
     headline, detail = _wording(room, guest, game, prize, standing)
-    tone: Literal["won", "news"] = "won" if standing.place == 1 else "news"
+    has_won = standing.place == 1 and not _lost_the_draw(guest, game, prize)
+    tone: Literal["won", "news"] = "won" if has_won else "news"
     return {"tone": tone, "headline": headline, "detail": detail, "card": standing.number}
+
+
+def _lost_the_draw(guest: Guest, game: HostedGame, prize: HostedPrize) -> bool:
+    return game.drawn(prize) not in (None, *guest.cards)
 
 
 def _wording(
@@ -125,9 +131,16 @@ def _wording(
         return "Too late", " ".join(facts)
     if standing.place != 1:
         return "Good, but not first", " ".join(facts)
+    if _lost_the_draw(guest, game, prize):
+        drawn = [each for each in standings.first if each.number == game.drawn(prize)]
+        who = names.of_winners(room.public_names(game), drawn)
+        return "You tied, but lost the draw", f"{who} won the draw for {title}."
     is_tie = any(other.number not in guest.cards for other in standings.first)
-    won = f"{title} ({prize.planned.reward})" if prize.planned.reward else title
+    reward = game.reward_of(prize, standing)
+    won = f"{title} ({reward})" if reward else title
     won = won if game is room.game else f"{game.title}: {won}"
+    if game.drawn(prize) is not None:
+        return "You won the draw!", f"{won}."
     summary = f"{won}, in a tie on call {call}." if is_tie else f"{won}, on call {call}."
     return "You won!", " ".join([summary if call else f"{won}.", *facts])
 

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from bingo.host.nicknames import NICKNAMES
@@ -22,6 +22,7 @@ from bingo.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
+from bingo.model.programme import Prize
 from bingo.model.variant import Variant
 
 _CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
@@ -37,6 +38,7 @@ _WIN_SENTENCES = {
     ("behind", "called"): "{who} also had {prize} on call {call}",
     ("behind", "late"): "{who} also had {prize} on call {call} (late claim)",
 }
+_DRAW_SENTENCES = {"won": "{who} won the draw for {prize}", "lost": "{who} also tied for {prize}"}
 
 
 @functools.cache
@@ -90,6 +92,7 @@ def _rules(rules: Rules) -> views.Rules:
         "needs_code": bool(rules.join_code),
         "most_cards": rules.most_cards,
         "hide_calls": rules.hide_calls,
+        "hide_until_revealed": rules.hide_until_revealed,
         "auto_mark": rules.auto_mark,
         "own_names": rules.own_names,
         "tinted_paper": rules.tinted_paper,
@@ -108,6 +111,8 @@ def night(session: Session) -> views.Night:
         "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
         "rules": _rules(room.rules),
         "has_calls": room.play.has_calls,
+        "has_songs": bool(variant.songs),
+        "just_calling": room.is_just_calling,
         "allows_auto_mark": room.rules.allows_auto_mark,
         "closed": session.closed,
     }
@@ -116,7 +121,8 @@ def night(session: Session) -> views.Night:
 def game(session: Session) -> views.Game:
     room, hosted = session.room, session.room.game
     calls, say, nickname = [call.shown for call in hosted.calls], "", ""
-    if calls:
+    song = room.song(calls[-1]) if calls else None
+    if calls and calls[-1]:
         say = _TIMES.sub(" × ", room.variant.spoken(calls[-1]))
         if room.rules.traditional_calls and _has_nicknames(room.variant):
             nickname = NICKNAMES[int(calls[-1]) - 1]
@@ -129,35 +135,59 @@ def game(session: Session) -> views.Game:
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
         "say": f"{nickname}, {say}" if nickname else say,
         "nickname": nickname,
+        "song": {"title": song.title, "artist": song.artist} if song else None,
         "auto_call": session.is_auto_calling,
+        "paused": session.is_paused,
     }
 
 
 def game_for_phones(session: Session) -> views.Game:
+    view = game(session)
     if session.room.rules.hide_calls:
-        return {**game(session), "calls": [], "answers": [], "say": "", "nickname": ""}
-    return game(session)
+        return {**view, "calls": [], "answers": [], "say": "", "nickname": "", "song": None}
+    return view
+
+
+def _prize(prize: Prize, calls: int) -> views.Prize:
+    has_lapsed = prize.within is not None and calls > prize.within
+    return {
+        "name": prize.pattern.name,
+        "title": prize.pattern.recipe.title,
+        "description": prize.pattern.recipe.description,
+        "shapes": prize.pattern.numbered_shapes,
+        "reward": prize.otherwise if has_lapsed else prize.offer,
+    }
 
 
 def prizes(session: Session) -> views.Prizes:
     hosted = session.room.game
     return {
         "current": hosted.prizes.index(hosted.prize),
-        "list": [
-            {
-                "name": prize.pattern.name,
-                "title": prize.pattern.recipe.title,
-                "description": prize.pattern.recipe.description,
-                "shapes": prize.pattern.numbered_shapes,
-                "reward": prize.reward,
-            }
-            for prize in hosted.planned.prizes
-        ],
+        "list": [_prize(prize, len(hosted.calls)) for prize in hosted.planned.prizes],
     }
 
 
+def interval(session: Session) -> views.Interval:
+    room, hosted = session.room, session.room.game
+    if room.interval is None:
+        return {}
+    ahead = hosted.prizes[hosted.prizes.index(hosted.prize) :]
+    left = [_prize(each.planned, len(hosted.calls)) for each in ahead if not hosted.is_won(each)]
+    if left and hosted.calls:
+        following = f"Next: the rest of {_isolated(hosted.title)}"
+    elif left:
+        following = f"Next: {_isolated(hosted.title)}"
+    elif room.upcoming:
+        following = f"Next: {_isolated(room.upcoming[0].title(hosted.number + 1))}"
+        left = [_prize(prize, 0) for prize in room.upcoming[0].prizes]
+    else:
+        following = "More to come"
+    message, until = room.interval
+    return {"message": message, "until": until, "next": following, "prizes": left}
+
+
 class Latest(NamedTuple):
-    """The prize whose first place was most lately taken, or added to."""
+    """The prize whose first place was most lately taken, added to or drawn for."""
 
     game: HostedGame
     prize: HostedPrize
@@ -171,6 +201,8 @@ def latest_win(room: Room) -> Latest | None:
         for prize in filter(hosted.is_won, hosted.prizes):
             first = hosted.standings(prize).first
             serial, turn = max(each.serial for each in first), first[0].turn
+            if hosted.drawn(prize) is not None:
+                serial = max(serial, prize.draws[-1].serial)
             is_fresh = serial > playing.last_call
             if hosted is playing and playing.calls:
                 is_fresh = is_fresh or turn >= playing.now
@@ -181,11 +213,15 @@ def latest_win(room: Room) -> Latest | None:
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
+def _named(winner: views.Winner) -> str:
+    name, number = _isolated(winner["name"] or ""), winner["card"]
+    if number is None:
+        return name
+    return f"{name} (card\xa0{number})" if winner["name"] else f"Card\xa0{number}"
+
+
 def _who(winners: list[views.Winner], count: int) -> str:
-    named = [
-        f"{_isolated(w['name'])} (card\xa0{w['card']})" if w["name"] else f"Card\xa0{w['card']}"
-        for w in winners[:_NAMES_IN_A_SENTENCE]
-    ]
+    named = list(map(_named, winners[:_NAMES_IN_A_SENTENCE]))
     names, others = ", ".join(named), count - len(named)
     return [names, f"{names} and 1 other", f"{names} and {others} others"][min(others, 2)]
 
@@ -195,25 +231,42 @@ def _isolated(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
+def _places(hosted: HostedGame, prize: HostedPrize) -> list[Sequence[Standing]]:
+    """Whoever won the draw for a tie is set apart from the rest of it."""
+    places, drawn = hosted.standings(prize).places, hosted.drawn(prize)
+    if drawn is None:
+        return list(places)
+    lucky = [each for each in places[0] if each.number == drawn]
+    return [lucky, [each for each in places[0] if each.number != drawn], *places[1:]]
+
+
 def _win(
     room: Room, hosted: HostedGame, prize: HostedPrize, place: Sequence[Standing], most_names: int
 ) -> views.Win:
     names, is_current, first = room.public_names(hosted), hosted is room.game, place[0]
-    winners = [views.Winner(card=w.number, name=names[w.number]) for w in place[:most_names]]
+    winners = [
+        views.Winner(card=None if each.is_read_back else each.number, name=names[each.number])
+        for each in place[:most_names]
+    ]
     who, is_late = _who(winners, len(place)), all(each.is_late for each in place)
     title, game = _isolated(prize.title), _isolated(hosted.title)
     outcome = "behind" if first.place != 1 else "tied" if len(place) > 1 else "won"
     wording = _WIN_SENTENCES[
         outcome, "uncalled" if not first.call else "late" if is_late else "called"
     ]
+    draw: Literal["won", "lost"] | None = None
+    if first.place == 1 and (drawn := hosted.drawn(prize)) is not None:
+        draw = "won" if first.number == drawn else "lost"
+        wording = _DRAW_SENTENCES[draw]
     return {
         "game": "" if is_current else hosted.title,
         "prize": hosted.prizes.index(prize) if is_current else None,
         "title": prize.title,
-        "reward": prize.planned.reward,
+        "reward": hosted.reward_of(prize, first),
         "place": first.place,
         "call": first.call,
         "late": is_late,
+        "draw": draw,
         "count": len(place),
         "winners": winners,
         "who": who,
@@ -233,7 +286,7 @@ def _wins(session: Session, most_names: int, most_places: int | None = None) -> 
     for hosted, prize in shown:
         if latest and prize is latest.prize:
             index = len(entries)
-        places = hosted.standings(prize).places[:most_places]
+        places = _places(hosted, prize)[:most_places]
         entries += [_win(room, hosted, prize, place, most_names) for place in places]
     return {
         "waiting": sum(len(playing.standings(prize).waiting) for prize in playing.prizes),
@@ -251,16 +304,26 @@ def wins_for_phones(session: Session) -> views.Wins:
 def wins_for_the_room(session: Session) -> views.Wins:
     room, cards = session.room, []
     if latest := latest_win(room):
-        first = latest.game.standings(latest.prize).first[:_CARDS_SHOWN]
-        cards = list(filter(None, (claimed_card(room, latest.game, each) for each in first)))
+        hosted = latest.game
+        first = _places(hosted, latest.prize)[0][:_CARDS_SHOWN]
+        shown = (claimed_card(room, hosted, each) for each in first if not betrays(hosted, each))
+        cards = list(filter(None, shown))
     return {**_wins(session, MAX_GUESTS), "cards": cards}
+
+
+def betrays(hosted: HostedGame, standing: Standing) -> bool:
+    """Whether its winning cells would give away a call that is hidden."""
+    if hosted.calls.known is hosted.calls:
+        return False
+    hidden = {call.label for call in hosted.calls if call.is_hidden and call.answer is None}
+    return any(standing.claim.card.cells[cell] in hidden for cell in standing.cells)
 
 
 def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> views.ClaimedCard | None:
     """None for a card that the organiser vouched for, since only the card itself shows how."""
     claim = standing.claim
     marks = answered(hosted, claim.card) if claim.terms.by_calls else claim.terms.marked
-    if marks is None:
+    if marks is None or not isinstance(claim.card, Card):
         return None
     name = room.public_names(hosted)[claim.number]
     return {**card(room.variant, claim.number, claim.card, marks, standing.cells), "name": name}

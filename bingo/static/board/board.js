@@ -1,13 +1,15 @@
-// The projector's page. It has three screens: the welcome, the play and a win.
+// The projector's page. It has four screens: the welcome, the play, a win and the interval.
 
 import { keepAwake } from "../shared/awake.js";
 import { fit, fitList, fitText, fitWinners, rewindPages, turnPages } from "./fit.js";
-import { drawWin } from "./win.js";
+import { drawWin, isDrawingLots, watchForDraw } from "./win.js";
 import {
   answeredToken,
   callToken,
   drawBallTable,
   hasPictures,
+  HIDDEN,
+  hiddenPrompt,
   isChecking,
   latestCall,
   lookOf,
@@ -15,6 +17,7 @@ import {
   spokenCall,
   winLine,
 } from "../shared/calls.js";
+import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
@@ -44,13 +47,15 @@ function drawLook(look) {
   drawCredit(byId("sponsors"), { footer: look.footer });
 }
 
-/** @param {State} state */
-function drawHeader({ night, game, wins }) {
+/** @param {State} state @param {string} screen */
+function drawHeader({ night, game, wins }, screen) {
   setText(byId("title"), night.title || "Bingo");
   const checking = wins.waiting > 1 ? `Checking ${wins.waiting} claims…` : "Checking a claim…";
   setText(byId("checking"), checking);
   byId("checking").hidden = !isChecking(wins);
-  byId("title").classList.toggle("unseen", isChecking(wins));
+  const isPaused = game.paused && screen === "play" && !isChecking(wins);
+  byId("paused").hidden = !isPaused;
+  byId("title").classList.toggle("unseen", isChecking(wins) || isPaused);
   setText(byId("game-name"), game.name);
   drawPaper(game.colour, night.rules.tinted_paper);
   setText(byId("progress"), game.count ? `Call ${game.count}` : "");
@@ -59,14 +64,15 @@ function drawHeader({ night, game, wins }) {
 }
 
 /** @param {HTMLElement} figure @param {View.Night} night */
-function drawInvitation(figure, { qr, join_url, rules }) {
-  figure.hidden = !qr || !rules.door_open;
+function drawInvitation(figure, { qr, join_url, rules, just_calling }) {
+  figure.hidden = !qr || !(rules.door_open || just_calling);
   if (figure.hidden) return;
   const picture = figure.querySelector("img");
   if (picture.getAttribute("src") !== qr) picture.src = qr;
+  const toPlay = rules.needs_code ? "Join code needed" : "Scan to play";
   fitText(
     figure.querySelector("figcaption div"),
-    paragraph("", rules.needs_code ? "Join code needed" : "Scan to play"),
+    paragraph("", just_calling ? "Scan to watch" : toPlay),
     paragraph("address", new URL(join_url).host),
   );
 }
@@ -77,6 +83,12 @@ const prizeLines = ({ title, reward, description }) => [
   paragraph("reward", reward),
   paragraph("description", sentence(description)),
 ];
+
+/** @param {HTMLElement} target @param {View.Prize[]} prizes */
+const drawPrizes = (target, prizes) =>
+  fitList(target, prizes, {
+    line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
+  });
 
 // The latest prize leads, and whoever came first leads its places.
 /** @param {HTMLElement} target @param {View.Wins} wins */
@@ -94,10 +106,21 @@ function drawWelcome({ night, prizes, wins }) {
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), night);
   drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
-  fitList(byId("prizes"), prizes.list.slice(prizes.current), {
-    line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
-  });
+  drawPrizes(byId("prizes"), prizes.list.slice(prizes.current));
   drawWins(byId("honoured"), wins);
+}
+
+/** @param {State} state */
+function drawInterval({ night, interval }) {
+  const [prize] = interval.prizes;
+  drawCredit(byId("break-logo"), { logo: night.look.logo });
+  byId("break-message").parentElement.hidden = !interval.message;
+  byId("next-pattern").hidden = !prize;
+  if (prize) drawPattern(byId("next-pattern"), night, prize);
+  drawInvitation(byId("break-invitation"), night);
+  fitText(byId("break-message"), interval.message);
+  fitText(byId("next-game"), interval.next);
+  drawPrizes(byId("next-prizes"), interval.prizes);
 }
 
 /** @param {View.Night} night @param {View.Game} game */
@@ -114,7 +137,7 @@ function drawBalls(night, { calls }) {
 
 /** @param {View.Night} night @param {View.Game} game */
 function drawWords(night, game) {
-  const { answer } = latestCall(game);
+  const answer = game.song ? game.song.artist : latestCall(game).answer;
   byId("answer-box").hidden = !answer;
   if (answer) fitText(byId("answer"), element("bdi", "", answer));
   fit(byId("current"));
@@ -137,21 +160,31 @@ function drawFooter({ night, prizes, wins }) {
   drawWins(byId("wins"), wins);
 }
 
+/** @param {Label} label @param {View.Night} night */
+function currentToken(label, night) {
+  const token = callToken(label, night, "div");
+  if (label === HIDDEN && !night.pools) token.textContent = hiddenPrompt(night);
+  return token;
+}
+
 /** @param {State} state */
 function drawPlay(state) {
   const { night, game } = state;
-  const current = latestCall(game).label;
-  drawOnChange(byId("current"), [current, lookOf(night)], () => [callToken(current, night, "div")]);
+  const current = game.song?.title ?? latestCall(game).label;
+  drawOnChange(byId("current"), [current, lookOf(night)], () => [currentToken(current, night)]);
   fitText(byId("nickname"), game.nickname);
   (night.pools ? drawBalls : drawWords)(night, game);
   drawFooter(state);
 }
 
 /** @param {State} state */
-const announcement = ({ night, game, wins }) =>
-  wins.fresh ? `Bingo! ${wins.list[wins.latest].sentence}` : spokenCall(game, night);
+function announcement({ night, game, wins, interval }) {
+  if (interval.next) return `Interval. ${interval.message}`;
+  if (isDrawingLots()) return "Drawing for the prize…";
+  return wins.fresh ? `Bingo! ${wins.list[wins.latest].sentence}` : spokenCall(game, night);
+}
 
-const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin };
+const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin, interval: drawInterval };
 
 let showing = "";
 let turn = 0;
@@ -171,7 +204,8 @@ function startTurns() {
 
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
 /** @param {State} state */
-function screenFor({ night, game, wins }) {
+function screenFor({ night, game, wins, interval }) {
+  if (interval.next) return "interval";
   if (!night.has_calls) return "welcome";
   if (wins.fresh) return "win";
   return game.count ? "play" : "welcome";
@@ -184,14 +218,15 @@ function render(state) {
   if (subject !== showing) startTurns();
   showing = subject;
   document.body.dataset.screen = screen;
-  const { pools, has_clues, has_calls, rows, columns } = state.night;
+  const { pools, has_clues, has_songs, has_calls, rows, columns } = state.night;
   document.body.classList.toggle("of-words", !pools);
   document.body.classList.toggle("of-clues", has_clues);
+  document.body.classList.toggle("of-songs", has_songs);
   document.body.classList.toggle("of-pictures", hasPictures(state.night));
   document.body.classList.toggle("self-marked", !has_calls);
   document.body.style.setProperty("--wideness", `${columns / rows}`);
   drawLook(state.night.look);
-  drawHeader(state);
+  drawHeader(state, screen);
   SCREENS[screen](state, turn);
   setText(byId("spoken"), announcement(state));
 }
@@ -202,7 +237,12 @@ function redraw() {
   frame = requestAnimationFrame(() => link.state.hello && render(link.state));
 }
 
-const link = new Link({ role: "board" }, redraw);
+const countDown = countDownIn(byId("countdown"));
+const link = new Link({ role: "board" }, (state) => {
+  countDown(state);
+  watchForDraw(state.wins, redraw);
+  redraw();
+});
 addEventListener("resize", redraw);
 // The title has what room the logo leaves.
 byId("logo").addEventListener("load", redraw, true);

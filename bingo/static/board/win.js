@@ -14,18 +14,45 @@ import { drawCard, unhyphenated } from "../shared/card.js";
 import { byId, element, isolated } from "../shared/dom.js";
 import { drawPattern } from "../shared/pattern.js";
 
+// How long each name is up, in milliseconds, while a tie is drawn for. The host has already drawn.
+const SUSPENSE = [350, 350, 350, 400, 450, 500, 600];
+
+/** @type {View.Win} */
+let lastSeen = null;
+let lot = SUSPENSE.length;
+let nextLot = 0;
+
+export const isDrawingLots = () => lot < SUSPENSE.length;
+
+// Only a board that was showing the tie runs through its names.
+/** @param {View.Wins} wins @param {() => void} redraw */
+export function watchForDraw(wins, redraw) {
+  const [before, first] = [lastSeen, wins.list[wins.latest]];
+  lastSeen = first;
+  if (first?.draw && before?.draw) return;
+  clearTimeout(nextLot);
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** @param {number} next */
+  const show = (next) => {
+    lot = next;
+    if (isDrawingLots()) nextLot = setTimeout(() => (show(lot + 1), redraw()), SUSPENSE[lot]);
+  };
+  show(first?.draw && before?.count > 1 && !isStill ? 0 : SUSPENSE.length);
+}
+
 /** @param {Pick<View.Win, "game" | "title" | "reward">} prize */
 const prizeName = ({ game, title, reward }) =>
   [game, title, reward].filter(Boolean).map(isolated).join(" · ");
 
 /** @param {View.Winner} winner */
 function nameLine({ card, name }) {
-  if (!name) return element("li", "", winnerName({ card, name }));
+  if (!name || card === null) return element("li", "", winnerName({ card, name }));
   return element("li", "", element("bdi", "", name), " ", element("small", "", `card ${card}`));
 }
 
 /** @param {View.Win} first @param {boolean} hasRivals */
-function standing({ count, call }, hasRivals) {
+function standing({ count, call, draw }, hasRivals) {
+  if (draw) return call ? `Won the draw, after a tie on call ${call}` : "Won the draw";
   if (!call) return count > 1 ? `${count} tied` : "Won";
   if (!hasRivals) return count > 1 ? `${count} tied on call ${call}` : `Won on call ${call}`;
   return count > 1 ? `First: ${count} tied on call ${call}` : `First: won on call ${call}`;
@@ -39,9 +66,18 @@ function drawFirst(first, hasRivals) {
   fitList(byId("names"), first.winners, { line: nameLine, total: first.count });
 }
 
+/** @param {View.Win} first @param {View.Win[]} later */
+function drawLot(first, later) {
+  const tied = [...later.filter(({ draw }) => draw), first].flatMap(({ winners }) => winners);
+  fitText(byId("won"), prizeName(first));
+  fitText(byId("standing"), "Drawing for the prize…");
+  fitText(byId("names"), nameLine(tied[lot % tied.length]));
+}
+
 /** @param {View.Win[]} later */
 function drawLater(later) {
-  fitWinners(byId("later-claims"), later, ({ late, call }, who) => {
+  fitWinners(byId("later-claims"), later, ({ late, call, draw }, who) => {
+    if (draw) return winLine({ who, sentence: `Also in the draw: ${who}` });
     const timed = late
       ? `Late claim, on call ${call}: ${who}`
       : `Not first, on call ${call}: ${who}`;
@@ -92,15 +128,16 @@ function drawAfter({ night, game, prizes }, first) {
 export function drawWin(state, turn) {
   const { night, wins } = state;
   const first = wins.list[wins.latest];
-  const card = wins.cards[turn % wins.cards.length];
+  const card = isDrawingLots() ? null : wins.cards[turn % wins.cards.length];
   const later = wins.list.filter(
-    ({ prize, title, place }) => prize === first.prize && title === first.title && place > 1,
+    (win) => win !== first && win.prize === first.prize && win.title === first.title,
   );
-  byId("later").hidden = !later.length;
+  byId("later").hidden = !later.length || isDrawingLots();
   byId("proof").hidden = !card;
   byId("win").classList.toggle("without-card", !card);
+  drawAfter(state, first);
+  if (isDrawingLots()) return drawLot(first, later);
   drawFirst(first, later.length > 0);
   drawLater(later.sort((one, other) => other.place - one.place));
   if (card) drawProof(night, card);
-  drawAfter(state, first);
 }

@@ -4,10 +4,13 @@ import {
   answeredToken,
   callToken,
   hasPictures,
+  HIDDEN,
+  hiddenPrompt,
   latestCall,
   lookOf,
   spokenCall,
 } from "../shared/calls.js";
+import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
 import { drawPattern } from "../shared/pattern.js";
@@ -17,10 +20,13 @@ const [SMALLEST, LARGEST] = [11, 44];
 // A call of more characters than this takes the room of the earlier ones.
 const LONG_CALL = 40;
 const LONG_PRIZE = 14;
+const LARGEST_MESSAGE = 24;
 
 /** @param {Label} label */
 const isLong = (label) => typeof label === "string" && label.length > LONG_CALL;
 const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], SMALLEST, LARGEST);
+const fitMessage = () => fitTexts([...byId("break-message").children], SMALLEST, LARGEST_MESSAGE);
+const countDown = countDownIn(byId("countdown"));
 
 /** @param {View.Night} night */
 export function kindOfCalls(night) {
@@ -42,12 +48,16 @@ export function drawCallList(target, night, calls, answers = []) {
   );
 }
 
-/** @param {ReturnType<typeof latestCall>} call @param {View.Night} night */
-function currentCall({ label, answer }, night) {
+/** @param {ReturnType<typeof latestCall>} call @param {State} state */
+function currentCall({ label, answer }, { night, game: { song } }) {
   if (label === undefined) return element("div", "ready", "Ready");
+  if (label === HIDDEN && !night.pools) {
+    return element("div", "called-word unrevealed", element("span", "fitted", hiddenPrompt(night)));
+  }
   if (night.pools || hasPictures(night)) return callToken(label, night, "div");
-  const text = element("span", "fitted", label);
+  const text = element("span", "fitted", song?.title ?? label);
   text.dir = "auto";
+  if (song?.artist) text.append(" ", element("bdi", "artist", song.artist));
   // If the two must be cut short, it is the end of a long clue that goes and never its answer.
   if (answer && isLong(label)) text.prepend(element("bdi", "answer", answer), " ");
   else if (answer) text.append(" ", element("bdi", "answer below", answer));
@@ -55,15 +65,29 @@ function currentCall({ label, answer }, night) {
 }
 
 /** @param {State} state */
-export function drawCalls({ night, game, prizes }) {
+export function drawInterval(state) {
+  const { message, next } = state.interval;
+  byId("interval").hidden = !next;
+  countDown(state);
+  const text = element("p", "fitted", element("bdi", "", message), element("small", "", next));
+  if (drawOnChange(byId("break-message"), [message, next], () => [text])) fitMessage();
+}
+
+/** @param {State} state */
+export function drawCalls(state) {
+  const { night, game, prizes, interval } = state;
   const current = latestCall(game);
   const kind = kindOfCalls(night);
   const prize = prizes.list[prizes.current];
-  byId("play").dataset.calls = kind;
+  byId("play").dataset.calls = interval.next ? "interval" : kind;
+  byId("play").classList.toggle("songs", night.has_songs);
   byId("now").classList.toggle("words", kind === "words");
-  byId("now").classList.toggle("long", kind === "words" && isLong(current.label));
-  const look = [current, lookOf(night)];
-  if (drawOnChange(byId("current"), look, () => [currentCall(current, night)])) fit();
+  byId("now").classList.toggle(
+    "long",
+    kind === "words" && (night.has_songs || isLong(current.label)),
+  );
+  const look = [current, game.song, lookOf(night)];
+  if (drawOnChange(byId("current"), look, () => [currentCall(current, state)])) fit();
   setText(byId("spoken"), spokenCall(game, night));
   drawOnChange(byId("progress"), [game.name, game.count], () => [
     element("bdi", "", game.name),
@@ -79,3 +103,4 @@ export function drawCalls({ night, game, prizes }) {
 }
 
 new ResizeObserver(fit).observe(byId("current"));
+new ResizeObserver(fitMessage).observe(byId("break-message"));

@@ -46,7 +46,7 @@ export function drawDoor({ night, you }, isLive) {
   if (circumstances !== refusedWhile) clearRefusals();
   refusedWhile = circumstances;
 
-  byId("door").hidden = you.cards.length > 0;
+  byId("door").hidden = you.cards.length > 0 || night.just_calling;
   setText(byId("welcome"), night.title);
   byId("gone").hidden = !you.gone;
   setText(byId("gone"), WHY_GONE[you.gone] ?? "");

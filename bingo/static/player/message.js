@@ -17,9 +17,9 @@ export const unreachableAdvice = ({ you }) =>
 /** @param {State} state */
 export function goalOf({ night, prizes }) {
   const { description, reward } = prizes.list[prizes.current];
-  const goal = night.has_calls
-    ? `Mark ${description}, then press BINGO.`
-    : `Mark what you see or hear. Press BINGO when you have ${description}.`;
+  let goal = `Mark what you see or hear. Press BINGO when you have ${description}.`;
+  if (night.has_calls) goal = `Mark ${description}, then press BINGO.`;
+  if (night.just_calling) goal = `Mark ${description} on your card, then shout BINGO.`;
   return reward ? `${goal} Prize: ${reward}` : goal;
 }
 
@@ -55,6 +55,15 @@ export function news({ night, prizes, wins, you }) {
   return { tone: "news", detail: "The organiser is checking a claim." };
 }
 
+// What is said when there is no news.
+/** @param {State} state @returns {PhoneMessage} */
+function calm(state) {
+  const { game, interval } = state;
+  if (interval.next) return { tone: "calm", detail: "" };
+  const headline = game.paused ? "Calling is paused" : sentence(game.nickname);
+  return { tone: "calm", headline, detail: goalOf(state) };
+}
+
 /**
  * @param {Link} link
  * @param {boolean} isClaiming
@@ -68,10 +77,7 @@ function choose(link, isClaiming, notice) {
   const present = news(state);
   // A press still gets its answer while there is news, but under the news's headline.
   if (notice && !notice.headline && present?.headline) return { ...present, detail: notice.detail };
-  return (
-    notice ??
-    present ?? { tone: "calm", headline: sentence(state.game.nickname), detail: goalOf(state) }
-  );
+  return notice ?? present ?? calm(state);
 }
 
 // Only a message that would otherwise be cut short takes room from the cards.

@@ -1,7 +1,7 @@
 // The guest's page.
 
 import { keepAwake } from "../shared/awake.js";
-import { latestCall, winLine } from "../shared/calls.js";
+import { drawBallTable, latestCall, winLine } from "../shared/calls.js";
 import {
   byId,
   drawOnChange,
@@ -14,7 +14,7 @@ import {
 } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
-import { drawCallList, drawCalls, kindOfCalls } from "./calls.js";
+import { drawCallList, drawCalls, drawInterval, kindOfCalls } from "./calls.js";
 import { drawDoor, openDoor } from "./door.js";
 import { drawHand, showCard } from "./hand.js";
 import { drawList } from "./list.js";
@@ -105,10 +105,12 @@ function render() {
   const { night, game, you } = state;
   outbox.flush();
   if (notice && notice.moment !== moment(state)) notice = null;
-  const isPlaying = you.cards.length > 0;
+  const isPlaying = you.cards.length > 0 || night.just_calling;
   document.title = night.title;
   document.body.classList.toggle("playing", isPlaying);
+  document.body.classList.toggle("watching", night.just_calling);
   byId("play").hidden = !isPlaying;
+  drawInterval(state);
   drawLook(night.look);
   drawDoor(state, link.isLive);
   if (!isPlaying) {
@@ -117,6 +119,14 @@ function render() {
   }
   setText(byId("title"), night.title);
   drawCalls(state);
+  if (night.just_calling) {
+    byId("hand").hidden = true;
+    byId("watch").hidden = false;
+    drawBallTable(byId("watch"), night, game.calls);
+    drawMessage(link, false);
+    return;
+  }
+  byId("watch").hidden = true;
   const { label, answer } = latestCall(game);
   const hand = {
     night,

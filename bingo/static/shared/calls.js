@@ -3,6 +3,8 @@
 import { drawOnChange, element, isolated } from "./dom.js";
 
 const BALLS_PER_ROW = 10;
+// What stands in `calls` for one that has yet to be revealed.
+export const HIDDEN = "";
 
 /** @param {Label} ball @param {View.Look} night */
 const columnOf = (ball, night) => night.pools.findIndex(([, last]) => Number(ball) <= last);
@@ -12,6 +14,7 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) =
 
 /** @param {Label} label @param {View.Look} night */
 export function callName(label, night) {
+  if (label === HIDDEN) return "Not yet revealed";
   const letter = night.pools && night.called_letters[columnOf(label, night)];
   return letter ? `${letter} ${label}` : String(label);
 }
@@ -43,9 +46,19 @@ function pictureToken(label, night, tag) {
   return token;
 }
 
+/** @param {View.Look} night @param {Tag} tag */
+function hiddenToken(night, tag) {
+  if (!night.pools) return element(tag, "word unrevealed", "?");
+  return element(tag, "ball unrevealed", element("span", "number", "?"));
+}
+
+/** @param {View.Night} night */
+export const hiddenPrompt = (night) => (night.has_songs ? "♪ Name that song" : "Listen…");
+
 // A ball, a picture or a word. Its font size sets its size: a ball or a picture is 2.2em across.
 /** @param {Label} label @param {View.Look} night @param {Tag} tag */
 export function callToken(label, night, tag) {
+  if (label === HIDDEN) return hiddenToken(night, tag);
   if (hasPictures(night)) return pictureToken(label, night, tag);
   if (!night.pools) {
     const word = element(tag, "word", label);
@@ -79,6 +92,7 @@ export const shortened = (clue) =>
 export function spokenCall(game, night) {
   const { label, answer } = latestCall(game);
   if (label === undefined) return game.name;
+  if (label === HIDDEN) return `Call ${game.count} is not yet revealed`;
   return answer ? `The answer is ${answer}` : callName(label, night);
 }
 
@@ -128,8 +142,10 @@ export function drawBallTable(target, night, calls) {
 }
 
 /** @param {View.Winner} winner */
-export const winnerName = ({ card, name }) =>
-  name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
+export function winnerName({ card, name }) {
+  if (card === null) return name ? isolated(name) : "A player";
+  return name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
+}
 
 /** @param {View.Wins} wins */
 export const isChecking = (wins) => wins.waiting > 0 || Boolean(wins.checking);
