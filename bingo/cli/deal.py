@@ -11,7 +11,14 @@ from bingo.formats.files import reading
 from bingo.formats.wordlists import SPLITS, Choice, read_word_list
 from bingo.model.deck import Deck
 from bingo.model.look import Look
-from bingo.model.variant import WORD_SIZES, Variant, ball_variant, picture_variant, word_variant
+from bingo.model.variant import (
+    WORD_SIZES,
+    Variant,
+    ball_variant,
+    music_variant,
+    picture_variant,
+    word_variant,
+)
 from bingo.text import counted, listed, quoted
 
 EXAMPLES = [
@@ -20,13 +27,24 @@ EXAMPLES = [
     "bingo deal 30 -o lesson.deck --words sight-words.txt --size 4",
     "bingo deal 30 -o sums.deck --words sums.csv --column answer --clues question",
     "bingo deal 30 -o animals.deck --pictures animals --size 3",
-    'bingo deal 60 -o music.deck --words playlist.csv --column "Track Name"',
+    "bingo deal 60 -o pub.deck --music eighties --artists",
     "bingo deal 40 -o shower.deck --letters BABY! --colour teal --free-picture pram.png",
     "bingo deal --from night.deck -o night.deck --force --logo crest.png",
 ]
 
 _LOOK = ("colour", "logo", "free_text", "free_picture", "footer")
-_DEALING = ("captions", "clues", "column", "split", "size", "no_free", "letters", "title", "seed")
+_DEALING = (
+    "artists",
+    "captions",
+    "clues",
+    "column",
+    "split",
+    "size",
+    "no_free",
+    "letters",
+    "title",
+    "seed",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +57,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
     kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG or other pictures")
     kind.add_argument(
+        "--music", metavar="DIR|LIST", help="a folder of songs, or a CSV or M3U playlist"
+    )
+    kind.add_argument(
         "--from", dest="dealt", metavar="DECK", help="keep this deck's cards, and change its look"
     )
+    parser.add_argument("--artists", action="store_true", help="name each song's artist under it")
     parser.add_argument("--captions", action="store_true", help="name each picture under it")
     parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
     parser.add_argument(
@@ -133,6 +155,15 @@ def _source(options: argparse.Namespace) -> _Source:
         raise UsageError(f"--{given[0]} is for a list: give one with --words")
     if options.pictures is None and options.captions:
         raise UsageError("--captions goes with --pictures")
+    if options.music is None and options.artists:
+        raise UsageError("--artists goes with --music")
+    if options.music is not None:
+        from bingo.formats.music import read_music
+
+        music = read_music(options.music, with_artists=options.artists, opener=options.opener)
+        variant = music_variant(options.size or 5, music.songs, music.folder)
+        layout = "a folder of songs" if music.folder else "a playlist"
+        return _described(variant, options.music, layout, music.notes)
     if options.words is not None:
         with reading(options.words) as file:
             found = read_word_list(file, options.words, options.opener, choice)

@@ -9,11 +9,12 @@ from functools import partial
 from bingo.cli import options as shared
 from bingo.cli.terminal import BOLD, progress, say, say_json, say_styled
 from bingo.errors import UsageError
-from bingo.formats import patternfile
+from bingo.formats import patternfile, programmefile
+from bingo.formats.ranges import read_books
 from bingo.model.deck import Deck
 from bingo.model.odds import Odds, exact_odds, simulated_odds
 from bingo.model.pattern import Pattern
-from bingo.model.planning import odds_over_deals
+from bingo.model.planning import Forecaster, odds_over_deals
 from bingo.model.variant import ball_variant
 from bingo.text import counted
 
@@ -21,6 +22,7 @@ EXAMPLES = [
     "bingo odds --cards 120 --pattern blackout --pace 8",
     "bingo odds --cards 240 --balls 90 --pattern full-house",
     "bingo odds --deck night.deck --only 1-120 --pattern two-lines",
+    "bingo odds --deck night.deck --programme night.toml --books 1-120",
 ]
 _SIMULATION_OPTIONS = ("only", "games", "seed", "threads")
 _CHART_ROWS = 28
@@ -34,7 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     shared.add_balls(parser)
     parser.add_argument("--deck", help="simulated odds for the cards of this deck")
-    shared.add_pattern(parser)
+    goal = parser.add_mutually_exclusive_group()
+    shared.add_pattern(goal)
+    shared.add_programme(goal)
+    shared.add_books(parser, "with --programme, just the cards of these books")
     parser.add_argument(
         "--pace", type=_seconds, default=10, metavar="SECONDS", help="between calls (default: 10)"
     )
@@ -59,6 +64,10 @@ def _seconds(text: str) -> float:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.programme is not None:
+        return _show_programme(options)
+    if options.books is not None:
+        raise UsageError("--books goes with --programme")
     odds, facts, heading = (_for_random_cards if options.deck is None else _for_deck)(options)
     if options.json:
         say_json({**_figures(odds, options.pace), **facts, "won_by": odds.won_by})
@@ -67,6 +76,47 @@ def run(options: argparse.Namespace) -> int:
         _show_figures(odds, options.pace)
         _show_chart(odds)
     return 0
+
+
+def _show_programme(options: argparse.Namespace) -> int:
+    if options.deck is None:
+        raise UsageError("--programme needs --deck")
+    for name in ("cards", "balls", "games", "seed", "threads"):
+        if getattr(options, name) is not None:
+            raise UsageError(f"--{name} does not go with --programme")
+    deck = Deck.load(options.deck)
+    programme = programmefile.load(options.programme, deck, options.opener)
+    sold = set(shared.only(deck, options.only))
+    if options.books is not None:
+        sold.intersection_update(programme.cards_in(read_books(options.books, programme)))
+    forecaster, lines = Forecaster(deck), []
+    figures: list[dict[str, object]] = []
+    for number, game in enumerate(programme.games, 1):
+        cards = sum(map(game.admits, sold))
+        lines.append(f"{game.title(number)}, with {counted(cards, 'card')}")
+        for prize in game.prizes:
+            pattern, within = prize.pattern, prize.within
+            odds = forecaster.odds(pattern, cards)
+            calls = odds.mean_calls if odds else None
+            chance = odds.chance_within(within) if odds and within else None
+            about = {"game": number, "cards": cards, "pattern": pattern.name, "within": within}
+            figures.append({**about, "mean_calls": calls, "chance_within": chance})
+            if calls is not None:
+                minutes = calls * options.pace / 60
+                lines.append(f"  {prize.title}: about {calls:.0f} calls, {minutes:.0f} minutes")
+            if chance is not None:
+                lines.append(f"    {prize.offer}. Chance of the jackpot: {_chance(chance)}")
+    if options.json:
+        say_json({"prizes": figures})
+    else:
+        say(*lines)
+    return 0
+
+
+def _chance(chance: float) -> str:
+    if chance < 1e-9:
+        return "under 1 in a billion" if chance else "none"
+    return f"{chance:.0%}" if chance >= 0.1 else f"about 1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
 def _for_random_cards(options: argparse.Namespace) -> tuple[Odds, dict[str, object], str]:

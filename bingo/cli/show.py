@@ -3,6 +3,7 @@
 import argparse
 
 from bingo.cli import options as shared
+from bingo.cli.drawing import show_card
 from bingo.cli.terminal import note, say
 from bingo.formats import linuxcard
 from bingo.formats.ranges import card_number
@@ -19,7 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
     card = deck[card_number(options.number, len(deck))]
-    say(*card.lines())
+    if deck.variant.songs:  # Five titles are wider than a terminal, and this wraps them.
+        show_card(card, frozenset())
+    else:
+        say(*card.lines())
     if linuxcard.has_balls_of(deck.variant) and not linuxcard.can_hold(card):
         note("Note: this card has no free centre, so it cannot play the LINUX game.")
     return 0

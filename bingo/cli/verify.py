@@ -11,8 +11,7 @@ from bingo.formats.ranges import card_number, read_books
 from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
-from bingo.model.pattern import Pattern
-from bingo.model.programme import turned_away
+from bingo.model.programme import Prize, turned_away
 from bingo.model.ranges import Ranges
 from bingo.model.table import CardTable
 from bingo.model.variant import Label
@@ -53,31 +52,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    cards, pattern = _in_play(deck, options)
+    cards, prize = _in_play(deck, options)
     number = options.number
     if number is not None and card_number(number, len(deck)) not in cards:
         raise UsageError(
             f"card {number} is not in play: the cards are {quoted(str(Ranges.of(cards)))}"
         )
-    game = replayed(cards, pattern, _read_calls(options.calls, deck, options.opener))
+    game = replayed(cards, prize.pattern, _read_calls(options.calls, deck, options.opener))
 
     first = game.winners()
     wins = first if number is None else tuple(filter(None, [game.win(number)]))
     if options.json:
-        _show_json(deck, game, wins, first, number)
+        _show_json(deck, game, prize, wins, first, number)
     elif number is None:
         _show_first_winners(deck, game, first)
     else:
         _show_verdict(deck, game, first, number)
+    if wins and wins[0] in first and prize.within and not options.json:
+        say(_jackpot_verdict(prize, prize.within, wins[0].call))
     return 0 if wins else NO_WIN
 
 
-def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Pattern]:
+def _jackpot_verdict(prize: Prize, within: int, call: int) -> str:
+    calls, reward = counted(within, "call"), prize.reward_on(call)
+    verdict = (
+        f"That is within {calls}, so it wins the jackpot."
+        if call <= within
+        else f"That is not within {calls}, so it misses the jackpot."
+    )
+    return f"{verdict} The reward is {reward}." if reward else verdict
+
+
+def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Prize]:
     cards = shared.only(deck, options.only)
     if options.programme is None:
         if (options.game, options.prize, options.books) != (None, None, None):
             raise UsageError("--game, --prize and --books go with --programme")
-        return cards, patternfile.find(options.pattern, deck.variant, options.opener)
+        return cards, Prize(patternfile.find(options.pattern, deck.variant, options.opener))
     if options.game is None:
         raise UsageError("--programme needs --game, to say which game this is")
     programme = programmefile.load(options.programme, deck, options.opener)
@@ -91,7 +102,7 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Patter
         )
         raise UsageError(turned_away(refusal, programme.games, options.number))
     valid = [number for number in cards if planned.admits(number) and number in sold]
-    return deck.select(valid), programme.pattern(options.game, prize)
+    return deck.select(valid), programme.prize(options.game, prize)
 
 
 def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:
@@ -106,7 +117,12 @@ def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:
 
 
 def _show_json(
-    deck: Deck, game: Game, wins: tuple[Win, ...], first: tuple[Win, ...], number: int | None
+    deck: Deck,
+    game: Game,
+    prize: Prize,
+    wins: tuple[Win, ...],
+    first: tuple[Win, ...],
+    number: int | None,
 ) -> None:
     result: dict[str, object] = {
         "call": wins[0].call if wins else None,
@@ -115,6 +131,11 @@ def _show_json(
         "pattern": game.pattern.name,
         "calls_made": len(game.calls),
     }
+    if prize.within:
+        won = wins[0].call if wins and wins[0] in first else None
+        result["within"] = prize.within
+        result["jackpot"] = won is not None and won <= prize.within
+        result["reward"] = None if won is None else prize.reward_on(won)
     if number is not None:
         result["needs"] = game.needs(number)
         result["first_call"] = first[0].call if first else None

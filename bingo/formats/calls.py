@@ -164,11 +164,12 @@ class _BallReader(CallReader):
 
 
 class _WordReader(CallReader):
-    """Takes an entry or a clue for it: exactly if it can, or else however it is spaced."""
+    """Takes an entry, its clue or its song: exactly if it can, or else however it is spaced."""
 
     def __init__(self, variant: Variant) -> None:
         super().__init__(variant)
-        texts = [*variant.words, *variant.clues]
+        songs = list(_song_names(variant))
+        texts = [*variant.words, *variant.clues, *(name for name, _ in songs)]
         self._longest = max(len(re.split("[ ,-]+", text)) for text in texts)
         self._meanings: dict[tuple[Callable[[str], Label], Label], dict[str, Spoken]] = {}
         spoken = [Spoken(word, clue) for clue, word in variant.clues.items()]
@@ -176,8 +177,13 @@ class _WordReader(CallReader):
             kind, text = ("clue", call.clue) if call.clue else ("answer", str(call.label))
             ways = [text, f"{kind}: {text}"] if variant.clues else [text]
             for way in [*ways, f"{text} = {call.label}"] if call.clue else ways:
-                for key in (label_key, _loose_key):
-                    self._meanings.setdefault((key, key(way)), {}).setdefault(str(call.label), call)
+                self._learn(way, call)
+        for name, label in songs:
+            self._learn(name, Spoken(label))
+
+    def _learn(self, way: str, call: Spoken) -> None:
+        for key in (label_key, _loose_key):
+            self._meanings.setdefault((key, key(way)), {}).setdefault(str(call.label), call)
 
     def is_heading(self, text: str) -> bool:
         cells = split_cells(text, find_separator([(0, text)]) or ",")
@@ -228,6 +234,14 @@ class _WordReader(CallReader):
                 raise FormatError(f"it could be {choices}: put {cure} between the calls")
             yield runs[found[0]]
             start += found[0]
+
+
+def _song_names(variant: Variant) -> Iterator[tuple[str, str]]:
+    """Other ways to write each song, with its label. A keyboard has only the short dash."""
+    for label, song in variant.songs.items():
+        both = [f"{song.title} - {song.artist}", f"{song.artist} - {song.title}", song.credited]
+        names = [song.title, *both] if song.artist else []
+        yield from ((name, label) for name in names if label_key(name) not in variant.ids)
 
 
 def _loose_key(text: str) -> Label:

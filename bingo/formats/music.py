@@ -72,23 +72,19 @@ def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
     _check_count(len(audio), folder)
     songs = {path: _read_song(folder, path) for path in audio}
     skipped = {
-        "damaged or unreadable, so skipped: {names}": [p for p in audio if not songs[p]],
+        "damaged, unreadable or a link out of the folder, so skipped: {names}": [
+            p for p in audio if not songs[p]
+        ],
         "not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}": [
             path for path in paths if path.suffix.lower() in _OTHER_AUDIO
         ],
-        "links to files outside the folder cannot be played, so skipped: {names}": [],
     }
-    found = []
-    *_, links = skipped.values()
-    for path, song in songs.items():
-        if song and locate(folder, song):
-            found.append(song)
-        elif song:
-            links.append(path)
+    found = list(filter(None, songs.values()))
     for cause, files in skipped.items():
         _note(notes, cause, [path.as_posix() for path in files])
     if not found:
-        raise FormatError("the folder has no MP3, M4A, FLAC, Ogg or WAV file to play", folder)
+        cause = "the folder has no MP3, M4A, FLAC, Ogg or WAV file that can be read"
+        raise FormatError(cause, folder)
     return found
 
 
@@ -112,9 +108,9 @@ def _read_song(folder: str, file: Path) -> Song | None:
     with needing("music"):
         from tinytag import TinyTag, TinyTagException
 
-    path = Path(folder, file)
+    path = locate(folder, Song(file.as_posix(), ""))
     try:
-        tags = TinyTag.get(path) if path.is_file() else None  # Opening a pipe would never end.
+        tags = TinyTag.get(path) if path else None
     except (TinyTagException, OSError):
         return None
     if not (tags and tags.duration and 0 < tags.duration <= MAX_SONG_SECONDS):
@@ -142,8 +138,7 @@ def _labelled(
         songs.setdefault(key, song._replace(title=title, artist=artist))
     uses, labelled = Counter(title for title, _ in songs), dict[Label, tuple[str, Song]]()
     for (title_key, _), song in songs.items():
-        shows_artist = song.artist and (with_artists or uses[title_key] > 1)
-        label = f"{song.title} – {song.artist}" if shows_artist else song.title
+        label = song.credited if with_artists or uses[title_key] > 1 else song.title
         if labelled.setdefault(label_key(label), (label, song))[1] is not song:
             repeats.append(song.file or label)
     _note(notes, "these titles were trimmed: {names}", trimmed, 3)

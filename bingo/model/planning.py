@@ -2,10 +2,13 @@
 
 import contextlib
 import functools
+import itertools
 import math
 import random
 import statistics
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from bingo.errors import BingoError, UsageError
 from bingo.model.deck import MAX_CARDS, Deck
@@ -16,6 +19,7 @@ from bingo.model.variant import Variant
 
 _CARDS_DEALT = 200_000
 _CARD_GAMES = 4_000_000
+_TOO_RARE_TO_SIMULATE = 0.02
 _MINUTES_TO_CHECK_A_WIN = 1
 
 
@@ -81,12 +85,31 @@ class Forecaster:
             if self._sample is None or len(self._sample) != count:
                 self._sample = Deck.of(variant, count, free_centre=is_free, seed=0)
             games = min(4000, max(256, _CARD_GAMES // count))
-            return simulated_odds(self._sample, pattern, games=games, seed=0, threads=1)
+            odds = simulated_odds(self._sample, pattern, games=games, seed=0, threads=1)
+            rare = list(self._rare_wins(pattern, count))
+            won_by = itertools.accumulate([*rare, *odds.won_by[len(rare) :]], max)
+            return replace(odds, won_by=tuple(won_by))
         return None
 
     def mean_calls(self, pattern: Pattern, cards: int) -> float | None:
         odds = self.odds(pattern, cards)
         return odds.mean_calls if odds else None
+
+    def _rare_wins(self, pattern: Pattern, cards: int) -> Iterator[float]:
+        """The start of `won_by`, where a simulation sees too few wins to give a jackpot's chance.
+
+        Adding up each shape's exact chance counts a double win twice, but those are rarer still.
+        """
+        rows, labels = self._like[1].rows, len(self._like.variant.labels)
+        sizes = Counter(sum(rows[r][c] is not None for r, c in shape) for shape in pattern.shapes)
+        for calls in range(labels):
+            chance = cards * sum(
+                shapes * math.comb(calls, size) / math.comb(labels, size)
+                for size, shapes in sizes.items()
+            )
+            if chance >= _TOO_RARE_TO_SIMULATE:
+                return
+            yield chance
 
 
 def chance_within(deck: Deck, pattern: Pattern, cards: int, within: int) -> float:

@@ -161,12 +161,15 @@ class Programme:
         return self.games[number - 1]
 
     def pattern(self, game: int, prize: int) -> Pattern:
+        return self.prize(game, prize).pattern
+
+    def prize(self, game: int, prize: int) -> Prize:
         prizes = self.planned(game).prizes
         if not 1 <= prize <= len(prizes):
             raise UsageError(
                 f"game {game} has {counted(len(prizes), 'prize')}, so no prize {prize}"
             )
-        return prizes[prize - 1].pattern
+        return prizes[prize - 1]
 
     def game(self, number: int, *, prize: int = 1, books: Iterable[int] | None = None) -> Game:
         """That game, ready for its calls, with the cards valid in it: all, or those of `books`."""

@@ -53,6 +53,11 @@ class Song(NamedTuple):
     seconds: float = 0  # 0 if unknown
     start: float | None = None  # of its clip; None for a third of the way in
 
+    @property
+    def credited(self) -> str:
+        """Its label, where cards show the artist."""
+        return f"{self.title} – {self.artist}" if self.artist else self.title
+
 
 @dataclass(frozen=True)
 class Variant(ABC):

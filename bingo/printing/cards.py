@@ -20,6 +20,7 @@ from bingo.printing.fitting import (
 from bingo.printing.job import Job
 from bingo.printing.layout import CardLayout, is_ticket
 from bingo.printing.notes import Notes
+from bingo.printing.songs import draw_song
 
 FREE_TEXT = "FREE"
 _SHADE = (225, 225, 225)
@@ -77,6 +78,11 @@ class CardPainter:
             height=self._cell.height * (1 - _SIGNATURE_SHARE * job.sign)
         )
 
+        self._credited = {
+            label: song
+            for label, song in deck.variant.songs.items()
+            if song.artist and label == song.credited
+        }
         self._picture_box, self._text_box = self._divide_face()
         self._fitted = self._fitter()
         cells = (None, *self._variant.labels)  # by id
@@ -102,13 +108,16 @@ class CardPainter:
             captions = words if self._variant.has_captions else ()
             return fit_evenly(self._canvas, captions, room, 0.6 * room.height).get
         if words:
-            return cell_fitter(self._canvas, words, room)
+            return cell_fitter(self._canvas, list(map(self._main_text, words)), room)
         widest = max(self._canvas.run(str(ball)).width for ball in self._variant.labels)
         width = min(self._layout.numeral_width, _WIDEST_NUMERALS * self._cell.width)
         size = min(self._layout.numeral_size, width / widest)
         if self._is_signed:
             size = min(size, 0.85 * self._face.height)
         return lambda ball: self._line(ball, size)
+
+    def _main_text(self, label: str) -> str:
+        return self._credited[label].title if label in self._credited else label
 
     def _line(self, text: str, size: float) -> Block:
         return Block(size, [self._canvas.run(text)])
@@ -131,7 +140,10 @@ class CardPainter:
             return
         if self._variant.pictures:
             canvas.picture(self._variant.pictures[str(cell)], self._picture_box, str(cell))
-        if block := self._fitted(str(cell)):
+        block = self._fitted(self._main_text(str(cell)))
+        if block and cell in self._credited:
+            draw_song(canvas, self._credited[str(cell)], self._text_box, block.size)
+        elif block:
             draw_block(canvas, block, self._text_box)
         if self._is_signed:
             y = box.height - max(3, 0.06 * box.height)

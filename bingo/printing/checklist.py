@@ -9,6 +9,7 @@ from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly
 from bingo.printing.job import Job, in_groups
+from bingo.printing.songs import draw_song
 
 _MARGIN = 40
 _HEADING_HEIGHT = 64
@@ -16,6 +17,7 @@ _WORD_COLUMNS = 3
 _FEWEST_WORD_ROWS = 20
 _MOST_WORD_ROWS = 34
 _PICTURE_ROWS = 12
+_SONG_COLUMNS_AND_ROWS = (2, 20)
 _BALL_COLUMNS = 5
 _MOST_OTHER_CLUES = 600  # characters
 _CLUE_COLUMNS = {"Clue": (0.47, 13), "Answer": (0.25, 13), "Other clues": (0.28, 9)}  # share, size
@@ -54,8 +56,8 @@ class CallerList:
         self._draw_columns(heading, columns, (len(columns), rows), 20, is_numbered)
 
     def _draw_words(self, heading: str, words: list[str], *, is_numbered: bool) -> None:
-        rows = _word_rows(self._variant)
-        self._draw_columns(heading, in_groups(words, rows), (_WORD_COLUMNS, rows), 13, is_numbered)
+        shape = _word_columns_and_rows(self._variant)
+        self._draw_columns(heading, in_groups(words, shape[1]), shape, 13, is_numbered)
 
     def _draw_columns(
         self,
@@ -65,7 +67,7 @@ class CallerList:
         largest: float,
         is_numbered: bool,
     ) -> None:
-        canvas, pictures = self._canvas, self._variant.pictures
+        canvas, pictures, songs = self._canvas, self._variant.pictures, self._variant.songs
         across, rows = shape
         places = sorted(self._body.split(across, rows))
         tick = min(16, 0.55 * places[0].height)
@@ -73,7 +75,7 @@ class CallerList:
         side = places[0].height - 6 if pictures else 0
         indent = start + side + 4 * bool(pictures)
         labels = [p._replace(x=p.x + indent, width=p.width - indent - 6) for p in places]
-        blocks = fit_evenly(canvas, itertools.chain(*columns), labels[0], largest)
+        blocks = {} if songs else fit_evenly(canvas, itertools.chain(*columns), labels[0], largest)
         numbers = itertools.count(1)
         for on_page in in_groups(columns, across):
             self._new_page(heading)
@@ -84,7 +86,10 @@ class CallerList:
                     if pictures:
                         box = Box(place.x + start, place.y + 3, side, side)
                         canvas.picture(pictures[entry], box, entry)
-                    draw_block(canvas, blocks[entry], labels[spot], 0)
+                    if songs:
+                        draw_song(canvas, songs[entry], labels[spot], 12, 0)
+                    else:
+                        draw_block(canvas, blocks[entry], labels[spot], 0)
 
     def _draw_clues(self, heading: str, calls: list[Call]) -> None:
         """A row for each call, as tall as its text."""
@@ -147,14 +152,16 @@ def list_page_count(variant: Variant) -> int:
     """Of one list without clues."""
     if not variant.words:
         return 1
-    return math.ceil(len(variant.words) / (_WORD_COLUMNS * _word_rows(variant)))
+    return math.ceil(len(variant.words) / math.prod(_word_columns_and_rows(variant)))
 
 
-def _word_rows(variant: Variant) -> int:
+def _word_columns_and_rows(variant: Variant) -> tuple[int, int]:
+    if variant.songs:
+        return _SONG_COLUMNS_AND_ROWS
     if variant.pictures:
-        return _PICTURE_ROWS
+        return _WORD_COLUMNS, _PICTURE_ROWS
     rows = math.ceil(len(variant.words) / _WORD_COLUMNS)
-    return min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, rows))
+    return _WORD_COLUMNS, min(_MOST_WORD_ROWS, max(_FEWEST_WORD_ROWS, rows))
 
 
 def _card_columns(variant: Variant) -> list[list[str]]:

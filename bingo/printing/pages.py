@@ -65,7 +65,8 @@ def _texts(job: Job) -> list[str]:
     deck = job.deck
     clues = deck.clues if job.caller in ("sheet", "slips") else ()
     fixed = [job.title, deck.letters, job.instructions, _OWN_TEXT]
-    return [*deck.words, *clues, *heading_texts(job), *look_texts(deck), *fixed]
+    songs = [song.credited for song in deck.variant.songs.values() if job.caller != "none"]
+    return [*deck.words, *clues, *songs, *heading_texts(job), *look_texts(deck), *fixed]
 
 
 def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], None]) -> None:

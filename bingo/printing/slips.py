@@ -6,6 +6,7 @@ from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import Block, cell_fitter, draw_block, fit, fit_evenly
 from bingo.printing.job import Job, in_groups
+from bingo.printing.songs import draw_song
 
 _MARGIN = 30
 _HEADING_HEIGHT = 20
@@ -25,7 +26,7 @@ def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
 
     has_two_parts = bool(variant.clues or variant.pictures)
     upper, lower = _parts(slips[0], has_two_parts)
-    faces = {} if variant.pictures else _fit_faces(canvas, job, calls, upper)
+    faces = {} if variant.pictures or variant.songs else _fit_faces(canvas, job, calls, upper)
     names = fit_evenly(canvas, by_name, lower, 12) if has_two_parts else {}
     for on_page in in_groups(calls, len(slips)):
         canvas.new_page(paper.width, paper.height)
@@ -35,6 +36,8 @@ def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
             canvas.rectangle(slip, Pen(0.4, 150))
             if variant.pictures:
                 canvas.picture(variant.pictures[call.name], upper, call.name)
+            elif variant.songs:
+                draw_song(canvas, variant.songs[call.name], upper, 16)
             else:
                 face = faces[call.clue or call.name]
                 draw_block(canvas, face, upper)
