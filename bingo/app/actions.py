@@ -14,7 +14,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bingo import __version__
-from bingo.app import backups, drafts, editing, library, plans, previews, sums, views
+from bingo.app import (
+    backups,
+    drafts,
+    editing,
+    just_call,
+    library,
+    music,
+    plans,
+    previews,
+    sums,
+    views,
+)
 from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
@@ -77,6 +88,8 @@ class Actions:
         looks: dict[str, Callable[[], Reply]] = {
             "read": lambda: drafts.read_list(request["data"], request["name"], request),
             "sums": lambda: sums.written(request),
+            "folder": lambda: music.listing(request),
+            "music": lambda: music.read(request),
             "picture": lambda: self._drafts.add_item(request["data"], request["name"]),
             "look_picture": lambda: self._drafts.add_picture(request["data"], request["name"]),
             "thumbnail": lambda: self._drafts.thumbnail(request),
@@ -103,6 +116,10 @@ class Actions:
                 return await asyncio.to_thread(lambda: views.whole(self._create(shelf, request)))
             case "import" if not request["name"].lower().endswith(".toml"):
                 return await self._import(shelf, request)
+            case "just_call":
+                balls = required(request, "balls", int)
+                bingo = await asyncio.to_thread(just_call.bingo_for, shelf, balls)
+                await hosting.start(bingo, bingo.contents(), None, {})
             case "progress":
                 return self._printer.progress(required(request, "print", int))
             case "cancel":
@@ -148,6 +165,10 @@ class Actions:
                     if run.id == request.get("run"):
                         bingo.record(replace(run, withdrawn=time.time()))
                 self._tell_session_of_paper(bingo)
+            case "music_folder":
+                deck = music.moved(contents.deck, required(request, "path", str))
+                await asyncio.to_thread(bingo.save_deck, deck)
+                self._hosting.follow_music(bingo, deck)
             case "draft":
                 return views.Drafted(draft=self._drafts.of(contents.deck))
             case "export":

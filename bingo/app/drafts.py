@@ -4,8 +4,9 @@ import base64
 import hashlib
 import io
 import threading
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from bingo.app.fields import Fields, Note, note, objects, optional, required
 from bingo.errors import Message, UsageError
@@ -18,9 +19,11 @@ from bingo.model.look import Look
 from bingo.model.variant import (
     MAX_PICTURES,
     WORD_SIZES,
+    Song,
     Variant,
     ball_variant,
     label_key,
+    music_variant,
     picture_variant,
     word_variant,
 )
@@ -29,10 +32,19 @@ from bingo.text import quoted, tidy_spaces
 LETTERS = "BINGO"
 
 
+class DraftSong(TypedDict):
+    file: str
+    title: str
+    artist: str
+    seconds: float
+    start: float | None
+
+
 class DraftItem(TypedDict):
     name: str
     clue: NotRequired[str]
     picture: NotRequired[int]
+    song: NotRequired[DraftSong]
 
 
 class CardsDraft(TypedDict):
@@ -48,6 +60,7 @@ class CardsDraft(TypedDict):
     balls: NotRequired[int]
     items: NotRequired[list[DraftItem]]
     size: NotRequired[int]
+    music_folder: NotRequired[str]
 
 
 class Thumbnail(TypedDict):
@@ -138,6 +151,9 @@ class Drafts:
             )
         if deck.balls:
             return {**draft, "balls": deck.balls}
+        if variant.songs:
+            songs, folder = song_items(variant.songs), variant.music_folder
+            return {**draft, "items": songs, "size": deck.size, "music_folder": folder}
         items: list[DraftItem] = [
             {"name": word, "clue": clue}
             for word in deck.words
@@ -191,6 +207,13 @@ class Drafts:
             word_variant(size, names)
             named = dict(zip(names, map(self._picture, items), strict=True))
             return picture_variant(size, named, has_captions=draft.get("captions") is True)
+        if any("song" in item for item in items):
+            if "" in names:
+                raise UsageError(f"song {names.index('') + 1} has no name: type one, or remove it")
+            word_variant(size, names)
+            songs = dict(zip(names, map(_song, items), strict=True))
+            folder = optional(draft, "music_folder", str) or ""
+            return music_variant(size, songs, folder)
         clues = [tidy_spaces(optional(item, "clue", str) or "") for item in items]
         entries = {label_key(name): name for name in reversed(names) if name}
         pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
@@ -204,6 +227,19 @@ class Drafts:
         if jpeg is None:
             raise UsageError("bingo no longer has those pictures: drop them here again")
         return jpeg
+
+
+def song_items(songs: Mapping[str, Song]) -> list[DraftItem]:
+    return [{"name": n, "song": cast(DraftSong, song._asdict())} for n, song in songs.items()]
+
+
+def _song(item: Fields) -> Song:
+    song = required(item, "song", dict)
+    file, title, artist = (required(song, name, str) for name in ("file", "title", "artist"))
+    seconds, start = song.get("seconds"), song.get("start")
+    if not (isinstance(seconds, int | float) and isinstance(start, int | float | None)):
+        raise UsageError("a song's times are numbers of seconds")
+    return Song(file, title, artist, seconds, start)
 
 
 def _size_for(entries: int) -> int:

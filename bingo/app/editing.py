@@ -49,7 +49,7 @@ def _by_run(found: Iterable[Contradiction]) -> Iterator[str]:
 
 
 def _doubtful_spellings(before: Contents, deck: Deck) -> Iterator[str]:
-    if deck.pictures or not any(run.cards for run in before.runs):
+    if deck.pictures or deck.variant.songs or not any(run.cards for run in before.runs):
         return
     for was, now in zip(before.deck.words, deck.words, strict=True):
         if was != now and _likeness(was, now) <= _DOUBTFUL_LIKENESS:
@@ -75,7 +75,7 @@ def corrected(deck: Deck, sample: Deck) -> Deck | None:
     """The same cards with the sample's title, look and spellings, or None if it needs others."""
     was, now = deck.variant, sample.variant
     shapes = {(d.variant.kind, d.has_free_centre, len(d.variant.labels)) for d in (deck, sample)}
-    if len(shapes) > 1 or bool(was.pictures) != bool(now.pictures):
+    if len(shapes) > 1 or len({(bool(v.pictures), bool(v.songs)) for v in (was, now)}) > 1:
         return None
     if was.words:
         added = [word for word in now.words if label_key(word) not in was.ids]
@@ -87,7 +87,8 @@ def corrected(deck: Deck, sample: Deck) -> Deck | None:
         pictures = {word: now.pictures[word] for word in words if word in now.pictures}
         if "" in words or list(pictures.values()) != list(was.pictures.values()):
             return None
-        now = replace(now, labels=tuple(words), pictures=pictures)
+        songs = {word: now.songs[word] for word in words if word in now.songs}
+        now = replace(now, labels=tuple(words), pictures=pictures, songs=songs)
     wanted = (now, sample.title, sample.look)
     return deck if wanted == (was, deck.title, deck.look) else deck.revised(*wanted)
 
@@ -98,6 +99,8 @@ def _likest(word: str, added: list[str], deck: Deck, sample: Deck) -> str:
     def is_same(other: str) -> bool:
         if deck.pictures:
             return deck.pictures[word] == sample.pictures[other]
+        if deck.variant.songs:
+            return deck.variant.songs[word][:3] == sample.variant.songs[other][:3]
         return _likeness(word, other) >= _LEAST_LIKENESS
 
     found = next(filter(is_same, added), "")

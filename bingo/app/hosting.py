@@ -12,6 +12,7 @@ from bingo.app import editing
 from bingo.app.backups import NIGHT
 from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional
+from bingo.app.just_call import is_just_calling
 from bingo.app.nights import StoredNight
 from bingo.app.paper import union
 from bingo.app.plans import Plan
@@ -26,6 +27,7 @@ from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
+from bingo.model.deck import Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
 
@@ -39,6 +41,7 @@ class HostedNight(TypedDict):
     board_url: str
     network: caller_views.Network
     players: int
+    is_just_calling: bool
     notes: list[str]
 
 
@@ -80,7 +83,8 @@ class Hosting:
             "board_url": f"{url}board",
             "network": caller_views.network(self._session),
             "players": len(night.room.guests),
-            "notes": self._notes,
+            "is_just_calling": night.room.is_just_calling,
+            "notes": [*self._notes, *_about_proxy(self._session.network)],
         }
         return AppStatus(hosting=hosted)
 
@@ -95,8 +99,10 @@ class Hosting:
         name = str(path or opening.filed_name(str(bingo.folder / NIGHT), time.time()))
         async with contextlib.AsyncExitStack() as cleanup:
             start = cleanup.enter_context(started(name, lambda _: wishes, listen, afresh=not path))
-            session = Session(start.night, start.network, self._warn)
-            session.replan = functools.partial(_replan, bingo, start.night)
+            music_folder = contents.deck.variant.music_folder
+            session = Session(start.night, start.network, self._warn, music_folder=music_folder)
+            if not wishes.just_call:
+                session.replan = functools.partial(_replan, bingo, start.night)
             await cleanup.enter_async_context(server.serving(session))
             notes = [*start.notes, *_about_doubles(start.night)]
             self._session, self._notes, self._cleanup = session, notes, cleanup.pop_all()
@@ -112,7 +118,12 @@ class Hosting:
         self.check_can_follow(bingo, before.plan, after.plan, is_sure=is_sure)
         if night := self.night_of(bingo):
             opening.follow_deck(night, after.deck)
+            self.follow_music(bingo, after.deck)
             _take_games(night, _from_now(night, before.plan, after.plan))
+
+    def follow_music(self, bingo: Bingo, deck: Deck) -> None:
+        if self.night_of(bingo):
+            self.session.music_folder = deck.variant.music_folder
 
     async def end(self) -> None:
         if self._session:
@@ -162,7 +173,15 @@ def _about_doubles(night: Night) -> list[str]:
     return []
 
 
+def _about_proxy(network: Network) -> list[str]:
+    """The app takes another port if the usual one is busy, and the proxy must follow."""
+    note = f"Your proxy or tunnel must send guests on to {network.local_url}"
+    return [note] if network.public_url else []
+
+
 def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
+    if is_just_calling(contents.deck):
+        return opening.Wishes(contents.deck, just_call=True)
     programme, sold, cards = contents.programme, optional(request, "sold", str), Ranges()
     if sold and contents.plan.paper == "books":
         cards = programme.cards_in(read_books(sold, programme))
@@ -182,9 +201,12 @@ def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
 def _listen(phones: bool | None, night: Night | None) -> Network:
     """There is no option to mend a busy port with, so any free one will do."""
     address = night.room.address if night else None
-    had_phones = address is not None and urlsplit(address).hostname != LOOPBACK
+    public = address if address and address.startswith("https:") else None
+    had_phones = bool(public or (address and urlsplit(address).hostname != LOOPBACK))
     is_open = had_phones if phones is None else phones
     try:
-        return Network(night.settings.port if night else DEFAULT_PORT, is_open=is_open)
+        return Network(
+            night.settings.port if night else DEFAULT_PORT, is_open=is_open, address=public
+        )
     except HostError:
-        return Network(0, is_open=is_open)
+        return Network(0, is_open=is_open, address=public)

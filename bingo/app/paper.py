@@ -189,7 +189,7 @@ def _is_reprinted(run: PrintRun, number: int, game: PlannedGame, runs: Sequence[
 
 
 def _heading(game: PlannedGame, number: int) -> list[str]:
-    prizes = [f"{p.title} ({p.reward})" if p.reward else p.title for p in game.prizes]
+    prizes = [f"{p.title} ({p.offer})" if p.offer else p.title for p in game.prizes]
     return [f'"{game.title(number)}"', game.colour.lower() or "no colour", listed(prizes)]
 
 

@@ -112,6 +112,10 @@ def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
                 "expected_calls": round(calls, 1),
                 "minutes": round(minutes(game, calls, Rules.pace), 1),
                 "ties": [one.tie_probability if one else None for one in odds],
+                "jackpots": [
+                    one.chance_within(prize.within) if one and prize.within else None
+                    for prize, one in zip(game.prizes, odds, strict=True)
+                ],
             }
         )
     return {"games": lengths, "minutes": round(sum(each["minutes"] or 0 for each in lengths))}

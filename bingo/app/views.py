@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from bingo.app import drafts, plans
+from bingo.app import drafts, just_call, music, plans
 from bingo.app.bingos import DECK, Bingo, Contents
 from bingo.app.nights import ListedNight, damage
 from bingo.app.orders import UsualLayout, usual_layout
@@ -26,6 +26,7 @@ class BingoSummary(TypedDict):
     revision: float
     faults: list[str]
     can_open: bool
+    is_just_calling: bool
 
 
 class ListedBingo(BingoSummary):
@@ -66,10 +67,12 @@ class OpenBingo(ListedBingo, CardChoices):
     games: list[editor.PlannedGame]
     books: int
     to_print: str
+    is_printed: bool  # for every guest, and still right
     handed_out: str
     spares: str
     usual_layout: UsualLayout
     runs: list[ListedRun]
+    songs: music.SongsFound | None
 
 
 class Imported(OpenBingo):
@@ -92,20 +95,25 @@ def summary(bingo: Bingo) -> BingoSummary:
         deck, revision, faults = contents.deck, contents.revision, list(contents.faults.values())
     except BingoError as error:
         deck, revision, faults = None, 0, [damage(bingo.folder / DECK, error)]
+    is_just_calling = deck is not None and just_call.is_just_calling(deck)
+    untitled = just_call.TITLE if is_just_calling else DEFAULT_TITLE
     return {
         "event": bingo.id,
         "date": bingo.date,
         "deck": deck.id if deck else bingo.id,
-        "title": (deck.title or DEFAULT_TITLE) if deck else f"Deck {bingo.id}",
+        "title": (deck.title or untitled) if deck else f"Deck {bingo.id}",
         "kind": _kind(deck) if deck else "",
         "cards": len(deck or ()),
         "revision": revision,
         "faults": faults,
         "can_open": deck is not None,
+        "is_just_calling": is_just_calling,
     }
 
 
 def _kind(deck: Deck) -> str:
+    if deck.variant.songs:
+        return counted(len(deck.variant.songs), "song")
     if deck.clues:
         return counted(len(deck.clues), "clue")
     if deck.pictures:
@@ -134,8 +142,10 @@ def whole(bingo: Bingo) -> OpenBingo:
         "games": list(map(game_fields, plan.games)),
         "books": contents.programme.books,
         "to_print": str(plan.share - right or plan.share),
+        "is_printed": not plan.share - right and all(run.time for run in contents.runs),
         "handed_out": str(_playable(contents)),
         "spares": _advice(contents, right, any(night.is_running for night in bingo.nights())),
+        "songs": music.whereabouts(deck.variant),
         "usual_layout": usual_layout(deck, plan),
         "runs": [
             {

@@ -31,7 +31,7 @@ def test_a_look_is_previewed_saved_changed_and_copied(me, tmp_path):
 
     page.get_by_text("Add a logo").click()
     choose(me, "Choose a logo", "crest.png", b"not a picture")
-    expect(page.locator("#notice")).to_contain_text("this is not a PNG")
+    expect(page.locator("#notice")).to_contain_text("crest.png: this is not a PNG")
     choose(me, "Choose a logo", "crest.png", png.getvalue())
     me.field("Footer").fill("x" * 121)
     me.sees("A footer is up to 120 printable characters.")

@@ -6,17 +6,24 @@ import { dressSample, setUpLook } from "./look.js";
 import { setUpPictures } from "./pictures.js";
 import { cardsInHand, dropEdits, isDrafting, reopenDraft, savePlan } from "./plan.js";
 import { alone, clearNotices, request, shown, stated, turns, warn } from "./server.js";
+import { setUpSongs } from "./songs.js";
 import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
 import { drawCard } from "../shared/card.js";
 import { onPress } from "../shared/controls.js";
 import { byId, setText } from "../shared/dom.js";
 
 const TYPING_PAUSE = 150;
+/** @type {Record<string, string>} */
+const WHILE_EMPTY = {
+  pictures: "Add some pictures, and a card will appear.",
+  music: "Choose your songs, and a card will appear.",
+};
 
 const section = byId("cards");
 const beginPreview = turns();
 const list = setUpList(changed);
 const pictures = setUpPictures(changed);
+const songs = setUpSongs(changed);
 const look = setUpLook(changed);
 let seed = 0;
 let timer = 0;
@@ -28,16 +35,13 @@ async function sampled() {
     return known.bingo ? { ...known.bingo, ok: true } : request("open", { event: work.event });
   }
   if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
-  const message =
-    work.kind === "pictures"
-      ? "Add some pictures, and a card will appear."
-      : "Add your list, and a card will appear.";
+  const message = WHILE_EMPTY[work.kind] ?? "Add your list, and a card will appear.";
   return { ...known.cards, ok: false, message };
 }
 
 // Resolves to whether there are cards to go on with, and otherwise says why not.
 export async function haveCards() {
-  await Promise.all([list.settled(), pictures.settled(), look.settled()]);
+  await Promise.all([list, pictures, songs, look].map((part) => part.settled()));
   const reply = shown(await sampled());
   if (reply.ok) known.cards = reply;
   return reply.ok;
@@ -83,7 +87,7 @@ function show() {
     part.toggleAttribute("hidden", !part.getAttribute("data-kinds").includes(work.kind));
   }
   fillControls(section);
-  [list, pictures, look].forEach((part) => part.show());
+  [list, pictures, songs, look].forEach((part) => part.show());
   preview();
 }
 
@@ -95,6 +99,12 @@ async function showSaved() {
 
 /** @param {File[]} files */
 function onDrop(files) {
+  const areSongs = files.some(({ type }) => type.startsWith("audio/"));
+  if (areSongs || work.kind === "music") {
+    return warn(
+      "Songs and playlists cannot be dropped here. Choose them with the buttons under Music.",
+    );
+  }
   const arePictures = files.some(({ type }) => type.startsWith("image/"));
   if (!arePictures && files.length > 1) return warn("Drop one list at a time, or some pictures.");
   change({ kind: arePictures ? "pictures" : work.kind === "clues" ? "clues" : "words" });
@@ -106,6 +116,7 @@ function onDrop(files) {
 
 tieControls(section, (name) => {
   if (name === "kind") show();
+  if (name === "with_artists") return songs.followArtists();
   if (name === "colour") look.showColour();
   changed();
 });

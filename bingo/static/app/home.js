@@ -7,6 +7,7 @@ import { warnings } from "./runs.js";
 import { act, agrees, alone, shown, stated, tell, turns, upload } from "./server.js";
 import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
 import { byId, drawOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 
@@ -50,13 +51,28 @@ async function copy({ event }) {
 
 // Its bingo comes too, for printing spares, unless that would cost unfinished work.
 async function visitSession() {
-  if (known.hosting && !hasUnsavedWork()) await takeUp(known.hosting.event);
+  const hasCards = known.hosting && !known.hosting.is_just_calling;
+  if (hasCards && !hasUnsavedWork()) await takeUp(known.hosting.event);
   go("play", { isVisit: true });
 }
 
 /** @param {Details} what */
 async function resume({ event, night }) {
   if (await changeHosting("start", { event, night })) await visitSession();
+}
+
+async function justCall() {
+  /** @type {Record<string, number>} */
+  const games = { "90 balls": 90, "75 balls": 75, "80 balls": 80, "30 balls": 30 };
+  const chosen = await ask({
+    heading: "How many balls are your cards for?",
+    detail:
+      "Tickets of three rows use 90. Cards of 5 by 5 use 75, 4 by 4 use 80, and 3 by 3 use 30.",
+    answers: Object.keys(games),
+  });
+  if (chosen && (await changeHosting("just_call", { balls: games[chosen.answer] }))) {
+    await visitSession();
+  }
 }
 
 /** @param {Details} what */
@@ -133,9 +149,12 @@ function nightRow({ event, title, can_open }, listed) {
 /** @param {View.ListedBingo} summary */
 function eventItem(summary) {
   const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
-  const about = [date, kind, cards && `${cards} cards`, deck && `deck ${deck}`].filter(Boolean);
+  const isDealt = !summary.is_just_calling;
+  const dealt = isDealt ? [cards && `${cards} cards`, deck && `deck ${deck}`] : [];
+  const about = [date, kind, ...dealt].filter(Boolean);
   const actions = {
-    ...(can_open && { Open: open, Copy: copy, Export: exportFile }),
+    ...(can_open && isDealt && { Open: open, Copy: copy }),
+    ...(can_open && { Export: exportFile }),
     Delete: remove,
   };
   const heading = element(
@@ -169,6 +188,7 @@ function draw() {
   }
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
+  byId("just-call").hidden = byId("just-call-hint").hidden = Boolean(hosting);
   if (hosting) setText(byId("running-title"), `${isolated(hosting.title)} is running`);
   setText(byId("folder"), `Kept on this computer, in ${library.folder}`);
   drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
@@ -183,6 +203,7 @@ async function show() {
 }
 
 onChosen("import", importFiles);
+onPress(byId("just-call"), alone(justCall));
 onPress(byId("go-running"), alone(visitSession));
 onPress(
   byId("resume-interrupted"),

@@ -1,6 +1,7 @@
 // Step 4: starting a session, the way to its pages, and its report.
 
-import { reopen } from "./plan.js";
+import { chooseOnDisk } from "./folders.js";
+import { catchUpWith, reopen } from "./plan.js";
 import { drawRuns, faulty } from "./runs.js";
 import { act, agrees, alone, request, turns } from "./server.js";
 import {
@@ -33,7 +34,7 @@ export async function watchHosting() {
   redraw();
 }
 
-/** @param {"start" | "network" | "stop"} action @param {object} [fields] */
+/** @param {"start" | "just_call" | "network" | "stop"} action @param {object} [fields] */
 export async function changeHosting(action, fields) {
   const reply = await act(action, fields);
   beginAsking();
@@ -78,10 +79,10 @@ function drawPaper() {
   const { hosting, bingo } = known;
   const isInHand = bingo && (!hosting || hosting.event === bingo.event);
   drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
-  const deck = isInHand ? bingo.deck : hosting?.deck;
+  const deck = isInHand ? bingo.deck : !hosting?.is_just_calling && hosting?.deck;
   byId("deck-on-paper").hidden =
     !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
-  setText(byId("deck"), deck ?? "");
+  setText(byId("deck"), deck || "");
   fillControls(section);
   byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
   const isBooks = bingo?.paper === "books";
@@ -91,9 +92,25 @@ function drawPaper() {
   );
 }
 
+function drawSongs() {
+  const { hosting, bingo } = known;
+  const songs = (!hosting || hosting.event === bingo?.event) && bingo?.songs;
+  byId("songs-found").hidden = !songs;
+  if (!songs) return;
+  setText(byId("songs-place"), songs.text);
+  byId("songs-place").classList.toggle("warning", songs.is_missing);
+}
+
+async function findSongs() {
+  const path = await chooseOnDisk({});
+  const reply = path && (await act("music_folder", { event: work.event, path }));
+  if (reply && reply.ok) catchUpWith(reply);
+}
+
 function draw() {
   const { hosting } = known;
   drawPaper();
+  drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
   byId("during").hidden = !hosting;
   const waiting = work.saved ? "Ready to play?" : "The session has ended";
@@ -120,6 +137,7 @@ async function showReport() {
 }
 
 tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
+onPress(byId("find-songs"), alone(findSongs));
 onPress(byId("end"), alone(end));
 for (const button of byId("report").querySelectorAll("button")) {
   onPress(button, async () => {

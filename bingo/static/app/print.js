@@ -36,6 +36,13 @@ function job() {
 const description = () => JSON.stringify([job(), work.saved]);
 const isPrinted = () => work.printed?.description === description();
 
+// The guests have all their paper, whatever has changed since, and no other print is being chosen.
+function isStillGood() {
+  if (isPrinted() || !known.bingo.is_printed) return false;
+  if (!work.printed) return !work.isOnlyTyped && !work.game;
+  return JSON.stringify(JSON.parse(work.printed.description)[0]) === JSON.stringify(job());
+}
+
 const preview = keepingUp(
   "pages",
   ({ ok, message, sheets, pages = [], per_page, has_colour }) => {
@@ -92,6 +99,7 @@ function draw() {
   drawPrinted();
   const { printing, printed } = work;
   let status = "Press Download the PDF. Then open it, and print it at actual size.";
+  if (isStillGood()) status = "The paper that you printed is still good. You need not print again.";
   if (isPrinted())
     status = `Done. Look for ${printed.filename} in your downloads, and print it at actual size.`;
   if (isPrinted() && printed.wanted.each)
@@ -99,8 +107,9 @@ function draw() {
   if (printing) status = printing.wanted.each ? "Making the files…" : "Making the PDF…";
   setText(byId("print-status"), status);
   byId("printing").hidden = !printing;
-  byId("print-again").hidden = Boolean(printing) || !isPrinted();
-  setText(byId("print-again"), printed?.wanted.each ? "Download the PDF too" : "Download it again");
+  byId("print-again").hidden = Boolean(printing) || !(isPrinted() || isStillGood());
+  const again = printed?.wanted.each ? "Download the PDF too" : "Download it again";
+  setText(byId("print-again"), isStillGood() ? "Download the PDF" : again);
   const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
   drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
   preview({ ...job(), revision: known.bingo.revision, visit });
@@ -156,7 +165,7 @@ function show() {
 }
 
 function onward() {
-  if (work.printing || isPrinted()) return { label: "Next: play" };
+  if (work.printing || isPrinted() || isStillGood()) return { label: "Next: play" };
   return { label: "Download the PDF", action: start, canSkip: true };
 }
 
@@ -164,7 +173,9 @@ tieControls(section, (name) => {
   if (name === "only") change({ isOnlyTyped: true });
   redraw();
 });
-onPress(byId("print-again"), () => start({ ...work.printed.wanted, each: undefined }));
+onPress(byId("print-again"), () =>
+  start({ ...(isPrinted() ? work.printed.wanted : job()), each: undefined }),
+);
 for (const each of ["png", "pdf"])
   onPress(
     byId(`send-${each}`),

@@ -18,6 +18,10 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
  * @property {View.Shelf} library
  * @property {View.ReadList & View.AmbiguousList} read
  * @property {View.WrittenSums} sums
+ * @property {View.FolderListing} folder
+ * @property {View.ReadMusic} music
+ * @property {View.OpenBingo} music_folder
+ * @property {View.AppStatus} just_call
  * @property {View.NamedPicture} picture
  * @property {View.KeptPicture} look_picture
  * @property {View.Thumbnail} thumbnail
@@ -41,8 +45,12 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
 /** @template {keyof Replies} A @typedef {Outcome & Replies[A]} Reply */
 /** @template R @typedef {(answer: {sure?: boolean}) => Promise<R>} Send */
 
+// A file's name keeps its own capitals.
 /** @param {string} message */
-export const stated = (message) => sentence(message).replace(/[.?]?$/, (stop) => stop || ".");
+export function stated(message) {
+  const isAboutFile = /^([^:,]+\.\w+[:,]|\S+\.\w+) /.test(message);
+  return (isAboutFile ? message : sentence(message)).replace(/[.?]?$/, (stop) => stop || ".");
+}
 
 /** @param {string} text */
 export const warn = (text) => setText(byId("notice"), text);

@@ -11,7 +11,7 @@ const KEPT_AS = "bingo-app-1";
  */
 
 // A control is tied to the member that has its name.
-const blank = () => ({
+export const blank = () => ({
   isBegun: false,
   kind: "numbers",
   balls: "75",
@@ -33,6 +33,9 @@ const blank = () => ({
   tables: [],
   /** @type {View.DraftItem[]} */
   pictures: [],
+  /** @type {import("./songs.js").Music} */
+  music: { path: "", folder: "", items: [], notes: [] },
+  with_artists: false,
   guests: "30",
   paper: "cards",
   /** @type {View.PlannedGame[]} */
@@ -109,7 +112,9 @@ export function hasUnsavedWork() {
   const { title, pictures, areGamesEdited, lists } = work;
   const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
   const hasLook = work.logo || work.free_text || work.free_picture || work.footer;
-  return Boolean(title || hasLook || pictures.length || areGamesEdited || hasList);
+  return Boolean(
+    title || hasLook || pictures.length || work.music.items.length || areGamesEdited || hasList,
+  );
 }
 
 // Works on this saved bingo from here on.

@@ -1,0 +1,23 @@
+"""Calling for cards that the room already owns. Each ball game's sessions are kept as one bingo."""
+
+from bingo.app.bingos import Bingo
+from bingo.app.drafts import LETTERS
+from bingo.app.library import Library
+from bingo.app.plans import USUAL_GUESTS, Plan
+from bingo.host.night.opening import just_calling
+from bingo.model.deck import Deck
+from bingo.model.programme import usual_game
+
+TITLE = "Just call"
+
+
+def is_just_calling(deck: Deck) -> bool:
+    return bool(deck.balls) and deck.id == just_calling(deck.balls).deck.id
+
+
+def bingo_for(shelf: Library, balls: int) -> Bingo:
+    deck = just_calling(balls).deck
+    if deck.letters:
+        deck = deck.revised(deck.variant.lettered(LETTERS), deck.title)
+    plan = Plan(USUAL_GUESTS, "none", [usual_game(deck.variant)])
+    return shelf.find(deck.id) or shelf.add(deck, plan)

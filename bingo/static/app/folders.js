@@ -1,0 +1,72 @@
+// Choosing a folder or a playlist on this computer, from what the server lists.
+
+import { request, stated, turns, warn } from "./server.js";
+import { button } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
+import { element, setChildren, setText } from "../shared/dom.js";
+
+// Resolves to the path that was chosen, or to nothing.
+/** @param {{path?: string, for_playlist?: boolean}} start @returns {Promise<string | undefined>} */
+export async function chooseOnDisk({ path, for_playlist }) {
+  const places = element("div", "row wraps");
+  const where = element("p", "where");
+  const entries = element("div", "entries");
+  const status = element("p", "");
+  const beginOpening = turns();
+  let chosen = "";
+
+  /** @param {View.DiskPlace} place @param {string} className */
+  const opener = ({ name, path }, className) => button(name, () => open(path), className);
+
+  /** @param {View.DiskPlace} playlist */
+  function picker({ name, path }) {
+    const made = button(name, () => {
+      chosen = path;
+      for (const each of entries.querySelectorAll(".playlist")) {
+        each.setAttribute("aria-pressed", String(each === made));
+      }
+    });
+    made.className = "playlist";
+    return made;
+  }
+
+  /** @param {string} [path] */
+  async function open(path) {
+    const isLatest = beginOpening();
+    const listing = await request("folder", { path, for_playlist });
+    if (!isLatest()) return;
+    status.classList.toggle("warning", !listing.ok);
+    if (!listing.ok) return setText(status, stated(listing.message));
+    const { parent, folders, playlists, songs } = listing;
+    chosen = for_playlist ? "" : listing.path;
+    setChildren(
+      places,
+      listing.places.map((place) => opener(place, "small")),
+    );
+    setText(where, listing.path);
+    setChildren(entries, [
+      ...(parent ? [opener({ name: "Up one folder", path: parent }, "up")] : []),
+      ...(for_playlist ? playlists.map(picker) : []),
+      ...folders.map((folder) => opener(folder, "folder")),
+    ]);
+    const inFolder = folders.length
+      ? `Songs here: ${songs}. Those in the folders inside it are used too.`
+      : `Songs here: ${songs}.`;
+    setText(status, for_playlist ? `Playlists here: ${playlists.length}.` : inFolder);
+    entries.scrollTop = 0;
+    entries.querySelector("button")?.focus();
+  }
+
+  status.setAttribute("role", "status");
+  await open(path);
+  if (!where.textContent) await open("/");
+  const answer = await ask({
+    heading: for_playlist ? "Which playlist?" : "Where are the songs?",
+    detail: for_playlist ? "Choose a CSV or M3U file." : "Open the folder that has them.",
+    figure: element("div", "stack disk", places, where, entries, status),
+    answers: [for_playlist ? "Use this playlist" : "Use this folder"],
+  });
+  if (answer && !chosen)
+    warn("No playlist was chosen. Press its name first, and then the blue button.");
+  return (answer && chosen) || undefined;
+}

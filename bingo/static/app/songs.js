@@ -1,0 +1,87 @@
+// The songs for a deck. The server reads their names where they lie, and no audio is uploaded.
+
+import { chooseOnDisk } from "./folders.js";
+import { itemField, removeButton } from "./list.js";
+import { agrees, request, shown, stated, turns } from "./server.js";
+import { change, fillControls, work } from "./work.js";
+import { onPress } from "../shared/controls.js";
+import { byId, element, isolated, setChildren, setText } from "../shared/dom.js";
+
+/** @typedef {View.ReadMusic & {path: string, isCorrected?: boolean}} Music */
+
+/** @param {() => void} onChange */
+export function setUpSongs(onChange) {
+  const beginReading = turns();
+  let reading = Promise.resolve();
+
+  function corrected() {
+    work.music.isCorrected = true;
+    onChange();
+  }
+
+  /** @param {View.DraftItem} item @param {number} index */
+  function row(item, index) {
+    const remove = () => {
+      work.music.items.splice(index, 1);
+      corrected();
+      show();
+      (byId("songs").querySelectorAll("button")[index] ?? byId("music-folder")).focus();
+    };
+    const name = itemField(item, "name", `Song ${index + 1}`, corrected);
+    return element("li", "row", name, removeButton(`Remove song ${index + 1}`, remove));
+  }
+
+  function show() {
+    const { items, notes, path } = work.music;
+    const status = items.some(({ song }) => song.file)
+      ? `Songs in ${isolated(path)}: ${items.length}. They are played from there.`
+      : `Songs in the playlist: ${items.length}. You play them yourself, in your music app.`;
+    setText(byId("song-status"), items.length ? status : "");
+    setChildren(
+      byId("song-notes"),
+      notes.map(({ text }) => element("li", "", stated(text))),
+    );
+    setChildren(byId("songs"), items.map(row));
+    byId("artists").hidden = !path;
+  }
+
+  /** @param {string} path */
+  async function readNow(path) {
+    const isLatest = beginReading();
+    setText(byId("song-status"), "Reading the songs…");
+    const reply = await request("music", { path, with_artists: work.with_artists });
+    if (!isLatest()) return true;
+    const { ok, items, folder, notes } = shown(reply);
+    if (ok) change({ music: { path, items, folder, notes } });
+    if (ok) onChange();
+    show();
+    return ok;
+  }
+
+  // Resolves to whether the songs were read.
+  /** @param {string} path */
+  async function read(path) {
+    const detail = "If you renamed or removed any songs here, that will be undone.";
+    if (work.music.isCorrected && !(await agrees("Read the songs again?", detail, "Read them")))
+      return false;
+    const outcome = readNow(path);
+    reading = outcome.then(() => {});
+    return outcome;
+  }
+
+  async function followArtists() {
+    if (await read(work.music.path)) return;
+    change({ with_artists: !work.with_artists });
+    fillControls(byId("artists"));
+  }
+
+  /** @param {boolean} for_playlist */
+  async function choose(for_playlist) {
+    const path = await chooseOnDisk({ for_playlist, path: for_playlist ? "" : work.music.folder });
+    if (path) read(path);
+  }
+
+  onPress(byId("music-folder"), () => choose(false));
+  onPress(byId("music-playlist"), () => choose(true));
+  return { show, followArtists, settled: () => reading };
+}

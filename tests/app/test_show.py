@@ -1,0 +1,103 @@
+"""Music, just calling, jackpots and a public address, as the app keeps them."""
+
+import pytest
+
+from bingo.app.editing import PaperError
+from bingo.errors import UsageError
+
+from apps import LocalDesk
+from songs import song_folder
+
+pytest.importorskip("tinytag", reason="the music extra is not installed")
+
+JACKPOT = {"pattern": "blackout", "reward": "£100", "within": 50, "otherwise": "£20"}
+
+
+def music_draft(desk, path, **choices):
+    found = desk.do("music", path=str(path), **choices)
+    return {"items": found["items"], "music_folder": found["folder"]}
+
+
+def test_a_folder_is_listed_without_its_hidden_files_or_else_the_nearest_above(desk, tmp_path):
+    pub = song_folder(tmp_path / "pub", 2)
+    for name in ("b sides", "Abba", ".cache"):
+        (pub / name).mkdir()
+    for name in ("._01.wav", "list.M3U", "notes.txt"):
+        (pub / name).touch()
+    found = desk.do("folder", path=str(pub / "gone" / "too"))
+    assert (found["path"], found["parent"], found["songs"]) == (str(pub), str(tmp_path), 2)
+    assert [each["name"] for each in found["folders"]] == ["Abba", "b sides"]
+    assert found["playlists"] == [{"name": "list.M3U", "path": str(pub / "list.M3U")}]
+
+
+def test_adding_artists_keeps_the_cards_and_each_song_with_its_file(desk, tmp_path):
+    pub = song_folder(tmp_path / "pub")
+    made = desk.create(music_draft(desk, pub))
+    assert made["kind"] == "12 songs"
+    assert desk.edit(made, draft=desk.do("draft", made)["draft"])["revision"] == made["revision"]
+    draft = music_draft(desk, pub, with_artists=True)
+    draft["items"].reverse()
+    assert desk.edit(made, draft=draft)["deck"] == made["deck"]
+    items = desk.do("draft", made)["draft"]["items"]
+    assert (items[1]["name"], items[1]["song"]["file"]) == ("Song 2 – Artist 2", "02.wav")
+
+
+def test_songs_that_have_moved_are_found_again_during_a_session_and_after_it(desk, tmp_path):
+    from bingo.host import music
+
+    made = desk.create(music_draft(desk, pub := song_folder(tmp_path / "pub")))
+    assert made["songs"] == {"text": f"The songs are played from {pub}.", "is_missing": False}
+    stick = pub.rename(tmp_path / "stick")
+    assert desk.do("open", made)["songs"]["text"] == f"Songs that are not in {pub}: 12 of 12."
+    night = desk.start(made)
+    with pytest.raises(UsageError, match="none of these songs is there"):
+        desk.do("music_folder", made, path=str(desk.folder))
+    assert not desk.do("music_folder", made, path=str(stick))["songs"]["is_missing"]
+    assert music.file_of(desk.session, desk.room.song("Song 3")) == stick / "03.wav"
+    desk.do("stop")
+    desk.start(made, night=night)
+    assert music.file_of(desk.session, desk.room.song("Song 3")) == stick / "03.wav"
+
+
+def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
+    first = desk.do("just_call", balls=75)["hosting"]
+    assert desk.room.variant.letters == "BINGO"
+    desk.do("stop")
+    desk.do("just_call", balls=75)
+    desk.do("stop")
+    (kept,) = desk.do("library")["events"]
+    assert (kept["title"], kept["kind"], len(kept["nights"])) == ("Just call", "75-ball", 2)
+    desk.start(kept, night=first["night"])
+    assert desk.room.is_just_calling
+    assert not desk.create()["is_just_calling"]
+
+
+def test_a_jackpot_is_printed_compared_with_its_paper_and_backed_up(desk, tmp_path):
+    made = desk.create(games=[{"prizes": [JACKPOT]}])
+    desk.print(made)
+    (game,) = desk.do("open", made)["games"]
+    for change in ({"within": 55}, {"otherwise": "£10"}):
+        with pytest.raises(PaperError) as question:
+            desk.edit(made, games=[{**game, "prizes": [JACKPOT | change]}])
+        assert "£100 within 50 calls, otherwise £20" in question.value.lines[0]
+    with LocalDesk(tmp_path / "other") as other:
+        there = other.upload(desk.do("export", made).data)
+        assert there["games"][0]["prizes"] == [JACKPOT]
+        assert [run["faults"] for run in there["runs"]] == [[]]
+
+
+def test_planning_gives_the_chance_of_a_jackpot(desk):
+    games = [{"prizes": ["line", JACKPOT | {"within": 74}]}]
+    reply = desk.do("estimate", draft={"balls": 75}, guests=1, paper="cards", games=games)
+    # It is lost only if the last ball is one of the card's 24.
+    assert reply["games"][0]["jackpots"] == [None, pytest.approx(51 / 75, abs=0.02)]
+
+
+def test_a_resumed_session_keeps_its_https_address(desk):
+    night = desk.start(made := desk.create())
+    desk.do("network", phones=True, address="https://bingo.example.org")
+    desk.do("stop")
+    hosting = desk.do("start", made, night=night)["hosting"]
+    assert hosting["network"]["join_url"] == "https://bingo.example.org/"
+    local = hosting["board_url"].removesuffix("board")
+    assert hosting["notes"] == [f"Your proxy or tunnel must send guests on to {local}"]
