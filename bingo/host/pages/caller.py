@@ -11,17 +11,18 @@ from bingo.formats.programmefile import read_edited_games
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import report
 from bingo.host.dialect import Result, not_allowed
-from bingo.host.night import calling, door, ruling
+from bingo.host.night import calling, claiming, door, names, ruling
 from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
-from bingo.host.pages import caller_views, check, editor
+from bingo.host.pages import caller_views, check, editor, read_back, sound
 from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
 
+_NO_NUMBER = 0
 _AT_THE_DOOR = ("rules", "sell", "take_back", "rename", "remove", "clear_absent", "restore")
 
 
@@ -46,6 +47,14 @@ def perform(session: Session, request: Message) -> Result:
             if not request.get("again"):
                 session.show_checking(int(number))
             return verdict
+        case {"type": "check", "card": str(text)}:
+            session.stop_auto_call()
+            verdict = read_back.verdict(session.night, text)
+            if not request.get("again"):
+                session.show_checking(_NO_NUMBER)
+            return verdict
+        case {"type": "end_interval"}:
+            calling.end_interval(session.night)
         case {"type": "check", "card": None}:
             session.show_checking(None)
         case {"type": "auto_call", "on": False}:
@@ -57,6 +66,8 @@ def perform(session: Session, request: Message) -> Result:
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
             text = report.written(session.night, kind)
             return ReportFile(text=text, filename=report.filename(session.night, kind))
+        case {"type": str(kind)} if kind in sound.REQUESTS:
+            return sound.perform(session, request)
         case {"type": kind} if kind in _AT_THE_DOOR:
             return _at_the_door(session, request)
         case {"game": int(game)}:
@@ -78,7 +89,9 @@ def _in_the_game(session: Session, request: Message) -> Result:
     request = {"name": "", "place": None, **request}
     is_sure = request.get("sure") is True
     match request.get("type"):
-        case "prize" | "pattern" | "next_game" | "go_back" | "programme":
+        case "draw_tie" | "share_tie":
+            _about_a_tie(session.night, request, is_sure=is_sure)
+        case "interval" | "prize" | "pattern" | "next_game" | "go_back" | "programme":
             _about_games(session, request, is_sure=is_sure)
         case "award" | "tie" | "withdraw" | "accept" | "name_winner":
             _about_claims(session.night, request, is_sure=is_sure)
@@ -140,6 +153,8 @@ def _about_games(session: Session, request: Message, *, is_sure: bool) -> None:
             picked = request.get("pattern")
             pattern = calling.find_pattern(room, str(picked)) if picked else None
             calling.next_game(night, pattern, is_sure=is_sure)
+        case {"type": "interval", "message": str(message), "minutes": int() | None as minutes}:
+            calling.start_interval(night, message, minutes)
         case {"type": "go_back"}:
             calling.go_back(night, is_sure=is_sure)
         case {"type": "programme", "games": [*games]}:
@@ -152,6 +167,14 @@ def _about_claims(night: Night, request: Message, *, is_sure: bool) -> None:
     match request:
         case {"type": "name_winner", "card": int(number), "name": str(name)}:
             ruling.name_winner(night, int(number), name)
+        case {
+            "type": "award" | "tie" as kind,
+            "prize": int(index),
+            "card": str(text),
+            "name": str(name),
+        }:
+            prize, ties = night.room.game.prize_numbered(int(index)), kind == "tie"
+            claiming.announce_read_back(night, prize, text, name, ties=ties, is_sure=is_sure)
         case {"type": kind, "prize": int(index), "card": int(number), "name": str(name)}:
             game = _game_of(night.room, request)
             about = (night, game, game.prize_numbered(int(index)), int(number))
@@ -166,6 +189,26 @@ def _about_claims(night: Night, request: Message, *, is_sure: bool) -> None:
                     ruling.withdraw(*about, is_sure=is_sure)
         case _:
             raise not_allowed()
+
+
+def _about_a_tie(night: Night, request: Message, *, is_sure: bool) -> None:
+    game = night.room.game
+    seen = (request.get("prize"), request.get("among"), request.get("drawn"))
+    ties = (t for t in caller_views.ties(game) if (t["prize"], t["among"], t["drawn"]) == seen)
+    if (tie := next(ties, None)) is None:
+        raise StaleError("that tie has changed since then, so nothing was done")
+    prize = game.prizes[tie["prize"]]
+    if request["type"] == "draw_tie":
+        if not is_sure:
+            raise UnconfirmedError(f"the board will draw one winner of {prize.title} by chance")
+        ruling.draw_for_tie(night, game, prize)
+    elif tie["drawn"] is not None:
+        if not is_sure:
+            winner = names.of_card(game, tie["drawn"])
+            raise UnconfirmedError(
+                f"the room has seen {winner} win the draw, and the report will say so"
+            )
+        ruling.share_tie(night, game, prize)
 
 
 def _game_of(room: Room, request: Message) -> HostedGame:

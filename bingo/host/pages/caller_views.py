@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from bingo.formats.programmefile import game_fields
-from bingo.host.night import calling, claiming, door
+from bingo.host.night import calling, claiming, door, names
 from bingo.host.night.claims import HostedPrize, Status
+from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.standings import Standing
-from bingo.host.pages import check, editor, public, views
+from bingo.host.pages import check, editor, public, sound, views
 from bingo.host.session import Session
 from bingo.model.planning import minutes
 from bingo.model.programme import PlannedGame
@@ -21,6 +22,7 @@ class DeskClaim(TypedDict):
     prize: int
     title: str
     card: int
+    is_read_back: bool  # and so has no number to show
     name: str | None
     paper: bool
     status: Status
@@ -31,6 +33,13 @@ class DeskClaim(TypedDict):
     shown: views.ClaimedCard | None
     can_accept: bool
     can_tie: bool
+
+
+class Tie(TypedDict):
+    prize: int
+    among: list[int]
+    drawn: int | None
+    text: str
 
 
 class Network(TypedDict):
@@ -53,9 +62,11 @@ class DeskProgramme(TypedDict):
 class Desk(TypedDict):
     seen: int
     claims: list[DeskClaim]
+    ties: list[Tie]
+    is_interval: bool
     checking: int | None
     undone: list[Label]
-    answers: Sequence[Label]
+    answers: Sequence[Label]  # empty if the room knows them all
     prize_to_follow: int | None
     is_planned: bool
     can_go_back: bool
@@ -70,6 +81,7 @@ class Desk(TypedDict):
     deck_size: int
     programme: DeskProgramme
     choices: editor.ProgrammeChoices
+    sound: sound.Sound
 
 
 class NamedGuest(TypedDict):
@@ -93,12 +105,15 @@ def calling_desk(session: Session) -> Desk:
     planned, books = [game.planned, *room.upcoming], room.programme.books
     session.lengths.forget_questions()
     following, earlier = game.prize_to_follow, game.prizes[: game.prizes.index(game.prize)]
+    has_answers = room.variant.clues or game.calls.known is not game.calls
     return {
         "seen": game.claim_count,
         "claims": [_claim(room, prize, standing) for prize, standing in game.all_standings()],
+        "ties": ties(game),
+        "is_interval": room.interval is not None,
         "checking": session.checking,
-        "undone": [call.shown for call in reversed(game.undone)],
-        "answers": game.calls.labels if room.variant.clues else [],
+        "undone": [call.said for call in reversed(game.undone)],
+        "answers": game.calls.labels if has_answers else [],
         "prize_to_follow": game.prizes.index(following) if following else None,
         "is_planned": game.is_planned,
         "can_go_back": calling.can_go_back(room),
@@ -113,7 +128,23 @@ def calling_desk(session: Session) -> Desk:
         "deck_size": len(room.deck),
         "programme": {"games": [*map(game_fields, planned)], "lengths": lengths(session, planned)},
         "choices": editor.programme_choices(_patterns(session)),
+        "sound": sound.view(session),
     }
+
+
+def ties(game: HostedGame) -> list[Tie]:
+    found: list[Tie] = []
+    for index, prize in enumerate(game.prizes):
+        among, drawn = (
+            sorted(each.number for each in game.standings(prize).first),
+            game.drawn(prize),
+        )
+        if len(among) > 1:
+            text = f"{len(among)} winners share {prize.title}."
+            if drawn is not None:
+                text = f"The draw for {prize.title} went to {names.of_card(game, drawn)}."
+            found.append({"prize": index, "among": among, "drawn": drawn, "text": text})
+    return found
 
 
 def network(session: Session) -> Network:
@@ -144,6 +175,8 @@ def lengths(session: Session, planned: Sequence[PlannedGame]) -> editor.Lengths:
         else:
             times.append(minutes(game, calls, session.room.rules.pace))
             games.append({"expected_calls": calls, "minutes": round(times[-1], 1)})
+        if any(prize.within for prize in game.prizes):
+            games[-1]["jackpots"] = session.lengths.chances(game)
     return {"games": games, "minutes": round(sum(times)) if len(times) == len(games) else None}
 
 
@@ -182,18 +215,23 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
     notes = check.doubts(room, game, prize, standing)
     if standing.is_dormant:
         notes = ["A call that it needs was taken back."]
+    elif standing.place == 1 and game.drawn(prize) not in (None, number):
+        state = "Lost the draw"
+    elif standing.place == 1 and call:
+        notes.append(check.jackpot_note(prize, call))
     is_beaten = game.is_won(prize) and standing.place != 1 and not standing.is_dormant
     return {
         "prize": game.prizes.index(prize),
         "title": title,
         "card": number,
+        "is_read_back": standing.is_read_back,
         "name": game.names[number],
         "paper": number not in room.hands.cards or number in room.sold,
         "status": standing.status,
         "place": standing.place,
         "summary": f"{state}: {title}, call {call}." if call else f"{state}: {title}.",
         "late": standing.is_late,
-        "note": " ".join(notes),
+        "note": " ".join(notes).strip(),
         "shown": None if call is not None else public.claimed_card(room, game, standing),
         "can_accept": not standing.is_dormant and standing.status is not Status.GOOD,
         "can_tie": is_beaten and not claiming.has_had_its_prize(game, number, prize),

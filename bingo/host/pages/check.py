@@ -1,7 +1,7 @@
 """What the caller is told of a card that they check."""
 
 import time
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bingo.host.night import names, ruling
 from bingo.host.night.claims import HostedPrize
@@ -10,6 +10,7 @@ from bingo.host.night.room import Room
 from bingo.host.night.ruling import Finding
 from bingo.host.night.standings import Standing
 from bingo.host.pages import public, views
+from bingo.model.variant import Label
 from bingo.text import counted, listed
 
 Action = Literal["award", "tie", "withdraw"]
@@ -25,8 +26,14 @@ class CheckedPrize(TypedDict):
     action: Action | None
 
 
+class ReadNumber(TypedDict):
+    label: Label
+    is_called: bool
+
+
 class Check(TypedDict):
-    card: views.Card
+    card: views.Card | None
+    numbers: NotRequired[list[ReadNumber]]  # read back, in place of a card
     name: str | None
     deck: str
     mark: Mark | None
@@ -107,7 +114,16 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
         return f"Card {number} has had its prize for {title}, and this one is for another."
     if found.ahead:
         return f"It has {title}, complete on call {standing.completed}. {_who_won(found)}"
-    return f"BINGO! {title}, complete on call {standing.completed}."
+    jackpot = jackpot_note(found.prize, call)
+    return f"BINGO! {title}, complete on call {standing.completed}. {jackpot}".strip()
+
+
+def jackpot_note(prize: HostedPrize, call: int) -> str:
+    if (within := prize.planned.within) is None:
+        return ""
+    if call <= within:
+        return "It is in time for the jackpot."
+    return f"The jackpot closed after call {within}."
 
 
 def _title(room: Room, found: Finding) -> str:

@@ -29,6 +29,7 @@ class GameLength(TypedDict):
     expected_calls: float | None
     minutes: float | None
     ties: NotRequired[list[float | None]]
+    jackpots: NotRequired[list[float | None]]  # each prize's chance of going within its calls
 
 
 class Lengths(TypedDict):

@@ -1,6 +1,7 @@
-// The answers of a deck of clues: seeing them, keeping them off this screen, and revealing them.
+// Hidden calls, and the answers to clues: seeing them, keeping them off this screen, and revealing them.
 
 import { act } from "./actions.js";
+import { callName } from "../shared/calls.js";
 import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, remember, remembered } from "../shared/dom.js";
 
@@ -18,10 +19,24 @@ export const canReveal = ({ game }, place) => game.answers[place - 1] === null;
 export const shownAnswer = ({ game, desk }, place) =>
   (byId("hide-answers").checked ? game : desk).answers[place - 1] ?? null;
 
+// The calls as this screen shows them. One that it may not show is "".
+/** @param {State} state */
+export const shownCalls = (state) =>
+  state.game.calls.map((label, index) => label || (shownAnswer(state, index + 1) ?? ""));
+
+/** @param {Label} label @param {View.Night} night */
+export const shownName = (label, night) => (label === "" ? "Hidden" : callName(label, night));
+
+/** @param {State} state */
+export const isRevealing = ({ night, game }) =>
+  night.has_clues || night.rules.hide_until_revealed || game.calls.includes("");
+
 /** @param {State} state */
 function latestAnswer(state) {
   const { count } = state.game;
   if (count === 0) return [];
+  if (!state.night.has_clues)
+    return [canReveal(state, count) ? "Hidden from the room" : "The room can see it"];
   const answer = shownAnswer(state, count);
   if (answer === null) return ["The answer is hidden", ""];
   return [canReveal(state, count) ? "Answer, not yet revealed" : "Answer, revealed", `${answer}`];
@@ -40,9 +55,10 @@ export function setUpAnswers(link, redraw) {
 
   /** @param {State} state */
   return (state) => {
-    const { night, game } = state;
+    const { game } = state;
     const [standing = "", answer = ""] = latestAnswer(state);
-    byId("answer-row").hidden = byId("answers-row").hidden = !night.has_clues;
+    byId("answer-row").hidden = byId("answers-row").hidden = !isRevealing(state);
+    byId("answer-row").classList.toggle("plain", !state.night.has_clues);
     drawOnChange(byId("answer"), [standing, answer], () => [
       element("small", "quiet", standing),
       Object.assign(element("strong", "", answer), { dir: "auto" }),

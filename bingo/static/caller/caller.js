@@ -10,12 +10,15 @@ import { setUpCorrections } from "./corrections.js";
 import { byId, counted, hasChanged, sentence, setText } from "../shared/dom.js";
 import { setUpDoor } from "./door.js";
 import { setUpGames } from "./games.js";
+import { setUpInterval } from "./interval.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "../shared/link.js";
+import { setUpMusic } from "./music.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 import { setUpReport } from "./report.js";
 import { setUpRules } from "./rules.js";
 import { isShowing, setUpTabs } from "./tabs.js";
+import { setUpTies } from "./ties.js";
 import { setUpVoice } from "./voice.js";
 
 // Kept by the tab, so that edits outlive a reload but do not turn up on another night.
@@ -79,6 +82,9 @@ function status(state) {
   const { prizes, wins, desk } = state;
   if (!link.isLive) return "Not connected. What this page shows may be out of date.";
   if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
+  if (desk.is_interval && night.has_calls)
+    return "The room sees the interval. It ends when you end it, or at the next call.";
+  if (desk.is_interval) return "The room sees the interval until you end it.";
   if (hasFreshWin(wins)) {
     const win = wins.list[wins.latest].sentence;
     const next = prizes.list[desk.prize_to_follow];
@@ -92,11 +98,12 @@ function status(state) {
 /** @param {State} state */
 function wayOfCalling({ night, game, desk }) {
   if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
+  const way = night.rules.play === "cage" ? "The computer never draws." : "Auto-call is off.";
+  if (night.just_calling) return `Everyone plays on their own cards. ${way}`;
   if (desk.in_play === 0)
     return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
   if (!night.has_calls)
     return `${counted(desk.in_play, "card")} in play. Guests mark their own, and you confirm each claim.`;
-  const way = night.rules.play === "cage" ? "The computer never draws." : "Auto-call is off.";
   return `${counted(desk.in_play, "card")} in play. ${way}`;
 }
 
@@ -106,6 +113,8 @@ function drawFrame(state) {
   const { night, wins, desk } = state;
   setText(byId("title"), night.title);
   document.body.classList.toggle("self-marked", !night.has_calls);
+  document.body.classList.toggle("just-calling", night.just_calling);
+  setText(byId("door-tab"), night.just_calling ? "Phones" : "Door and guests");
   setText(byId("calling-tab"), night.has_calls ? "Calling" : "Playing");
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
@@ -118,6 +127,8 @@ const redraw = () => render(link.state);
 const advice = () =>
   "The session has stopped, or cannot be reached. It is saved: resume it where you started it.";
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
+/** @param {Ask} message */
+const send = (message) => link.request(message);
 const keyboard = new Keyboard(link);
 const parts = [
   drawFrame,
@@ -129,10 +140,13 @@ const parts = [
   setUpGames(link),
   setUpChecker(link, keyboard),
   setUpClaims(link),
+  setUpTies(link),
+  setUpInterval(link),
   setUpProgramme(link),
   setUpDoor(link),
   setUpReport(link),
-  setUpVoice(),
+  setUpVoice(send),
+  setUpMusic(send),
 ];
 
 setUpTabs(redraw);

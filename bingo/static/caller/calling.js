@@ -2,6 +2,7 @@
 
 import { withColour } from "./games.js";
 import { act, onScreen } from "./actions.js";
+import { shownCalls, shownName } from "./answers.js";
 import { callName, callToken, hasPictures } from "../shared/calls.js";
 import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
@@ -47,6 +48,7 @@ function callTyped(link, keyboard) {
 /** @param {Label | undefined} label @param {View.Night} night */
 function currentCall(label, night) {
   if (label === undefined) return element("div", "quiet ready", "Ready");
+  if (label === "") return element("div", "quiet ready", "Hidden");
   // The caller has to say a picture's name, whether or not the cards show it.
   if (night.pools || hasPictures(night))
     return callToken(label, { ...night, captions: true }, "div");
@@ -68,14 +70,14 @@ function gameHeading({ game, desk }) {
 function drawCurrent(state) {
   const { night, game } = state;
   const { count } = game;
-  const latest = game.calls[count - 1];
+  const latest = shownCalls(state)[count - 1];
   const heading = gameHeading(state);
   setText(byId("game-name"), withColour(heading, game.colour, night));
   if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
     fitCurrent();
   const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
   setText(byId("nickname"), game.nickname ? `${game.nickname} (call ${count})` : progress);
-  setText(byId("spoken"), count ? callName(latest, night) : game.name);
+  setText(byId("spoken"), count ? shownName(latest, night) : game.name);
 }
 
 /** @param {State} state */

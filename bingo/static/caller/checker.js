@@ -1,17 +1,27 @@
-// The caller's check of a card by its number.
+// The caller's check of a card: by its number or, if it is shop-bought, by those read back from it.
 
-import { act } from "./actions.js";
+import { act, tell } from "./actions.js";
 import { hasPictures } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
 import { onPress, onSubmit, rowButton, setEnabled } from "../shared/controls.js";
 import { ask, isAsking } from "../shared/dialog.js";
-import { byId, drawOnChange, element, hasChanged, sentence, setText } from "../shared/dom.js";
+import {
+  byId,
+  drawOnChange,
+  element,
+  hasChanged,
+  isolated,
+  sentence,
+  setText,
+} from "../shared/dom.js";
 
 /** @import { Link } from "../shared/link.js" */
 /** @import { Keyboard } from "./keyboard.js" */
 /** @import { Wording } from "./actions.js" */
 
 const HINT = "When someone with paper shouts, type the number on their card.";
+const READ_BACK_HINT =
+  "When someone shouts, type the numbers that they read back, with spaces between them.";
 
 const MARKS = { yes: "✓ Yes", tie: "Could tie", late: "Not first", no: "✗ No" };
 /** @type {Record<View.CheckedPrize["action"], Wording & {anyway?: string}>} */
@@ -42,15 +52,29 @@ function prizeRow(row, onAction) {
   return made;
 }
 
+/** @param {View.ReadNumber} number */
+const readNumber = ({ label, is_called }) =>
+  is_called ? element("li", "", `${label}`) : element("li", "uncalled", `✗ ${label}`);
+
+function askForReadBack() {
+  const box = byId("check-number");
+  setText(byId("check-heading"), "Check a win");
+  Object.assign(box, { title: "", inputMode: "text" });
+  box.removeAttribute("pattern");
+  box.setAttribute("aria-label", "Numbers read back");
+  byId("winner-name").setAttribute("aria-label", "Winner’s name");
+}
+
 /**
  * @param {Reply<View.Check>} reply
  * @param {View.Night} night
  * @param {(row: View.CheckedPrize) => void} onAction
  */
 function verdictLines(reply, night, onAction) {
+  const hint = night.just_calling ? READ_BACK_HINT : HINT;
   if (!reply)
     return [
-      element("p", "quiet", night.rules.play === "drawn" ? `${HINT} Auto-call pauses.` : HINT),
+      element("p", "quiet", night.rules.play === "drawn" ? `${hint} Auto-call pauses.` : hint),
     ];
   if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
   // The verdict already speaks for the big button's prize, and for an only prize.
@@ -62,7 +86,9 @@ function verdictLines(reply, night, onAction) {
     ...reply.warnings.map((text) => element("p", "warning", text)),
     element("p", "", reply.verdict),
     ...others.map((row) => prizeRow(row, onAction)),
-    element("p", "quiet", `The card must say deck ${reply.deck}.`),
+    reply.numbers
+      ? element("ul", "read-back", ...reply.numbers.map(readNumber))
+      : element("p", "quiet", `The card must say deck ${reply.deck}.`),
   ];
 }
 
@@ -89,7 +115,7 @@ async function isCutShort() {
 
 /** @param {Link} link @param {Keyboard} keyboard */
 export function setUpChecker(link, keyboard) {
-  /** @type {{card: number, game: number} | null} */
+  /** @type {{card: number | string, game: number} | null} */
   let asked = null;
   /** @type {Reply<View.Check> | null} */
   let shown = null;
@@ -111,14 +137,14 @@ export function setUpChecker(link, keyboard) {
     setText(byId("award"), ACTIONS[action ?? "award"].yes);
     setEnabled(byId("award"), Boolean(action));
     byId("winner-name").disabled = !canWin || Boolean(reply.name);
-    byId("checked-card").hidden = !reply?.ok;
+    byId("checked-card").hidden = !reply?.card;
     setEnabled(byId("enlarge"), Boolean(reply?.ok));
-    if (reply?.ok) drawCard(byId("checked-card"), night, reply.card);
+    if (reply?.card) drawCard(byId("checked-card"), night, reply.card);
   }
 
-  function clear() {
+  function clear(keepsName = false) {
     asked = null;
-    byId("winner-name").value = "";
+    if (!keepsName) byId("winner-name").value = "";
     show(null);
   }
 
@@ -142,7 +168,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
-  /** @param {number} card */
+  /** @param {number | string} card */
   async function check(card, again = false) {
     const question = { card, game: link.state.game.number };
     asked = question;
@@ -157,14 +183,20 @@ export function setUpChecker(link, keyboard) {
     const { card, game } = asked;
     const { anyway, ...wording } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
+    const isReadBack = link.state.night.just_calling;
+    if (isReadBack && !name) {
+      tell("Type the winner’s name first.");
+      return byId("winner-name").focus();
+    }
     keyboard.rest();
     if (anyway && warnings.length) {
-      const heading = `${title} for card ${card}?`;
+      const heading = isReadBack ? `${title} for ${isolated(name)}?` : `${title} for card ${card}?`;
       if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
     }
     isRuling = true;
-    await act(link, { type: action, game, of_game, prize, card, name }, wording);
+    const { ok } = await act(link, { type: action, game, of_game, prize, card, name }, wording);
     isRuling = false;
+    if (ok && isReadBack && asked?.card === card) backToCalling();
   }
 
   // The room is still waiting on a check that was begun before this page was loaded.
@@ -176,7 +208,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
-  /** @param {number} card */
+  /** @param {number | string} card */
   async function checkInFull(card) {
     await check(card);
     const mustEnlarge = (await isCutShort()) && shown?.ok;
@@ -185,7 +217,8 @@ export function setUpChecker(link, keyboard) {
   }
 
   onSubmit(byId("check-form"), () => {
-    checkInFull(Number(byId("check-number").value));
+    const { value } = byId("check-number");
+    checkInFull(link.state.night.just_calling ? value : Number(value));
     keyboard.rest();
   });
   onPress(byId("enlarge"), () => enlarge(shown, link.state));
@@ -195,7 +228,7 @@ export function setUpChecker(link, keyboard) {
   keyboard.onEscape = backToCalling;
   byId("typed").onclick = end;
   // The verdict on show must be for the number in the box.
-  byId("check-number").oninput = clear;
+  byId("check-number").oninput = () => clear(link.state.night.just_calling);
 
   /** @param {State} state */
   return ({ night, game, prizes, wins, desk }) => {
@@ -208,7 +241,11 @@ export function setUpChecker(link, keyboard) {
     // A number that was begun as the cage was switched off is already a card's.
     const isNewWay = hasChanged(byId("cage"), night.rules.play);
     if (isNewWay && (keyboard.isCage || !keyboard.isChecking)) backToCalling();
-    if (isNewPage && desk.checking !== null) resume(desk.checking);
+    if (isNewPage && night.just_calling) askForReadBack();
+    // Numbers that were read back went with the last page, so nothing is left to check.
+    if (isNewPage && desk.checking !== null)
+      if (night.just_calling) link.request({ type: "check", card: null });
+      else resume(desk.checking);
     isNewPage = false;
     const grounds = [game.number, calls, prizes, wins.list, desk.claims, desk.sold];
     if (!hasChanged(byId("check-panel"), grounds) || !asked) return;

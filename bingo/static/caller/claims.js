@@ -12,9 +12,9 @@ import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/do
 /** @typedef {View.DeskClaim & {game: number}} Claim */
 
 /** @param {Link} link @param {Claim} claim */
-async function nameWinner(link, { game, card, name }) {
+async function nameWinner(link, { game, card, name, is_read_back }) {
   const chosen = await ask({
-    heading: `Who holds card ${card}?`,
+    heading: is_read_back ? "Who made this claim?" : `Who holds card ${card}?`,
     detail: "The name goes on the board and in the report.",
     field: { label: "Name", value: name ?? "" },
     answers: ["Save the name"],
@@ -33,13 +33,14 @@ function claimRow(link, first) {
   const who = element("strong", "one-line");
   const how = element("p", "how");
   const [yes, no] = first.shown ? ["Confirm", "Turn down"] : ["Accept", "Withdraw"];
+  const whose = first.is_read_back ? first.name : `card ${card}`;
   const [sayYes, sayNo] = first.shown
-    ? [`Confirm card ${card}, ${title}`, `Turn down card ${card}, ${title}`]
-    : [`Accept card ${card}, ${title}`, `Withdraw card ${card}, ${title}`];
+    ? [`Confirm ${whose}, ${title}`, `Turn down ${whose}, ${title}`]
+    : [`Accept ${whose}, ${title}`, `Withdraw ${whose}, ${title}`];
   const buttons = {
-    name: rowButton("Name", `Name card ${card}, ${title}`, () => nameWinner(link, claim)),
+    name: rowButton("Name", `Name ${whose}, ${title}`, () => nameWinner(link, claim)),
     accept: rowButton(yes, sayYes, () => decide("accept", "Accept the claim")),
-    tie: rowButton("Tie", `Tie card ${card}, ${title}`, () => decide("tie", "Allow a tie")),
+    tie: rowButton("Tie", `Tie ${whose}, ${title}`, () => decide("tie", "Allow a tie")),
     withdraw: rowButton(no, sayNo, () => decide("withdraw", "Withdraw the win")),
   };
   buttons.name.hidden = !first.paper;
@@ -53,7 +54,8 @@ function claimRow(link, first) {
       row.className !== latest.status && (!row.className || latest.status === "waiting");
     claim = latest;
     row.className = claim.status;
-    setText(who, claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`);
+    const numbered = claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`;
+    setText(who, claim.is_read_back ? isolated(claim.name) : numbered);
     setText(how, `${claim.summary} ${claim.note}`);
     if (claim.shown) drawCard(marked, link.state.night, claim.shown);
     who.title = who.textContent;
@@ -74,12 +76,16 @@ export function setUpClaims(link) {
   /** @param {State} state */
   return ({ night, game, desk, wins }) => {
     setEnabled(byId("next-waiting"), wins.waiting > 0);
+    byId("claims").dataset.empty = night.just_calling
+      ? "None in this game yet."
+      : "None in this game yet. Claims from phones appear here.";
     const heading = `Wins and claims: ${wins.waiting} waiting for you`;
     setText(byId("claims-heading"), wins.waiting ? heading : "Wins and claims");
     drawRowsOnChange(
       byId("claims"),
       desk.claims.map((claim) => ({ ...claim, game: game.number, look: lookOf(night) })),
-      ({ game, prize, card, title, shown }) => [game, prize, card, title, !shown].join(),
+      ({ game, prize, card, title, shown, is_read_back, name }) =>
+        [game, prize, card, title, !shown, is_read_back && name].join(),
       (claim) => claimRow(link, claim),
     );
   };

@@ -1,8 +1,8 @@
 // The game's calls in order, any of which can be changed, removed or given one before it.
 
 import { act, tell } from "./actions.js";
-import { canReveal, reveal, shownAnswer } from "./answers.js";
-import { callName, drawBallTable, hasPictures } from "../shared/calls.js";
+import { canReveal, reveal, shownAnswer, shownCalls, shownName } from "./answers.js";
+import { drawBallTable, hasPictures } from "../shared/calls.js";
 import { button, rowButton, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawRowsOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
@@ -16,9 +16,9 @@ const REMOVE = "Remove it";
 
 /** @param {Link} link @param {number} place */
 async function correct(link, place) {
-  const { night, game } = link.state;
-  const was = game.calls[place - 1];
-  const name = isolated(callName(was, night));
+  const { night, game, desk } = link.state;
+  const was = game.calls[place - 1] || desk.answers[place - 1];
+  const name = isolated(shownName(shownCalls(link.state)[place - 1], night));
   const chosen = await ask({
     heading: `Call ${place} was ${name}`,
     detail: "Type what it should have been, or a call that was missed just before it.",
@@ -36,7 +36,7 @@ async function correct(link, place) {
   );
   if (!reply.ok) return;
   if (answer === REMOVE) return tell(`Call ${place}, ${name}, was removed.`);
-  const now = isolated(callName(link.state.game.calls[place - 1], night));
+  const now = isolated(shownName(shownCalls(link.state)[place - 1], night));
   if (reply.swapped_with)
     return tell(`Call ${place} is now ${now}, and call ${reply.swapped_with} is ${name}.`);
   if (answer === INSERT) return tell(`Call ${place} is now ${now}, before ${name}.`);
@@ -54,15 +54,15 @@ function callRow(link, place) {
   const row = element("li", "", press);
   if (hasPictures(night)) press.append(picture);
   press.append(label);
-  if (night.has_clues) {
-    press.append(answer);
-    row.append(revealer);
-  }
+  if (night.has_clues) press.append(answer);
+  if (night.has_clues || night.has_songs) row.append(revealer);
 
   /** @param {{label: Label, name: string, answer: Label | null, canReveal: boolean}} call */
   function update(call) {
-    if (hasPictures(night)) picture.src = night.pictures[call.label];
-    setText(label, String(call.label));
+    picture.hidden = call.label === "";
+    if (hasPictures(night) && !picture.hidden) picture.src = night.pictures[call.label];
+    setText(label, String(call.label || "?"));
+    press.classList.toggle("unrevealed", call.canReveal && !night.has_clues);
     setText(answer, String(call.answer ?? ""));
     setEnabled(revealer, call.canReveal);
     const answered = `Call ${place}: ${call.name}, answer ${call.answer}`;
@@ -86,18 +86,19 @@ export function setUpCorrections(link) {
   /** @param {State} state */
   return (state) => {
     const { night, game } = state;
-    const calls = game.calls.map((label, index) => ({
+    const labels = shownCalls(state);
+    const calls = labels.map((label, index) => ({
       place: index + 1,
       label,
-      name: callName(label, night),
-      answer: shownAnswer(state, index + 1),
+      name: shownName(label, night),
+      answer: night.has_clues ? shownAnswer(state, index + 1) : null,
       canReveal: canReveal(state, index + 1),
     }));
     list.classList.toggle("of-words", !night.pools);
-    list.classList.toggle("of-clues", night.has_clues);
+    list.classList.toggle("of-clues", night.has_clues || night.has_songs);
     list.classList.toggle("of-pictures", hasPictures(night));
     byId("by-number-label").hidden = !night.pools;
-    if (night.pools) drawBallTable(byId("ball-table"), night, game.calls);
+    if (night.pools) drawBallTable(byId("ball-table"), night, labels);
     drawRowsOnChange(
       list,
       calls,

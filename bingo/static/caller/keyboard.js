@@ -74,8 +74,11 @@ export class Keyboard {
     } else if (key === " ") {
       if (target.matches("button:not(#next), input, select") || !this.hasCalls) return;
       event.preventDefault();
+      // Numbers are read back with spaces between them, and a spare one must not draw a ball.
+      if (this.isChecking && this.link.state.night.just_calling) return;
       if (!repeat && !this.isCage) this.onSpace();
     } else if (!isInCall) {
+      if (target.id === "check-number" && this.link.state.night.just_calling) return;
       const isCall = this.takesBalls || (this.hasCalls && /\p{L}/u.test(key));
       const box = byId(isCall ? "typed" : "check-number");
       if (box === target) return;
@@ -91,7 +94,8 @@ export class Keyboard {
     const isForCall = this.takesBalls || document.activeElement === byId("typed");
     byId("typed").classList.toggle("takes-digits", isForCall);
     byId("check-number").classList.toggle("takes-digits", !isForCall);
-    byId("check-number").placeholder = isForCall ? `Press ${CHECK_KEY}` : "Number";
+    const wanted = night.just_calling ? "Numbers read back" : "Number";
+    byId("check-number").placeholder = isForCall ? `Press ${CHECK_KEY}` : wanted;
     const cagePrompt = isForCall ? typeEach : "Checking. Press Esc to call again";
     setText(byId("typed-label"), this.isCage ? cagePrompt : typeOne);
   }

@@ -12,6 +12,7 @@ const READING_TIME = 700;
  * @property {string} [detail]
  * @property {{label: string, value: string, list?: string}} [field]
  * @property {Node} [figure]
+ * @property {Node} [more] Controls to go under the field, which the asker reads for itself.
  * @property {string[]} [answers]
  * @property {string} [cancel]
  * @typedef {{answer: string, text: string} | null} Answer
@@ -24,7 +25,7 @@ export const isAsking = () => document.querySelector(".backdrop") !== null;
 
 /** @param {Element} box @param {KeyboardEvent} event */
 function keepTabInside(box, event) {
-  const stops = /** @type {HTMLElement[]} */ ([...box.querySelectorAll("input, button")]);
+  const stops = /** @type {HTMLElement[]} */ ([...box.querySelectorAll("input, select, button")]);
   const at = stops.findIndex((stop) => stop === document.activeElement);
   const next = event.shiftKey ? Math.max(at, 0) - 1 + stops.length : at + 1;
   stops[next % stops.length].focus();
@@ -32,7 +33,8 @@ function keepTabInside(box, event) {
 }
 
 /** @param {Question} question @param {(answer: Answer) => void} resolve */
-function open({ heading, detail = "", field, figure, answers = [], cancel = "Cancel" }, resolve) {
+function open(question, resolve) {
+  const { heading, detail = "", field, figure, more, answers = [], cancel = "Cancel" } = question;
   const opener = /** @type {HTMLElement} */ (document.activeElement);
   const form = element("form", "", element("h2", "", heading), element("p", "", detail));
   const box = element("div", "dialog panel", form);
@@ -65,7 +67,7 @@ function open({ heading, detail = "", field, figure, answers = [], cancel = "Can
   if (field) {
     Object.assign(input, { value: field.value, dir: "auto", autocomplete: "off" });
     if (field.list) input.setAttribute("list", field.list);
-    form.append(element("label", "field", field.label, input));
+    form.append(element("label", "field", field.label, input), more ?? "");
     onSubmit(form, () => close(answers[0]));
   } else if (answers.length) {
     buttons.forEach((each) => setEnabled(each, false));

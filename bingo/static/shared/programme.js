@@ -24,8 +24,16 @@ const copyOf = ({ name, colour, cards, per_book, prizes }) => ({
   colour,
   cards,
   per_book,
-  prizes: prizes.map(({ pattern, reward }) => ({ pattern, reward })),
+  prizes: prizes.map(({ pattern, reward, within, otherwise }) => ({
+    pattern,
+    reward,
+    within: within ?? null,
+    otherwise: otherwise ?? "",
+  })),
 });
+
+/** @param {string} pattern @returns {View.PrizeFields} */
+const newPrize = (pattern) => ({ pattern, reward: "", within: null, otherwise: "" });
 
 /** @param {unknown} one @param {unknown} other */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -47,6 +55,20 @@ function gameLength({ expected_calls: calls, minutes, ties }) {
   const length = `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}`;
   return ties ? `${length}. Chance of a tie: ${ties.map(percent).join(", then ")}` : length;
 }
+
+/** @param {number | null} chance */
+function jackpotChance(chance) {
+  if (chance === null) return "";
+  if (chance === 0) return "Next to no chance that it is won in time.";
+  if (chance > 0.99) return "Almost sure to be won in time.";
+  if (chance > 0.1) return `Chance that it is won in time: ${percent(chance)}.`;
+  const games = Number((1 / chance).toPrecision(2)).toLocaleString("en");
+  return `Won in time in about 1 game in ${games}.`;
+}
+
+// Whatever is not a number is sent as typed, to be refused in the same words as in a file.
+/** @param {string} text */
+const readCount = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : text.trim() || null);
 
 /** @param {string} text @param {() => void} action @param {boolean} isEnabled */
 function smallButton(text, action, isEnabled) {
@@ -172,8 +194,12 @@ export class ProgrammeEditor {
 
   /** @param {Estimate} estimate */
   showLengths({ ok, message, games, minutes }) {
-    this.list.querySelectorAll(".length").forEach((length, index) => {
-      setText(length, ok && games[index] ? gameLength(games[index]) : "");
+    [...this.list.children].forEach((item, index) => {
+      const length = ok ? games[index] : undefined;
+      setText(item.querySelector(".length"), length ? gameLength(length) : "");
+      item.querySelectorAll(".chance").forEach((chance, place) => {
+        setText(chance, jackpotChance(length?.jackpots?.[place] ?? null));
+      });
     });
     const count = counted(this.games.length, "game");
     const total = minutes ? `${count}, about ${duration(minutes)} in all.` : `${count}.`;
@@ -193,9 +219,7 @@ export class ProgrammeEditor {
 
   addGame() {
     const last = this.games[this.games.length - 1];
-    const prizes = last
-      ? copyOf(last).prizes
-      : [{ pattern: this.choices.patterns[0].name, reward: "" }];
+    const prizes = last ? copyOf(last).prizes : [newPrize(this.choices.patterns[0].name)];
     this.games.push({ name: "", colour: "", cards: "", per_book: last?.per_book ?? 1, prizes });
     this.rearranged(this.games.length - 1);
   }
@@ -220,7 +244,7 @@ export class ProgrammeEditor {
    * @param {(text: string) => string | number} read
    */
   field(text, owner, key, control, read = String) {
-    control.value = String(owner[key]);
+    control.value = String(owner[key] ?? "");
     control.oninput = () => {
       Object.assign(owner, { [key]: read(control.value) });
       this.edited();
@@ -234,15 +258,35 @@ export class ProgrammeEditor {
    * @param {Owner} owner
    * @param {keyof Owner & string} key
    * @param {string} placeholder
+   * @param {(text: string) => string | number} [read]
    */
-  textField(text, owner, key, placeholder) {
+  textField(text, owner, key, placeholder, read) {
     const input = Object.assign(element("input"), {
       placeholder,
       dir: "auto",
       autocomplete: "off",
     });
     if (key === "colour") input.setAttribute("list", "paper-colours");
-    return this.field(text, owner, key, input);
+    if (read === readCount) input.inputMode = "numeric";
+    return this.field(text, owner, key, input, read);
+  }
+
+  // Its fields stay out of sight until they are asked for.
+  /** @param {View.PrizeFields} prize */
+  jackpotControls(prize) {
+    const fields = element(
+      "div",
+      "jackpot",
+      this.textField("Only within this many calls", prize, "within", "No limit", readCount),
+      this.textField("After that, it is", prize, "otherwise", "Nothing"),
+      element("p", "chance quiet"),
+    );
+    fields.hidden = prize.within === null && !prize.otherwise;
+    const open = () => {
+      fields.hidden = false;
+      fields.querySelector("input").focus();
+    };
+    return [smallButton("Jackpot", open, true), fields];
   }
 
   /**
@@ -257,12 +301,14 @@ export class ProgrammeEditor {
       game.prizes.splice(place, 1);
       this.rearranged(index, "select");
     };
+    const [opener, jackpot] = this.jackpotControls(prize);
     return element(
       "div",
       "prize",
       this.field(`Prize ${place + 1} is for`, prize, "pattern", element("select", "", ...options)),
       this.textField("What is won", prize, "reward", "Optional"),
-      smallButton("Remove prize", remove, game.prizes.length > 1),
+      element("div", "row", opener, smallButton("Remove prize", remove, game.prizes.length > 1)),
+      jackpot,
     );
   }
 
@@ -281,7 +327,7 @@ export class ProgrammeEditor {
         (a, b) => b.expected_calls - a.expected_calls,
       );
       const { name } = longestFirst.find(isUnused) ?? longestFirst[0];
-      game.prizes.push({ pattern: name, reward: "" });
+      game.prizes.push(newPrize(name));
       this.rearranged(index, "select");
     };
     const remove = () => {

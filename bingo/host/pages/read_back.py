@@ -1,0 +1,67 @@
+"""What the caller is told of the numbers that are read back from a shop-bought card."""
+
+from bingo.host.night import claiming, names
+from bingo.host.night.claims import HostedPrize
+from bingo.host.night.games import HostedGame
+from bingo.host.night.service import Night
+from bingo.host.pages import check
+from bingo.text import listed
+
+
+def verdict(night: Night, text: str) -> check.Check:
+    room, game = night.room, night.room.game
+    labels, uncalled, completed = claiming.read_back(night, text)
+    told: check.Check = {
+        "card": None,
+        "numbers": [{"label": label, "is_called": label not in uncalled} for label in labels],
+        "name": None,
+        "deck": "",
+        "mark": "no",
+        "verdict": "",
+        "warnings": [],
+        "prizes": [],
+        "main": None,
+    }
+    if completed is None:
+        told["verdict"] = f"Not called: {listed(list(map(room.variant.spoken, uncalled)), 25)}."
+        return told
+    takes = {
+        prize: claiming.fewest_numbers(room, prize)
+        for prize in game.prizes
+        if prize in game.open_prizes or _could_have_tied(game, prize, completed)
+    }
+    prizes = [prize for prize in takes if takes[prize] <= len(labels)] or [game.prize]
+    best = max(prizes, key=lambda prize: (takes[prize], prize is game.prize))
+    told["prizes"] = [_row(game, prize, completed) for prize in prizes]
+    told["main"] = prizes.index(best)
+    row = told["prizes"][prizes.index(best)]
+    if takes[best] > len(labels):
+        told["mark"] = None
+        told["verdict"] = f"Called so far, but {best.title} takes {takes[best]} numbers."
+    elif row["action"] == "tie":
+        told["mark"] = "late" if row["warnings"] else "tie"
+        told["verdict"] = f"All called, for {best.title}. {row['text']}"
+    else:
+        jackpot = check.jackpot_note(best, len(game.calls))
+        told["mark"] = "yes"
+        told["verdict"] = f"All called, for {best.title}. {row['text']} {jackpot}".strip()
+    return told
+
+
+def _could_have_tied(game: HostedGame, prize: HostedPrize, completed: int) -> bool:
+    return any(completed <= first.turn.call for first in game.standings(prize).first)
+
+
+def _row(game: HostedGame, prize: HostedPrize, completed: int) -> check.CheckedPrize:
+    text, ahead = f"Complete on call {completed}.", game.standings(prize).ahead_of(game.now)
+    if ahead:
+        text += f" {names.of_winners(game.names, ahead)} won on call {ahead[0].call}."
+    is_late = bool(ahead) and not _could_have_tied(game, prize, completed)
+    return {
+        "of_game": game.number,
+        "prize": game.prizes.index(prize),
+        "title": prize.title,
+        "text": text,
+        "warnings": ["It was not complete when that was won."] if is_late else [],
+        "action": "tie" if ahead else "award",
+    }

@@ -1,0 +1,40 @@
+// Starting and ending an interval, from any tab.
+
+import { act, onScreen } from "./actions.js";
+import { onPress } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
+import { byId, element, setText } from "../shared/dom.js";
+
+/** @import { Link } from "../shared/link.js" */
+
+const MINUTES = [2, 5, 10, 15, 20, 25, 30, 45, 60];
+
+/** @param {Link} link */
+export function setUpInterval(link) {
+  const lengths = MINUTES.map((count) => new Option(`${count} minutes`, `${count}`));
+  const countdown = element("select", "", new Option("No countdown", ""), ...lengths);
+  let message = "";
+
+  async function start() {
+    const seen = onScreen(link);
+    const chosen = await ask({
+      heading: "Interval",
+      detail: "The board and phones show it until you end it or make the next call.",
+      field: { label: "Message (optional)", value: message },
+      more: element("label", "field", "Countdown", countdown),
+      answers: ["Start the interval"],
+    });
+    if (!chosen) return;
+    message = chosen.text;
+    act(link, { type: "interval", ...seen, message, minutes: Number(countdown.value) || null });
+  }
+
+  onPress(byId("interval"), () =>
+    link.state.desk.is_interval ? act(link, { type: "end_interval" }) : start(),
+  );
+  /** @param {State} state */
+  return ({ desk }) => {
+    setText(byId("interval"), desk.is_interval ? "End interval" : "Interval");
+    byId("interval").classList.toggle("urgent", desk.is_interval);
+  };
+}

@@ -1,0 +1,37 @@
+// A row for each prize that is tied, to draw for it or to go back to sharing it.
+
+import { act, onScreen } from "./actions.js";
+import { button } from "../shared/controls.js";
+import { byId, drawRowsOnChange, element, setText } from "../shared/dom.js";
+
+/** @import { Link } from "../shared/link.js" */
+
+/** @param {Link} link @param {View.Tie} tie */
+function tieRow(link, tie) {
+  const text = element("p");
+  function settle() {
+    const { prize, drawn } = tie;
+    const [type, yes] = drawn === null ? ["draw_tie", "Draw a winner"] : ["share_tie", "Share it"];
+    act(link, { type, ...onScreen(link), prize, drawn, among: tie.among }, { yes });
+  }
+  const press = button("", settle, "small");
+
+  /** @param {View.Tie} latest */
+  function update(latest) {
+    tie = latest;
+    setText(text, tie.text);
+    setText(press, tie.drawn === null ? "Draw for it" : "Share it instead");
+  }
+  return { row: element("li", "row", text, press), update };
+}
+
+/** @param {Link} link */
+export const setUpTies =
+  (link) =>
+  (/** @type {State} */ { game, desk }) =>
+    drawRowsOnChange(
+      byId("ties"),
+      desk.ties,
+      ({ prize }) => `${game.number},${prize}`,
+      (tie) => tieRow(link, tie),
+    );
