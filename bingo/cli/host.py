@@ -1,6 +1,7 @@
 """`bingo host`: start or resume a night, and say where it is."""
 
 import argparse
+import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ EXAMPLES = [
     "bingo host --balls 90 --lan",
     "bingo host night.deck --sold 1-120 --programme night.toml --lan",
     "bingo host night.deck --new",
+    "bingo host --balls 90 --just-call",
 ]
 DEFAULT_STATE = "bingo-night.state"
 _OWN_DECK_CARDS = 500
@@ -47,6 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--self-marked", action="store_true", help="no caller: guests mark what they see or hear"
     )
+    parser.add_argument(
+        "--just-call", action="store_true", help="no deck: the room has its own number cards"
+    )
+    parser.add_argument("--music", metavar="DIR", help="where the deck's songs are now")
     parser.add_argument("--letters", help="column letters to show instead of the deck's")
     parser.add_argument(
         "--seed", type=shared.seed, metavar="N", help="predictable calls, for a rehearsal"
@@ -54,7 +60,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--own-cards", action="store_true", help="let bingo join bring a card")
     parser.add_argument("--lan", action="store_true", help="let in phones on this network")
     parser.add_argument(
-        "--address", help="like --lan, and gives phones this address for the laptop"
+        "--address",
+        help="like --lan, and gives phones this address: the laptop's, or a proxy's https:// one",
     )
     parser.add_argument(
         "--port", type=shared.port, metavar="N", help="0 picks a free one (default: 8075)"
@@ -76,6 +83,8 @@ def run(options: argparse.Namespace) -> int:
         from bingo.host.network import DEFAULT_PORT, Network
         from bingo.host.starting import started
 
+    _check_options(options)
+
     def listen_for(night: Night | None) -> Network:
         port = DEFAULT_PORT if options.port is None else options.port
         if night:  # Phones come back to the port that they know.
@@ -87,7 +96,17 @@ def run(options: argparse.Namespace) -> int:
         night, network = start.night, start.network
         night.allows_own_cards = options.own_cards
         summary = [*_summary(night, start.is_resumed, start.filed_as), *start.notes]
-        return run_server(_serve(night, network, summary, list(_advice(night, network, options))))
+        advice = list(_advice(night, network, options))
+        return run_server(_serve(night, network, options.music, summary, advice))
+
+
+def _check_options(options: argparse.Namespace) -> None:
+    for name in ("deck", "sold", "books", "self_marked", "own_cards", "music"):
+        if options.just_call and getattr(options, name):
+            given = "DECK" if name == "deck" else f"--{name.replace('_', '-')}"
+            raise UsageError(f"--just-call is for cards that the room owns: leave out {given}")
+    if options.music is not None and not os.path.isdir(options.music):
+        raise UsageError(f"--music needs a folder, and {options.music} is not one")
 
 
 def _deck(options: argparse.Namespace, night: Night | None) -> Deck:
@@ -97,10 +116,14 @@ def _deck(options: argparse.Namespace, night: Night | None) -> Deck:
         raise UsageError("--sold needs the DECK that the paper cards were printed from")
     elif night and options.balls in (None, night.room.deck.balls):
         deck = night.room.deck
+    elif options.just_call:
+        deck = opening.just_calling(options.balls).deck
     else:
         deck = Deck.deal(_OWN_DECK_CARDS, balls=options.balls)
     if options.balls not in (None, deck.balls):
         raise UsageError(f"{options.deck} is not a {options.balls}-ball deck: leave out --balls")
+    if options.music is not None and not deck.variant.songs:
+        raise UsageError("--music needs a DECK that was dealt from songs")
     return deck
 
 
@@ -129,6 +152,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         seed=options.seed,
         self_marked=options.self_marked,
         tinted_paper=options.tinted_paper or None,
+        just_call=options.just_call,
     )
 
 
@@ -145,6 +169,8 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
         )
         if opening.is_old(night):
             yield "That is an old night. To file it and start afresh, run this again with --new."
+    elif room.is_just_calling:
+        yield f"Started a night for your own {room.deck.balls}-ball cards, kept in {path}."
     else:
         yield f"Started a night with deck {room.deck.id}, kept in {path}."
     if room.upcoming:
@@ -159,22 +185,28 @@ def _advice(night: Night, network: "Network", options: argparse.Namespace) -> It
     if network.address is None:
         cure = "connect to a network and start again" if options.lan else "add --lan for phones"
         yield f"Only this computer can join: {cure}."
+    elif network.public_url:
+        yield f"Your proxy or tunnel must pass {network.public_url} to {network.local_url}"
     elif others := [address for address in network.choices if address != network.address]:
         yield f"If phones cannot reach that address, try --address {' or '.join(others)}"
+    if night.room.rules.join_code:
+        yield f"Guests need the join code {night.room.rules.join_code}."
     if options.deck and not night.room.sold:
         yield "If cards are out on paper, name them with --sold so that no phone gets one."
     again = "the same command without --new" if options.new else "the same command"
     yield f"Ctrl-C stops the host, and {again} resumes the night."
 
 
-async def _serve(night: Night, network: "Network", summary: list[str], advice: list[str]) -> int:
+async def _serve(
+    night: Night, network: "Network", music: str | None, summary: list[str], advice: list[str]
+) -> int:
     import segno
 
     from bingo.host import server
     from bingo.host.session import Session
 
     exit_code = exit_code_on_signal()
-    async with server.serving(Session(night, network, complain)):
+    async with server.serving(Session(night, network, complain, music_folder=music)):
         say(
             *summary,
             "",

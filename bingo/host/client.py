@@ -49,8 +49,9 @@ class Seat(NamedTuple):
 def socket_url(address: str) -> str:
     with contextlib.suppress(ValueError):
         parts = urlsplit(address if "://" in address else f"http://{address}")
-        if parts.scheme == "http" and parts.hostname and parts.port != 0:
-            return f"ws://{parts.netloc}{PROTOCOL_1_PATH}"
+        scheme = {"http": "ws", "https": "wss"}.get(parts.scheme)
+        if scheme and parts.hostname and parts.port != 0:
+            return f"{scheme}://{parts.netloc}{PROTOCOL_1_PATH}"
     raise UsageError(f"{quoted(address)} is not an address like http://192.168.1.20:8075")
 
 

@@ -3,7 +3,7 @@
 It shows a guest one card, and calls a game a round.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
 from bingo.host.dialect import Dialect, Result, View, not_allowed
@@ -18,6 +18,7 @@ from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.model.game import replayed
 from bingo.model.pattern import Pattern
+from bingo.model.variant import Label
 
 _NOT_A_WIN = {
     Status.WAITING: "your claim is waiting for the caller",
@@ -61,7 +62,10 @@ def _round(session: Session) -> Message:
 
 
 def _round_for_the_room(session: Session) -> Message:
-    return _round(session) | {"calls": session.room.game.calls.known.labels}
+    game = session.room.game
+    hidden = {call.label for call in game.calls if call.is_hidden and not call.is_revealed}
+    wins = _wins(game, session.room.public_names(game), hidden)
+    return _round(session) | {"calls": game.calls.known.labels, "wins": wins}
 
 
 def _round_for_players(session: Session) -> Message:
@@ -69,7 +73,9 @@ def _round_for_players(session: Session) -> Message:
     return _round_for_the_room(session) | (hidden if session.room.rules.hide_calls else {})
 
 
-def _wins(game: HostedGame, names: Mapping[int, str | None]) -> list[Message]:
+def _wins(
+    game: HostedGame, names: Mapping[int, str | None], hidden: Collection[Label] = ()
+) -> list[Message]:
     wins = [(prize, win) for prize in game.prizes for win in game.standings(prize).wins]
     return [
         {
@@ -78,7 +84,9 @@ def _wins(game: HostedGame, names: Mapping[int, str | None]) -> list[Message]:
             "pattern": prize.pattern.name,
             "call": win.call or 0,
             "completed": win.completed or 0,
-            "cells": win.cells,
+            "cells": []
+            if win.is_read_back
+            else [c for c in win.cells if win.claim.card.cells[c] not in hidden],
         }
         for prize, win in sorted(wins, key=lambda each: (each[1].turn.call, each[1].claim.serial))
     ]

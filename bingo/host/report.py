@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from bingo.host.night.claims import HostedPrize
+from bingo.host.night.claims import Draw, HostedPrize
 from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.opening import date_of
 from bingo.host.night.service import Night
@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 _COLUMNS = (
     "game name colour record time call label clue"
-    " pattern reward card winner status place late cards book"
+    " pattern reward card winner status place late cards book within otherwise among"
 )
 _OUTCOMES = {
     "won": ("won on call {call}", "won"),
@@ -58,6 +58,7 @@ def _night(night: Night) -> Fields:
         "title": (played or settings)[-1].title or DEFAULT_TITLE,
         "date": date_of(night.started),
         "deck": room.deck.id,
+        "just_call": room.is_just_calling,
         "games": [_game(*each, has_books) for each in zip(room.games, settings, strict=True)],
     }
 
@@ -94,16 +95,39 @@ def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> Fields:
         "pattern": prize.pattern.name,
         "title": prize.title,
         "reward": prize.planned.reward,
-        "winners": [_claim(game, each, has_books) for each in standings.wins],
-        "other_claims": [_claim(game, each, has_books) for each in others],
+        "offer": prize.planned.offer,
+        "within": prize.planned.within,
+        "otherwise": prize.planned.otherwise,
+        "winners": [_claim(game, prize, each, has_books) for each in standings.wins],
+        "other_claims": [_claim(game, prize, each, has_books) for each in others],
+        "draws": [_draw(game, prize, draw, has_books) for draw in prize.draws],
     }
 
 
-def _claim(game: HostedGame, standing: Standing, has_books: bool) -> Fields:
+def _draw(game: HostedGame, prize: HostedPrize, draw: Draw, has_books: bool) -> Fields:
+    latest = [each for each in prize.draws if each.among == draw.among][-1]
     return {
-        "card": standing.number,
-        "book": game.planned.book_of(standing.number) if has_books else None,
-        "name": game.names[standing.number],
+        "among": [_holder(game, number, has_books) for number in draw.among],
+        "drawn": None if draw.card is None else _holder(game, draw.card, has_books),
+        "stands": draw is latest and draw.among == game.tied(prize),
+        "time": _time(draw.time),
+    }
+
+
+def _holder(game: HostedGame, number: int, has_books: bool) -> Fields:
+    return {
+        "card": None if number in game.read_backs else number,
+        "book": game.planned.book_of(number) if has_books else None,
+        "name": game.names[number],
+    }
+
+
+def _claim(game: HostedGame, prize: HostedPrize, standing: Standing, has_books: bool) -> Fields:
+    is_rewarded = standing.place == 1 and game.drawn(prize) in (None, standing.number)
+    return {
+        **_holder(game, standing.number, has_books),
+        "read_back": list(standing.claim.card.cells) if standing.is_read_back else None,
+        "reward": game.reward_of(prize, standing) if is_rewarded else "",
         "status": standing.status,
         "place": standing.place,
         "call": standing.call or 0,
@@ -120,16 +144,21 @@ def _time(moment: float | None) -> str | None:
 
 
 def _lines(night: Fields) -> Iterator[str]:
-    yield f"{night['title']}, {night['date']} (deck {night['deck']})"
+    cards = "the room's own cards" if night["just_call"] else f"deck {night['deck']}"
+    yield f"{night['title']}, {night['date']} ({cards})"
     for game in night["games"]:
         yield ""
-        yield from (_heading_line(game), _cards_line(game), *_call_lines(game["calls"]))
+        yield _heading_line(game)
+        if not night["just_call"]:
+            yield _cards_line(game)
+        yield from _call_lines(game["calls"])
         for prize in game["prizes"]:
-            name = _prize_name(prize)
+            name = _prize_name(prize, prize["offer"])
             yield f"   {name}:" if prize["winners"] else f"   {name}: not won"
             is_tied = len(_came_first(prize)) > 1
             for claim in prize["winners"] + prize["other_claims"]:
                 yield _claim_line(claim, is_tied)
+            yield from map(_draw_line, prize["draws"])
     if winners := list(_winner_lines(night["games"])):
         yield from ("", "Winners", *winners)
 
@@ -137,20 +166,38 @@ def _lines(night: Fields) -> Iterator[str]:
 def _winner_lines(games: list[Fields]) -> Iterator[str]:
     for game in games:
         for prize in game["prizes"]:
-            if first := list(map(_who, _came_first(prize))):
-                tie = " (a tie)" if len(first) > 1 else ""
-                yield f"   {game['name']}, {_prize_name(prize)}: {'; '.join(first)}{tie}"
+            if first := _came_first(prize):
+                who = "; ".join(map(_who, first)) + (" (a tie)" if len(first) > 1 else "")
+                for draw in prize["draws"]:
+                    if draw["stands"] and draw["drawn"]:
+                        who = f"{_who(draw['drawn'])} (drawn from a tie)"
+                reward = max(claim["reward"] for claim in first)
+                is_missed = prize["within"] and first[0]["call"] > prize["within"]
+                name = _prize_name(
+                    prize, reward or ("too late for the jackpot" if is_missed else "")
+                )
+                yield f"   {game['name']}, {name}: {who}"
+
+
+def _draw_line(draw: Fields) -> str:
+    clock, among = _clock(draw["time"]), "; ".join(map(_who, draw["among"]))
+    if not draw["drawn"]:
+        return f"      The draw was set aside at {clock}, for the tie to be shared."
+    line = f"      {_who(draw['drawn'])} was drawn at {clock} from: {among}."
+    return line if draw["stands"] else f"{line} That draw no longer stands."
 
 
 def _came_first(prize: Fields) -> list[Fields]:
     return [claim for claim in prize["winners"] if claim["place"] == 1]
 
 
-def _prize_name(prize: Fields) -> str:
-    return f"{prize['title']} ({prize['reward']})" if prize["reward"] else str(prize["title"])
+def _prize_name(prize: Fields, reward: str) -> str:
+    return f"{prize['title']} ({reward})" if reward else str(prize["title"])
 
 
 def _who(claim: Fields) -> str:
+    if claim["card"] is None:
+        return str(claim["name"])
     who = f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
     return f"{who} (book {claim['book']})" if claim["book"] else who
 
@@ -182,6 +229,8 @@ def _claim_line(claim: Fields, is_tied: bool) -> str:
     notes = [_clock(claim["time"])] if claim["time"] else []
     if claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]:
         notes.append(f"late; complete on call {claim['completed']}")
+    if claim["read_back"]:
+        notes.append(f"read back {' '.join(map(str, claim['read_back']))}")
     outcome = (with_call if claim["call"] else without).format_map(claim)
     return " ".join([f"      {_who(claim)}: {outcome}", *(f"({note})" for note in notes)])
 
@@ -214,10 +263,20 @@ def _rows(game: Fields) -> Iterator[Fields]:
         }
     for prize in game["prizes"]:
         row = {"record": "prize", "pattern": prize["pattern"], "reward": prize["reward"]}
-        yield dict(row)
+        yield {**row, "within": prize["within"], "otherwise": prize["otherwise"]}
         for claim in prize["winners"] + prize["other_claims"]:
-            reward = prize["reward"] if claim["place"] == 1 else ""
-            yield {**row, **claim, "record": "claim", "winner": claim["name"], "reward": reward}
+            yield {**row, **claim, "record": "claim", "winner": claim["name"]}
+        for draw in prize["draws"]:
+            drawn = draw["drawn"] or {}
+            yield {
+                **drawn,
+                "record": "draw" if drawn else "share",
+                "pattern": prize["pattern"],
+                "time": draw["time"],
+                "winner": drawn.get("name"),
+                "status": "good" if draw["stands"] else "withdrawn",
+                "among": "; ".join(map(_who, draw["among"])),
+            }
 
 
 def _as_text(value: object) -> object:

@@ -83,9 +83,13 @@ class HostedGame:
     def reward_of(self, prize: HostedPrize, standing: Standing) -> str:
         return prize.planned.reward_on(standing.call)
 
+    def tied(self, prize: HostedPrize) -> list[int]:
+        """The cards in first place."""
+        return sorted(each.number for each in self.standings(prize).first)
+
     def drawn(self, prize: HostedPrize) -> int | None:
         """The card that won the draw, for as long as those who tie are those who were in it."""
-        tied = sorted(each.number for each in self.standings(prize).first)
+        tied = self.tied(prize)
         return next((draw.card for draw in reversed(prize.draws) if draw.among == tied), None)
 
     @property

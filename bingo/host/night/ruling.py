@@ -139,7 +139,7 @@ def tie(night: Night, game: HostedGame, prize: HostedPrize, number: int, name: s
 
 
 def draw_for_tie(night: Night, game: HostedGame, prize: HostedPrize) -> None:
-    tied = [each.number for each in game.standings(prize).first]
+    tied = game.tied(prize)
     if len(tied) < 2:
         raise UsageError(f"there is no tie for {prize.title} to draw for")
     if game.drawn(prize) is not None:
@@ -154,7 +154,7 @@ def share_tie(night: Night, game: HostedGame, prize: HostedPrize) -> None:
 
 
 def _settle_tie(night: Night, game: HostedGame, prize: HostedPrize, card: int | None) -> None:
-    among = sorted(each.number for each in game.standings(prize).first)
+    among = game.tied(prize)
     night.commit("draw", game=game.number, prize=game.prizes.index(prize), among=among, card=card)
 
 
@@ -192,9 +192,8 @@ def accept(
     trial = standings_of(accepting(prize, standing.claim), game.calls)
     lost = [names.of_card(game, each.number) for each in wins_lost(game.standings(prize), trial)]
     if lost and not is_sure:
-        raise UnconfirmedError(
-            f"{_cited(game, number)} claimed earlier, so this takes away the win of {listed(lost, 5)}"
-        )
+        who, others = _cited(game, number), listed(lost, 5)
+        raise UnconfirmedError(f"{who} claimed earlier, so this takes away the win of {others}")
     night.commit("accept", game=game.number, prize=game.prizes.index(prize), card=number)
 
 
