@@ -19,7 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".m3u", ".m3u8")
 _TITLES = ("trackname", "tracktitle", "songname", "songtitle", "title", "song", "name", "track")
 _ARTISTS = ("artistnames", "artistname", "artist", "artists", "trackartist", "performer", "singer")
 _DEEPEST_HEADING = 10
-_DASH = re.compile(" [-–—] ")
+_DASH = re.compile(r"\s[-–—]\s")
 # "99 Luftballons" and "9 to 5" have no track number.
 _TRACK_NUMBER = re.compile(r"(?:[0-9]-)?(?:[0-9]{1,3}(?:[.)] | - )|0[0-9]{1,2}[ .-]+)(?=\S)")
 

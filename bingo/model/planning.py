@@ -19,7 +19,7 @@ from bingo.model.variant import Variant
 
 _CARDS_DEALT = 200_000
 _CARD_GAMES = 4_000_000
-_TOO_RARE_TO_SIMULATE = 0.02
+_TOO_RARE_TO_SIMULATE = 0.05
 _MINUTES_TO_CHECK_A_WIN = 1
 
 
@@ -110,12 +110,6 @@ class Forecaster:
             if chance >= _TOO_RARE_TO_SIMULATE:
                 return
             yield chance
-
-
-def chance_within(deck: Deck, pattern: Pattern, cards: int, within: int) -> float:
-    """That one of so many cards like the deck's wins within that many calls."""
-    odds = Forecaster(deck).odds(pattern, cards)
-    return odds.chance_within(within) if odds else 0.0
 
 
 def minutes(game: PlannedGame, calls: float, pace: float) -> float:

@@ -1,0 +1,150 @@
+"""Songs from a folder or a playlist, and how a deck keeps them."""
+
+import json
+import os
+
+import pytest
+
+from bingo import Deck
+from bingo.errors import FormatError
+from bingo.formats.music import locate, read_music
+from bingo.model.variant import Song, music_variant
+
+from songs import song_folder, write_song
+
+pytest.importorskip("tinytag", reason="the music extra is not installed")
+
+
+def from_playlist(tmp_path, text, name="list.csv", encoding="utf-8", **options):
+    (tmp_path / name).write_bytes(text.encode(encoding))
+    return read_music(tmp_path / name, **options)
+
+
+def test_a_song_is_named_by_its_tags_or_else_its_file(tmp_path):
+    write_song(tmp_path / "a.mp3", "Déjà Vu", "Beyoncé", seconds=12)
+    write_song(tmp_path / "disc 2/03 - ABBA - Waterloo.WAV", seconds=2)
+    write_song(tmp_path / "99_Luftballons.wav", seconds=1)
+    assert read_music(tmp_path) == (
+        {
+            "Déjà Vu": Song("a.mp3", "Déjà Vu", "Beyoncé", 12),
+            "Waterloo": Song("disc 2/03 - ABBA - Waterloo.WAV", "Waterloo", "ABBA", 2),
+            "99 Luftballons": Song("99_Luftballons.wav", "99 Luftballons", "", 1),
+        },
+        str(tmp_path),
+        [],
+    )
+
+
+def test_what_cannot_be_played_is_skipped_with_a_note(tmp_path):
+    folder = song_folder(tmp_path / "music", 1)
+    for name in ("page.mp3", "page.flac", "old.wma", "cover.jpg", "._01.wav"):
+        (folder / name).write_text("<html>Not found</html>")
+    os.mkfifo(folder / "pipe.ogg")
+    (folder / "link.wav").symlink_to(write_song(tmp_path / "outside.wav"))
+    music = read_music(folder)
+    assert list(music.songs) == ["Song 1"]
+    assert [note.cause.partition("skipped: ")[2] for note in music.notes] == [
+        '"link.wav", "page.flac", "page.mp3" and "pipe.ogg"',
+        '"old.wma"',
+    ]
+
+
+def test_a_folder_with_no_songs_or_too_many_is_refused(tmp_path):
+    with pytest.raises(FormatError, match="has no MP3"):
+        read_music(tmp_path)
+    for number in range(2001):
+        (tmp_path / f"{number}.mp3").touch()
+    with pytest.raises(FormatError, match="up to 2,000 songs, not 2,001"):
+        read_music(tmp_path)
+
+
+def test_only_audio_inside_the_folder_is_located(tmp_path):
+    folder, outside = song_folder(tmp_path / "music", 1), write_song(tmp_path / "outside.wav")
+    (folder / "notes.txt").touch()
+    (folder / "notes.wav").symlink_to(folder / "notes.txt")
+    assert locate(folder, Song("01.wav", "A")) == folder / "01.wav"
+    for file in ("", "02.wav", "../outside.wav", str(outside), "notes.txt", "notes.wav", "\0.wav"):
+        assert locate(folder, Song(file, "A")) is None
+
+
+@pytest.mark.parametrize(
+    ("tagged", "shown"),
+    [
+        ("Bohemian Rhapsody - Remastered 2011", "Bohemian Rhapsody"),
+        ("Sweet Dreams (Are Made of This) - 2005 Remaster", "Sweet Dreams (Are Made of This)"),
+        ("Get Lucky (feat. Pharrell Williams) [Radio Edit]", "Get Lucky"),
+        ("Ob-La-Di - Ob-La-Da - Mono", "Ob-La-Di - Ob-La-Da"),
+        ("(I Can't Get No) Satisfaction", None),
+        ("Stereo Hearts", None),
+        ("(Remastered)", None),
+        ("Layla - Live", None),
+    ],
+)
+def test_an_editions_name_is_trimmed_with_a_note(tmp_path, tagged, shown):
+    music = from_playlist(tmp_path, f"Title\n{tagged}\n")
+    assert list(music.songs) == [shown or tagged]
+    assert [tagged in note.cause for note in music.notes] == ([True] if shown else [])
+
+
+def test_artists_are_shown_if_wanted_or_where_titles_clash(tmp_path):
+    text = "Title,Artist\nHello,Adele\nHELLO,Lionel Richie\nHelp,Beatles\nHelp - Mono,Beatles\n"
+    music = from_playlist(tmp_path, text)
+    assert list(music.songs) == ["Hello – Adele", "HELLO – Lionel Richie", "Help"]
+    assert 'another song, so skipped: "Help - Mono"' in music.notes[-1].cause
+    assert "Help – Beatles" in from_playlist(tmp_path, text, with_artists=True).songs
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "text"),
+    [
+        ("a.csv", "utf-8-sig", 'Track URI,Track Name,Artist Name(s)\r\nx,"Hey, Jude",Zoé\r\n'),
+        ("a.csv", "cp1252", "Songs\n\n;Artist;Song\n;;\n;Zoé;Hey, Jude\n"),
+        ("a.txt", "utf-16", "Name\tArtist\tTrack Number\rHey, Jude\tZoé\t4\r"),
+        ("a.m3u", "utf-8", '#EXTM3U\n#EXTINF:9 id="a,b",Zoé\xa0-\xa0Hey, Jude\n1.mp3\n'),
+        ("a.m3u", "utf-8", "C:\\Music\\07 Zoé - Hey, Jude.mp3\n"),
+        ("a.m3u8", "utf-8", "#EXTINF:9,\nfile:///m/Zo%C3%A9%20-%20Hey,%20Jude.flac\n"),
+    ],
+)
+def test_playlists(tmp_path, name, encoding, text):
+    music = from_playlist(tmp_path, text, name, encoding)
+    assert music == ({"Hey, Jude": Song("", "Hey, Jude", "Zoé")}, "", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Waterloo,ABBA\n", "no column of songs"),
+        ("Title,Artist\n", "has no songs"),
+        ("Title,Artist\nHey, Jude,Beatles\n", "line 2: this row has more cells"),
+        ('Title,Artist\n"Heroes,Bowie\nHelp,Beatles\n', "line 2: a quote is never closed"),
+    ],
+)
+def test_a_playlist_that_could_be_misread_is_refused(tmp_path, text, cause):
+    with pytest.raises(FormatError, match=cause):
+        from_playlist(tmp_path, text)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    songs = {f"S{n}": Song(f"caf\udce9/{n}.mp3", f"S{n}", "A", 200.5, n or None) for n in range(9)}
+    deck = Deck.of(music_variant(3, songs, "/music"), 2, seed=1)
+    deck.save(tmp_path / "a.deck")
+    return tmp_path / "a.deck", songs
+
+
+def test_a_deck_keeps_its_songs_outside_its_id(saved):
+    path, songs = saved
+    deck = Deck.load(path)
+    assert (deck.variant.songs, deck.variant.music_folder) == (songs, "/music")
+    assert deck.id == Deck.deal(2, words=list(songs), size=3, seed=1).id
+    assert json.loads(path.read_bytes())["version"] == 3
+
+
+@pytest.mark.parametrize("damage", [{"file": 1}, {"title": ""}, {"start": -1}, {"seconds": 1e999}])
+def test_a_deck_with_a_damaged_song_is_refused(saved, damage):
+    path, _ = saved
+    fields = json.loads(path.read_bytes())
+    fields["songs"][0] |= damage
+    path.write_text(json.dumps(fields))
+    with pytest.raises(FormatError, match="the deck is damaged"):
+        Deck.load(path)
