@@ -108,7 +108,8 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
     if call is None:
         return f"Look at the card's own marks: it needs {found.prize.pattern.recipe.description}."
     if standing.is_dormant:
-        needs = listed(list(map(room.variant.spoken, ruling.needs(room, found.prize, number))), 25)
+        missing = list(map(room.variant.spoken, ruling.needs(room, found.prize, number)))
+        needs = listed(missing, 25 if room.variant.balls else 2)
         return f"Not a bingo after {counted(len(room.game.calls), 'call')}. {title} needs {needs}."
     if found.has_had_its_prize:
         return f"Card {number} has had its prize for {title}, and this one is for another."

@@ -12,7 +12,8 @@ export const reveal = (link, place) =>
   act(link, { type: "reveal", game: link.state.game.number, place });
 
 /** @param {State} state @param {number} place */
-export const canReveal = ({ game }, place) => game.answers[place - 1] === null;
+export const canReveal = ({ game }, place) =>
+  game.answers[place - 1] === null || game.calls[place - 1] === "";
 
 // What this screen may show of a call's answer, or null.
 /** @param {State} state @param {number} place */
@@ -65,6 +66,6 @@ export function setUpAnswers(link, redraw) {
     ]);
     byId("answer").classList.toggle("long", answer.length > 16);
     setEnabled(byId("reveal"), canReveal(state, game.count));
-    setEnabled(byId("reveal-all"), game.answers.includes(null));
+    setEnabled(byId("reveal-all"), game.answers.includes(null) || game.calls.includes(""));
   };
 }

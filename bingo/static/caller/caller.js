@@ -79,7 +79,7 @@ const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 
 /** @param {State} state */
 function status(state) {
-  const { prizes, wins, desk } = state;
+  const { night, prizes, wins, desk } = state;
   if (!link.isLive) return "Not connected. What this page shows may be out of date.";
   if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
   if (desk.is_interval && night.has_calls)

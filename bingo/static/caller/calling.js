@@ -55,8 +55,11 @@ function currentCall(label, night) {
   return Object.assign(element("div", "fitted", label), { dir: "auto" });
 }
 
-const fitCurrent = () =>
-  fitTexts([...byId("current").querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
+function fitCurrent() {
+  const box = byId("current");
+  box.style.setProperty("--room", `${box.clientHeight}px`);
+  fitTexts([...box.querySelectorAll("#current > .fitted")], SMALLEST, LARGEST);
+}
 
 /** @param {State} state */
 function gameHeading({ game, desk }) {

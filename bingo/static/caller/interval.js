@@ -1,4 +1,4 @@
-// Starting and ending an interval, from any tab.
+// Starting and ending an interval.
 
 import { act, onScreen } from "./actions.js";
 import { onPress } from "../shared/controls.js";

@@ -286,7 +286,10 @@ export class ProgrammeEditor {
       fields.hidden = false;
       fields.querySelector("input").focus();
     };
-    return [smallButton("Jackpot", open, true), fields];
+    const opener = smallButton("Jackpot", open, true);
+    // The rest of a double click must not take the focus back.
+    opener.onmousedown = (event) => event.preventDefault();
+    return [opener, fields];
   }
 
   /**

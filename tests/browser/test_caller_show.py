@@ -1,0 +1,178 @@
+"""The caller's page with hidden calls, an interval, a jackpot, a tie and shop-bought cards."""
+
+import subprocess
+
+import pytest
+
+from bingo import Deck
+
+from browsing import PHONE, assert_accessible, expect
+from callers import (
+    INSTRUMENTS,
+    LAPTOP,
+    Guest,
+    assert_fits_a_laptop,
+    button,
+    check_card,
+    complete_card,
+    correct,
+    enter,
+    expect_calls,
+    open_tab,
+    places_of_buttons,
+    sent,
+    type_calls,
+)
+from hosting import Host
+from songs import song_folder
+from support import BINGO, ENVIRONMENT
+
+PHRASES = Deck.deal(30, seed=1, words=[f"Circle back {n}" for n in range(40)])
+
+
+@pytest.fixture
+def club(tmp_path, visit):
+    with Host(tmp_path, "--balls", 90, "--just-call") as host:
+        page = visit(host.caller_url, LAPTOP, lambda page: page.add_init_script(INSTRUMENTS))
+        page.host = host
+        type_calls(page, [4, 17, 33, 58, 90])
+        yield page
+
+
+def announce(page, numbers, name, action="Announce this win"):
+    enter(page, numbers)
+    page.get_by_label("Winner’s name").fill(name)
+    button(page, action).dblclick()
+    expect(page.locator("#claims li").last).to_contain_text(name)
+
+
+def test_the_caller_sees_and_corrects_a_call_that_the_room_does_not(page):
+    expect(button(page, "Reveal")).to_be_hidden()
+    open_tab(page, "House rules")
+    page.get_by_label("Hide each call until I reveal it").check()
+    open_tab(page, "Calling")
+    type_calls(page, [7, 22])
+    correct(page, 1, 8, "Change it")
+    expect_calls(page, [8, 22])
+    expect(page.locator("#current")).to_have_text("I 22")
+    expect(page.locator("#answer")).to_have_text("Hidden from the room")
+    guest = Guest(page, "Ann")
+    assert guest.state()["game"]["calls"] == ["", ""]
+    assert_fits_a_laptop(page)
+
+    page.get_by_label("Hide answers on this screen").check()
+    expect_calls(page, ["?", "?"])
+    expect(page.locator("#current")).to_have_text("Hidden")
+    button(page, "Reveal").dblclick()
+    expect_calls(page, ["?", 22])
+    assert guest.state()["game"]["calls"] == ["", 22]
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+
+def test_songs_are_hidden_at_first_and_each_can_be_revealed(open_night, tmp_path):
+    song_folder(tmp_path / "songs", seconds=1)
+    dealing = ["deal", "8", "-o", "songs.deck", "--size", "3", "--music", "songs"]
+    subprocess.run([*BINGO, *dealing], cwd=tmp_path, env=ENVIRONMENT, check=True)
+    page = open_night(Deck.load(tmp_path / "songs.deck"))
+    type_calls(page, ["Song 2", "Song 5"])
+    button(page, "Reveal answer 1").click()
+    expect(page.locator("#calls .unrevealed bdi")).to_have_text(["Song 5"])
+    assert Guest(page, "Ann").state()["game"]["calls"] == ["Song 2", ""]
+    assert_fits_a_laptop(page)
+
+
+def test_an_interval_ends_when_asked_or_at_the_next_call(page):
+    guest, before = Guest(page, "Ann"), places_of_buttons(page)
+    button(page, "Interval").dblclick()
+    page.keyboard.type("Tea is <served>")
+    page.get_by_label("Countdown").select_option("15 minutes")
+    assert_fits_a_laptop(page)
+    button(page, "Start the interval").dblclick()
+    expect(page.locator("#status")).to_contain_text("The room sees the interval")
+    state = guest.state()
+    assert state["interval"]["message"] == "Tea is <served>"
+    assert state["interval"]["until"] - state["clock"] == pytest.approx(900, abs=60)
+    assert places_of_buttons(page) == before
+    assert_fits_a_laptop(page)
+    button(page, "End interval").dblclick()
+    button(page, "Interval").click()
+    page.keyboard.press("Enter")
+    expect(button(page, "End interval")).to_be_visible()
+    assert len(sent(page, "interval")) == 2
+    page.keyboard.press("Space")
+    expect(button(page, "Interval")).to_be_visible()
+
+
+def test_a_jackpot_is_planned_with_its_chance_and_judged_in_the_check(page):
+    open_tab(page, "Programme")
+    within = page.get_by_label("Only within this many calls")
+    expect(within).to_be_hidden()
+    page.get_by_label("What is won").fill("£100")
+    button(page, "Jackpot").dblclick()
+    page.keyboard.type("soon")
+    expect(page.locator(".total")).to_contain_text("whole number")
+    within.fill("4")
+    page.get_by_label("After that, it is").fill("£10")
+    expect(page.locator(".chance")).to_contain_text("in time")
+    assert_fits_a_laptop(page)
+    assert_accessible(page, viewports=(LAPTOP, PHONE))
+    button(page, "Save the programme").click()
+    expect(page.locator("#notices")).to_contain_text("saved")
+    page.reload()
+    open_tab(page, "Programme")
+    expect(within).to_have_value("4")
+    open_tab(page, "Calling")
+    complete_card(page)
+    expect(page.locator("#verdict")).to_contain_text("The jackpot closed after call 4.")
+    assert_fits_a_laptop(page)
+
+
+def test_a_shop_bought_card_is_checked_by_the_numbers_read_back(club):
+    enter(club, "4 17 33 59 90")
+    expect(club.locator("#verdict")).to_contain_text("Not called: 59.")
+    expect(button(club, "Announce this win")).to_be_disabled()
+    club.keyboard.press("Space")
+    assert_fits_a_laptop(club)
+    assert_accessible(club, viewports=(LAPTOP, PHONE))
+    enter(club, "4 17 4471")
+    expect(club.locator("#verdict .warning")).to_contain_text("4471")
+    enter(club, "4 17")
+    expect(club.locator("#verdict")).to_contain_text("takes 5 numbers")
+    enter(club, "4, 17, 33, 58, 90")
+    button(club, "Announce this win").click()
+    expect(club.get_by_label("Winner’s name")).to_be_focused()
+    assert_fits_a_laptop(club)
+    enter(club, "Edna")
+    expect(club.locator("#claims li strong")).to_have_text(["\u2068Edna\u2069"])
+    expect_calls(club, [4, 17, 33, 58, 90])
+    for tab in ("Calling", "Programme", "Phones", "House rules"):
+        open_tab(club, tab)
+        text = club.locator("main").inner_text().lower()
+        assert [word for word in ("sell", "card number", "card -", "paper") if word in text] == []
+        assert_fits_a_laptop(club)
+
+
+def test_a_tie_is_drawn_for_once_however_many_pages_ask(club, visit):
+    announce(club, "4 17 33 58 90", "Edna")
+    expect(button(club, "Draw for it")).to_be_hidden()
+    announce(club, "90 58 33 17 4", "Bert")
+    other = visit(club.host.caller_url)
+    button(other, "Draw for it").click()
+    button(club, "Draw for it").dblclick()
+    button(club, "Draw a winner").dblclick()
+    expect(club.locator("#claims li", has_text="Lost the draw")).to_have_count(1)
+    button(other, "Draw a winner").click()
+    expect(other.locator("#notices")).to_contain_text("That tie has changed")
+    assert_fits_a_laptop(club)
+    button(club, "Share it instead").click()
+    button(club, "Share it").click()
+    expect(club.locator("#ties")).to_contain_text("2 winners share")
+
+
+def test_a_word_card_has_its_whole_verdict(open_night):
+    page = open_night(PHRASES)
+    page.set_viewport_size({"width": 1024, "height": 768})
+    check_card(page, 1)
+    expect(page.locator("#verdict")).to_contain_text("Not a bingo")
+    assert page.locator("#verdict").evaluate("(box) => box.scrollHeight <= box.clientHeight + 1")
+    assert_fits_a_laptop(page)
