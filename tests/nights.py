@@ -47,10 +47,11 @@ class Evening(Requester):
         self._open(wishes)
 
     def _open(self, wishes):
+        address = wishes.pop("address", "http://127.0.0.1/")
         wishes = opening.Wishes(self.deck, **wishes)
         self.night = opening.resume(self.path) or opening.start(self.path, wishes, 0)
         self.night.allows_own_cards = True
-        self.notes = opening.open_doors(self.night, wishes, 0, "http://127.0.0.1/")
+        self.notes = opening.open_doors(self.night, wishes, 0, address)
         self.session = Session(self.night, _NETWORK, pytest.fail)
         self.session.lengths = _NO_FORECASTS
         self.night.on_change = self.session.on_change = self._forget_what_changed
@@ -84,6 +85,7 @@ class Evening(Requester):
     wins = property(lambda self: self.view("wins", "board"))
     prizes = property(lambda self: self.view("prizes"))
     calls = property(lambda self: self.game["calls"])
+    labels = property(lambda self: self.desk["answers"] or self.calls)  # hidden ones too
 
     def do(self, kind, **fields):
         request = {"type": kind, "game": self.night.room.game.number, **fields}
@@ -102,7 +104,7 @@ class Evening(Requester):
 
     def draw(self):
         self.do("call", place=len(self.calls) + 1)
-        return self.calls[-1]
+        return self.calls[-1] or self.labels[-1]
 
     def undo(self, times=1):
         for _ in range(times):
@@ -127,6 +129,14 @@ class Evening(Requester):
         row = checked["prizes"][checked["main"]]
         self.do(row["action"], card=card, prize=row["prize"], of_game=row["of_game"], **fields)
         return row["action"]
+
+    def settle_tie(self, kind, prize=0):
+        (tie,) = (tie for tie in self.desk["ties"] if tie["prize"] == prize)
+        self.do(kind, **tie, sure=True)
+
+    def seen_by_the_room(self):
+        roles = ("board", "player")
+        return [self.view(view.name, role) for role in roles for view in DIALECT.views[role]]
 
     def phone(self, name, **joining):
         phone = Phone(self, f"token {len(self.night.room.hands.cards)}")

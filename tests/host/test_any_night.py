@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bingo import Deck
 from bingo.errors import UsageError
+from bingo.host.night import opening
 from bingo.model.ranges import Ranges
 
 from nights import Evening, Phone
@@ -23,6 +24,7 @@ WORDS = [*"abcdefghijk"]
 DECK = Deck.deal(6, words=WORDS, size=3, seed=1)
 PAPER, ON_PHONES = [1, 2], [6, 5, 4]
 CARDS = st.sampled_from(PAPER + ON_PHONES)
+JACKPOT = {"reward": "£100", "within": 6, "otherwise": "£10"}
 PLACES = st.integers(0, len(WORDS))
 
 
@@ -114,15 +116,20 @@ class AnyNight(RuleBasedStateMachine):
         self.phones = {card: self.caller.phone(f"Guest {card}") for card in ON_PHONES}
         for phone in self.phones.values():
             phone.do("auto_mark", on=True)
-        self.caller.plan(*patterns)
         self.caller.rules(late_claims_good=not is_strict)
         self.patterns, self.is_strict, self.order, self.past = patterns, is_strict, opening, []
+        self.plan()
         self.begin()
+
+    def plan(self):
+        self.caller.plan({"pattern": self.patterns[0], **JACKPOT}, *self.patterns[1:])
 
     def begin(self):
         self.oracle = Oracle(self.patterns, self.is_strict)
         self.calls, self.undone = [], []
         self.standing_claims = set()
+        self.hidden = set()
+        self.draws = {}  # the card, by the prize and who tied
         for _ in range(4):
             self.call(0)
 
@@ -137,7 +144,7 @@ class AnyNight(RuleBasedStateMachine):
 
     def everything(self):
         phones = [phone.you for phone in self.phones.values()]
-        return self.caller.report(), self.caller.prizes, self.caller.desk, phones
+        return self.caller.report(), self.caller.seen_by_the_room(), self.caller.desk, phones
 
     def places(self):
         prizes = self.caller.report()["games"][-1]["prizes"]
@@ -163,8 +170,49 @@ class AnyNight(RuleBasedStateMachine):
         else:
             self.caller.call(label := self.uncalled(index))
         self.note_calls([*self.calls, label])
+        self.interval = None
         if self.oracle:
             self.oracle.call(label)
+
+    @precondition(has_balls_left)
+    @rule(index=PLACES)
+    def call_without_showing(self, index):
+        undone = self.undone
+        self.caller.rules(hide_until_revealed=True)
+        self.call(index)
+        self.caller.rules(hide_until_revealed=False)
+        self.hidden |= {self.calls[-1]} - {*undone}
+
+    @precondition(lambda self: self.hidden & {*self.calls})
+    @rule(index=PLACES)
+    def reveal(self, index):
+        place = index % (len(self.calls) + 1)
+        self.caller.do("reveal", place=place or None)
+        self.hidden -= {self.calls[place - 1]} if place else {*self.calls}
+
+    @rule(minutes=st.sampled_from([None, 10]))
+    def start_or_end_an_interval(self, minutes):
+        if self.interval:
+            self.caller.do("end_interval")
+        else:
+            self.caller.do("interval", message="Tea", minutes=minutes)
+        self.interval = None if self.interval else "Tea"
+
+    def ties(self):
+        firsts = (sorted(c for c in won if won[c][0] == 1) for won in self.places())
+        return [(prize, *cards) for prize, cards in enumerate(firsts) if cards[1:]]
+
+    @precondition(ties)
+    @rule(index=PLACES)
+    def draw_for_a_tie_or_share_it(self, index):
+        before, ties = self.places(), self.ties()
+        tie = prize, *among = ties[index % len(ties)]
+        self.caller.settle_tie("share_tie" if tie in self.draws else "draw_tie", prize)
+        if not self.draws.pop(tie, None):
+            draw = self.caller.report()["games"][-1]["prizes"][prize]["draws"][-1]
+            self.draws[tie] = draw["drawn"]["card"]
+            assert self.draws[tie] in among
+        assert self.places() == before
 
     @rule(card=st.sampled_from(ON_PHONES))
     def press_bingo(self, card):
@@ -176,7 +224,8 @@ class AnyNight(RuleBasedStateMachine):
             [prize.get(card, (None,))[0] == 1 for prize in places]
             for places in (before, self.places())
         ]
-        assert (firsts[0] != firsts[1]) == was_prompted
+        has_won = firsts[0] != firsts[1]
+        assert has_won == was_prompted or (has_won and self.hidden & {*DECK[card].cells})
         if self.oracle:
             self.oracle.claim(card)
 
@@ -236,12 +285,15 @@ class AnyNight(RuleBasedStateMachine):
         if kind == "undo":
             caller.undo(count)
             assert [caller.draw() for _ in range(count)] == self.calls[place - 1 :]
+            self.interval = None
         elif kind == "remove":
             caller.correct(place, None)
             caller.correct(place, label, insert=True)
+            self.hidden.discard(label)
         else:
             caller.correct(place, spare[0] if spare and kind == "replace" else self.calls[-1])
             caller.correct(place, label)
+            self.hidden -= {label} if spare and kind == "replace" else set()
         assert (self.places(), caller.prizes) == before
 
     @precondition(lambda self: self.calls)
@@ -261,6 +313,7 @@ class AnyNight(RuleBasedStateMachine):
         index %= len(self.calls)
         new = [self.uncalled(other)] * (adds or not removes)
         self.caller.correct(index + 1, new[0] if new else None, insert=not removes)
+        self.hidden -= {*new, *self.calls[index : index + removes]}
         self.note_calls([*self.calls[:index], *new, *self.calls[index + removes :]])
         self.oracle = None
 
@@ -269,12 +322,13 @@ class AnyNight(RuleBasedStateMachine):
     def next_game(self):
         self.past = self.caller.report()["games"]
         self.caller.do("next_game", sure=True)
+        self.plan()
         assert [phone.headline for phone in self.phones.values()] == [None] * len(ON_PHONES)
         self.begin()
 
     @invariant()
     def no_ball_is_lost(self):
-        assert (self.caller.calls, self.caller.desk["undone"]) == (self.calls, self.undone[::-1])
+        assert (self.caller.labels, self.caller.desk["undone"]) == (self.calls, self.undone[::-1])
 
     @invariant()
     def wins_are_real_and_none_vanishes(self):
@@ -295,11 +349,22 @@ class AnyNight(RuleBasedStateMachine):
         places, shown = self.places(), self.caller.wins["list"]
         on_board = {(w["prize"], who["card"], w["place"]) for w in shown for who in w["winners"]}
         assert on_board == {(p, c, won[c][0]) for p, won in enumerate(places) for c in won}
+        board = self.caller.view("game", "board")
+        assert board["calls"] == ["" if x in self.hidden else x for x in self.calls]
+        assert self.caller.view("interval", "board").get("message") == self.interval
+        known = {*self.calls} - self.hidden
         for card, phone in self.phones.items():
             you, cells = phone.you, DECK[card].cells
-            assert {cells[cell] for cell in you["cards"][0]["marks"]} == {*cells} & {*self.calls}
+            assert {cells[cell] for cell in you["cards"][0]["marks"]} == {*cells} & known
             if (you["notice"] or {}).get("headline") == "You won!":
                 assert any(won.get(card, (None,))[0] == 1 for won in places)
+
+    @invariant()
+    def rewards_follow_the_calls_and_the_draw(self):
+        drawn = next((self.draws.get(tie) for tie in self.ties() if tie[0] == 0), None)
+        for win in self.caller.report()["games"][-1]["prizes"][0]["winners"]:
+            reward = "£100" if win["call"] <= 6 else "£10"
+            assert win["reward"] == reward * (win["place"] == 1 and drawn in (None, win["card"]))
 
     @precondition(lambda self: self.oracle)
     @invariant()
@@ -307,7 +372,8 @@ class AnyNight(RuleBasedStateMachine):
         assert self.places() == list(map(self.oracle.places, range(len(self.patterns))))
         assert self.caller.prizes["current"] == self.oracle.playing_for()
         for card, phone in self.phones.items():
-            assert phone.you["to_claim"][:1] == [card] * self.oracle.would_come_first(card)
+            prompted, would_win = bool(phone.you["to_claim"]), self.oracle.would_come_first(card)
+            assert prompted == would_win or (would_win and self.hidden & {*DECK[card].cells})
 
 
 TestAnyNight = AnyNight.TestCase
@@ -321,7 +387,7 @@ TestAnyNight.settings = settings(
     suppress_health_check=list(HealthCheck),
 )
 
-SWITCHES = ["late_claims_good", "door_open", "hide_calls", "auto_mark"]
+SWITCHES = ["late_claims_good", "door_open", "hide_calls", "hide_until_revealed", "auto_mark"]
 PLAYS = ["drawn", "drawn", "cage", "self_marked"]
 PATTERNS = ["line", "corners", "blackout"]
 
@@ -330,6 +396,8 @@ def callers_request(rng, caller):
     calls, card = caller.game["calls"], rng.randint(1, 14)
     place = rng.randint(0, len(calls))
     plan = {"prizes": rng.choices(PATTERNS, k=rng.randint(1, 3)), "cards": rng.choice(["", "1-3"])}
+    plan["prizes"][0] = {"pattern": plan["prizes"][0], **JACKPOT}
+    tie = rng.choice(caller.desk["ties"] or [{}])
     switch = {rng.choice(SWITCHES): rng.random() < 0.5, "play": rng.choice(PLAYS)}
     choices = {
         "call": (12, {"label": rng.choice(WORDS)}),
@@ -354,6 +422,10 @@ def callers_request(rng, caller):
         "award": (3, {"prize": rng.randint(0, 1), "card": card}),
         "tie": (1, {"prize": rng.randint(0, 1), "card": card}),
         "forget": (1, {}),
+        "draw_tie": (2, tie),
+        "share_tie": (1, tie),
+        "interval": (1, {"message": "Tea", "minutes": rng.choice([None, 0, 5])}),
+        "end_interval": (1, {}),
         "accept": (2, {"prize": rng.randint(0, 1), "card": card}),
         "withdraw": (2, {"prize": rng.randint(0, 1), "card": card}),
         "rules": (2, {"changes": {**switch, "most_cards": 2}}),
@@ -381,15 +453,16 @@ def guests_request(rng, phone, other):
     )
 
 
-@pytest.mark.parametrize("seed", [1, 14, 28])
+@pytest.mark.parametrize("seed", [2, 14, 28])
 def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_evening, seed):
     rng, wins_seen = random.Random(seed), 0
-    deck = Deck.deal(8, clues={f"{word}?": word for word in WORDS}, size=3, seed=seed)
+    entries = {"words": WORDS} if seed == 2 else {"clues": {f"{word}?": word for word in WORDS}}
+    deck = Deck.deal(8, **entries, size=3, seed=seed)
     caller = open_evening(deck)
     phones = [Phone(caller, token) for token in "abcd"]
 
     def look():
-        return caller.report(), caller.prizes, caller.desk, [phone.you for phone in phones]
+        return caller.report(), caller.seen_by_the_room(), caller.desk, [p.you for p in phones]
 
     for step in range(1, 601):
         phone, other = rng.sample(phones, 2)
@@ -400,7 +473,7 @@ def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_ev
             with contextlib.suppress(UsageError):
                 sender.do(kind, **fields)
         for entry in filter(lambda entry: entry["call"] and not entry["game"], caller.wins["list"]):
-            heard = {None, *caller.desk["answers"]}
+            heard = {None, *caller.labels}
             pattern = caller.prizes["list"][entry["prize"]]["name"]
             for number in {winner["card"] for winner in entry["winners"]} & deck.keys():
                 assert any(shape <= heard for shape in shapes(deck[number].rows, pattern))
@@ -410,4 +483,44 @@ def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_ev
             before = look()
             caller.restart()
             assert look() == before
+    assert wins_seen
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, seed):
+    rng, balls = random.Random(seed), range(1, 9)
+    caller = open_evening(opening.just_calling(30).deck, just_call=True)
+    announced, past, wins_seen = {}, [], 0
+    for step in range(1, 301):
+        calls, prize = caller.labels, caller.prizes["current"]
+        kind, fields = callers_request(rng, caller)
+        if fields.get("label"):
+            fields["label"] = str(rng.choice(balls))
+        if kind in ("award", "tie") and len(calls) >= 3:
+            numbers, name = rng.sample(calls, 3), f"Guest {step}"
+            text = " ".join(map(str, numbers))
+            caller.do(kind, prize=prize, card=text, name=name, sure=True)
+            announced[name] = numbers
+        elif kind == "withdraw" and (claims := caller.desk["claims"]):
+            claim = rng.choice(claims)
+            with contextlib.suppress(UsageError):
+                caller.do(kind, prize=claim["prize"], card=claim["card"], sure=True)
+            announced.pop(claim["name"], None)
+        elif kind == "next_game":
+            past, announced = caller.report()["games"], {}
+            caller.do(kind, sure=True)
+        elif kind != "go_back":
+            with contextlib.suppress(UsageError):
+                caller.do(kind, **fields)
+        *earlier, game = caller.report()["games"]
+        winners = {win["name"] for prize in game["prizes"] for win in prize["winners"]}
+        assert winners == {name for name in announced if {*announced[name]} <= {*caller.labels}}
+        assert winners == {who["name"] for w in caller.wins["list"] for who in w["winners"]}
+        assert earlier == past
+        wins_seen += len(winners)
+        if step % 100 == 0:
+            caller.do("check", card=None)
+            before = caller.report(), caller.seen_by_the_room(), caller.desk
+            caller.restart()
+            assert (caller.report(), caller.seen_by_the_room(), caller.desk) == before
     assert wins_seen

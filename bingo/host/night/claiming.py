@@ -213,6 +213,8 @@ def announce_read_back(
     face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
     same = (n for n, known in game.read_backs.items() if (known, game.names[n]) == (face, name))
     number = next(same, -1 - len(game.read_backs))
+    if has_had_its_prize(game, number, prize):
+        raise UsageError(f"{name} has had a prize for {prize.title} with those numbers")
     if standings.holds(number):
         return
     winners = [each.number for each in standings.first if ties]
