@@ -49,15 +49,16 @@ export function drawCallList(target, night, calls, answers = []) {
 }
 
 /** @param {ReturnType<typeof latestCall>} call @param {State} state */
-function currentCall({ label, answer }, { night, game: { song } }) {
+function currentCall({ label, answer }, { night, game: { song, count } }) {
   if (label === undefined) return element("div", "ready", "Ready");
   if (label === HIDDEN && !night.pools) {
-    return element("div", "called-word unrevealed", element("span", "fitted", hiddenPrompt(night)));
+    const prompt = [hiddenPrompt(night), " ", element("span", "byline", `Call ${count}`)];
+    return element("div", "called-word unrevealed", element("span", "fitted", ...prompt));
   }
   if (night.pools || hasPictures(night)) return callToken(label, night, "div");
   const text = element("span", "fitted", song?.title ?? label);
   text.dir = "auto";
-  if (song?.artist) text.append(" ", element("bdi", "artist", song.artist));
+  if (song?.artist) text.append(" ", element("bdi", "byline", song.artist));
   // If the two must be cut short, it is the end of a long clue that goes and never its answer.
   if (answer && isLong(label)) text.prepend(element("bdi", "answer", answer), " ");
   else if (answer) text.append(" ", element("bdi", "answer below", answer));
@@ -86,7 +87,7 @@ export function drawCalls(state) {
     "long",
     kind === "words" && (night.has_songs || isLong(current.label)),
   );
-  const look = [current, game.song, lookOf(night)];
+  const look = [current, game.count, game.song, lookOf(night)];
   if (drawOnChange(byId("current"), look, () => [currentCall(current, state)])) fit();
   setText(byId("spoken"), spokenCall(game, night));
   drawOnChange(byId("progress"), [game.name, game.count], () => [
