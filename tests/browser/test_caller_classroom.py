@@ -40,15 +40,14 @@ per_book = 3
 
 def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night):
     page = open_night(CLUES)
-    before = places_of_buttons(page)
     page.get_by_label("Speak the calls").check()
+    before = places_of_buttons(page)
     type_calls(page, ["7 x 6", "7 x 7", "7 x 8"])
     expect(page.locator("#current")).to_have_text("7 x 8")
     expect(page.locator("#answer strong")).to_have_text("56")
     expect(page.locator("#calls .answer")).to_have_text(["42", "49", "56"])
-    said = page.evaluate("said")[-1][0]
-    assert "8" in said
-    assert "56" not in said
+    page.wait_for_function("() => said.at(-1)[0].includes('8')")
+    assert "56" not in page.evaluate("said")[-1][0]
 
     page.get_by_label("Hide answers on this screen").check()
     assert places_of_buttons(page) == before

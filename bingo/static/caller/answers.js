@@ -15,10 +15,12 @@ export const reveal = (link, place) =>
 export const canReveal = ({ game }, place) =>
   game.answers[place - 1] === null || game.calls[place - 1] === "";
 
+export const hidesAnswers = () => byId("hide-answers").checked;
+
 // What this screen may show of a call's answer, or null.
 /** @param {State} state @param {number} place */
 export const shownAnswer = ({ game, desk }, place) =>
-  (byId("hide-answers").checked ? game : desk).answers[place - 1] ?? null;
+  (hidesAnswers() ? game : desk).answers[place - 1] ?? null;
 
 // The calls as this screen shows them. One that it may not show is "".
 /** @param {State} state */

@@ -2,7 +2,7 @@
 
 import { withColour } from "./games.js";
 import { act, onScreen } from "./actions.js";
-import { shownCalls, shownName } from "./answers.js";
+import { hidesAnswers, shownCalls, shownName } from "./answers.js";
 import { callName, callToken, hasPictures } from "../shared/calls.js";
 import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
@@ -85,7 +85,8 @@ function drawCurrent(state) {
 
 /** @param {State} state */
 function drawUndone({ night, desk }) {
-  const names = desk.undone.map((label) => callName(label, night));
+  const isSecret = night.rules.hide_until_revealed && !night.has_clues && hidesAnswers();
+  const names = desk.undone.map((label) => (isSecret ? "?" : callName(label, night)));
   const [first] = names;
   setText(byId("next-label"), first ? `Again: ${first}` : "Next call");
   setText(byId("redo"), first ? `Redo ${first}` : "Redo");

@@ -20,6 +20,12 @@ const PICTURES = {
   typeOne: "Or type a picture’s name to call",
   drawMyself: "I draw the pictures myself",
 };
+const SONGS = {
+  field: "Song",
+  typeEach: "Type each song, then press Enter",
+  typeOne: "Or type a song to call",
+  drawMyself: "I pick the songs myself",
+};
 const WORDS = {
   field: "Word",
   typeEach: "Type each word, then press Enter",
@@ -28,5 +34,7 @@ const WORDS = {
 };
 
 /** @param {View.Night} night */
-export const promptsFor = (night) =>
-  night.pools ? BALLS : night.has_clues ? CLUES : hasPictures(night) ? PICTURES : WORDS;
+export function promptsFor(night) {
+  if (night.has_songs) return SONGS;
+  return night.pools ? BALLS : night.has_clues ? CLUES : hasPictures(night) ? PICTURES : WORDS;
+}

@@ -79,8 +79,10 @@ function open(question, resolve) {
   box.setAttribute("aria-modal", "true");
   box.setAttribute("aria-label", heading);
   // The rest of a double click lands here, and must not take the focus away.
+  let isPressed = false;
   backdrop.onmousedown = (event) => {
-    if (event.target === backdrop) event.preventDefault();
+    isPressed = isPressed || event.detail < 2;
+    if (event.target === backdrop || !isPressed) event.preventDefault();
   };
   document.addEventListener("keydown", onKey);
   document.body.append(backdrop);
