@@ -27,7 +27,7 @@ from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
-from bingo.model.deck import Deck
+from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
 
@@ -77,7 +77,7 @@ class Hosting:
         hosted: HostedNight = {
             "event": Bingo(Path(night.store.path).parent).id,
             "night": night.id,
-            "title": night.room.title,
+            "title": night.room.title or DEFAULT_TITLE,
             "deck": night.room.deck.id,
             "caller_url": f"{url}caller#{night.settings.caller_key}",
             "board_url": f"{url}board",

@@ -1,4 +1,4 @@
-"""Calling for cards that the room already owns. Each ball game's sessions are kept as one bingo."""
+"""Calling for cards that the room already owns. The sessions of a ball game are one bingo."""
 
 from bingo.app.bingos import Bingo
 from bingo.app.drafts import LETTERS

@@ -11,7 +11,7 @@ import platformdirs
 from bingo.app.drafts import DraftItem, song_items
 from bingo.app.fields import Fields, Note, note, optional, required
 from bingo.errors import UsageError
-from bingo.formats.music import SUFFIXES, locate, read_music
+from bingo.formats.music import MAX_FILES, SUFFIXES, locate, read_music
 from bingo.model.deck import Deck
 from bingo.model.variant import Variant
 
@@ -30,7 +30,7 @@ class FolderListing(TypedDict):
     places: list[DiskPlace]
     folders: list[DiskPlace]
     playlists: list[DiskPlace]
-    songs: int
+    songs: list[str]
 
 
 class ReadMusic(TypedDict):
@@ -62,7 +62,7 @@ def listing(request: Fields) -> FolderListing:
         "places": _listed([*filter(os.path.isdir, dict.fromkeys(places))]),
         "folders": _listed([*filter(os.path.isdir, paths)]),
         "playlists": _listed([path for path in paths if path.suffix.lower() in _PLAYLISTS]),
-        "songs": sum(path.suffix.lower() in SUFFIXES for path in paths),
+        "songs": [path.name for path in paths if path.suffix.lower() in SUFFIXES][:MAX_FILES],
     }
 
 
@@ -105,5 +105,5 @@ def whereabouts(variant: Variant) -> SongsFound | None:
     missing = sum(not locate(folder, song) for song in songs)
     text = f"The songs are played from {folder}."
     if missing:
-        text = f"Songs that are not in {folder}: {missing} of {len(songs)}."
+        text = f"Bingo cannot find {missing} of the {len(songs)} songs in {folder}."
     return {"text": text, "is_missing": bool(missing)}

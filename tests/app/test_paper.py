@@ -135,7 +135,10 @@ def test_a_prize_edited_on_the_callers_page_is_the_bingos_prize(desk):
         assert "printed paper" in (await caller.ask("programme", games=games))["message"]
         await caller.do("programme", games=games, sure=True)
 
-    made, prizes = desk.create(), [{"pattern": "corners", "reward": "A ham"}]
+    made, prizes = (
+        desk.create(),
+        [{"pattern": "corners", "reward": "A ham", "within": 20, "otherwise": "Jam"}],
+    )
     desk.print(made)
     desk.start(made)
     desk.converse(edit)

@@ -25,7 +25,8 @@ def test_a_folder_is_listed_without_its_hidden_files_or_else_the_nearest_above(d
     for name in ("._01.wav", "list.M3U", "notes.txt"):
         (pub / name).touch()
     found = desk.do("folder", path=str(pub / "gone" / "too"))
-    assert (found["path"], found["parent"], found["songs"]) == (str(pub), str(tmp_path), 2)
+    assert (found["path"], found["parent"]) == (str(pub), str(tmp_path))
+    assert found["songs"] == ["01.wav", "02.wav"]
     assert [each["name"] for each in found["folders"]] == ["Abba", "b sides"]
     assert found["playlists"] == [{"name": "list.M3U", "path": str(pub / "list.M3U")}]
 
@@ -48,7 +49,9 @@ def test_songs_that_have_moved_are_found_again_during_a_session_and_after_it(des
     made = desk.create(music_draft(desk, pub := song_folder(tmp_path / "pub")))
     assert made["songs"] == {"text": f"The songs are played from {pub}.", "is_missing": False}
     stick = pub.rename(tmp_path / "stick")
-    assert desk.do("open", made)["songs"]["text"] == f"Songs that are not in {pub}: 12 of 12."
+    assert (
+        desk.do("open", made)["songs"]["text"] == f"Bingo cannot find 12 of the 12 songs in {pub}."
+    )
     night = desk.start(made)
     with pytest.raises(UsageError, match="none of these songs is there"):
         desk.do("music_folder", made, path=str(desk.folder))
@@ -70,6 +73,16 @@ def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
     desk.start(kept, night=first["night"])
     assert desk.room.is_just_calling
     assert not desk.create()["is_just_calling"]
+
+
+def test_a_just_called_session_is_resumed_on_another_computer(desk, tmp_path):
+    hosting = desk.do("just_call", balls=90)["hosting"]
+    state = desk.do("export", hosting, night=hosting["night"]).data
+    with LocalDesk(tmp_path / "other") as other:
+        there = other.upload(state, "friday.state")
+        assert there["is_just_calling"]
+        other.start(there, night=hosting["night"])
+        assert other.room.is_just_calling
 
 
 def test_a_jackpot_is_printed_compared_with_its_paper_and_backed_up(desk, tmp_path):

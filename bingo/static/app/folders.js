@@ -48,10 +48,11 @@ export async function chooseOnDisk({ path, for_playlist }) {
       ...(parent ? [opener({ name: "Up one folder", path: parent }, "up")] : []),
       ...(for_playlist ? playlists.map(picker) : []),
       ...folders.map((folder) => opener(folder, "folder")),
+      ...(for_playlist ? [] : songs.map((name) => element("p", "quiet", name))),
     ]);
     const inFolder = folders.length
-      ? `Songs here: ${songs}. Those in the folders inside it are used too.`
-      : `Songs here: ${songs}.`;
+      ? `Songs here: ${songs.length}. Those in the folders inside it are used too.`
+      : `Songs here: ${songs.length}.`;
     setText(status, for_playlist ? `Playlists here: ${playlists.length}.` : inFolder);
     entries.scrollTop = 0;
     entries.querySelector("button")?.focus();

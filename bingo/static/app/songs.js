@@ -34,7 +34,7 @@ export function setUpSongs(onChange) {
   function show() {
     const { items, notes, path } = work.music;
     const status = items.some(({ song }) => song.file)
-      ? `Songs in ${isolated(path)}: ${items.length}. They are played from there.`
+      ? `Songs: ${items.length}. They are played from ${isolated(path)}.`
       : `Songs in the playlist: ${items.length}. You play them yourself, in your music app.`;
     setText(byId("song-status"), items.length ? status : "");
     setChildren(

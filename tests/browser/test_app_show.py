@@ -1,0 +1,94 @@
+"""Music, just calling, and what passes between the set-up page and a session."""
+
+import pytest
+
+from browsing import assert_accessible, expect
+from callers import use_cage, win_on_paper
+from organisers import SCREENS
+from songs import song_folder
+
+pytest.importorskip("tinytag", reason="the music extra is not installed")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """The user's own folder. Ask for it before `me`."""
+    from support import ENVIRONMENT
+
+    monkeypatch.setitem(ENVIRONMENT, "HOME", str(home := tmp_path / "ann"))
+    monkeypatch.setitem(ENVIRONMENT, "XDG_CONFIG_HOME", str(home / ".config"))
+    (home / "Downloads").mkdir(parents=True)
+    return home
+
+
+def test_a_music_night_from_a_folder_that_then_moves(home, me):
+    pub = song_folder(home / "Music" / "Pub night")
+    (pub / "bad.mp3").write_text("not a song")
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a folder of songs", "Pub night")
+    me.sees("Songs here: 13.")
+    assert_accessible(me.page, viewports=SCREENS)
+    me.press("Use this folder")
+    me.sees("bad.mp3")
+    me.field("Artists on the cards too").check()
+    expect(me.page.locator("#sample")).to_contain_text("Artist")
+    me.press("Remove song 12")
+    assert_accessible(me.page, viewports=SCREENS)
+    me.page.reload()
+    me.press("Next: plan the games")
+    me.make_cards()
+    assert me.deck().words == tuple(f"Song {n} – Artist {n}" for n in range(1, 12))
+
+    pub.rename(home / "Music" / "Friday")
+    me.press("Skip printing")
+    me.sees("cannot find 11 of the 11 songs")
+    me.press("Say where the songs are now", "Friday")
+    me.sees("Songs here: 13.")
+    me.press("Use this folder")
+    me.sees(f"The songs are played from {home / 'Music' / 'Friday'}.")
+
+
+def test_cards_from_a_playlist(home, me):
+    rows = "".join(f"Tune {n},Band {n}\n" for n in range(10))
+    (home / "Downloads" / "party.csv").write_text(f"Track Name,Artist Name(s)\n{rows}")
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a playlist", "party.csv")
+    me.press("Use this playlist")
+    me.sees("Songs in the playlist: 10.")
+    expect(me.page.locator("#sample")).to_contain_text("Tune")
+
+
+def test_just_call_goes_from_home_to_the_first_call(me):
+    me.press("Just call", "90 balls")
+    caller = me.open("Open the caller’s page")
+    me.sees("Bingo is running")
+    expect(me.page.locator("#deck-on-paper")).to_be_hidden()
+    caller.locator("#next").click()
+    expect(caller.locator("#calls li")).to_have_count(1)
+    me.press("End the session", "End it", "Finish")
+    expect(me.page.locator("#events")).to_contain_text("Just call")
+    expect(me.button("Open Just call")).to_have_count(0)
+
+
+def test_recoloured_books_stay_good_and_their_session_is_reported(me):
+    me.press("Start a new bingo", "Next: plan the games", "Ten games")
+    me.field("Paper books").check()
+    me.field("How many guests?").fill("2")
+    me.field("What is won").first.fill("A hamper")
+    me.make_cards()
+    me.field("Colour of paper").select_option("game")
+    me.download("Download the PDF")
+    me.sees("Printed so far")
+    me.press("1 Cards")
+    me.field("Pink").check()
+    me.press("3 Print")
+    me.sees("The paper that you printed is still good.")
+    expect(me.button("Download the PDF")).to_be_visible()
+    me.press("Next: play", "Start playing")
+    expect(me.open("Open the board").locator("#paper")).to_have_text("Blue paper")
+    use_cage(caller := me.open("Open the caller’s page"))
+    win_on_paper(caller)
+    me.press("End the session", "End it")
+    expect(me.page.locator("#report-text")).to_contain_text("Any line (A hamper): Card 1")
