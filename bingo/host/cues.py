@@ -32,6 +32,7 @@ class Cues:
     def follow(self, topics: Topic) -> None:
         room, game = self._room, self._room.game
         before, calls = self._calls, game.calls
+        song = room.song(calls.labels[-1]) if calls else None
         winners = self._count_winners() if Topic.CLAIMS in topics else self._winners
         if game is not self._game:
             self.due = None
@@ -41,9 +42,8 @@ class Cues:
             self.due = None
         elif calls.labels == before.labels and winners > self._winners:
             self.give("win")
-        elif calls and before.calls[-1].answer != (last := calls.calls[-1]).answer:
-            if not last.clue and room.song(last.label):
-                self.give("title")
+        elif song and calls.calls[-1].answer != before.calls[-1].answer:
+            self.give("title")
         self._game, self._calls, self._winners = game, calls, winners
 
     def give(self, kind: Kind) -> None:

@@ -7,7 +7,7 @@ from bingo import Deck
 
 
 @pytest.fixture(scope="module")
-def browser():
+def launch():
     from browsing import LAN_NAME, playwright
 
     # The shell opens a page in a third of the time, having no window to build around it.
@@ -21,7 +21,14 @@ def browser():
             "--no-proxy-server",
             f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
         ]
-        yield driver.chromium.launch(executable_path=path, args=flags)
+        yield lambda *more, **options: driver.chromium.launch(
+            executable_path=path, args=[*flags, *more], **options
+        )
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture
@@ -29,10 +36,11 @@ def visit(browser):
     """Opens an address on a device of its own. Script errors and CSP reports fail the test."""
     from browsing import PHONE
 
-    faults = []
+    faults, browsers = [], {browser}
 
-    def visit(url, viewport=PHONE, before=lambda page: None, **device):
-        page = browser.new_context(viewport=viewport, **device).new_page()
+    def visit(url, viewport=PHONE, before=lambda page: None, using=browser, **device):
+        browsers.add(using)
+        page = using.new_context(viewport=viewport, **device).new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
@@ -42,7 +50,7 @@ def visit(browser):
         return page
 
     yield visit
-    for context in browser.contexts:
+    for context in [context for each in browsers for context in each.contexts]:
         context.close()
     assert faults == []
 

@@ -182,15 +182,17 @@ def test_traditional_calls_are_shown_and_spoken(open_night):
     page.keyboard.press("Enter")
     expect(page.locator("#ball-table .latest")).to_contain_text("22")
     expect(page.locator("#nickname")).to_contain_text(NICKNAMES[21])
-    assert NICKNAMES[21] in page.evaluate("said")[-1][0]
+    page.wait_for_function("(name) => said.at(-1)[0].includes(name)", arg=NICKNAMES[21])
 
 
 def test_the_voice_starts_inside_a_tap(page):
     page.get_by_label("Speak the calls").check()
     assert page.evaluate("said")[-1] == ["Voice on", "change"]
+    page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer'})")
     page.reload()
     page.locator("#next").click()
     expect_call_count(page, 1)
+    page.wait_for_function("() => said.length === 2")
     opening, (call, _) = page.evaluate("said")
     assert opening == ["", "click"]
     assert page.locator("#calls bdi").inner_text() in call

@@ -110,7 +110,7 @@ export function setUpMusic(send) {
   const summary = element("p");
   summary.setAttribute("role", "status");
   const faults = Object.assign(element("ul", "song-faults"), { tabIndex: 0 });
-  const warning = element("span", "warning");
+  const warning = element("span");
   const notice = element("p", "row", warning, button("See which", choose, "small"));
   Object.assign(notice, { id: "song-trouble", hidden: true }).setAttribute("role", "alert");
   /** @type {View.Sound} */

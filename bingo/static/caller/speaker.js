@@ -15,7 +15,7 @@ const GIVING_WAY = 800;
 const isRemote = !["localhost", "127.0.0.1"].includes(location.hostname);
 
 const page = Math.random().toString(36).slice(2);
-const trouble = Object.assign(element("p", "warning"), { id: "sound-trouble" });
+const trouble = Object.assign(element("p"), { id: "sound-trouble" });
 trouble.setAttribute("role", "alert");
 
 /** @type {{control: AbortController, ended: Promise<string>} | null} */

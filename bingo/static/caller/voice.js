@@ -69,19 +69,27 @@ function group(label, voices) {
 /** @param {SpeechSynthesisUtterance} utterance @param {AbortSignal} signal */
 function utter(utterance, signal) {
   return new Promise((resolve) => {
-    let failure = utterance.voice?.localService === false ? FAILED_ONLINE : FAILED;
+    const failure = utterance.voice?.localService === false ? FAILED_ONLINE : FAILED;
+    let hasStarted = false;
     /** @param {string} fault */
     function end(fault) {
       clearTimeout(deadline);
       signal.onabort = utterance.onend = utterance.onerror = null;
-      synthesis.cancel();
       resolve(fault === FAILED && !synthesis.getVoices().length ? NO_VOICES : fault);
     }
+    /** @param {string} fault */
+    function cutShort(fault) {
+      end(fault);
+      synthesis.cancel();
+    }
     const patience = PATIENCE + (PATIENCE_PER_LETTER * utterance.text.length) / utterance.rate;
-    const deadline = setTimeout(() => end(failure), patience);
-    utterance.onstart = () => (failure = "");
-    utterance.onend = signal.onabort = () => end("");
-    utterance.onerror = ({ error }) => end(error === "not-allowed" ? BLOCKED : failure);
+    const deadline = setTimeout(() => cutShort(hasStarted ? "" : failure), patience);
+    /** @type {Record<string, string>} */
+    const faults = { "not-allowed": BLOCKED, interrupted: "", canceled: "" };
+    signal.onabort = () => cutShort("");
+    utterance.onstart = () => (hasStarted = true);
+    utterance.onend = () => end("");
+    utterance.onerror = ({ error }) => end(faults[error] ?? failure);
     synthesis.speak(utterance);
   });
 }
@@ -159,9 +167,10 @@ export function setUpVoice(send) {
     trySample();
   };
   synthesis?.addEventListener("voiceschanged", () => sound && on.box.checked && listVoices());
-  // iOS lets a page speak only once it has spoken inside a tap.
+  // iOS lets a page speak only once it has spoken inside a tap. Only there: on Linux, an empty
+  // utterance silences Chromium until it is restarted.
   const unlock = () => on.box.checked && synthesis?.speak(new SpeechSynthesisUtterance(""));
-  for (const type of ["click", "keydown"]) {
+  for (const type of navigator.vendor.startsWith("Apple") ? ["click", "keydown"] : []) {
     document.addEventListener(type, unlock, { once: true, capture: true });
   }
 

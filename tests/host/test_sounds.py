@@ -1,0 +1,108 @@
+"""What is said and played, and when."""
+
+import asyncio
+import json
+from contextlib import closing
+
+import pytest
+from sounds import music_deck
+
+from bingo import Deck
+from bingo.host.pages import sound
+
+from hosting import Host, converse
+from nights import Evening
+from songs import song_folder
+
+NINETY, LETTERED = Deck.deal(6, seed=1, balls=90), Deck.deal(6, seed=1, letters="BINGO")
+SUMS = Deck.deal(6, seed=1, clues={f"{n}x2": 2 * n for n in range(1, 31)})
+WORDS = Deck.deal(6, seed=1, words=[f"word{n}" for n in range(30)])
+
+
+@pytest.mark.parametrize(
+    ("deck", "rules", "call", "once", "twice"),
+    [
+        (NINETY, {}, 85, "85", "8 5, 85"),
+        (NINETY, {}, 7, "7", "On its own, 7. Number 7"),
+        (NINETY, {"traditional_calls": True}, 72, "Six dozen, 72", "Six dozen. 7 2, 72"),
+        (LETTERED, {}, 35, "N 35", "N 3 5, N 35"),
+        (LETTERED, {}, 7, "B 7", "B 7, B 7"),
+        (SUMS, {}, 14, "7 × 2", "7 × 2 … 7 × 2"),
+        (WORDS, {"hide_until_revealed": True}, "word3", "word3", "word3 … word3"),
+    ],
+)
+def test_what_is_said(tmp_path, deck, rules, call, once, twice):
+    with closing(Evening(tmp_path / "night", deck)) as night:
+        night.rules(**rules)
+        night.call(call)
+        assert sound.view(night.session)["call"] == {"once": once, "twice": twice}
+
+
+def test_only_news_has_a_cue(tmp_path):
+    with closing(Evening(tmp_path / "night", NINETY)) as night:
+        cues = night.session.cues
+        night.night.on_change = lambda change: cues.follow(change.topics)
+
+        def correct(place, was, label, **more):
+            night.do("correct", place=place, was=was, label=label, sure=True, **more)
+
+        night.call(1, 2, 3)
+        third = cues.due
+        correct(1, 1, "9")
+        correct(3, 3, "8", insert=True)
+        assert (cues.due, third.kind) == (third, "call")
+        correct(4, 3, "7")
+        assert cues.due is None
+        night.call(5)
+        fifth = cues.due
+        night.do("undo", place=5)
+        assert cues.due is None
+        assert not asyncio.run(cues.take("late", fifth.number))
+        night.do("redo")
+        assert [asyncio.run(cues.take(page, cues.due.number)) for page in "ab"] == [True, False]
+        night.do("next_game", sure=True)
+        night.do("go_back", sure=True)
+        assert cues.due is None
+
+
+def test_only_the_caller_is_told_where_the_audio_is(tmp_path):
+    music_deck(song_folder(tmp_path / "songs")).save(tmp_path / "deck")
+
+    async def conversation(clients):
+        import aiohttp
+
+        caller = await clients.caller_page()
+        await caller.do("call", label="Song 1")
+        address = caller.desk["sound"]["clip"]["address"]
+        _, _, key, _ = address.split("/")
+        assert key not in json.dumps([caller.night, caller.game, caller.wins, caller.prizes])
+        async with aiohttp.ClientSession(host.url) as browser:
+            for path, headers, status in [
+                (address, {"Range": "bytes=0-3"}, 206),
+                (address, {"X-Forwarded-For": "192.0.2.1"}, 403),
+                (address.replace(key, "0" * len(key)), {}, 404),
+                (f"/music/{key}/12", {}, 404),
+            ]:
+                async with browser.get(path, headers=headers) as response:
+                    assert response.status == status
+
+    with Host(tmp_path, "deck") as host:
+        converse(host, conversation)
+
+
+def test_auto_call_is_paused_until_a_call_is_made_by_hand(tmp_path):
+    NINETY.save(tmp_path / "deck")
+
+    async def conversation(clients):
+        caller, paused = await clients.caller_page(), []
+        for kind, fields in [
+            ("auto_call", {"on": True}),
+            ("auto_call", {"on": False}),
+            ("call", {"place": 2}),
+        ]:
+            await caller.do(kind, **fields)
+            paused.append(caller.game["paused"])
+        assert paused == [False, True, False]
+
+    with Host(tmp_path, "deck") as host:
+        converse(host, conversation)
