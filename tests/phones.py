@@ -51,4 +51,4 @@ def assert_fits(page, screens=SCREENS):
         for _ in range(3):
             page.evaluate("new Promise(requestAnimationFrame)")
         page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
-        assert page.evaluate(FAULTS) == [], (width, height)
+        assert not (faults := page.evaluate(FAULTS)), (width, height, faults)

@@ -1,5 +1,6 @@
 """Clues, pictures, the teacher's switches and self-marked play, on a phone and on the board."""
 
+import io
 import re
 
 import pytest
@@ -33,6 +34,14 @@ def paint(folder, names=COLOURS):
         draw.Draw(picture).circle((width / 2, tall / 2), 120, COLOURS[index % len(COLOURS)])
         picture.save(folder / f"{name}.png")
     return folder
+
+
+def mean_difference(*screenshots):
+    """In levels out of 255. A browser may smooth a picture's edges differently on a repaint."""
+    from PIL import Image, ImageChops, ImageStat
+
+    pictures = (Image.open(io.BytesIO(each)).convert("RGB") for each in screenshots)
+    return max(ImageStat.Stat(ImageChops.difference(*pictures)).mean)
 
 
 def test_a_clue_is_shown_large_and_its_answer_only_once_revealed(start):
@@ -103,7 +112,7 @@ def test_pictures_are_called_marked_and_shown_on_the_winning_card(start, tmp_pat
     unmarked = page.screenshot(clip=middle)
     cell(page, 0).click()
     expect_marked(page, 0)
-    assert page.screenshot(clip=middle) == unmarked
+    assert mean_difference(page.screenshot(clip=middle), unmarked) < 0.5
     assert_fits(page)
     assert_legible(board)
     assert_accessible(page, board)

@@ -38,7 +38,9 @@ def host(tmp_path, visit):
 @pytest.fixture
 def planned(start, tmp_path):
     (tmp_path / "plan.toml").write_text(PROGRAMME)
-    return start("--programme", "plan.toml", letters="BINGO")
+    pytest.importorskip("PIL.Image").new("RGB", (90, 60), "orange").save(tmp_path / "logo.png")
+    look = {"colour": "teal", "logo": tmp_path / "logo.png", "footer": "With thanks to Smith's"}
+    return start("--lan", "--programme", "plan.toml", letters="BINGO", **look)
 
 
 def open_board(night):
@@ -87,6 +89,7 @@ def test_an_interval_counts_down_by_the_hosts_clock_and_names_the_next_game(plan
         expect(page.locator("#countdown")).to_have_text(re.compile(r"^14:\d\d$"))
         expect(page.locator("#break-message")).to_contain_text(message)
         expect(page.locator("#interval")).to_contain_text("The Grand Christmas Snowball")
+    expect(board.locator("#break-logo img")).to_be_visible()
     expect(board.locator("#next-prizes")).to_contain_text("£500 within 50 calls, otherwise a")
     assert_handsome(board, phone)
 
