@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bingo.host import protocol1
+from bingo.host import music, protocol1
 from bingo.host.addresses import is_own_name
 from bingo.host.connection import Connection
 from bingo.host.dialect import Dialect
@@ -118,6 +118,7 @@ def _application(hall: Hall) -> web.Application:
         app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
     guests_routes = set(app.router.routes())
     _add_page(app, "/caller", "caller")
+    music.add_routes(app, hall.session)
     return app
 
 

@@ -68,3 +68,41 @@ def test_a_resumed_night_keeps_an_address_that_the_laptop_still_has(
     with contextlib.closing(network.Network(0, is_open=True, address=typed)) as hall:
         hall.return_to(last)
         assert hall.address == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("https://bingo.example", "https://bingo.example/"),
+        (" HTTPS://Bingo.Example:443/ ", "https://bingo.example/"),
+        ("https://bingo.example:8443/", "https://bingo.example:8443/"),
+    ],
+)
+def test_a_public_address_is_written_as_a_browser_writes_it(typed, expected):
+    from bingo.host.network import Network
+
+    with contextlib.closing(Network(0, is_open=True, address=typed)) as hall:
+        assert hall.public_url == hall.join_url == expected
+    with contextlib.closing(Network(0, is_open=False, address=typed)) as hall:
+        assert (hall.public_url, hall.join_url) == (None, hall.local_url)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("https://example.org/bingo", 'cannot have a path such as "/bingo"'),
+        ("https://example.org/?x", "cannot have a path"),
+        ("https://127.0.0.1:8075", "does not serve https"),
+        *(
+            (typed, "such as 192.168.1.20 or https://")
+            for typed in ("https://", "http://a.example", "https://a:0", "https://a:65536")
+        ),
+        ("https://me@a.example", "not an address"),
+    ],
+)
+def test_an_address_that_could_not_work_is_refused(typed, cause):
+    from bingo.errors import UsageError
+    from bingo.host.network import Network
+
+    with pytest.raises(UsageError, match=cause):
+        Network(8075, is_open=False, address=typed)
