@@ -170,6 +170,7 @@ def test_of_two_pages_one_speaks_and_the_other_takes_over(host, listen, speaking
     switch_voice_on(second)
     type_calls(first, [1])
     expect_said(second, ["Voice on", "B 1"])
+    first.wait_for_timeout(1500)  # Its own request for that call has been answered by now.
     second.close()
     type_calls(first, [2])
     expect_said(first, ["Voice on", "B 2"])
@@ -187,12 +188,14 @@ def test_a_clip_fades_in_a_third_of_the_way_in_and_is_named_only_when_revealed(
     host, listen, speaking_browser, tmp_path
 ):
     night = host(music_deck(song_folder(tmp_path / "songs", seconds=6)))
-    page = listen(night, using=speaking_browser)
+    other, page = (listen(night, using=speaking_browser) for _ in range(2))
+    switch_voice_on(other)
     switch_voice_on(page)
     type_calls(page, ["Song 3"])
     until(page, "clips[0]?.to > 2")
     page.locator("#reveal").click()
     expect_said(page, ["Voice on", "Song 3, by Artist 3"])
+    assert other.evaluate("[said.length, clips.length]") == [1, 0]
     (clip,) = page.evaluate("clips")
     assert (clip["from"], clip["ended"]) == (2, True)
     assert clip["to"] > 5
@@ -205,7 +208,7 @@ def test_one_clip_plays_at_a_time_on_one_page(host, listen, tmp_path):
     night = host(music_deck(song_folder(tmp_path / "songs", seconds=90)))
     page = listen(night)
     button(page, "Songs…").click()
-    page.get_by_role("combobox", name="Song").select_option("Song 2")
+    page.get_by_role("dialog").get_by_role("combobox", name="Song").select_option("Song 2")
     for start, answer in (("1:30", "within the song"), ("1:05", "The start is saved")):
         page.get_by_label("Starts at").fill(start)
         page.keyboard.press("Enter")

@@ -62,7 +62,7 @@ function setUpStarts(send, clipOf) {
   async function save() {
     const [song, text] = [songs[chooser.selectedIndex], start.value.trim()];
     const seconds = text ? secondsIn(text) : null;
-    if (text && !(seconds < song.length)) return void setText(outcome, BAD_START);
+    if (text && !(seconds < song.length)) return setText(outcome, BAD_START);
     const reply = await send({ type: "song_start", label: song.label, start: seconds });
     if (reply.ok) song.start = seconds;
     setText(outcome, reply.ok ? "The start is saved." : `${sentence(reply.message)}.`);
@@ -125,9 +125,12 @@ export function setUpMusic(send) {
     setText(summary, "Checking the songs…");
     /** @type {Reply<View.SongList>} */
     const reply = await send({ type: "songs" });
-    if (!reply.ok) return void (checkedFolder = null);
-    const songs = await checked(reply.songs);
+    const songs = await checked(reply.songs ?? []);
     if (turn !== checks) return;
+    if (!reply.ok) {
+      checkedFolder = null;
+      return;
+    }
     const bad = songs.filter((song) => song.length === null);
     const count = `Songs that cannot be played: ${bad.length} of ${songs.length}.`;
     const place = `The music folder is ${isolated(checkedFolder)}.`;

@@ -23,6 +23,7 @@ let current = null;
 
 export function silence() {
   current?.control.abort();
+  trouble.textContent = "";
 }
 
 /** @param {Send} send @param {Noise} noise */
@@ -32,7 +33,6 @@ async function sound(send, noise) {
   const remind = () => send({ type: "sounding", page, on: true });
   const reminder = setInterval(remind, REMIND_EVERY);
   const mine = (current = { control, ended: noise(control.signal) });
-  trouble.textContent = "";
   remind();
   const fault = await mine.ended;
   clearInterval(reminder);
@@ -63,7 +63,9 @@ export function followCues(send, noiseFor) {
   let latest = null;
 
   /** @param {View.Sound} cued */
-  async function answer({ cue, cue_kind, speaker }) {
+  async function answer({ cue, cue_kind, speaker, clip }) {
+    // A title follows its clip, and only the page that plays the clip knows when that ends.
+    if (cue_kind === "title" && clip && speaker !== page) return;
     const playing = cue_kind === "title" && current;
     if (playing) await playing.ended;
     if (playing && playing.control.signal.aborted) return;
