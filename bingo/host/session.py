@@ -35,7 +35,7 @@ class Session:
         self.night = night
         self.room = night.room
         self.network = network
-        self.music_folder = music_folder  # if the songs have moved since they were dealt
+        self._music_folder = music_folder
         self.music_key = secrets.token_hex(16)
         self.cues = Cues(night.room)
         self.online: Collection[str] = ()  # tokens
@@ -52,6 +52,16 @@ class Session:
         self._quiet_at = 0.0
         self._checkpoint: asyncio.TimerHandle | None = None
         night.on_change = self._follow
+
+    @property
+    def music_folder(self) -> Path | str | None:
+        """Where the songs are now, if they have moved since they were dealt."""
+        return self._music_folder
+
+    @music_folder.setter
+    def music_folder(self, folder: Path | str | None) -> None:
+        self._music_folder = folder
+        self.on_change(Change(Topic.DESK))
 
     @property
     def is_auto_calling(self) -> bool:
