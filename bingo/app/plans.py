@@ -21,6 +21,7 @@ USUAL_GUESTS = 30
 PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
 
 _EVENING = ["line", "corners", "stamp", "x", "two-lines", "any-t", "frame", "any-l", "six-pack"]
+_CLIP_SECONDS = 30  # Until the caller chooses another length.
 
 
 class Plan(NamedTuple):
@@ -102,6 +103,7 @@ def deck_size(plan: Plan, variant: Variant) -> int:
 
 def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
     forecaster = Forecaster(deck)
+    pace = Rules.pace + (_CLIP_SECONDS if deck.variant.songs else 0)
     lengths: list[editor.GameLength] = []
     for game in plan.games:
         cards = plan.guests * game.per_book
@@ -110,7 +112,7 @@ def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
         lengths.append(
             {
                 "expected_calls": round(calls, 1),
-                "minutes": round(minutes(game, calls, Rules.pace), 1),
+                "minutes": round(minutes(game, calls, pace), 1),
                 "ties": [one.tie_probability if one else None for one in odds],
                 "jackpots": [
                     one.chance_within(prize.within) if one and prize.within else None
@@ -118,4 +120,5 @@ def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
                 ],
             }
         )
-    return {"games": lengths, "minutes": round(sum(each["minutes"] or 0 for each in lengths))}
+    total = sum(each["minutes"] or 0 for each in lengths)
+    return {"games": lengths, "minutes": int(total + 0.5)}  # A page rounds a game's halves up too.

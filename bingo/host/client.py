@@ -72,11 +72,18 @@ async def follow(
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as session:
         while True:
             was_seated = False
-            with contextlib.suppress(*_NETWORK_ERRORS):
+            try:
                 async with session.ws_connect(url, heartbeat=5) as socket:
                     async for seat in _play(socket, hello, None if give_up_at else join):
                         was_seated = True
                         yield seat
+            except aiohttp.ClientConnectorCertificateError as error:
+                raise HostError(
+                    f"this computer does not trust the certificate of {address}: check the address,"
+                    " or name the file of the certificate's authority in the variable SSL_CERT_FILE"
+                ) from error
+            except _NETWORK_ERRORS:
+                pass
             if was_seated:
                 give_up_at = loop.time() + GIVE_UP_SECONDS
                 yield None

@@ -92,3 +92,23 @@ def test_recoloured_books_stay_good_and_their_session_is_reported(me):
     win_on_paper(caller)
     me.press("End the session", "End it")
     expect(me.page.locator("#report-text")).to_contain_text("Any line (A hamper): Card 1")
+
+
+def test_a_double_click_on_a_question_changes_nothing_beneath_it(home, me):
+    song_folder(home / "Music")
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a folder of songs")
+    me.press("Use this folder")
+    me.field("Red", exact=True).dispatch_event("click", {"detail": 2})
+    me.sees("Songs: 12.")
+    expect(me.field("Blue", exact=True)).to_be_checked()
+
+
+def test_a_music_game_is_planned_with_time_for_its_clips(home, me):
+    song_folder(home / "Music", 28, 1)
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a folder of songs", "Use this folder", "Next: plan the games")
+    me.sees("About 9 calls, 7 minutes.")  # 40 seconds a call, and a minute to check the win
+    me.sees("1 game, about 7 minutes in all.")

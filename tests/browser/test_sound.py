@@ -259,6 +259,7 @@ def test_songs_that_cannot_be_played_are_listed_before_the_first_call(host, list
     expect(page.locator("#song-trouble")).to_contain_text("cannot be played: 2 of 13")
     button(page, "See which").click()
     expect(page.locator(".song-faults li")).to_contain_text(["is missing", "cannot play"])
+    expect(page.get_by_role("dialog")).to_contain_text("If the folder has moved")
     write_song(folder / "01.wav")
     button(page, "Check again").click()
     expect(page.locator(".song-faults li")).to_have_count(1)

@@ -180,3 +180,10 @@ def test_bingo_join_plays_through_it(proxy):
 
     with proxy.hosting() as host:
         proxy.converse(host, night)
+
+
+def test_bingo_join_says_when_it_does_not_trust_the_certificate(proxy):
+    with proxy.hosting():
+        result = bingo("join", proxy.url)
+    assert result.returncode == 8
+    assert f"does not trust the certificate of {proxy.url}" in result.stderr

@@ -128,6 +128,16 @@ onPress(byId("go-home"), () => go("home"));
 onPress(byId("quit"), alone(quit));
 onDropped((files) => VIEWS[showing]?.onDrop?.(files));
 onReturn(catchUp);
+// A double click on a question's button must not end on a tick box that the question covered.
+/** @type {Node} */
+let firstClicked = null;
+document.addEventListener("click", (event) => {
+  const target = /** @type {Node} */ (event.target);
+  if (event.detail === 1) firstClicked = target;
+  else if (event.detail > 1 && !firstClicked?.isConnected && target instanceof HTMLInputElement) {
+    event.preventDefault();
+  }
+});
 window.addEventListener("redraw", draw);
 window.addEventListener("overtaken", showGamesAgain);
 window.addEventListener("hashchange", () => location.reload());

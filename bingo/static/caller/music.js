@@ -3,9 +3,8 @@
 import { field, rememberedSelect } from "./choices.js";
 import { lengthOf, playing, startOf } from "./clips.js";
 import { button, setEnabled } from "../shared/controls.js";
-import { ask } from "../shared/dialog.js";
 import { byId, element, isolated, sentence, setChildren, setText } from "../shared/dom.js";
-import { followCues, silenceEveryPage, soundHere } from "./speaker.js";
+import { followCues, showSoundChoices, silenceEveryPage, soundHere } from "./speaker.js";
 
 /**
  * @import { Noise, Send } from "./speaker.js"
@@ -13,6 +12,8 @@ import { followCues, silenceEveryPage, soundHere } from "./speaker.js";
  */
 
 const CHECKS_AT_ONCE = 4;
+const MOVED =
+  "If the folder has moved, say where it is now: in step 4 of the app, or when you start hosting.";
 const BAD_START = "Type a start within the song, as minutes and seconds, such as 1:05.";
 
 /** @param {number} seconds */
@@ -110,6 +111,7 @@ export function setUpMusic(send) {
   const summary = element("p");
   summary.setAttribute("role", "status");
   const faults = Object.assign(element("ul", "song-faults"), { tabIndex: 0 });
+  const advice = element("p");
   const warning = element("span");
   const notice = element("p", "row", warning, button("See which", choose, "small"));
   Object.assign(notice, { id: "song-trouble", hidden: true }).setAttribute("role", "alert");
@@ -135,6 +137,7 @@ export function setUpMusic(send) {
     const count = `Songs that cannot be played: ${bad.length} of ${songs.length}.`;
     const place = `The music folder is ${isolated(checkedFolder)}.`;
     setText(warning, count);
+    setText(advice, bad.some((song) => song.is_missing) ? MOVED : "");
     setText(summary, `${bad.length ? count : "Every song can be played."} ${place}`);
     setChildren(
       faults,
@@ -144,10 +147,9 @@ export function setUpMusic(send) {
     starts.show(songs.filter((song) => song.length !== null));
   }
 
-  async function choose() {
-    const parts = [summary, faults, button("Check again", check), field("Clip length", length)];
-    const figure = element("div", "sound-choices", ...parts, starts.part);
-    await ask({ heading: "The songs", figure, cancel: "Done" });
+  function choose() {
+    const parts = [summary, faults, advice, button("Check again", check)];
+    showSoundChoices("The songs", [...parts, field("Clip length", length), starts.part]);
   }
 
   const replay = button("Replay", () => soundHere(send, clipOf(sound.clip)), "small");

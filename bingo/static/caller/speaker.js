@@ -1,6 +1,7 @@
 // One sound at a time, from one of the caller's pages. The host is told while it lasts.
 
-import { byId, element } from "../shared/dom.js";
+import { ask } from "../shared/dialog.js";
+import { byId, element, setText } from "../shared/dom.js";
 
 /**
  * @typedef {(message: Ask) => Promise<Reply<any>>} Send
@@ -17,6 +18,9 @@ const isRemote = !["localhost", "127.0.0.1"].includes(location.hostname);
 const page = Math.random().toString(36).slice(2);
 const trouble = Object.assign(element("p"), { id: "sound-trouble" });
 trouble.setAttribute("role", "alert");
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, () => trouble.textContent === BLOCKED && setText(trouble, ""));
+}
 
 /** @type {{control: AbortController, ended: Promise<string>} | null} */
 let current = null;
@@ -92,4 +96,11 @@ export function followCues(send, noiseFor) {
     if (isOver || hasMoved || night.closed) silence();
     if (isNews && latest.cue !== null && noiseFor(latest)) answer(latest);
   };
+}
+
+/** @param {string} heading @param {Node[]} parts */
+export async function showSoundChoices(heading, parts) {
+  document.body.classList.add("choosing-sound");
+  await ask({ heading, figure: element("div", "sound-choices", ...parts), cancel: "Done" });
+  document.body.classList.remove("choosing-sound");
 }

@@ -2,9 +2,8 @@
 
 import { field, rememberedSelect, rememberedSwitch } from "./choices.js";
 import { button, setEnabled } from "../shared/controls.js";
-import { ask } from "../shared/dialog.js";
 import { byId, element, remember, remembered, setChildren } from "../shared/dom.js";
-import { BLOCKED, followCues, silence, soundHere } from "./speaker.js";
+import { BLOCKED, followCues, showSoundChoices, silence, soundHere } from "./speaker.js";
 
 /** @import { Noise, Send } from "./speaker.js" */
 
@@ -143,8 +142,7 @@ export function setUpVoice(send) {
   const settings = button("Voice…", choose, "small");
   function choose() {
     const parts = [field("Voice", chooser), advice, field("Speed", speed), twice.label];
-    const figure = element("div", "sound-choices", ...parts, button("Try it", trySample));
-    ask({ heading: "The voice", figure, cancel: "Done" });
+    showSoundChoices("The voice", [...parts, button("Try it", trySample)]);
   }
 
   function draw() {
