@@ -27,6 +27,8 @@ _COLUMNS = (
 _OUTCOMES = {
     "won": ("won on call {call}", "won"),
     "tie": ("won in a tie on call {call}", "won in a tie"),
+    "lost_draw": ("tied on call {call}, and lost the draw", "tied, and lost the draw"),
+    "on_hold": ("claimed on call {call}, but needs a call that was taken back", "is on hold"),
     "good": ("came in place {place} on call {call}", "came in place {place}"),
     "late": ("claimed too late on call {call}", "claimed too late"),
     "waiting": ("claimed on call {call}, and is waiting", "claimed, and is waiting"),
@@ -155,9 +157,8 @@ def _lines(night: Fields) -> Iterator[str]:
         for prize in game["prizes"]:
             name = _prize_name(prize, prize["offer"])
             yield f"   {name}:" if prize["winners"] else f"   {name}: not won"
-            is_tied = len(_came_first(prize)) > 1
             for claim in prize["winners"] + prize["other_claims"]:
-                yield _claim_line(claim, is_tied)
+                yield _claim_line(claim, prize)
             yield from map(_draw_line, prize["draws"])
     if winners := list(_winner_lines(night["games"])):
         yield from ("", "Winners", *winners)
@@ -168,9 +169,8 @@ def _winner_lines(games: list[Fields]) -> Iterator[str]:
         for prize in game["prizes"]:
             if first := _came_first(prize):
                 who = "; ".join(map(_who, first)) + (" (a tie)" if len(first) > 1 else "")
-                for draw in prize["draws"]:
-                    if draw["stands"] and draw["drawn"]:
-                        who = f"{_who(draw['drawn'])} (drawn from a tie)"
+                if drawn := _drawn(prize):
+                    who = f"{_who(drawn)} (drawn from a tie)"
                 reward = max(claim["reward"] for claim in first)
                 is_missed = prize["within"] and first[0]["call"] > prize["within"]
                 name = _prize_name(
@@ -223,9 +223,20 @@ def _call_lines(calls: list[Fields]) -> list[str]:
     return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
 
 
-def _claim_line(claim: Fields, is_tied: bool) -> str:
-    first = "tie" if is_tied else "won"
-    with_call, without = _OUTCOMES[first if claim["place"] == 1 else claim["status"]]
+def _drawn(prize: Fields) -> Fields | None:
+    return next((draw["drawn"] for draw in prize["draws"] if draw["stands"]), None)
+
+
+def _outcome(claim: Fields, prize: Fields) -> str:
+    if claim["place"] != 1:
+        return "on_hold" if claim["completed"] is None else str(claim["status"])
+    if (drawn := _drawn(prize)) and _who(drawn) != _who(claim):
+        return "lost_draw"
+    return "tie" if len(_came_first(prize)) > 1 else "won"
+
+
+def _claim_line(claim: Fields, prize: Fields) -> str:
+    with_call, without = _OUTCOMES[_outcome(claim, prize)]
     notes = [_clock(claim["time"])] if claim["time"] else []
     if claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]:
         notes.append(f"late; complete on call {claim['completed']}")

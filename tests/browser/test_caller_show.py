@@ -152,6 +152,18 @@ def test_a_shop_bought_card_is_checked_by_the_numbers_read_back(club):
         assert_fits_a_laptop(club)
 
 
+def test_a_page_that_has_just_loaded_shows_the_sessions_pace(club):
+    club.add_init_script(
+        """new MutationObserver(() => {
+            const pace = document.querySelector("#pace");
+            if (pace?.options.length) window.firstPace ??= pace.value;
+        }).observe(document, {subtree: true, childList: true})"""
+    )
+    club.reload()
+    expect_calls(club, [4, 17, 33, 58, 90])
+    assert club.evaluate("firstPace") == "10"
+
+
 def test_a_tie_is_drawn_for_once_however_many_pages_ask(club, visit):
     announce(club, "4 17 33 58 90", "Edna")
     expect(button(club, "Draw for it")).to_be_hidden()

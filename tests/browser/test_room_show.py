@@ -84,6 +84,7 @@ def test_an_interval_counts_down_by_the_hosts_clock_and_names_the_next_game(plan
     night.caller.call(night.rows(phone)[0])
     press(phone, "BINGO!")
     expect_message(phone, "(£100), on call 5")
+    expect(board.locator("#win")).to_be_visible()
     night.caller.do("interval", message=message, minutes=15)
     for page in (phone, board):
         expect(page.locator("#countdown")).to_have_text(re.compile(r"^14:\d\d$"))
@@ -112,7 +113,14 @@ def test_a_jackpot_lapses_and_a_tie_is_drawn_for(planned):
         expect_message(phone, "(£20)")
     expect(board.locator("#standing")).to_contain_text("2 tied")
 
+    night.caller.do("interval", message="", minutes=None)
+    expect(board.locator("#interval")).to_be_visible()
+    phones[0].clock.install(time=0)
+    phones[0].clock.pause_at(3600)
     night.caller.do("draw_tie", **night.caller.look().desk["ties"][0])
+    expect_message(phones[0], "Drawing for the prize")
+    phones[0].clock.resume()
+    expect(board.locator("#win")).to_be_visible()
     expect(board.locator("#standing")).to_contain_text("Won the draw, after a tie on call")
     lucky = NAMES.index(board.inner_text("#names bdi"))
     expect(board.locator("#holder")).to_contain_text(NAMES[lucky])
@@ -121,9 +129,18 @@ def test_a_jackpot_lapses_and_a_tie_is_drawn_for(planned):
     expect_message(phones[1 - lucky], "You tied, but lost the draw")
     assert_handsome(board, phones[1 - lucky])
 
+    for _ in range(4):
+        board.evaluate("turn()")
+    expect(board.locator("#interval")).to_be_visible()
+    night.caller.do("end_interval")
     night.caller.do("share_tie", **night.caller.look().desk["ties"][0])
     expect(board.locator("#names li")).to_have_count(2)
     expect_message(phones[1 - lucky], "You won!")
+
+
+def test_the_board_gives_an_https_address_with_its_scheme(host):
+    board = open_board(host(None, "--address", "https://bingo.example"))
+    expect(board.locator("#welcome .address")).to_have_text("https://bingo.example")
 
 
 def test_with_shop_bought_cards_a_phone_watches_and_a_winner_has_only_a_name(host):

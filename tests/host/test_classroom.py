@@ -46,7 +46,7 @@ def test_the_room_is_not_sent_an_answer_until_it_is_revealed(open_evening):
     assert (caller.view("game", "player")["answers"], ann.card["marks"]) == ([None, second], [1])
     caller.correct(1, None)
     caller.draw()
-    assert RIDDLES[caller.game["say"]] == caller.desk["answers"][-1]
+    assert RIDDLES[caller.desk["sound"]["call"]["once"]] == caller.desk["answers"][-1]
 
 
 def test_the_teachers_switches(teacher):

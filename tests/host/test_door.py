@@ -49,7 +49,7 @@ def test_six_tickets_are_a_strip_even_when_the_deck_has_run_out(tmp_path):
         ]
         await caller.do("rules", changes={"traditional_calls": True})
         await caller.call_labels([88])
-        assert caller.game["say"] == "Keys on a piano, 88"
+        assert caller.desk["sound"]["call"]["once"] == "Keys on a piano, 88"
 
     Deck.deal(18, balls=90).save(tmp_path / "deck")
     with Host(tmp_path, "deck", "--sold", "1") as host:

@@ -76,7 +76,7 @@ def test_only_letters_are_called_before_a_ball(tmp_path):
         caller, said = await clients.caller_page(), []
         for typed in ("b40", "B 3", "70"):
             await caller.do("call", label=typed)
-            said.append(caller.game["say"])
+            said.append(caller.desk["sound"]["call"]["once"])
         return caller.night, said
 
     Deck.deal(5, seed=1, letters="BABY!").save(tmp_path / "deck")

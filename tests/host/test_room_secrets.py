@@ -53,7 +53,7 @@ def test_the_room_is_sent_the_same_whichever_entry_is_called(tmp_path, deal):
     other, also_revealed = heard_with(tmp_path, "other", max)
     assert one == other
     assert any('"calls":[""]' in frame for frame in one)
-    assert revealed["say"] not in ("", also_revealed["say"])
+    assert revealed["calls"] not in ([""], also_revealed["calls"])
     if deal is songs:
         title = revealed["calls"][0]
         assert revealed["song"] == {"title": title, "artist": title.replace("Song", "Artist")}

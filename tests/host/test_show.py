@@ -112,6 +112,17 @@ def test_a_jackpot_goes_by_the_call_on_which_the_claim_stands(caller):
     assert "Any line (£100 within 5 calls, otherwise £10):\n" in caller.report("text")
 
 
+def test_a_correction_that_costs_the_jackpot_is_asked_about(caller):
+    caller.plan(JACKPOT)
+    (ann,) = caller.twins("Ann")
+    caller.call(*TOP_ROW)
+    ann.claim()
+    asked = caller.question("correct", place=1, was=TOP_ROW[0], label="1", insert=True)
+    assert "to call 6, too late for the jackpot" in asked
+    caller.correct(1, 1)
+    assert "but needs a call that was taken back" in caller.report("text")
+
+
 def test_changing_what_a_jackpots_winner_got_is_asked_about(caller):
     caller.plan(JACKPOT)
     (ann,) = caller.twins("Ann")
@@ -155,6 +166,8 @@ def test_a_draw_gives_the_prize_to_one_and_stays_on_record(caller):
     assert f"(Wine): {lucky['name']}, card {lucky['card']} (drawn from a tie)" in caller.report(
         "text"
     )
+    (loser,) = (line for line in caller.report("text").splitlines() if "lost the draw" in line)
+    assert lucky["name"] not in loser
 
     cy.claim()
     assert rewards(caller) == {"Ann": "Wine", "Bob": "Wine", "Cy": "Wine"}

@@ -149,7 +149,17 @@ def _loss(game: HostedGame, calls: CallLog) -> str | None:
         for prize in game.prizes
         for each in wins_lost(game.standings(prize), trial.standings(prize))
     ]
-    return f"this takes away the win of {listed(lost, 5)}" if lost else None
+    if lost:
+        return f"this takes away the win of {listed(lost, 5)}"
+    for prize in game.prizes:
+        limit, before, after = prize.planned.within, game.standings(prize), trial.standings(prize)
+        if limit and before.first and after.first:
+            was, now = before.first[0].call or 0, after.first[0].call or 0
+            if was <= limit < now:
+                return (
+                    f"this moves the win of {prize.title} to call {now}, too late for the jackpot"
+                )
+    return None
 
 
 def start_interval(night: Night, message: str, minutes: int | None) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -26,7 +25,6 @@ from bingo.model.programme import Prize
 from bingo.model.variant import Variant
 
 _CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
-_TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
 _WIN_SENTENCES = {
     ("won", "uncalled"): "{who} won {prize}",
     ("won", "called"): "{who} won {prize} on call {call}",
@@ -120,12 +118,10 @@ def night(session: Session) -> views.Night:
 
 def game(session: Session) -> views.Game:
     room, hosted = session.room, session.room.game
-    calls, say, nickname = [call.shown for call in hosted.calls], "", ""
+    calls, nickname = [call.shown for call in hosted.calls], ""
     song = room.song(calls[-1]) if calls else None
-    if calls and calls[-1]:
-        say = _TIMES.sub(" × ", room.variant.spoken(calls[-1]))
-        if room.rules.traditional_calls and _has_nicknames(room.variant):
-            nickname = NICKNAMES[int(calls[-1]) - 1]
+    if calls and calls[-1] and room.rules.traditional_calls and _has_nicknames(room.variant):
+        nickname = NICKNAMES[int(calls[-1]) - 1]
     return {
         "number": hosted.number,
         "name": hosted.title,
@@ -133,7 +129,6 @@ def game(session: Session) -> views.Game:
         "count": len(calls),
         "calls": calls,
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
-        "say": f"{nickname}, {say}" if nickname else say,
         "nickname": nickname,
         "song": {"title": song.title, "artist": song.artist} if song else None,
         "auto_call": session.is_auto_calling,
@@ -144,7 +139,7 @@ def game(session: Session) -> views.Game:
 def game_for_phones(session: Session) -> views.Game:
     view = game(session)
     if session.room.rules.hide_calls:
-        return {**view, "calls": [], "answers": [], "say": "", "nickname": "", "song": None}
+        return {**view, "calls": [], "answers": [], "nickname": "", "song": None}
     return view
 
 

@@ -103,7 +103,6 @@ class Game(TypedDict):
     count: int
     calls: list[Label]  # A hidden one is "".
     answers: list[Label | None]
-    say: str
     nickname: str
     song: RevealedSong | None  # the latest call's
     auto_call: bool

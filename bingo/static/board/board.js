@@ -2,7 +2,7 @@
 
 import { keepAwake } from "../shared/awake.js";
 import { fit, fitList, fitText, fitWinners, rewindPages, turnPages } from "./fit.js";
-import { drawWin, isDrawingLots, watchForDraw } from "./win.js";
+import { drawWin } from "./win.js";
 import {
   answeredToken,
   callToken,
@@ -21,10 +21,12 @@ import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
+import { isDrawingLots, watchForDraw } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
 
 const RECENT_BALLS = 4;
 const TURN_EVERY = 5000;
+const TURNS_FOR_A_WIN_IN_AN_INTERVAL = 4;
 
 /** @param {string} className @param {string} text */
 const paragraph = (className, text) => element("p", className, element("bdi", "", text));
@@ -73,7 +75,7 @@ function drawInvitation(figure, { qr, join_url, rules, just_calling }) {
   fitText(
     figure.querySelector("figcaption div"),
     paragraph("", just_calling ? "Scan to watch" : toPlay),
-    paragraph("address", new URL(join_url).host),
+    paragraph("address", new URL(join_url).origin.replace("http://", "")),
   );
 }
 
@@ -177,9 +179,9 @@ function drawPlay(state) {
   drawFooter(state);
 }
 
-/** @param {State} state */
-function announcement({ night, game, wins, interval }) {
-  if (interval.next) return `Interval. ${interval.message}`;
+/** @param {State} state @param {string} screen */
+function announcement({ night, game, wins, interval }, screen) {
+  if (screen === "interval") return `Interval. ${interval.message}`;
   if (isDrawingLots()) return "Drawing for the prize…";
   return wins.fresh ? `Bingo! ${wins.list[wins.latest].sentence}` : spokenCall(game, night);
 }
@@ -190,6 +192,9 @@ let showing = "";
 let turn = 0;
 let turning = 0;
 let frame = 0;
+/** @type {string} */
+let lastWin = null;
+let isInterrupting = false;
 
 function startTurns() {
   turn = 0;
@@ -197,15 +202,29 @@ function startTurns() {
   clearInterval(turning);
   turning = setInterval(() => {
     turn += 1;
+    if (turn >= TURNS_FOR_A_WIN_IN_AN_INTERVAL) isInterrupting = false;
     turnPages();
     redraw();
   }, TURN_EVERY);
 }
 
+// A win or a draw that is made during an interval has the screen for a while.
+/** @param {State} state */
+function watchForWin({ wins, interval }) {
+  const { title, who, draw } = wins.list[wins.latest] ?? {};
+  const win = JSON.stringify([title, who, draw]);
+  if (!interval.next || !wins.fresh) isInterrupting = false;
+  else if (lastWin && win !== lastWin) {
+    isInterrupting = true;
+    startTurns();
+  }
+  lastWin = win;
+}
+
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
 /** @param {State} state */
 function screenFor({ night, game, wins, interval }) {
-  if (interval.next) return "interval";
+  if (interval.next && !isInterrupting) return "interval";
   if (!night.has_calls) return "welcome";
   if (wins.fresh) return "win";
   return game.count ? "play" : "welcome";
@@ -228,7 +247,7 @@ function render(state) {
   drawLook(state.night.look);
   drawHeader(state, screen);
   SCREENS[screen](state, turn);
-  setText(byId("spoken"), announcement(state));
+  setText(byId("spoken"), announcement(state, screen));
 }
 
 // Fitting text lays the page out many times, so a burst of claims is drawn once for each frame.
@@ -241,6 +260,7 @@ const countDown = countDownIn(byId("countdown"));
 const link = new Link({ role: "board" }, (state) => {
   countDown(state);
   watchForDraw(state.wins, redraw);
+  watchForWin(state);
   redraw();
 });
 addEventListener("resize", redraw);

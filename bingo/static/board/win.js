@@ -12,33 +12,8 @@ import {
 } from "../shared/calls.js";
 import { drawCard, unhyphenated } from "../shared/card.js";
 import { byId, element, isolated } from "../shared/dom.js";
+import { isDrawingLots, lot } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
-
-// How long each name is up, in milliseconds, while a tie is drawn for. The host has already drawn.
-const SUSPENSE = [350, 350, 350, 400, 450, 500, 600];
-
-/** @type {View.Win} */
-let lastSeen = null;
-let lot = SUSPENSE.length;
-let nextLot = 0;
-
-export const isDrawingLots = () => lot < SUSPENSE.length;
-
-// Only a board that was showing the tie runs through its names.
-/** @param {View.Wins} wins @param {() => void} redraw */
-export function watchForDraw(wins, redraw) {
-  const [before, first] = [lastSeen, wins.list[wins.latest]];
-  lastSeen = first;
-  if (first?.draw && before?.draw) return;
-  clearTimeout(nextLot);
-  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  /** @param {number} next */
-  const show = (next) => {
-    lot = next;
-    if (isDrawingLots()) nextLot = setTimeout(() => (show(lot + 1), redraw()), SUSPENSE[lot]);
-  };
-  show(first?.draw && before?.count > 1 && !isStill ? 0 : SUSPENSE.length);
-}
 
 /** @param {Pick<View.Win, "game" | "title" | "reward">} prize */
 const prizeName = ({ game, title, reward }) =>
@@ -71,7 +46,8 @@ function drawLot(first, later) {
   const tied = [...later.filter(({ draw }) => draw), first].flatMap(({ winners }) => winners);
   fitText(byId("won"), prizeName(first));
   fitText(byId("standing"), "Drawing for the prize…");
-  fitText(byId("names"), nameLine(tied[lot % tied.length]));
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  fitText(byId("names"), isStill ? "" : nameLine(tied[lot % tied.length]));
 }
 
 /** @param {View.Win[]} later */

@@ -132,10 +132,10 @@ const send = (message) => link.request(message);
 const keyboard = new Keyboard(link);
 const parts = [
   drawFrame,
-  setUpRules(link),
   dismissOldNotices,
   setUpAnswers(link, redraw),
   setUpCalling(link, keyboard),
+  setUpRules(link), // It picks one of the paces that the calling panel lists.
   setUpCorrections(link),
   setUpGames(link),
   setUpChecker(link, keyboard),

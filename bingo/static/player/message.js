@@ -3,6 +3,7 @@
 import { isChecking } from "../shared/calls.js";
 import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
+import { isDrawingLots } from "../shared/lots.js";
 
 /** @typedef {import("../shared/link.js").Link} Link */
 
@@ -42,6 +43,7 @@ function trouble(link, isClaiming) {
 // What the state has to say, if anything.
 /** @param {State} state @returns {PhoneMessage | null} */
 export function news({ night, prizes, wins, you }) {
+  if (isDrawingLots()) return { tone: "news", headline: "Drawing for the prize…", detail: "" };
   if (you.notice) return you.notice;
   const first = wins.fresh
     ? wins.list[wins.latest]

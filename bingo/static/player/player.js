@@ -14,6 +14,7 @@ import {
 } from "../shared/dom.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
+import { isDrawingLots, watchForDraw } from "../shared/lots.js";
 import { drawCallList, drawCalls, drawInterval, kindOfCalls } from "./calls.js";
 import { drawDoor, openDoor } from "./door.js";
 import { drawHand, showCard } from "./hand.js";
@@ -104,6 +105,7 @@ function render() {
   const { state } = link;
   const { night, game, you } = state;
   outbox.flush();
+  watchForDraw(state.wins, render);
   if (notice && notice.moment !== moment(state)) notice = null;
   const isPlaying = you.cards.length > 0 || night.just_calling;
   document.title = night.title;
@@ -138,7 +140,7 @@ function render() {
   drawHand(hand);
   if (!byId("list").hidden) drawList(hand);
   drawMessage(link, Boolean(outbox.find("claim")), notice?.message);
-  if (!byId("more").hidden) drawMore(state);
+  if (!byId("more").hidden && !isDrawingLots()) drawMore(state);
 }
 
 /** @param {string} key @param {PhoneAsk} request */
