@@ -22,7 +22,7 @@ ifneq ($(shell $(PYTHON) -c 'import chardet; print(int(chardet.__version__.split
 TEXT_TOOLS := $(VENV)/text.ok
 endif
 
-.PHONY: all toolchain extras test bench lint fuzz submission app check-app check-windows check-arm clean
+.PHONY: all toolchain extras test bench lint catalogues fuzz submission app check-app check-windows check-arm clean
 .DELETE_ON_ERROR:
 
 # An empty extension is built again, however new it is.
@@ -100,6 +100,9 @@ lint: all $(VENV)/lint.ok node_modules/lint.ok
 	for compiler in gcc clang 'clang -fgnuc-version=0 -Wno-literal-range'; do for file in $(filter %.c,$(C_FILES)); do \
 	  $$compiler -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Werror -Icsrc \
 	    -c $$file -o /dev/null || exit 1; done; done
+
+catalogues: extras
+	PYTHONPATH=. $(BIN)/python .ci/catalogues.py --update $(NEW)
 
 $(VENV)/app.ok: packaging/requirements.txt $(VENV)/extras.ok
 	$(PIP) -r $<

@@ -1,6 +1,6 @@
 """Everything that can go wrong for a user, or that they should know: a cause, a place, remedies.
 
-The LINUX game loads this, so it imports nothing.
+The LINUX game loads this, so it imports nothing until something goes wrong.
 """
 
 
@@ -35,9 +35,11 @@ class Message:
         self.remedies = remedies
 
     def __str__(self) -> str:
-        place = f"line {self.line}" if self.line else ""
+        from bingo.language import tr
+
+        place = tr("line {line}", line=self.line) if self.line else ""
         if self.column:
-            place += f", column {self.column}"
+            place = tr("line {line}, column {column}", line=self.line, column=self.column)
         return ": ".join(part for part in (self.source, place, self.cause) if part)
 
 
@@ -59,7 +61,9 @@ class UnreadableError(BingoError):
     exit_code = 3
 
     def __init__(self, source: str, why: str) -> None:
-        super().__init__(f"{source} is nonexistent or unreadable ({why})")
+        from bingo.language import tr
+
+        super().__init__(tr("{file} is nonexistent or unreadable ({why})", file=source, why=why))
 
 
 class FormatError(BingoError):

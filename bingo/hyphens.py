@@ -20,13 +20,13 @@ _OTHER_SCRIPTS = {
 
 
 @functools.lru_cache(maxsize=16384)
-def hyphenated(text: str) -> str:
-    """`text` with soft hyphens, by the dictionary of this computer's language or its script."""
-    return _LONG_WORD.sub(lambda word: SOFT_HYPHEN.join(_pieces(word[0])), text)
+def hyphenated(text: str, language: str = "") -> str:
+    """`text` with soft hyphens, by the rules of its script, that language or the computer's."""
+    language = pyphen.language_fallback(language or locale_name()) or "en_US"
+    return _LONG_WORD.sub(lambda word: SOFT_HYPHEN.join(_pieces(word[0], language)), text)
 
 
-def _pieces(word: str) -> list[str]:
-    language = _local_language()
+def _pieces(word: str, language: str) -> list[str]:
     for script, languages in _OTHER_SCRIPTS.items():
         if re.match(script, word) and not language.startswith(languages):
             language = languages[0]
@@ -61,10 +61,6 @@ def _halved(piece: str) -> list[str]:
     if len(piece) <= _LONGEST_PIECE + 1:
         return [piece]
     return _halved(piece[:middle]) + _halved(piece[middle:])
-
-
-def _local_language() -> str:
-    return pyphen.language_fallback(locale_name()) or "en_US"
 
 
 @functools.cache

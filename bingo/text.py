@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from bingo.language import catalogue, tr
+
 # Control characters, line separators, stray surrogates, and the direction overrides that
 # can make one text pass for another.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -65,10 +67,11 @@ def aligned(rows: Sequence[Sequence[str]], gap: int) -> list[list[str]]:
 
 def quoted(text: str, limit: int = 40) -> str:
     """`text` as a message cites it."""
-    return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
+    return tr('"{text}"', text=printable(text[:limit]) + "..." * (len(text) > limit))
 
 
 def counted(count: int, noun: str) -> str:
+    """Only for the command line, which is in English."""
     return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
@@ -76,5 +79,7 @@ def listed(items: Sequence[object], limit: int = 12) -> str:
     """As in "1, 2 and 3", cut short after `limit` of them."""
     names = [str(item) for item in items[:limit]]
     if len(items) > limit:
-        names.append(f"{len(items) - limit:,} more")
+        names.append(tr("{count:,} more", count=len(items) - limit))
+    if found := catalogue():
+        return found.listed(names)
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

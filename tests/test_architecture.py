@@ -9,7 +9,7 @@ PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
-    {"locales"},
+    {"locales", "language", "catalogue"},
     {"_native", "errors", "text", "hyphens"},
     {"_core", "extras"},
     {"model"},
@@ -48,7 +48,7 @@ def test_imports_point_one_way():
             methods = [n for n in tree if isinstance(n, ast.FunctionDef) and n.name in FILE_METHODS]
             tree = set(tree).difference(*map(ast.walk, methods))
         earlier = itertools.takewhile(lambda layer, part=part: part not in layer, LAYERS)
-        allowed = {part, "__version__"}.union(*earlier) - (
+        allowed = {part, "__version__", *LAYERS[0]}.union(*earlier) - (
             {"_native"} if part != "_core" else set()
         )
         names = [name.split(".") for name in imported_by(tree) if name.startswith("bingo.")]

@@ -18,7 +18,8 @@ from bingo.errors import BingoError, UsageError
 from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
-from bingo.host.web import STATIC, add_file, add_folders, application
+from bingo.host.web import add_folder, add_page, application, organisers_language
+from bingo.language import speaking
 
 
 class AppRefusal(TypedDict):
@@ -53,10 +54,14 @@ async def serving(
             return web.Response(body=result.data, headers={"Content-Disposition": disposition})
         return web.json_response({"ok": True, **result})
 
+    async def act_in_their_language(request: web.Request) -> web.Response:
+        with speaking(organisers_language(request)):
+            return await act(request)
+
     app = application(lambda _, host: host in (LOOPBACK, "localhost"), 0, images="'self' data:")
-    add_folders(app, "shared", "app")
-    add_file(app, "/", STATIC / "app/app.html")
-    app.router.add_post("/app/{action}", act)
+    add_folder(app, "shared")
+    add_page(app, "/", "app", organisers_language)
+    app.router.add_post("/app/{action}", act_in_their_language)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:

@@ -32,7 +32,7 @@ EXAMPLES = [
     "bingo deal --from night.deck -o night.deck --force --logo crest.png",
 ]
 
-_LOOK = ("colour", "logo", "free_text", "free_picture", "footer")
+_LOOK = ("colour", "logo", "free_text", "free_picture", "footer", "language")
 _DEALING = (
     "artists",
     "captions",
@@ -86,6 +86,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     look.add_argument("--free-text", metavar="T", help="words for the free square")
     look.add_argument("--free-picture", metavar="FILE", help="a picture for the free square")
     look.add_argument("--footer", metavar="T", help="a line under every card")
+    look.add_argument("--language", metavar="L", help="of the paper, board and voice, such as es")
 
 
 class _Source(NamedTuple):

@@ -19,6 +19,7 @@ from bingo.formats.ranges import read_books
 from bingo.host.night import door, opening
 from bingo.host.night.service import Night
 from bingo.model.deck import Deck
+from bingo.model.look import known_language
 from bingo.text import counted
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--music", metavar="DIR", help="where the deck's songs are now")
     parser.add_argument("--letters", help="column letters to show instead of the deck's")
+    parser.add_argument("--language", metavar="L", help="instead of the deck's, such as es")
     parser.add_argument(
         "--seed", type=shared.seed, metavar="N", help="predictable calls, for a rehearsal"
     )
@@ -149,6 +151,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         programme=None if programme is None else programme.games,
         sold=sold,
         letters=letters or None,
+        language=known_language(options.language or ""),
         seed=options.seed,
         self_marked=options.self_marked,
         tinted_paper=options.tinted_paper or None,

@@ -77,6 +77,7 @@ def _look_fields(look: Look) -> dict[str, str]:
         "colour": look.colour,
         "free_text": look.free_text,
         "footer": look.footer,
+        "language": look.language,
         "logo": base64.b64encode(look.logo).decode(),
         "free_picture": base64.b64encode(look.free_picture).decode(),
     }
@@ -211,6 +212,7 @@ def _look(fields: dict[str, Any]) -> Look:
         free_text=text("free_text"),
         free_picture=base64.b64decode(text("free_picture")),
         footer=text("footer"),
+        language=text("language"),
     )
 
 

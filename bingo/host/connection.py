@@ -9,6 +9,7 @@ from aiohttp import web
 from bingo.host.dialect import Dialect
 from bingo.host.web import is_local, is_proxied
 from bingo.host.wire import Message
+from bingo.language import ENGLISH
 
 _MOST_UNSENT = 200
 _RETRY_SECONDS = 0.05
@@ -30,6 +31,7 @@ class Connection:
         self.dialect = dialect
         self.role: str | None = None
         self.token = ""
+        self.language = ENGLISH
         self.is_local, self.is_proxied = is_local(request), is_proxied(request)
         self.public_url = public_url if self.is_proxied else None  # the one that it came by
         self.sent: dict[str, str] = {}  # the latest text of each view

@@ -12,6 +12,7 @@ from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
 from bingo.host.night.journal import Change, Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message, encode
+from bingo.language import ENGLISH, languages, speaking
 
 MAX_CONNECTIONS = 3000
 MAX_UNGREETED = 2000
@@ -34,7 +35,8 @@ class Hall:
         self._ungreeted: dict[Connection, None] = {}  # oldest first
         self._audiences: dict[tuple[Dialect, str], set[Connection]] = {}
         self._players: dict[str, set[Connection]] = {}
-        self._texts: dict[Callable[[Session], Told | None], str | None] = {}  # by composer
+        # By composer, and then by language.
+        self._texts: dict[Callable[[Session], Told | None], dict[str, str | None]] = {}
         self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._outbox = Outbox(self._frames_for)
@@ -65,6 +67,13 @@ class Hall:
     def answer(self, connection: Connection, text: str) -> None:
         """Act on one message. Its reply follows the changes that it caused."""
         request = _parse(text)
+        if connection.role is None:
+            wanted = str(request.get("language")).replace("-", "_")
+            connection.language = wanted if wanted in languages() else ENGLISH
+        with speaking(connection.language):
+            self._answer(connection, request)
+
+    def _answer(self, connection: Connection, request: Message) -> None:
         request_id = request.get("id") if isinstance(request.get("id"), int) else None
         try:
             result = self._perform(connection, request) or {}
@@ -136,25 +145,28 @@ class Hall:
         """The views that differ from what this client has, and then its replies."""
         dialect, sent, news = connection.dialect, connection.sent, {}
         for view in dialect.views.get(connection.role or "", ()):
-            text = self._text(view)
+            text = self._text(view, connection.language)
             if text is None:
                 sent.pop(view.name, None)
             elif text != sent.get(view.name):
                 news[view.name] = text
         if connection.token and connection.needs_own_view:
             connection.needs_own_view = False
-            text = encode(dialect.own_view(self.session, connection.token))
+            with speaking(connection.language):
+                text = encode(dialect.own_view(self.session, connection.token))
             if text != sent.get("you"):
                 news["you"] = text
         sent.update(news)
         replies, connection.replies = connection.replies, []
         return dialect.frames(news, replies) if news or replies else []
 
-    def _text(self, view: View) -> str | None:
-        if view.compose not in self._texts:
-            message = view.compose(self.session)
-            self._texts[view.compose] = None if message is None else encode(message)
-        return self._texts[view.compose]
+    def _text(self, view: View, language: str) -> str | None:
+        texts = self._texts.setdefault(view.compose, {})
+        if language not in texts:
+            with speaking(language):
+                message = view.compose(self.session)
+            texts[language] = None if message is None else encode(message)
+        return texts[language]
 
     def _spread(self, change: Change) -> None:
         affected = [each for token in change.tokens for each in self._players.get(token, ())]

@@ -21,7 +21,16 @@ from bingo.host.pages import dialect as pages
 from bingo.host.pages.public import picture_path
 from bingo.host.pages.views import look_picture_path
 from bingo.host.session import Session
-from bingo.host.web import STATIC, Handler, add_file, add_folders, application, is_local, is_proxied
+from bingo.host.web import (
+    Handler,
+    add_folder,
+    add_page,
+    application,
+    chosen_language,
+    is_local,
+    is_proxied,
+    organisers_language,
+)
 from bingo.host.wire import MAX_MESSAGE_BYTES
 
 HELLO_SECONDS = 10
@@ -81,7 +90,7 @@ def _collect_garbage_rarely() -> None:
 
 
 def _application(hall: Hall) -> web.Application:
-    network, deck = hall.session.network, hall.session.room.deck
+    network, room = hall.session.network, hall.session.room
 
     def admits(request: web.Request, host: str) -> bool:
         chosen = urlsplit(network.public_url).hostname if network.public_url else network.chosen
@@ -93,7 +102,7 @@ def _application(hall: Hall) -> web.Application:
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     async def look_picture(request: web.Request) -> web.StreamResponse:
-        look = hall.session.room.deck.look
+        look = room.deck.look
         for jpeg in filter(None, (look.logo, look.free_picture)):
             if request.path == look_picture_path(jpeg):
                 return await _lasting(jpeg)(request)
@@ -107,24 +116,19 @@ def _application(hall: Hall) -> web.Application:
 
     app = application(admits, MAX_MESSAGE_BYTES, public_url=lambda: network.public_url)
     app.middlewares.append(keep_to_guests)
-    add_folders(app, "shared")
-    _add_page(app, "/", "player")
-    _add_page(app, "/board", "board")
+    add_folder(app, "shared")
+    add_page(app, "/", "player", lambda asked: chosen_language(asked, "guest") or room.language)
+    add_page(app, "/board", "board", lambda _: room.language)
     app.router.add_get("/static/qr.svg", qr_code)
     app.router.add_get("/static/look/{name}", look_picture)
-    for index, jpeg in enumerate(deck.pictures.values()):
-        app.router.add_get(picture_path(deck, index), _lasting(jpeg))
+    for index, jpeg in enumerate(room.deck.pictures.values()):
+        app.router.add_get(picture_path(room.deck, index), _lasting(jpeg))
     for dialect in (protocol1.DIALECT, pages.DIALECT):
         app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
     guests_routes = set(app.router.routes())
-    _add_page(app, "/caller", "caller")
+    add_page(app, "/caller", "caller", organisers_language)
     music.add_routes(app, hall.session)
     return app
-
-
-def _add_page(app: web.Application, route: str, name: str) -> None:
-    add_folders(app, name)
-    add_file(app, route, STATIC / name / f"{name}.html")
 
 
 def _lasting(jpeg: bytes) -> Handler:

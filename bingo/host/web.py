@@ -10,12 +10,13 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError, HttpVersion11
 
 from bingo.host.addresses import LOOPBACK
+from bingo.host.phrases import page_in
+from bingo.language import ENGLISH, languages
 
 STATIC = Path(__file__).parents[1] / "static"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _MEDIA_TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
@@ -87,13 +88,38 @@ def application(
     return app
 
 
-def add_folders(app: web.Application, *names: str) -> None:
-    for path in (path for name in names for path in (STATIC / name).iterdir()):
+def add_folder(app: web.Application, name: str) -> None:
+    for path in (STATIC / name).iterdir():
         if path.suffix in _MEDIA_TYPES:
-            add_file(app, f"/static/{path.parent.name}/{path.name}", path)
+            _add_file(app, f"/static/{path.parent.name}/{path.name}", path)
 
 
-def add_file(app: web.Application, route: str, path: Path) -> None:
+def add_page(
+    app: web.Application, route: str, name: str, language_for: Callable[[web.Request], str]
+) -> None:
+    async def handler(request: web.Request) -> web.Response:
+        page = page_in(language_for(request), STATIC / name / f"{name}.html")
+        return web.Response(text=page, content_type="text/html")
+
+    add_folder(app, name)
+    app.router.add_get(route, handler)
+
+
+def chosen_language(request: web.Request, cookie: str) -> str | None:
+    chosen = request.cookies.get(f"bingo-{cookie}")
+    return chosen if chosen in languages() else None
+
+
+def organisers_language(request: web.Request) -> str:
+    """Browsers list their languages with the favourite first."""
+    tags = re.findall(r"(?:^|,) *([\w-]+)", request.headers.get("Accept-Language", ""))
+    wanted = (tag for each in tags for tag in (each.replace("-", "_"), each.partition("-")[0]))
+    return chosen_language(request, "language") or next(
+        filter(languages().__contains__, wanted), ENGLISH
+    )
+
+
+def _add_file(app: web.Application, route: str, path: Path) -> None:
     body = path.read_bytes()
 
     async def handler(_: web.Request) -> web.Response:

@@ -65,6 +65,7 @@ class Deck(CardTable):
         free_text: str = "",
         free_picture: str | os.PathLike[str] | None = None,
         footer: str = "",
+        language: str = "",
     ) -> Self:
         """Deal `count` different cards of one kind.
 
@@ -87,7 +88,12 @@ class Deck(CardTable):
         else:
             variant = ball_variant(75 if balls is None else balls, None if size == 5 else size)
         look = Look.load(
-            colour=colour, logo=logo, free_text=free_text, free_picture=free_picture, footer=footer
+            colour=colour,
+            logo=logo,
+            free_text=free_text,
+            free_picture=free_picture,
+            footer=footer,
+            language=language,
         )
         return cls.of(
             variant,
@@ -142,6 +148,7 @@ class Deck(CardTable):
         free_text: str | None = None,
         free_picture: str | os.PathLike[str] | None = None,
         footer: str | None = None,
+        language: str | None = None,
     ) -> Self:
         """The same cards and ID, with those parts of the look changed. "" removes a part."""
         parts: dict[str, Any] = {
@@ -150,6 +157,7 @@ class Deck(CardTable):
             "free_text": free_text,
             "free_picture": free_picture,
             "footer": footer,
+            "language": language,
         }
         given = {name: part for name, part in parts.items() if part is not None}
         loaded = Look.load(**given)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bingo.errors import UsageError
+from bingo.language import languages
 from bingo.model.variant import JPEG_START
-from bingo.text import has_controls, quoted, tidy_spaces
+from bingo.text import has_controls, listed, quoted, tidy_spaces
 
 Colour = tuple[int, int, int]
 
@@ -46,8 +47,11 @@ class Look:
     free_text: str = ""
     free_picture: bytes = field(default=b"", repr=False)  # a JPEG
     footer: str = ""
+    language: str = ""  # of its paper, board and voice
 
     def __post_init__(self) -> None:
+        if not re.fullmatch("([a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2})?", self.language):
+            raise UsageError(f"{quoted(self.language)} is not a language's code, such as es")
         if self.colour and not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
             raise UsageError(f"{quoted(self.colour)} is not a colour written like #008080")
         if len(self.free_text) > MAX_FREE_TEXT_LENGTH or has_controls(self.free_text):
@@ -69,6 +73,7 @@ class Look:
         free_text: str = "",
         free_picture: str | os.PathLike[str] | None = None,
         footer: str = "",
+        language: str = "",
     ) -> Self:
         """From what a user gives: a CSS name or hex for the colour, and files for the pictures."""
         colour = "".join(colour.split()).lower()
@@ -84,7 +89,8 @@ class Look:
                 from bingo.formats.pictures import read_picture
 
                 jpegs[place] = read_picture(path)
-        return cls(colour, jpegs[0], tidy_spaces(free_text), jpegs[1], tidy_spaces(footer))
+        free_text, footer = tidy_spaces(free_text), tidy_spaces(footer)
+        return cls(colour, jpegs[0], free_text, jpegs[1], footer, known_language(language))
 
     @property
     def palette(self) -> Palette | None:
@@ -95,6 +101,16 @@ class Look:
 
 
 PLAIN = Look()
+
+
+def known_language(code: str) -> str:
+    """ES, es-MX and es_MX are all es, unless Mexico has a catalogue of its own."""
+    known = {"": "", **{each.lower(): each for each in languages()}}
+    wanted = code.strip().lower().replace("-", "_")
+    found = known.get(wanted, known.get(wanted.partition("_")[0]))
+    if found is None:
+        raise UsageError(f"the languages are {listed(languages())}, not {quoted(code)}")
+    return found
 
 
 def contrast(one: Colour, other: Colour) -> float:

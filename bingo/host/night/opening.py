@@ -7,7 +7,7 @@ import os
 import secrets
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bingo.errors import FormatError, HostError, Remedy, WriteError
@@ -38,6 +38,7 @@ class Wishes:
     sold: Ranges | None = None
     printed: Ranges | None = None
     letters: str | None = None
+    language: str = ""
     seed: int | None = None
     self_marked: bool = False
     tinted_paper: bool | None = None
@@ -88,7 +89,7 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
         if wishes.just_call and not night.room.is_just_calling:
             raise HostError(f"{night.store.path} has cards of its own", remedies=_AFRESH)
         notes = [
-            *follow_deck(night, wishes.deck, wishes.letters),
+            *follow_deck(night, wishes.deck, wishes.letters, wishes.language),
             *_plan(night, wishes),
             *_pick_pattern(night, wishes.pattern),
             *_move(night, address),
@@ -109,7 +110,9 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
     return notes
 
 
-def follow_deck(night: Night, deck: Deck, wished_letters: str | None = None) -> list[str]:
+def follow_deck(
+    night: Night, deck: Deck, wished_letters: str | None = None, language: str = ""
+) -> list[str]:
     """Take its title, its letters, its look and any cards that it has gained. Returns notes."""
     room, notes = night.room, []
     title = room.title if deck is room.deck else deck.title
@@ -119,8 +122,9 @@ def follow_deck(night: Night, deck: Deck, wished_letters: str | None = None) -> 
         notes.append(f"The title is now {quoted(title, 80)}, as in the deck.")
     if (title, letters) != (room.title, room.variant.letters):
         night.commit("heading", title=title, letters=letters)
-    if deck.look != room.deck.look:
-        night.commit("look", look=look_fields(deck.look))
+    look = replace(deck.look, language=language or deck.look.language or room.deck.look.language)
+    if look != room.deck.look:
+        night.commit("look", look=look_fields(look))
     if added := range(len(room.deck) + 1, len(deck) + 1):
         night.commit("more_cards", cards=[deck.ids(number).tolist() for number in added])
     if deck.words != room.deck.words:

@@ -10,6 +10,7 @@ from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.hands import Hands
 from bingo.host.night.play import PLAYS, Play
 from bingo.host.night.rules import Rules
+from bingo.language import ENGLISH, languages
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
@@ -81,6 +82,11 @@ class Room:
     @property
     def game(self) -> HostedGame:
         return self.games[-1]
+
+    @property
+    def language(self) -> str:
+        """That of the board and the voice, and of phones at first."""
+        return self.deck.look.language if self.deck.look.language in languages() else ENGLISH
 
     @property
     def play(self) -> Play:

@@ -41,7 +41,7 @@ _DRAW_SENTENCES = {"won": "{who} won the draw for {prize}", "lost": "{who} also 
 
 @functools.cache
 def _build() -> str:
-    """Tells a page that stayed open through an upgrade to load again."""
+    """Tells a page that stayed open through an upgrade, or a change of language, to load again."""
     files = sorted(STATIC.glob("*/*"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
 
@@ -102,7 +102,7 @@ def night(session: Session) -> views.Night:
     pictures = {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)}
     return {
         **look(variant, room.title, pictures, views.look_view(room.deck.look)),
-        "build": _build(),
+        "build": f"{_build()}-{room.language}",
         "deck": room.deck.id,
         "has_nicknames": _has_nicknames(variant),
         "join_url": url,

@@ -1,6 +1,7 @@
 // The link to the host: it keeps the state, reconnects, and says in #offline what is wrong.
 
 import { byId, sentence, setText } from "./dom.js";
+import { language } from "./language.js";
 
 const PING_EVERY = 3000;
 const PATIENCE = 4000;
@@ -77,7 +78,8 @@ export class Link {
     this.socket = new WebSocket(`${scheme}://${location.host}/page/socket`);
     this.socket.onclose = () => this.drop();
     this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    this.socket.onopen = () => this.send({ type: "hello", ...this.hello }, (r) => this.greeted(r));
+    this.socket.onopen = () =>
+      this.send({ type: "hello", language, ...this.hello }, (r) => this.greeted(r));
     this.expectAnswer(PATIENCE_TO_CONNECT);
   }
 
