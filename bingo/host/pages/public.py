@@ -325,12 +325,20 @@ def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> views.Cl
 
 
 def card(
-    variant: Variant, number: int, drawn: Card, marks: Iterable[int], winning: Iterable[int]
+    variant: Variant,
+    number: int,
+    drawn: Card,
+    marks: Iterable[int],
+    winning: Iterable[int],
+    language: str = "",
 ) -> views.Card:
     is_text = not variant.pictures
     return {
         "number": number,
-        "cells": [hyphenated(c) if is_text and isinstance(c, str) else c for c in drawn.cells],
+        "cells": [
+            hyphenated(cell, language) if is_text and isinstance(cell, str) else cell
+            for cell in drawn.cells
+        ],
         "marks": sorted(marks),
         "winning": sorted(winning),
     }
