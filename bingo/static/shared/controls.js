@@ -16,7 +16,13 @@ const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
 let firstClicked = null;
 document.addEventListener(
   "click",
-  (event) => event.detail === 1 && (firstClicked = /** @type {Node} */ (event.target)),
+  (event) => {
+    const target = /** @type {Node} */ (event.target);
+    if (event.detail === 1) firstClicked = target;
+    else if (event.detail > 1 && !firstClicked?.isConnected && target instanceof HTMLInputElement) {
+      event.preventDefault();
+    }
+  },
   true,
 );
 
