@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from bingo.errors import UsageError
 from bingo.language import catalogue, tr
 
 # Control characters, line separators, stray surrogates, and the direction overrides that
@@ -28,6 +29,12 @@ def printable(text: str) -> str:
 
 def has_controls(text: str) -> bool:
     return _CONTROLS.search(text) is not None
+
+
+def check_text(text: str, limit: int, refusal: str) -> None:
+    """`refusal` is a sentence about "{limit}", from `tr_later`."""
+    if len(text) > limit or has_controls(text):
+        raise UsageError(tr(refusal, limit=limit))
 
 
 def tidy_spaces(text: str) -> str:

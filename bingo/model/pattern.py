@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from bingo.errors import UsageError
+from bingo.language import tr_later
 from bingo.model.grid import Grid, Shape
 from bingo.model.shapes import NAMES, SYNONYMS, Recipe
 from bingo.model.variant import BALLS_BY_GRID, Variant, Words, ball_variant
@@ -101,7 +102,7 @@ class Pattern:
         if recipe and set(recipe.shapes) == set(self._shapes):
             return recipe
         title = self._name.replace("-", " ").replace("_", " ")
-        return Recipe(title[:1].upper() + title[1:], "as drawn", self._shapes)
+        return Recipe("", tr_later("as drawn"), self._shapes, title[:1].upper() + title[1:])
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -139,8 +140,8 @@ def _variant(size: int, balls: int | None) -> Variant:
 
 def _recipe(name: str, variant: Variant) -> Recipe | None:
     if name in SYNONYMS and SYNONYMS[name] in variant.patterns:
-        title = name.replace("-", " ").capitalize()
-        return variant.patterns[SYNONYMS[name]]._replace(title=title)
+        title = tr_later("Blackout") if name == "blackout" else tr_later("Full house")
+        return variant.patterns[SYNONYMS[name]]._replace(english_title=title)
     return variant.patterns.get(name)
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bingo.errors import UsageError
+from bingo.language import tr, tr_count, tr_later
 from bingo.model.deck import Deck
 from bingo.model.game import Game
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.ranges import Ranges
 from bingo.model.variant import MAX_WORDS, Variant
-from bingo.text import counted, has_controls
+from bingo.text import check_text, counted
 
 MAX_GAMES = 100
 MAX_PRIZES = 10
@@ -29,12 +30,12 @@ class Prize:
     otherwise: str = ""
 
     def __post_init__(self) -> None:
-        _check_text("a reward", self.reward, 80)
-        _check_text("a reward", self.otherwise, 80)
+        for reward in (self.reward, self.otherwise):
+            check_text(reward, 80, tr_later("a reward is up to {limit} printable characters"))
         if self.within is None and self.otherwise:
-            raise UsageError("a reward for a later win needs a number of calls to win within")
+            raise UsageError(tr("a reward for a later win needs a number of calls to win within"))
         if self.within is not None and not 1 <= self.within <= MAX_WORDS:
-            raise UsageError(f"a jackpot is won within 1 to {MAX_WORDS:,} calls")
+            raise UsageError(tr("a jackpot is won within 1 to {limit:,} calls", limit=MAX_WORDS))
 
     def reward_on(self, call: int | None) -> str:
         """For a win on that call, counted from 1. With None, the most that can be won."""
@@ -46,10 +47,21 @@ class Prize:
         """The reward with its terms, for paper and screens."""
         if self.within is None:
             return self.reward
-        reward, calls = self.reward or "Jackpot", counted(self.within, "call")
+        reward = self.reward or tr("Jackpot")
         if self.otherwise:
-            return f"{reward} within {calls}, otherwise {self.otherwise}"
-        return f"{reward} within {calls}"
+            return tr_count(
+                "{reward} within {count:,} call, otherwise {smaller_reward}",
+                "{reward} within {count:,} calls, otherwise {smaller_reward}",
+                self.within,
+                reward=reward,
+                smaller_reward=self.otherwise,
+            )
+        return tr_count(
+            "{reward} within {count:,} call",
+            "{reward} within {count:,} calls",
+            self.within,
+            reward=reward,
+        )
 
     @property
     def title(self) -> str:
@@ -67,8 +79,8 @@ class PlannedGame:
     per_book: int = 1  # how many of those cards each guest's book has, in order
 
     def __post_init__(self) -> None:
-        _check_text("a name", self.name, 60)
-        _check_text("a colour", self.colour, 20)
+        check_text(self.name, 60, tr_later("a name is up to {limit} printable characters"))
+        check_text(self.colour, 20, tr_later("a colour is up to {limit} printable characters"))
         if self.per_book not in PER_BOOK:
             raise UsageError(f"a book's sheet has 1, 2, 3, 4 or 6 cards, not {self.per_book}")
 
@@ -96,7 +108,7 @@ class PlannedGame:
         return self.cards is None or card in self.cards
 
     def title(self, number: int) -> str:
-        return self.name or f"Game {number}"
+        return self.name or tr("Game {number}", number=number)
 
 
 class Programme:
@@ -123,7 +135,7 @@ class Programme:
     def check_has_books(self) -> None:
         if not self.books:
             raise UsageError(
-                "the programme has no books: give it books = N, or each game its cards"
+                tr("the programme has no books: give it books = N, or each game its cards")
             )
 
     def book(self, number: int) -> tuple[tuple[int, ...], ...]:
@@ -134,7 +146,13 @@ class Programme:
     def _check_book(self, number: int) -> None:
         self.check_has_books()
         if not 1 <= number <= self.books:
-            raise UsageError(f"there is no book {number}: the books are 1 to {self.books}")
+            raise UsageError(
+                tr(
+                    "there is no book {number}: the books are 1 to {last}",
+                    number=number,
+                    last=self.books,
+                )
+            )
 
     def cards_in(self, books: Iterable[int]) -> Ranges:
         runs = Ranges.of(books).runs
@@ -157,7 +175,13 @@ class Programme:
 
     def planned(self, number: int) -> PlannedGame:
         if not 1 <= number <= len(self):
-            raise UsageError(f"there is no game {number}: the games are 1 to {len(self)}")
+            raise UsageError(
+                tr(
+                    "there is no game {number}: the games are 1 to {last_game}",
+                    number=number,
+                    last_game=len(self),
+                )
+            )
         return self.games[number - 1]
 
     def pattern(self, game: int, prize: int) -> Pattern:
@@ -191,7 +215,14 @@ def with_books(games: Sequence[PlannedGame], books: int, strip: int) -> list[Pla
             game = replace(game, cards=Ranges((range(start, start + needed),)))
             start += needed
         elif len(game.cards) < needed:
-            raise UsageError(f"game {number} names {len(game.cards):,} cards, and needs {needed:,}")
+            raise UsageError(
+                tr(
+                    "game {number} names {named:,} cards, and needs {needed:,}",
+                    number=number,
+                    named=len(game.cards),
+                    needed=needed,
+                )
+            )
         filled.append(game)
     return filled
 
@@ -201,8 +232,8 @@ def turned_away(refusal: str, games: Iterable[PlannedGame], card: int) -> str:
     for number, game in enumerate(games, 1):
         if game.cards and card in game.cards:
             title = game.title(number)
-            whose = f"It is for {title} ({game.colour})" if game.colour else f"It is for {title}"
-            return f"{refusal}. {whose}"
+            named = f"{title} ({game.colour})" if game.colour else title
+            return tr("{refusal}. It is for {game}", refusal=refusal, game=named)
     return refusal
 
 
@@ -214,8 +245,3 @@ def usual_game(variant: Variant, *patterns: Pattern) -> PlannedGame:
     """A game that nobody planned."""
     patterns = patterns or tuple(fitted(name, variant) for name in variant.usual_prizes)
     return PlannedGame(tuple(map(Prize, patterns)), per_book=variant.strip)
-
-
-def _check_text(what: str, text: str, limit: int) -> None:
-    if len(text) > limit or has_controls(text):
-        raise UsageError(f"{what} is up to {limit} printable characters")

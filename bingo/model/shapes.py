@@ -5,13 +5,25 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bingo.language import tr, tr_later
 from bingo.model.grid import Grid, Shape
 
 
 class Recipe(NamedTuple):
-    title: str
-    description: str
+    """Recipes are cached, so their words are translated as they are read."""
+
+    english_title: str
+    english_description: str
     shapes: Sequence[Shape]
+    own_title: str = ""  # a user's, and so never translated
+
+    @property
+    def title(self) -> str:
+        return tr(self.english_title) if self.english_title else self.own_title
+
+    @property
+    def description(self) -> str:
+        return tr(self.english_description)
 
 
 def block(height: int, width: int) -> Shape:
@@ -56,9 +68,9 @@ def _pairs(lines: list[Shape]) -> list[Shape]:
 def for_rows(grid: Grid) -> Mapping[str, Recipe]:
     rows = [moved(block(1, grid.columns), row, 0) for row in range(grid.rows)]
     return {
-        "line": Recipe("One line", "any row", rows),
-        "two-lines": Recipe("Two lines", "any two rows", _pairs(rows)),
-        "full-house": Recipe("Full house", "the whole ticket", [block(*grid)]),
+        "line": Recipe(tr_later("One line"), tr_later("any row"), rows),
+        "two-lines": Recipe(tr_later("Two lines"), tr_later("any two rows"), _pairs(rows)),
+        "full-house": Recipe(tr_later("Full house"), tr_later("the whole ticket"), [block(*grid)]),
     }
 
 
@@ -75,45 +87,71 @@ def for_square(size: int) -> Mapping[str, Recipe]:
         return [all_round(shape, size)] if fits else []
 
     corners = [all_round(block(1, 1), size)]
+    tees = rotations(top | stem, size) if has_centre else []
+    ells = rotations(left | moved(top, size - 1, 0), size)
+    kites = rotations(slant | block(2, 2), size)
+    arrows = rotations(slant | block(1, barb) | block(barb, 1), size) if size > 3 else []
     recipes = {
-        "line": Recipe("Any line", "any row, column or diagonal", lines),
+        "line": Recipe(tr_later("Any line"), tr_later("any row, column or diagonal"), lines),
         "linux": Recipe(
-            "Row, column or corners", "any row or column, or the four corners", straight + corners
+            tr_later("Row, column or corners"),
+            tr_later("any row or column, or the four corners"),
+            straight + corners,
         ),
-        "corners": Recipe("Four corners", "the four corners", corners),
-        "x": Recipe("Letter X", "both diagonals", [all_round(slant, size)]),
-        "plus": Recipe("Plus sign", "the middle row and column", round_if(has_centre, stem)),
-        "blackout": Recipe("Blackout", "the whole card", [block(size, size)]),
-        "two-lines": Recipe("Two lines", "any two lines", _pairs(lines)),
+        "corners": Recipe(tr_later("Four corners"), tr_later("the four corners"), corners),
+        "x": Recipe(tr_later("Letter X"), tr_later("both diagonals"), [all_round(slant, size)]),
+        "plus": Recipe(
+            tr_later("Plus sign"), tr_later("the middle row and column"), round_if(has_centre, stem)
+        ),
+        "blackout": Recipe(tr_later("Blackout"), tr_later("the whole card"), [block(size, size)]),
+        "two-lines": Recipe(tr_later("Two lines"), tr_later("any two lines"), _pairs(lines)),
         "hardway": Recipe(
-            "The hard way",
-            "any line that avoids the centre",
+            tr_later("The hard way"),
+            tr_later("any line that avoids the centre"),
             [line for line in lines if has_centre and (middle, middle) not in line],
         ),
-        "frame": Recipe("Picture frame", "the outer edge", [all_round(top, size)]),
+        "frame": Recipe(
+            tr_later("Picture frame"), tr_later("the outer edge"), [all_round(top, size)]
+        ),
         "small-frame": Recipe(
-            "Small frame",
-            "the ring around the centre",
+            tr_later("Small frame"),
+            tr_later("the ring around the centre"),
             round_if(size == 5, moved(block(1, 3), 1, 1)),
         ),
         "stamp": Recipe(
-            "Postage stamp", "a 2 by 2 block in any corner", rotations(block(2, 2), size)
+            tr_later("Postage stamp"),
+            tr_later("a 2 by 2 block in any corner"),
+            rotations(block(2, 2), size),
         ),
-        "six-pack": Recipe("Block of six", "a 2 by 3 block anywhere", anywhere(2, 3, size)),
-        "nine-pack": Recipe("Block of nine", "a 3 by 3 block anywhere", anywhere(3, 3, size)),
+        "six-pack": Recipe(
+            tr_later("Block of six"), tr_later("a 2 by 3 block anywhere"), anywhere(2, 3, size)
+        ),
+        "nine-pack": Recipe(
+            tr_later("Block of nine"), tr_later("a 3 by 3 block anywhere"), anywhere(3, 3, size)
+        ),
+        "t": Recipe(tr_later("Letter T"), tr_later("the letter T"), tees[:1]),
+        "any-t": Recipe(
+            tr_later("Letter T, any way up"), tr_later("the letter T, turned any way"), tees
+        ),
+        "l": Recipe(tr_later("Letter L"), tr_later("the letter L"), ells[:1]),
+        "any-l": Recipe(
+            tr_later("Letter L, any way up"), tr_later("the letter L, turned any way"), ells
+        ),
+        "kite": Recipe(
+            tr_later("Kite"), tr_later("a corner block with a diagonal tail"), kites[:1]
+        ),
+        "any-kite": Recipe(
+            tr_later("Kite, any way up"),
+            tr_later("a corner block with a diagonal tail, turned any way"),
+            kites,
+        ),
+        "arrow": Recipe(tr_later("Arrow"), tr_later("a diagonal with an arrowhead"), arrows[:1]),
+        "any-arrow": Recipe(
+            tr_later("Arrow, any way up"),
+            tr_later("a diagonal with an arrowhead, turned any way"),
+            arrows,
+        ),
     }
-    arrow = slant | block(1, barb) | block(barb, 1)
-    for name, title, description, shape, fits in (
-        ("t", "Letter T", "the letter T", top | stem, has_centre),
-        ("l", "Letter L", "the letter L", left | moved(top, size - 1, 0), True),
-        ("kite", "Kite", "a corner block with a diagonal tail", slant | block(2, 2), True),
-        ("arrow", "Arrow", "a diagonal with an arrowhead", arrow, size > 3),
-    ):
-        turns = rotations(shape, size) if fits else []
-        recipes[name] = Recipe(title, description, turns[:1])
-        recipes[f"any-{name}"] = Recipe(
-            f"{title}, any way up", f"{description}, turned any way", turns
-        )
     return {name: recipe for name, recipe in recipes.items() if recipe.shapes}
 
 
