@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import json
 import os
 import re
@@ -101,7 +102,9 @@ class LocalDesk(contextlib.AbstractContextManager):
     def do(self, action, made=None, **fields):
         request = {"event": made["event"], **fields} if made else fields
         with mock.patch("bingo.app.hosting.DEFAULT_PORT", 0):
-            return self._runner.run(self._desk.perform(action, request))
+            return self._runner.run(
+                self._desk.perform(action, request), context=contextvars.copy_context()
+            )
 
     def create(self, draft=None, **plan):
         plan = {"guests": 4, "paper": "books", "games": [{}, {"colour": "pink"}], **plan}

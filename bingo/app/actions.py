@@ -111,7 +111,7 @@ class Actions:
         hosting = self._hosting
         match action:
             case "library":
-                return await asyncio.to_thread(self._list, shelf)
+                return await asyncio.to_thread(self._list, shelf, request)
             case "create":
                 return await asyncio.to_thread(lambda: views.whole(self._create(shelf, request)))
             case "import" if not request["name"].lower().endswith(".toml"):
@@ -204,7 +204,7 @@ class Actions:
             self._tell_session_of_paper(bingo)
         return await asyncio.to_thread(views.imported, bingo, brought)
 
-    def _list(self, shelf: Library) -> views.Shelf:
+    def _list(self, shelf: Library, request: Fields) -> views.Shelf:
         bingos = {bingo.stamp(): bingo for bingo in shelf.bingos()}
         self._summaries = {k: self._summaries.get(k) or views.summary(b) for k, b in bingos.items()}
         events = [views.listed(bingo, self._summaries[key]) for key, bingo in bingos.items()]
@@ -214,7 +214,7 @@ class Actions:
             "paper": local_paper(),
             "version": __version__,
             "limits": {"pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
-            "starters": starter_lists(),
+            "starters": starter_lists(optional(request, "language", str)),
             "times_tables": list(sums.TABLES),
         }
 

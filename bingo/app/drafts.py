@@ -56,6 +56,7 @@ class CardsDraft(TypedDict):
     free_text: str
     free_picture: int | None
     footer: str
+    language: str
     captions: NotRequired[bool]
     balls: NotRequired[int]
     items: NotRequired[list[DraftItem]]
@@ -148,6 +149,7 @@ class Drafts:
                 free_text=look.free_text,
                 free_picture=self._keep(look.free_picture) if look.free_picture else None,
                 footer=look.footer,
+                language=look.language,
             )
         if deck.balls:
             return {**draft, "balls": deck.balls}
@@ -190,7 +192,9 @@ class Drafts:
         def picture(name: str) -> bytes:
             return self._picture(draft, name) if draft.get(name) else b""
 
-        look = Look(text("colour"), picture("logo"), footer=text("footer"))
+        look = Look(
+            text("colour"), picture("logo"), footer=text("footer"), language=text("language")
+        )
         if not has_free_square:
             return look
         return replace(look, free_text=text("free_text"), free_picture=picture("free_picture"))
@@ -253,7 +257,7 @@ def sample(deck: Deck) -> Sample:
     urls = {name: _data_url(jpeg) for name, jpeg in variant.pictures.items() if name in card.cells}
     return {
         "night": public.look(variant, deck.title, urls, views.look_view(deck.look, _data_url)),
-        "card": public.card(variant, 1, card, (), ()),
+        "card": public.card(variant, 1, card, (), (), deck.look.language),
     }
 
 

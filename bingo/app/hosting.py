@@ -27,6 +27,7 @@ from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
+from bingo.language import ENGLISH
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
@@ -117,7 +118,8 @@ class Hosting:
         """There is one plan, so a night that is running changes with it."""
         self.check_can_follow(bingo, before.plan, after.plan, is_sure=is_sure)
         if night := self.night_of(bingo):
-            opening.follow_deck(night, after.deck)
+            is_cleared = night.room.deck.look.language and not after.deck.look.language
+            opening.follow_deck(night, after.deck, language=ENGLISH if is_cleared else "")
             self.follow_music(bingo, after.deck)
             _take_games(night, _from_now(night, before.plan, after.plan))
 

@@ -2,10 +2,12 @@
 
 import base64
 import io
+from dataclasses import replace
 
 import pytest
 
 from bingo import BingoError, Deck
+from bingo.language import speaking
 
 from apps import LocalDesk, folder_of
 
@@ -34,6 +36,7 @@ def dressed(desk, **changes):
         "free_text": " It's  a girl! ",
         "free_picture": picture(desk, (30, 30), "no ending, and a long name " * 9),
         "footer": "Thanks to Hill Bakery",
+        "language": "es",
         **changes,
     }
 
@@ -50,6 +53,7 @@ def assert_is_dressed(deck):
     look = deck.look
     assert (deck.letters, look.colour) == ("BABY!", "#008080")
     assert (look.free_text, look.footer) == ("It's a girl!", "Thanks to Hill Bakery")
+    assert look.language == "es"
     assert (size_of(look.logo), size_of(look.free_picture)) == ((60, 40), (30, 30))
 
 
@@ -93,7 +97,8 @@ def test_a_change_keeps_the_cards_and_their_paper_and_reaches_the_session(desk):
     assert_is_dressed(after)
     assert_is_dressed(desk.room.deck)
     desk.edit(made, draft={"balls": 75, "letters": "BABY!"})
-    assert deck_of(desk, made).look == desk.room.deck.look == before.look
+    assert deck_of(desk, made).look == before.look
+    assert desk.room.deck.look == replace(before.look, language="en")
 
 
 def test_a_newer_look_in_a_backup_reaches_the_session(desk, tmp_path):
@@ -134,3 +139,19 @@ def test_a_bad_look_is_refused_and_nothing_is_made(desk, fault, message):
 def test_a_bad_picture_is_named(desk):
     with pytest.raises(BingoError, match=r"crest\.svg: this is not a PNG"):
         desk.do("look_picture", name="crest.svg", data=b"<svg/>")
+
+
+def test_a_running_session_follows_a_change_of_language(desk):
+    made = desk.create({"balls": 75, "language": "es"})
+    desk.start(made)
+    assert desk.room.language == "es"
+    assert desk.edit(made, draft={"balls": 75, "language": "de"})["deck"] == made["deck"]
+    assert desk.room.language == "de"
+
+
+def test_just_calling_is_in_the_language_of_the_page(desk):
+    for language in ("fr", "en"):
+        with speaking(language):
+            desk.do("just_call", balls=90)
+        assert desk.room.language == language
+        desk.do("stop")

@@ -3,13 +3,17 @@
 from importlib import resources
 from typing import TypedDict
 
+from bingo.language import speaking, spoken_language, tr
+
 
 class StarterList(TypedDict):
     name: str
     text: str
 
 
-def starter_lists() -> list[StarterList]:
+def starter_lists(language: str | None = None) -> list[StarterList]:
+    """In the bingo's language if that is known, or else in the page's."""
     files = (file for file in resources.files(__name__).iterdir() if file.name.endswith(".dat"))
-    parts = sorted(file.read_text("utf-8").split("\n\n", 1) for file in files)
-    return [StarterList(name=name, text=text) for name, text in parts]
+    with speaking(language or spoken_language()):
+        parts = sorted(tr(file.read_text("utf-8")).partition("\n") for file in files)
+    return [StarterList(name=name, text=text.lstrip()) for name, _, text in parts]

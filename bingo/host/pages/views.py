@@ -18,6 +18,7 @@ class LookView(TypedDict):
     free_text: str
     free_picture: str
     footer: str
+    language: str
 
 
 def look_picture_path(jpeg: bytes) -> str:
@@ -41,6 +42,7 @@ def look_view(dress: look.Look, address_of: Callable[[bytes], str] = look_pictur
         "free_text": dress.free_text,
         "free_picture": address_of(dress.free_picture) if dress.free_picture else "",
         "footer": dress.footer,
+        "language": dress.language,
     }
 
 
