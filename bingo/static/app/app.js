@@ -13,6 +13,7 @@ import { act, agrees, alone, clearNotices, request, turns } from "./server.js";
 import { change, go, known, onReturn, place, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, setText } from "../shared/dom.js";
+import { offerLanguages, tr } from "../shared/language.js";
 
 const WATCH_EVERY = 2000;
 /**
@@ -98,9 +99,9 @@ function pressOnward() {
 }
 
 async function quit() {
-  const detail = "Your cards and sessions are saved.";
-  if (!known.hosting && !(await agrees("Quit bingo?", detail, "Quit bingo"))) return;
-  await act("quit", {}, "Quit bingo");
+  const detail = tr("Your cards and sessions are saved.");
+  if (!known.hosting && !(await agrees(tr("Quit bingo?"), detail, tr("Quit bingo")))) return;
+  await act("quit", {}, tr("Quit bingo"));
 }
 
 async function watch() {
@@ -128,16 +129,7 @@ onPress(byId("go-home"), () => go("home"));
 onPress(byId("quit"), alone(quit));
 onDropped((files) => VIEWS[showing]?.onDrop?.(files));
 onReturn(catchUp);
-// A double click on a question's button must not end on a tick box that the question covered.
-/** @type {Node} */
-let firstClicked = null;
-document.addEventListener("click", (event) => {
-  const target = /** @type {Node} */ (event.target);
-  if (event.detail === 1) firstClicked = target;
-  else if (event.detail > 1 && !firstClicked?.isConnected && target instanceof HTMLInputElement) {
-    event.preventDefault();
-  }
-});
+offerLanguages(byId("page-language"), "language");
 window.addEventListener("redraw", draw);
 window.addEventListener("overtaken", showGamesAgain);
 window.addEventListener("hashchange", () => location.reload());

@@ -11,12 +11,13 @@ import { change, controlNamed, fillControls, known, redraw, tieControls, work } 
 import { drawCard } from "../shared/card.js";
 import { onPress } from "../shared/controls.js";
 import { byId, setText } from "../shared/dom.js";
+import { listLanguages, tr, trIn } from "../shared/language.js";
 
 const TYPING_PAUSE = 150;
 /** @type {Record<string, string>} */
 const WHILE_EMPTY = {
-  pictures: "Add some pictures, and a card will appear.",
-  music: "Choose your songs, and a card will appear.",
+  pictures: tr("Add some pictures, and a card will appear."),
+  music: tr("Choose your songs, and a card will appear."),
 };
 
 const section = byId("cards");
@@ -35,7 +36,7 @@ async function sampled() {
     return known.bingo ? { ...known.bingo, ok: true } : request("open", { event: work.event });
   }
   if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
-  const message = WHILE_EMPTY[work.kind] ?? "Add your list, and a card will appear.";
+  const message = WHILE_EMPTY[work.kind] ?? tr("Add your list, and a card will appear.");
   return { ...known.cards, ok: false, message };
 }
 
@@ -52,7 +53,7 @@ async function preview() {
   const { ok, lost, message, sample, has_centre } = await sampled();
   if (!isLatest() || lost) return;
   setText(byId("sample-fault"), ok ? "" : stated(message));
-  setText(byId("sample-title"), ok ? sample.night.title : "Preview");
+  setText(byId("sample-title"), ok ? sample.night.title : tr("Preview"));
   byId("sample").hidden = !ok;
   byId("another").hidden = !ok || !isDrafting();
   if (!ok) return dressSample();
@@ -60,7 +61,7 @@ async function preview() {
   byId("free-centre").hidden = !has_centre;
   byId("free-square").hidden = !has_centre || !work.free_centre;
   byId("sample").classList.toggle("ticket", night.blanks);
-  controlNamed("letters").placeholder = night.letters.join("") || "None";
+  controlNamed("letters").placeholder = night.letters.join("") || trIn("letters on top", "None");
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
   const asDeck = { ...night, deck: JSON.stringify(night) };
   drawCard(byId("sample"), asDeck, card);
@@ -79,7 +80,11 @@ function changed() {
 function draw() {
   byId("made").hidden = !work.event;
   byId("undo-draft").hidden = !work.isDraftEdited;
-  if (work.event) setText(byId("made-heading"), `These cards are made: deck ${known.bingo.deck}`);
+  if (work.event)
+    setText(
+      byId("made-heading"),
+      tr("These cards are made: deck {deck}", { deck: known.bingo.deck }),
+    );
 }
 
 function show() {
@@ -102,11 +107,12 @@ function onDrop(files) {
   const areSongs = files.some(({ type }) => type.startsWith("audio/"));
   if (areSongs || work.kind === "music") {
     return warn(
-      "Songs and playlists cannot be dropped here. Choose them with the buttons under Music.",
+      tr("Songs and playlists cannot be dropped here. Choose them with the buttons under Music."),
     );
   }
   const arePictures = files.some(({ type }) => type.startsWith("image/"));
-  if (!arePictures && files.length > 1) return warn("Drop one list at a time, or some pictures.");
+  if (!arePictures && files.length > 1)
+    return warn(tr("Drop one list at a time, or some pictures."));
   change({ kind: arePictures ? "pictures" : work.kind === "clues" ? "clues" : "words" });
   show();
   changed();
@@ -114,6 +120,7 @@ function onDrop(files) {
   else list.readFile(files[0]);
 }
 
+listLanguages(byId("bingo-language"));
 tieControls(section, (name) => {
   if (name === "kind") show();
   if (name === "with_artists") return songs.followArtists();
@@ -138,4 +145,4 @@ onPress(
   }),
 );
 
-export const cards = { show, draw, onDrop, onward: () => ({ label: "Next: plan the games" }) };
+export const cards = { show, draw, onDrop, onward: () => ({ label: tr("Next: plan the games") }) };

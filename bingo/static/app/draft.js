@@ -5,8 +5,10 @@ import { blank, change, work } from "./work.js";
 
 // What cards of every kind have, under the same names on the page and in a draft.
 /** @param {Omit<View.CardsDraft, "balls" | "size">} from */
-function commonTo({ title, letters, free_centre, colour, logo, free_text, free_picture, footer }) {
-  return { title, letters, free_centre, colour, logo, free_text, free_picture, footer };
+function commonTo(from) {
+  const { title, letters, free_centre, colour, logo, free_text, free_picture, footer, language } =
+    from;
+  return { title, letters, free_centre, colour, logo, free_text, free_picture, footer, language };
 }
 
 /** @returns {View.CardsDraft} */

@@ -4,6 +4,7 @@ import { request, stated, turns, warn } from "./server.js";
 import { button } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { element, setChildren, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 // Resolves to the path that was chosen, or to nothing.
 /** @param {{path?: string, for_playlist?: boolean}} start @returns {Promise<string | undefined>} */
@@ -45,15 +46,16 @@ export async function chooseOnDisk({ path, for_playlist }) {
     );
     setText(where, listing.path);
     setChildren(entries, [
-      ...(parent ? [opener({ name: "Up one folder", path: parent }, "up")] : []),
+      ...(parent ? [opener({ name: tr("Up one folder"), path: parent }, "up")] : []),
       ...(for_playlist ? playlists.map(picker) : []),
       ...folders.map((folder) => opener(folder, "folder")),
       ...(for_playlist ? [] : songs.map((name) => element("p", "quiet", name))),
     ]);
+    const count = (for_playlist ? playlists : songs).length;
     const inFolder = folders.length
-      ? `Songs here: ${songs.length}. Those in the folders inside it are used too.`
-      : `Songs here: ${songs.length}.`;
-    setText(status, for_playlist ? `Playlists here: ${playlists.length}.` : inFolder);
+      ? tr("Songs here: {count:,}. Those in the folders inside it are used too.", { count })
+      : tr("Songs here: {count:,}.", { count });
+    setText(status, for_playlist ? tr("Playlists here: {count:,}.", { count }) : inFolder);
     entries.scrollTop = 0;
     entries.querySelector("button")?.focus();
   }
@@ -62,12 +64,12 @@ export async function chooseOnDisk({ path, for_playlist }) {
   await open(path);
   if (!where.textContent) await open("/");
   const answer = await ask({
-    heading: for_playlist ? "Which playlist?" : "Where are the songs?",
-    detail: for_playlist ? "Choose a CSV or M3U file." : "Open the folder that has them.",
+    heading: for_playlist ? tr("Which playlist?") : tr("Where are the songs?"),
+    detail: for_playlist ? tr("Choose a CSV or M3U file.") : tr("Open the folder that has them."),
     figure: element("div", "stack disk", places, where, entries, status),
-    answers: [for_playlist ? "Use this playlist" : "Use this folder"],
+    answers: [for_playlist ? tr("Use this playlist") : tr("Use this folder")],
   });
   if (answer && !chosen)
-    warn("No playlist was chosen. Press its name first, and then the blue button.");
+    warn(tr("No playlist was chosen. Press its name first, and then the blue button."));
   return (answer && chosen) || undefined;
 }

@@ -8,6 +8,7 @@ import { adopt, change, controlNamed, fillControls, known, tieControls, work } f
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { tr } from "../shared/language.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 
 const section = byId("games");
@@ -31,9 +32,9 @@ const editor = new ProgrammeEditor(byId("editor"), {
 
 /** @param {View.ReadyProgramme} ready */
 async function useReady({ games }) {
-  const detail = "The games and prizes that are here will be lost.";
+  const detail = tr("The games and prizes that are here will be lost.");
   const isOwn = editor.isEdited || !isReady(work.games);
-  if (isOwn && !(await agrees("Replace your games?", detail, "Replace them"))) return;
+  if (isOwn && !(await agrees(tr("Replace your games?"), detail, tr("Replace them")))) return;
   change({ games, areGamesEdited: true });
   show();
 }
@@ -59,8 +60,8 @@ function show() {
 }
 
 const importProgramme = alone(async (/** @type {File[]} */ [file]) => {
-  const detail = `The games in ${file.name} take the place of these.`;
-  if (!(await agrees("Replace your games?", detail, "Replace them"))) return;
+  const detail = tr("The games in {file} take the place of these.", { file: file.name });
+  if (!(await agrees(tr("Replace your games?"), detail, tr("Replace them")))) return;
   const { event } = work;
   const reply = await mindingPaper((answer) => upload("import", file, { event, ...answer }));
   if (!reply.ok) return;
@@ -88,7 +89,7 @@ export const games = {
   show,
   draw: () => (byId("already-running").hidden = !work.event || known.hosting?.event !== work.event),
   onward: () => ({
-    label: work.event ? "Next" : "Make the cards",
+    label: work.event ? tr("Next") : tr("Make the cards"),
     view: work.paper === "none" ? "play" : "print",
   }),
 };

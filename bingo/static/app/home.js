@@ -1,15 +1,17 @@
 // The first screen: something new, or cards and nights from before.
 
+import { writtenDate } from "./dates.js";
 import { takeDraft } from "./draft.js";
 import { onChosen } from "./files.js";
 import { changeHosting } from "./play.js";
 import { warnings } from "./runs.js";
 import { act, agrees, alone, shown, stated, tell, turns, upload } from "./server.js";
 import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./work.js";
-import { button, onPress } from "../shared/controls.js";
+import { onPress, rowButton } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { tr, trCount } from "../shared/language.js";
 
 /** @typedef {import("./work.js").Details} Details */
 
@@ -17,9 +19,9 @@ const beginListing = turns();
 
 function mayDiscardWork() {
   const detail = work.event
-    ? "You changed a bingo, and did not go on to save the changes."
-    : "You began some cards, and have not made them yet.";
-  return !hasUnsavedWork() || agrees("Discard your unfinished work?", detail, "Discard it");
+    ? tr("You changed a bingo, and did not go on to save the changes.")
+    : tr("You began some cards, and have not made them yet.");
+  return !hasUnsavedWork() || agrees(tr("Discard your unfinished work?"), detail, tr("Discard it"));
 }
 
 // Resolves to whether that bingo is now the one in hand.
@@ -63,11 +65,17 @@ async function resume({ event, night }) {
 
 async function justCall() {
   /** @type {Record<string, number>} */
-  const games = { "90 balls": 90, "75 balls": 75, "80 balls": 80, "30 balls": 30 };
+  const games = {
+    [tr("90 balls")]: 90,
+    [tr("75 balls")]: 75,
+    [tr("80 balls")]: 80,
+    [tr("30 balls")]: 30,
+  };
   const chosen = await ask({
-    heading: "How many balls are your cards for?",
-    detail:
+    heading: tr("How many balls are your cards for?"),
+    detail: tr(
       "Tickets of three rows use 90. Cards of 5 by 5 use 75, 4 by 4 use 80, and 3 by 3 use 30.",
+    ),
     answers: Object.keys(games),
   });
   if (chosen && (await changeHosting("just_call", { balls: games[chosen.answer] }))) {
@@ -83,7 +91,7 @@ async function exportFile(what) {
 
 /** @param {Details} what */
 async function remove(what) {
-  if (!(await act("delete", what, "Delete for good")).ok) return;
+  if (!(await act("delete", what, tr("Delete for good"))).ok) return;
   if (!what.night && what.event === work.event) {
     startAfresh();
     change({ isBegun: false });
@@ -99,50 +107,57 @@ const importFiles = alone(async (/** @type {File[]} */ files) => {
   await show();
 });
 
-/**
- * @param {Record<string, (what: Details) => unknown>} actions
- * @param {Details} what @param {string} name @param {string} className
- */
-function buttons(actions, what, name, className) {
-  return Object.entries(actions).map(([text, action]) => {
-    const made = button(
+/** @typedef {[text: string, spoken: string, action: (what: Details) => unknown]} Offer */
+
+/** @param {(Offer | false)[]} offers @param {Details} what */
+function buttons(offers, what, className = "") {
+  return offers.filter(Boolean).map((/** @type {Offer} */ [text, spoken, action]) => {
+    const made = rowButton(
       text,
+      spoken,
       alone(() => action(what)),
-      className,
     );
-    made.setAttribute("aria-label", `${text} ${name}`);
-    return made;
+    return Object.assign(made, { className });
   });
 }
 
-/** @param {View.ListedNight["status"]} status @param {boolean} canOpen */
-function nightActions(status, canOpen) {
-  const reading = {
-    Report: (/** @type {Details} */ what) => go("report", what),
-    Export: exportFile,
-  };
-  if (status === "damaged") return { Delete: remove };
-  if (status === "running") return reading;
-  return { ...(canOpen && { Resume: resume }), ...reading, Delete: remove };
+/** @param {View.ListedBingo} bingo @param {View.ListedNight} night @returns {(Offer | false)[]} */
+function nightOffers({ title, can_open }, { date, status }) {
+  if (status === "damaged") {
+    return [[tr("Delete"), tr("Delete the damaged session of {title}", { title }), remove]];
+  }
+  const named = { title, date: writtenDate(date) };
+  const isOver = status !== "running";
+  return [
+    isOver &&
+      can_open && [tr("Resume"), tr("Resume the session of {title}, {date}", named), resume],
+    [
+      tr("Report"),
+      tr("Report on the session of {title}, {date}", named),
+      (what) => go("report", what),
+    ],
+    [tr("Export"), tr("Export the session of {title}, {date}", named), exportFile],
+    isOver && [tr("Delete"), tr("Delete the session of {title}, {date}", named), remove],
+  ];
 }
 
 /** @param {View.ListedNight} night */
 function nightTitle({ date, status }) {
-  if (status === "damaged") return "Session of an unknown date";
-  if (status === "running") return `Session of ${date} (running)`;
-  return status === "interrupted" ? `Session of ${date} (interrupted)` : `Session of ${date}`;
+  if (status === "damaged") return tr("Session of an unknown date");
+  const when = { date: writtenDate(date) };
+  if (status === "running") return tr("Session of {date} (running)", when);
+  if (status === "interrupted") return tr("Session of {date} (interrupted)", when);
+  return tr("Session of {date}", when);
 }
 
 /** @param {View.ListedBingo} bingo @param {View.ListedNight} listed */
-function nightRow({ event, title, can_open }, listed) {
-  const { night, date, status, fault } = listed;
-  const about = element("p", "", nightTitle(listed));
-  const name = fault ? `the damaged session of ${title}` : `the session of ${title}, ${date}`;
+function nightRow(bingo, listed) {
+  const { night, fault } = listed;
   return element(
     "div",
     "row night",
-    element("div", "", about, ...warnings(fault ? [fault] : [])),
-    ...buttons(nightActions(status, can_open), { event, night }, name, "small"),
+    element("div", "", element("p", "", nightTitle(listed)), ...warnings(fault ? [fault] : [])),
+    ...buttons(nightOffers(bingo, listed), { event: bingo.event, night }, "small"),
   );
 }
 
@@ -150,13 +165,19 @@ function nightRow({ event, title, can_open }, listed) {
 function eventItem(summary) {
   const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
   const isDealt = !summary.is_just_calling;
-  const dealt = isDealt ? [cards && `${cards} cards`, deck && `deck ${deck}`] : [];
-  const about = [date, kind, ...dealt].filter(Boolean);
-  const actions = {
-    ...(can_open && isDealt && { Open: open, Copy: copy }),
-    ...(can_open && { Export: exportFile }),
-    Delete: remove,
-  };
+  const about = [
+    writtenDate(date),
+    kind,
+    isDealt && cards && trCount("{count:,} card", "{count:,} cards", cards),
+    isDealt && deck && tr("deck {deck}", { deck }),
+  ].filter(Boolean);
+  /** @type {(Offer | false)[]} */
+  const offers = [
+    can_open && isDealt && [tr("Open"), tr("Open {title}", { title }), open],
+    can_open && isDealt && [tr("Copy"), tr("Copy {title}", { title }), copy],
+    can_open && [tr("Export"), tr("Export {title}", { title }), exportFile],
+    [tr("Delete"), tr("Delete {title}", { title }), remove],
+  ];
   const heading = element(
     "div",
     "",
@@ -167,7 +188,7 @@ function eventItem(summary) {
   return element(
     "li",
     "panel",
-    element("div", "row", heading, ...buttons(actions, { event }, title, "")),
+    element("div", "row", heading, ...buttons(offers, { event })),
     ...nights.map((night) => nightRow(summary, night)),
   );
 }
@@ -183,14 +204,16 @@ function draw() {
   const interrupted = !hosting && interruptedNight();
   byId("interrupted").hidden = !interrupted;
   if (interrupted) {
-    const { title, date } = interrupted;
-    setText(byId("interrupted-title"), `${isolated(title)} (${date}) was interrupted`);
+    const named = { title: isolated(interrupted.title), date: writtenDate(interrupted.date) };
+    setText(byId("interrupted-title"), tr("{title} ({date}) was interrupted", named));
   }
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
   byId("just-call").hidden = byId("just-call-hint").hidden = Boolean(hosting);
-  if (hosting) setText(byId("running-title"), `${isolated(hosting.title)} is running`);
-  setText(byId("folder"), `Kept on this computer, in ${library.folder}`);
+  if (hosting)
+    setText(byId("running-title"), tr("{title} is running", { title: isolated(hosting.title) }));
+  setText(byId("folder"), tr("Kept on this computer, in {folder}", { folder: library.folder }));
+  byId("no-events").hidden = library.events.length > 0;
   drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
 }
 

@@ -6,11 +6,12 @@ import { agrees, stated, turns, upload } from "./server.js";
 import { change, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
+import { language, tr, trCount } from "../shared/language.js";
 
 /**
  * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
  * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
- *   isRead?: boolean, encoding?: string, readyText?: string}} List
+ *   readIn?: string, encoding?: string, readyText?: string}} List
  */
 
 const TYPING_PAUSE = 300;
@@ -18,12 +19,12 @@ const ROWS_AT_ONCE = 120;
 /** @type {Record<string, {label: string, hint: string}>} */
 const WORDING = {
   words: {
-    label: "Type or paste your words, one on each line",
-    hint: "Apple\nBanana\nCherry",
+    label: tr("Type or paste your words, one on each line"),
+    hint: tr("Apple\nBanana\nCherry"),
   },
   clues: {
-    label: "Type one clue and answer a line, or paste two columns",
-    hint: "7 × 8 = 56\nCapital of France = Paris",
+    label: tr("Type one clue and answer a line, or paste two columns"),
+    hint: tr("7 × 8 = 56\nCapital of France = Paris"),
   },
 };
 
@@ -76,14 +77,16 @@ export function removeButton(label, action) {
 /** @param {List} list @param {File} [file] */
 function status({ items: { length }, readings, layout, message }, file) {
   if (message) return stated(message);
-  if (readings.length) return "This list can be read in more than one way. Which do you mean?";
+  if (readings.length) return tr("This list can be read in more than one way. Which do you mean?");
   if (!length) return "";
-  const [one, many] =
-    work.kind === "clues" ? ["1 clue.", `${length} clues.`] : ["1 entry.", `${length} entries.`];
-  const how = file ? `${file.name} was read as ${layout}.` : `The list was read as ${layout}.`;
-  return [length === 1 ? one : many, layout && how, "Correct any of them here."]
-    .filter(Boolean)
-    .join(" ");
+  const count =
+    work.kind === "clues"
+      ? trCount("{count:,} clue.", "{count:,} clues.", length)
+      : trCount("{count:,} entry.", "{count:,} entries.", length);
+  const how = file
+    ? tr("{file} was read as: {layout}.", { file: file.name, layout })
+    : tr("The list was read as: {layout}.", { layout });
+  return [count, layout && how, tr("Correct any of them here.")].filter(Boolean).join(" ");
 }
 
 /** @param {() => void} onChange */
@@ -103,11 +106,11 @@ export function setUpList(onChange) {
     if (!isLatest()) return;
     const file = files.get(list);
     const choice = { ...list.choice, clues: isClued && (list.choice.clues ?? "1") };
-    const source = file ?? (list.text.trim() && new File([list.text], "your list"));
+    const source = file ?? (list.text.trim() && new File([list.text], tr("your list")));
     const encoding = file ? list.encoding : "utf-8";
     const reply = source ? await upload("read", source, { ...choice, encoding }) : null;
     if (!isLatest() || reply?.lost) return;
-    Object.assign(list, unread(), reply, { isRead: true });
+    Object.assign(list, unread(), reply, { readIn: language });
     rows = ROWS_AT_ONCE;
     draw();
     onChange();
@@ -115,7 +118,7 @@ export function setUpList(onChange) {
 
   /** @param {Partial<List>} changes */
   function read(changes, pause = 0) {
-    const list = Object.assign(currentList(), changes, { isRead: false });
+    const list = Object.assign(currentList(), changes, { readIn: "" });
     change();
     reading = readNow(list, work.kind === "clues", beginReading(), pause);
   }
@@ -127,8 +130,8 @@ export function setUpList(onChange) {
   }
 
   async function mayReplace() {
-    const detail = "Any corrections that you have just made to this list will be lost.";
-    if (currentList().isCorrected && !(await agrees("Start again?", detail, "Start again")))
+    const detail = tr("Any corrections that you have just made to this list will be lost.");
+    if (currentList().isCorrected && !(await agrees(tr("Start again?"), detail, tr("Start again"))))
       return false;
     currentList().isCorrected = false;
     return true;
@@ -145,8 +148,8 @@ export function setUpList(onChange) {
   async function openReady(text) {
     const list = currentList();
     const isUsersOwn = files.has(list) || (list.text.trim() && list.text !== list.readyText);
-    const detail = "The list that you have now will be lost.";
-    if (isUsersOwn && !(await agrees("Replace your list?", detail, "Replace it"))) return;
+    const detail = tr("The list that you have now will be lost.");
+    if (isUsersOwn && !(await agrees(tr("Replace your list?"), detail, tr("Replace it")))) return;
     list.readyText = box.value = text;
     box.scrollTop = 0;
     readText(text);
@@ -213,8 +216,8 @@ export function setUpList(onChange) {
     };
     /** @param {View.ListReading} each */
     const reading = (each) => choiceButton(each.name, each.examples.join(" · "), each.choice);
-    if (readings.length) return [row("Read it as", readings.map(reading))];
-    if (other) return [row("Or", [reading(other)])];
+    if (readings.length) return [row(tr("Read it as"), readings.map(reading))];
+    if (other) return [row(tr("Or"), [reading(other)])];
     if (columns.length < 2) return [];
     /** @type {Record<string, string>} */
     const chosen = { column: columns.find((each) => each.is_chosen)?.column };
@@ -227,7 +230,7 @@ export function setUpList(onChange) {
         const wanted = { [role]: column, [rival]: swapped, split: chosen.clues && choice.split };
         return choiceButton(name, example, wanted, column === chosen[role]);
       };
-      return row(role === "column" ? "On the cards" : "Called out", columns.map(offer));
+      return row(role === "column" ? tr("On the cards") : tr("Called out"), columns.map(offer));
     });
   }
 
@@ -239,13 +242,14 @@ export function setUpList(onChange) {
       draw();
       (byId("entries").querySelectorAll("button")[index] ?? byId("add-entry")).focus();
     };
-    const clue = itemField(item, "clue", `Clue ${index + 1}`, corrected);
+    const number = index + 1;
+    const clue = itemField(item, "clue", tr("Clue {number}", { number }), corrected);
     return element(
       "li",
       "row",
       ...(work.kind === "clues" ? [clue] : []),
-      itemField(item, "name", `Entry ${index + 1}`, corrected),
-      removeButton(`Remove entry ${index + 1}`, remove),
+      itemField(item, "name", tr("Entry {number}", { number }), corrected),
+      removeButton(tr("Remove entry {number}", { number }), remove),
     );
   }
 
@@ -287,11 +291,11 @@ export function setUpList(onChange) {
   function show() {
     const list = WORDING[work.kind] && currentList();
     const { words } = work.lists;
-    const isUnused = work.kind === "clues" && !list.isRead && !list.text && !list.isCorrected;
+    const isUnused = work.kind === "clues" && !list.readIn && !list.text && !list.isCorrected;
     if (isUnused && words?.text.includes("=")) list.text = words.text;
     draw();
-    // A reload may have come between the typing and its reading.
-    if (list?.text && !list.isRead && !list.isCorrected) read({});
+    // A reload may have come between the typing and its reading, or changed the notes' language.
+    if (list?.text && list.readIn !== language && !list.isCorrected) read({});
   }
 
   box.oninput = () => readText(box.value, TYPING_PAUSE);

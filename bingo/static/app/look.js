@@ -2,25 +2,26 @@
 
 import { onChosen } from "./files.js";
 import { request, shown, upload, warn } from "./server.js";
-import { change, fillControls, work } from "./work.js";
+import { change, fillControls, hasExtras, work } from "./work.js";
 import { hasPictures } from "../shared/calls.js";
 import { onPress } from "../shared/controls.js";
 import { byId, element, setChildren, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 import { applyPalette } from "../shared/look.js";
 
 const SWATCHES = {
-  Blue: "#1c5fd1",
-  Teal: "#0b7f86",
-  Green: "#237a3b",
-  Gold: "#f5b800",
-  Red: "#c92a2a",
-  Pink: "#f48fb8",
-  Purple: "#7041d4",
-  "No colour": "",
+  "#1c5fd1": tr("Blue"),
+  "#0b7f86": tr("Teal"),
+  "#237a3b": tr("Green"),
+  "#f5b800": tr("Gold"),
+  "#c92a2a": tr("Red"),
+  "#f48fb8": tr("Pink"),
+  "#7041d4": tr("Purple"),
+  "": tr("No colour"),
 };
 
 /** @param {[string, string]} swatch */
-function swatch([name, value]) {
+function swatch([value, name]) {
   const radio = Object.assign(element("input"), { type: "radio", name: "colour", value });
   radio.style.backgroundColor = value;
   const label = element("label", "", radio, element("span", value ? "unseen" : "", name));
@@ -65,7 +66,7 @@ function setUpPicture(name, onChange) {
     if (lost || picture !== work[name]) return;
     if (ok) return draw(url);
     take(null);
-    warn("Bingo was restarted, so choose your logo or your free square’s picture again.");
+    warn(tr("Bingo was restarted, so choose your logo or your free square’s picture again."));
   }
 
   onChosen(`${name}-file`, add);
@@ -88,7 +89,7 @@ export function setUpLook(onChange) {
   const pictures = [setUpPicture("logo", onChange), setUpPicture("free_picture", onChange)];
 
   function showColour() {
-    const isOwn = !Object.values(SWATCHES).includes(work.colour);
+    const isOwn = !(work.colour in SWATCHES);
     byId("own-colour").classList.toggle("chosen", isOwn);
     if (work.colour) picker.value = work.colour;
   }
@@ -96,7 +97,7 @@ export function setUpLook(onChange) {
   function show() {
     showColour();
     pictures.forEach((picture) => picture.show());
-    byId("look").open = Boolean(work.logo || work.free_text || work.free_picture || work.footer);
+    byId("look").open = hasExtras();
   }
 
   setChildren(byId("swatches"), Object.entries(SWATCHES).map(swatch));

@@ -6,6 +6,7 @@ import { agrees, request, stated, upload } from "./server.js";
 import { known, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
+import { language, tr, trCount } from "../shared/language.js";
 
 /** @param {() => void} onChange */
 export function setUpPictures(onChange) {
@@ -26,8 +27,13 @@ export function setUpPictures(onChange) {
   /** @param {View.DraftItem} item */
   function tile(item) {
     const image = Object.assign(element("img"), { alt: "", src: urls.get(item.picture) });
-    const name = itemField(item, "name", `Name of the picture ${item.name}`, onChange);
-    const button = removeButton(`Remove ${item.name}`, () => {
+    const name = itemField(
+      item,
+      "name",
+      tr("Name of the picture {name}", { name: item.name }),
+      onChange,
+    );
+    const button = removeButton(tr("Remove {name}", { name: item.name }), () => {
       const index = work.pictures.indexOf(item);
       remove((each) => each === item);
       const buttons = byId("pictures").querySelectorAll("button");
@@ -38,8 +44,10 @@ export function setUpPictures(onChange) {
 
   function drawSummary() {
     const { length } = work.pictures;
-    const count = length === 1 ? "1 picture." : `${length} pictures.`;
-    const next = waiting ? `Reading ${waiting} more…` : "A picture’s name is what is called.";
+    const count = trCount("{count:,} picture.", "{count:,} pictures.", length);
+    const next = waiting
+      ? trCount("Reading {count:,} more…", "Reading {count:,} more…", waiting)
+      : tr("A picture’s name is what is called.");
     setText(byId("picture-status"), length + waiting ? `${count} ${next}` : "");
     byId("clear-pictures").hidden = !length;
     drawOnChange(byId("picture-notes"), leftOut, () =>
@@ -64,9 +72,11 @@ export function setUpPictures(onChange) {
   /** @param {File} file */
   async function addOne(file) {
     const { ok, message, picture, name, url } = await upload("picture", file);
-    if (!ok) return leftOut.push(`Left out: ${message}`);
+    if (!ok) return leftOut.push(tr("Left out: {reason}", { reason: message }));
     if (work.pictures.some((item) => item.name === name)) {
-      return leftOut.push(`Left out: ${file.name}: there is a picture of that name already`);
+      return leftOut.push(
+        tr("Left out: {file}: there is a picture of that name already", { file: file.name }),
+      );
     }
     const item = { picture, name };
     urls.set(picture, url);
@@ -80,10 +90,12 @@ export function setUpPictures(onChange) {
     const most = known.library.limits.pictures;
     const taken = files.slice(0, Math.max(0, most - work.pictures.length - waiting));
     const surplus = files.length - taken.length;
-    leftOut = surplus ? [`${most} pictures is the most. Files left out: ${surplus}.`] : [];
+    leftOut = surplus
+      ? [tr("{most:,} pictures is the most. Files left out: {surplus:,}.", { most, surplus })]
+      : [];
     waiting += taken.length;
     drawSummary();
-    for (const file of taken.sort((a, b) => a.name.localeCompare(b.name))) {
+    for (const file of taken.sort((a, b) => a.name.localeCompare(b.name, language))) {
       queue = queue.then(async () => {
         await addOne(file);
         waiting -= 1;
@@ -95,8 +107,8 @@ export function setUpPictures(onChange) {
   onChosen("picture-files", add);
   onChosen("picture-folder", add);
   onPress(byId("clear-pictures"), async () => {
-    const detail = "The files on your computer stay as they are.";
-    if (await agrees("Remove all the pictures?", detail, "Remove them")) remove(() => true);
+    const detail = tr("The files on your computer stay as they are.");
+    if (await agrees(tr("Remove all the pictures?"), detail, tr("Remove them"))) remove(() => true);
   });
   return { show, add, settled: () => queue };
 }

@@ -5,8 +5,7 @@ import { act, confirmed, request, shown, stated, tell, warn } from "./server.js"
 import { adopt, change, hasEdits, isPlanEdited, known, redraw, work } from "./work.js";
 import { ask } from "../shared/dialog.js";
 import { element } from "../shared/dom.js";
-
-const KEEP = "Keep it as printed";
+import { tr } from "../shared/language.js";
 
 /** @type {Promise<boolean> | null} */
 let saving = null;
@@ -53,15 +52,15 @@ export function dropEdits() {
   return dropPlanEdits();
 }
 
-// Games planned for other cards may name patterns that these lack.
+// Games planned for other cards may name patterns that these lack, and ready ones have a language.
 export function fitGames() {
   const names = known.cards.choices.patterns.map(({ name }) => name);
   /** @param {View.PlannedGame} game */
   const fits = ({ prizes }) => prizes.every(({ pattern }) => names.includes(pattern));
-  const shape = JSON.stringify([names, known.cards.sample.night.strip]);
+  const shape = JSON.stringify([names, known.cards.sample.night.strip, work.language]);
   const isNew = isDrafting() && shape !== work.shape;
   if (isNew && !(work.areGamesEdited && work.games.every(fits))) {
-    if (work.areGamesEdited) warn("Your games did not suit these cards, so they start afresh.");
+    if (work.areGamesEdited) warn(tr("Your games did not suit these cards, so they start afresh."));
     change({ games: known.cards.ready[0].games, areGamesEdited: false });
   }
   change({ shape });
@@ -77,11 +76,11 @@ export async function mindingPaper(send) {
   if (!reply.lines) return confirmed(reply, send);
   const { message, lines, yes } = reply;
   const chosen = await ask({
-    heading: "Some paper is already printed",
-    detail: `${stated(message)} Keeping it as printed undoes all that you have just changed.`,
+    heading: tr("Some paper is already printed"),
+    detail: `${stated(message)} ${tr("Keeping it as printed undoes all that you have just changed.")}`,
     figure: element("ul", "notes", ...lines.map((line) => element("li", "", stated(line)))),
-    answers: [KEEP, yes],
-    cancel: "Go on editing",
+    answers: [tr("Keep it as printed"), yes],
+    cancel: tr("Go on editing"),
   });
   return chosen?.answer === yes
     ? shown(await send({ sure: true }))
@@ -101,12 +100,14 @@ async function save(wishes) {
   if (reply.ok) {
     change({ isDraftEdited: false });
     adopt(reply);
-    if (event && reply.event !== event) tell(`These are different cards: deck ${reply.deck}.`);
+    if (event && reply.event !== event)
+      tell(tr("These are different cards: deck {deck}.", { deck: reply.deck }));
   } else if (reply.isKept) {
-    tell("Nothing was changed: it is as it was printed.");
+    tell(tr("Nothing was changed: it is as it was printed."));
     return dropEdits();
   } else if (reply.stale && (await dropPlanEdits())) {
-    warn(`${stated(reply.message)} Step 2 now shows that plan, so make your change again.`);
+    const advice = tr("Step 2 now shows that plan, so make your change again.");
+    warn(`${stated(reply.message)} ${advice}`);
     window.dispatchEvent(new Event("overtaken"));
   }
   return Boolean(reply.ok);

@@ -1,5 +1,6 @@
 // Step 4: starting a session, the way to its pages, and its report.
 
+import { writtenDate } from "./dates.js";
 import { chooseOnDisk } from "./folders.js";
 import { catchUpWith, reopen } from "./plan.js";
 import { drawRuns, faulty } from "./runs.js";
@@ -19,9 +20,10 @@ import { onPress } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { tr, trCount, trNodes } from "../shared/language.js";
 import { setUpNetwork } from "../shared/network.js";
 
-const RESUME = "Resume it";
+const RESUME = tr("Resume it");
 
 const section = byId("play");
 const beginAsking = turns();
@@ -52,9 +54,12 @@ async function whatToStart() {
   const interrupted = known.bingo.nights.find(({ status }) => status === "interrupted");
   if (!interrupted) return afresh;
   const chosen = await ask({
-    heading: "Carry on with the last session?",
-    detail: `The session of ${interrupted.date} was interrupted. A new one begins at game 1, and that one keeps its report.`,
-    answers: [RESUME, "Start a new session"],
+    heading: tr("Carry on with the last session?"),
+    detail: tr(
+      "The session of {date} was interrupted. A new one begins at game 1, and that one keeps its report.",
+      { date: writtenDate(interrupted.date) },
+    ),
+    answers: [RESUME, tr("Start a new session")],
   });
   if (chosen?.answer !== RESUME) return chosen && afresh;
   // Unless they are asked for here, phones are let in if they were before.
@@ -70,8 +75,10 @@ async function start() {
 
 async function end() {
   const { event, night } = known.hosting;
-  const detail = "The caller’s page, the board and the phones stop. You can resume it from Home.";
-  if (!(await agrees("End the session?", detail, "End it"))) return;
+  const detail = tr(
+    "The caller’s page, the board and the phones stop. You can resume it from Home.",
+  );
+  if (!(await agrees(tr("End the session?"), detail, tr("End it")))) return;
   if (await changeHosting("stop")) go("report", { event, night });
 }
 
@@ -82,13 +89,17 @@ function drawPaper() {
   const deck = isInHand ? bingo.deck : !hosting?.is_just_calling && hosting?.deck;
   byId("deck-on-paper").hidden =
     !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
-  setText(byId("deck"), deck || "");
+  drawOnChange(byId("deck-on-paper"), deck || "", () =>
+    trNodes("The paper must say deck {deck}.", {
+      deck: Object.assign(element("b", "", deck || ""), { id: "deck" }),
+    }),
+  );
   fillControls(section);
   byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
   const isBooks = bingo?.paper === "books";
   setText(
     byId("sold-label"),
-    isBooks ? "Which books were handed out?" : "Which paper cards were handed out?",
+    isBooks ? tr("Which books were handed out?") : tr("Which paper cards were handed out?"),
   );
 }
 
@@ -113,20 +124,23 @@ function draw() {
   drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
   byId("during").hidden = !hosting;
-  const waiting = work.saved ? "Ready to play?" : "The session has ended";
-  setText(byId("play-heading"), hosting ? `${hosting.title} is running` : waiting);
+  const waiting = work.saved ? tr("Ready to play?") : tr("The session has ended");
+  setText(
+    byId("play-heading"),
+    hosting ? tr("{title} is running", { title: hosting.title }) : waiting,
+  );
   if (!hosting) return;
   const { caller_url, board_url, notes, players, network } = hosting;
   byId("open-caller").setAttribute("href", caller_url);
   byId("open-board").setAttribute("href", board_url);
   drawOnChange(byId("night-notes"), notes, () => notes.map((note) => element("li", "", note)));
-  const joined = players === 1 ? "1 guest joined." : `${players} guests joined.`;
+  const joined = trCount("{count:,} guest joined.", "{count:,} guests joined.", players);
   setText(byId("players"), players ? joined : "");
   drawNetwork(network);
 }
 
 function onward() {
-  return work.saved && !known.hosting && { label: "Start playing", action: start };
+  return work.saved && !known.hosting && { label: tr("Start playing"), action: start };
 }
 
 async function showReport() {
@@ -148,4 +162,4 @@ for (const button of byId("report").querySelectorAll("button")) {
 }
 
 export const play = { draw, onward };
-export const report = { show: showReport, onward: () => ({ label: "Finish", view: "home" }) };
+export const report = { show: showReport, onward: () => ({ label: tr("Finish"), view: "home" }) };

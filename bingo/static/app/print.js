@@ -7,6 +7,7 @@ import { change, controlNamed, fillControls, known, redraw, tieControls, work } 
 import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { tr } from "../shared/language.js";
 
 const POLL_EVERY = 200;
 
@@ -49,7 +50,9 @@ const preview = keepingUp(
     setText(byId("sheets"), ok ? sheets : stated(message));
     byId("sheets").classList.toggle("warning", !ok);
     drawOnChange(byId("first-pages"), pages, () =>
-      pages.map((src, index) => Object.assign(new Image(), { src, alt: `Page ${index + 1}` })),
+      pages.map((src, index) =>
+        Object.assign(new Image(), { src, alt: tr("Page {number}", { number: index + 1 }) }),
+      ),
     );
     if (!ok) return;
     byId("ink").hidden = !has_colour;
@@ -63,10 +66,12 @@ function drawChoices() {
   const { paper, games, spares, usual_layout } = known.bingo;
   const isBooks = paper === "books";
   const names = games.map(({ name }, index) =>
-    name ? `Only game ${index + 1}: ${name}` : `Only game ${index + 1}`,
+    name
+      ? tr("Only game {number}: {name}", { number: index + 1, name })
+      : tr("Only game {number}", { number: index + 1 }),
   );
   drawOnChange(controlNamed("game"), names, () => [
-    new Option("Every game", ""),
+    new Option(tr("Every game"), ""),
     ...names.map((name, index) => new Option(name, String(index + 1))),
   ]);
   if (Number(work.game) > games.length) change({ game: "" });
@@ -74,14 +79,18 @@ function drawChoices() {
   const usual = isBooks ? gamesPerPage : usual_layout.per_page;
   controlNamed("per_page").value = work.per_page || String(usual);
   controlNamed("caller").value = work.caller || usual_layout.caller;
-  setText(byId("only-label"), isBooks ? "Which books" : "Which cards");
+  setText(byId("only-label"), isBooks ? tr("Which books") : tr("Which cards"));
   setText(byId("spares"), spares && stated(spares));
-  setText(byId("per-page-label"), isBooks ? "Games on a page" : "Cards on a page");
+  setText(byId("per-page-label"), isBooks ? tr("Games on a page") : tr("Cards on a page"));
   setText(
     byId("to-send"),
     isBooks
-      ? "A ZIP with a file for each of the books above, to send by message. They count as printed."
-      : "A ZIP with a file for each of the cards above, to send by message. They count as printed.",
+      ? tr(
+          "A ZIP with a file for each of the books above, to send by message. They count as printed.",
+        )
+      : tr(
+          "A ZIP with a file for each of the cards above, to send by message. They count as printed.",
+        ),
   );
   byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
 }
@@ -94,22 +103,29 @@ function drawPrinted() {
   byId("printed").hidden = !sound.length;
 }
 
+function status() {
+  const { printing, printed } = work;
+  if (printing) return printing.wanted.each ? tr("Making the files…") : tr("Making the PDF…");
+  if (isPrinted()) {
+    const file = printed.filename;
+    return printed.wanted.each
+      ? tr("Done. Open {file} in your downloads, and send each guest a different file.", { file })
+      : tr("Done. Look for {file} in your downloads, and print it at actual size.", { file });
+  }
+  return isStillGood()
+    ? tr("The paper that you printed is still good. You need not print again.")
+    : tr("Press Download the PDF. Then open it, and print it at actual size.");
+}
+
 function draw() {
   drawChoices();
   drawPrinted();
   const { printing, printed } = work;
-  let status = "Press Download the PDF. Then open it, and print it at actual size.";
-  if (isStillGood()) status = "The paper that you printed is still good. You need not print again.";
-  if (isPrinted())
-    status = `Done. Look for ${printed.filename} in your downloads, and print it at actual size.`;
-  if (isPrinted() && printed.wanted.each)
-    status = `Done. Open ${printed.filename} in your downloads, and send each guest a different file.`;
-  if (printing) status = printing.wanted.each ? "Making the files…" : "Making the PDF…";
-  setText(byId("print-status"), status);
+  setText(byId("print-status"), status());
   byId("printing").hidden = !printing;
   byId("print-again").hidden = Boolean(printing) || !(isPrinted() || isStillGood());
-  const again = printed?.wanted.each ? "Download the PDF too" : "Download it again";
-  setText(byId("print-again"), isStillGood() ? "Download the PDF" : again);
+  const again = printed?.wanted.each ? tr("Download the PDF too") : tr("Download it again");
+  setText(byId("print-again"), isStillGood() ? tr("Download the PDF") : again);
   const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
   drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
   preview({ ...job(), revision: known.bingo.revision, visit });
@@ -165,8 +181,8 @@ function show() {
 }
 
 function onward() {
-  if (work.printing || isPrinted() || isStillGood()) return { label: "Next: play" };
-  return { label: "Download the PDF", action: start, canSkip: true };
+  if (work.printing || isPrinted() || isStillGood()) return { label: tr("Next: play") };
+  return { label: tr("Download the PDF"), action: start, canSkip: true };
 }
 
 tieControls(section, (name) => {

@@ -4,6 +4,7 @@ import { request, stated, turns } from "./server.js";
 import { change, known, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @param {number} table */
 function tableSwitch(table) {
@@ -36,7 +37,7 @@ export function setUpReadyLists(openText) {
   function draw() {
     const { starters, times_tables } = known.library;
     drawOnChange(byId("starters"), starters, () => [
-      element("b", "", "Start from"),
+      element("b", "", tr("Start from")),
       ...starters.map(({ name, text }) => button(name, () => openText(text), "small")),
     ]);
     drawOnChange(byId("tables"), times_tables, () => times_tables.map(tableSwitch));

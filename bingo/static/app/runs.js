@@ -5,12 +5,14 @@ import { act, agrees, alone, stated } from "./server.js";
 import { change, work } from "./work.js";
 import { button } from "../shared/controls.js";
 import { drawOnChange, element } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @param {string} run @param {Element} list */
 async function withdraw(run, list) {
-  const detail =
-    "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.";
-  if (!(await agrees("Has it all been thrown away?", detail, "It is thrown away"))) return;
+  const detail = tr(
+    "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.",
+  );
+  if (!(await agrees(tr("Has it all been thrown away?"), detail, tr("It is thrown away")))) return;
   const reply = await act("withdraw", { event: work.event, run });
   if (!reply.ok) return;
   change({ printed: null });
@@ -30,7 +32,7 @@ export function drawRuns(list, runs) {
   const item = ({ run, text, faults }) => {
     const about = element("div", "", element("p", "", stated(text)), ...warnings(faults));
     const thrownAway = button(
-      "I have thrown this away",
+      tr("I have thrown this away"),
       alone(() => withdraw(run, list)),
       "small",
     );

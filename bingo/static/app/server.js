@@ -2,8 +2,9 @@
 
 import { ask } from "../shared/dialog.js";
 import { byId, sentence, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
-const STOPPED = "Bingo has stopped. Start it again, and this page will carry on where it was.";
+const STOPPED = tr("Bingo has stopped. Start it again, and this page will carry on where it was.");
 
 /**
  * @typedef {{file: Blob, filename: string}} Download
@@ -49,7 +50,7 @@ const STOPPED = "Bingo has stopped. Start it again, and this page will carry on 
 /** @param {string} message */
 export function stated(message) {
   const isAboutFile = /^([^:,]+\.\w+[:,]|\S+\.\w+) /.test(message);
-  return (isAboutFile ? message : sentence(message)).replace(/[.?]?$/, (stop) => stop || ".");
+  return (isAboutFile ? message : sentence(message)).replace(/[.?!…]?$/, (stop) => stop || ".");
 }
 
 /** @param {string} text */
@@ -86,7 +87,9 @@ async function post(action, body, query = []) {
   } catch {
     // A file that has been moved since it was chosen fails in the same way as a stopped server.
     const isMoved = body instanceof File && (await request("status")).ok;
-    const message = isMoved ? `${body.name} could not be read` : "bingo is not running";
+    const message = isMoved
+      ? tr("{file} could not be read", { file: body.name })
+      : tr("bingo is not running");
     if (!isMoved) showTrouble(STOPPED);
     reply = { ok: false, lost: !isMoved, message };
   }
@@ -113,9 +116,9 @@ export const agrees = (heading, detail, yes) => ask({ heading, detail, answers: 
 
 // Shows a refusal, or asks the server's question and sends again with `send({sure: true})`.
 /** @template {Outcome} R @param {R} reply @param {Send<R>} send */
-export async function confirmed(reply, send, yes = "Go ahead") {
+export async function confirmed(reply, send, yes = tr("Go ahead")) {
   if (!reply.confirm) return shown(reply);
-  if (!(await agrees("Are you sure?", stated(reply.message), yes))) return reply;
+  if (!(await agrees(tr("Are you sure?"), stated(reply.message), yes))) return reply;
   return shown(await send({ sure: true }));
 }
 

@@ -6,6 +6,7 @@ import { agrees, request, shown, stated, turns } from "./server.js";
 import { change, fillControls, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { byId, element, isolated, setChildren, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @typedef {View.ReadMusic & {path: string, isCorrected?: boolean}} Music */
 
@@ -27,16 +28,20 @@ export function setUpSongs(onChange) {
       show();
       (byId("songs").querySelectorAll("button")[index] ?? byId("music-folder")).focus();
     };
-    const name = itemField(item, "name", `Song ${index + 1}`, corrected);
-    return element("li", "row", name, removeButton(`Remove song ${index + 1}`, remove));
+    const number = index + 1;
+    const name = itemField(item, "name", tr("Song {number}", { number }), corrected);
+    return element("li", "row", name, removeButton(tr("Remove song {number}", { number }), remove));
   }
 
   function show() {
     const { items, notes, path } = work.music;
+    const count = items.length;
     const status = items.some(({ song }) => song.file)
-      ? `Songs: ${items.length}. They are played from ${isolated(path)}.`
-      : `Songs in the playlist: ${items.length}. You play them yourself, in your music app.`;
-    setText(byId("song-status"), items.length ? status : "");
+      ? tr("Songs: {count:,}. They are played from {folder}.", { count, folder: isolated(path) })
+      : tr("Songs in the playlist: {count:,}. You play them yourself, in your music app.", {
+          count,
+        });
+    setText(byId("song-status"), count ? status : "");
     setChildren(
       byId("song-notes"),
       notes.map(({ text }) => element("li", "", stated(text))),
@@ -48,7 +53,7 @@ export function setUpSongs(onChange) {
   /** @param {string} path */
   async function readNow(path) {
     const isLatest = beginReading();
-    setText(byId("song-status"), "Reading the songs…");
+    setText(byId("song-status"), tr("Reading the songs…"));
     const reply = await request("music", { path, with_artists: work.with_artists });
     if (!isLatest()) return true;
     const { ok, items, folder, notes } = shown(reply);
@@ -61,8 +66,11 @@ export function setUpSongs(onChange) {
   // Resolves to whether the songs were read.
   /** @param {string} path */
   async function read(path) {
-    const detail = "If you renamed or removed any songs here, that will be undone.";
-    if (work.music.isCorrected && !(await agrees("Read the songs again?", detail, "Read them")))
+    const detail = tr("If you renamed or removed any songs here, that will be undone.");
+    if (
+      work.music.isCorrected &&
+      !(await agrees(tr("Read the songs again?"), detail, tr("Read them")))
+    )
       return false;
     const outcome = readNow(path);
     reading = outcome.then(() => {});

@@ -1,6 +1,7 @@
 // What has been entered so far, which outlasts a reload, and which view is showing.
 
 import { remember, remembered } from "../shared/dom.js";
+import { language } from "../shared/language.js";
 
 const KEPT_AS = "bingo-app-1";
 
@@ -27,6 +28,7 @@ export const blank = () => ({
   /** @type {number | null} */
   free_picture: null,
   footer: "",
+  language: language.replace("-", "_"),
   /** @type {Record<string, import("./list.js").List>} */
   lists: {},
   /** @type {number[]} */
@@ -107,13 +109,15 @@ export const isPlanEdited = () => planText(work) !== planText(work.saved ?? blan
 
 export const hasEdits = () => work.isDraftEdited || isPlanEdited();
 
+export const hasExtras = () =>
+  Boolean(work.logo || work.free_text || work.free_picture || work.footer);
+
 export function hasUnsavedWork() {
   if (work.event) return hasEdits();
   const { title, pictures, areGamesEdited, lists } = work;
   const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
-  const hasLook = work.logo || work.free_text || work.free_picture || work.footer;
   return Boolean(
-    title || hasLook || pictures.length || work.music.items.length || areGamesEdited || hasList,
+    title || hasExtras() || pictures.length || work.music.items.length || areGamesEdited || hasList,
   );
 }
 
