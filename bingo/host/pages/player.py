@@ -1,6 +1,6 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from bingo.errors import UsageError
@@ -14,6 +14,7 @@ from bingo.host.night.standings import Standing
 from bingo.host.pages import public, views
 from bingo.host.session import Session
 from bingo.host.wire import Message
+from bingo.language import tr, tr_count
 from bingo.text import listed
 
 
@@ -21,7 +22,7 @@ def you(session: Session, token: str) -> views.You:
     room, guest = session.room, session.room.guests.get(token)
     if guest is None:
         return {"cards": [], "gone": room.departures.get(token)}
-    game = room.game
+    game, language = room.game, room.deck.look.language
     claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
     good = [each for _, each in claims if each.status is Status.GOOD]
@@ -33,7 +34,9 @@ def you(session: Session, token: str) -> views.You:
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
             {
-                **public.card(room.variant, n, card, room.marks(guest, n), winning.get(n, ())),
+                **public.card(
+                    room.variant, n, card, room.marks(guest, n), winning.get(n, ()), language
+                ),
                 "own": sorted(game.marks.get(n, ())),
             }
             for n, card in guest.cards.items()
@@ -59,10 +62,11 @@ def _held(guest: Guest, game: HostedGame, prize: HostedPrize) -> list[Standing]:
 
 def _prompt(prospects: list[claiming.Prospect]) -> views.PhoneNotice:
     card, prize, waits = min(prospects, key=lambda each: each.waits)
-    headline, detail = "Press BINGO!", f"Card {card} is complete: {prize.title}."
+    headline = tr("Press BINGO!")
+    detail = tr("Card {number} is complete: {prize}.", number=card, prize=prize.title)
     if waits:
-        headline = "Your card is complete"
-        detail = "It was issued after this game began, so the caller decides if you claim."
+        headline = tr("Your card is complete")
+        detail = tr("It was issued after this game began, so the caller decides if you claim.")
     return {"tone": "news", "headline": headline, "detail": detail, "card": card}
 
 
@@ -103,46 +107,65 @@ def _lost_the_draw(guest: Guest, game: HostedGame, prize: HostedPrize) -> bool:
     return game.drawn(prize) not in (None, *guest.cards)
 
 
+def _who_came_first(known: Mapping[int, str | None], ahead: Sequence[Standing]) -> str:
+    who, call = names.of_winners(known, ahead), ahead[0].call
+    count = len({known.get(each.number) or each.number for each in ahead})
+    if not call:
+        return tr_count("{who} came first.", "{who} came first.", count, who=who)
+    return tr_count(
+        "{who} came first, on call {call}.",
+        "{who} came first, on call {call}.",
+        count,
+        who=who,
+        call=call,
+    )
+
+
 def _wording(
     room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
 ) -> tuple[str, str]:
     title, standings = prize.title, game.standings(prize)
     if standing.is_withdrawn_by_ruling:
         if standing.call is None:
-            return "Claim turned down", f"{title}: the organiser said no. You can claim again."
-        return "Claim withdrawn", f"{title}: the caller withdrew it."
+            return tr("Claim turned down"), tr(
+                "{prize}: the organiser said no. You can claim again.", prize=title
+            )
+        return tr("Claim withdrawn"), tr("{prize}: the caller withdrew it.", prize=title)
     if standing.is_dormant:
-        return "Claim on hold", f"{title}: a call that it needs was taken back."
+        return tr("Claim on hold"), tr("{prize}: a call that it needs was taken back.", prize=title)
     if standing.status is Status.WAITING and standing.call is None:
-        return "Waiting for the organiser", "They can see your card, and will confirm it."
+        return tr("Waiting for the organiser"), tr("They can see your card, and will confirm it.")
     if standing.status is Status.WAITING:
-        return "Waiting for the caller", "Your card was issued after this game began."
+        return tr("Waiting for the caller"), tr("Your card was issued after this game began.")
     facts, call = [], standing.call
     if ahead := standings.ahead_of(standing.turn):
-        who, won_on = names.of_winners(room.public_names(game), ahead), ahead[0].call
-        facts.append(f"{who} came first, on call {won_on}." if won_on else f"{who} came first.")
+        facts.append(_who_came_first(room.public_names(game), ahead))
     if standing.is_slow:
-        facts.append(f"You could have claimed on call {standing.missed}.")
+        facts.append(tr("You could have claimed on call {call}.", call=standing.missed))
     if facts and call and standing.turn.since:
-        facts.append(f"Your claim was late, after call {call}.")
+        facts.append(tr("Your claim was late, after call {call}.", call=call))
     elif facts and call:
-        facts.append(f"Your claim was late, on call {call}.")
+        facts.append(tr("Your claim was late, on call {call}.", call=call))
     if standing.status is Status.LATE:
-        return "Too late", " ".join(facts)
+        return tr("Too late"), " ".join(facts)
     if standing.place != 1:
-        return "Good, but not first", " ".join(facts)
+        return tr("Good, but not first"), " ".join(facts)
     if _lost_the_draw(guest, game, prize):
         drawn = [each for each in standings.first if each.number == game.drawn(prize)]
         who = names.of_winners(room.public_names(game), drawn)
-        return "You tied, but lost the draw", f"{who} won the draw for {title}."
+        return tr("You tied, but lost the draw"), tr(
+            "{who} won the draw for {prize}", who=who, prize=title
+        ) + "."
     is_tie = any(other.number not in guest.cards for other in standings.first)
     reward = game.reward_of(prize, standing)
     won = f"{title} ({reward})" if reward else title
-    won = won if game is room.game else f"{game.title}: {won}"
+    won = won if game is room.game else tr("{game}: {prize}", game=game.title, prize=won)
     if game.drawn(prize) is not None:
-        return "You won the draw!", f"{won}."
-    summary = f"{won}, in a tie on call {call}." if is_tie else f"{won}, on call {call}."
-    return "You won!", " ".join([summary if call else f"{won}.", *facts])
+        return tr("You won the draw!"), f"{won}."
+    summary = tr("{prize}, on call {call}.", prize=won, call=call)
+    if is_tie:
+        summary = tr("{prize}, in a tie on call {call}.", prize=won, call=call)
+    return tr("You won!"), " ".join([summary if call else f"{won}.", *facts])
 
 
 def perform(session: Session, token: str, request: Message) -> Result:
@@ -189,18 +212,26 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
     game, name = room.game, room.variant.spoken
     title = game.prize.title
     if not error.needs:
-        return f"{error}: this card has had its prize for {title}, and this one is for another"
+        return tr(
+            "not a bingo yet: this card has had its prize for {prize}, and this one is for another",
+            prize=title,
+        )
     needs = listed(list(map(name, error.needs)), 5)
-    facts = [f"{error}. For {title}, your card needs {needs}"]
+    lack = tr("not a bingo yet. For {prize}, your card needs {calls}", prize=title, calls=needs)
     if len(guest.cards) > 1:
-        facts = [f"{error}. For {title}, card {error.card} needs {needs}"]
+        lack = tr(
+            "not a bingo yet. For {prize}, card {number} needs {calls}",
+            prize=title,
+            number=error.card,
+            calls=needs,
+        )
     if not room.play.has_calls:
-        return facts[0]
+        return lack
     marked = (card.cells[cell] for n, card in guest.cards.items() for cell in room.marks(guest, n))
     mistakes = [name(x) for x in dict.fromkeys(marked) if x and x not in game.calls.places]
     if mistakes:
-        return f"{facts[0]}. Marked but not called: {listed(mistakes, 5)}"
-    return ". ".join([*facts, *_other_prizes(room, guest)][:2])
+        return ". ".join([lack, tr("Marked but not called: {calls}", calls=listed(mistakes, 5))])
+    return ". ".join([lack, *_other_prizes(room, guest)][:2])
 
 
 def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
@@ -213,10 +244,17 @@ def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
         title, call = prize.title, first[0].call if first else None
         who = names.of_winners(room.public_names(game), first)
         if call and has_it:
-            yield f"{title} was won on call {call} by {who}, so you are too late for that"
+            yield tr(
+                "{prize} was won on call {call} by {who}, so you are too late for that",
+                prize=title,
+                call=call,
+                who=who,
+            )
         elif first and has_it:
-            yield f"{title} was won by {who}, so you are too late for that"
+            yield tr("{prize} was won by {who}, so you are too late for that", prize=title, who=who)
+        elif call:
+            yield tr("{prize} was won on call {call}", prize=title, call=call)
         elif first:
-            yield f"{title} was won on call {call}" if call else f"{title} was won"
+            yield tr("{prize} was won", prize=title)
         elif has_it and game.prizes.index(prize) > game.prizes.index(game.prize):
-            yield f"You have {title}: claim it when its turn comes"
+            yield tr("You have {prize}: claim it when its turn comes", prize=title)

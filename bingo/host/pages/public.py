@@ -18,6 +18,7 @@ from bingo.host.pages import views
 from bingo.host.session import Session
 from bingo.host.web import STATIC
 from bingo.hyphens import hyphenated
+from bingo.language import tr, tr_count
 from bingo.model.card import Card
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
@@ -25,18 +26,6 @@ from bingo.model.programme import Prize
 from bingo.model.variant import Variant
 
 _CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
-_WIN_SENTENCES = {
-    ("won", "uncalled"): "{who} won {prize}",
-    ("won", "called"): "{who} won {prize} on call {call}",
-    ("won", "late"): "{who} won {prize} on call {call} (late claim)",
-    ("tied", "uncalled"): "{who} tied for {prize}",
-    ("tied", "called"): "{who} tied for {prize} on call {call}",
-    ("tied", "late"): "{who} tied for {prize} on call {call} (late claim)",
-    ("behind", "uncalled"): "{who} also had {prize}",
-    ("behind", "called"): "{who} also had {prize} on call {call}",
-    ("behind", "late"): "{who} also had {prize} on call {call} (late claim)",
-}
-_DRAW_SENTENCES = {"won": "{who} won the draw for {prize}", "lost": "{who} also tied for {prize}"}
 
 
 @functools.cache
@@ -57,7 +46,6 @@ def look(
     pictures: dict[str, str] | None = None,
     dress: views.LookView | None = None,
 ) -> views.Look:
-    dress = dress or views.look_view(PLAIN)
     pools = variant.pools if variant.balls else ()
     return {
         "title": title or DEFAULT_TITLE,
@@ -72,7 +60,7 @@ def look(
         "captions": variant.has_captions,
         "strip": variant.strip,
         "pictures": pictures or {},
-        "look": {**dress, "free_text": hyphenated(dress["free_text"])},
+        "look": dress or views.look_view(PLAIN),
     }
 
 
@@ -169,14 +157,14 @@ def interval(session: Session) -> views.Interval:
     ahead = hosted.prizes[hosted.prizes.index(hosted.prize) :]
     left = [_prize(each.planned, len(hosted.calls)) for each in ahead if not hosted.is_won(each)]
     if left and hosted.calls:
-        following = f"Next: the rest of {_isolated(hosted.title)}"
+        following = tr("Next: the rest of {game}", game=_isolated(hosted.title))
     elif left:
-        following = f"Next: {_isolated(hosted.title)}"
+        following = tr("Next: {game}", game=_isolated(hosted.title))
     elif room.upcoming:
-        following = f"Next: {_isolated(room.upcoming[0].title(hosted.number + 1))}"
+        following = tr("Next: {game}", game=_isolated(room.upcoming[0].title(hosted.number + 1)))
         left = [_prize(prize, 0) for prize in room.upcoming[0].prizes]
     else:
-        following = "More to come"
+        following = tr("More to come")
     message, until = room.interval
     return {"message": message, "until": until, "next": following, "prizes": left}
 
@@ -212,13 +200,50 @@ def _named(winner: views.Winner) -> str:
     name, number = _isolated(winner["name"] or ""), winner["card"]
     if number is None:
         return name
-    return f"{name} (card\xa0{number})" if winner["name"] else f"Card\xa0{number}"
+    if winner["name"]:
+        return tr("{name} (card\xa0{number})", name=name, number=number)
+    return tr("Card\xa0{number}", number=number)
 
 
 def _who(winners: list[views.Winner], count: int) -> str:
     named = list(map(_named, winners[:_NAMES_IN_A_SENTENCE]))
     names, others = ", ".join(named), count - len(named)
-    return [names, f"{names} and 1 other", f"{names} and {others} others"][min(others, 2)]
+    if not others:
+        return names
+    return tr_count("{names} and {count} other", "{names} and {count} others", others, names=names)
+
+
+def _sentence(outcome: str, count: int, who: str, prize: str, call: int | None) -> str:
+    """The verb follows `count`, the number of winners, in other languages."""
+    values = {"who": who, "prize": prize, "call": call}
+    match outcome, bool(call):
+        case "draw won", _:
+            return tr("{who} won the draw for {prize}", **values)
+        case "draw lost", _:
+            return tr_count(
+                "{who} also tied for {prize}", "{who} also tied for {prize}", count, **values
+            )
+        case "won", False:
+            return tr("{who} won {prize}", **values)
+        case "won", True:
+            return tr("{who} won {prize} on call {call}", **values)
+        case "tied", False:
+            return tr_count("{who} tied for {prize}", "{who} tied for {prize}", count, **values)
+        case "tied", True:
+            return tr_count(
+                "{who} tied for {prize} on call {call}",
+                "{who} tied for {prize} on call {call}",
+                count,
+                **values,
+            )
+        case _, False:
+            return tr_count("{who} also had {prize}", "{who} also had {prize}", count, **values)
+    return tr_count(
+        "{who} also had {prize} on call {call}",
+        "{who} also had {prize} on call {call}",
+        count,
+        **values,
+    )
 
 
 def _isolated(text: str) -> str:
@@ -244,15 +269,20 @@ def _win(
         for each in place[:most_names]
     ]
     who, is_late = _who(winners, len(place)), all(each.is_late for each in place)
-    title, game = _isolated(prize.title), _isolated(hosted.title)
+    title = _isolated(prize.title)
+    if not is_current:
+        title = tr("{prize} in {game}", prize=title, game=_isolated(hosted.title))
     outcome = "behind" if first.place != 1 else "tied" if len(place) > 1 else "won"
-    wording = _WIN_SENTENCES[
-        outcome, "uncalled" if not first.call else "late" if is_late else "called"
-    ]
     draw: Literal["won", "lost"] | None = None
     if first.place == 1 and (drawn := hosted.drawn(prize)) is not None:
         draw = "won" if first.number == drawn else "lost"
-        wording = _DRAW_SENTENCES[draw]
+        outcome = f"draw {draw}"
+
+    def said(count: int) -> str:
+        text = _sentence(outcome, count, who, title, first.call)
+        is_noted = is_late and first.call and not draw
+        return tr("{result} (late claim)", result=text) if is_noted else text
+
     return {
         "game": "" if is_current else hosted.title,
         "prize": hosted.prizes.index(prize) if is_current else None,
@@ -265,9 +295,8 @@ def _win(
         "count": len(place),
         "winners": winners,
         "who": who,
-        "sentence": wording.format(
-            who=who, prize=title if is_current else f"{title} in {game}", call=first.call
-        ),
+        "sentence": said(len(place)),
+        "singly": said(1),
     }
 
 
@@ -321,7 +350,9 @@ def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> views.Cl
     if marks is None or not isinstance(claim.card, Card):
         return None
     name = room.public_names(hosted)[claim.number]
-    return {**card(room.variant, claim.number, claim.card, marks, standing.cells), "name": name}
+    language = room.deck.look.language
+    shown = card(room.variant, claim.number, claim.card, marks, standing.cells, language)
+    return {**shown, "name": name}
 
 
 def card(

@@ -6,6 +6,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from bingo.host.night.claims import Status
 from bingo.host.night.room import Departure
+from bingo.hyphens import hyphenated
+from bingo.language import languages, speaking, tr
 from bingo.model import look
 from bingo.model.variant import Label
 
@@ -16,6 +18,7 @@ class LookView(TypedDict):
     palette: dict[str, str]  # CSS colours, `Palette`'s, and the board's `page` and `panel`
     logo: str
     free_text: str
+    free_word: str  # what the free square says without one, in the bingo's language
     free_picture: str
     footer: str
     language: str
@@ -36,10 +39,13 @@ def look_view(dress: look.Look, address_of: Callable[[bytes], str] = look_pictur
     if palette := dress.palette:
         page, panel = _darkened(palette.ink, 0.2, 8), _darkened(palette.ink, 0.34, 22)
         colours = {**palette._asdict(), "page": page, "panel": panel}
+    with speaking(dress.language if dress.language in languages() else ""):
+        free_word = tr("FREE")
     return {
         "palette": {name: f"#{bytes(colour).hex()}" for name, colour in colours.items()},
         "logo": address_of(dress.logo) if dress.logo else "",
-        "free_text": dress.free_text,
+        "free_text": hyphenated(dress.free_text, dress.language),
+        "free_word": free_word,
         "free_picture": address_of(dress.free_picture) if dress.free_picture else "",
         "footer": dress.footer,
         "language": dress.language,
@@ -164,6 +170,7 @@ class Win(TypedDict):
     winners: list[Winner]
     who: str  # the winners, as `sentence` names them
     sentence: str  # with no full stop
+    singly: str  # the same, worded for one winner to take the place of `who`
 
 
 class Wins(TypedDict):

@@ -19,6 +19,7 @@ import {
 } from "../shared/calls.js";
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
+import { tr, trCount } from "../shared/language.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
 import { isDrawingLots, watchForDraw } from "../shared/lots.js";
@@ -37,7 +38,7 @@ function drawPaper(colour, isTinted) {
   const swatch = element("span", "swatch");
   swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
   swatch.hidden = !swatch.style.backgroundColor;
-  const name = sentence(isTinted ? `${colour} paper` : colour);
+  const name = sentence(isTinted ? tr("{colour} paper", { colour }) : colour);
   drawOnChange(byId("paper"), name, () => (colour ? [swatch, name] : []));
 }
 
@@ -51,8 +52,8 @@ function drawLook(look) {
 
 /** @param {State} state @param {string} screen */
 function drawHeader({ night, game, wins }, screen) {
-  setText(byId("title"), night.title || "Bingo");
-  const checking = wins.waiting > 1 ? `Checking ${wins.waiting} claims…` : "Checking a claim…";
+  setText(byId("title"), night.title);
+  const checking = trCount("Checking a claim…", "Checking {count} claims…", wins.waiting || 1);
   setText(byId("checking"), checking);
   byId("checking").hidden = !isChecking(wins);
   const isPaused = game.paused && screen === "play" && !isChecking(wins);
@@ -60,7 +61,7 @@ function drawHeader({ night, game, wins }, screen) {
   byId("title").classList.toggle("unseen", isChecking(wins) || isPaused);
   setText(byId("game-name"), game.name);
   drawPaper(game.colour, night.rules.tinted_paper);
-  setText(byId("progress"), game.count ? `Call ${game.count}` : "");
+  setText(byId("progress"), game.count ? tr("Call {number}", { number: game.count }) : "");
   fit(byId("heading"));
   fit(byId("game"));
 }
@@ -71,10 +72,10 @@ function drawInvitation(figure, { qr, join_url, rules, just_calling }) {
   if (figure.hidden) return;
   const picture = figure.querySelector("img");
   if (picture.getAttribute("src") !== qr) picture.src = qr;
-  const toPlay = rules.needs_code ? "Join code needed" : "Scan to play";
+  const toPlay = rules.needs_code ? tr("Join code needed") : tr("Scan to play");
   fitText(
     figure.querySelector("figcaption div"),
-    paragraph("", just_calling ? "Scan to watch" : toPlay),
+    paragraph("", just_calling ? tr("Scan to watch") : toPlay),
     paragraph("address", new URL(join_url).origin.replace("http://", "")),
   );
 }
@@ -98,12 +99,12 @@ function drawWins(target, wins) {
   const entries = [...wins.list].sort(
     (a, b) => (b.prize ?? -1) - (a.prize ?? -1) || a.place - b.place,
   );
-  fitWinners(target, entries, winLine);
+  fitWinners(target, entries, ({ who, singly }, name) => winLine({ who, sentence: singly }, name));
 }
 
 /** @param {State} state */
 function drawWelcome({ night, prizes, wins }) {
-  setText(byId("greeting"), night.has_calls ? "Eyes down!" : "Mark what you see or hear");
+  setText(byId("greeting"), night.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
   byId("honours").hidden = !wins.list.length;
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), night);
@@ -181,9 +182,11 @@ function drawPlay(state) {
 
 /** @param {State} state @param {string} screen */
 function announcement({ night, game, wins, interval }, screen) {
-  if (screen === "interval") return `Interval. ${interval.message}`;
-  if (isDrawingLots()) return "Drawing for the prize…";
-  return wins.fresh ? `Bingo! ${wins.list[wins.latest].sentence}` : spokenCall(game, night);
+  if (screen === "interval") return `${tr("Interval")}. ${interval.message}`;
+  if (isDrawingLots()) return tr("Drawing for the prize…");
+  return wins.fresh
+    ? `${tr("Bingo!")} ${wins.list[wins.latest].sentence}`
+    : spokenCall(game, night);
 }
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin, interval: drawInterval };

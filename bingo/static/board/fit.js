@@ -3,6 +3,7 @@
 
 import { winnerName } from "../shared/calls.js";
 import { element, setChildren } from "../shared/dom.js";
+import { trCount } from "../shared/language.js";
 
 // No screen holds more readable lines than this, so a page need not try more.
 const MOST_LINES = 200;
@@ -68,9 +69,9 @@ export function fitList(target, items, { line, total = items.length, key = targe
     items.slice(start, start + MOST_LINES).map((item, index) => line(item, start + index));
   /** @param {Element[]} lines */
   const show = (lines) => {
-    const more =
-      lines.length < total ? [element("li", "rest", `and ${total - lines.length} more`)] : [];
-    setChildren(target, [...lines, ...more]);
+    const left = total - lines.length;
+    const more = element("li", "rest", trCount("and {count} more", "and {count} more", left));
+    setChildren(target, left > 0 ? [...lines, more] : lines);
     return fits(target);
   };
 

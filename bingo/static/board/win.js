@@ -12,6 +12,7 @@ import {
 } from "../shared/calls.js";
 import { drawCard, unhyphenated } from "../shared/card.js";
 import { byId, element, isolated } from "../shared/dom.js";
+import { tr, trCount, trNodes } from "../shared/language.js";
 import { isDrawingLots, lot } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
 
@@ -22,22 +23,33 @@ const prizeName = ({ game, title, reward }) =>
 /** @param {View.Winner} winner */
 function nameLine({ card, name }) {
   if (!name || card === null) return element("li", "", winnerName({ card, name }));
-  return element("li", "", element("bdi", "", name), " ", element("small", "", `card ${card}`));
+  const number = element("small", "", tr("card {number}", { number: card }));
+  return element("li", "", element("bdi", "", name), " ", number);
 }
 
 /** @param {View.Win} first @param {boolean} hasRivals */
 function standing({ count, call, draw }, hasRivals) {
-  if (draw) return call ? `Won the draw, after a tie on call ${call}` : "Won the draw";
-  if (!call) return count > 1 ? `${count} tied` : "Won";
-  if (!hasRivals) return count > 1 ? `${count} tied on call ${call}` : `Won on call ${call}`;
-  return count > 1 ? `First: ${count} tied on call ${call}` : `First: won on call ${call}`;
+  if (draw)
+    return call ? tr("Won the draw, after a tie on call {call}", { call }) : tr("Won the draw");
+  if (count === 1) {
+    if (!call) return tr("Won");
+    return hasRivals
+      ? tr("First: won on call {call}", { call })
+      : tr("Won on call {call}", { call });
+  }
+  if (!call) return trCount("{count} tied", "{count} tied", count);
+  return hasRivals
+    ? trCount("First: {count} tied on call {call}", "First: {count} tied on call {call}", count, {
+        call,
+      })
+    : trCount("{count} tied on call {call}", "{count} tied on call {call}", count, { call });
 }
 
 /** @param {View.Win} first @param {boolean} hasRivals */
 function drawFirst(first, hasRivals) {
   const result = standing(first, hasRivals);
   fitText(byId("won"), prizeName(first));
-  fitText(byId("standing"), first.late ? `${result} (late claim)` : result);
+  fitText(byId("standing"), first.late ? tr("{result} (late claim)", { result }) : result);
   fitList(byId("names"), first.winners, { line: nameLine, total: first.count });
 }
 
@@ -45,7 +57,7 @@ function drawFirst(first, hasRivals) {
 function drawLot(first, later) {
   const tied = [...later.filter(({ draw }) => draw), first].flatMap(({ winners }) => winners);
   fitText(byId("won"), prizeName(first));
-  fitText(byId("standing"), "Drawing for the prize…");
+  fitText(byId("standing"), tr("Drawing for the prize…"));
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   fitText(byId("names"), isStill ? "" : nameLine(tied[lot % tied.length]));
 }
@@ -53,11 +65,11 @@ function drawLot(first, later) {
 /** @param {View.Win[]} later */
 function drawLater(later) {
   fitWinners(byId("later-claims"), later, ({ late, call, draw }, who) => {
-    if (draw) return winLine({ who, sentence: `Also in the draw: ${who}` });
+    if (draw) return winLine({ who, sentence: tr("Also in the draw: {who}", { who }) });
     const timed = late
-      ? `Late claim, on call ${call}: ${who}`
-      : `Not first, on call ${call}: ${who}`;
-    return winLine({ who, sentence: call ? timed : `Not first: ${who}` });
+      ? tr("Late claim, on call {call}: {who}", { call, who })
+      : tr("Not first, on call {call}: {who}", { call, who });
+    return winLine({ who, sentence: call ? timed : tr("Not first: {who}", { who }) });
   });
 }
 
@@ -73,7 +85,10 @@ new MutationObserver(() => {
 function drawProof(night, card) {
   fitText(byId("holder"), winnerName({ card: card.number, name: card.name }));
   drawCard(byId("card"), night, card);
-  const shape = { title: `Card ${card.number}`, description: "its winning cells" };
+  const shape = {
+    title: tr("Card {number}", { number: card.number }),
+    description: tr("its winning cells"),
+  };
   drawPattern(byId("shape"), night, { ...shape, shapes: [card.winning] });
   fitList(byId("winning-words"), card.winning.map((cell) => card.cells[cell]).filter(Boolean), {
     line: (word) => element("li", "", element("bdi", "", unhyphenated(word))),
@@ -92,11 +107,11 @@ function lastCall(night, game) {
 /** @param {State} state @param {View.Win} first */
 function drawAfter({ night, game, prizes }, first) {
   const next = { ...prizes.list[prizes.current], game: first.game && game.name };
-  const [what, text] =
+  const words =
     prizes.current === first.prize
-      ? ["Last call: ", lastCall(night, game)]
-      : ["Next: ", prizeName(next)];
-  fitText(byId("afterword"), what, element("strong", "", text));
+      ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(night, game)) })
+      : trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) });
+  fitText(byId("afterword"), ...words);
 }
 
 // Each `turn` brings on the next of a tie's cards.

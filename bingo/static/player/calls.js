@@ -13,6 +13,7 @@ import {
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
+import { tr, trNodes } from "../shared/language.js";
 import { drawPattern } from "../shared/pattern.js";
 
 const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
@@ -50,9 +51,13 @@ export function drawCallList(target, night, calls, answers = []) {
 
 /** @param {ReturnType<typeof latestCall>} call @param {State} state */
 function currentCall({ label, answer }, { night, game: { song, count } }) {
-  if (label === undefined) return element("div", "ready", "Ready");
+  if (label === undefined) return element("div", "ready", tr("Ready"));
   if (label === HIDDEN && !night.pools) {
-    const prompt = [hiddenPrompt(night), " ", element("span", "byline", `Call ${count}`)];
+    const prompt = [
+      hiddenPrompt(night),
+      " ",
+      element("span", "byline", tr("Call {number}", { number: count })),
+    ];
     return element("div", "called-word unrevealed", element("span", "fitted", ...prompt));
   }
   if (night.pools || hasPictures(night)) return callToken(label, night, "div");
@@ -90,10 +95,11 @@ export function drawCalls(state) {
   const look = [current, game.count, game.song, lookOf(night)];
   if (drawOnChange(byId("current"), look, () => [currentCall(current, state)])) fit();
   setText(byId("spoken"), spokenCall(game, night));
-  drawOnChange(byId("progress"), [game.name, game.count], () => [
-    element("bdi", "", game.name),
-    element("span", "", game.count ? `, call ${game.count}` : ""),
-  ]);
+  drawOnChange(byId("progress"), [game.name, game.count], () => {
+    const name = element("bdi", "", game.name);
+    if (!game.count) return [name];
+    return trNodes("{game}, call {number}", { game: name, number: game.count });
+  });
   const earlier = game.calls.slice(0, -1).reverse();
   drawCallList(byId("recent"), night, earlier.slice(0, EARLIER_CALLS[kind]));
   drawPattern(byId("pattern"), night, prize);

@@ -1,16 +1,19 @@
 // Before a guest has cards: joining, or getting cards back with their code.
 
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
+import { offerLanguages, tr } from "../shared/language.js";
 
 const WHY_GONE = {
-  removed: "The caller has taken your cards back.",
-  cleared: "The caller took your cards back while you were away.",
-  moved: "Your cards have moved to another phone or browser.",
+  removed: tr("The caller has taken your cards back."),
+  cleared: tr("The caller took your cards back while you were away."),
+  moved: tr("Your cards have moved to another phone or browser."),
 };
+
+const TYPED = ["name", "join-code", "own-code"];
 
 let refusedWhile = "";
 /** @type {number | null} */
-let pickedCount = null;
+let pickedCount = history.state?.pickedCount ?? null;
 
 function clearRefusals() {
   setText(byId("join-refusal"), "");
@@ -33,7 +36,7 @@ function countChoices(most, strip) {
     .filter((count) => count !== strip)
     .map((count) => countChoice(count, count, chosen));
   if (!strip) return others;
-  const whole = countChoice(strip, `A whole strip of ${strip}`, chosen);
+  const whole = countChoice(strip, tr("A whole strip of {number}", { number: strip }), chosen);
   whole.className = "whole-strip";
   whole.style.gridColumn = `1 / span ${others.length}`;
   return [whole, ...others];
@@ -61,8 +64,18 @@ export function drawDoor({ night, you }, isLive) {
   drawOnChange(byId("counts"), [most_cards, strip], () => countChoices(most_cards, strip));
 }
 
+// Another language loads the page again, so the history holds what has been filled in.
+function offerLanguageAtTheDoor() {
+  TYPED.forEach((id, index) => (byId(id).value ||= history.state?.typed[index] ?? ""));
+  byId("door-language").addEventListener("change", () =>
+    history.replaceState({ pickedCount, typed: TYPED.map((id) => byId(id).value) }, ""),
+  );
+  offerLanguages(byId("door-language"), "guest");
+}
+
 /** @param {import("../shared/link.js").Link} link */
 export function openDoor(link) {
+  offerLanguageAtTheDoor();
   byId("counts").onchange = () => (pickedCount = chosenCount());
   /** @param {string} form @param {() => Ask} request */
   const onSubmit = (form, request) => {

@@ -2,6 +2,7 @@
 
 import { drawCard, unhyphenated } from "../shared/card.js";
 import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 // The least room, in pixels, that a cell should have before another card shares the screen.
 const BALL_CELL = { width: 42, height: 36 };
@@ -33,18 +34,21 @@ function arrange(night, count) {
 }
 
 /** @param {View.Card} card */
+const cardName = ({ number }) => tr("Card {number}", { number });
+
+/** @param {View.Card} card */
 function makeTab({ number }) {
-  const tab = element("button", "", element("small", "", "Card"), element("span", "", number));
+  const tab = element("button", "", element("small", "", tr("Card")), element("span", "", number));
   tab.onclick = () => showCard(number);
   return tab;
 }
 
 /** @param {View.Card} card */
-function makeSheet({ number }) {
-  const card = element("div");
-  card.setAttribute("role", "group");
-  card.setAttribute("aria-label", `Card ${number}`);
-  return element("div", "sheet", element("p", "caption"), card);
+function makeSheet(card) {
+  const group = element("div");
+  group.setAttribute("role", "group");
+  group.setAttribute("aria-label", cardName(card));
+  return element("div", "sheet", element("p", "caption"), group);
 }
 
 /** @param {Element} tab @param {HeldCard} card @param {boolean} isShown @param {Label} call */
@@ -52,7 +56,7 @@ function drawTab(tab, card, isShown, call) {
   const cell = call ? card.cells.map(unhyphenated).indexOf(unhyphenated(call)) : -1;
   const hasCall = cell >= 0 && !card.marks.includes(cell);
   const hasWon = card.winning.length > 0 || card.isToClaim;
-  const name = [`Card ${card.number}`, hasCall && "has this call", hasWon && "winning"];
+  const name = [cardName(card), hasCall && tr("has this call"), hasWon && tr("winning")];
   tab.setAttribute("aria-label", name.filter(Boolean).join(", "));
   tab.setAttribute("aria-pressed", `${isShown}`);
   tab.classList.toggle("has-call", hasCall);
@@ -72,7 +76,7 @@ function draw() {
     const sheet = byId("cards").children[index];
     sheet.hidden = Math.floor(index / atOnce) !== page;
     drawTab(byId("tabs").children[index], card, !sheet.hidden, call);
-    setText(sheet.firstChild, `Card ${card.number} · ${isolated(name)}`);
+    setText(sheet.firstChild, `${cardName(card)} · ${isolated(name)}`);
     drawCard(sheet.lastChild, night, card, {
       pending: card.pending,
       onPress: (cell) => onPress(card, cell),

@@ -2,20 +2,22 @@
 
 import { unhyphenated } from "../shared/card.js";
 import { byId, drawOnChange, element } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
-/** @param {Label} label */
-function makeEntry(label) {
-  if (label === null) return element("p", "entry marked", "FREE");
+/** @param {Label} label @param {View.LookView} look */
+function makeEntry(label, look) {
+  if (label === null)
+    return element("p", "entry marked", unhyphenated(look.free_text || look.free_word));
   const entry = element("button", "entry", unhyphenated(label));
   entry.dir = "auto";
   return entry;
 }
 
 /** @param {View.Card} card @param {View.Night} night */
-function makeRows({ number, cells }, { rows, columns }) {
+function makeRows({ number, cells }, { rows, columns, look }) {
   return Array.from({ length: rows }, (_, row) => [
-    element("h2", "", `Card ${number}, row ${row + 1}`),
-    ...cells.slice(row * columns, (row + 1) * columns).map(makeEntry),
+    element("h2", "", tr("Card {number}, row {row}", { number, row: row + 1 })),
+    ...cells.slice(row * columns, (row + 1) * columns).map((label) => makeEntry(label, look)),
   ]).flat();
 }
 

@@ -3,6 +3,7 @@
 import { isChecking } from "../shared/calls.js";
 import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
+import { tr } from "../shared/language.js";
 import { isDrawingLots } from "../shared/lots.js";
 
 /** @typedef {import("../shared/link.js").Link} Link */
@@ -12,16 +13,16 @@ const LARGEST = 19;
 
 /** @param {State} state */
 export const unreachableAdvice = ({ you }) =>
-  "The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address." +
-  (you?.code ? ` There, the code ${you.code} gets your cards back.` : "");
+  tr("The host cannot be reached. Check the Wi-Fi, or ask the caller for the new address.") +
+  (you?.code ? ` ${tr("There, the code {code} gets your cards back.", { code: you.code })}` : "");
 
 /** @param {State} state */
 export function goalOf({ night, prizes }) {
-  const { description, reward } = prizes.list[prizes.current];
-  let goal = `Mark what you see or hear. Press BINGO when you have ${description}.`;
-  if (night.has_calls) goal = `Mark ${description}, then press BINGO.`;
-  if (night.just_calling) goal = `Mark ${description} on your card, then shout BINGO.`;
-  return reward ? `${goal} Prize: ${reward}` : goal;
+  const { description: pattern, reward } = prizes.list[prizes.current];
+  let goal = tr("Mark what you see or hear. Press BINGO when you have {pattern}.", { pattern });
+  if (night.has_calls) goal = tr("Mark {pattern}, then press BINGO.", { pattern });
+  if (night.just_calling) goal = tr("Mark {pattern} on your card, then shout BINGO.", { pattern });
+  return reward ? `${goal} ${tr("Prize: {reward}", { reward })}` : goal;
 }
 
 /** @param {Link} link @param {boolean} isClaiming */
@@ -30,31 +31,31 @@ function trouble(link, isClaiming) {
   if (isClaiming && link.closed() !== "ended") {
     return {
       tone: "trouble",
-      headline: "No connection: shout BINGO!",
-      detail: isExplained ? link.trouble : "Your claim has not arrived. It will be sent again.",
+      headline: tr("No connection: shout BINGO!"),
+      detail: isExplained ? link.trouble : tr("Your claim has not arrived. It will be sent again."),
     };
   }
   return {
     tone: link.closed() ? "calm" : "trouble",
-    detail: isExplained ? link.trouble : `${link.trouble} You can go on marking.`,
+    detail: isExplained ? link.trouble : `${link.trouble} ${tr("You can go on marking.")}`,
   };
 }
 
 // What the state has to say, if anything.
 /** @param {State} state @returns {PhoneMessage | null} */
 export function news({ night, prizes, wins, you }) {
-  if (isDrawingLots()) return { tone: "news", headline: "Drawing for the prize…", detail: "" };
+  if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
   if (you.notice) return you.notice;
   const first = wins.fresh
     ? wins.list[wins.latest]
     : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);
   if (first) {
-    const headline = wins.fresh ? "We have a winner" : "";
+    const headline = wins.fresh ? tr("We have a winner") : "";
     return { tone: "news", headline, detail: `${first.sentence}.` };
   }
   if (!isChecking(wins)) return null;
-  if (night.has_calls) return { tone: "news", detail: "The caller is checking a claim." };
-  return { tone: "news", detail: "The organiser is checking a claim." };
+  if (night.has_calls) return { tone: "news", detail: tr("The caller is checking a claim.") };
+  return { tone: "news", detail: tr("The organiser is checking a claim.") };
 }
 
 // What is said when there is no news.
@@ -62,7 +63,7 @@ export function news({ night, prizes, wins, you }) {
 function calm(state) {
   const { game, interval } = state;
   if (interval.next) return { tone: "calm", detail: "" };
-  const headline = game.paused ? "Calling is paused" : sentence(game.nickname);
+  const headline = game.paused ? tr("Calling is paused") : sentence(game.nickname);
   return { tone: "calm", headline, detail: goalOf(state) };
 }
 
@@ -74,7 +75,7 @@ function calm(state) {
  */
 function choose(link, isClaiming, notice) {
   if (!link.isLive) return trouble(link, isClaiming);
-  if (isClaiming) return { tone: "news", headline: "Sending your BINGO…", detail: "" };
+  if (isClaiming) return { tone: "news", headline: tr("Sending your BINGO…"), detail: "" };
   const { state } = link;
   const present = news(state);
   // A press still gets its answer while there is news, but under the news's headline.

@@ -12,6 +12,7 @@ import {
   sentence,
   setText,
 } from "../shared/dom.js";
+import { offerLanguages, tr, trNodes } from "../shared/language.js";
 import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
 import { isDrawingLots, watchForDraw } from "../shared/lots.js";
@@ -24,7 +25,7 @@ import { Outbox } from "./outbox.js";
 
 // A second press this soon, in milliseconds, is a bounce of the finger and not a change of mind.
 const BOUNCE = 400;
-const VIEW_BUTTONS = { list: "Read all", more: "More" };
+const VIEW_BUTTONS = { list: tr("Read all"), more: tr("More") };
 
 function ownToken() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
@@ -71,23 +72,29 @@ function withPendingMarks(card) {
 /** @param {State} state */
 function drawMore(state) {
   const { night, game, wins, you } = state;
-  setText(byId("who"), `${isolated(you.name)} at ${isolated(night.title)}`);
+  setText(
+    byId("who"),
+    tr("{name} at {title}", { name: isolated(you.name), title: isolated(night.title) }),
+  );
   byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
   byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
   byId("auto-mark-switch").hidden = !night.allows_auto_mark;
   byId("called").hidden = kindOfCalls(night) === "none";
   byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
   setText(byId("goal"), goalOf(state));
-  setText(byId("code"), you.code);
+  drawOnChange(byId("code-advice"), you.code, () =>
+    trNodes("{code} brings your cards to another phone or browser. Keep it to yourself.", {
+      code: Object.assign(element("strong", "code", you.code), { id: "code" }),
+    }),
+  );
   drawCallList(byId("all-calls"), night, game.calls, game.answers);
   drawOnChange(byId("wins"), [wins.list, you.claims], () => {
     const lines = wins.list.map(({ who, sentence }) => winLine({ who, sentence: `${sentence}.` }));
     for (const { card, headline, detail } of you.claims) {
-      lines.push(
-        element("li", "", element("strong", "", `Your card ${card}: ${headline}`), " ", detail),
-      );
+      const heading = tr("Your card {number}: {headline}", { number: card, headline });
+      lines.push(element("li", "", element("strong", "", heading), " ", detail));
     }
-    return lines.length ? lines : [element("li", "", "Nothing yet.")];
+    return lines.length ? lines : [element("li", "", tr("Nothing yet."))];
   });
 }
 
@@ -166,9 +173,12 @@ function pressCell(card, cell) {
   if (isBounce(key)) return;
   const isMarked = card.marks.includes(cell);
   if (isMarked && card.winning.includes(cell)) {
-    tell({ tone: "news", detail: "That square is part of your bingo, so it stays marked." });
+    tell({ tone: "news", detail: tr("That square is part of your bingo, so it stays marked.") });
   } else if (you.auto_mark && !card.own.includes(cell)) {
-    tell({ tone: "news", detail: "The calls are marked for you. You can change that under More." });
+    tell({
+      tone: "news",
+      detail: tr("The calls are marked for you. You can change that under More."),
+    });
   } else {
     const on = !you.auto_mark && !isMarked;
     ask(key, { type: "mark", game: game.number, card: card.number, cell, on });
@@ -180,8 +190,10 @@ function pressCell(card, cell) {
 function missedClaim({ request, wasSent }) {
   return {
     tone: "trouble",
-    headline: wasSent ? "Your BINGO may not have arrived" : "Your BINGO did not arrive",
-    detail: `Game ${request.game} ended while you were cut off. Tell the caller.`,
+    headline: wasSent ? tr("Your BINGO may not have arrived") : tr("Your BINGO did not arrive"),
+    detail: tr("Game {number} ended while you were cut off. Tell the caller.", {
+      number: request.game,
+    }),
   };
 }
 
@@ -212,7 +224,7 @@ function show(view) {
   for (const [id, name] of Object.entries(VIEW_BUTTONS)) {
     byId(id).hidden = id !== view;
     byId(`show-${id}`).setAttribute("aria-expanded", id === view);
-    setText(byId(`show-${id}`), id === view ? "Back" : name);
+    setText(byId(`show-${id}`), id === view ? tr("Back") : name);
   }
 }
 
@@ -237,5 +249,6 @@ byId("take").onclick = () => {
   if (!isBounce("take")) ask("take", { type: "take", count: link.state.you.cards.length + 1 });
 };
 
+offerLanguages(byId("more-language"), "guest");
 openDoor(link);
 keepAwake();

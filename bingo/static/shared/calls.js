@@ -1,6 +1,7 @@
 // Calls and wins, as all three pages show them.
 
 import { drawOnChange, element, isolated } from "./dom.js";
+import { tr, trIn } from "./language.js";
 
 const BALLS_PER_ROW = 10;
 // What stands in `calls` for one that has yet to be revealed.
@@ -14,7 +15,7 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) =
 
 /** @param {Label} label @param {View.Look} night */
 export function callName(label, night) {
-  if (label === HIDDEN) return "Not yet revealed";
+  if (label === HIDDEN) return tr("Not yet revealed");
   const letter = night.pools && night.called_letters[columnOf(label, night)];
   return letter ? `${letter} ${label}` : String(label);
 }
@@ -53,7 +54,8 @@ function hiddenToken(night, tag) {
 }
 
 /** @param {View.Night} night */
-export const hiddenPrompt = (night) => (night.has_songs ? "♪ Name that song" : "Listen…");
+export const hiddenPrompt = (night) =>
+  night.has_songs ? `♪ ${tr("Name that song")}` : tr("Listen…");
 
 // A ball, a picture or a word. Its font size sets its size: a ball or a picture is 2.2em across.
 /** @param {Label} label @param {View.Look} night @param {Tag} tag */
@@ -92,8 +94,8 @@ export const shortened = (clue) =>
 export function spokenCall(game, night) {
   const { label, answer } = latestCall(game);
   if (label === undefined) return game.name;
-  if (label === HIDDEN) return `Call ${game.count} is not yet revealed`;
-  return answer ? `The answer is ${answer}` : callName(label, night);
+  if (label === HIDDEN) return tr("Call {number} is not yet revealed", { number: game.count });
+  return answer ? tr("The answer is {answer}", { answer }) : callName(label, night);
 }
 
 /** @param {Label} label @param {Label} answer @param {View.Look} night @param {Tag} tag */
@@ -118,7 +120,7 @@ function ballCell(ball, night, calls) {
   if (calls.includes(ball)) {
     cell.classList.add("lit");
     cell.classList.toggle("latest", ball === calls[calls.length - 1]);
-    cell.append(element("span", "unseen", " called"));
+    cell.append(element("span", "unseen", ` ${trIn("said after a ball's number", "called")}`));
   }
   return cell;
 }
@@ -143,8 +145,9 @@ export function drawBallTable(target, night, calls) {
 
 /** @param {View.Winner} winner */
 export function winnerName({ card, name }) {
-  if (card === null) return name ? isolated(name) : "A player";
-  return name ? `${isolated(name)} (card\u00a0${card})` : `Card\u00a0${card}`;
+  if (card === null) return name ? isolated(name) : tr("A player");
+  if (!name) return tr("Card\u00a0{number}", { number: card });
+  return tr("{name} (card\u00a0{number})", { name: isolated(name), number: card });
 }
 
 /** @param {View.Wins} wins */

@@ -3,11 +3,12 @@
 import { callName, hasPictures, lookOf, pictureOf } from "./calls.js";
 import { drawOnChange, element } from "./dom.js";
 import { fitEvenly, fitTexts } from "./fit.js";
+import { tr, trIn } from "./language.js";
 import { applyPalette, decoration } from "./look.js";
 
 const SMALLEST = 11;
 // A card whose entries are all this short, such as sums or letters, shows them large.
-const SHORT = "FREE".length;
+const SHORT = 4;
 
 /** @param {Label} label */
 export const unhyphenated = (label) =>
@@ -45,7 +46,10 @@ const resizes = new ResizeObserver((entries) => {
 
 /** @param {Label} label */
 function textOf(label) {
-  const text = element("span", typeof label === "number" ? "" : "fitted", label);
+  const words = `${label}`
+    .split(/( )/)
+    .map((word) => (word === unhyphenated(word) ? word : element("span", "breakable", word)));
+  const text = element("span", typeof label === "number" ? "" : "fitted", ...words);
   text.dir = "auto";
   return text;
 }
@@ -64,7 +68,7 @@ function makeCell(label, night, isPressable) {
   if (label === null && night.blanks) return element("div", "cell blank");
   const isButton = isPressable && label !== null;
   const cell = element(isButton ? "button" : "div", "cell");
-  const { free_text, free_picture } = night.look;
+  const { free_text, free_word, free_picture } = night.look;
   cell.classList.toggle("free", label === null);
   if (label === null && free_picture) {
     cell.classList.add("pictured");
@@ -74,7 +78,7 @@ function makeCell(label, night, isPressable) {
     cell.append(...framed(pictureOf(label, night), night.captions ? label : ""));
   } else {
     cell.classList.toggle("worded", typeof label !== "number");
-    cell.append(textOf(label ?? (free_text || "FREE")));
+    cell.append(textOf(label ?? (free_text || free_word)));
   }
   if (isButton) cell.setAttribute("type", "button");
   else cell.setAttribute("role", "img");
@@ -128,15 +132,17 @@ export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
     const isWinning = winning.includes(index);
     // A guest's card can win with a square that they have yet to mark.
     const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
-    const name = [label === null ? "Free" : callName(unhyphenated(label), night)];
+    const name = [
+      label === null ? trIn("the free square", "Free") : callName(unhyphenated(label), night),
+    ];
     if (label === null && night.look.free_text) name.push(`${unhyphenated(night.look.free_text)}`);
     if (cell.tagName === "BUTTON") {
       cell.setAttribute("aria-pressed", `${isMarked}`);
       cell.onclick = () => onPress(index);
     } else if (isMarked) {
-      name.push("marked");
+      name.push(tr("marked"));
     }
-    if (isWinning) name.push("winning");
+    if (isWinning) name.push(tr("winning"));
     cell.setAttribute("aria-label", name.join(", "));
     cell.classList.toggle("marked", isMarked);
     cell.classList.toggle("winning", isWinning);

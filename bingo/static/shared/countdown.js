@@ -1,6 +1,7 @@
 // The time left of an interval. It goes by the host's clock, since this device's may be wrong.
 
 import { setText } from "./dom.js";
+import { tr } from "./language.js";
 
 const TICK = 250;
 
@@ -15,7 +16,7 @@ export function countDownIn(target) {
   function tick() {
     const left = Math.ceil((ends - performance.now()) / 1000);
     target.classList.toggle("over", left <= 0);
-    setText(target, left > 0 ? minutesAndSeconds(left) : "Starting soon");
+    setText(target, left > 0 ? minutesAndSeconds(left) : tr("Starting soon"));
   }
   return (/** @type {State} */ { interval, clock }) => {
     target.hidden = !interval.until;

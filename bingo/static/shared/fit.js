@@ -7,15 +7,17 @@ const COMFORTABLE = 1.15;
 const HYPHENATED = 1.22;
 // Of texts that stand side by side, the largest is at most this many times the smallest.
 const SPREAD = 1.5;
+// Among them, a text shrinks to this share of the size at which it was broken, to stay whole.
+const SQUEEZED = 0.8;
 
 /** @param {HTMLElement} text */
 const fits = (text) =>
   text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentElement.clientHeight;
 
 // All the texts are resized and then all measured, so the page is laid out once for each step.
-/** @param {HTMLElement[]} texts @param {(index: number) => number} sizeOf */
-function resize(texts, sizeOf) {
-  texts.forEach((text, index) => (text.style.fontSize = `${sizeOf(index)}px`));
+/** @param {HTMLElement[]} texts @param {(index: number) => number} sizeAt */
+function resize(texts, sizeAt) {
+  texts.forEach((text, index) => (text.style.fontSize = `${sizeAt(index)}px`));
   return texts.map(fits);
 }
 
@@ -53,11 +55,26 @@ export function fitTexts(texts, smallest, largest, whole = smallest * COMFORTABL
   }
 }
 
-// The same for neighbours, whose sizes must not jump.
+/** @param {HTMLElement} text */
+const sizeOf = (text) => parseFloat(text.style.fontSize);
+
+// Those that fit whole at none of these sizes stay as they were.
+/** @param {HTMLElement[]} texts @param {number} smallest @param {number} largest */
+function unbreak(texts, smallest, largest) {
+  const before = new Map(texts.map((text) => [text, [text.dataset.breaks, text.style.fontSize]]));
+  for (const text of search(texts, "spaces", smallest, largest)) {
+    [text.dataset.breaks, text.style.fontSize] = before.get(text);
+  }
+}
+
+// As `fitTexts`, for neighbours, whose sizes must not jump.
 /** @param {HTMLElement[]} texts @param {number} smallest @param {number} largest */
 export function fitEvenly(texts, smallest, largest) {
-  fitTexts(texts, smallest, largest, Math.max(smallest * COMFORTABLE, largest / SPREAD));
-  const sizes = texts.map((text) => parseFloat(text.style.fontSize));
-  const most = Math.min(...sizes) * SPREAD;
-  texts.forEach((text, index) => (text.style.fontSize = `${Math.min(sizes[index], most)}px`));
+  const whole = Math.max(smallest * COMFORTABLE, largest / SPREAD);
+  fitTexts(texts, smallest, largest, whole);
+  const least = Math.max(smallest, Math.min(whole * SQUEEZED, ...texts.map(sizeOf)));
+  const broken = texts.filter((text) => text.dataset.breaks !== "spaces");
+  unbreak(broken, least, whole);
+  const most = Math.min(...texts.map(sizeOf)) * SPREAD;
+  for (const text of texts) text.style.fontSize = `${Math.min(sizeOf(text), most)}px`;
 }

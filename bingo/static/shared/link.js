@@ -1,7 +1,7 @@
 // The link to the host: it keeps the state, reconnects, and says in #offline what is wrong.
 
 import { byId, sentence, setText } from "./dom.js";
-import { language } from "./language.js";
+import { language, tr } from "./language.js";
 
 const PING_EVERY = 3000;
 const PATIENCE = 4000;
@@ -11,14 +11,15 @@ const ADVISE_AFTER = 20000;
 const FULL_ROOM_WAIT = 5000;
 
 /** @type {Reply<any>} */
-const LOST = { ok: false, lost: true, message: "the connection to the host is lost" };
+const LOST = { ok: false, lost: true, message: tr("the connection to the host is lost") };
 const WHY_CLOSED = {
-  ended: "The session has ended. Thank you for playing.",
-  stopped: "The host has stopped. This page will carry on if it starts again.",
+  ended: tr("The session has ended. Thank you for playing."),
+  stopped: tr("The host has stopped. This page will carry on if it starts again."),
 };
-const ADVICE =
+const ADVICE = tr(
   "The host cannot be reached. Check the Wi-Fi. If the host's address has changed, " +
-  "open the new one that its window shows.";
+    "open the new one that its window shows.",
+);
 
 // The delay is random so that a whole hall does not come back in the same instant.
 const soon = () => 300 + 1200 * Math.random();
@@ -97,7 +98,7 @@ export class Link {
     this.close();
     if (reply.retry) this.retry = setTimeout(() => this.connect(), FULL_ROOM_WAIT + soon());
     else document.querySelector("main").hidden = true;
-    this.show(`${sentence(reply.message)}.${reply.retry ? " Trying again…" : ""}`);
+    this.show(`${sentence(reply.message)}.${reply.retry ? ` ${tr("Trying again…")}` : ""}`);
   }
 
   expectAnswer(patience = PATIENCE) {
@@ -145,7 +146,7 @@ export class Link {
       this.isStranded = true;
       this.show(this.advice(this.state));
     }, ADVISE_AFTER);
-    if (!this.isStranded) this.show("Connection lost. Trying again…");
+    if (!this.isStranded) this.show(tr("Connection lost. Trying again…"));
   }
 
   // "ended" or "stopped", if the host said so. The page goes on trying, as the night may be resumed.
