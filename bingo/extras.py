@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bingo.errors import MissingError
+from bingo.language import tr
 
 
 @contextlib.contextmanager
@@ -24,4 +25,11 @@ def needing(extra: str) -> Iterator[None]:
             command = f"make extras{where} PYTHON={python}"
         else:
             command = f"{python} -m pip install 'linux-bingo[{extra}]'"
-        raise MissingError(f"this needs the {extra} extra ({error}). Run: {command}") from error
+        raise MissingError(
+            tr(
+                "this needs the {name} extra ({detail}). Run: {command}",
+                name=extra,
+                detail=error,
+                command=command,
+            )
+        ) from error

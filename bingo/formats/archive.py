@@ -5,6 +5,7 @@ import zipfile
 
 from bingo.errors import FormatError
 from bingo.formats.files import MIB
+from bingo.language import tr
 
 SIGNATURE = b"PK\x03\x04"
 
@@ -17,7 +18,9 @@ def unpacked(data: bytes, source: str, max_bytes: int) -> io.BytesIO:
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as target:
         if sum(part.file_size for part in archive.infolist()) > max_bytes:
-            raise FormatError(f"unpacked, it is over the limit of {max_bytes // MIB} MiB", source)
+            raise FormatError(
+                tr("unpacked, it is over the limit of {limit} MiB", limit=max_bytes // MIB), source
+            )
         for part in {part.filename: part for part in archive.infolist()}.values():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile(part.filename)

@@ -1,5 +1,6 @@
 """Calls as people write them down: `B7`, `b-07` or `7`, or the words of a word deck."""
 
+import functools
 import itertools
 import re
 import unicodedata
@@ -12,6 +13,7 @@ from bingo.formats.calllog import refuse_bare_numbering, without_numbering
 from bingo.formats.cells import find_separator, split_cells
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Line, Text
+from bingo.language import tr
 from bingo.model.calls import Calls, RepeatError
 from bingo.model.variant import Balls, Label, Variant, label_key
 from bingo.text import counted, fold, quoted
@@ -152,14 +154,25 @@ class _BallReader(CallReader):
         variant, text = self.variant, text.strip()
         match = _BALL.fullmatch(fold(text))
         if match is None or int(match[2]) not in variant.labels:
-            raise FormatError(f"{quoted(text)} is not a ball from 1 to {variant.balls}")
+            raise FormatError(
+                tr("{text} is not a ball from 1 to {last}", text=quoted(text), last=variant.balls)
+            )
         letter, ball = match[1], int(match[2])
         # Cages say BINGO whatever the cards say.
         spellings = [s for s in (variant.letters, "LINUX", "BINGO") if len(s) == len(variant.pools)]
         if letter and letter not in {fold(s[variant.column_of(ball)]) for s in spellings}:
             if not variant.letters:
-                raise FormatError(f"{quoted(text)} is impossible: {ball} has no letter")
-            raise FormatError(f"{quoted(text)} is impossible: {ball} is {variant.call_name(ball)}")
+                raise FormatError(
+                    tr("{text} is impossible: {ball} has no letter", text=quoted(text), ball=ball)
+                )
+            raise FormatError(
+                tr(
+                    "{text} is impossible: {ball} is {call}",
+                    text=quoted(text),
+                    ball=ball,
+                    call=variant.call_name(ball),
+                )
+            )
         return ball
 
 
@@ -198,14 +211,20 @@ class _WordReader(CallReader):
             case [call]:
                 return call
             case [] if self.variant.clues:
-                raise FormatError(f"{quoted(text)} is not one of the deck's words or clues")
+                raise FormatError(
+                    tr("{text} is not one of the deck's words or clues", text=quoted(text))
+                )
             case []:
-                raise FormatError(f"{quoted(text)} is not one of the deck's words")
+                raise FormatError(tr("{text} is not one of the deck's words", text=quoted(text)))
             case calls:
                 prefix = "answer: " if self.variant.clues else ""
                 ways = [f"clue: {c.clue}" if c.clue else f"{prefix}{c.label}" for c in calls]
                 raise FormatError(
-                    f"{quoted(text)} is ambiguous: write {' or '.join(map(quoted, ways))}"
+                    tr(
+                        "{text} is ambiguous: write {choices}",
+                        text=quoted(text),
+                        choices=_either(ways),
+                    )
                 )
 
     def read_one(self, text: str) -> Label:
@@ -229,11 +248,20 @@ class _WordReader(CallReader):
             runs = {length: glue.join(parts[start : start + length]) for length in lengths}
             found = [length for length in lengths if self._find(runs[length])] or [1]
             if len(found) > 1:
-                choices = " or ".join(quoted(runs[length]) for length in found)
-                cure = "commas" if glue == " " else "new lines"
-                raise FormatError(f"it could be {choices}: put {cure} between the calls")
+                choices = _either([runs[length] for length in found])
+                raise FormatError(
+                    tr("it could be {choices}: put commas between the calls", choices=choices)
+                    if glue == " "
+                    else tr(
+                        "it could be {choices}: put new lines between the calls", choices=choices
+                    )
+                )
             yield runs[found[0]]
             start += found[0]
+
+
+def _either(texts: list[str]) -> str:
+    return functools.reduce(lambda a, b: tr("{one} or {other}", one=a, other=b), map(quoted, texts))
 
 
 def _song_names(variant: Variant) -> Iterator[tuple[str, str]]:

@@ -7,13 +7,7 @@ from typing import NamedTuple
 
 from bingo.formats.textfile import Line, Text
 
-SEPARATORS = {
-    "\t": "tabs",
-    ";": "semicolons",
-    ",": "commas",
-    "|": "bars",
-    **dict.fromkeys("，、،", "commas"),
-}
+SEPARATORS = "\t;,|，、،"
 
 
 class Row(NamedTuple):

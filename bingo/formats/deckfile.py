@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from bingo.errors import FormatError, NewerError, UsageError
 from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.look import PLAIN, Look
 from bingo.model.variant import (
@@ -58,7 +59,9 @@ def encode(deck: Deck) -> bytes:
     fields = b"".join(b"%s: %s,\n" % (_json(key), _json(value)) for key, value in heading.items())
     data = b'{\n%s"cards": [\n[%s]\n]\n}\n' % (fields, b"],\n[".join(rows))
     if len(data) > MAX_BYTES:
-        raise UsageError(f"the deck would be over {MAX_BYTES // MIB} MiB: deal fewer cards")
+        raise UsageError(
+            tr("the deck would be over {limit} MiB: deal fewer cards", limit=MAX_BYTES // MIB)
+        )
     return data
 
 
@@ -114,7 +117,9 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
     fields = _parse(data, source)
     version = fields.get("version")
     if type(version) is int and version > NEWEST_VERSION:
-        cause = f"the deck is version {version}, from a newer bingo: upgrade to open it"
+        cause = tr(
+            "the deck is version {version}, from a newer bingo: upgrade to open it", version=version
+        )
         raise NewerError(cause, source)
     try:
         variant = _variant(fields)
@@ -130,12 +135,16 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
                 "its cards have changed since it was dealt, and no longer match its ID"
             )
     except (ValueError, UsageError) as error:
-        raise FormatError(f"the deck is damaged: {error}", source) from None
+        raise _damaged(str(error), source) from None
     return deck
 
 
+def _damaged(detail: str, source: str, line: int = 0) -> FormatError:
+    return FormatError(tr("the deck is damaged: {detail}", detail=detail), source, line)
+
+
 def _parse(data: bytes, source: str) -> dict[str, Any]:
-    not_a_deck = FormatError("this is not a deck file", source)
+    not_a_deck = FormatError(tr("this is not a deck file"), source)
     if not recognises(data):
         raise not_a_deck
     try:
@@ -144,9 +153,9 @@ def _parse(data: bytes, source: str) -> dict[str, Any]:
         cause = (
             "it is cut short" if error.pos >= len(error.doc.rstrip()) else "it is not valid JSON"
         )
-        raise FormatError(f"the deck is damaged: {cause}", source, error.lineno) from None
+        raise _damaged(cause, source, error.lineno) from None
     except UnicodeDecodeError:
-        raise FormatError("the deck is damaged: it is not UTF-8 text", source) from None
+        raise _damaged("it is not UTF-8 text", source) from None
     except (ValueError, RecursionError):
         raise not_a_deck from None
     if fields.get("format") != FORMAT:

@@ -7,12 +7,25 @@ import os
 from collections.abc import Iterator
 
 from bingo.errors import ExistsError, FormatError, UnreadableError, WriteError
+from bingo.language import numeral, tr, tr_later
 
 FilePath = str | os.PathLike[str]
 KIB = 1024
 MIB = 1024 * KIB
 
 _BLOCK_BYTES = 16 * KIB
+_COMMON_CAUSES = (
+    tr_later("No such file or directory"),
+    tr_later("No space left on device"),
+    tr_later("Permission denied"),
+    tr_later("Read-only file system"),
+)
+
+
+def system_cause(error: OSError) -> str:
+    """The system's own words, which are translated if they are common ones."""
+    cause = error.strerror or str(error)
+    return tr(cause) if cause in _COMMON_CAUSES else cause
 
 
 @contextlib.contextmanager
@@ -21,7 +34,7 @@ def reading(path: FilePath) -> Iterator[io.BufferedReader]:
         with open(path, "rb") as file:
             yield file
     except OSError as error:
-        raise UnreadableError(os.fspath(path), error.strerror or str(error)) from error
+        raise UnreadableError(os.fspath(path), system_cause(error)) from error
 
 
 def blocks(stream: io.BufferedIOBase, source: str, max_bytes: int) -> Iterator[bytes]:
@@ -42,8 +55,8 @@ def read_bytes(path: FilePath, max_bytes: int) -> bytes:
 
 
 def size_refusal(source: str, max_bytes: int) -> FormatError:
-    limit = f"{max_bytes // MIB:,} MiB" if max_bytes >= MIB else f"{max_bytes // KIB} KiB"
-    return FormatError(f"the file is over the limit of {limit}", source)
+    limit = f"{numeral(max_bytes // MIB)} MiB" if max_bytes >= MIB else f"{max_bytes // KIB} KiB"
+    return FormatError(tr("the file is over the limit of {size}", size=limit), source)
 
 
 def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = True) -> None:
@@ -59,12 +72,14 @@ def write_whole(path: FilePath, data: bytes | bytearray, *, overwrite: bool = Tr
     except BrokenPipeError:
         raise
     except FileExistsError as error:
-        raise ExistsError(f"{os.fspath(path)} already exists") from error
+        raise ExistsError(tr("{file} already exists", file=os.fspath(path))) from error
     except OSError as error:
-        cause = error.strerror
+        cause = system_cause(error)
         if os.name == "nt" and error.filename2:  # It will not replace a file that is open.
-            cause = f"{cause} (if another program has it open, close it there)"
-        raise WriteError(f"cannot write {os.fspath(path)}: {cause}") from error
+            cause = tr("{cause} (if another program has it open, close it there)", cause=cause)
+        raise WriteError(
+            tr("cannot write {file}: {cause}", file=os.fspath(path), cause=cause)
+        ) from error
 
 
 def _publish(path: str, data: bytes | bytearray, overwrite: bool) -> None:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from bingo.errors import FormatError, Message, UnreadableError
 from bingo.extras import needing
 from bingo.formats import playlist
-from bingo.formats.files import FilePath
+from bingo.formats.files import FilePath, system_cause
 from bingo.formats.textfile import Opener, Text
+from bingo.language import tr, tr_later
 from bingo.model.variant import MAX_SONG_SECONDS, MAX_SONGS, MAX_WORD_LENGTH, Label, Song, label_key
 from bingo.text import listed, printable, quoted, tidy_spaces
 
@@ -44,7 +45,7 @@ def read_music(
         songs = _read_folder(source, notes)
         return Music(_labelled(songs, with_artists, source, notes), os.path.abspath(path), notes)
     if source.lower().endswith(SUFFIXES):
-        raise FormatError("this is one song: choose the folder that it is in", source)
+        raise FormatError(tr("this is one song: choose the folder that it is in"), source)
     with (opener or Opener()).open(path, playlist.MAX_BYTES) as text:
         return read_playlist(text, with_artists=with_artists)
 
@@ -72,10 +73,10 @@ def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
     _check_count(len(audio), folder)
     songs = {path: _read_song(folder, path) for path in audio}
     skipped = {
-        "damaged, unreadable or a link out of the folder, so skipped: {names}": [
+        tr_later("damaged, unreadable or a link out of the folder, so skipped: {names}"): [
             p for p in audio if not songs[p]
         ],
-        "not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}": [
+        tr_later("not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}"): [
             path for path in paths if path.suffix.lower() in _OTHER_AUDIO
         ],
     }
@@ -83,7 +84,7 @@ def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
     for cause, files in skipped.items():
         _note(notes, cause, [path.as_posix() for path in files])
     if not found:
-        cause = "the folder has no MP3, M4A, FLAC, Ogg or WAV file that can be read"
+        cause = tr("the folder has no MP3, M4A, FLAC, Ogg or WAV file that can be read")
         raise FormatError(cause, folder)
     return found
 
@@ -93,12 +94,15 @@ def _files_under(folder: str) -> Iterator[Path]:
 
     def refuse(error: OSError) -> None:
         if error.filename == folder:  # A stick's own system folders are locked, and hold no songs.
-            raise UnreadableError(folder, str(error.strerror))
+            raise UnreadableError(folder, system_cause(error))
 
     seen = 0
     for parent, folders, files in os.walk(folder, onerror=refuse):
         if (seen := seen + len(folders) + len(files)) > MAX_FILES:
-            cause = f"the folder holds over {MAX_FILES:,} files: choose one with just the songs"
+            cause = tr(
+                "the folder holds over {limit:,} files: choose one with just the songs",
+                limit=MAX_FILES,
+            )
             raise FormatError(cause, folder)
         folders[:] = [name for name in folders if not name.startswith((".", "$"))]
         yield from (Path(parent, n).relative_to(folder) for n in files if not n.startswith("."))
@@ -141,8 +145,10 @@ def _labelled(
         label = song.credited if with_artists or uses[title_key] > 1 else song.title
         if labelled.setdefault(label_key(label), (label, song))[1] is not song:
             repeats.append(song.file or label)
-    _note(notes, "these titles were trimmed: {names}", trimmed, 3)
-    _note(notes, "the same title and artist as another song, so skipped: {names}", repeats)
+    _note(notes, tr_later("these titles were trimmed: {names}"), trimmed, 3)
+    _note(
+        notes, tr_later("the same title and artist as another song, so skipped: {names}"), repeats
+    )
     return dict(labelled.values())
 
 
@@ -162,9 +168,12 @@ def _cut(name: str) -> str:
 
 def _check_count(count: int, source: str) -> None:
     if count > MAX_SONGS:
-        raise FormatError(f"a deck takes up to {MAX_SONGS:,} songs, not {count:,}", source)
+        raise FormatError(
+            tr("a deck takes up to {limit:,} songs, not {count:,}", limit=MAX_SONGS, count=count),
+            source,
+        )
 
 
 def _note(notes: list[Message], cause: str, names: list[str], most: int = 12) -> None:
     if names:
-        notes.append(Message(cause.format(names=listed([quoted(n, 80) for n in names], most))))
+        notes.append(Message(tr(cause, names=listed([quoted(n, 80) for n in names], most))))

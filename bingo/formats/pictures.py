@@ -10,7 +10,8 @@ from typing import BinaryIO
 
 from bingo.errors import FormatError, UnreadableError, UsageError
 from bingo.extras import needing
-from bingo.formats.files import MIB, FilePath, reading, size_refusal
+from bingo.formats.files import MIB, FilePath, reading, size_refusal, system_cause
+from bingo.language import tr
 from bingo.model.variant import MAX_PICTURES, Label, find_word_fault, label_key
 from bingo.text import quoted, tidy_spaces
 
@@ -34,7 +35,7 @@ class Folder:
         try:
             found = sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
         except OSError as error:
-            raise UnreadableError(source, str(error.strerror)) from error
+            raise UnreadableError(source, system_cause(error)) from error
         paths = [path for path in found if is_picture(path.name) and path.is_file()]
         self.skipped = [path.name for path in sorted({*found} - {*paths})]
         self._paths = dict(
@@ -84,13 +85,19 @@ def item_names(filenames: Iterable[str], source: str) -> list[str]:
             raise FormatError(fault, source)
         if label_key(name) in files:
             one, other = quoted(files[label_key(name)]), quoted(filename)
-            raise FormatError(f"{one} and {other} would have the same name: rename one", source)
+            raise FormatError(
+                tr("{one} and {other} would have the same name: rename one", one=one, other=other),
+                source,
+            )
         files[label_key(name)] = filename
         names.append(name)
     if not 1 <= len(names) <= MAX_PICTURES:
         raise FormatError(
-            f"a deck takes 1 to {MAX_PICTURES} PNG, JPEG, WebP, GIF or AVIF files,"
-            f" not {len(names):,}",
+            tr(
+                "a deck takes 1 to {limit} PNG, JPEG, WebP, GIF or AVIF files, not {count:,}",
+                limit=MAX_PICTURES,
+                count=len(names),
+            ),
             source,
         )
     return names
@@ -106,7 +113,7 @@ def prepared(file: BinaryIO, source: str) -> bytes:
         small.getexif()[turn] = image.getexif().get(turn, 1)
         ImageOps.exif_transpose(small, in_place=True)
     except Exception as error:  # Pillow's decoders fail in many ways.
-        raise FormatError(f"the picture is damaged ({error})", source) from None
+        raise FormatError(tr("the picture is damaged ({detail})", detail=error), source) from None
     data = io.BytesIO()
     small.save(data, "JPEG", quality=85)
     return data.getvalue()
@@ -133,14 +140,16 @@ def _opened(file: BinaryIO, source: str) -> Image.Image:
     if file.seek(0, os.SEEK_END) > MAX_BYTES:
         raise size_refusal(source, MAX_BYTES)
     file.seek(0)
-    too_large = FormatError(f"the picture is over {MAX_PIXELS // 10**6} megapixels", source)
+    too_large = FormatError(
+        tr("the picture is over {limit} megapixels", limit=MAX_PIXELS // 10**6), source
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=_KINDS)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, RuntimeError, ValueError):
-        cause = "this is not a PNG, JPEG, WebP, GIF or AVIF picture: save it as a JPEG first"
+        cause = tr("this is not a PNG, JPEG, WebP, GIF or AVIF picture: save it as a JPEG first")
         raise FormatError(cause, source) from None
     if image.width * image.height > MAX_PIXELS:
         raise too_large

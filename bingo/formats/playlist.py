@@ -9,6 +9,7 @@ from bingo.errors import FormatError, Message
 from bingo.formats.cells import Row, find_separator
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Line, Text
+from bingo.language import tr
 from bingo.model.variant import Song, label_key
 from bingo.text import fold
 
@@ -16,8 +17,13 @@ MAX_BYTES = 4 * MIB
 SUFFIXES = (".csv", ".tsv", ".txt", ".m3u", ".m3u8")
 
 # Headings, by their letters alone, the most telling first.
-_TITLES = ("trackname", "tracktitle", "songname", "songtitle", "title", "song", "name", "track")
-_ARTISTS = ("artistnames", "artistname", "artist", "artists", "trackartist", "performer", "singer")
+_TITLES = """trackname tracktitle songname songtitle title song name track
+    nombredelacanción nomedafaixa nomedamúsica titelname nomdutitre título titulo titel titre
+    canción cancion canção música musica lied chanson morceau nombre nome nom pista faixa piste"""
+_ARTISTS = """artistnames artistname artist artists trackartist performer singer
+    nombresdelartista nombredelartista nomesdoartista nomedoartista künstlername nomdelartiste
+    artista artistas artiste artistes künstler künstlerin interpret interpretin intérprete
+    interprète cantante cantor sänger chanteur"""
 _DEEPEST_HEADING = 10
 _DASH = re.compile(r"\s[-–—]\s")
 # "99 Luftballons" and "9 to 5" have no track number.
@@ -32,7 +38,7 @@ def read(text: Text, notes: list[Message]) -> list[Song]:
     else:
         songs = list(_read_table(lines, text.source, notes))
     if not songs:
-        raise FormatError("the playlist has no songs", text.source)
+        raise FormatError(tr("the playlist has no songs"), text.source)
     return songs
 
 
@@ -71,7 +77,7 @@ def _read_table(lines: list[Line], source: str, notes: list[Message]) -> Iterato
     untitled = []
     for line, cells in _rows(lines[start + 1 :], separator, source):
         if any(cells[len(headings) :]):
-            cause = (
+            cause = tr(
                 "this row has more cells than the heading: put quotes round the cell with a comma"
             )
             raise FormatError(cause, source, line)
@@ -81,7 +87,7 @@ def _read_table(lines: list[Line], source: str, notes: list[Message]) -> Iterato
         elif _letters(cells) != headings:
             yield Song("", by_column[title], by_column.get(artist, ""))
     if untitled:
-        notes.append(Message("rows with no title were skipped, from this one", "", untitled[0]))
+        notes.append(Message(tr("rows with no title were skipped, from this one"), "", untitled[0]))
 
 
 def _find_headings(lines: list[Line], source: str) -> tuple[int, str, list[str]]:
@@ -94,7 +100,7 @@ def _find_headings(lines: list[Line], source: str) -> tuple[int, str, list[str]]
         if _column(headings, _TITLES) is not None:
             found.append((number - 1, separator, headings))
     if not found:
-        cause = 'no column of songs was found: head one "Title", and any artists "Artist"'
+        cause = tr('no column of songs was found: head one "Title", and any artists "Artist"')
         raise FormatError(cause, source)
     return min(found, key=lambda row: _column(row[2], _ARTISTS) is None)
 
@@ -110,12 +116,12 @@ def _rows(lines: list[Line], separator: str, source: str) -> Iterator[Row]:
             yield Row(lines[start][0], [cell.strip() for cell in cells])
             start = reader.line_num
     except csv.Error:
-        raise FormatError("a quote is never closed", source, lines[start][0]) from None
+        raise FormatError(tr("a quote is never closed"), source, lines[start][0]) from None
 
 
 def _letters(cells: list[str]) -> list[str]:
     return ["".join(filter(str.isalpha, fold(cell))) for cell in cells]
 
 
-def _column(headings: list[str], names: tuple[str, ...]) -> int | None:
-    return next((headings.index(name) for name in names if name in headings), None)
+def _column(headings: list[str], names: str) -> int | None:
+    return next((headings.index(name) for name in names.split() if name in headings), None)

@@ -11,6 +11,7 @@ from bingo.formats import patternfile
 from bingo.formats.files import MIB, FilePath
 from bingo.formats.ranges import read_ranges
 from bingo.formats.textfile import Opener, Text
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.programme import (
@@ -72,7 +73,13 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
             games = with_books(games, fields["books"], deck.variant.strip)
         if (needed := cards_needed(games)) > len(deck):
-            raise UsageError(f"these books need {needed:,} cards, and the deck has {len(deck):,}")
+            raise UsageError(
+                tr(
+                    "these books need {needed:,} cards, and the deck has {count:,}",
+                    needed=needed,
+                    count=len(deck),
+                )
+            )
         return Programme(deck, games)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(f"this is not valid TOML: {error}", text.source) from None
@@ -116,7 +123,7 @@ def read_edited_games(
     ]
     games = _read_games(fields, variant, card_count, find_pattern, first)
     if len(encode(games)) > MAX_BYTES:
-        raise UsageError("the programme is too long: give its games simpler ranges of cards")
+        raise UsageError(tr("the programme is too long: give its games simpler ranges of cards"))
     return games
 
 
@@ -124,13 +131,15 @@ def _read_games(
     tables: list[Any], variant: Variant, card_count: int, find_pattern: PatternFinder, first: int
 ) -> list[PlannedGame]:
     if not 1 <= len(tables) <= MAX_GAMES:
-        raise UsageError(f"a programme has 1 to {MAX_GAMES} games, each under a [[game]] heading")
+        raise UsageError(
+            tr("a programme has 1 to {limit} games, each under a [[game]] heading", limit=MAX_GAMES)
+        )
     games = []
     for number, table in enumerate(tables, first):
         try:
             games.append(_game(table, variant, card_count, find_pattern))
         except UsageError as error:
-            raise UsageError(f"game {number}: {error}") from None
+            raise UsageError(tr("game {number}: {cause}", number=number, cause=error)) from None
     return games
 
 
@@ -160,7 +169,7 @@ def _game(
     prizes = usual_game(variant).prizes
     if "prizes" in fields:
         if not 1 <= len(fields["prizes"]) <= MAX_PRIZES:
-            raise UsageError(f"a game has 1 to {MAX_PRIZES} prizes")
+            raise UsageError(tr("a game has 1 to {limit} prizes", limit=MAX_PRIZES))
         prizes = tuple(_prize(prize, find_pattern) for prize in fields["prizes"])
     cards = fields.get("cards", "").strip()
     return PlannedGame(

@@ -12,6 +12,7 @@ from typing import Self
 
 from bingo.errors import FormatError, Message, MissingError, Remedy, UsageError
 from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
+from bingo.language import tr, tr_later
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
@@ -19,17 +20,17 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Adding cp1250, or allowing every encoding, has short Western lists misread.
 OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
 
-_OTHER_ENCODING = Remedy("Name another encoding, such as cp1250", "encoding")
+
 # Many kanji have a second byte that is ASCII, after a first that Western text hardly uses.
 _FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])(?:[\x80-\xff]{2}|[\x88-\x90\x98-\x9f])")
 _MOST_WESTERN_ONES = 4  # as in an alphabet that ends with Åå, Ää and Öö
 _TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
 _DOCUMENTS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
-        "this is a spreadsheet or word-processor document; save it as plain text or CSV"
+        tr_later("this is a spreadsheet or word-processor document; save it as plain text or CSV")
     ),
-    (b"{\\rtf",): "this is a rich text document; save it as plain text or CSV",
-    (b"%PDF-",): "this is a PDF; save it as plain text or CSV",
+    (b"{\\rtf",): tr_later("this is a rich text document; save it as plain text or CSV"),
+    (b"%PDF-",): tr_later("this is a PDF; save it as plain text or CSV"),
 }
 
 Line = tuple[int, str]
@@ -48,7 +49,9 @@ class Opener:
             b"\0".decode(self.encoding or "utf-8", "ignore")
         except (LookupError, ValueError):
             name = quoted(str(self.encoding))
-            raise UsageError(f"{name} is not an encoding, such as utf-8 or cp1250") from None
+            raise UsageError(
+                tr("{name} is not an encoding, such as utf-8 or cp1250", name=name)
+            ) from None
 
     @contextlib.contextmanager
     def open(self, path: FilePath, max_bytes: int) -> Iterator["Text"]:
@@ -100,10 +103,14 @@ class Text:
         for text in self._decoded():
             text = partial + newlines.decode(text, final=not text).replace("\ufeff", "")
             if (nul := text.find("\0")) >= 0:
-                raise self._fault("a NUL byte: this is a binary file, not text", before=text[:nul])
+                raise self._fault(
+                    tr("a NUL byte: this is a binary file, not text"), before=text[:nul]
+                )
             *lines, partial = text.split("\n")
             if len(lines[0] if lines else partial) > MAX_LINE_LENGTH:
-                raise self._fault(f"the line is over the limit of {MAX_LINE_LENGTH // MIB} MiB")
+                raise self._fault(
+                    tr("the line is over the limit of {limit} MiB", limit=MAX_LINE_LENGTH // MIB)
+                )
             if lines:
                 self._line_count += len(lines)
                 yield lines
@@ -117,7 +124,7 @@ class Text:
         for index, block in enumerate(itertools.chain(pieces, [b""])):
             for signatures, refusal in _DOCUMENTS.items():
                 if index == 0 and block.startswith(signatures):
-                    raise self._fault(refusal)
+                    raise self._fault(tr(refusal))
             # ASCII says nothing of the encoding, so the question waits for a block that does.
             if encoding is None and (not block.isascii() or b"\0" in block):
                 block += b"" if block.endswith((b"\n", b"\r")) else self._stream.readline(64 * KIB)
@@ -128,8 +135,8 @@ class Text:
                 text = decoder.decode(block, final=not block) if decoder else block.decode()
             except UnicodeError as error:
                 before = block[: getattr(error, "start", 0)].decode("latin-1")
-                cause = f"this is not {encoding} text"
-                raise self._fault(cause, _OTHER_ENCODING, before=before) from None
+                cause = tr("this is not {encoding} text", encoding=encoding)
+                raise self._fault(cause, _other_encoding(), before=before) from None
             if text or not block:
                 yield text
 
@@ -149,12 +156,19 @@ class Text:
         found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=likeliest)
         encoding = found["encoding"]
         if encoding is None:
-            raise self._fault("this seems to be a binary file, not text", _OTHER_ENCODING)
+            raise self._fault(tr("this seems to be a binary file, not text"), _other_encoding())
         if not encoding.lower().startswith("utf"):
-            cause = f"this is not Unicode, so it was read as {encoding}, and letters may be wrong"
-            self.note(cause, _OTHER_ENCODING)
+            cause = tr(
+                "this is not Unicode, so it was read as {encoding}, and letters may be wrong",
+                encoding=encoding,
+            )
+            self.note(cause, _other_encoding())
         return encoding
 
     def _fault(self, cause: str, *remedies: Remedy, before: str = "") -> FormatError:
         line = self._line_count + before.count("\n") + 1
         return FormatError(cause, self.source, line, remedies=remedies)
+
+
+def _other_encoding() -> Remedy:
+    return Remedy(tr("Name another encoding, such as cp1250"), "encoding")

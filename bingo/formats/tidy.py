@@ -12,7 +12,7 @@ from bingo.text import fold, quoted
 
 SIDE = linuxcard.VARIANT.grid.rows
 MAX_BYTES = 64 * KIB
-_CELL = re.compile(f"[^\\s\"'{''.join(SEPARATORS)}]+")
+_CELL = re.compile(f"[^\\s\"'{SEPARATORS}]+")
 _NUMBER = re.compile(r"[a-z]?0*([0-9]{1,2})(?:\.0+)?")
 _FREE_WORDS = {"free", "space", "*", "x", "xx", "f", "-", "--", "★"}
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bingo.errors import UsageError
+from bingo.language import tr
 from bingo.model.table import MAX_LABELS
 from bingo.model.variant import Label, Variant
 from bingo.text import quoted
@@ -10,7 +11,9 @@ from bingo.text import quoted
 
 class RepeatError(UsageError):
     def __init__(self, name: str, earlier: int) -> None:
-        super().__init__(f"{name} was already called, as call {earlier}")
+        super().__init__(
+            tr("{call} was already called, as call {number}", call=name, number=earlier)
+        )
         self.name, self.earlier = name, earlier
 
 
@@ -43,7 +46,7 @@ class Calls:
     def pop(self) -> list[Label]:
         """Take back the last call, and return its keys."""
         if not self._calls:
-            raise UsageError("there is no call to undo")
+            raise UsageError(tr("there is no call to undo"))
         keys = list(map(self._variant.key_of, self._calls.pop()))
         for key in keys:
             del self._places[key]

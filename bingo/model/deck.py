@@ -14,6 +14,7 @@ from typing import Any, Self
 
 from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, Remedy, UsageError
+from bingo.language import tr, tr_later
 from bingo.model.card import Card
 from bingo.model.look import PLAIN, Look
 from bingo.model.table import CardTable
@@ -25,7 +26,7 @@ from bingo.model.variant import (
     picture_variant,
     word_variant,
 )
-from bingo.text import has_controls, tidy_spaces
+from bingo.text import check_text, tidy_spaces
 
 DEFAULT_TITLE = "Bingo"
 MAX_CARDS = 100_000
@@ -38,8 +39,9 @@ class Deck(CardTable):
     def __init__(
         self, variant: Variant, cells: "array[int]", title: str, id: str = "", look: Look = PLAIN
     ) -> None:
-        if len(title) > MAX_TITLE_LENGTH or has_controls(title):
-            raise UsageError(f"a title is up to {MAX_TITLE_LENGTH} printable characters")
+        check_text(
+            title, MAX_TITLE_LENGTH, tr_later("a title is up to {limit} printable characters")
+        )
         super().__init__(variant, cells, range(1, len(cells) // variant.grid.area + 1))
         self._title = title
         self._id = id
@@ -287,22 +289,35 @@ def _possible_cards(variant: Variant, free_cell: int | None) -> int:
 
 def _check_look(look: Look, *, has_free_centre: bool) -> None:
     if (look.free_text or look.free_picture) and not has_free_centre:
-        raise UsageError("these cards have no free square to put text or a picture in")
+        raise UsageError(tr("these cards have no free square to put text or a picture in"))
 
 
 def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
     if not 1 <= count <= MAX_CARDS:
-        raise UsageError(f"a deck has from 1 to {MAX_CARDS:,} cards, not {count:,}")
+        raise UsageError(
+            tr("a deck has from 1 to {limit:,} cards, not {count:,}", limit=MAX_CARDS, count=count)
+        )
     entries, needed = len(variant.labels), variant.grid.area - (free_cell is not None)
     if entries < needed:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
-            f"a {variant.grid} card needs {needed} entries, and there are {entries}:"
-            f" add {needed - entries} more",
-            remedies=[Remedy("Or choose a smaller size", "size")] if can_shrink else [],
+            tr(
+                "a {size} card needs {needed} entries, and there are {entries}: add {missing} more",
+                size=variant.grid,
+                needed=needed,
+                entries=entries,
+                missing=needed - entries,
+            ),
+            remedies=[Remedy(tr("Or choose a smaller size"), "size")] if can_shrink else [],
         )
     if (possible := _possible_cards(variant, free_cell)) < count:
         raise FormatError(
-            f"{entries} entries make only {possible:,} different cards:"
-            f" {count:,} cards need {entries + 1} entries"
+            tr(
+                "{entries} entries make only {possible:,} different cards:"
+                " {count:,} cards need {needed_entries} entries",
+                entries=entries,
+                possible=possible,
+                count=count,
+                needed_entries=entries + 1,
+            )
         )

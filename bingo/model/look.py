@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bingo.errors import UsageError
-from bingo.language import languages
+from bingo.language import languages, tr_later
 from bingo.model.variant import JPEG_START
-from bingo.text import has_controls, listed, quoted, tidy_spaces
+from bingo.text import check_text, listed, quoted, tidy_spaces
 
 Colour = tuple[int, int, int]
 
@@ -54,12 +54,16 @@ class Look:
             raise UsageError(f"{quoted(self.language)} is not a language's code, such as es")
         if self.colour and not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
             raise UsageError(f"{quoted(self.colour)} is not a colour written like #008080")
-        if len(self.free_text) > MAX_FREE_TEXT_LENGTH or has_controls(self.free_text):
-            raise UsageError(
-                f"the free square's text is up to {MAX_FREE_TEXT_LENGTH} printable characters"
-            )
-        if len(self.footer) > MAX_FOOTER_LENGTH or has_controls(self.footer):
-            raise UsageError(f"a footer is up to {MAX_FOOTER_LENGTH} printable characters")
+        check_text(
+            self.free_text,
+            MAX_FREE_TEXT_LENGTH,
+            tr_later("the free square's text is up to {limit} printable characters"),
+        )
+        check_text(
+            self.footer,
+            MAX_FOOTER_LENGTH,
+            tr_later("a footer is up to {limit} printable characters"),
+        )
         for picture in filter(None, (self.logo, self.free_picture)):
             if len(picture) > MAX_PICTURE_BYTES or not picture.startswith(JPEG_START):
                 raise UsageError("a logo or a free square's picture is a JPEG of up to 1 MiB")

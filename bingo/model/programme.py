@@ -177,9 +177,9 @@ class Programme:
         if not 1 <= number <= len(self):
             raise UsageError(
                 tr(
-                    "there is no game {number}: the games are 1 to {last_game}",
+                    "there is no game {number}: the games are 1 to {last}",
                     number=number,
-                    last_game=len(self),
+                    last=len(self),
                 )
             )
         return self.games[number - 1]

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from bingo.errors import UsageError
+from bingo.language import tr
 from bingo.model import shapes
 from bingo.model.grid import Grid
 from bingo.text import fold, has_controls, listed, quoted, tidy_spaces
@@ -126,8 +127,11 @@ class Variant(ABC):
             len(letters) == self.grid.columns and all(map(_can_head_a_column, letters))
         ):
             raise UsageError(
-                f"the columns need {self.grid.columns} letters or other characters,"
-                f" not {quoted(letters)}"
+                tr(
+                    "the columns need {count} letters or other characters, not {text}",
+                    count=self.grid.columns,
+                    text=quoted(letters),
+                )
             )
         return replace(self, letters=letters)
 
@@ -275,16 +279,24 @@ def word_variant(size: int, entries: Sequence[str], clues: Iterable[tuple[str, s
     spellings: dict[Label, str] = {}
     for entry in entries:
         if label_key(entry) in spellings:
-            raise UsageError(f"{quoted(entry)} is in the list twice")
+            raise UsageError(tr("{entry} is in the list twice", entry=quoted(entry)))
         spellings[label_key(entry)] = entry
     pairs: dict[Label, tuple[str, str]] = {}
     for clue, typed in clues:
         answer = spellings.setdefault(label_key(typed), typed)
         if (other := pairs.setdefault(label_key(clue), (clue, answer))[1]) != answer:
-            both = f"{quoted(other)} and {quoted(answer)}"
-            raise UsageError(f"the clue {quoted(clue)} has two answers, {both}")
+            raise UsageError(
+                tr(
+                    "the clue {clue} has two answers, {one} and {other}",
+                    clue=quoted(clue),
+                    one=quoted(other),
+                    other=quoted(answer),
+                )
+            )
     if max(len(spellings), len(pairs)) > MAX_WORDS:
-        raise UsageError(f"a deck has at most {MAX_WORDS:,} entries, and as many clues")
+        raise UsageError(
+            tr("a deck has at most {limit:,} entries, and as many clues", limit=MAX_WORDS)
+        )
     for entry in spellings.values():
         if fault := find_word_fault(entry):
             raise UsageError(fault)
@@ -296,7 +308,7 @@ def word_variant(size: int, entries: Sequence[str], clues: Iterable[tuple[str, s
 
 def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: bool) -> Words:
     if len(pictures) > MAX_PICTURES:
-        raise UsageError(f"a deck has at most {MAX_PICTURES} pictures")
+        raise UsageError(tr("a deck has at most {limit} pictures", limit=MAX_PICTURES))
     if not all(picture.startswith(JPEG_START) for picture in pictures.values()):
         raise UsageError("a deck's pictures are JPEGs")
     variant = word_variant(size, list(pictures))
@@ -305,21 +317,23 @@ def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: b
 
 def music_variant(size: int, songs: Mapping[str, Song], folder: str = "") -> Words:
     if len(songs) > MAX_SONGS:
-        raise UsageError(f"a deck has at most {MAX_SONGS:,} songs")
+        raise UsageError(tr("a deck has at most {limit:,} songs", limit=MAX_SONGS))
     for song in songs.values():
         if fault := find_word_fault(song.title) or (song.artist and find_word_fault(song.artist)):
             raise UsageError(fault)
         if not all(0 <= time <= MAX_SONG_SECONDS for time in (song.seconds, song.start or 0)):
-            raise UsageError(f"the times of {quoted(song.title)} are not within 24 hours")
+            raise UsageError(
+                tr("the times of {song} are not within 24 hours", song=quoted(song.title))
+            )
     return replace(word_variant(size, list(songs)), songs=dict(songs), music_folder=folder)
 
 
 def find_word_fault(word: str, limit: int = MAX_WORD_LENGTH) -> str | None:
     if len(word) > limit:
-        return f"{quoted(word)} is over {limit} characters"
+        return tr("{text} is over {limit} characters", text=quoted(word), limit=limit)
     if has_controls(word):
-        return f"{quoted(word)} has a control character"
-    return None if label_key(word) else "an entry is blank"
+        return tr("{text} has a control character", text=quoted(word))
+    return None if label_key(word) else tr("an entry is blank")
 
 
 def distinct(words: Iterable[str]) -> list[str]:

@@ -99,6 +99,10 @@ def test_artists_are_shown_if_wanted_or_where_titles_clash(tmp_path):
     [
         ("a.csv", "utf-8-sig", 'Track URI,Track Name,Artist Name(s)\r\nx,"Hey, Jude",Zoé\r\n'),
         ("a.csv", "cp1252", "Songs\n\n;Artist;Song\n;;\n;Zoé;Hey, Jude\n"),
+        ("a.csv", "utf-8", "Canción;Artista\nHey, Jude;Zoé\n"),
+        ("a.csv", "utf-8", "Nome da faixa;Nome(s) do artista\nHey, Jude;Zoé\n"),
+        ("a.csv", "utf-8", "Titel;Künstler\nHey, Jude;Zoé\n"),
+        ("a.csv", "utf-8", "Titre;Interprète\nHey, Jude;Zoé\n"),
         ("a.txt", "utf-16", "Name\tArtist\tTrack Number\rHey, Jude\tZoé\t4\r"),
         ("a.m3u", "utf-8", '#EXTM3U\n#EXTINF:9 id="a,b",Zoé\xa0-\xa0Hey, Jude\n1.mp3\n'),
         ("a.m3u", "utf-8", "C:\\Music\\07 Zoé - Hey, Jude.mp3\n"),

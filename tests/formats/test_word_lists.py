@@ -11,6 +11,7 @@ from bingo.cli.terminal import worded
 from bingo.errors import MissingError
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
+from bingo.language import speaking
 
 from support import assert_refused, bingo
 
@@ -389,3 +390,19 @@ def test_deal_takes_the_option_that_its_refusal_names(tmp_path):
     deal = ("deal", 1, "-o", "deck", "--words", "list", "--size", 3)
     assert_refused(bingo(*deal, cwd=tmp_path), 4, '"Yes, 007"): --split lines')
     assert '10 entries, from "Yes, no"' in bingo(*deal, "--split", "lines", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "heading"),
+    [
+        ("es", "Pregunta;Respuesta"),
+        ("pt", "Palavras;Dica"),
+        ("de", "Deutsch;Englisch"),
+        ("fr", "Français;Anglais"),
+    ],
+)
+def test_headings_are_known_in_the_users_language_and_english_reads_as_it_did(language, heading):
+    text = f"{heading}\n" + lines("{0};a{1}")
+    with speaking(language):
+        assert read(text, column="1").entries == ENTRIES
+    assert read(text, column="1").entries == [heading.split(";")[0], *ENTRIES]

@@ -22,6 +22,7 @@ from bingo.formats.wordlists.job import (
     Reading,
     Table,
 )
+from bingo.language import tr, tr_later
 from bingo.model.variant import (
     MAX_CLUE_LENGTH,
     MAX_WORD_LENGTH,
@@ -41,7 +42,7 @@ _CODE = re.compile(
 
 class WordList(NamedTuple):
     entries: list[str]
-    layout: str  # how the file was understood, to follow "read as"
+    layout: str  # how the file was understood, as a phrase that stands alone
     notes: list[Message]  # what was left out
     table: Table | None  # if the entries are one of its columns
     clues: dict[str, str]  # and their answers, among the entries
@@ -81,7 +82,12 @@ def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
         text = Text(io.BytesIO(data), job.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), job)
     if (job.choice.column or job.choice.clues) is not None and found.table is None:
-        raise job.fault(f"there are no columns to choose from in {found.layout}")
+        raise job.fault(
+            tr(
+                "there are no columns to choose from ({how_it_was_read})",
+                how_it_was_read=found.layout,
+            )
+        )
     return found
 
 
@@ -95,7 +101,7 @@ def _read_text(text: str, job: Job) -> Found:
     if (may_sniff or suffix == ".json") and jsonlist.recognises(text, suffix):
         return jsonlist.read(text, job)
     if may_sniff and _CODE.match(text):
-        raise job.fault("this is a program or a web page: copy the entries out, one to a line")
+        raise job.fault(tr("this is a program or a web page: copy the entries out, one to a line"))
     lines = _filled_lines(text, job)
     if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
         return exports.read_m3u(lines, job)
@@ -114,14 +120,14 @@ def _with_clues(found: Found, job: Job) -> tuple[list[Row], dict[str, str]]:
         return found.rows, {}
     column = tables.find_column(table, job.choice.clues, job)
     if column == table.column:
-        remedy = Remedy("Choose the answers' column", "column")
-        raise job.fault("the clues and the answers are the same column", remedies=[remedy])
+        remedy = Remedy(tr("Choose the answers' column"), "column")
+        raise job.fault(tr("the clues and the answers are the same column"), remedies=[remedy])
     rows = []
     asked: dict[Label, tuple[int, str, dict[Label, str]]] = {}
     for number, cells in table.rows:
         clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
         if label_key(answer) and not label_key(clue):
-            job.leave_out(number, answer, "{text} has no clue, so it is called by name")
+            job.leave_out(number, answer, tr_later("{text} has no clue, so it is called by name"))
             rows.append(Row(number, [answer]))
         elif label_key(answer):
             if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
@@ -134,7 +140,9 @@ def _with_clues(found: Found, job: Job) -> tuple[list[Row], dict[str, str]]:
         clues[clue] = shared.setdefault(frozenset(answers), " / ".join(answers.values()))
         rows.append(Row(number, [clues[clue]]))
         if len(answers) > 1:
-            job.leave_out(number, clue, "the clue {text} has several answers, which share a square")
+            job.leave_out(
+                number, clue, tr_later("the clue {text} has several answers, which share a square")
+            )
     return sorted(rows, key=lambda row: row.line), clues
 
 
@@ -155,22 +163,28 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
             if not (key := label_key(entry)):
                 continue
             if len(entry) > MAX_WORD_LENGTH:
-                too_long.append(f"{job.unit} {number} ({quoted(entry, 20)})")
+                too_long.append(f"{job.place(number)} ({quoted(entry, 20)})")
             elif fault := find_word_fault(entry):
                 raise job.fault(fault, number)
             elif key in entries:
                 repeats.append(entry)
             elif len(entries) == MAX_WORDS:
-                raise job.fault(f"a list has at most {MAX_WORDS:,} entries", number)
+                raise job.fault(tr("a list has at most {limit:,} entries", limit=MAX_WORDS), number)
             else:
                 entries[key] = entry
     if too_long:
         raise job.fault(
-            f"an entry has at most {MAX_WORD_LENGTH} characters, so shorten {listed(too_long, 100)}"
+            tr(
+                "an entry has at most {limit} characters, so shorten {places}",
+                limit=MAX_WORD_LENGTH,
+                places=listed(too_long, 100),
+            )
         )
     if not entries:
-        raise job.fault("the list is empty")
+        raise job.fault(tr("the list is empty"))
     if repeats and job.choice.clues is None:  # Clues may share an answer.
         examples = ", ".join(map(quoted, repeats[:20])) + (", ..." if len(repeats) > 20 else "")
-        job.note(f"duplicates dropped ({len(repeats):,}): {examples}")
+        job.note(
+            tr("duplicates dropped ({count:,}): {examples}", count=len(repeats), examples=examples)
+        )
     return list(entries.values())

@@ -9,12 +9,13 @@ from bingo.formats.wordlists.job import (
     FEWEST_ENTRIES,
     MAX_LINES,
     TITLE,
-    WHOLE_LINES,
     Choice,
     Found,
     Job,
     Reading,
+    whole_lines,
 )
+from bingo.language import tr, tr_later
 
 MARKER = re.compile(
     r"\s*(?:(?:[-*+•◦▪●‣–☐\uf0b7]|o(?=\t)|\(?([0-9]{1,9})[.)]|[a-z][.)])\s+(?:\[[ xX]\]\s+)?(?=\S)"
@@ -23,7 +24,7 @@ MARKER = re.compile(
 _BEFORE_NUMBER = re.compile(r"(?<!\S)(?=[0-9]{1,4}[.)]\s+\S)")
 _BARE_NUMBER = re.compile(r"#?([0-9]{1,5})(?: ?[-–—:] ?| )\s*([^\W\d_].*)")
 _PLURAL = re.compile(r"[0-9]+ \w.*[^\W\dsS][sS]\b")
-_UNMARKED = "{text} has no bullet or number, so it was left out"
+_UNMARKED = tr_later("{text} has no bullet or number, so it was left out")
 _MOST_TITLES = 2
 
 
@@ -57,7 +58,7 @@ def items(lines: list[Line], job: Job, has_prose: bool) -> list[Line]:
             found[-1][1].append(text.strip())
             next_line += 1
         else:
-            job.leave_out(number, text, _UNMARKED, WHOLE_LINES)
+            job.leave_out(number, text, _UNMARKED, may_keep=True)
     return [(number, " ".join(parts).strip()) for number, parts in found]
 
 
@@ -102,7 +103,7 @@ def without_bare_numbers(found: Found, job: Job) -> Found:
     for line, text, match in matches:
         if not match:
             job.leave_out(line, text, _UNMARKED)
-    job.note("the number that begins each line was left out", [WHOLE_LINES])
-    whole = Reading.of(Choice(split="lines"), "Keep the numbers", (m[0] for _, m in numbered))
+    job.note(tr("the number that begins each line was left out"), [whole_lines()])
+    whole = Reading.of(Choice(split="lines"), tr("Keep the numbers"), (m[0] for _, m in numbered))
     rows = [Row(line, [match[2]]) for line, match in numbered]
-    return Found(rows, "one entry a line, without its number", other=whole)
+    return Found(rows, tr("one entry a line, without its number"), other=whole)

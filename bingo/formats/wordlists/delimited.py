@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists.job import WHOLE_LINES, Job
+from bingo.formats.wordlists.job import Job, whole_lines
+from bingo.language import tr
 
 
 class Record(NamedTuple):
@@ -42,8 +43,10 @@ def read_records(lines: list[Line], separator: str, job: Job) -> list[Record]:
                 records.append(Record(lines[start][0], "".join(typed).strip(), cells))
             start = reader.line_num
     except csv.Error:
-        cause = "a quote is never closed"
+        cause = tr("a quote is never closed")
         if len(texts[start]) > csv.field_size_limit():
-            cause = f"a cell is over the limit of {csv.field_size_limit():,} characters"
-        raise job.fault(cause, lines[start][0], [WHOLE_LINES]) from None
+            cause = tr(
+                "a cell is over the limit of {limit:,} characters", limit=csv.field_size_limit()
+            )
+        raise job.fault(cause, lines[start][0], [whole_lines()]) from None
     return records

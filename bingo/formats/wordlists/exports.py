@@ -10,7 +10,8 @@ from bingo.formats.cells import Row, find_separator
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.delimited import read_records
-from bingo.formats.wordlists.job import FEWEST_ENTRIES, Found, Job, Table
+from bingo.formats.wordlists.job import CARD, FEWEST_ENTRIES, Found, Job, Table
+from bingo.language import tr, tr_later
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -28,7 +29,7 @@ def read_anki(lines: list[Line], job: Job) -> Found:
     matches = list(itertools.takewhile(bool, (_SETTING.match(text) for _, text in lines)))
     settings = {match[1]: match[2].strip(" ") for match in matches if match}
     for number, text in lines[: len(matches)]:
-        job.leave_out(number, text, "{text} is one of Anki's settings")
+        job.leave_out(number, text, tr_later("{text} is one of Anki's settings"))
     lines = lines[len(matches) :]
     separator = _SEPARATORS.get(settings.get("separator", "").lower()) or find_separator(lines)
     rows = [
@@ -36,7 +37,7 @@ def read_anki(lines: list[Line], job: Job) -> Found:
         for line, _, cells in read_records(lines, separator or "\t", job)
     ]
     names = settings.get("columns", "").split(separator or "\t")
-    return tables.read_column(Table(names, rows), job, "a column of Anki notes")
+    return tables.read_column(Table(names, rows), job, tr("a column of Anki notes"))
 
 
 def _plain(cell: str, is_html: bool) -> str:
@@ -51,11 +52,11 @@ def is_quizlet(lines: list[Line]) -> bool:
 
 
 def read_quizlet(lines: list[Line], job: Job) -> Found:
-    job.unit = "card"
+    job.unit = CARD
     cards = lines[0][1].strip("; ").split(";")
     job.check_size(lines=len(cards))
     rows = [Row(n, _BETWEEN_SIDES.split(card, maxsplit=1)) for n, card in enumerate(cards, 1)]
-    return tables.read(rows, job, "one side of Quizlet cards")
+    return tables.read(rows, job, tr("one side of Quizlet cards"))
 
 
 def read_m3u(lines: list[Line], job: Job) -> Found:
@@ -68,7 +69,7 @@ def read_m3u(lines: list[Line], job: Job) -> Found:
         elif text.strip() == "#EXTM3U":
             pass
         elif text.startswith("#"):
-            job.leave_out(number, text, "{text} is not a track's title")
+            job.leave_out(number, text, tr_later("{text} is not a track's title"))
         elif title:
             title = ""
         else:  # A Windows path may have either kind of slash.
@@ -76,4 +77,4 @@ def read_m3u(lines: list[Line], job: Job) -> Found:
             rows.append(Row(number, [PureWindowsPath(path.strip()).stem]))
     if all(_TRACK_NUMBER.match(row.cells[0]) for row in rows):
         rows = [Row(line, [_TRACK_NUMBER.sub("", name)]) for line, (name,) in rows]
-    return Found(rows, "the titles in a playlist")
+    return Found(rows, tr("the titles in a playlist"))

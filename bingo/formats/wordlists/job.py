@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 from bingo.errors import FormatError, Message, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
+from bingo.language import tr, tr_later
 from bingo.text import listed, quoted, tidy_spaces
 
 MAX_BYTES = 4 * MIB
@@ -18,14 +19,48 @@ SPLITS = ("lines", "commas")
 # No card can be made of fewer, so a line with this many cells is a list in itself.
 FEWEST_ENTRIES = 8
 
-TITLE = "{text} was taken for a title"
-HEADING = "{text} was taken for a heading"
-NO_ENTRY = "{text} is not an entry"
-WHOLE_LINES = Remedy("Take every line whole", "split", "lines")
+TITLE = tr_later("{text} was taken for a title")
+HEADING = tr_later("{text} was taken for a heading")
+NO_ENTRY = tr_later("{text} is not an entry")
+
 
 _MOST_READINGS_SHOWN = 40
 _MOST_LINES_QUOTED = 12
 _M = TypeVar("_M", bound=Message)
+
+
+class Unit(NamedTuple):
+    """What a row's number counts, in each sentence that names it."""
+
+    place: str
+    likewise: str
+    too_many: str
+
+
+LINE = Unit(
+    tr_later("line {number}"),
+    tr_later("{note}. The same goes for lines {numbers}"),
+    tr_later("the list is over the limit of {limit:,} lines"),
+)
+ROW = Unit(
+    tr_later("row {number}"),
+    tr_later("{note}. The same goes for rows {numbers}"),
+    tr_later("the list is over the limit of {limit:,} rows"),
+)
+ITEM = Unit(
+    tr_later("item {number}"),
+    tr_later("{note}. The same goes for items {numbers}"),
+    tr_later("the list is over the limit of {limit:,} items"),
+)
+CARD = Unit(
+    tr_later("card {number}"),
+    tr_later("{note}. The same goes for cards {numbers}"),
+    tr_later("the list is over the limit of {limit:,} cards"),
+)
+
+
+def whole_lines() -> Remedy:
+    return Remedy(tr("Take every line whole"), "split", "lines")
 
 
 class Choice(NamedTuple):
@@ -59,7 +94,7 @@ class AmbiguousError(FormatError):
 
     def __init__(self, readings: Sequence[Reading], source: str) -> None:
         remedies = [reading.remedy for reading in readings[:_MOST_READINGS_SHOWN]]
-        super().__init__("this can be read in more than one way", source, remedies=remedies)
+        super().__init__(tr("this can be read in more than one way"), source, remedies=remedies)
         self.readings = list(readings)
 
 
@@ -87,10 +122,8 @@ class Job:
     source: str
     choice: Choice
     pairing: str | None = None  # one of SPLITS: whether a clue and its answer are parted by a comma
-    unit: str = "line"  # what a row's number counts
-    _left_out: dict[tuple[str, tuple[Remedy, ...]], list[tuple[int, str]]] = field(
-        default_factory=dict
-    )
+    unit: Unit = LINE
+    _left_out: dict[tuple[str, bool, str], list[tuple[int, str]]] = field(default_factory=dict)
     _notes: list[Message] = field(default_factory=list)
 
     def settle(self, readings: Sequence[Reading]) -> Choice:
@@ -99,37 +132,46 @@ class Job:
             raise AmbiguousError(readings, self.source)
         return readings[0].choice
 
-    def leave_out(self, number: int, text: str, reason: str, *remedies: Remedy) -> None:
-        """`reason` is a sentence about "{text}"."""
-        self._left_out.setdefault((reason, remedies), []).append((number, tidy_spaces(text)))
+    def leave_out(
+        self, number: int, text: str, reason: str, *, may_keep: bool = False, column: str = ""
+    ) -> None:
+        """`reason`, from `tr_later`, is a sentence about "{text}" and perhaps "{column}"."""
+        self._left_out.setdefault((reason, may_keep, column), []).append(
+            (number, tidy_spaces(text))
+        )
 
     def note(self, cause: str, remedies: Sequence[Remedy] = (), number: int = 0) -> None:
         self._notes.append(self._placed(Message, cause, "", number, remedies))
 
     def notes(self) -> list[Message]:
         notes = []
-        for (reason, remedies), lines in self._left_out.items():
-            lines, more = sorted(lines), ""
-            if len(lines) > _MOST_LINES_QUOTED:
-                numbers = listed([number for number, _ in lines[1:]], 200)
-                lines, more = lines[:1], f". The same goes for {self.unit}s {numbers}"
-            for number, text in lines:
-                cause = reason.replace("{text}", quoted(text)) + more
+        for (reason, may_keep, column), lines in self._left_out.items():
+            lines.sort()
+            remedies = [whole_lines()] if may_keep else []
+            is_long = len(lines) > _MOST_LINES_QUOTED
+            for number, text in lines[:1] if is_long else lines:
+                cause = tr(reason, text=quoted(text), column=column)
+                if is_long:
+                    others = listed([other for other, _ in lines[1:]], 200)
+                    cause = tr(self.unit.likewise, note=cause, numbers=others)
                 notes.append((number, self._placed(Message, cause, "", number, remedies)))
         return [note for _, note in sorted(notes, key=lambda each: each[0])] + self._notes
 
     def fault(self, cause: str, number: int = 0, remedies: Sequence[Remedy] = ()) -> FormatError:
         return self._placed(FormatError, cause, self.source, number, remedies)
 
+    def place(self, number: int) -> str:
+        return tr(self.unit.place, number=number)
+
     def _placed(
         self, kind: type[_M], cause: str, source: str, number: int, remedies: Sequence[Remedy]
     ) -> _M:
-        if number and self.unit != "line":
-            cause, number = f"{self.unit} {number}: {cause}", 0
+        if number and self.unit != LINE:
+            cause, number = f"{self.place(number)}: {cause}", 0
         return kind(cause, source, number, remedies=list(remedies))
 
     def check_size(self, lines: int = 0, cells: int = 0) -> None:
         if lines > MAX_LINES:
-            raise self.fault(f"the list is over the limit of {MAX_LINES:,} {self.unit}s")
+            raise self.fault(tr(self.unit.too_many, limit=MAX_LINES))
         if cells > MAX_CELLS:
-            raise self.fault(f"the list is over the limit of {MAX_CELLS:,} cells")
+            raise self.fault(tr("the list is over the limit of {limit:,} cells", limit=MAX_CELLS))

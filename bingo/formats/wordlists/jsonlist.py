@@ -7,7 +7,8 @@ from typing import Any
 from bingo.errors import FormatError, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings, tables
-from bingo.formats.wordlists.job import Found, Job, Table
+from bingo.formats.wordlists.job import ITEM, Found, Job, Table
+from bingo.language import tr
 from bingo.text import fold, listed, quoted
 
 # "[Laughter]" opens a plain list.
@@ -27,13 +28,18 @@ def recognises(text: str, suffix: str) -> bool:
 
 def read(text: str, job: Job) -> Found:
     if wrapping := _WRAPPING.findall(text):
-        job.note(f"left out around the JSON: {listed([quoted(line.strip()) for line in wrapping])}")
-    job.unit = "item"
+        job.note(
+            tr(
+                "left out around the JSON: {lines}",
+                lines=listed([quoted(line.strip()) for line in wrapping]),
+            )
+        )
+    job.unit = ITEM
     job.check_size(cells=sum(map(text.count, ",[{")))
     try:
         return _read(_parse(_WRAPPING.sub("", text), job), job)
     except RecursionError:
-        raise job.fault("the JSON is nested too deeply") from None
+        raise job.fault(tr("the JSON is nested too deeply")) from None
 
 
 def _parse(text: str, job: Job) -> Any:
@@ -46,7 +52,9 @@ def _parse(text: str, job: Job) -> Any:
             values.append(value)
             job.check_size(lines=len(values))
     except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})"
+        cause = tr(
+            "this is not valid JSON ({detail})", detail=error.msg.removesuffix(" at").lower()
+        )
         raise FormatError(cause, job.source, error.lineno, error.colno) from None
     return values if values[1:] else values[0]
 
@@ -54,18 +62,23 @@ def _parse(text: str, job: Job) -> Any:
 def _read(value: Any, job: Job) -> Found:
     if isinstance(value, dict) and not any(map(_holds_more, value.values())):
         rows = [Row(n, [key, _text(item)]) for n, (key, item) in enumerate(value.items(), 1)]
-        return tables.read_column(Table(["key", "value"], rows), job, "a JSON object")
+        return tables.read_column(Table(["key", "value"], rows), job, tr("a JSON object"))
     if _is_matrix(value):
         rows = [Row(n, list(map(_text, row))) for n, row in enumerate(value, 1)]
-        return tables.read(rows, job, "a column of JSON arrays")
+        return tables.read(rows, job, tr("a column of JSON arrays"))
 
     walk = _Walk(job.choice.column)
     walk.enter(value)
     if walk.skipped:
-        job.note(f"left out of the JSON: {listed(list(map(quoted, walk.skipped)), 40)}")
+        job.note(
+            tr("left out of the JSON: {names}", names=listed(list(map(quoted, walk.skipped)), 40))
+        )
     if len(walk.lists) > 1:
         names = listed(list(map(quoted, walk.lists)), 40)
-        job.note(f"the lists {names} were joined", [Remedy("Take only one", "column")])
+        job.note(
+            tr("the lists {names} were joined", names=names),
+            [Remedy(tr("Take only one"), "column")],
+        )
     if walk.found_wanted:
         job.choice = job.choice._replace(column=None)
     return _read_items(walk.items, job)
@@ -81,7 +94,7 @@ def _read_items(items: list[str | Fields], job: Job) -> Found:
     rows = [Row(n, [record.get(key, "") for key in keys]) for n, record in enumerate(records, 1)]
     if job.choice.column is None and name is not None and any(any(row.cells) for row in rows):
         job.choice = job.choice._replace(column=name or "1")
-    return tables.read_column(Table(keys, rows), job, "a JSON list")
+    return tables.read_column(Table(keys, rows), job, tr("a JSON list"))
 
 
 class _Walk:

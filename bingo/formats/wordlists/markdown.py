@@ -8,6 +8,7 @@ from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import bullets, headings, plain, tables
 from bingo.formats.wordlists.job import FEWEST_ENTRIES, TITLE, Found, Job
+from bingo.language import tr, tr_later
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -59,7 +60,9 @@ def read(text: str, job: Job) -> Found:
         elif token.type == "list_item_close" and parent and parent.info.isdecimal() and parent.map:
             lines.append((parent.map[0] + 1, source[parent.map[0]]))  # only a number, as in "1990."
         elif token.type == "html_block":
-            job.leave_out(number, token.content, "{text} is HTML or a comment, so it was left out")
+            job.leave_out(
+                number, token.content, tr_later("{text} is HTML or a comment, so it was left out")
+            )
         elif token.type in ("fence", "code_block"):
             numbered = enumerate(token.content.split("\n"), number + (token.type == "fence"))
             block = [line for line in numbered if line[1].strip()]
@@ -71,10 +74,10 @@ def read(text: str, job: Job) -> Found:
             job.leave_out(*line, TITLE)
         return plain.read(code, job)
     for line in code:
-        job.leave_out(*line, "{text} is code, so it was left out")
+        job.leave_out(*line, tr_later("{text} is code, so it was left out"))
     if len(rows) <= marked:
         for number, _ in rows:
-            job.leave_out(number, source[number - 1], "{text} is outside the list")
+            job.leave_out(number, source[number - 1], tr_later("{text} is outside the list"))
         return plain.read(lines, job, is_document=True)
     return _read_table(rows, lines, source, job)
 
@@ -86,14 +89,14 @@ def _read_table(rows: list[Row], outside: list[Line], source: list[str], job: Jo
         if "|" not in typed:
             outside.append((row.line, typed))
         elif any(map(str.strip, _BAR.split(typed.removeprefix("|"))[len(row.cells) :])):
-            raise job.fault("this row has more cells than the heading", row.line)
+            raise job.fault(tr("this row has more cells than the heading"), row.line)
         else:
             body.append(row)
     for line in outside:
-        job.leave_out(*line, "{text} is outside the table")
+        job.leave_out(*line, tr_later("{text} is outside the table"))
     # Markdown insists on a heading row, so a card's first row of entries often stands in it.
     is_headed = len(body) > FEWEST_ENTRIES and any(body[0].cells)
-    return tables.read(body, job, "a column of a Markdown table", is_headed=is_headed)
+    return tables.read(body, job, tr("a column of a Markdown table"), is_headed=is_headed)
 
 
 def _shown(inline: "Token", number: int, job: Job) -> str:
@@ -117,7 +120,9 @@ def _shown(inline: "Token", number: int, job: Job) -> str:
         else:
             (struck if is_struck else shown).append(text)
     if struck:
-        job.leave_out(number, " ".join(struck), "{text} is struck out, so it was left out")
+        job.leave_out(
+            number, " ".join(struck), tr_later("{text} is struck out, so it was left out")
+        )
     return "".join(shown)
 
 

@@ -1,22 +1,53 @@
 """A clue and its answer typed on one line, as in "7 x 8 = 56" or "chat - cat"."""
 
 import re
+from typing import NamedTuple
 
 from bingo.errors import Remedy
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.job import Choice, Found, Job, Reading
+from bingo.language import tr, tr_later
 from bingo.text import tidy_spaces
 
+
+class _Mark(NamedTuple):
+    sides: re.Pattern[str]
+    button: str
+    layout: str
+
+
+_EQUALS = _Mark(
+    re.compile(r"(.+)=(.*)"),
+    tr_later('Split at "="'),
+    tr_later('clues and answers with "=" between them'),
+)
 # Each parts a line in two. Of those that fit equally many lines, the earliest is taken.
-_MARKS = {
-    "an arrow": re.compile(r"(.+?)(?:(?<!-)--?>|=>|→)(.*)"),
-    '"="': re.compile(r"(.+)=(.*)"),
-    "a question mark": re.compile(r"(.+\?) (?:[-–—] |(?i:answer|a): )?(.+)"),
-    "a dash": re.compile(r"(?![\d. ]+[-–—][\d. ]+$)(.+?) [-–—] (.+)"),  # not a subtraction
-    "a colon": re.compile(r"(.+?): (.+)"),
-}
+_MARKS = (
+    _Mark(
+        re.compile(r"(.+?)(?:(?<!-)--?>|=>|→)(.*)"),
+        tr_later("Split at an arrow"),
+        tr_later("clues and answers with an arrow between them"),
+    ),
+    _EQUALS,
+    _Mark(
+        re.compile(r"(.+\?) (?:[-–—] |(?i:answer|a): )?(.+)"),
+        tr_later("Split at a question mark"),
+        tr_later("clues and answers with a question mark between them"),
+    ),
+    # A dash, but not a subtraction.
+    _Mark(
+        re.compile(r"(?![\d. ]+[-–—][\d. ]+$)(.+?) [-–—] (.+)"),
+        tr_later("Split at a dash"),
+        tr_later("clues and answers with a dash between them"),
+    ),
+    _Mark(
+        re.compile(r"(.+?): (.+)"),
+        tr_later("Split at a colon"),
+        tr_later("clues and answers with a colon between them"),
+    ),
+)
 _BETWEEN_CELLS = re.compile(r"[\t;|]|(?<!\d),|,(?!\d{3}\b)")  # not the comma of 1,000
 _DECIMAL_SUM = re.compile(r"[^\t;,=]*\d,\d(?:[^\t;,]|(?<=\d),(?=\d))*+")  # 0,5 + 1 = 1,5
 _SUM = re.compile(r"([^=,;\d]*+\d[^=,;]*+= ?-?\d[\d./]*)(?:[,;] ?| |$)")
@@ -35,18 +66,20 @@ def read(lines: list[Line], job: Job) -> Found | None:
         if len(cells := _parted(text, mark)) == 2:
             rows.append(Row(number, cells))
         else:
-            job.leave_out(number, text, "{text} is not a clue with an answer, so it was left out")
+            job.leave_out(
+                number, text, tr_later("{text} is not a clue with an answer, so it was left out")
+            )
     if not rows:
-        raise job.fault("the clues have no answers: write each as in 7 x 8 = 56")
-    layout = f"clues and answers with {mark} between them"
+        raise job.fault(tr("the clues have no answers: write each as in 7 x 8 = 56"))
+    layout = tr(mark.layout)
     return tables.read(rows, job, layout)._replace(layout=layout)
 
 
 def note_if_paired(rows: list[Row], job: Job) -> None:
     """Whole sums on the cards give their answers away."""
-    if rows and all(len(_parted(cells[0], '"="')) == 2 for _, cells in rows):
-        cause = "these look like clues with their answers, and the cards will show both"
-        job.note(cause, [Remedy("Call the clues", "clues", "1")])
+    if rows and all(len(_parted(cells[0], _EQUALS)) == 2 for _, cells in rows):
+        cause = tr("these look like clues with their answers, and the cards will show both")
+        job.note(cause, [Remedy(tr("Call the clues"), "clues", "1")])
 
 
 def _one_sum_a_line(text: str) -> list[str]:
@@ -62,7 +95,7 @@ def _one_sum_a_line(text: str) -> list[str]:
     return [(tidy if "\t=\t" in text else text.replace(",=,", " = ")).strip().rstrip(",;")]
 
 
-def _find_mark(lines: list[Line], job: Job) -> str | None:
+def _find_mark(lines: list[Line], job: Job) -> _Mark | None:
     counts = {mark: sum(bool(_parted(text, mark)) for _, text in lines) for mark in _MARKS}
     best = max(counts, key=counts.__getitem__)
     if counts[best] <= len(lines) / 2:
@@ -71,8 +104,10 @@ def _find_mark(lines: list[Line], job: Job) -> str | None:
     is_tied = counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells))
     if is_tied and job.pairing is None:
         text, clues = with_cells[0], job.choice.clues
-        at_mark = Reading.of(Choice(None, "lines", clues), f"Split at {best}", _parted(text, best))
-        at_commas = Reading.of(Choice(None, "commas", clues), "Split at commas", text.split(","))
+        at_mark = Reading.of(Choice(None, "lines", clues), tr(best.button), _parted(text, best))
+        at_commas = Reading.of(
+            Choice(None, "commas", clues), tr("Split at commas"), text.split(",")
+        )
         job.settle([at_mark, at_commas])
     return best if counts[best] > len(with_cells) or job.pairing == "lines" else None
 
@@ -88,7 +123,7 @@ def _has_cells(text: str) -> bool:
     )
 
 
-def _parted(text: str, mark: str) -> list[str]:
+def _parted(text: str, mark: _Mark) -> list[str]:
     """The sides that have anything on them, or none if the mark is not there."""
-    found = _MARKS[mark].fullmatch(text) if len(text) <= _LONGEST_LINE else None
+    found = mark.sides.fullmatch(text) if len(text) <= _LONGEST_LINE else None
     return [side.strip() for side in found.groups() if side.strip(" ?_")] if found else []

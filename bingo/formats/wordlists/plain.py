@@ -2,8 +2,9 @@
 
 import re
 import statistics
+from typing import NamedTuple
 
-from bingo.formats.cells import SEPARATORS, Row, find_separator, split_cells, unquoted
+from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import bullets, headings, pairs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
@@ -11,12 +12,13 @@ from bingo.formats.wordlists.job import (
     FEWEST_ENTRIES,
     NO_ENTRY,
     TITLE,
-    WHOLE_LINES,
     Choice,
     Found,
     Job,
     Reading,
 )
+from bingo.language import tr, tr_later
+from bingo.text import quoted
 
 _DECORATION = re.compile(r"[-=_*]{3,}|(?:[-*] ){2,}[-*]|```\w*|sep=.?|(?=.*\|)(?=.*-)[-|: ]{3,}")
 _GROUP_NAME = re.compile(r'[^,;:"]{1,40}:\s+')
@@ -24,6 +26,36 @@ _SECTION = re.compile(r"(?i)(?:week|unit|lesson|list|set) [0-9]+")
 _SPACED_MARKS = "•·/-–*"
 _SINGLE_QUOTED = re.compile(r"""(?:\s*+'[^'"]++'\s*+(?:,|$))++\s*+""")
 _QUOTED = re.compile('"[^"]*"')
+
+
+class _Split(NamedTuple):
+    button: str
+    lines: str
+    one_line: str
+
+
+_AT_COMMAS = _Split(
+    tr_later("Split at commas"),
+    tr_later("lines split by commas"),
+    tr_later("one line split by commas"),
+)
+_SPLITS = {
+    "\t": _Split(
+        tr_later("Split at tabs"),
+        tr_later("lines split by tabs"),
+        tr_later("one line split by tabs"),
+    ),
+    ";": _Split(
+        tr_later("Split at semicolons"),
+        tr_later("lines split by semicolons"),
+        tr_later("one line split by semicolons"),
+    ),
+    "|": _Split(
+        tr_later("Split at bars"),
+        tr_later("lines split by bars"),
+        tr_later("one line split by bars"),
+    ),
+}
 
 
 def read(lines: list[Line], job: Job, *, is_document: bool = False) -> Found:
@@ -36,15 +68,17 @@ def read(lines: list[Line], job: Job, *, is_document: bool = False) -> Found:
         return paired
     if job.choice.split == "lines":
         rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
-        return Found(rows, "one entry a line")
+        return Found(rows, tr("one entry a line"))
     if not items or job.choice.split == "commas":
         return _read_unmarked(_double_quoted(items or lines), job)
     if job.choice.column is not None or all("\t" in text for _, text in items):
         records = read_records(items, find_separator(items) or ",", job)
-        return tables.read([record.row for record in records], job, "a column of a numbered list")
+        return tables.read(
+            [record.row for record in records], job, tr("a column of a numbered list")
+        )
     is_yaml = job.source.lower().endswith((".yaml", ".yml"))
     rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in items]
-    return Found(rows, "one entry a line, without its bullet or number")
+    return Found(rows, tr("one entry a line, without its bullet or number"))
 
 
 def _read_unmarked(lines: list[Line], job: Job) -> Found:
@@ -58,7 +92,7 @@ def _read_unmarked(lines: list[Line], job: Job) -> Found:
         return _read_spaced(filled[0]) if len(filled) == 1 else _read_lines(records, job)
     if len(filled) <= 1 or (job.choice.split == "commas" and not _has_headings(filled)):
         return _read_runs(records, separator, job)
-    whole = Reading.of(Choice(split="lines"), "Whole lines", (record.text for record in split))
+    whole = Reading.of(Choice(split="lines"), tr("Whole lines"), (record.text for record in split))
     if job.choice == Choice():
         chosen = job.settle(_readings(filled, split, separator, whole))
         if chosen.split == "lines":
@@ -66,7 +100,7 @@ def _read_unmarked(lines: list[Line], job: Job) -> Found:
         if chosen.split == "commas":
             return _read_runs(records, separator, job)
     rows = [record.row for record in filled]
-    return tables.read(rows, job, "a spreadsheet column", [whole] if separator != "\t" else [])
+    return tables.read(rows, job, tr("a spreadsheet column"), [whole] if separator != "\t" else [])
 
 
 def _readings(
@@ -74,8 +108,12 @@ def _readings(
 ) -> list[Reading]:
     """That of the layout which fits. If none does, as with "July 4, 1776", each offers its own."""
     cells = (cell for record in split for cell in record.cells)
-    pieces = Reading.of(Choice(split="commas"), f"Split at {SEPARATORS[separator]}", cells)
-    column = Reading.of(Choice(column="1"), "Column 1", (record.cells[0] for record in records))
+    pieces = Reading.of(
+        Choice(split="commas"), tr(_SPLITS.get(separator, _AT_COMMAS).button), cells
+    )
+    column = Reading.of(
+        Choice(column="1"), tr("Column {number}", number=1), (record.cells[0] for record in records)
+    )
     if _are_phrases(records, split, separator):
         return [whole]
     if _is_table(records, split, separator):
@@ -113,7 +151,7 @@ def _double_quoted(lines: list[Line]) -> list[Line]:
 
 def _read_lines(records: list[Record], job: Job) -> Found:
     rows = [Row(record.line, [unquoted(record.text)]) for record in records]
-    found = tables.read_single(rows, job, "one entry a line")
+    found = tables.read_single(rows, job, tr("one entry a line"))
     if job.choice != Choice():
         return found
     pairs.note_if_paired(found.rows, job)
@@ -124,8 +162,10 @@ def _read_spaced(record: Record) -> Found:
     """A line with no separator, unless one stands between spaces, as in "red car / blue bus"."""
     for mark in _SPACED_MARKS:
         if len(cells := record.text.strip(mark).split(f" {mark} ")) >= FEWEST_ENTRIES:
-            return Found([Row(record.line, cells)], f'one line split by "{mark}"')
-    return Found([Row(record.line, split_cells(record.text, None))], "one line split by spaces")
+            return Found(
+                [Row(record.line, cells)], tr("one line split by {mark}", mark=quoted(mark))
+            )
+    return Found([Row(record.line, split_cells(record.text, None))], tr("one line split by spaces"))
 
 
 def _read_runs(records: list[Record], separator: str, job: Job) -> Found:
@@ -135,7 +175,8 @@ def _read_runs(records: list[Record], separator: str, job: Job) -> Found:
             job.leave_out(line, name[0], TITLE)
             cells = split_cells(text[name.end() :].replace("\n", " "), separator)
         rows.append(Row(line, cells))
-    return Found(rows, f"{'lines' if rows[1:] else 'one line'} split by {SEPARATORS[separator]}")
+    split = _SPLITS.get(separator, _AT_COMMAS)
+    return Found(rows, tr(split.lines) if rows[1:] else tr(split.one_line))
 
 
 def _are_phrases(records: list[Record], split: list[Record], separator: str) -> bool:
@@ -198,10 +239,10 @@ def _without_titles(records: list[Record], job: Job) -> list[Record]:
     if sections[:1] == records[:1] and len(sections) <= len(records) / 4:
         titles += sections
     texts = {title.text for title in titles or records[: _count_titles(records)]}
-    remedies = [WHOLE_LINES] if all(record.width <= 1 for record in records) else []
+    is_one_column = all(record.width <= 1 for record in records)
     for line, text, _ in records:
         if text in texts:
-            job.leave_out(line, text, TITLE, *remedies)
+            job.leave_out(line, text, TITLE, may_keep=is_one_column)
     return [record for record in records if record.text not in texts]
 
 

@@ -10,6 +10,7 @@ from bingo.formats.wordlists import headings
 from bingo.formats.wordlists.job import (
     FEWEST_ENTRIES,
     HEADING,
+    LINE,
     TITLE,
     Choice,
     Found,
@@ -17,6 +18,7 @@ from bingo.formats.wordlists.job import (
     Reading,
     Table,
 )
+from bingo.language import tr, tr_later
 from bingo.text import fold, listed, quoted, tidy_spaces
 
 _NUMBER = re.compile(r"[-+#$£€]?[0-9][0-9.,:/-]*\)? ?%?")
@@ -24,8 +26,7 @@ _WORD = re.compile(r"[^\s\d_]+")
 _ADDRESS = re.compile(r"(?:https?|spotify):\S+")
 _FREE = re.compile(r"(?i)\W*free(?: space| square)?\W*")
 _DEEPEST_HEADING = 6
-_FREE_SQUARE = "{text} was taken for the free square"
-_OTHER_COLUMNS = (Remedy("Deal another column", "column"), Remedy("Use one as the clues", "clues"))
+_FREE_SQUARE = tr_later("{text} was taken for the free square")
 
 
 def read(
@@ -39,18 +40,20 @@ def read(
     """Rows that may have a title, headings and a total. `others` are offered beside the columns."""
     rows = [row for row in rows if any(row.cells)]
     if job.choice.split == "lines":
-        return Found([Row(line, [" ".join(cells)]) for line, cells in rows], "one entry a row")
+        return Found([Row(line, [" ".join(cells)]) for line, cells in rows], tr("one entry a row"))
     if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
         return _card(rows, job)
     table = _headed(rows, 0 if is_headed else _find_headings(rows, job.choice), job)
     if job.choice.split == "commas" or (job.choice == Choice() and _is_grid(table)):
-        return Found(_without_free_centre(table.rows, job), "every cell of a table")
+        return Found(_without_free_centre(table.rows, job), tr("every cell of a table"))
     cells = (cell for row in table.rows for cell in row.cells)
     others = (
-        [] if table.headings else [*others, Reading.of(Choice(split="commas"), "Every cell", cells)]
+        []
+        if table.headings
+        else [*others, Reading.of(Choice(split="commas"), tr("Every cell"), cells)]
     )
     found = read_column(table, job, layout, others)
-    if job.unit == "line":  # A workbook's cells cannot slip into another column or row.
+    if job.unit == LINE:  # A workbook's cells cannot slip into another column or row.
         _check_widths(table, job)
     return found
 
@@ -59,14 +62,19 @@ def _check_widths(table: Table, job: Job) -> None:
     is_wide = len(_columns(table.rows)) > 1
     for line, cells in table.rows:
         if len(table.headings) > 1 and any(cells[len(table.headings) :]):
-            cause = (
+            cause = tr(
                 "this row has more cells than the heading: put quotes round the cell with a comma"
             )
             raise job.fault(cause, line)
         if len(cells) == 1 and is_wide and table.headings:
-            job.leave_out(line, cells[0], "{text} was taken for a row, and not the rest of a cell")
+            job.leave_out(
+                line, cells[0], tr_later("{text} was taken for a row, and not the rest of a cell")
+            )
         elif len(cells) == 1 and is_wide:
-            cause = f"{quoted(cells[0])} may continue the line above: join them, or add a cell"
+            cause = tr(
+                "{text} may continue the line above: join them, or add a cell",
+                text=quoted(cells[0]),
+            )
             raise job.fault(cause, line)
 
 
@@ -96,7 +104,10 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     for line, cells in table.rows:
         if not any(cells[chosen:][:1]):
             job.leave_out(
-                line, " ".join(cells), f"{{text}} has nothing in column {_name(table, chosen)}"
+                line,
+                " ".join(cells),
+                tr_later("{text} has nothing in column {column}"),
+                column=_name(table, chosen),
             )
     clues = [] if job.choice.clues is None else [find_column(table, job.choice.clues, job)]
     _note_other_columns(table, [chosen, *clues], job)
@@ -112,7 +123,7 @@ def choose_answers(table: Table, clues: str, job: Job) -> Choice:
     columns = _columns(table.rows)
     columns.pop(table.column, None)
     if not columns:
-        raise job.fault("the clues have no answers: add a second column, or write 7 x 8 = 56")
+        raise job.fault(tr("the clues have no answers: add a second column, or write 7 x 8 = 56"))
     readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
     return job.settle([r._replace(choice=r.choice._replace(clues=clues)) for r in readings])
 
@@ -124,7 +135,13 @@ def find_column(table: Table, wanted: str, job: Job) -> int:
     if matches := matches or [index for index in columns if str(index + 1) == wanted]:
         return matches[0]
     names = [_name(table, index, columns[index][0]) for index in columns]
-    raise job.fault(f"there is no column {quoted(wanted)} with entries, only {listed(names, 40)}")
+    raise job.fault(
+        tr(
+            "there is no column {column} with entries, only {columns}",
+            column=quoted(wanted),
+            columns=listed(names, 40),
+        )
+    )
 
 
 def is_heading_row(cells: list[str], below: list[Row]) -> bool:
@@ -160,7 +177,7 @@ def _headed(rows: list[Row], start: int | None, job: Job) -> Table:
         elif "".join(filled) in title_texts:
             job.leave_out(row.line, " ".join(filled), TITLE)
         elif row is rows[-1] and _same(filled[0], "total") and _are_numbers(filled[1:]) and is_wide:
-            job.leave_out(row.line, ", ".join(filled), "{text} was taken for a total")
+            job.leave_out(row.line, ", ".join(filled), tr_later("{text} was taken for a total"))
         else:
             body.append(row)
     return Table(names, body)
@@ -235,19 +252,26 @@ def _card(rows: list[Row], job: Job) -> Found:
         body.append(Row(line, ["" if _FREE.fullmatch(cell) else cell for cell in cells]))
     table = Table(rows[start].cells, body)
     if job.choice.column is not None:
-        return read_column(table, job, "a card's column")
+        return read_column(table, job, tr("a card's column"))
     lettered = [i for i, name in enumerate(table.headings) if len(name) == 1 and name.isalpha()]
     _note_other_columns(table, lettered, job)
     squares = [Row(line, [cells[i] for i in lettered if i < len(cells)]) for line, cells in body]
-    return Found(squares, "every cell of a card")
+    return Found(squares, tr("every cell of a card"))
 
 
 def _note_other_columns(table: Table, kept: list[int], job: Job) -> None:
     columns = _columns(table.rows)
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
         names = listed(rest, 40)
-        cause = f"columns {names} were left out" if rest[1:] else f"column {names} was left out"
-        job.note(cause, _OTHER_COLUMNS)
+        job.note(
+            tr("columns {names} were left out", names=names)
+            if rest[1:]
+            else tr("column {name} was left out", name=names),
+            [
+                Remedy(tr("Deal another column"), "column"),
+                Remedy(tr("Use one as the clues"), "clues"),
+            ],
+        )
 
 
 def _note_if_headings(table: Table, chosen: int, job: Job) -> None:
@@ -255,8 +279,8 @@ def _note_if_headings(table: Table, chosen: int, job: Job) -> None:
     line, cells = table.rows[0]
     name = tidy_spaces("".join(cells[chosen:][:1]))
     if name and not table.headings and not re.search("[0-9]", "".join(cells)):
-        cause = f"{quoted(name)} was taken for an entry and not a heading"
-        job.note(cause, [Remedy("Take it for a heading", "column", name)], line)
+        cause = tr("{text} was taken for an entry and not a heading", text=quoted(name))
+        job.note(cause, [Remedy(tr("Take it for a heading"), "column", name)], line)
 
 
 def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:
@@ -267,7 +291,7 @@ def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:
     wordy = [
         index
         for index, cells in columns.items()
-        if fold(_heading(table, index)) in headings.ANSWERS
+        if headings.heads_answers(_heading(table, index))
         or not (_are_numbers(cells) or all(map(_ADDRESS.fullmatch, cells)))
     ]
     return wordy or list(columns)
@@ -277,7 +301,7 @@ def _reading(table: Table, index: int, cells: list[str]) -> Reading:
     heading = _heading(table, index)
     is_handy = 0 < len(heading) <= 30 and sum(_same(heading, h) for h in table.headings[:99]) == 1
     choice = Choice(column=heading if is_handy else str(index + 1))
-    return Reading.of(choice, heading or f"Column {index + 1}", cells)
+    return Reading.of(choice, heading or tr("Column {number}", number=index + 1), cells)
 
 
 def _columns(rows: Iterable[Row]) -> dict[int, list[str]]:

@@ -11,19 +11,20 @@ from bingo.formats import archive
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
-from bingo.formats.wordlists.job import Found, Job
+from bingo.formats.wordlists.job import ROW, Found, Job
 from bingo.formats.wordlists.numberformats import shown, unformatted
+from bingo.language import tr, tr_later
 from bingo.text import listed, quoted
 
 MAX_UNPACKED_BYTES = 16 * MIB
 
-_HIDDEN = "hidden rows were left out: {places}"
-_UNSAVED = (
+_HIDDEN = tr_later("hidden rows were left out: {places}")
+_UNSAVED = tr_later(
     "formulas with no saved value were left out: {places}."
     " Open the workbook in a spreadsheet program and save it again"
 )
-_ERRORS = "cells that show an error, such as #N/A, were left out: {places}"
-_UNFORMATTED = "cells whose format could not be applied may look different here: {places}"
+_ERRORS = tr_later("cells that show an error, such as #N/A, were left out: {places}")
+_UNFORMATTED = tr_later("cells whose format could not be applied may look different here: {places}")
 
 
 def recognises(data: bytes) -> bool:
@@ -31,7 +32,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, job: Job) -> Found:
-    job.unit = "row"
+    job.unit = ROW
     with needing("office"):
         import openpyxl.reader.excel
     try:
@@ -45,8 +46,8 @@ def read(data: bytes, job: Job) -> Found:
     except (BingoError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise.
-        raise job.fault("the workbook is damaged: save it again, or as CSV") from error
-    return tables.read(rows, job, "a spreadsheet column")
+        raise job.fault(tr("the workbook is damaged: save it again, or as CSV")) from error
+    return tables.read(rows, job, tr("a spreadsheet column"))
 
 
 def _first_filled_sheet(reader: Any, job: Job) -> list[Row]:
@@ -69,11 +70,17 @@ def _first_filled_sheet(reader: Any, job: Job) -> list[Row]:
             job.check_size(lines=len(rows), cells=cells_read)
         for sentence, places in doubts.items():
             if not rows:
-                raise job.fault(sentence.format(places=listed(places)))
-            job.note(sentence.format(places=listed(places)))
+                raise job.fault(tr(sentence, places=listed(places)))
+            job.note(tr(sentence, places=listed(places)))
         if rows:
             if others := [quoted(other.title) for other in sheets if other is not sheet]:
-                job.note(f"only the sheet {quoted(sheet.title)} was read, not {listed(others)}")
+                job.note(
+                    tr(
+                        "only the sheet {sheet} was read, not {others}",
+                        sheet=quoted(sheet.title),
+                        others=listed(others),
+                    )
+                )
             return rows
     return []
 
