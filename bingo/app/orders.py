@@ -15,6 +15,7 @@ from bingo.app.printer import Order
 from bingo.errors import UsageError
 from bingo.extras import needing
 from bingo.formats.ranges import read_ranges
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.programme import PlannedGame, Programme, cards_needed
 from bingo.model.ranges import Ranges
@@ -156,16 +157,18 @@ def selection_for(contents: Contents, on_phones: Ranges, request: Fields) -> Sel
 def check_still_right(order: Order, contents: Contents, on_phones: Ranges) -> None:
     """Another tab, or the caller, may have changed things while its PDF was being made."""
     if order.job.deck.id != contents.deck.id:
-        raise UsageError("that print was of other cards")
+        raise UsageError(tr("that print was of other cards"))
     then = contradictions(order.job.deck, order.plan.games, [order.run])
     if {*contradictions(contents.deck, contents.plan.games, [order.run])} - {*then}:
-        raise UsageError("the games have changed since that print was begun: print it again")
+        raise UsageError(tr("the games have changed since that print was begun: print it again"))
     _check_not_on_phones(order.run, on_phones)
 
 
 def _check_not_on_phones(run: PrintRun, on_phones: Ranges) -> None:
     if taken := run.cards & on_phones:
-        raise UsageError(f"these cards are on guests' phones, so leave them out: {taken}")
+        raise UsageError(
+            tr("these cards are on guests' phones, so leave them out: {cards}", cards=taken)
+        )
 
 
 def _whole_strips(cards: range, strip: int) -> range:

@@ -11,6 +11,7 @@ from bingo.app.fields import Fields, optional
 from bingo.app.orders import Layout, Selection
 from bingo.app.plans import Plan
 from bingo.extras import needing
+from bingo.language import tr, tr_count
 from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
 from bingo.printing.job import Job
@@ -41,9 +42,13 @@ def paper_needed(deck: Deck, plan: Plan, request: Fields) -> PaperNeeded:
     sheets = layout.sheets_of_paper(
         plan.guests * (1 if layout.is_books else plan.games[0].per_book)
     )
-    if sheets == 1:
-        return {"sheets": "The guests will need 1 sheet of paper."}
-    return {"sheets": f"The guests will need {sheets:,} sheets of paper."}
+    return {
+        "sheets": tr_count(
+            "The guests will need {count:,} sheet of paper.",
+            "The guests will need {count:,} sheets of paper.",
+            sheets,
+        )
+    }
 
 
 def first_pages(selection: Selection) -> FirstPages:
@@ -103,10 +108,13 @@ def _on_first_pages(layout: Layout, only: Ranges) -> Ranges:
 
 def _in_words(for_guests: int, for_caller: int) -> str:
     if for_caller:
-        return (
-            f"This takes {for_guests + for_caller:,} sheets of paper:"
-            f" {for_guests:,} for the guests and {for_caller:,} for the caller."
+        return tr(
+            "This takes {total:,} sheets of paper:"
+            " {for_guests:,} for the guests and {for_caller:,} for the caller.",
+            total=for_guests + for_caller,
+            for_guests=for_guests,
+            for_caller=for_caller,
         )
-    if for_guests == 1:
-        return "This takes 1 sheet of paper."
-    return f"This takes {for_guests:,} sheets of paper."
+    return tr_count(
+        "This takes {count:,} sheet of paper.", "This takes {count:,} sheets of paper.", for_guests
+    )

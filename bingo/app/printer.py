@@ -15,6 +15,7 @@ from bingo.app.plans import Plan
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
 from bingo.formats.files import write_whole
+from bingo.language import speaking, spoken_language, tr
 from bingo.printing.job import Job
 
 
@@ -48,7 +49,8 @@ class Printer:
         self._path = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "cards")
         context = multiprocessing.get_context("spawn")
         self._news, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_print, args=(job, self._path, sender), daemon=True)
+        arguments = (job, self._path, sender, spoken_language())
+        process = context.Process(target=_print, args=arguments, daemon=True)
         process.start()
         sender.close()
         for step in (self._news.close, process.join, process.kill):
@@ -65,12 +67,12 @@ class Printer:
     def progress(self, number: int) -> PrintProgress:
         progress = self._progress
         if progress is None or number != self.number:
-            raise UsageError("that print was stopped, or replaced by another")
+            raise UsageError(tr("that print was stopped, or replaced by another"))
         try:
             while not (progress["is_finished"] or progress["failure"]) and self._news.poll():
                 progress.update(self._news.recv())
         except (EOFError, OSError):
-            progress["failure"] = "the print ended before it was finished: try fewer cards"
+            progress["failure"] = tr("the print ended before it was finished: try fewer cards")
         if progress["failure"]:
             raise UsageError(progress["failure"])
         return progress
@@ -85,7 +87,7 @@ class Printer:
         self._cleanup.close()
 
 
-def _print(job: Job, path: Path, news: Connection) -> None:
+def _print(job: Job, path: Path, news: Connection, asked_in: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The app hears Ctrl-C too, and ends this.
     if sys.platform != "win32":
         os.nice(10)
@@ -96,7 +98,7 @@ def _print(job: Job, path: Path, news: Connection) -> None:
         if done - told > job.card_count / 100:  # More would fill the pipe if the page were closed.
             news.send({"done": (told := done)})
 
-    with contextlib.suppress(BrokenPipeError):
+    with contextlib.suppress(BrokenPipeError), speaking(asked_in):
         try:
             with needing("print"):
                 from bingo.printing.archive import make_archive

@@ -11,6 +11,7 @@ from bingo.formats.files import reading, write_whole
 from bingo.locales import local_paper
 from bingo.model.deck import Deck
 from bingo.printing.job import CALLER_PAGES, COLLATIONS, FILE_KINDS, PAPERS, PER_PAGE, Job
+from bingo.text import counted
 
 EXAMPLES = [
     "bingo print night.deck -o cards.pdf",
@@ -103,7 +104,7 @@ def _pdf(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
         from bingo.printing.pages import make_pdf
     with progress("Laying out cards", job.card_count) as report:
         content, pages = make_pdf(job, font=options.font, report=report)
-    return content, "1 page" if pages == 1 else f"{pages:,} pages"
+    return content, counted(pages, "page")
 
 
 def _archive(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
@@ -113,7 +114,7 @@ def _archive(job: Job, options: argparse.Namespace) -> tuple[bytes, str]:
         from bingo.printing.archive import make_archive
     with progress("Drawing cards", job.card_count) as report:
         content, files = make_archive(job, font=options.font, report=report)
-    return content, "1 file" if files == 1 else f"{files:,} files"
+    return content, counted(files, "file")
 
 
 def _job(options: argparse.Namespace) -> Job:

@@ -24,6 +24,8 @@ def run(options: argparse.Namespace) -> int:
         show_card(card, frozenset())
     else:
         say(*card.lines())
+    if deck.look.language:  # Not with the card, which may be going to a file.
+        note(f"The deck's language is {deck.look.language}.")
     if linuxcard.has_balls_of(deck.variant) and not linuxcard.can_hold(card):
         note("Note: this card has no free centre, so it cannot play the LINUX game.")
     return 0

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 
 from bingo.errors import UsageError
 from bingo.formats.files import MIB
+from bingo.language import tr
 from bingo.printing.job import Job, Page, choosing_fewer
 from bingo.printing.pages import render
 
@@ -31,17 +32,21 @@ def make_archive(job: Job, *, font: str | None, report: Callable[[int], None]) -
     """`report` is told how many cards are done."""
     convert = _as_png if job.each == "png" else _as_pdf
     guests = [list(pages) for _, pages in itertools.groupby(job.printed_pages, _guest_number)]
-    kind, highest = "book" if job.games else "card", max(map(_guest_number, job.printed_pages))
+    stem = job.wording.book_file if job.games else job.wording.card_file
+    digits = len(str(max(map(_guest_number, job.printed_pages))))
     content, first, done = io.BytesIO(), 0, 0
     with (
         pdfium.PdfDocument(render(job, font=font, report=lambda done: None)) as whole,
         zipfile.ZipFile(content, "w") as archive,
     ):
         for pages in guests:
-            name = f"{kind}-{_guest_number(pages[0]):0{len(str(highest))}}.{job.each}"
-            archive.writestr(name, convert(whole, range(first, first + len(pages))))
+            name = stem.replace("{number}", f"{_guest_number(pages[0]):0{digits}}")
+            file = convert(whole, range(first, first + len(pages)))
+            archive.writestr(f"{name}.{job.each}", file)
             if content.tell() > MAX_BYTES:
-                cause = f"the files come to over the limit of {MAX_BYTES // MIB} MiB"
+                cause = tr(
+                    "the files come to over the limit of {limit} MiB", limit=MAX_BYTES // MIB
+                )
                 raise UsageError(cause, remedies=[choosing_fewer(job)])
             first += len(pages)
             done += sum(len(sheet.cards) for page in pages for sheet in page)

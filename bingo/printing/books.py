@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bingo.extras import needing
 from bingo.model.pattern import Pattern
-from bingo.model.programme import PlannedGame, Prize
+from bingo.model.programme import PlannedGame
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import draw_block, fit, fit_evenly
 from bingo.printing.job import Job
@@ -32,14 +32,6 @@ _LARGE = _Sizes(7, 28, 20, 125, 105, 14, 34, 13, 45, 26)
 _SMALL = _Sizes(5, 19, 13, 62, 62, 9, 23, 10, 32, 18)
 
 
-def heading_texts(job: Job) -> list[str]:
-    return [
-        text
-        for planned in job.games.values()
-        for text in (planned.name, planned.colour, *map(_prize_text, planned.prizes))
-    ]
-
-
 def heading_height(planned: PlannedGame, width: float) -> float:
     """With the gap below it."""
     sizes, (_, rows) = _sizes_for(width), _prize_grid(planned, width)
@@ -50,7 +42,8 @@ class Heading:
     """Laid out once for a game at the top of `sheet`, then drawn for any book."""
 
     def __init__(self, canvas: Canvas, job: Job, game: int, sheet: Box) -> None:
-        self._canvas, self._game, self._planned = canvas, game, job.games[game]
+        self._canvas, self._planned = canvas, job.games[game]
+        self._book_label, self._wording = job.wording.book, job.wording.games[game]
         self._is_on_white = job.collate == "guest"
         self._sizes = _sizes_for(sheet.width)
         self._frame = sheet._replace(height=heading_height(self._planned, sheet.width) - _GAP_BELOW)
@@ -61,7 +54,7 @@ class Heading:
     def draw(self, book: int) -> None:
         x, y, width, _ = self._room
         self._canvas.stamp(self._drawing)
-        label = self._canvas.numbered("Book {number}", book)
+        label = self._canvas.numbered(self._book_label, book)
         ems = sum(self._canvas.run(part).width for part in label)
         size = min(self._sizes.title_type, (self._sizes.book_width - 3) / ems)
         left = x + width - size * ems
@@ -71,12 +64,9 @@ class Heading:
         canvas, planned, sizes = self._canvas, self._planned, self._sizes
         x, y, width, _ = self._room
         canvas.rectangle(self._frame, Pen(1))
-        title = f"Game {self._game}: {planned.name}" if planned.name else planned.title(self._game)
-        if planned.name.lower().startswith("game "):
-            title = planned.name
         taken = sizes.book_width + sizes.colour_width * bool(planned.colour)
         box = Box(x, y, width - taken, sizes.title_height)
-        draw_block(canvas, fit(canvas, title, box, sizes.title_type), box, 0)
+        draw_block(canvas, fit(canvas, self._wording.numbered_title, box, sizes.title_type), box, 0)
         if planned.colour:
             self._draw_colour(box._replace(x=x + box.width + 5, width=sizes.colour_width - 5))
         across, rows = _prize_grid(planned, self._frame.width)
@@ -106,11 +96,12 @@ class Heading:
         side = min(sizes.pattern_height / grid.rows, sizes.pattern_width / grid.columns)
         indent = side * grid.columns + 6
         labels = [p._replace(x=p.x + indent, width=p.width - indent - 6) for p in places]
-        blocks = fit_evenly(self._canvas, map(_prize_text, prizes), labels[0], sizes.prize_type)
-        for prize, place, label in zip(prizes, places, labels, strict=False):
+        texts = self._wording.prizes
+        blocks = fit_evenly(self._canvas, texts, labels[0], sizes.prize_type)
+        for prize, text, place, label in zip(prizes, texts, places, labels, strict=False):
             top = place.y + (place.height - side * grid.rows) / 2
             self._draw_pattern(prize.pattern, place.x, top, side)
-            draw_block(self._canvas, blocks[_prize_text(prize)], label, 0)
+            draw_block(self._canvas, blocks[text], label, 0)
 
     def _draw_pattern(self, pattern: Pattern, x: float, y: float, side: float) -> None:
         """The first of its shapes."""
@@ -129,7 +120,3 @@ def _prize_grid(planned: PlannedGame, width: float) -> tuple[int, int]:
     """Columns and rows."""
     across = min(len(planned.prizes), 3 if width >= _NARROWEST_FOR_THREE_PRIZES else 2)
     return across, math.ceil(len(planned.prizes) / across)
-
-
-def _prize_text(prize: Prize) -> str:
-    return f"{prize.title}: {prize.offer}" if prize.offer else prize.title

@@ -64,17 +64,17 @@ def words(text: str) -> list[str]:
     return pieces
 
 
-def syllables(text: str) -> list[str]:
+def syllables(text: str, language: str) -> list[str]:
     """`text`, cut wherever a line may end. A piece that needs a hyphen ends in a soft one."""
     # Few decks need this, and the import would slow them all.
     with needing("print"):
         from bingo.hyphens import hyphenated
-    return line_pieces(hyphenated(text))
+    return line_pieces(hyphenated(text, language))
 
 
-def halves(text: str) -> list[str]:
+def halves(text: str, language: str) -> list[str]:
     """`text`, cut between the syllables nearest its middle."""
-    pieces = syllables(text)
+    pieces = syllables(text, language)
     ways = (["".join(pieces[:cut]), "".join(pieces[cut:])] for cut in range(1, len(pieces)))
     return min(ways, key=lambda way: max(len(as_line(half)) for half in way), default=pieces)
 

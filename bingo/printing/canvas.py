@@ -49,8 +49,10 @@ class Pen(NamedTuple):
 class Canvas:
     """A PDF's y runs upwards, so each page has its origin at the top, and is drawn on at -y."""
 
-    def __init__(self, fonts: list[Font], title: str) -> None:
-        self._document = Document(title)
+    def __init__(self, fonts: list[Font], title: str, language: str = "") -> None:
+        self.language = language
+        self.page_count = 0
+        self._document = Document(title, language)
         self._shaper = Shaper(fonts)
         self._embedder = Embedder(self._document)
         self._jpeg = functools.cache(self._document.add_jpeg)
@@ -61,6 +63,7 @@ class Canvas:
 
     def new_page(self, width: float, height: float) -> None:
         self._end_page()
+        self.page_count += 1
         self._paper = (width, height)
         self._operators = [f"1 0 0 1 0 {height} cm"]
 

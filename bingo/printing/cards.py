@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable
 
-from bingo.model.deck import Deck
 from bingo.model.look import BLACK, WHITE, Colour, Palette
 from bingo.model.variant import Cell
 from bingo.printing.breaks import is_all_emoji
@@ -16,13 +15,13 @@ from bingo.printing.fitting import (
     draw_block,
     fit,
     fit_evenly,
+    one_line,
 )
 from bingo.printing.job import Job
 from bingo.printing.layout import CardLayout, is_ticket
 from bingo.printing.notes import Notes
 from bingo.printing.songs import draw_song
 
-FREE_TEXT = "FREE"
 _SHADE = (225, 225, 225)
 _GREYS = Palette(fill=_SHADE, on_fill=BLACK, tint=_SHADE, ink=BLACK)
 _SIGNATURE_SHARE = 0.3
@@ -30,11 +29,8 @@ _CAPTION_SHARE = 0.24
 # Of a cell's width. Any wider, and the numbers in neighbouring cells run together.
 _WIDEST_NUMERALS = 0.78
 _WIDEST_LOGO = 0.3  # of the title's width
-
-
-def look_texts(deck: Deck) -> list[str]:
-    """What the deck's look writes on a card, for choosing fonts."""
-    return [deck.look.free_text or FREE_TEXT, deck.look.footer]
+_WIDEST_DECK_ID = 0.35  # of the card's width
+_FOOTER_GAP = 3
 
 
 def _palette(job: Job) -> Palette:
@@ -64,7 +60,7 @@ class CardPainter:
         deck, layout = job.deck, _raised(layout, notes.height_below)
         self._look = deck.look
         self._palette = _palette(job)
-        self._title = job.title
+        self._wording = job.wording
         self._deck = deck
         self._notes = notes
         self._is_signed = job.sign
@@ -72,6 +68,12 @@ class CardPainter:
         self._variant = deck.variant
         self._layout = layout
         self._line_width = max(0.7, layout.grid.width / 400)
+
+        footer = layout.footer
+        id_size = max(SMALLEST, 0.42 * (footer.height + 2))
+        self._deck_id = one_line(canvas, job.wording.deck, id_size, _WIDEST_DECK_ID * footer.width)
+        self._before_deck_id = footer.width - self._deck_id.width - _FOOTER_GAP
+        self._number_size = functools.cache(self._fit_number)
 
         self._cell = layout.cells[0]._replace(x=0, y=0)
         self._face = self._cell._replace(
@@ -114,21 +116,25 @@ class CardPainter:
         size = min(self._layout.numeral_size, width / widest)
         if self._is_signed:
             size = min(size, 0.85 * self._face.height)
-        return lambda ball: self._line(ball, size)
+        return lambda ball: one_line(self._canvas, ball, size)
 
     def _main_text(self, label: str) -> str:
         return self._credited[label].title if label in self._credited else label
 
-    def _line(self, text: str, size: float) -> Block:
-        return Block(size, [self._canvas.run(text)])
+    def _fit_number(self, digits: int) -> float:
+        """A ticket's title shares the footer."""
+        layout, label = self._layout, self._wording.card.replace("{number}", "0" * digits)
+        room = layout.title.x if is_ticket(self._variant) else self._before_deck_id
+        return one_line(self._canvas, label, 0.8 * layout.footer.height, room).size
 
     def draw(self, number: int, place: Box) -> None:
         canvas, footer = self._canvas, self._layout.footer
         with canvas.moved(place.x, place.y):
             canvas.stamp(self._blank_card)
             self._stamp_cells(list(map(self._drawing, self._deck.ids(number))))
-            label = canvas.numbered("Card {number}", number)
-            canvas.draw_parts(label, 0.8 * footer.height, 0, footer.y + footer.height / 2)
+            label = canvas.numbered(self._wording.card, number)
+            size = self._number_size(len(str(number)))
+            canvas.draw_parts(label, size, 0, footer.y + footer.height / 2)
 
     def _draw_cell(self, cell: Cell) -> None:
         canvas, box = self._canvas, self._cell
@@ -166,18 +172,22 @@ class CardPainter:
                     draw_block(
                         canvas, caption, Box(room.x, room.y + room.height, room.width, height)
                     )
-            canvas.picture(look.free_picture, room, look.free_text or FREE_TEXT)
+            canvas.picture(look.free_picture, room, look.free_text or self._wording.free)
             return
         self._shade(box.inset(self._line_width), self._palette.fill)
         if (text := look.free_text) and is_all_emoji(text):
             size *= 2
-        block = fit(canvas, text, room, size) if text else self._line(FREE_TEXT, size)
+        block = one_line(canvas, self._wording.free, size, room.width)
+        if text:
+            block = fit(canvas, text, room, size)
         with canvas.writing_in(self._palette.on_fill):
             draw_block(canvas, block, box)
 
     def _draw_title(self) -> None:
         canvas, whole, logo = self._canvas, self._layout.title, self._look.logo
         is_above = not is_ticket(self._variant)
+        if not is_above:
+            whole = whole._replace(width=min(whole.width, self._before_deck_id - whole.x))
         gap = 0.08 * whole.height if is_above else 3
         height = whole.height - 2 * gap
         width = min(height * canvas.aspect_ratio(logo), _WIDEST_LOGO * whole.width) if logo else 0
@@ -188,13 +198,14 @@ class CardPainter:
         if is_filled:  # With no letters to fill, the title carries the colour.
             box, colour = box._replace(y=box.y + gap, height=height), self._palette.on_fill
             self._shade(box, self._palette.fill)
-        block = fit(canvas, self._title, box.inset(2), self._layout.title_size)
+        block = fit(canvas, self._wording.title, box.inset(2), self._layout.title_size)
         if not is_filled:  # As near the middle of the card as its logo allows.
-            length = block.size * max(line.width for line in block.lines)
-            left = max(box.x, (self._layout.grid.width - length) / 2)
-            box = box._replace(x=left, width=length)
+            left = max(box.x, (self._layout.grid.width - block.width) / 2)
+            box = box._replace(x=left, width=block.width)
         if logo:
-            canvas.picture(logo, Box(box.x - indent, whole.y + gap, width, height), "Logo")
+            canvas.picture(
+                logo, Box(box.x - indent, whole.y + gap, width, height), self._wording.logo
+            )
         with canvas.writing_in(colour):
             draw_block(canvas, block, box)
 
@@ -202,7 +213,7 @@ class CardPainter:
         boxes = self._layout.letters.split(self._variant.grid.columns, 1)
         with self._canvas.writing_in(self._palette.on_fill):
             for letter, box in zip(self._variant.letters, boxes, strict=False):
-                draw_block(self._canvas, self._line(letter, 0.8 * box.height), box)
+                draw_block(self._canvas, one_line(self._canvas, letter, 0.8 * box.height), box)
 
     def _tint_alternate_cells(self) -> None:
         columns = self._variant.grid.columns
@@ -227,8 +238,7 @@ class CardPainter:
             canvas.line(x, cell.y, x + width, cell.y, pen)
         canvas.rectangle(Box(x, top, width, y + height - top), pen._replace(width=2 * pen.width))
         self._draw_title()
-        id_size = max(SMALLEST, 0.42 * (footer.height + 2))
-        draw_block(canvas, self._line(f"Deck {self._deck.id}", id_size), footer, 1)
+        draw_block(canvas, self._deck_id, footer, 1)
         self._draw_letters()
         self._notes.draw_above(self._layout.letters)
         with canvas.writing_in(self._palette.ink):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bingo.model.variant import Variant
 from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly
+from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly, one_line
 from bingo.printing.job import Job, in_groups
 from bingo.printing.songs import draw_song
 
@@ -20,7 +20,7 @@ _PICTURE_ROWS = 12
 _SONG_COLUMNS_AND_ROWS = (2, 20)
 _BALL_COLUMNS = 5
 _MOST_OTHER_CLUES = 600  # characters
-_CLUE_COLUMNS = {"Clue": (0.47, 13), "Answer": (0.25, 13), "Other clues": (0.28, 9)}  # share, size
+_CLUE_COLUMNS = [(0.47, 13), (0.25, 13), (0.28, 9)]  # share, size
 
 
 class CallerList:
@@ -33,14 +33,14 @@ class CallerList:
         self._body = Box(x, y + _HEADING_HEIGHT, width, height - _HEADING_HEIGHT)
 
     def draw_checklist(self) -> None:
-        heading = f"Caller's checklist, deck {self._job.deck.id}"
+        heading = self._job.wording.checklist
         if self._variant.words:
             self._draw_words(heading, list(map(str, in_order(self._variant))), is_numbered=False)
         else:
             self._draw_balls(heading, _card_columns(self._variant), is_numbered=False)
 
     def draw_call_sheet(self) -> None:
-        heading = f"Call sheet, deck {self._job.deck.id}, seed {self._job.seed}"
+        heading = self._job.wording.call_sheet
         calls = shuffled_calls(self._variant, self._job.seed, self._game)
         names = [call.name for call in calls]
         if self._variant.clues:
@@ -96,19 +96,25 @@ class CallerList:
         canvas, (left, top, width, height) = self._canvas, self._body
         indent = 18 + self._number_width()
         has_others = any(call.other_clues for call in calls)
-        columns = list(_CLUE_COLUMNS.items())[: 3 if has_others else 2]
-        scale = (width - indent) / sum(share for _, (share, _) in columns)
+        columns = _CLUE_COLUMNS[: 3 if has_others else 2]
+        scale = (width - indent) / sum(share for share, _ in columns)
         boxes, x = [], left + indent
-        for _, (share, _) in columns:
+        for share, _ in columns:
             boxes.append(Box(x, top, share * scale - 10, height / 2))
             x += share * scale
-        titles = [Block(9, [canvas.run(title)]) for title, _ in columns]
+        wording = self._job.wording
+        names = (wording.clue, wording.answer, wording.other_clues)
+        titles = [one_line(canvas, t, 9, box.width) for t, box in zip(names, boxes, strict=False)]
         y = math.inf
         for number, call in enumerate(calls, 1):
-            texts = (call.clue or call.name, call.name, _some_of(call.other_clues))
+            texts = (
+                call.clue or call.name,
+                call.name,
+                _some_of(call.other_clues, wording.more_clues),
+            )
             blocks = [
                 fit(canvas, text, box, size) if text else Block(size, [])
-                for text, box, (_, (_, size)) in zip(texts, boxes, columns, strict=False)
+                for text, box, (_, size) in zip(texts, boxes, columns, strict=False)
             ]
             tall = 7 + max(len(block.lines) * block.size * LINE_HEIGHT for block in blocks)
             if y + tall > top + height:
@@ -131,7 +137,7 @@ class CallerList:
         """A call's place in the order is small and before the box, not to be taken for a ball."""
         x = place.x
         if number is not None:
-            label = Block(8, [self._canvas.run(f"{number}.")])
+            label = one_line(self._canvas, f"{number}.", 8)
             draw_block(self._canvas, label, place._replace(width=self._number_width() - 4), 1)
             x += self._number_width()
         self._canvas.rectangle(Box(x, place.y + (place.height - side) / 2, side, side), Pen())
@@ -140,7 +146,7 @@ class CallerList:
         canvas, job = self._canvas, self._job
         canvas.new_page(self._paper.width, self._paper.height)
         x, y, width, _ = self._paper.inset(_MARGIN)
-        title = job.games[self._game].title(self._game) if self._game else job.title
+        title = job.wording.games[self._game].title if self._game else job.wording.title
         for text, box, size in (
             (title, Box(x, y, width, 32), 22),
             (heading, Box(x, y + 32, width, 20), 12),
@@ -168,8 +174,8 @@ def _card_columns(variant: Variant) -> list[list[str]]:
     return [list(map(variant.spoken, pool)) for pool in variant.pools]
 
 
-def _some_of(clues: Sequence[str]) -> str:
+def _some_of(clues: Sequence[str], and_more: str) -> str:
     lengths = itertools.accumulate(len(clue) + 2 for clue in clues)
     shown = sum(length <= _MOST_OTHER_CLUES for length in lengths)
     first, more = "; ".join(clues[:shown]), len(clues) - shown
-    return f"{first}; and {more:,} more" if more else first
+    return f"{first}; {and_more.replace('{number}', str(more))}" if more else first

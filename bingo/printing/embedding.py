@@ -13,6 +13,7 @@ import uharfbuzz
 from pydyf import Array, Dictionary
 
 from bingo.errors import FormatError
+from bingo.language import tr
 from bingo.printing.faces import colour_picture, has_outline, open_font, subset
 from bingo.printing.fonts import Font
 from bingo.printing.job import in_groups
@@ -167,7 +168,8 @@ class _EmbeddedFont:
         try:
             yield
         except (RuntimeError, OSError) as error:
-            raise FormatError(f"the font cannot be embedded: {error}", str(self._path)) from error
+            cause = tr("the font cannot be embedded: {why}", why=error)
+            raise FormatError(cause, str(self._path)) from error
 
     def _subset_name(self, data: bytes) -> str:
         """Six capitals tell one subset of a font from another."""

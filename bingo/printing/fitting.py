@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
+from bingo.language import tr
 from bingo.printing.breaks import as_line, clusters, halves, is_all_emoji, syllables, words
 from bingo.printing.canvas import Box, Canvas
 from bingo.printing.shaping import Run
@@ -36,18 +37,22 @@ _WORTH_A_HYPHEN = 1.15
 # Fitting all of a long list would take seconds, even for one card.
 _SAMPLED = 100
 
-_Cut = Callable[[str], Iterable[str]]
+_Cut = Callable[[str, str], Iterable[str]]  # of a text, in a language
 # The ways to cut a word that is wider than its line, and the sizes to try, best first.
 _ATTEMPTS: list[tuple[list[_Cut], float, float]] = [
     ([], math.inf, SMALLEST),
     ([syllables], _SMALLEST_COMMON, SMALLEST),
-    ([syllables, clusters], _SMALLEST_COMMON, _SMALLEST_LEGIBLE),
+    ([syllables, lambda text, _: clusters(text)], _SMALLEST_COMMON, _SMALLEST_LEGIBLE),
 ]
 
 
 class Block(NamedTuple):
     size: float
     lines: list[Run]
+
+    @property
+    def width(self) -> float:
+        return self.size * max(line.width for line in self.lines)
 
 
 def draw_block(canvas: Canvas, block: Block, box: Box, align: float = 0.5) -> None:
@@ -66,9 +71,19 @@ def fit(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
         if block := _largest(canvas, text, box, cuts, sizes):
             return block
     raise UsageError(
-        f"{quoted(text, 80)} does not fit at {_SMALLEST_LEGIBLE:.0f} pt, unless it is shortened",
-        remedies=[Remedy("Print fewer cards on a page", "per-page")],
+        tr(
+            "{text} does not fit at {size} pt, unless it is shortened",
+            text=quoted(text, 80),
+            size=round(_SMALLEST_LEGIBLE),
+        ),
+        remedies=[Remedy(tr("Print fewer cards on a page"), "per-page")],
     )
+
+
+def one_line(canvas: Canvas, text: str, largest: float, width: float = math.inf) -> Block:
+    """For a label, which shrinks sooner than wrap."""
+    run = canvas.run(text)
+    return Block(min(largest, width / run.width) if run.width else largest, [run])
 
 
 def fit_evenly(canvas: Canvas, texts: Iterable[str], box: Box, largest: float) -> dict[str, Block]:
@@ -154,7 +169,7 @@ def _narrowed(
 ) -> Iterator[str]:
     for piece in pieces:
         if cuts and canvas.run(as_line(piece)).width > ems:
-            yield from _narrowed(canvas, cuts[0](piece), ems, cuts[1:])
+            yield from _narrowed(canvas, cuts[0](piece, canvas.language), ems, cuts[1:])
         else:
             yield piece
 

@@ -11,6 +11,7 @@ import font_source_sans_pro
 
 from bingo.errors import FormatError, MissingError, Remedy
 from bingo.formats.files import MIB, reading, size_refusal
+from bingo.language import tr
 from bingo.printing.breaks import clusters, is_emoji
 from bingo.printing.faces import is_named, regional_face, regional_names, unlikeness
 from bingo.text import INVISIBLE, quoted
@@ -58,8 +59,12 @@ def choose_fonts(texts: Iterable[str], preferred: str | None, built_in: Path) ->
         character = min(missing)
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         raise MissingError(
-            f"no font has {name}, used in {quoted(needed[character], 80)}",
-            remedies=[Remedy("Install a font that has it, or choose a font file", "font")],
+            tr(
+                "no font has {character}, used in {text}",
+                character=name,
+                text=quoted(needed[character], 80),
+            ),
+            remedies=[Remedy(tr("Install a font that has it, or choose a font file"), "font")],
         )
     return list(dict.fromkeys(fonts))
 

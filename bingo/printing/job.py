@@ -9,11 +9,14 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from bingo.errors import Remedy, UsageError
+from bingo.extras import needing
 from bingo.formats.ranges import read_books
+from bingo.language import tr, tr_count, tr_in, tr_later
 from bingo.locales import local_paper
-from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame, Programme
-from bingo.text import has_controls, listed, quoted, tidy_spaces
+from bingo.printing.wording import Wording
+from bingo.text import check_text, listed, quoted, tidy_spaces
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 PER_PAGE = (1, 2, 3, 4, 6)
@@ -25,9 +28,9 @@ MAX_CARDS_AS_FILES = 5_000
 
 _T = TypeVar("_T")
 _ENDINGS = {
-    "checklist": "The caller's checklist comes last.",
-    "sheet": "The call sheet comes last.",
-    "slips": "The caller's slips come last.",
+    "checklist": tr_later("The caller's checklist comes last."),
+    "sheet": tr_later("The call sheet comes last."),
+    "slips": tr_later("The caller's slips come last."),
 }
 
 
@@ -111,14 +114,14 @@ class Job:
                 remedies=[Remedy("Print a call sheet", "caller", "sheet")],
             )
         instructions = tidy_spaces(instructions)
-        if len(instructions) > MAX_INSTRUCTIONS or has_controls(instructions):
-            raise UsageError(f"instructions are up to {MAX_INSTRUCTIONS} printable characters")
+        refusal = tr_later("instructions are up to {limit} printable characters")
+        check_text(instructions, MAX_INSTRUCTIONS, refusal)
         if programme is None:
             games, pages = {}, _loose_pages(deck, deck if numbers is None else numbers, per_page)
         else:
             games, pages = dict(enumerate(programme.games, 1)), _sheets(programme, books, collate)
         if not pages:
-            raise UsageError("there are no cards to print")
+            raise UsageError(tr("there are no cards to print"))
         job = cls(
             deck,
             pages,
@@ -137,15 +140,19 @@ class Job:
         )
         if each and job.card_count > MAX_CARDS_AS_FILES:
             raise UsageError(
-                f"separate files can hold up to {MAX_CARDS_AS_FILES:,} cards at a time,"
-                f" not {job.card_count:,}",
+                tr(
+                    "separate files can hold up to {limit:,} cards at a time, not {asked:,}",
+                    limit=MAX_CARDS_AS_FILES,
+                    asked=job.card_count,
+                ),
                 remedies=[choosing_fewer(job)],
             )
         return job
 
-    @property
-    def title(self) -> str:
-        return self.deck.title or DEFAULT_TITLE
+    @cached_property
+    def wording(self) -> Wording:
+        with needing("print"):
+            return Wording(self.deck, self.games, self.seed)
 
     @cached_property
     def card_count(self) -> int:
@@ -169,19 +176,25 @@ class Job:
         lines = []
         if self.games_per_page and self.collate == "guest":
             pages = sum(page[0].book == self.pages[0].book for page in self.printed_pages)
-            lines += [f"Each book has {pages} pages." if pages > 1 else "Each book has 1 page."]
+            lines += [
+                tr_count("Each book has {count} page.", "Each book has {count} pages.", pages)
+            ]
         elif self.games:
             sheets = sum(bool(planned.cards) for planned in self.games.values())
-            lines += [f"Each book has {sheets} sheets." if sheets > 1 else "Each book has 1 sheet."]
+            lines += [
+                tr_count("Each book has {count} sheet.", "Each book has {count} sheets.", sheets)
+            ]
         if self.collate == "game":
             lines += self._paper_changes()
             if len(self.printed_pages) < len(self.pages):
                 lines.append(
-                    "Cut each game's pages as one pile. Stack the parts from left to right,"
-                    " row by row, with the first on top, and the books are in order."
+                    tr(
+                        "Cut each game's pages as one pile. Stack the parts from left to right,"
+                        " row by row, with the first on top, and the books are in order."
+                    )
                 )
         elif self.caller in _ENDINGS:
-            lines.append(_ENDINGS[self.caller])
+            lines.append(tr(_ENDINGS[self.caller]))
         strip = self.deck.variant.strip
         broken = {
             page.game
@@ -191,57 +204,64 @@ class Job:
         for game, planned in self.games.items():
             title = planned.title(game)
             if not planned.cards:
-                lines.append(f"{title} has no sheet, for it names no cards.")
+                lines.append(tr("{game} has no sheet, for it names no cards.", game=title))
             elif game in broken:
-                second, third = strip + 1, 2 * strip + 1
                 lines.append(
-                    f"{title} has sheets that are not whole strips:"
-                    f" start its cards at 1, {second}, {third} or the like."
+                    tr(
+                        "{game} has sheets that are not whole strips:"
+                        " start its cards at 1, {second}, {third} or the like.",
+                        game=title,
+                        second=strip + 1,
+                        third=2 * strip + 1,
+                    )
                 )
         return lines
 
     def _paper_changes(self) -> list[str]:
         lines, first = [], 1
         for game, pages in itertools.groupby(self.printed_pages, lambda page: page[0].game):
-            title, colour = self.games[game].title(game), self.games[game].colour
-            last = first + len(list(pages)) - 1
-            one, many = (
-                (
-                    f"Page {first} on {colour} paper: {title}.",
-                    f"Pages {first}-{last} on {colour} paper: {title}.",
-                )
-                if colour
-                else (
-                    f"Page {first} on plain paper: {title}.",
-                    f"Pages {first}-{last} on plain paper: {title}.",
-                )
-            )
-            lines.append(one if first == last else many)
+            planned, last = self.games[game], first + len(list(pages)) - 1
+            one = tr_later("Page {first} on plain paper: {game}.")
+            many = tr_later("Pages {first}-{last} on plain paper: {game}.")
+            if planned.colour:
+                one = tr_later("Page {first} on {colour} paper: {game}.")
+                many = tr_later("Pages {first}-{last} on {colour} paper: {game}.")
+            text, title = one if first == last else many, planned.title(game)
+            lines.append(tr(text, first=first, last=last, colour=planned.colour, game=title))
             first = last + 1
         if self.caller != "none":
-            lines.append(f"From page {first} on plain paper: for the caller.")
+            lines.append(tr("From page {first} on plain paper: for the caller.", first=first))
         return lines
 
     def __str__(self) -> str:
-        deck, paper, cards = self.deck.id, self.paper.capitalize(), self.card_count
-        if self.each and self.games:
-            return f"a {self.each.upper()} for each book, from deck {deck}"
-        if self.each:
-            return f"a {self.each.upper()} for each card, from deck {deck}"
+        if self.each:  # Only the command line says this.
+            guest = "book" if self.games else "card"
+            return f"a {self.each.upper()} for each {guest}, from deck {self.deck.id}"
+        paper = tr_in("paper size", "Letter") if self.paper == "letter" else "A4"
+        values = {"deck": self.deck.id, "paper_size": paper, "per_page": self.per_page}
+        books = len({page.book for page in self.pages})
+        if (self.games_per_page or 1) > 1 and self.collate == "guest":
+            return tr_count(
+                "{count:,} book of deck {deck}, {per_page} games a page on {paper_size} paper",
+                "{count:,} books of deck {deck}, {per_page} games a page on {paper_size} paper",
+                books,
+                **values,
+            )
         if self.games:
-            books = len({page.book for page in self.pages})
-            if (games := self.games_per_page or 1) > 1 and self.collate == "guest":
-                if books == 1:
-                    return f"1 book of deck {deck}, {games} games a page on {paper} paper"
-                return f"{books:,} books of deck {deck}, {games} games a page on {paper} paper"
-            if books == 1:
-                return f"1 book of deck {deck} on {paper} paper"
-            return f"{books:,} books of deck {deck} on {paper} paper"
-        if cards == 1:
-            return f"1 card of deck {deck} on {paper} paper"
-        if self.per_page == self.deck.variant.strip > 1:
-            return f"{cards:,} cards of deck {deck}, a whole strip a page on {paper} paper"
-        return f"{cards:,} cards of deck {deck}, {self.per_page} a page on {paper} paper"
+            return tr_count(
+                "{count:,} book of deck {deck} on {paper_size} paper",
+                "{count:,} books of deck {deck} on {paper_size} paper",
+                books,
+                **values,
+            )
+        text = tr_later("{cards:,} cards of deck {deck}, {per_page} a page on {paper_size} paper")
+        if self.card_count == 1:
+            text = tr_later("1 card of deck {deck} on {paper_size} paper")
+        elif self.per_page == self.deck.variant.strip > 1:
+            text = tr_later(
+                "{cards:,} cards of deck {deck}, a whole strip a page on {paper_size} paper"
+            )
+        return tr(text, cards=self.card_count, **values)
 
 
 def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
@@ -251,8 +271,8 @@ def in_groups(things: Iterable[_T], size: int) -> list[list[_T]]:
 
 def choosing_fewer(job: Job) -> Remedy:
     if job.games:
-        return Remedy("Choose fewer books", "books")
-    return Remedy("Choose fewer cards", "only")
+        return Remedy(tr("Choose fewer books"), "books")
+    return Remedy(tr("Choose fewer cards"), "only")
 
 
 def _check_suits_files(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
+from bingo.language import tr
 from bingo.model.variant import Variant
 from bingo.printing.canvas import Box
 
@@ -78,8 +79,8 @@ def arrange(
     layout = _lay_out_page(variant, best.page, across, per_page // across, heading, notes)
     if (heading or notes) and layout.card.cells[0].height < _LOWEST_CELL:
         raise UsageError(
-            "the text above the cards leaves no room for them, unless it is shortened",
-            remedies=[Remedy("Print fewer cards on a page", "per-page")],
+            tr("the text above the cards leaves no room for them, unless it is shortened"),
+            remedies=[Remedy(tr("Print fewer cards on a page"), "per-page")],
         )
     return layout
 

@@ -1,7 +1,7 @@
 """What a card says to its player: how to play, where to write their name, and whom to thank."""
 
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit
+from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, one_line
 from bingo.printing.job import Job
 
 _GAP = 6
@@ -9,7 +9,7 @@ _GAP = 6
 
 class Notes:
     def __init__(self, canvas: Canvas, job: Job, place: Box) -> None:
-        self._canvas = canvas
+        self._canvas, self._name = canvas, job.wording.name
         self._size = min(15, max(10, min(place.width, place.height) / 30))
         room = place._replace(height=max(36, place.height / 6))
         self._text = fit(canvas, job.instructions, room, self._size) if job.instructions else None
@@ -36,8 +36,9 @@ class Notes:
             room = Box(box.x, box.y - self._height_above, box.width, self._text_height - _GAP)
             draw_block(self._canvas, self._text, room)
         if self._name_height:
-            label, rule = self._canvas.run("Name"), box.y - _GAP - 2
+            label = one_line(self._canvas, self._name, self._size, box.width / 2)
+            rule = box.y - _GAP - 2
             line = Box(box.x, rule - self._size, box.width, self._size)
-            draw_block(self._canvas, Block(self._size, [label]), line, 0)
-            start = box.x + (label.width + 0.4) * self._size
+            draw_block(self._canvas, label, line, 0)
+            start = box.x + label.width + 0.4 * self._size
             self._canvas.line(start, rule, box.x + box.width, rule, Pen())

@@ -8,6 +8,7 @@ import pydyf
 from pydyf import Array, Dictionary, Stream
 
 from bingo.errors import FormatError
+from bingo.language import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,9 +25,11 @@ class Resource(NamedTuple):
 
 
 class Document:
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, language: str) -> None:
         self._pdf = pydyf.PDF()
         self._pdf.info.update(Title=f"<feff{hex_text(title)}>", Creator="(bingo)")
+        if language:
+            self._pdf.catalog["Lang"] = pydyf.String(language.replace("_", "-"))
         self._page_resources = Dictionary()
         self.add(self._page_resources)
 
@@ -95,7 +98,7 @@ def _jpeg_header(jpeg: bytes) -> tuple[tuple[int, int], int]:
         if marker in _JPEG_FRAMES and is_usable:
             return (width, height), channels
         place += 2 + length
-    raise FormatError("one of the deck's pictures is damaged")
+    raise FormatError(tr("one of the deck's pictures is damaged"))
 
 
 def _image_entries(size: tuple[int, int], channels: int) -> dict[str, object]:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
-from bingo.printing.books import Heading, heading_height, heading_texts
+from bingo.language import tr
+from bingo.printing.books import Heading, heading_height
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.cards import CardPainter, look_texts
+from bingo.printing.cards import CardPainter
 from bingo.printing.checklist import CallerList
-from bingo.printing.fonts import BOLD, SEMIBOLD, Font, choose_fonts
+from bingo.printing.fonts import BOLD, SEMIBOLD, choose_fonts
 from bingo.printing.job import PAPERS, Job
 from bingo.printing.layout import (
     PageLayout,
@@ -34,16 +35,6 @@ class Pdf(NamedTuple):
     page_count: int
 
 
-class _CountingCanvas(Canvas):
-    def __init__(self, fonts: list[Font], title: str) -> None:
-        super().__init__(fonts, title)
-        self.page_count = 0
-
-    def new_page(self, width: float, height: float) -> None:
-        super().new_page(width, height)
-        self.page_count += 1
-
-
 def render(job: Job, *, font: str | None, report: Callable[[int], None]) -> bytes:
     return make_pdf(job, font=font, report=report).content
 
@@ -52,7 +43,8 @@ def make_pdf(job: Job, *, font: str | None, report: Callable[[int], None]) -> Pd
     """`report` is told how many cards are done."""
     deck, paper = job.deck, Box(0, 0, *PAPERS[job.paper])
     built_in = BOLD if is_ticket(deck.variant) else SEMIBOLD
-    canvas = _CountingCanvas(choose_fonts(_texts(job), font, built_in), job.title)
+    fonts = choose_fonts(_texts(job), font, built_in)
+    canvas = Canvas(fonts, job.wording.title, deck.look.language)
     if job.games_per_page:
         _draw_shared_pages(canvas, job, paper, job.games_per_page, report)
     else:
@@ -64,9 +56,10 @@ def make_pdf(job: Job, *, font: str | None, report: Callable[[int], None]) -> Pd
 def _texts(job: Job) -> list[str]:
     deck = job.deck
     clues = deck.clues if job.caller in ("sheet", "slips") else ()
-    fixed = [job.title, deck.letters, job.instructions, _OWN_TEXT]
+    fixed = [deck.letters, deck.look.free_text, deck.look.footer, job.instructions, _OWN_TEXT]
+    colours = [game.colour for game in job.games.values()]
     songs = [song.credited for song in deck.variant.songs.values() if job.caller != "none"]
-    return [*deck.words, *clues, *songs, *heading_texts(job), *look_texts(deck), *fixed]
+    return [*deck.words, *clues, *songs, *colours, *job.wording.texts(), *fixed]
 
 
 def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], None]) -> None:
@@ -138,10 +131,13 @@ def _draw_shared_pages(
         planned = job.games[game]
         found = painter_and_places(planned.per_book, below_heading(game, sheets[0]))
         if found is None:
-            fewer = Remedy("Print fewer games on a page", "per-page")
+            fewer = Remedy(tr("Print fewer games on a page"), "per-page")
             raise UsageError(
-                f"the cards of {planned.title(game)} would be too small to read"
-                f" at {per_page} a page",
+                tr(
+                    "the cards of {game} would be too small to read at {per_page} a page",
+                    game=planned.title(game),
+                    per_page=per_page,
+                ),
                 remedies=[fewer] if per_page > 1 else [],
             )
         painters[game] = found

@@ -22,7 +22,7 @@ def draw_slips(canvas: Canvas, job: Job, paper: Box) -> None:
     top = paper.inset(_MARGIN)._replace(height=_HEADING_HEIGHT)
     body = Box(top.x, top.y + top.height, top.width, paper.height - 2 * _MARGIN - top.height)
     slips = body.split(*_columns_and_rows(job, calls))
-    heading = fit(canvas, f"{job.title}: slips to cut up, deck {job.deck.id}", top, 10)
+    heading = fit(canvas, job.wording.slips, top, 10)
 
     has_two_parts = bool(variant.clues or variant.pictures)
     upper, lower = _parts(slips[0], has_two_parts)
@@ -79,6 +79,6 @@ def _fit_faces(canvas: Canvas, job: Job, calls: list[Call], box: Box) -> dict[st
 
 def _underline(canvas: Canvas, block: Block, box: Box) -> None:
     """Out of a bag, 6 looks like 9 and 68 like 89."""
-    half = block.lines[0].width * block.size / 2
+    half = block.width / 2
     x, y = box.x + box.width / 2, box.y + box.height / 2 + 0.48 * block.size
     canvas.line(x - half, y, x + half, y, Pen(block.size / 20))

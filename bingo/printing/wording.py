@@ -1,0 +1,54 @@
+"""What paper says of its own accord. It is in the bingo's language, whoever asked for the print."""
+
+from typing import NamedTuple, Self
+
+from bingo.language import speaking, tr, tr_in
+from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.programme import PlannedGame
+
+
+class GameWording(NamedTuple):
+    title: str
+    numbered_title: str
+    prizes: list[str]
+
+    @classmethod
+    def of(cls, number: int, game: PlannedGame) -> Self:
+        numbered = title = game.title(number)
+        usual_start = tr("Game {number}").partition("{number}")[0].lower()
+        if game.name and not (usual_start and game.name.lower().startswith(usual_start)):
+            numbered = tr("Game {number}: {name}", number=number, name=game.name)
+        prizes = [
+            tr("{prize}: {reward}", prize=p.title, reward=p.offer) if p.offer else p.title
+            for p in game.prizes
+        ]
+        return cls(title, numbered, prizes)
+
+
+class Wording:
+    """A placeholder that is left unfilled here is filled as it is drawn."""
+
+    def __init__(self, deck: Deck, games: dict[int, PlannedGame], seed: int) -> None:
+        self.title = deck.title or DEFAULT_TITLE
+        with speaking(deck.look.language):
+            self.free = tr("FREE")
+            self.card = tr("Card {number}")
+            self.book = tr("Book {number}")
+            self.deck = tr("Deck {deck}", deck=deck.id)
+            self.name = tr("Name")
+            self.logo = tr("Logo")
+            self.checklist = tr("Caller's checklist, deck {deck}", deck=deck.id)
+            self.call_sheet = tr("Call sheet, deck {deck}, seed {seed}", deck=deck.id, seed=seed)
+            self.slips = tr("{title}: slips to cut up, deck {deck}", title=self.title, deck=deck.id)
+            self.clue = tr("Clue")
+            self.answer = tr("Answer")
+            self.other_clues = tr("Other clues")
+            self.more_clues = tr_in("after a list of clues", "and {number} more")
+            self.card_file = tr_in("file name", "card-{number}")
+            self.book_file = tr_in("file name", "book-{number}")
+            self.games = {number: GameWording.of(number, game) for number, game in games.items()}
+
+    def texts(self) -> list[str]:
+        """For choosing fonts."""
+        of_games = [t for game in self.games.values() for t in (game.numbered_title, *game.prizes)]
+        return [*of_games, *(text for text in vars(self).values() if isinstance(text, str))]
