@@ -162,3 +162,20 @@ def test_a_switch_lets_phones_in_at_a_chosen_address(page):
     expect(page.locator("#network")).to_contain_text("Guests join at http://hall.example:")
     page.get_by_label("Let phones join").uncheck()
     expect(page.locator("#network")).to_contain_text("Only this computer can join.")
+    button(page, "Guests somewhere else?").click()
+    page.get_by_label("Public address").fill("https://bingo.example")
+    page.keyboard.press("Enter")
+    expect(page.locator("#network")).to_contain_text("Guests join at https://bingo.example")
+    expect(page.get_by_label("Let phones join")).to_be_checked()
+
+
+def test_another_language_keeps_the_callers_key_and_the_shortcuts(page):
+    page.get_by_label("Language").select_option(label="Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator("#language")).to_have_value("de")
+    assert page.url == page.host.caller_url
+    page.keyboard.press("Space")
+    expect_call_count(page, 1)
+    page.keyboard.press("/")
+    expect(page.locator("#check-number")).to_be_focused()

@@ -9,6 +9,7 @@ from sounds import music_deck
 
 from bingo import Deck
 from bingo.host.pages import sound
+from bingo.language import speaking
 
 from hosting import Host, converse
 from nights import Evening
@@ -36,6 +37,32 @@ def test_what_is_said(tmp_path, deck, rules, call, once, twice):
         night.rules(**rules)
         night.call(call)
         assert sound.view(night.session)["call"] == {"once": once, "twice": twice}
+
+
+def test_the_voice_keeps_to_the_bingos_language(tmp_path):
+    with closing(Evening(tmp_path / "english", NINETY)) as night, speaking("de"):
+        night.call(7)
+        said = sound.view(night.session)
+        assert (said["language"], said["call"]["twice"]) == ("en", "On its own, 7. Number 7")
+    with closing(Evening(tmp_path / "spanish", Deck.deal(6, balls=90, language="es"))) as night:
+        night.rules(traditional_calls=True)
+        night.call(72)
+        said = sound.view(night.session)
+        assert (said["language"], said["call"]["once"]) == ("es", "72")
+
+
+def test_a_music_games_length_counts_its_clips(tmp_path):
+    music_deck(song_folder(tmp_path / "songs")).save(tmp_path / "deck")
+
+    async def estimate(clients):
+        caller = await clients.caller_page()
+        await caller.do("rules", changes={"pace": 10})
+        await caller.do("sell", cards="1")
+        return await caller.do("estimate", games=caller.desk["programme"]["games"])
+
+    with Host(tmp_path, "deck") as host:
+        [game] = converse(host, estimate)["games"]
+    assert game["minutes"] == pytest.approx(game["expected_calls"] * (10 + 30) / 60 + 1, abs=0.1)
 
 
 def test_only_news_has_a_cue(tmp_path):

@@ -18,6 +18,7 @@ from bingo.host.night.service import Night, StaleError, UnconfirmedError
 from bingo.host.pages import caller_views, check, editor, read_back, sound
 from bingo.host.session import Session
 from bingo.host.wire import Message
+from bingo.language import tr
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
@@ -82,7 +83,7 @@ def _check_is_current(session: Session, game: int, request: Message) -> None:
     session.night.check_game(game)
     claims = session.room.game.claim_count
     if request.get("seen", claims) != claims:
-        raise StaleError("someone has just called BINGO, so that was not done")
+        raise StaleError(tr("someone has just called BINGO, so that was not done"))
 
 
 def _in_the_game(session: Session, request: Message) -> Result:
@@ -109,7 +110,9 @@ def _about_calls(session: Session, request: Message, *, is_sure: bool) -> Result
         case {"type": "call", "place": int(place)}:
             if place != made + 1:
                 raise StaleError(
-                    f"call {place} was already made" if place <= made else "a call was undone"
+                    tr("call {call} was already made", call=place)
+                    if place <= made
+                    else tr("a call was undone")
                 )
             calling.draw(night)
         case {"type": "auto_call", "on": True}:
@@ -117,7 +120,9 @@ def _about_calls(session: Session, request: Message, *, is_sure: bool) -> Result
         case {"type": "undo", "place": int(place)}:
             session.stop_auto_call()
             if place != made and made:
-                raise StaleError(f"nothing was undone, since the last call is now call {made}")
+                raise StaleError(
+                    tr("nothing was undone, since the last call is now call {call}", call=made)
+                )
             calling.undo(night, is_sure=is_sure)
         case {"type": "reveal", "place": int() | None as call}:
             calling.reveal(night, call)
@@ -196,17 +201,22 @@ def _about_a_tie(night: Night, request: Message, *, is_sure: bool) -> None:
     seen = (request.get("prize"), request.get("among"), request.get("drawn"))
     ties = (t for t in caller_views.ties(game) if (t["prize"], t["among"], t["drawn"]) == seen)
     if (tie := next(ties, None)) is None:
-        raise StaleError("that tie has changed since then, so nothing was done")
+        raise StaleError(tr("that tie has changed since then, so nothing was done"))
     prize = game.prizes[tie["prize"]]
     if request["type"] == "draw_tie":
         if not is_sure:
-            raise UnconfirmedError(f"the board will draw one winner of {prize.title} by chance")
+            raise UnconfirmedError(
+                tr("the board will draw one winner of {prize} by chance", prize=prize.title)
+            )
         ruling.draw_for_tie(night, game, prize)
     elif tie["drawn"] is not None:
         if not is_sure:
             winner = names.of_card(game, tie["drawn"])
             raise UnconfirmedError(
-                f"the room has seen {winner} win the draw, and the report will say so"
+                tr(
+                    "the room has seen {winner} win the draw, and the report will say so",
+                    winner=winner,
+                )
             )
         ruling.share_tie(night, game, prize)
 
@@ -229,7 +239,9 @@ def _at_the_door(session: Session, request: Message) -> Result:
         case {"type": "sell"}:
             useless = door.in_no_game(room.programme.games, cards := _paper(room, request))
             if useless and request.get("sure") is not True:
-                raise UnconfirmedError(f"no game takes these cards, so they cannot win: {useless}")
+                raise UnconfirmedError(
+                    tr("no game takes these cards, so they cannot win: {cards}", cards=useless)
+                )
             door.sell(night, cards)
         case {"type": "take_back"}:
             door.take_back(night, _paper(room, request))

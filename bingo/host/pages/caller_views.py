@@ -11,7 +11,7 @@ from bingo.host.night.room import Room
 from bingo.host.night.standings import Standing
 from bingo.host.pages import check, editor, public, sound, views
 from bingo.host.session import Session
-from bingo.model.planning import minutes
+from bingo.language import tr, tr_count
 from bingo.model.programme import PlannedGame
 from bingo.model.variant import Label
 
@@ -140,9 +140,17 @@ def ties(game: HostedGame) -> list[Tie]:
             game.drawn(prize),
         )
         if len(among) > 1:
-            text = f"{len(among)} winners share {prize.title}."
+            text = tr_count(
+                "{count} winner shares {prize}.",
+                "{count} winners share {prize}.",
+                len(among),
+                prize=prize.title,
+            )
             if drawn is not None:
-                text = f"The draw for {prize.title} went to {names.of_card(game, drawn)}."
+                winner = names.of_card(game, drawn)
+                text = tr(
+                    "The draw for {prize} went to {winner}.", prize=prize.title, winner=winner
+                )
             found.append({"prize": index, "among": among, "drawn": drawn, "text": text})
     return found
 
@@ -167,13 +175,13 @@ def _patterns(session: Session) -> list[editor.PatternChoice]:
 
 def lengths(session: Session, planned: Sequence[PlannedGame]) -> editor.Lengths:
     games: list[editor.GameLength] = []
-    times = []
+    room, times = session.room, []
     for game in planned:
         calls = session.lengths.game_calls(game)
         if calls is None:
             games.append({"expected_calls": None, "minutes": None})
         else:
-            times.append(minutes(game, calls, session.room.rules.pace))
+            times.append(editor.minutes(game, calls, room.variant, room.rules.pace))
             games.append({"expected_calls": calls, "minutes": round(times[-1], 1)})
         if any(prize.within for prize in game.prizes):
             games[-1]["jackpots"] = session.lengths.chances(game)
@@ -200,12 +208,12 @@ def guests(session: Session) -> Guests:
 
 def _state(standing: Standing) -> str:
     if standing.is_dormant and not standing.is_withdrawn_by_ruling:
-        return "On hold"
+        return tr("On hold")
     return {
-        Status.GOOD: "Won" if standing.place == 1 else "Good, but not first",
-        Status.WAITING: "Waiting for you",
-        Status.LATE: "Too late",
-        Status.WITHDRAWN: "Turned down" if standing.call is None else "Withdrawn",
+        Status.GOOD: tr("Won") if standing.place == 1 else tr("Good, but not first"),
+        Status.WAITING: tr("Waiting for you"),
+        Status.LATE: tr("Too late"),
+        Status.WITHDRAWN: tr("Turned down") if standing.call is None else tr("Withdrawn"),
     }[standing.status]
 
 
@@ -214,9 +222,9 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
     state, title = _state(standing), prize.title
     notes = check.doubts(room, game, prize, standing)
     if standing.is_dormant:
-        notes = ["A call that it needs was taken back."]
+        notes = [tr("A call that it needs was taken back.")]
     elif standing.place == 1 and game.drawn(prize) not in (None, number):
-        state = "Lost the draw"
+        state = tr("Lost the draw")
     elif standing.place == 1 and call:
         notes.append(check.jackpot_note(prize, call))
     is_beaten = game.is_won(prize) and standing.place != 1 and not standing.is_dormant
@@ -229,7 +237,9 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
         "paper": number not in room.hands.cards or number in room.sold,
         "status": standing.status,
         "place": standing.place,
-        "summary": f"{state}: {title}, call {call}." if call else f"{state}: {title}.",
+        "summary": tr("{status}: {prize}, call {call}.", status=state, prize=title, call=call)
+        if call
+        else tr("{status}: {prize}.", status=state, prize=title),
         "late": standing.is_late,
         "note": " ".join(notes).strip(),
         "shown": None if call is not None else public.claimed_card(room, game, standing),

@@ -1,6 +1,7 @@
 """What the caller is told of a card that they check."""
 
 import time
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from bingo.host.night import names, ruling
@@ -10,8 +11,9 @@ from bingo.host.night.room import Room
 from bingo.host.night.ruling import Finding
 from bingo.host.night.standings import Standing
 from bingo.host.pages import public, views
+from bingo.language import tr, tr_count
 from bingo.model.variant import Label
-from bingo.text import counted, listed
+from bingo.text import listed
 
 Action = Literal["award", "tie", "withdraw"]
 Mark = Literal["yes", "tie", "late", "no"]
@@ -52,7 +54,7 @@ def verdict(room: Room, number: int) -> Check:
     rows = [_row(room, each) for each in found]
     index = found.index(best) if best else None
     is_unsold = best is not None and guest is None and number not in room.sold
-    warnings = [f"Card {number} has not been sold."] if is_unsold else []
+    warnings = [tr("Card {number} has not been sold.", number=number)] if is_unsold else []
     for row in rows:
         row["warnings"] = warnings + row["warnings"] if row["action"] in ("award", "tie") else []
     shown = best.game if best else game
@@ -63,7 +65,7 @@ def verdict(room: Room, number: int) -> Check:
     winning = best.standing.cells if best and not is_vouched else []
     main = rows[index] if index is not None and rows[index]["action"] in ("award", "tie") else None
     return {
-        "card": public.card(room.variant, number, card, marks, winning),
+        "card": public.card(room.variant, number, card, marks, winning, room.deck.look.language),
         "name": guest.name if guest else shown.names.get(number),
         "deck": room.deck.id,
         "mark": _mark(room, best),
@@ -103,62 +105,89 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
         why = ruling.why_invalid(room, room.game, number)
         return f"{why[0].upper()}{why[1:]}."
     title, standing, call = _title(room, found), found.standing, found.standing.call
+    if found.is_announced and call:
+        return tr("Announced: {prize}, on call {call}.", prize=title, call=call)
     if found.is_announced:
-        return f"Announced: {title}, on call {call}." if call else f"Announced: {title}."
+        return tr("Announced: {prize}.", prize=title)
     if call is None:
-        return f"Look at the card's own marks: it needs {found.prize.pattern.recipe.description}."
+        shape = found.prize.pattern.recipe.description
+        return tr("Look at the card's own marks: it needs {description}.", description=shape)
     if standing.is_dormant:
         missing = list(map(room.variant.spoken, ruling.needs(room, found.prize, number)))
-        needs = listed(missing, 25 if room.variant.balls else 2)
-        return f"Not a bingo after {counted(len(room.game.calls), 'call')}. {title} needs {needs}."
+        return tr_count(
+            "Not a bingo after {count:,} call. {prize} needs {missing}.",
+            "Not a bingo after {count:,} calls. {prize} needs {missing}.",
+            len(room.game.calls),
+            prize=title,
+            missing=listed(missing, 25 if room.variant.balls else 2),
+        )
     if found.has_had_its_prize:
-        return f"Card {number} has had its prize for {title}, and this one is for another."
+        return tr(
+            "Card {number} has had its prize for {prize}, and this one is for another.",
+            number=number,
+            prize=title,
+        )
     if found.ahead:
-        return f"It has {title}, complete on call {standing.completed}. {_who_won(found)}"
-    jackpot = jackpot_note(found.prize, call)
-    return f"BINGO! {title}, complete on call {standing.completed}. {jackpot}".strip()
+        has = tr("It has {prize}, complete on call {call}.", prize=title, call=standing.completed)
+        return f"{has} {who_won(found.game, found.ahead)}"
+    bingo = tr("BINGO! {prize}, complete on call {call}.", prize=title, call=standing.completed)
+    return f"{bingo} {jackpot_note(found.prize, call)}".strip()
 
 
 def jackpot_note(prize: HostedPrize, call: int) -> str:
     if (within := prize.planned.within) is None:
         return ""
     if call <= within:
-        return "It is in time for the jackpot."
-    return f"The jackpot closed after call {within}."
+        return tr("It is in time for the jackpot.")
+    return tr("The jackpot closed after call {call}.", call=within)
 
 
 def _title(room: Room, found: Finding) -> str:
-    title = found.prize.title
-    return title if found.game is room.game else f"{title} in {found.game.title}"
+    if found.game is room.game:
+        return found.prize.title
+    return tr("{prize} in {game}", prize=found.prize.title, game=found.game.title)
 
 
-def _who_won(found: Finding) -> str:
-    winners, call = names.of_winners(found.game.names, found.ahead), found.ahead[0].call
-    return f"{winners} won on call {call}." if call else f"{winners} won."
+def who_won(game: HostedGame, ahead: Sequence[Standing]) -> str:
+    winners, call = names.of_winners(game.names, ahead), ahead[0].call
+    count = len({game.names.get(each.number) or each.number for each in ahead})
+    if not call:
+        return tr_count("{winners} won.", "{winners} won.", count, winners=winners)
+    return tr_count(
+        "{winners} won on call {call}.",
+        "{winners} won on call {call}.",
+        count,
+        winners=winners,
+        call=call,
+    )
 
 
 def _row(room: Room, found: Finding) -> CheckedPrize:
     game, prize, standing = found.game, found.prize, found.standing
     action: Action | None = None
     warnings = _issue_doubts(room, game, standing.number)
-    text = f"Complete on call {standing.completed}." if standing.completed else ""
+    text = tr("Complete on call {call}.", call=standing.completed) if standing.completed else ""
     if not found.can_have_it:
-        text = "It has had a prize for this." if found.has_had_its_prize else "Not complete."
+        text = (
+            tr("It has had a prize for this.") if found.has_had_its_prize else tr("Not complete.")
+        )
     elif found.is_announced and not found.ahead:
-        text, action = "Announced.", None if game is room.game else "withdraw"
+        text, action = tr("Announced."), None if game is room.game else "withdraw"
     elif found.ahead:
-        text = f"{text} {_who_won(found)}".strip()
+        text = f"{text} {who_won(game, found.ahead)}".strip()
         if found.could_have_tied or prize in room.game.open_prizes:
             action = "tie"
         if not found.could_have_tied:
-            warnings.append("It was not complete when that was won.")
+            warnings.append(tr("It was not complete when that was won."))
     else:
         action = "award"
         warnings += _slowness(standing)
         if standing.is_slow and not room.rules.late_claims_good:
-            warnings.append("By your house rule, a late claim does not win.")
+            warnings.append(tr("By your house rule, a late claim does not win."))
         if prize not in game.open_prizes and game is room.game:
-            warnings.append(f"The game is being played for {game.prize.title}, not for this.")
+            warnings.append(
+                tr("The game is being played for {prize}, not for this.", prize=game.prize.title)
+            )
     return {
         "of_game": game.number,
         "prize": game.prizes.index(prize),
@@ -172,15 +201,16 @@ def _row(room: Room, found: Finding) -> CheckedPrize:
 def doubts(room: Room, game: HostedGame, prize: HostedPrize, standing: Standing) -> list[str]:
     found = [*_issue_doubts(room, game, standing.number), *_slowness(standing)]
     if ahead := game.standings(prize).ahead_of(standing.turn):
-        winners, call = names.of_winners(game.names, ahead), ahead[0].call
-        found.append(f"Late: {winners} won on call {call}." if call else f"Late: {winners} won.")
+        found.append(tr("Late: {reason}", reason=who_won(game, ahead)))
     if standing.call is not None and standing.turn.since:
-        found.append("It was claimed after a call that has been taken back.")
+        found.append(tr("It was claimed after a call that has been taken back."))
     return found
 
 
 def _slowness(standing: Standing) -> list[str]:
-    return [f"Late: it could have claimed on call {standing.missed}."] if standing.is_slow else []
+    if not standing.is_slow:
+        return []
+    return [tr("Late: it could have claimed on call {call}.", call=standing.missed)]
 
 
 def _issue_doubts(room: Room, game: HostedGame, number: int) -> list[str]:
@@ -189,9 +219,15 @@ def _issue_doubts(room: Room, game: HostedGame, number: int) -> list[str]:
         return []
     clock, call = time.strftime("%H:%M", time.localtime(issue.time)), issue.calls
     if issue.game == game.number and issue.time:
-        return [f"The card was issued at {clock}, after call {call} of this game."]
+        return [
+            tr(
+                "The card was issued at {time}, after call {call} of this game.",
+                time=clock,
+                call=call,
+            )
+        ]
     if issue.game == game.number:
-        return [f"The card was issued after call {call} of this game."]
+        return [tr("The card was issued after call {call} of this game.", call=call)]
     if issue.time:
-        return [f"The card was issued at {clock}, after this game."]
-    return ["The card was issued after this game."]
+        return [tr("The card was issued at {time}, after this game.", time=clock)]
+    return [tr("The card was issued after this game.")]

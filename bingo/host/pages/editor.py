@@ -3,10 +3,12 @@
 from typing import NotRequired, TypedDict
 
 from bingo.formats.programmefile import GameFields
-from bingo.model.programme import PER_BOOK
+from bingo.model import colours, planning, programme
+from bingo.model.variant import Variant
+from bingo.text import fold
 
-# In an order that keeps like colours apart.
-COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey", "purple", "red", "brown", "white"]
+COLOURS = colours.OFFERED
+_CLIP_SECONDS = 30  # Until the caller chooses another length.
 
 
 class PlannedGame(GameFields):
@@ -38,4 +40,10 @@ class Lengths(TypedDict):
 
 
 def programme_choices(patterns: list[PatternChoice]) -> ProgrammeChoices:
-    return {"patterns": patterns, "per_book": list(PER_BOOK), "colours": sorted(COLOURS)}
+    names = sorted(colours.offered(), key=fold)
+    return {"patterns": patterns, "per_book": list(programme.PER_BOOK), "colours": names}
+
+
+def minutes(game: programme.PlannedGame, calls: float, variant: Variant, pace: float) -> float:
+    """The pace is counted from the end of a song's clip."""
+    return planning.minutes(game, calls, pace + (_CLIP_SECONDS if variant.songs else 0))

@@ -1,10 +1,11 @@
 """What the caller is told of the numbers that are read back from a shop-bought card."""
 
-from bingo.host.night import claiming, names
+from bingo.host.night import claiming
 from bingo.host.night.claims import HostedPrize
 from bingo.host.night.games import HostedGame
 from bingo.host.night.service import Night
 from bingo.host.pages import check
+from bingo.language import tr, tr_count
 from bingo.text import listed
 
 
@@ -23,7 +24,8 @@ def verdict(night: Night, text: str) -> check.Check:
         "main": None,
     }
     if completed is None:
-        told["verdict"] = f"Not called: {listed(list(map(room.variant.spoken, uncalled)), 25)}."
+        numbers = listed(list(map(room.variant.spoken, uncalled)), 25)
+        told["verdict"] = tr("Not called: {numbers}.", numbers=numbers)
         return told
     takes = {
         prize: claiming.fewest_numbers(room, prize)
@@ -37,14 +39,19 @@ def verdict(night: Night, text: str) -> check.Check:
     row = told["prizes"][prizes.index(best)]
     if takes[best] > len(labels):
         told["mark"] = None
-        told["verdict"] = f"Called so far, but {best.title} takes {takes[best]} numbers."
-    elif row["action"] == "tie":
-        told["mark"] = "late" if row["warnings"] else "tie"
-        told["verdict"] = f"All called, for {best.title}. {row['text']}"
+        told["verdict"] = tr_count(
+            "Called so far, but {prize} takes {count} number.",
+            "Called so far, but {prize} takes {count} numbers.",
+            takes[best],
+            prize=best.title,
+        )
+        return told
+    if row["action"] == "tie":
+        told["mark"], jackpot = "late" if row["warnings"] else "tie", ""
     else:
-        jackpot = check.jackpot_note(best, len(game.calls))
-        told["mark"] = "yes"
-        told["verdict"] = f"All called, for {best.title}. {row['text']} {jackpot}".strip()
+        told["mark"], jackpot = "yes", check.jackpot_note(best, len(game.calls))
+    all_called = tr("All called, for {prize}.", prize=best.title)
+    told["verdict"] = f"{all_called} {row['text']} {jackpot}".strip()
     return told
 
 
@@ -53,15 +60,16 @@ def _could_have_tied(game: HostedGame, prize: HostedPrize, completed: int) -> bo
 
 
 def _row(game: HostedGame, prize: HostedPrize, completed: int) -> check.CheckedPrize:
-    text, ahead = f"Complete on call {completed}.", game.standings(prize).ahead_of(game.now)
+    text = tr("Complete on call {call}.", call=completed)
+    ahead = game.standings(prize).ahead_of(game.now)
     if ahead:
-        text += f" {names.of_winners(game.names, ahead)} won on call {ahead[0].call}."
+        text += f" {check.who_won(game, ahead)}"
     is_late = bool(ahead) and not _could_have_tied(game, prize, completed)
     return {
         "of_game": game.number,
         "prize": game.prizes.index(prize),
         "title": prize.title,
         "text": text,
-        "warnings": ["It was not complete when that was won."] if is_late else [],
+        "warnings": [tr("It was not complete when that was won.")] if is_late else [],
         "action": "tie" if ahead else "award",
     }

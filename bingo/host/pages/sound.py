@@ -14,10 +14,10 @@ from bingo.host.night.journal import Change, Topic
 from bingo.host.night.room import Room
 from bingo.host.session import Session
 from bingo.host.wire import Message
+from bingo.language import ENGLISH, speaking, tr
 from bingo.model.variant import Song
 
 REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
-LANGUAGE = "en"
 
 _TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
 
@@ -63,15 +63,17 @@ def view(session: Session) -> Sound:
     call = room.game.calls.calls[-1] if room.game.calls else None
     song = room.song(call.label) if call else None
     has_files = any(each.file for each in room.variant.songs.values())
+    with speaking(room.language):
+        said, win, sample = speech(room, call) if call else None, tr("Bingo!"), tr("Voice on")
     return {
-        "language": LANGUAGE,
+        "language": room.language.replace("_", "-"),
         "speaker": session.cues.speaker,
         "cue": cue.number if cue else None,
         "cue_kind": cue.kind if cue else None,
-        "call": speech(room, call) if call else None,
+        "call": said,
         "clip": _clip(session, str(call.label), song) if call and song and song.file else None,
-        "win": "Bingo!",
-        "sample": "Voice on",
+        "win": win,
+        "sample": sample,
         "music_folder": music.folder(session) if has_files else None,
     }
 
@@ -79,7 +81,11 @@ def view(session: Session) -> Sound:
 def speech(room: Room, call: Call) -> Speech | None:
     """A hidden word is said, to be spelt. A hidden song is not named."""
     if song := room.song(call.label):
-        named = f"{song.title}, by {song.artist}" if song.artist else song.title
+        named = (
+            tr("{title}, by {artist}", title=song.title, artist=song.artist)
+            if song.artist
+            else song.title
+        )
         return None if call.answer is None else {"once": named, "twice": f"{named}. {song.title}"}
     said = _TIMES.sub(" × ", call.clue or room.variant.spoken(call.label))
     if not room.variant.balls:
@@ -87,9 +93,15 @@ def speech(room: Room, call: Call) -> Speech | None:
     ball = str(call.label)
     if len(ball) > 1:
         twice = f"{said.removesuffix(ball)}{' '.join(ball)}, {said}"
-    else:  # "7, 7" would be heard as 77.
-        twice = f"On its own, {ball}. Number {ball}" if said == ball else f"{said}, {said}"
-    if room.rules.traditional_calls and room.variant.balls == len(NICKNAMES):
+    elif said == ball:  # "7, 7" would be heard as 77.
+        twice = tr("On its own, {ball}. Number {ball}", ball=ball)
+    else:
+        twice = f"{said}, {said}"
+    if (
+        room.rules.traditional_calls
+        and room.variant.balls == len(NICKNAMES)
+        and room.language == ENGLISH
+    ):
         nickname = NICKNAMES[int(ball) - 1]
         return {"once": f"{nickname}, {said}", "twice": f"{nickname}. {twice}"}
     return {"once": said, "twice": twice}

@@ -2,6 +2,7 @@
 
 import { button, onSubmit, setEnabled } from "./controls.js";
 import { element } from "./dom.js";
+import { tr } from "./language.js";
 
 // Longer than the gap between hurried clicks, and shorter than it takes to read a question.
 const READING_TIME = 700;
@@ -34,7 +35,7 @@ function keepTabInside(box, event) {
 
 /** @param {Question} question @param {(answer: Answer) => void} resolve */
 function open(question, resolve) {
-  const { heading, detail = "", field, figure, more, answers = [], cancel = "Cancel" } = question;
+  const { heading, detail = "", field, figure, more, answers = [], cancel } = question;
   const opener = /** @type {HTMLElement} */ (document.activeElement);
   const form = element("form", "", element("h2", "", heading), element("p", "", detail));
   const box = element("div", "dialog panel", form);
@@ -58,7 +59,7 @@ function open(question, resolve) {
 
   const buttons = [
     ...answers.map((answer, index) => button(answer, () => close(answer), index ? "" : "primary")),
-    button(cancel, () => close(null)),
+    button(cancel ?? tr("Cancel"), () => close(null)),
   ];
   if (figure) {
     box.classList.add("illustrated");

@@ -3,11 +3,16 @@
 import { button } from "./controls.js";
 import { ask } from "./dialog.js";
 import { element, setText } from "./dom.js";
+import { tr } from "./language.js";
 
-const ADVICE =
+const ADVICE = tr(
   "Phones must be on the same Wi-Fi as this computer, and its firewall must let bingo in. " +
-  "If they still cannot join, try another of its addresses. " +
-  "For guests elsewhere, type the https:// address of your proxy or tunnel.";
+    "If they still cannot join, try another of its addresses.",
+);
+const ELSEWHERE = tr(
+  "Guests at home or in another office need a public https:// address that leads to this " +
+    "computer. Ask whoever looks after your network for one, through a proxy or a tunnel.",
+);
 
 // `change({phones, address})` resolves once the host has answered. Returns a function that draws.
 /**
@@ -17,7 +22,8 @@ const ADVICE =
 export function setUpNetwork(target, change) {
   const toggle = Object.assign(element("input"), { type: "checkbox" });
   const where = element("p", "join-address");
-  const help = button("Phones cannot join?", chooseAddress, "small");
+  const help = button(tr("Phones cannot join?"), tryAnother, "small");
+  const elsewhere = button(tr("Guests somewhere else?"), goPublic, "small");
   /** @type {View.Network} */
   let network;
   let unanswered = 0;
@@ -27,9 +33,10 @@ export function setUpNetwork(target, change) {
     network = latest;
     if (!unanswered) toggle.checked = network.phones;
     const without = network.phones
-      ? "This computer is on no network. Join the Wi-Fi, then switch this off and on."
-      : "Only this computer can join.";
-    setText(where, network.join_url ? `Guests join at ${network.join_url}` : without);
+      ? tr("This computer is on no network. Join the Wi-Fi, then switch this off and on.")
+      : tr("Only this computer can join.");
+    const address = network.join_url;
+    setText(where, address ? tr("Guests join at {address}", { address }) : without);
     help.hidden = !network.phones;
   }
 
@@ -41,20 +48,33 @@ export function setUpNetwork(target, change) {
     draw(network);
   }
 
-  async function chooseAddress() {
-    const typed = "Use this address";
-    const chosen = await ask({
-      heading: "Try another address",
-      detail: ADVICE,
-      field: { label: "Address (leave it empty for the likeliest)", value: network.address },
-      answers: [typed, ...network.choices],
-    });
-    if (chosen) send({ address: chosen.answer === typed ? chosen.text : chosen.answer });
+  /** @param {string} heading @param {string} detail @param {string} label @param {string[]} choices */
+  async function chooseAddress(heading, detail, label, choices) {
+    const typed = tr("Use this address");
+    const field = { label, value: network.address };
+    const chosen = await ask({ heading, detail, field, answers: [typed, ...choices] });
+    if (!chosen) return;
+    const address = chosen.answer === typed ? chosen.text : chosen.answer;
+    send({ address, phones: network.phones || address.trim() !== "" });
+  }
+
+  function tryAnother() {
+    const label = tr("Address (leave it empty for the likeliest)");
+    chooseAddress(tr("Try another address"), ADVICE, label, network.choices);
+  }
+
+  function goPublic() {
+    const label = tr("Public address (leave it empty for the Wi-Fi)");
+    chooseAddress(tr("Let guests join over the internet"), ELSEWHERE, label, []);
   }
 
   toggle.onchange = () => send();
   where.setAttribute("role", "status");
   target.classList.add("network");
-  target.append(element("label", "switch", toggle, "Let phones join"), where, help);
+  target.append(
+    element("label", "switch", toggle, tr("Let phones join")),
+    where,
+    element("div", "row wraps", elsewhere, help),
+  );
   return draw;
 }

@@ -1,15 +1,8 @@
 // An editor for a programme of games. It knows nothing of its page, or of how a programme is kept.
 
 import { button, setEnabled } from "./controls.js";
-import {
-  counted,
-  drawOnChange,
-  element,
-  hasChanged,
-  sentence,
-  setChildren,
-  setText,
-} from "./dom.js";
+import { drawOnChange, element, hasChanged, sentence, setChildren, setText } from "./dom.js";
+import { language, tr, trCount, trIn } from "./language.js";
 
 const TYPING_PAUSE = 250;
 
@@ -41,29 +34,53 @@ const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** @param {number} minutes */
 function duration(minutes) {
   const whole = Math.max(1, Math.round(minutes));
-  const hours = counted(Math.floor(whole / 60), "hour");
-  const rest = counted(whole % 60, "minute");
-  return whole < 60 ? rest : whole % 60 ? `${hours} ${rest}` : hours;
+  const hours = trCount("{count} hour", "{count} hours", Math.floor(whole / 60));
+  const rest = trCount("{count} minute", "{count} minutes", whole % 60);
+  return whole < 60 ? rest : whole % 60 ? tr("{hours} {minutes}", { hours, minutes: rest }) : hours;
 }
 
 /** @param {number | null} chance */
-const percent = (chance) => (chance === null ? "unknown" : `${Math.round(chance * 100)}%`);
+const percent = (chance) =>
+  chance === null
+    ? trIn("chance", "unknown")
+    : chance.toLocaleString(language, { style: "percent" });
 
 /** @param {View.GameLength} length */
 function gameLength({ expected_calls: calls, minutes, ties }) {
-  if (calls === null) return "Length unknown until cards are in play";
-  const length = `About ${counted(Math.round(calls), "call")}, ${duration(minutes)}`;
-  return ties ? `${length}. Chance of a tie: ${ties.map(percent).join(", then ")}` : length;
+  if (calls === null) return tr("Length unknown until cards are in play");
+  const length = trCount(
+    "About {count} call, {duration}",
+    "About {count} calls, {duration}",
+    Math.round(calls),
+    { duration: duration(minutes) },
+  );
+  if (!ties) return length;
+  const chances = ties
+    .map(percent)
+    .reduce((first, next) => tr("{first}, then {next}", { first, next }));
+  return `${length}. ${tr("Chance of a tie: {chances}", { chances })}`;
+}
+
+/** @param {number} count @param {number} [minutes] */
+function programmeLength(count, minutes) {
+  if (!minutes) return trCount("{count} game.", "{count} games.", count);
+  return trCount(
+    "{count} game, about {duration} in all.",
+    "{count} games, about {duration} in all.",
+    count,
+    { duration: duration(minutes) },
+  );
 }
 
 /** @param {number | null} chance */
 function jackpotChance(chance) {
   if (chance === null) return "";
-  if (chance === 0) return "Next to no chance that it is won in time.";
-  if (chance > 0.99) return "Almost sure to be won in time.";
-  if (chance > 0.1) return `Chance that it is won in time: ${percent(chance)}.`;
-  const games = Number((1 / chance).toPrecision(2)).toLocaleString("en");
-  return `Won in time in about 1 game in ${games}.`;
+  if (chance === 0) return tr("Next to no chance that it is won in time.");
+  if (chance > 0.99) return tr("Almost sure to be won in time.");
+  if (chance > 0.1)
+    return tr("Chance that it is won in time: {chance}.", { chance: percent(chance) });
+  const games = Number((1 / chance).toPrecision(2));
+  return tr("Won in time in about 1 game in {games:,}.", { games });
 }
 
 // Whatever is not a number is sent as typed, to be refused in the same words as in a file.
@@ -99,9 +116,9 @@ export class ProgrammeEditor {
     this.list = element("ol", "games");
     this.total = element("p", "total");
     this.total.setAttribute("role", "status");
-    this.saveButton = button("Save the programme", () => this.submit(), "primary");
-    this.discardButton = button("Discard changes", () => this.discard());
-    const add = button("Add a game", () => this.addGame());
+    this.saveButton = button(tr("Save the programme"), () => this.submit(), "primary");
+    this.discardButton = button(tr("Discard changes"), () => this.discard());
+    const add = button(tr("Add a game"), () => this.addGame());
     const bar = element("div", "row wraps bar", this.total, add);
     if (save) bar.append(this.discardButton, this.saveButton);
     this.colours = Object.assign(element("datalist"), { id: "paper-colours" });
@@ -201,9 +218,7 @@ export class ProgrammeEditor {
         setText(chance, jackpotChance(length?.jackpots?.[place] ?? null));
       });
     });
-    const count = counted(this.games.length, "game");
-    const total = minutes ? `${count}, about ${duration(minutes)} in all.` : `${count}.`;
-    setText(this.total, ok ? total : `${sentence(message)}.`);
+    setText(this.total, ok ? programmeLength(this.games.length, minutes) : `${sentence(message)}.`);
     this.total.classList.toggle("warning", !ok);
   }
 
@@ -226,7 +241,7 @@ export class ProgrammeEditor {
 
   draw() {
     // Until the lengths arrive, the last total would be for other games.
-    setText(this.total, `${counted(this.games.length, "game")}.`);
+    setText(this.total, programmeLength(this.games.length));
     const { colours } = this.choices;
     drawOnChange(this.colours, colours, () => colours.map((colour) => new Option(colour)));
     setChildren(
@@ -277,8 +292,8 @@ export class ProgrammeEditor {
     const fields = element(
       "div",
       "jackpot",
-      this.textField("Only within this many calls", prize, "within", "No limit", readCount),
-      this.textField("After that, it is", prize, "otherwise", "Nothing"),
+      this.textField(tr("Only within this many calls"), prize, "within", tr("No limit"), readCount),
+      this.textField(tr("After that, it is"), prize, "otherwise", tr("Nothing")),
       element("p", "chance quiet"),
     );
     fields.hidden = prize.within === null && !prize.otherwise;
@@ -286,7 +301,7 @@ export class ProgrammeEditor {
       fields.hidden = false;
       fields.querySelector("input").focus();
     };
-    const opener = smallButton("Jackpot", open, true);
+    const opener = smallButton(tr("Jackpot"), open, true);
     // The rest of a double click must not take the focus back.
     opener.onmousedown = (event) => event.preventDefault();
     return [opener, fields];
@@ -308,9 +323,19 @@ export class ProgrammeEditor {
     return element(
       "div",
       "prize",
-      this.field(`Prize ${place + 1} is for`, prize, "pattern", element("select", "", ...options)),
-      this.textField("What is won", prize, "reward", "Optional"),
-      element("div", "row", opener, smallButton("Remove prize", remove, game.prizes.length > 1)),
+      this.field(
+        tr("Prize {number} is for", { number: place + 1 }),
+        prize,
+        "pattern",
+        element("select", "", ...options),
+      ),
+      this.textField(tr("What is won"), prize, "reward", tr("Optional")),
+      element(
+        "div",
+        "row",
+        opener,
+        smallButton(tr("Remove prize"), remove, game.prizes.length > 1),
+      ),
       jackpot,
     );
   }
@@ -338,18 +363,23 @@ export class ProgrammeEditor {
       this.rearranged(index);
     };
     return [
-      smallButton("Add a prize", addPrize, true),
-      smallButton("Earlier", moveTo(index - 1), index > firstFree),
-      smallButton("Later", moveTo(index + 1), isFree && index < this.games.length - 1),
-      smallButton("Remove game", remove, isFree && this.games.length > 1),
+      smallButton(tr("Add a prize"), addPrize, true),
+      smallButton(tr("Earlier"), moveTo(index - 1), index > firstFree),
+      smallButton(tr("Later"), moveTo(index + 1), isFree && index < this.games.length - 1),
+      smallButton(tr("Remove game"), remove, isFree && this.games.length > 1),
     ];
   }
 
   /** @param {View.PlannedGame} game @param {number} index */
   gameItem(game, index) {
-    const name = `Game ${(this.playing ?? 1) + index}`;
+    const number = (this.playing ?? 1) + index;
+    const name = tr("Game {number}", { number });
     const isPlaying = this.playing !== null && index === 0;
-    const heading = element("h2", "", isPlaying ? `${name} (being played)` : name);
+    const heading = element(
+      "h2",
+      "",
+      isPlaying ? tr("Game {number} (being played)", { number }) : name,
+    );
     const length = element("p", "length quiet");
     const perBook = element(
       "select",
@@ -363,10 +393,10 @@ export class ProgrammeEditor {
       element(
         "div",
         "details",
-        this.textField("Name", game, "name", name),
-        this.textField("Colour", game, "colour", "Any"),
-        this.textField("Valid paper cards", game, "cards", "All, or say 1-150"),
-        this.field("Cards for each guest", game, "per_book", perBook, Number),
+        this.textField(tr("Name"), game, "name", name),
+        this.textField(tr("Colour"), game, "colour", trIn("colour", "Any")),
+        this.textField(tr("Valid paper cards"), game, "cards", tr("All, or say 1-150")),
+        this.field(tr("Cards for each guest"), game, "per_book", perBook, Number),
       ),
       element(
         "div",
