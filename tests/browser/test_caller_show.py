@@ -10,6 +10,7 @@ from browsing import PHONE, assert_accessible, expect
 from callers import (
     INSTRUMENTS,
     LAPTOP,
+    SMALL_LAPTOP,
     Guest,
     assert_fits_a_laptop,
     button,
@@ -122,6 +123,10 @@ def test_a_jackpot_is_planned_with_its_chance_and_judged_in_the_check(page):
     open_tab(page, "Programme")
     expect(within).to_have_value("4")
     open_tab(page, "Calling")
+    page.set_viewport_size(SMALL_LAPTOP)
+    heading = page.locator("#prize-title")
+    expect(heading).to_contain_text("£100 within 4 calls")
+    assert heading.evaluate("(h) => h.scrollWidth <= h.clientWidth")
     complete_card(page)
     expect(page.locator("#verdict")).to_contain_text("The jackpot closed after call 4.")
     assert_fits_a_laptop(page)

@@ -3,12 +3,13 @@
 import { button } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, element, hasChanged, sentence } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
 // A later action clears a notice only once there has been time to read it.
 const READING_TIME = 6000;
-const LOST = "The connection was lost, so check whether that was done.";
+const LOST = tr("The connection was lost, so check whether that was done.");
 
 /**
  * @typedef {{kind: "done" | "refused", text: string, row: Element, since: number}} Notice
@@ -31,7 +32,7 @@ function dismiss(isOver) {
 function post(kind, text, ...buttons) {
   const isSame = (/** @type {Notice} */ notice) => notice.text === text;
   dismiss(isSame);
-  const close = button("Dismiss", () => dismiss(isSame), "small");
+  const close = button(tr("Dismiss"), () => dismiss(isSame), "small");
   const row = element("li", `row ${kind}`, element("span", "", text), ...buttons, close);
   notices.push({ kind, text, row, since: Date.now() });
   byId("notices").append(row);
@@ -48,7 +49,7 @@ export function dismissOldNotices({ game }) {
 /** @param {string} text @param {() => unknown} [takeBack] */
 export function tell(text, takeBack) {
   dismiss(({ kind }) => kind === "done");
-  post("done", text, ...(takeBack ? [button("Put back", takeBack, "small")] : []));
+  post("done", text, ...(takeBack ? [button(tr("Put back"), takeBack, "small")] : []));
 }
 
 // Resolves to the last reply, which has `wasAsked` if the caller had to confirm.
@@ -60,17 +61,18 @@ export function tell(text, takeBack) {
  * @returns {Promise<Reply<Result & {wasAsked: boolean}>>}
  */
 export async function act(link, message, wording = {}) {
-  const { yes = "Go ahead", refused = (why) => `${sentence(why)}.`, lost = LOST } = wording;
+  const { yes = tr("Go ahead"), refused = (why) => `${sentence(why)}.`, lost = LOST } = wording;
   const now = Date.now();
   dismiss(({ kind, since }) => kind === "done" || now - since > READING_TIME);
   /** @type {Reply<Result & {wasAsked: boolean}>} */
   let reply = await link.request(message);
   if (reply.confirm) {
     const detail = `${sentence(reply.message)}.`;
-    const cancel = "No, leave it";
+    const cancel = tr("No, leave it");
     // The answer does not cover a win that arrives while the question is open.
     const { seen } = link.state.desk;
-    if (!(await ask({ heading: "Are you sure?", detail, answers: [yes], cancel }))) return reply;
+    if (!(await ask({ heading: tr("Are you sure?"), detail, answers: [yes], cancel })))
+      return reply;
     reply = { ...(await link.request({ seen, ...message, sure: true })), wasAsked: true };
   }
   if (reply.lost) post("refused", lost);

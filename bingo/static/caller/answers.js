@@ -4,6 +4,7 @@ import { act } from "./actions.js";
 import { callName } from "../shared/calls.js";
 import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, remember, remembered } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
@@ -28,7 +29,7 @@ export const shownCalls = (state) =>
   state.game.calls.map((label, index) => label || (shownAnswer(state, index + 1) ?? ""));
 
 /** @param {Label} label @param {View.Night} night */
-export const shownName = (label, night) => (label === "" ? "Hidden" : callName(label, night));
+export const shownName = (label, night) => (label === "" ? tr("Hidden") : callName(label, night));
 
 /** @param {State} state */
 export const isRevealing = ({ night, game }) =>
@@ -39,10 +40,13 @@ function latestAnswer(state) {
   const { count } = state.game;
   if (count === 0) return [];
   if (!state.night.has_clues)
-    return [canReveal(state, count) ? "Hidden from the room" : "The room can see it"];
+    return [canReveal(state, count) ? tr("Hidden from the room") : tr("The room can see it")];
   const answer = shownAnswer(state, count);
-  if (answer === null) return ["The answer is hidden", ""];
-  return [canReveal(state, count) ? "Answer, not yet revealed" : "Answer, revealed", `${answer}`];
+  if (answer === null) return [tr("The answer is hidden"), ""];
+  return [
+    canReveal(state, count) ? tr("Answer, not yet revealed") : tr("Answer, revealed"),
+    `${answer}`,
+  ];
 }
 
 /** @param {Link} link @param {() => void} redraw */

@@ -7,7 +7,8 @@ import { setUpCalling } from "./calling.js";
 import { setUpChecker } from "./checker.js";
 import { setUpClaims } from "./claims.js";
 import { setUpCorrections } from "./corrections.js";
-import { byId, counted, hasChanged, sentence, setText } from "../shared/dom.js";
+import { byId, hasChanged, sentence, setText } from "../shared/dom.js";
+import { offerLanguages, tr, trCount } from "../shared/language.js";
 import { setUpDoor } from "./door.js";
 import { setUpGames } from "./games.js";
 import { setUpInterval } from "./interval.js";
@@ -45,6 +46,7 @@ function keepDraft(state, draft) {
 
 /** @param {Link} link */
 function setUpProgramme(link) {
+  byId("programme-tab").dataset.unsaved = tr("not saved");
   const editor = new ProgrammeEditor(byId("programme"), {
     async estimate(games) {
       /** @type {Reply<View.Lengths>} */
@@ -54,10 +56,10 @@ function setUpProgramme(link) {
     async save(games) {
       const message = { type: "programme", game: link.state.game.number, games };
       const reply = await act(link, message, {
-        yes: "Save the programme",
-        refused: (why) => `Not saved: ${why}.`,
+        yes: tr("Save the programme"),
+        refused: (reason) => tr("Not saved: {reason}.", { reason }),
       });
-      if (reply.ok) tell("The programme is saved.");
+      if (reply.ok) tell(tr("The programme is saved."));
       return reply;
     },
     onEdit() {
@@ -80,31 +82,50 @@ const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 /** @param {State} state */
 function status(state) {
   const { night, prizes, wins, desk } = state;
-  if (!link.isLive) return "Not connected. What this page shows may be out of date.";
-  if (wins.waiting) return `Waiting for you to decide: ${counted(wins.waiting, "claim")}.`;
+  if (!link.isLive) return tr("Not connected. What this page shows may be out of date.");
+  if (wins.waiting)
+    return trCount(
+      "Waiting for you to decide: {count:,} claim.",
+      "Waiting for you to decide: {count:,} claims.",
+      wins.waiting,
+    );
   if (desk.is_interval && night.has_calls)
-    return "The room sees the interval. It ends when you end it, or at the next call.";
-  if (desk.is_interval) return "The room sees the interval until you end it.";
+    return tr("The room sees the interval. It ends when you end it, or at the next call.");
+  if (desk.is_interval) return tr("The room sees the interval until you end it.");
   if (hasFreshWin(wins)) {
     const win = wins.list[wins.latest].sentence;
     const next = prizes.list[desk.prize_to_follow];
-    return next ? `BINGO! ${win}. The next call is for ${next.title}.` : `BINGO! ${win}`;
+    return next
+      ? tr("BINGO! {win}. The next call is for {prize}.", { win, prize: next.title })
+      : tr("BINGO! {win}", { win });
   }
-  const unwon = desk.passed_over.join(" or ");
-  const reminder = `Nobody has won ${unwon}: Previous prize goes back to it.`;
-  return unwon ? `${reminder} ${wayOfCalling(state)}` : wayOfCalling(state);
+  if (!desk.passed_over.length) return wayOfCalling(state);
+  const reminder = trCount(
+    "Nobody has won {prizes}: Previous prize goes back to it.",
+    "Nobody has won {prizes}: Previous prize goes back to them.",
+    desk.passed_over.length,
+    { prizes: desk.passed_over.join(", ") },
+  );
+  return `${reminder} ${wayOfCalling(state)}`;
 }
 
 /** @param {State} state */
 function wayOfCalling({ night, game, desk }) {
-  if (game.auto_call) return `Auto-call is running, every ${counted(night.rules.pace, "second")}.`;
-  const way = night.rules.play === "cage" ? "The computer never draws." : "Auto-call is off.";
-  if (night.just_calling) return `Everyone plays on their own cards. ${way}`;
+  if (game.auto_call)
+    return trCount(
+      "Auto-call is running, every {count} second.",
+      "Auto-call is running, every {count} seconds.",
+      night.rules.pace,
+    );
+  const way =
+    night.rules.play === "cage" ? tr("The computer never draws.") : tr("Auto-call is off.");
+  if (night.just_calling) return `${tr("Everyone plays on their own cards.")} ${way}`;
   if (desk.in_play === 0)
-    return "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.";
-  if (!night.has_calls)
-    return `${counted(desk.in_play, "card")} in play. Guests mark their own, and you confirm each claim.`;
-  return `${counted(desk.in_play, "card")} in play. ${way}`;
+    return tr(
+      "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.",
+    );
+  const inPlay = trCount("{count:,} card in play.", "{count:,} cards in play.", desk.in_play);
+  return `${inPlay} ${night.has_calls ? way : tr("Guests mark their own, and you confirm each claim.")}`;
 }
 
 // The strip that every tab shares, so that no claim goes unseen.
@@ -114,8 +135,8 @@ function drawFrame(state) {
   setText(byId("title"), night.title);
   document.body.classList.toggle("self-marked", !night.has_calls);
   document.body.classList.toggle("just-calling", night.just_calling);
-  setText(byId("door-tab"), night.just_calling ? "Phones" : "Door and guests");
-  setText(byId("calling-tab"), night.has_calls ? "Calling" : "Playing");
+  setText(byId("door-tab"), night.just_calling ? tr("Phones") : tr("Door and guests"));
+  setText(byId("calling-tab"), night.has_calls ? tr("Calling") : tr("Playing"));
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");
@@ -125,7 +146,7 @@ function drawFrame(state) {
 const render = (state) => parts.forEach((draw) => draw(state));
 const redraw = () => render(link.state);
 const advice = () =>
-  "The session has stopped, or cannot be reached. It is saved: resume it where you started it.";
+  tr("The session has stopped, or cannot be reached. It is saved: resume it where you started it.");
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
 /** @param {Ask} message */
 const send = (message) => link.request(message);
@@ -150,5 +171,6 @@ const parts = [
 ];
 
 setUpTabs(redraw);
+offerLanguages(byId("language"), "language");
 keepAwake();
 window.addEventListener("hashchange", () => location.reload());

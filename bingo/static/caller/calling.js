@@ -7,6 +7,7 @@ import { callName, callToken, hasPictures } from "../shared/calls.js";
 import { onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, element, isolated, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
+import { tr } from "../shared/language.js";
 import { promptsFor } from "./items.js";
 
 /** @import { Link } from "../shared/link.js" */
@@ -24,7 +25,7 @@ function undoer(link) {
     if (++owed > 1) return;
     const { number: game, calls } = link.state.game;
     for (let place = calls.length; owed > 0 && place > 0; place--) {
-      const reply = await act(link, { type: "undo", game, place }, { yes: "Undo the call" });
+      const reply = await act(link, { type: "undo", game, place }, { yes: tr("Undo the call") });
       owed = reply.ok && !reply.wasAsked ? owed - 1 : 0;
     }
     owed = 0;
@@ -40,15 +41,17 @@ function callTyped(link, keyboard) {
   keyboard.rest();
   const message = { type: "call", game: link.state.game.number, label };
   act(link, message, {
-    refused: (why) => `Not called: ${why}.`,
-    lost: `The connection was lost, so check whether “${isolated(label)}” was called.`,
+    refused: (reason) => tr("Not called: {reason}.", { reason }),
+    lost: tr("The connection was lost, so check whether “{name}” was called.", {
+      name: isolated(label),
+    }),
   });
 }
 
 /** @param {Label | undefined} label @param {View.Night} night */
 function currentCall(label, night) {
-  if (label === undefined) return element("div", "quiet ready", "Ready");
-  if (label === "") return element("div", "quiet ready", "Hidden");
+  if (label === undefined) return element("div", "quiet ready", tr("Ready"));
+  if (label === "") return element("div", "quiet ready", tr("Hidden"));
   // The caller has to say a picture's name, whether or not the cards show it.
   if (night.pools || hasPictures(night))
     return callToken(label, { ...night, captions: true }, "div");
@@ -66,7 +69,10 @@ function gameHeading({ game, desk }) {
   const { games } = desk.programme;
   const last = game.number + games.length - 1;
   if (!desk.is_planned || last === 1) return game.name;
-  return games[0].name ? `${game.name} (${game.number} of ${last})` : `${game.name} of ${last}`;
+  const values = { name: game.name, number: game.number, total: last };
+  return games[0].name
+    ? tr("{name} ({number} of {total})", values)
+    : tr("Game {number} of {total}", values);
 }
 
 /** @param {State} state */
@@ -78,8 +84,9 @@ function drawCurrent(state) {
   setText(byId("game-name"), withColour(heading, game.colour, night));
   if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
     fitCurrent();
-  const progress = count ? `Call ${count} of ${night.item_count}` : "No calls yet";
-  setText(byId("nickname"), game.nickname ? `${game.nickname} (call ${count})` : progress);
+  const values = { place: count, total: night.item_count, nickname: game.nickname };
+  const progress = count ? tr("Call {place} of {total}", values) : tr("No calls yet");
+  setText(byId("nickname"), game.nickname ? tr("{nickname} (call {place})", values) : progress);
   setText(byId("spoken"), count ? shownName(latest, night) : game.name);
 }
 
@@ -87,13 +94,13 @@ function drawCurrent(state) {
 function drawUndone({ night, desk }) {
   const isSecret = night.rules.hide_until_revealed && !night.has_clues && hidesAnswers();
   const names = desk.undone.map((label) => (isSecret ? "?" : callName(label, night)));
-  const [first] = names;
-  setText(byId("next-label"), first ? `Again: ${first}` : "Next call");
-  setText(byId("redo"), first ? `Redo ${first}` : "Redo");
-  setEnabled(byId("redo"), Boolean(first));
-  byId("undone-row").hidden = !first;
-  setText(byId("undone"), `Taken back: ${names.map(isolated).join(", ")}`);
-  setText(byId("forget"), first ? `Forget ${first}` : "Forget");
+  const [name] = names;
+  setText(byId("next-label"), name ? tr("Again: {name}", { name }) : tr("Next call"));
+  setText(byId("redo"), name ? tr("Redo {name}", { name }) : tr("Redo"));
+  setEnabled(byId("redo"), Boolean(name));
+  byId("undone-row").hidden = !name;
+  setText(byId("undone"), tr("Taken back: {calls}", { calls: names.map(isolated).join(", ") }));
+  setText(byId("forget"), name ? tr("Forget {name}", { name }) : tr("Forget"));
 }
 
 /** @param {State} state */
@@ -106,7 +113,9 @@ function drawControls({ night, game, hello }) {
   byId("pause").classList.toggle("urgent", game.auto_call);
   setEnabled(byId("undo"), game.calls.length > 0);
   const paces = [...new Set([...PACES, pace])].sort((a, b) => a - b);
-  drawOnChange(byId("pace"), paces, () => paces.map((each) => new Option(`${each} s`, `${each}`)));
+  drawOnChange(byId("pace"), paces, () =>
+    paces.map((seconds) => new Option(tr("{seconds} s", { seconds }), `${seconds}`)),
+  );
   setText(byId("cage-label"), promptsFor(night).drawMyself);
   drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
 }
@@ -118,7 +127,7 @@ export function setUpCalling(link, keyboard) {
   }
   const redo = () => act(link, { type: "redo", game: link.state.game.number });
   const forget = () =>
-    act(link, { type: "forget", game: link.state.game.number }, { yes: "Forget it" });
+    act(link, { type: "forget", game: link.state.game.number }, { yes: tr("Forget it") });
 
   onPress(byId("next"), draw);
   onPress(byId("start"), () => act(link, { type: "auto_call", on: true, ...onScreen(link) }));

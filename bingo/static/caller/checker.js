@@ -14,25 +14,34 @@ import {
   sentence,
   setText,
 } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 /** @import { Keyboard } from "./keyboard.js" */
 /** @import { Wording } from "./actions.js" */
 
-const HINT = "When someone with paper shouts, type the number on their card.";
-const READ_BACK_HINT =
-  "When someone shouts, type the numbers that they read back, with spaces between them.";
+const HINT = tr("When someone with paper shouts, type the number on their card.");
+const READ_BACK_HINT = tr(
+  "When someone shouts, type the numbers that they read back, with spaces between them.",
+);
 
-const MARKS = { yes: "✓ Yes", tie: "Could tie", late: "Not first", no: "✗ No" };
+const MARKS = { yes: tr("✓ Yes"), tie: tr("Could tie"), late: tr("Not first"), no: tr("✗ No") };
 /** @type {Record<View.CheckedPrize["action"], Wording & {anyway?: string}>} */
 const ACTIONS = {
   award: {
-    yes: "Announce this win",
-    anyway: "Announce it anyway",
-    refused: (why) => `Not announced: ${why}.`,
+    yes: tr("Announce this win"),
+    anyway: tr("Announce it anyway"),
+    refused: (reason) => tr("Not announced: {reason}.", { reason }),
   },
-  tie: { yes: "Allow a tie", anyway: "Allow it anyway", refused: (why) => `No tie: ${why}.` },
-  withdraw: { yes: "Withdraw this win", refused: (why) => `Not withdrawn: ${why}.` },
+  tie: {
+    yes: tr("Allow a tie"),
+    anyway: tr("Allow it anyway"),
+    refused: (reason) => tr("No tie: {reason}.", { reason }),
+  },
+  withdraw: {
+    yes: tr("Withdraw this win"),
+    refused: (reason) => tr("Not withdrawn: {reason}.", { reason }),
+  },
 };
 
 /** @param {Reply<View.Check>} reply */
@@ -58,11 +67,11 @@ const readNumber = ({ label, is_called }) =>
 
 function askForReadBack() {
   const box = byId("check-number");
-  setText(byId("check-heading"), "Check a win");
+  setText(byId("check-heading"), tr("Check a win"));
   Object.assign(box, { title: "", inputMode: "text" });
   box.removeAttribute("pattern");
-  box.setAttribute("aria-label", "Numbers read back");
-  byId("winner-name").setAttribute("aria-label", "Winner’s name");
+  box.setAttribute("aria-label", tr("Numbers read back"));
+  byId("winner-name").setAttribute("aria-label", tr("Winner’s name"));
 }
 
 /**
@@ -74,7 +83,11 @@ function verdictLines(reply, night, onAction) {
   const hint = night.just_calling ? READ_BACK_HINT : HINT;
   if (!reply)
     return [
-      element("p", "quiet", night.rules.play === "drawn" ? `${hint} Auto-call pauses.` : hint),
+      element(
+        "p",
+        "quiet",
+        night.rules.play === "drawn" ? `${hint} ${tr("Auto-call pauses.")}` : hint,
+      ),
     ];
   if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
   // The verdict already speaks for the big button's prize, and for an only prize.
@@ -88,7 +101,7 @@ function verdictLines(reply, night, onAction) {
     ...others.map((row) => prizeRow(row, onAction)),
     reply.numbers
       ? element("ul", "read-back", ...reply.numbers.map(readNumber))
-      : element("p", "quiet", `The card must say deck ${reply.deck}.`),
+      : element("p", "quiet", tr("The card must say deck {deck}.", { deck: reply.deck })),
   ];
 }
 
@@ -103,7 +116,8 @@ function enlarge(reply, state) {
   const figure = element("div", "large-card");
   const verdict = MARKS[reply.mark] ?? reply.verdict;
   drawCard(figure, state.night, reply.card);
-  ask({ heading: `Card ${reply.card.number}: ${verdict}`, figure, cancel: "Close" });
+  const heading = tr("Card {number}: {verdict}", { number: reply.card.number, verdict });
+  ask({ heading, figure, cancel: tr("Close") });
 }
 
 // A card's words are fitted once it has been laid out.
@@ -185,12 +199,14 @@ export function setUpChecker(link, keyboard) {
     const name = byId("winner-name").value.trim();
     const isReadBack = link.state.night.just_calling;
     if (isReadBack && !name) {
-      tell("Type the winner’s name first.");
+      tell(tr("Type the winner’s name first."));
       return byId("winner-name").focus();
     }
     keyboard.rest();
     if (anyway && warnings.length) {
-      const heading = isReadBack ? `${title} for ${isolated(name)}?` : `${title} for card ${card}?`;
+      const heading = isReadBack
+        ? tr("{prize} for {name}?", { prize: title, name: isolated(name) })
+        : tr("{prize} for card {number}?", { prize: title, number: card });
       if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
     }
     isRuling = true;

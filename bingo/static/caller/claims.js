@@ -6,6 +6,7 @@ import { drawCard } from "../shared/card.js";
 import { onPress, rowButton, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
+import { tr, trCount, trIn } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
@@ -14,34 +15,56 @@ import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/do
 /** @param {Link} link @param {Claim} claim */
 async function nameWinner(link, { game, card, name, is_read_back }) {
   const chosen = await ask({
-    heading: is_read_back ? "Who made this claim?" : `Who holds card ${card}?`,
-    detail: "The name goes on the board and in the report.",
-    field: { label: "Name", value: name ?? "" },
-    answers: ["Save the name"],
+    heading: is_read_back
+      ? tr("Who made this claim?")
+      : tr("Who holds card {number}?", { number: card }),
+    detail: tr("The name goes on the board and in the report."),
+    field: { label: tr("Name"), value: name ?? "" },
+    answers: [tr("Save the name")],
   });
   if (chosen) act(link, { type: "name_winner", game, card, name: chosen.text });
 }
 
 const firstWaiting = () => byId("claims").querySelector(".waiting");
 
+// What a screen reader calls a claim's buttons.
+/** @param {Claim} claim */
+function spokenButtons({ card, name, title, shown, is_read_back }) {
+  const values = { number: card, name, prize: title };
+  if (is_read_back)
+    return {
+      name: tr("Name {name}, {prize}", values),
+      yes: tr("Accept {name}, {prize}", values),
+      tie: tr("Tie {name}, {prize}", values),
+      no: tr("Withdraw {name}, {prize}", values),
+    };
+  return {
+    name: tr("Name card {number}, {prize}", values),
+    yes: shown
+      ? tr("Confirm card {number}, {prize}", values)
+      : tr("Accept card {number}, {prize}", values),
+    tie: tr("Tie card {number}, {prize}", values),
+    no: shown
+      ? tr("Turn down card {number}, {prize}", values)
+      : tr("Withdraw card {number}, {prize}", values),
+  };
+}
+
 /** @param {Link} link @param {Claim} first */
 function claimRow(link, first) {
   let claim = first;
-  const { game, prize, card, title } = first;
+  const { game, prize, card } = first;
   /** @param {string} type @param {string} yes */
   const decide = (type, yes) => act(link, { type, game, of_game: game, prize, card }, { yes });
   const who = element("strong", "one-line");
   const how = element("p", "how");
-  const [yes, no] = first.shown ? ["Confirm", "Turn down"] : ["Accept", "Withdraw"];
-  const whose = first.is_read_back ? first.name : `card ${card}`;
-  const [sayYes, sayNo] = first.shown
-    ? [`Confirm ${whose}, ${title}`, `Turn down ${whose}, ${title}`]
-    : [`Accept ${whose}, ${title}`, `Withdraw ${whose}, ${title}`];
+  const [yes, no] = first.shown ? [tr("Confirm"), tr("Turn down")] : [tr("Accept"), tr("Withdraw")];
+  const spoken = spokenButtons(first);
   const buttons = {
-    name: rowButton("Name", `Name ${whose}, ${title}`, () => nameWinner(link, claim)),
-    accept: rowButton(yes, sayYes, () => decide("accept", "Accept the claim")),
-    tie: rowButton("Tie", `Tie ${whose}, ${title}`, () => decide("tie", "Allow a tie")),
-    withdraw: rowButton(no, sayNo, () => decide("withdraw", "Withdraw the win")),
+    name: rowButton(trIn("verb", "Name"), spoken.name, () => nameWinner(link, claim)),
+    accept: rowButton(yes, spoken.yes, () => decide("accept", tr("Accept the claim"))),
+    tie: rowButton(trIn("verb", "Tie"), spoken.tie, () => decide("tie", tr("Allow a tie"))),
+    withdraw: rowButton(no, spoken.no, () => decide("withdraw", tr("Withdraw the win"))),
   };
   buttons.name.hidden = !first.paper;
   const row = element("li", "", element("div", "row", who, ...Object.values(buttons)), how);
@@ -54,8 +77,9 @@ function claimRow(link, first) {
       row.className !== latest.status && (!row.className || latest.status === "waiting");
     claim = latest;
     row.className = claim.status;
-    const numbered = claim.name ? `Card ${card}, ${isolated(claim.name)}` : `Card ${card}`;
-    setText(who, claim.is_read_back ? isolated(claim.name) : numbered);
+    const values = { number: card, name: isolated(claim.name) };
+    const numbered = claim.name ? tr("Card {number}, {name}", values) : tr("Card {number}", values);
+    setText(who, claim.is_read_back ? values.name : numbered);
     setText(how, `${claim.summary} ${claim.note}`);
     if (claim.shown) drawCard(marked, link.state.night, claim.shown);
     who.title = who.textContent;
@@ -77,10 +101,14 @@ export function setUpClaims(link) {
   return ({ night, game, desk, wins }) => {
     setEnabled(byId("next-waiting"), wins.waiting > 0);
     byId("claims").dataset.empty = night.just_calling
-      ? "None in this game yet."
-      : "None in this game yet. Claims from phones appear here.";
-    const heading = `Wins and claims: ${wins.waiting} waiting for you`;
-    setText(byId("claims-heading"), wins.waiting ? heading : "Wins and claims");
+      ? tr("None in this game yet.")
+      : tr("None in this game yet. Claims from phones appear here.");
+    const heading = trCount(
+      "Wins and claims: {count:,} waiting for you",
+      "Wins and claims: {count:,} waiting for you",
+      wins.waiting,
+    );
+    setText(byId("claims-heading"), wins.waiting ? heading : tr("Wins and claims"));
     drawRowsOnChange(
       byId("claims"),
       desk.claims.map((claim) => ({ ...claim, game: game.number, look: lookOf(night) })),

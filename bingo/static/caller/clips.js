@@ -1,10 +1,11 @@
 // Playing part of a song's file, and finding out whether the browser can.
 
 import { BLOCKED } from "./speaker.js";
+import { tr } from "../shared/language.js";
 
 /** @import { Noise } from "./speaker.js" */
 
-const FAILED = "This song could not be played. Its file is missing or damaged.";
+const FAILED = tr("This song could not be played. Its file is missing or damaged.");
 const FADE_IN_SECONDS = 1;
 const FADE_OUT_SECONDS = 2;
 const STEP = 40;

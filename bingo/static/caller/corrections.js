@@ -6,13 +6,14 @@ import { drawBallTable, hasPictures } from "../shared/calls.js";
 import { button, rowButton, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawRowsOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 import { promptsFor } from "./items.js";
 
 /** @import { Link } from "../shared/link.js" */
 
-const CHANGE = "Change it";
-const INSERT = "Insert before it";
-const REMOVE = "Remove it";
+const CHANGE = tr("Change it");
+const INSERT = tr("Insert before it");
+const REMOVE = tr("Remove it");
 
 /** @param {Link} link @param {number} place */
 async function correct(link, place) {
@@ -20,8 +21,8 @@ async function correct(link, place) {
   const was = game.calls[place - 1] || desk.answers[place - 1];
   const name = isolated(shownName(shownCalls(link.state)[place - 1], night));
   const chosen = await ask({
-    heading: `Call ${place} was ${name}`,
-    detail: "Type what it should have been, or a call that was missed just before it.",
+    heading: tr("Call {place} was {name}", { place, name }),
+    detail: tr("Type what it should have been, or a call that was missed just before it."),
     field: { label: promptsFor(night).field, value: "", list: "words" },
     answers: [CHANGE, INSERT, REMOVE],
   });
@@ -32,15 +33,19 @@ async function correct(link, place) {
   const reply = await act(
     link,
     { type: "correct", game: game.number, place, was, ...change },
-    { yes: "Correct the call", refused: (why) => `Call ${place} was not corrected: ${why}.` },
+    {
+      yes: tr("Correct the call"),
+      refused: (reason) => tr("Call {place} was not corrected: {reason}.", { place, reason }),
+    },
   );
   if (!reply.ok) return;
-  if (answer === REMOVE) return tell(`Call ${place}, ${name}, was removed.`);
+  if (answer === REMOVE) return tell(tr("Call {place}, {name}, was removed.", { place, name }));
   const now = isolated(shownName(shownCalls(link.state)[place - 1], night));
+  const values = { place, new: now, old: name, other_place: reply.swapped_with };
   if (reply.swapped_with)
-    return tell(`Call ${place} is now ${now}, and call ${reply.swapped_with} is ${name}.`);
-  if (answer === INSERT) return tell(`Call ${place} is now ${now}, before ${name}.`);
-  tell(`Call ${place} is now ${now}, not ${name}.`);
+    return tell(tr("Call {place} is now {new}, and call {other_place} is {old}.", values));
+  if (answer === INSERT) return tell(tr("Call {place} is now {new}, before {old}.", values));
+  tell(tr("Call {place} is now {new}, not {old}.", values));
 }
 
 /** @param {Link} link @param {number} place */
@@ -50,7 +55,9 @@ function callRow(link, place) {
   const picture = Object.assign(element("img"), { alt: "" });
   const answer = Object.assign(element("strong", "answer"), { dir: "auto" });
   const press = button(element("small", "", place), () => correct(link, place), "call");
-  const revealer = rowButton("Reveal", `Reveal answer ${place}`, () => reveal(link, place));
+  const revealer = rowButton(tr("Reveal"), tr("Reveal answer {place}", { place }), () =>
+    reveal(link, place),
+  );
   const row = element("li", "", press);
   if (hasPictures(night)) press.append(picture);
   press.append(label);
@@ -65,10 +72,12 @@ function callRow(link, place) {
     press.classList.toggle("unrevealed", call.canReveal && !night.has_clues);
     setText(answer, String(call.answer ?? ""));
     setEnabled(revealer, call.canReveal);
-    const answered = `Call ${place}: ${call.name}, answer ${call.answer}`;
+    const values = { ...call, place };
     press.setAttribute(
       "aria-label",
-      call.answer === null ? `Call ${place}: ${call.name}` : answered,
+      call.answer === null
+        ? tr("Call {place}: {name}", values)
+        : tr("Call {place}: {name}, answer {answer}", values),
     );
   }
   return { row, update };

@@ -3,7 +3,8 @@
 import { act, tell } from "./actions.js";
 import { button, onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, counted, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
+import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
+import { tr, trCount, trIn } from "../shared/language.js";
 import { setUpNetwork } from "../shared/network.js";
 import { isShowing } from "./tabs.js";
 
@@ -21,9 +22,9 @@ const restore = (link, guests) => act(link, { type: "restore", guests });
 /** @param {Link} link @param {Guest} guest */
 async function rename(link, { number, name }) {
   const chosen = await ask({
-    heading: `Rename ${isolated(name)}`,
-    field: { label: "New name", value: name },
-    answers: ["Save the name"],
+    heading: tr("Rename {name}", { name: isolated(name) }),
+    field: { label: tr("New name"), value: name },
+    answers: [tr("Save the name")],
   });
   if (chosen) act(link, { type: "rename", guest: number, name: chosen.text });
 }
@@ -31,24 +32,36 @@ async function rename(link, { number, name }) {
 /** @param {Guest} guest */
 function showCode({ name, code }) {
   ask({
-    heading: `The code for ${isolated(name)} is ${code}`,
-    detail:
+    heading: tr("The code for {name} is {code}", { name: isolated(name), code }),
+    detail: tr(
       "They open the join page on the other phone and type this code. Their cards and marks move there, so tell nobody else.",
-    cancel: "Close",
+    ),
+    cancel: tr("Close"),
   });
 }
 
 /** @param {Link} link @param {Guest} guest */
 async function remove(link, { number, name }) {
-  const reply = await act(link, { type: "remove", guest: number }, { yes: "Remove the guest" });
-  if (reply.ok) tell(`${isolated(name)} was removed.`, () => restore(link, [number]));
+  const reply = await act(link, { type: "remove", guest: number }, { yes: tr("Remove the guest") });
+  if (reply.ok)
+    tell(tr("{name} was removed.", { name: isolated(name) }), () => restore(link, [number]));
 }
 
 /** @param {Link} link */
 async function clearAbsent(link) {
   /** @type {Reply<View.Cleared>} */
   const { ok, guests } = await act(link, { type: "clear_absent" });
-  if (ok) tell(`Cleared ${counted(guests.length, "guest")}.`, () => restore(link, guests));
+  if (!ok) return;
+  const done = trCount("Cleared {count:,} guest.", "Cleared {count:,} guests.", guests.length);
+  tell(done, () => restore(link, guests));
+}
+
+/** @param {Guest} guest */
+function cardsHeld({ cards, online }) {
+  const numbers = cards.join(", ");
+  return online
+    ? trCount("card {numbers}", "cards {numbers}", cards.length, { numbers })
+    : trCount("away, card {numbers}", "away, cards {numbers}", cards.length, { numbers });
 }
 
 // An action is a button's text, its name for a screen reader, and what it does.
@@ -63,11 +76,7 @@ function guestRow(...actions) {
   function update(latest) {
     guest = latest;
     setText(name, guest.name);
-    if (guest.cards) {
-      const numbers = guest.cards.join(", ");
-      const cards = guest.cards.length > 1 ? `cards ${numbers}` : `card ${numbers}`;
-      setText(detail, guest.online ? ` ${cards}` : ` away, ${cards}`);
-    }
+    if (guest.cards) setText(detail, ` ${cardsHeld(guest)}`);
     actions.forEach(([, spoken], at) => buttons[at].setAttribute("aria-label", spoken(guest.name)));
   }
   const row = element("li", "row", element("span", "guest", name, detail), ...buttons);
@@ -99,8 +108,17 @@ function setUpPaper(link, type, unit, box, done) {
 /** @param {State} state */
 function drawTotals({ desk }) {
   setText(byId("join-code"), desk.join_code);
-  const sold = desk.sold ? `Sold: ${desk.sold} (${counted(desk.sold_count, "card")})` : "None sold";
-  setText(byId("sold"), `${sold}. The deck has ${desk.deck_size}, with ${desk.in_play} in play.`);
+  const { sold: numbers, sold_count, deck_size: total, in_play: playing } = desk;
+  const sold = numbers
+    ? trCount(
+        "Sold: {numbers} ({count:,} card).",
+        "Sold: {numbers} ({count:,} cards).",
+        sold_count,
+        { numbers },
+      )
+    : tr("None sold.");
+  const deck = tr("The deck has {total:,}, with {playing:,} in play.", { total, playing });
+  setText(byId("sold"), `${sold} ${deck}`);
 }
 
 /** @param {State} state */
@@ -109,8 +127,11 @@ function drawBooks({ desk: { books, programme } }) {
   const isOneCard = (/** @type {View.PlannedGame} */ { cards }) => cards === `1-${books.count}`;
   byId("books").hidden = !books || programme.games.every(isOneCard);
   if (!books) return;
-  const sold = books.sold ? `Books sold: ${books.sold}.` : "Books sold: none.";
-  setText(byId("books-sold"), `${sold} The programme has ${books.count}.`);
+  const sold = books.sold
+    ? tr("Books sold: {numbers}.", { numbers: books.sold })
+    : tr("Books sold: none.");
+  const planned = tr("The programme has {books:,}.", { books: books.count });
+  setText(byId("books-sold"), `${sold} ${planned}`);
 }
 
 /** @param {Link} link */
@@ -122,12 +143,16 @@ export function setUpDoor(link) {
   const byNumber = ({ number }) => number;
   const presentRow = () =>
     guestRow(
-      ["Rename", (name) => `Rename ${name}`, (guest) => rename(link, guest)],
-      ["Move", (name) => `Move ${name}`, showCode],
-      ["Remove", (name) => `Remove ${name}`, (guest) => remove(link, guest)],
+      [tr("Rename"), (name) => tr("Rename {name}", { name }), (guest) => rename(link, guest)],
+      [trIn("a guest, to another phone", "Move"), (name) => tr("Move {name}", { name }), showCode],
+      [tr("Remove"), (name) => tr("Remove {name}", { name }), (guest) => remove(link, guest)],
     );
   const goneRow = () =>
-    guestRow(["Restore", (name) => `Restore ${name}`, ({ number }) => restore(link, [number])]);
+    guestRow([
+      tr("Restore"),
+      (name) => tr("Restore {name}", { name }),
+      ({ number }) => restore(link, [number]),
+    ]);
 
   /** @param {State} state */
   function render(state) {
@@ -139,8 +164,14 @@ export function setUpDoor(link) {
     );
     const away = present.filter(({ online }) => !online).length;
     const shown = found.slice(0, MOST_ROWS);
-    const showing = shown.length < present.length ? ` Showing ${shown.length}.` : "";
-    setText(byId("guest-count"), `${counted(present.length, "guest")}, ${away} away.${showing}`);
+    const total = trCount(
+      "{count:,} guest, {away:,} away.",
+      "{count:,} guests, {away:,} away.",
+      present.length,
+      { away },
+    );
+    const showing = tr("Showing {guests:,}.", { guests: shown.length });
+    setText(byId("guest-count"), shown.length < present.length ? `${total} ${showing}` : total);
     setEnabled(byId("clear-absent"), away > 0);
     drawRowsOnChange(byId("guests"), shown, byNumber, presentRow);
     drawRowsOnChange(byId("gone"), gone, byNumber, goneRow);
@@ -149,20 +180,23 @@ export function setUpDoor(link) {
     drawNetwork(state.desk.network);
   }
 
+  byId("gone").dataset.empty = tr("Nobody. A guest you remove can be restored here.");
   byId("guest-search").oninput = () => {
     drawRowsOnChange(byId("guests"), [], byNumber, presentRow);
     render(link.state);
   };
   onPress(byId("clear-absent"), () => clearAbsent(link));
-  setUpPaper(link, "sell", "books", byId("sell-books"), (books) => `Sold books ${books}.`);
-  setUpPaper(
-    link,
-    "take_back",
-    "books",
-    byId("take-back-books"),
-    (books) => `Took back books ${books}.`,
+  setUpPaper(link, "sell", "books", byId("sell-books"), (numbers) =>
+    tr("Sold books {numbers}.", { numbers }),
   );
-  setUpPaper(link, "sell", "cards", byId("sell"), (cards) => `Sold cards ${cards}.`);
-  setUpPaper(link, "take_back", "cards", byId("take-back"), (cards) => `Took back cards ${cards}.`);
+  setUpPaper(link, "take_back", "books", byId("take-back-books"), (numbers) =>
+    tr("Took back books {numbers}.", { numbers }),
+  );
+  setUpPaper(link, "sell", "cards", byId("sell"), (numbers) =>
+    tr("Sold cards {numbers}.", { numbers }),
+  );
+  setUpPaper(link, "take_back", "cards", byId("take-back"), (numbers) =>
+    tr("Took back cards {numbers}.", { numbers }),
+  );
   return render;
 }

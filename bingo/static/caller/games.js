@@ -3,6 +3,7 @@
 import { act, onScreen } from "./actions.js";
 import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, sentence, setText } from "../shared/dom.js";
+import { tr, trCount } from "../shared/language.js";
 import { drawPattern } from "../shared/pattern.js";
 
 /** @import { Link } from "../shared/link.js" */
@@ -14,13 +15,14 @@ function drawPrize({ night, prizes, desk }) {
   const prize = list[current];
   const { cards } = desk.programme.games[0];
   const details = [
-    list.length > 1 && `Prize ${current + 1} of ${list.length}`,
-    cards && `Paper cards ${cards}`,
+    list.length > 1 && tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
+    cards && tr("Paper cards {numbers}", { numbers: cards }),
     sentence(prize.description),
   ];
   drawPattern(byId("pattern"), night, prize);
   const heading = byId("prize-title");
   setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
+  heading.classList.toggle("long", heading.textContent.length > 24);
   heading.title = heading.textContent;
   setText(byId("prize-detail"), `${details.filter(Boolean).join(". ")}.`);
   setEnabled(byId("previous-prize"), current > 0);
@@ -31,7 +33,9 @@ function drawPrize({ night, prizes, desk }) {
 /** @param {string} name @param {string} colour @param {View.Night} night */
 export function withColour(name, colour, night) {
   if (!colour) return name;
-  return night.rules.tinted_paper ? `${name}, ${colour} paper` : `${name}, ${colour}`;
+  return night.rules.tinted_paper
+    ? tr("{game}, {colour} paper", { game: name, colour })
+    : `${name}, ${colour}`;
 }
 
 /** @param {State} state @param {string | null} picked */
@@ -39,18 +43,25 @@ function upNext({ night, game, desk }, picked) {
   /** @param {string} name */
   const titleOf = (name) => desk.choices.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
-  if (!planned && picked) return `Next game: ${titleOf(picked)}`;
+  if (!planned && picked) return tr("Next game: {pattern}", { pattern: titleOf(picked) });
   const isLast = desk.is_planned && game.number > 1;
-  if (!planned) return isLast ? "This is the last planned game" : "Next game: one like this";
-  const name = planned.name || `Game ${game.number + 1}`;
-  const titles = planned.prizes.map(({ pattern }) => titleOf(pattern)).join(", ");
-  return `Next: ${withColour(name, planned.colour, night)} (${titles})`;
+  if (!planned)
+    return isLast ? tr("This is the last planned game") : tr("Next game: one like this");
+  const name = planned.name || tr("Game {number}", { number: game.number + 1 });
+  const prizes = planned.prizes.map(({ pattern }) => titleOf(pattern)).join(", ");
+  return tr("Next: {game} ({prizes})", { game: withColour(name, planned.colour, night), prizes });
 }
 
 /** @param {View.PatternChoice} pattern @param {View.Night} night */
 function patternOption({ name, title, expected_calls: calls }, night) {
-  const hasLength = calls !== null && night.has_calls;
-  return new Option(hasLength ? `${title}: about ${Math.round(calls)} calls` : title, name);
+  if (calls === null || !night.has_calls) return new Option(title, name);
+  const text = trCount(
+    "{pattern}: about {count} call",
+    "{pattern}: about {count} calls",
+    Math.round(calls),
+    { pattern: title },
+  );
+  return new Option(text, name);
 }
 
 /** @param {Link} link */
@@ -95,11 +106,11 @@ export function setUpGames(link) {
   onPress(byId("previous-prize"), () => movePrize(-1));
   onPress(byId("next-prize"), () => movePrize(1));
   onPress(byId("go-back"), () =>
-    act(link, { type: "go_back", game: link.state.game.number }, { yes: "Go back" }),
+    act(link, { type: "go_back", game: link.state.game.number }, { yes: tr("Go back") }),
   );
   onPress(byId("next-game"), () => {
     const message = { type: "next_game" };
-    const options = { yes: "Start the next game" };
+    const options = { yes: tr("Start the next game") };
     const isPlanned = link.state.desk.programme.games.length > 1;
     if (picked && !isPlanned) usePicked({ ...message, pattern: picked }, options);
     else act(link, { ...message, ...onScreen(link) }, options);

@@ -4,6 +4,7 @@ import { act, onScreen } from "./actions.js";
 import { onPress } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, element, setText } from "../shared/dom.js";
+import { tr, trCount } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
@@ -11,18 +12,20 @@ const MINUTES = [2, 5, 10, 15, 20, 25, 30, 45, 60];
 
 /** @param {Link} link */
 export function setUpInterval(link) {
-  const lengths = MINUTES.map((count) => new Option(`${count} minutes`, `${count}`));
-  const countdown = element("select", "", new Option("No countdown", ""), ...lengths);
+  const lengths = MINUTES.map(
+    (count) => new Option(trCount("{count} minute", "{count} minutes", count), `${count}`),
+  );
+  const countdown = element("select", "", new Option(tr("No countdown"), ""), ...lengths);
   let message = "";
 
   async function start() {
     const seen = onScreen(link);
     const chosen = await ask({
-      heading: "Interval",
-      detail: "The board and phones show it until you end it or make the next call.",
-      field: { label: "Message (optional)", value: message },
-      more: element("label", "field", "Countdown", countdown),
-      answers: ["Start the interval"],
+      heading: tr("Interval"),
+      detail: tr("The board and phones show it until you end it or make the next call."),
+      field: { label: tr("Message (optional)"), value: message },
+      more: element("label", "field", tr("Countdown"), countdown),
+      answers: [tr("Start the interval")],
     });
     if (!chosen) return;
     message = chosen.text;
@@ -34,7 +37,7 @@ export function setUpInterval(link) {
   );
   /** @param {State} state */
   return ({ desk }) => {
-    setText(byId("interval"), desk.is_interval ? "End interval" : "Interval");
+    setText(byId("interval"), desk.is_interval ? tr("End interval") : tr("Interval"));
     byId("interval").classList.toggle("urgent", desk.is_interval);
   };
 }

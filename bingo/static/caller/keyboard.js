@@ -4,6 +4,7 @@
 
 import { isAsking } from "../shared/dialog.js";
 import { byId, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 import { promptsFor } from "./items.js";
 import { isShowing } from "./tabs.js";
 
@@ -94,9 +95,9 @@ export class Keyboard {
     const isForCall = this.takesBalls || document.activeElement === byId("typed");
     byId("typed").classList.toggle("takes-digits", isForCall);
     byId("check-number").classList.toggle("takes-digits", !isForCall);
-    const wanted = night.just_calling ? "Numbers read back" : "Number";
-    byId("check-number").placeholder = isForCall ? `Press ${CHECK_KEY}` : wanted;
-    const cagePrompt = isForCall ? typeEach : "Checking. Press Esc to call again";
+    const wanted = night.just_calling ? tr("Numbers read back") : tr("Number");
+    byId("check-number").placeholder = isForCall ? tr("Press {key}", { key: CHECK_KEY }) : wanted;
+    const cagePrompt = isForCall ? typeEach : tr("Checking. Press Esc to call again");
     setText(byId("typed-label"), this.isCage ? cagePrompt : typeOne);
   }
 }

@@ -4,6 +4,7 @@ import { field, rememberedSelect } from "./choices.js";
 import { lengthOf, playing, startOf } from "./clips.js";
 import { button, setEnabled } from "../shared/controls.js";
 import { byId, element, isolated, sentence, setChildren, setText } from "../shared/dom.js";
+import { tr, trCount } from "../shared/language.js";
 import { followCues, showSoundChoices, silenceEveryPage, soundHere } from "./speaker.js";
 
 /**
@@ -12,9 +13,10 @@ import { followCues, showSoundChoices, silenceEveryPage, soundHere } from "./spe
  */
 
 const CHECKS_AT_ONCE = 4;
-const MOVED =
-  "If the folder has moved, say where it is now: in step 4 of the app, or when you start hosting.";
-const BAD_START = "Type a start within the song, as minutes and seconds, such as 1:05.";
+const MOVED = tr(
+  "If the folder has moved, say where it is now: in step 4 of the app, or when you start hosting.",
+);
+const BAD_START = tr("Type a start within the song, as minutes and seconds, such as 1:05.");
 
 /** @param {number} seconds */
 const clock = (seconds) =>
@@ -39,10 +41,10 @@ async function checked(songs) {
 
 /** @param {CheckedSong} song */
 function faultOf({ label, file, is_missing }) {
-  const [song, name] = [isolated(label), isolated(file)];
+  const values = { song: isolated(label), file: isolated(file) };
   return is_missing
-    ? `${song}: the file ${name} is missing.`
-    : `${song}: this browser cannot play the file ${name}.`;
+    ? tr("{song}: the file {file} is missing.", values)
+    : tr("{song}: this browser cannot play the file {file}.", values);
 }
 
 /** @param {Send} send @param {(clip: View.Clip) => Noise} clipOf */
@@ -66,7 +68,7 @@ function setUpStarts(send, clipOf) {
     if (text && !(seconds < song.length)) return setText(outcome, BAD_START);
     const reply = await send({ type: "song_start", label: song.label, start: seconds });
     if (reply.ok) song.start = seconds;
-    setText(outcome, reply.ok ? "The start is saved." : `${sentence(reply.message)}.`);
+    setText(outcome, reply.ok ? tr("The start is saved.") : `${sentence(reply.message)}.`);
   }
   let saving = Promise.resolve();
   start.onchange = () => (saving = save());
@@ -79,8 +81,13 @@ function setUpStarts(send, clipOf) {
     await saving;
     soundHere(send, clipOf(songs[chooser.selectedIndex]));
   }
-  const buttons = [button("Listen", listen), button("Stop", () => silenceEveryPage(send))];
-  const row = element("div", "song-start", field("Song", chooser), field("Starts at", start));
+  const buttons = [button(tr("Listen"), listen), button(tr("Stop"), () => silenceEveryPage(send))];
+  const row = element(
+    "div",
+    "song-start",
+    field(tr("Song"), chooser),
+    field(tr("Starts at"), start),
+  );
   row.append(...buttons);
   const part = element("div", "", row, outcome);
   part.hidden = true;
@@ -102,7 +109,10 @@ function setUpStarts(send, clipOf) {
 export function setUpMusic(send) {
   const length = rememberedSelect(
     "bingo-clip-seconds",
-    [10, 15, 20, 30, 45, 60].map((seconds) => [`${seconds} seconds`, seconds]),
+    [10, 15, 20, 30, 45, 60].map((seconds) => [
+      trCount("{count} second", "{count} seconds", seconds),
+      seconds,
+    ]),
     30,
   );
   /** @param {View.Clip} clip */
@@ -113,7 +123,7 @@ export function setUpMusic(send) {
   const faults = Object.assign(element("ul", "song-faults"), { tabIndex: 0 });
   const advice = element("p");
   const warning = element("span");
-  const notice = element("p", "row", warning, button("See which", choose, "small"));
+  const notice = element("p", "row", warning, button(tr("See which"), choose, "small"));
   Object.assign(notice, { id: "song-trouble", hidden: true }).setAttribute("role", "alert");
   /** @type {View.Sound} */
   let sound = null;
@@ -124,7 +134,7 @@ export function setUpMusic(send) {
   async function check() {
     const turn = ++checks;
     checkedFolder = sound.music_folder;
-    setText(summary, "Checking the songs…");
+    setText(summary, tr("Checking the songs…"));
     /** @type {Reply<View.SongList>} */
     const reply = await send({ type: "songs" });
     const songs = await checked(reply.songs ?? []);
@@ -134,11 +144,14 @@ export function setUpMusic(send) {
       return;
     }
     const bad = songs.filter((song) => song.length === null);
-    const count = `Songs that cannot be played: ${bad.length} of ${songs.length}.`;
-    const place = `The music folder is ${isolated(checkedFolder)}.`;
+    const count = tr("Songs that cannot be played: {number:,} of {total:,}.", {
+      number: bad.length,
+      total: songs.length,
+    });
+    const place = tr("The music folder is {folder}.", { folder: isolated(checkedFolder) });
     setText(warning, count);
     setText(advice, bad.some((song) => song.is_missing) ? MOVED : "");
-    setText(summary, `${bad.length ? count : "Every song can be played."} ${place}`);
+    setText(summary, `${bad.length ? count : tr("Every song can be played.")} ${place}`);
     setChildren(
       faults,
       bad.map((song) => element("li", "", faultOf(song))),
@@ -148,13 +161,13 @@ export function setUpMusic(send) {
   }
 
   function choose() {
-    const parts = [summary, faults, advice, button("Check again", check)];
-    showSoundChoices("The songs", [...parts, field("Clip length", length), starts.part]);
+    const parts = [summary, faults, advice, button(tr("Check again"), check)];
+    showSoundChoices(tr("The songs"), [...parts, field(tr("Clip length"), length), starts.part]);
   }
 
-  const replay = button("Replay", () => soundHere(send, clipOf(sound.clip)), "small");
-  const stop = button("Stop", () => silenceEveryPage(send), "small");
-  const settings = button("Songs…", choose, "small");
+  const replay = button(tr("Replay"), () => soundHere(send, clipOf(sound.clip)), "small");
+  const stop = button(tr("Stop"), () => silenceEveryPage(send), "small");
+  const settings = button(tr("Songs…"), choose, "small");
   const follow = followCues(send, ({ cue_kind, clip }) =>
     cue_kind === "call" && clip ? clipOf(clip) : null,
   );

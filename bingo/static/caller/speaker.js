@@ -2,13 +2,14 @@
 
 import { ask } from "../shared/dialog.js";
 import { byId, element, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /**
  * @typedef {(message: Ask) => Promise<Reply<any>>} Send
  * @typedef {(signal: AbortSignal) => Promise<string>} Noise Resolves to what went wrong, or "".
  */
 
-export const BLOCKED = "The browser keeps this page silent until you press something on it.";
+export const BLOCKED = tr("The browser keeps this page silent until you press something on it.");
 const REMIND_EVERY = 1000;
 // A page lets the others go first if it is untouched, and so may be refused sound, or if it is
 // not on the host's own computer.
@@ -101,6 +102,6 @@ export function followCues(send, noiseFor) {
 /** @param {string} heading @param {Node[]} parts */
 export async function showSoundChoices(heading, parts) {
   document.body.classList.add("choosing-sound");
-  await ask({ heading, figure: element("div", "sound-choices", ...parts), cancel: "Done" });
+  await ask({ heading, figure: element("div", "sound-choices", ...parts), cancel: tr("Done") });
   document.body.classList.remove("choosing-sound");
 }

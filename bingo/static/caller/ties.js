@@ -3,6 +3,7 @@
 import { act, onScreen } from "./actions.js";
 import { button } from "../shared/controls.js";
 import { byId, drawRowsOnChange, element, setText } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
@@ -11,7 +12,8 @@ function tieRow(link, tie) {
   const text = element("p");
   function settle() {
     const { prize, drawn } = tie;
-    const [type, yes] = drawn === null ? ["draw_tie", "Draw a winner"] : ["share_tie", "Share it"];
+    const [type, yes] =
+      drawn === null ? ["draw_tie", tr("Draw a winner")] : ["share_tie", tr("Share it")];
     act(link, { type, ...onScreen(link), prize, drawn, among: tie.among }, { yes });
   }
   const press = button("", settle, "small");
@@ -20,7 +22,7 @@ function tieRow(link, tie) {
   function update(latest) {
     tie = latest;
     setText(text, tie.text);
-    setText(press, tie.drawn === null ? "Draw for it" : "Share it instead");
+    setText(press, tie.drawn === null ? tr("Draw for it") : tr("Share it instead"));
   }
   return { row: element("li", "row", text, press), update };
 }

@@ -3,16 +3,19 @@
 import { field, rememberedSelect, rememberedSwitch } from "./choices.js";
 import { button, setEnabled } from "../shared/controls.js";
 import { byId, element, remember, remembered, setChildren } from "../shared/dom.js";
+import { tr } from "../shared/language.js";
 import { BLOCKED, followCues, showSoundChoices, silence, soundHere } from "./speaker.js";
 
 /** @import { Noise, Send } from "./speaker.js" */
 
-const NO_VOICES =
+const NO_VOICES = tr(
   "Nothing can be spoken, since this browser has no voices. " +
-  "Add a voice in the computer’s speech settings, or try another browser.";
-const FAILED = "That could not be spoken. Choose another voice under Voice.";
-const FAILED_ONLINE =
-  "That could not be spoken. This voice needs the internet: choose another under Voice.";
+    "Add a voice in the computer’s speech settings, or try another browser.",
+);
+const FAILED = tr("That could not be spoken. Choose another voice under Voice.");
+const FAILED_ONLINE = tr(
+  "That could not be spoken. This voice needs the internet: choose another under Voice.",
+);
 // Some systems have hundreds of variations on each voice.
 const MOST_VOICES = 30;
 // Some voices never say that they have started, or ended.
@@ -60,7 +63,7 @@ function voicesFor(language) {
 function group(label, voices) {
   const options = voices.map(
     ({ name, localService }) =>
-      new Option(localService ? name : `${name} (needs the internet)`, name),
+      new Option(localService ? name : tr("{voice} (needs the internet)", { voice: name }), name),
   );
   return voices.length ? [Object.assign(element("optgroup", "", ...options), { label })] : [];
 }
@@ -95,15 +98,15 @@ function utter(utterance, signal) {
 
 /** @param {Send} send */
 export function setUpVoice(send) {
-  const on = rememberedSwitch("Speak the calls", "bingo-voice");
-  const twice = rememberedSwitch("Say each call twice", "bingo-voice-twice");
+  const on = rememberedSwitch(tr("Speak the calls"), "bingo-voice");
+  const twice = rememberedSwitch(tr("Say each call twice"), "bingo-voice-twice");
   const speed = rememberedSelect(
     "bingo-voice-speed",
     [
-      ["Very slow", 0.6],
-      ["Slow", 0.8],
-      ["Normal", 1],
-      ["Fast", 1.25],
+      [tr("Very slow"), 0.6],
+      [tr("Slow"), 0.8],
+      [tr("Normal"), 1],
+      [tr("Fast"), 1.25],
     ],
     1,
   );
@@ -118,12 +121,12 @@ export function setUpVoice(send) {
     const { own, others } = voicesFor(sound.language);
     voices = [...own, ...others];
     setChildren(chooser, [
-      ...group("In the language of the calls", own),
-      ...group("In other languages", others),
+      ...group(tr("In the language of the calls"), own),
+      ...group(tr("In other languages"), others),
     ]);
     chooser.value = remembered(`bingo-voice-${sound.language}`, "");
     chooser.value ||= own[0]?.name ?? "";
-    const foreign = "This browser has no voice in the language of the calls.";
+    const foreign = tr("This browser has no voice in the language of the calls.");
     advice.textContent = own.length ? "" : others.length ? foreign : NO_VOICES;
   }
 
@@ -138,11 +141,11 @@ export function setUpVoice(send) {
   const sayingCall = () => saying(twice.box.checked ? sound.call.twice : sound.call.once);
   const trySample = () => soundHere(send, saying(sound.sample));
 
-  const repeat = button("Repeat", () => soundHere(send, sayingCall()), "small");
-  const settings = button("Voice…", choose, "small");
+  const repeat = button(tr("Repeat"), () => soundHere(send, sayingCall()), "small");
+  const settings = button(tr("Voice…"), choose, "small");
   function choose() {
-    const parts = [field("Voice", chooser), advice, field("Speed", speed), twice.label];
-    showSoundChoices("The voice", [...parts, button("Try it", trySample)]);
+    const parts = [field(tr("Voice"), chooser), advice, field(tr("Speed"), speed), twice.label];
+    showSoundChoices(tr("The voice"), [...parts, button(tr("Try it"), trySample)]);
   }
 
   function draw() {
