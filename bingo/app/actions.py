@@ -30,6 +30,7 @@ from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
 from bingo.app.library import Library
+from bingo.app.nights import StoredNight
 from bingo.app.numbering import numbered
 from bingo.app.orders import check_still_right, order_for, selection_for
 from bingo.app.paper import is_on_tinted_paper, union
@@ -43,6 +44,7 @@ from bingo.formats.wordlists.job import MAX_BYTES as MAX_LIST_BYTES
 from bingo.host import report
 from bingo.host.night import door, opening
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
+from bingo.language import spoken_language, tr
 from bingo.locales import local_paper
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.variant import MAX_PICTURES
@@ -132,12 +134,16 @@ class Actions:
             case "quit":
                 if hosting.running and request.get("sure") is not True:
                     raise UnconfirmedError(
-                        "the caller's page, the board and the phones will stop."
-                        " The session is saved, and you can resume it"
+                        tr(
+                            "the caller's page, the board and the phones will stop."
+                            " The session is saved, and you can resume it"
+                        )
                     )
                 self._quit()
             case "import" if "event" not in request:
-                raise UsageError(f"{request['name']} is a programme: import it in step 2")
+                raise UsageError(
+                    tr("{file} is a programme: import it in step 2", file=request["name"])
+                )
             case _:
                 return await self._to_a_bingo(shelf, action, request)
         return hosting.status()
@@ -158,7 +164,7 @@ class Actions:
             case "import":
                 plan = await asyncio.to_thread(_imported_plan, bingo, contents, request)
                 await self._revise(bingo, contents, contents.deck, plan, request)
-                news = f"The games now come from {request['name']}."
+                news = tr("The games now come from {file}.", file=request["name"])
                 return await asyncio.to_thread(views.imported, bingo, [news])
             case "withdraw":
                 for run in contents.runs:
@@ -200,12 +206,12 @@ class Actions:
                 if before is None or (before.plan, before.deck.look) != (now.plan, now.deck.look):
                     self._hosting.follow(bingo, before or now, after, is_sure=False)
             except UsageError as error:
-                brought += ["The running session keeps its games.", str(error)]
+                brought += [tr("The running session keeps its games."), str(error)]
             self._tell_session_of_paper(bingo)
         return await asyncio.to_thread(views.imported, bingo, brought)
 
     def _list(self, shelf: Library, request: Fields) -> views.Shelf:
-        bingos = {bingo.stamp(): bingo for bingo in shelf.bingos()}
+        bingos = {(spoken_language(), bingo.stamp()): bingo for bingo in shelf.bingos()}
         self._summaries = {k: self._summaries.get(k) or views.summary(b) for k, b in bingos.items()}
         events = [views.listed(bingo, self._summaries[key]) for key, bingo in bingos.items()]
         return {
@@ -255,7 +261,7 @@ class Actions:
 
     async def _plan(self, shelf: Library, bingo: Bingo, before: Contents, request: Fields) -> Bingo:
         if request.get("revision", before.revision) != before.revision:
-            raise StaleError("the games were changed in another tab, or on the caller's page")
+            raise StaleError(tr("the games were changed in another tab, or on the caller's page"))
 
         def same_cards() -> Deck | None:
             sample = self._sample(shelf, request)
@@ -286,7 +292,7 @@ class Actions:
             try:  # One answer settles both.
                 self._hosting.check_can_follow(bingo, before.plan, plan, is_sure=False)
             except UnconfirmedError as other:
-                question.lines.append(f"In the running session: {other}.")
+                question.lines.append(tr("In the running session: {warning}.", warning=other))
             raise
         self._hosting.follow(bingo, before, after, is_sure=is_sure)
         await asyncio.to_thread(bingo.save, *after, before)
@@ -362,20 +368,29 @@ def _delete(bingo: Bingo, night_id: str | None, is_sure: bool) -> None:
     nights = [bingo.night(night_id)] if night_id else bingo.nights()
     for night in nights:
         night.check_is_free()
-    title = quoted(views.summary(bingo)["title"], 80)
     if not is_sure:
-        raise UnconfirmedError(
-            f"this deletes {title} and the reports of all its sessions for good,"
-            " and paper printed from it can no longer be checked"
-            if not night_id
-            else f"this deletes that damaged session from {title} for good"
-            if night.fault
-            else f"this deletes the session of {night.date} from {title}, with its report, for good"
-        )
+        raise UnconfirmedError(_about_deleting(bingo, night if night_id else None))
     if night_id:
         library.delete_night(night)
     else:
         library.delete(bingo)
+
+
+def _about_deleting(bingo: Bingo, night: StoredNight | None) -> str:
+    title = quoted(views.summary(bingo)["title"], 80)
+    if night is None:
+        return tr(
+            "this deletes {title} and the reports of all its sessions for good,"
+            " and paper printed from it can no longer be checked",
+            title=title,
+        )
+    if night.fault:
+        return tr("this deletes that damaged session from {title} for good", title=title)
+    return tr(
+        "this deletes the session of {date} from {title}, with its report, for good",
+        date=night.date,
+        title=title,
+    )
 
 
 def _filename(title: str, ending: str) -> str:

@@ -21,6 +21,7 @@ from bingo.formats.files import MIB, write_whole
 from bingo.host.night import opening
 from bingo.host.night.room import Room
 from bingo.host.night.store import SQLITE_START
+from bingo.language import tr, tr_later
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.pattern import built_in
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme, usual_game
@@ -31,7 +32,7 @@ VERSION = 1
 MAX_BYTES = 1024 * MIB
 NIGHT = f"{DECK}.state"
 
-_FOREIGN = "this is not a file that bingo exported"
+_FOREIGN = tr_later("this is not a file that bingo exported")
 _MANIFEST = "bingo.json"
 _is_part = re.compile(rf"{DECK}|{PROGRAMME}|{PARTY}|print-\w+\.json|\w[\w .-]*\.state").fullmatch
 
@@ -48,7 +49,7 @@ def exported(bingo: Bingo, running: Mapping[str, bytes]) -> bytes:
         name = night.path.name if _is_part(night.path.name) else f"{night.id}.state"
         parts[name], dates[name] = running.get(night.id) or night_bytes(night), night.started
     if sum(map(len, parts.values())) > MAX_BYTES - MIB:
-        raise UsageError("that is too much for one file: export and delete some sessions first")
+        raise UsageError(tr("that is too much for one file: export and delete some sessions first"))
     manifest = {"format": FORMAT, "version": VERSION, "date": bingo.date, "nights": dates}
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
         for name, data in {_MANIFEST: json.dumps(manifest).encode(), **parts}.items():
@@ -68,21 +69,29 @@ def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]
             date = _unpack(draft, data)
             incoming = draft.contents()
         except BingoError as error:
-            raise FormatError(getattr(error, "cause", "it is damaged"), name) from None
+            raise FormatError(error.cause, name) from None
         title = quoted(incoming.deck.title or DEFAULT_TITLE, 80)
         faults = [*incoming.faults.values(), *(night.fault for night in draft.nights())]
         if any(faults):
-            raise FormatError("part of it is damaged, so nothing was imported", name)
+            raise FormatError(tr("part of it is damaged, so nothing was imported"), name)
         if home := library.find(incoming.deck.id):
             brought = list(_merge(home, draft, incoming))
-            return home, brought or [f"Everything in {name} was already in {title}."]
+            return home, brought or [
+                tr("Everything in {file} was already in {title}.", file=name, title=title)
+            ]
         runs, nights = sum(bool(run.time) for run in incoming.runs), len(draft.nights())
         cards, games = len(incoming.deck), len(incoming.plan.games)
         games *= (draft.folder / PROGRAMME).exists()
-        return library.adopt(draft, date), [
-            f"Added {title}. Cards: {cards:,}. Games: {games}. Print runs: {runs}."
-            f" Sessions: {nights}."
-        ]
+        added = tr(
+            "Added {title}. Cards: {cards:,}. Games: {games}. Print runs: {runs}."
+            " Sessions: {sessions}.",
+            title=title,
+            cards=cards,
+            games=games,
+            runs=runs,
+            sessions=nights,
+        )
+        return library.adopt(draft, date), [added]
 
 
 def _unpack(draft: Bingo, data: bytes) -> str | None:
@@ -91,7 +100,7 @@ def _unpack(draft: Bingo, data: bytes) -> str | None:
         return _unpack_backup(draft, data)
     if not data.startswith(SQLITE_START):
         if not deckfile.recognises(data):
-            raise FormatError(_FOREIGN)
+            raise FormatError(tr(_FOREIGN))
         draft.save_deck(deckfile.decode(data, "", Deck))
         return None
     _write_privately(path := draft.folder / NIGHT, data)
@@ -109,18 +118,18 @@ def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
         with zipfile.ZipFile(archive.unpacked(data, "", MAX_BYTES)) as backup:
             manifest = json.loads(backup.read(_MANIFEST))
             if manifest["format"] != FORMAT:
-                raise FormatError(_FOREIGN)
+                raise FormatError(tr(_FOREIGN))
             if manifest["version"] > VERSION:
-                raise FormatError("it is from a newer bingo: upgrade to import it")
+                raise FormatError(tr("it is from a newer bingo: upgrade to import it"))
             for name in filter(_is_part, backup.namelist()):
                 _write_privately(path := draft.folder / name, backup.read(name))
                 if started := manifest["nights"].get(name):  # A version 1 night has no other.
                     os.utime(path, (started, started))
             date = str(manifest["date"])
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise FormatError("it is damaged") from error
+        raise FormatError(tr("it is damaged")) from error
     except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise FormatError(_FOREIGN) from error
+        raise FormatError(tr(_FOREIGN)) from error
     return date if FOLDER_NAME.fullmatch(f"{date}-AAAAAA") else None
 
 
@@ -147,10 +156,10 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
         home.deck()
     except BingoError:
         home.save_deck(incoming.deck.extended(home.cards_named(incoming.deck.variant)))
-        yield "Mended the cards."
+        yield tr("Mended the cards.")
     if len(home.deck()) < len(incoming.deck):
         home.save_deck(home.deck().extended(len(incoming.deck)))
-        yield "Added more cards."
+        yield tr("Added more cards.")
     present = home.contents()
     has_plan = (draft.folder / PROGRAMME).exists()
     has_own_games = PROGRAMME not in present.faults and (home.folder / PROGRAMME).exists()
@@ -159,20 +168,20 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
         home.save(
             incoming.deck.extended(len(present.deck)), incoming.plan, present, incoming.revision
         )
-        yield "Brought the cards and games up to date."
+        yield tr("Brought the cards and games up to date.")
     elif is_age_unknown and present.plan.games != incoming.plan.games:
         plan = plans.plan_of(present.programme, incoming.plan.guests, None)
         home.save(present.deck, plan, present)
-        yield "Restored the number of guests. The games here were kept."
+        yield tr("Restored the number of guests. The games here were kept.")
     elif has_plan and (is_age_unknown or not has_own_games):
         home.save(present.deck, incoming.plan, present, incoming.revision)
-        yield "Restored the games."
+        yield tr("Restored the games.")
     known = {run.id: run.last_changed for run in present.all_runs}
     for run in incoming.all_runs:
         is_mending = f"print-{run.id}.json" in present.faults
         if is_mending or run.last_changed > known.get(run.id, 0):
             home.record(run)
-            yield f"Added the record of: {run}."
+            yield tr("Added the record of: {print_run}.", print_run=run)
     for night in draft.nights():
         yield from _merge_night(home, night)
     wrong = present.contradictions
@@ -190,7 +199,10 @@ def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
         if ours[: len(theirs)] == theirs:
             return
         if theirs[: len(ours)] != ours:
-            yield f"The session of {date} went on differently in that file. The one here was kept."
+            yield tr(
+                "The session of {date} went on differently in that file. The one here was kept.",
+                date=date,
+            )
             return
     if replaced := same or damaged:
         delete_night(replaced)
@@ -198,7 +210,10 @@ def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
         replaced.path if replaced else opening.filed_name(str(home.folder / NIGHT), night.started)
     )
     night.path.rename(path)
-    yield f"Restored the session of {date}." if replaced else f"Added the session of {date}."
+    if replaced:
+        yield tr("Restored the session of {date}.", date=date)
+    else:
+        yield tr("Added the session of {date}.", date=date)
 
 
 def _was(damaged: StoredNight, night: StoredNight) -> bool:

@@ -21,6 +21,7 @@ from bingo.errors import BingoError, FormatError, NewerError, UsageError, WriteE
 from bingo.formats import deckfile, programmefile
 from bingo.formats.files import reading, write_whole
 from bingo.formats.textfile import Text
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Programme, cards_needed, usual_game
@@ -130,7 +131,7 @@ class Bingo:
         for night in self.nights():
             if night.id == night_id:
                 return night
-        raise UsageError("that session is no longer there")
+        raise UsageError(tr("that session is no longer there"))
 
     def on_phones(self) -> Ranges:
         """The cards that must not be printed, since a night that may go on has dealt them."""
@@ -196,4 +197,5 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WriteError(f"cannot change {path}: {error.strerror}") from error
+        cause = tr("cannot change {file}: {why}", file=path, why=error.strerror)
+        raise WriteError(cause) from error

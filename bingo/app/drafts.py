@@ -14,6 +14,7 @@ from bingo.formats import pictures
 from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
 from bingo.host.pages import public, views
+from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.look import Look
 from bingo.model.variant import (
@@ -207,13 +208,23 @@ class Drafts:
         size = optional(draft, "size", int) or _size_for(len(set(map(label_key, names))))
         if any("picture" in item for item in items):
             if "" in names:
-                raise UsageError(f"picture {names.index('') + 1} has no name: type one under it")
+                raise UsageError(
+                    tr(
+                        "picture {number} has no name: type one under it",
+                        number=names.index("") + 1,
+                    )
+                )
             word_variant(size, names)
             named = dict(zip(names, map(self._picture, items), strict=True))
             return picture_variant(size, named, has_captions=draft.get("captions") is True)
         if any("song" in item for item in items):
             if "" in names:
-                raise UsageError(f"song {names.index('') + 1} has no name: type one, or remove it")
+                raise UsageError(
+                    tr(
+                        "song {number} has no name: type one, or remove it",
+                        number=names.index("") + 1,
+                    )
+                )
             word_variant(size, names)
             songs = dict(zip(names, map(_song, items), strict=True))
             folder = optional(draft, "music_folder", str) or ""
@@ -223,13 +234,15 @@ class Drafts:
         pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
         for clue, name in pairs:
             if not name:
-                raise UsageError(f"the clue {quoted(clue)} has no answer: type one beside it")
+                raise UsageError(
+                    tr("the clue {clue} has no answer: type one beside it", clue=quoted(clue))
+                )
         return word_variant(size, list(reversed(entries.values())), pairs)
 
     def _picture(self, fields: Fields, name: str = "picture") -> bytes:
         jpeg = self._pictures.get(required(fields, name, int))
         if jpeg is None:
-            raise UsageError("bingo no longer has those pictures: drop them here again")
+            raise UsageError(tr("bingo no longer has those pictures: drop them here again"))
         return jpeg
 
 
@@ -297,7 +310,8 @@ def _columns(table: Table) -> list[ListColumn]:
     return [
         {
             "column": str(index + 1),
-            "name": "".join(table.headings[index : index + 1]) or f"Column {index + 1}",
+            "name": "".join(table.headings[index : index + 1])
+            or tr("Column {number}", number=index + 1),
             "example": example[:40],
             "is_chosen": index == table.column,
         }

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from bingo.app import plans
 from bingo.app.bingos import Contents
-from bingo.app.paper import Contradiction, PrintRun, contradictions
+from bingo.app.paper import Contradiction, PrintRun, about_paper, contradictions
 from bingo.app.plans import Plan
 from bingo.host.night.service import UnconfirmedError
+from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import cards_needed
 from bingo.model.variant import label_key
@@ -21,9 +22,9 @@ _LEAST_LIKENESS, _DOUBTFUL_LIKENESS = 0.6, 0.85
 
 
 class PaperError(UnconfirmedError):
-    def __init__(self, lines: Sequence[object], yes: str = "Change it anyway") -> None:
-        super().__init__("this would make printed paper wrong")
-        self.lines = list(map(str, lines))
+    def __init__(self, lines: list[str], yes: str) -> None:
+        super().__init__(tr("this would make printed paper wrong"))
+        self.lines = lines
         self.yes = yes
 
 
@@ -37,7 +38,7 @@ def revision(before: Contents, deck: Deck, plan: Plan, *, is_sure: bool) -> Revi
     known = before.contradictions
     new = [each for each in contradictions(deck, plan.games, before.runs) if each not in known]
     if (lines := [*_by_run(new), *_doubtful_spellings(before, deck)]) and not is_sure:
-        raise PaperError(lines)
+        raise PaperError(lines, tr("Change it anyway"))
     if cards_needed(plan.games) > len(deck):
         deck = deck.extended(plans.deck_size(plan, deck.variant))
     return Revision(deck, plan)
@@ -45,7 +46,7 @@ def revision(before: Contents, deck: Deck, plan: Plan, *, is_sure: bool) -> Revi
 
 def _by_run(found: Iterable[Contradiction]) -> Iterator[str]:
     for paper, group in itertools.groupby(found, lambda each: each.paper):
-        yield f"{paper}: {' '.join(each.why for each in group)}"
+        yield about_paper(paper, " ".join(each.why for each in group))
 
 
 def _doubtful_spellings(before: Contents, deck: Deck) -> Iterator[str]:
@@ -53,9 +54,11 @@ def _doubtful_spellings(before: Contents, deck: Deck) -> Iterator[str]:
         return
     for was, now in zip(before.deck.words, deck.words, strict=True):
         if was != now and _likeness(was, now) <= _DOUBTFUL_LIKENESS:
-            yield (
-                f"The printed cards say {quoted(was)}, and it would be called as {quoted(now)}."
-                " If that is another word, make different cards in step 1."
+            yield tr(
+                "The printed cards say {printed}, and it would be called as {called}."
+                " If that is another word, make different cards in step 1.",
+                printed=quoted(was),
+                called=quoted(now),
             )
 
 
@@ -66,9 +69,9 @@ def _likeness(one: str, other: str) -> float:
 
 
 def check_may_deal_again(runs: Sequence[PrintRun]) -> None:
-    why = "The new cards would be different, so this paper could not be played with them."
-    if lines := [f"{run}: {why}" for run in runs if run.cards]:
-        raise PaperError(lines, "Make different cards")
+    why = tr("The new cards would be different, so this paper could not be played with them.")
+    if lines := [about_paper(str(run), why) for run in runs if run.cards]:
+        raise PaperError(lines, tr("Make different cards"))
 
 
 def corrected(deck: Deck, sample: Deck) -> Deck | None:

@@ -27,7 +27,10 @@ from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
-from bingo.language import ENGLISH
+from bingo.language import (
+    ENGLISH,
+    tr,
+)
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
@@ -60,7 +63,7 @@ class Hosting:
     @property
     def session(self) -> Session:
         if self._session is None:
-            raise UsageError("no session is running")
+            raise UsageError(tr("no session is running"))
         return self._session
 
     @property
@@ -94,7 +97,7 @@ class Hosting:
     ) -> None:
         """Resume the night at `path`, or else start one."""
         if self._session:
-            raise UsageError("a session is running: end it first")
+            raise UsageError(tr("a session is running: end it first"))
         wishes = _wishes(contents, wish)
         listen = functools.partial(_listen, optional(wish, "phones", bool))
         name = str(path or opening.filed_name(str(bingo.folder / NIGHT), time.time()))
@@ -171,13 +174,18 @@ def _take_games(night: Night, games: Sequence[PlannedGame]) -> None:
 def _about_doubles(night: Night) -> list[str]:
     """What was printed after a night had ended took no account of its phones."""
     if cards := night.room.printed & night.room.hands.numbers:
-        return [f"These cards are on phones in this session, so keep their paper back: {cards}."]
+        return [
+            tr(
+                "These cards are on phones in this session, so keep their paper back: {cards}.",
+                cards=cards,
+            )
+        ]
     return []
 
 
 def _about_proxy(network: Network) -> list[str]:
     """The app takes another port if the usual one is busy, and the proxy must follow."""
-    note = f"Your proxy or tunnel must send guests on to {network.local_url}"
+    note = tr("Your proxy or tunnel must send guests on to {address}", address=network.local_url)
     return [note] if network.public_url else []
 
 
@@ -190,7 +198,12 @@ def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
     elif sold:
         cards = read_ranges(sold, len(programme.deck))
     if useless := door.in_no_game(programme.games, cards):
-        raise UsageError(f"no game takes cards {useless}: print them in step 3, or leave them out")
+        raise UsageError(
+            tr(
+                "no game takes cards {cards}: print them in step 3, or leave them out",
+                cards=useless,
+            )
+        )
     return opening.Wishes(
         programme.deck,
         programme=programme.games,

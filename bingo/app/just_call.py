@@ -11,8 +11,6 @@ from bingo.language import ENGLISH, spoken_language
 from bingo.model.deck import Deck
 from bingo.model.programme import usual_game
 
-TITLE = "Just call"
-
 
 def is_just_calling(deck: Deck) -> bool:
     return bool(deck.balls) and deck.id == just_calling(deck.balls).deck.id

@@ -13,6 +13,7 @@ from bingo.app.plans import Plan
 from bingo.errors import UsageError
 from bingo.formats.files import draft_beside
 from bingo.host.night.store import WAL
+from bingo.language import tr
 from bingo.model.deck import Deck
 
 
@@ -33,7 +34,7 @@ class Library:
 
     def bingo(self, name: str) -> Bingo:
         if (found := self.find(name)) is None:
-            raise UsageError("those cards are no longer there")
+            raise UsageError(tr("those cards are no longer there"))
         return found
 
     @contextlib.contextmanager

@@ -12,6 +12,7 @@ from bingo.app.drafts import DraftItem, song_items
 from bingo.app.fields import Fields, Note, note, optional, required
 from bingo.errors import UsageError
 from bingo.formats.music import MAX_FILES, SUFFIXES, locate, read_music
+from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.variant import Variant
 
@@ -53,7 +54,8 @@ def listing(request: Fields) -> FolderListing:
     try:
         names = sorted(filter(_is_shown, os.listdir(folder)), key=str.casefold)
     except OSError as error:
-        raise UsageError(f"{folder} cannot be opened: {error.strerror}") from error
+        cause = tr("{folder} cannot be opened: {why}", folder=folder, why=error.strerror)
+        raise UsageError(cause) from error
     paths = [folder / name for name in names]
     places = [music, downloads, platformdirs.user_desktop_path(), Path.home(), *_drives()]
     return {
@@ -85,7 +87,7 @@ def _drives() -> list[Path]:
 def read(request: Fields) -> ReadMusic:
     path = required(request, "path", str)
     if not os.path.exists(path):
-        raise UsageError("that music is no longer there: choose it again")
+        raise UsageError(tr("that music is no longer there: choose it again"))
     found = read_music(path, with_artists=request.get("with_artists") is True)
     notes = list(map(note, found.notes))
     return {"items": song_items(found.songs), "folder": found.folder, "notes": notes}
@@ -93,7 +95,9 @@ def read(request: Fields) -> ReadMusic:
 
 def moved(deck: Deck, folder: str) -> Deck:
     if not any(locate(folder, song) for song in deck.variant.songs.values()):
-        raise UsageError("none of these songs is there: choose the folder that they were moved to")
+        raise UsageError(
+            tr("none of these songs is there: choose the folder that they were moved to")
+        )
     return deck.revised(replace(deck.variant, music_folder=folder), deck.title)
 
 
@@ -103,7 +107,12 @@ def whereabouts(variant: Variant) -> SongsFound | None:
     if not songs:
         return None
     missing = sum(not locate(folder, song) for song in songs)
-    text = f"The songs are played from {folder}."
+    text = tr("The songs are played from {folder}.", folder=folder)
     if missing:
-        text = f"Bingo cannot find {missing} of the {len(songs)} songs in {folder}."
+        text = tr(
+            "Bingo cannot find {missing} of the {total} songs in {folder}.",
+            missing=missing,
+            total=len(songs),
+            folder=folder,
+        )
     return {"text": text, "is_missing": bool(missing)}

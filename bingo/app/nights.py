@@ -7,10 +7,12 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypedDict
 
+from bingo.app.dates import day_and_hour
 from bingo.errors import BingoError, FormatError, HostError, NewerError
 from bingo.host.night import opening
 from bingo.host.night.service import Night
 from bingo.host.night.store import WAL, Store
+from bingo.language import tr, tr_later
 from bingo.model.ranges import Ranges
 
 RECENT_SECONDS = 12 * 3600
@@ -32,13 +34,17 @@ class StoredNight(NamedTuple):
     has_ended: bool = False
     on_phones: Ranges = Ranges()
     is_running: bool = False
-    fault: str | None = None
+    diagnosis: str | None = None  # still in English, since this is cached
 
     @classmethod
     def of(cls, night: Night, *, is_running: bool = False) -> Self:
         room, last_used = night.room, night.room.last_used or night.store.modified
         about = (night.started, last_used, room.has_ended, room.hands.numbers, is_running)
         return cls(Path(night.store.path), night.id, *about)
+
+    @property
+    def fault(self) -> str | None:
+        return self.diagnosis and tr(self.diagnosis, file=self.path.name)
 
     @property
     def status(self) -> NightStatus:
@@ -50,7 +56,7 @@ class StoredNight(NamedTuple):
 
     @property
     def date(self) -> str:
-        return "" if self.fault else time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
+        return "" if self.fault else tr("{day}, {hour}", **day_and_hour(self.started))
 
     def listed(self) -> ListedNight:
         return ListedNight(night=self.id, date=self.date, status=self.status, fault=self.fault)
@@ -58,13 +64,15 @@ class StoredNight(NamedTuple):
     def check_is_free(self) -> None:
         """Whether this app, or a `bingo host`, is running it."""
         if self.is_running:
-            raise HostError("that session is running: end it first")
+            raise HostError(tr("that session is running: end it first"))
         if self.path.is_file():
             try:
                 with contextlib.suppress(FormatError):
                     Store(str(self.path)).close()
             except HostError:
-                raise HostError("another bingo is running that session: stop it first") from None
+                raise HostError(
+                    tr("another bingo is running that session: stop it first")
+                ) from None
 
 
 def nights_in(folder: Path, running: StoredNight | None) -> list[StoredNight]:
@@ -93,12 +101,16 @@ def _read(path: Path, marks: tuple[object, ...]) -> StoredNight:
             return StoredNight.of(night)
     except BingoError as error:
         name = hashlib.sha256(ascii((path.name, marks)).encode()).hexdigest()[:12]
-        return StoredNight(path, name, fault=damage(path, error))
+        return StoredNight(path, name, diagnosis=_diagnosis(path, error))
 
 
 def damage(path: Path, error: BingoError) -> str:
+    return tr(_diagnosis(path, error), file=path.name)
+
+
+def _diagnosis(path: Path, error: BingoError) -> str:
     if not path.exists():
-        return f"The file {path.name} is missing. If you have a backup, import it."
+        return tr_later("The file {file} is missing. If you have a backup, import it.")
     if isinstance(error, NewerError):
-        return f"The file {path.name} is from a newer bingo. Upgrade to open it."
-    return f"The file {path.name} is damaged. Import a backup to mend it."
+        return tr_later("The file {file} is from a newer bingo. Upgrade to open it.")
+    return tr_later("The file {file} is damaged. Import a backup to mend it.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bingo.app.paper import PrintRun, union
 from bingo.app.plans import Plan
 from bingo.errors import UsageError
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS
 from bingo.model.programme import PlannedGame, cards_needed
 from bingo.model.ranges import Ranges
@@ -34,7 +35,13 @@ def numbered(
         used = union([on_phones, *(run.cards for run in runs)])
         games = _extended(games, wanted.guests, last_book, strip, used)
     if (needed := cards_needed(games)) > MAX_CARDS:
-        raise UsageError(f"that needs {needed:,} cards, and a deck has at most {MAX_CARDS:,}")
+        raise UsageError(
+            tr(
+                "that needs {needed:,} cards, and a deck has at most {most:,}",
+                needed=needed,
+                most=MAX_CARDS,
+            )
+        )
     return wanted._replace(games=games)
 
 

@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, get_args
 
+from bingo.app.dates import day_and_hour
 from bingo.app.fields import Fields, optional, required
 from bingo.errors import UsageError
 from bingo.formats.programmefile import game_fields, read_edited_games
 from bingo.formats.ranges import read_ranges
+from bingo.language import tr, tr_count
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame
@@ -61,23 +62,66 @@ class PrintRun:
         return self.withdrawn or self.time or 0
 
     def __str__(self) -> str:
-        if books := self.books:
-            paper = f"Books {books}" if len(books) > 1 else f"Book {books}"
-        else:
-            paper = f"Cards {self.loose}" if len(self.loose) > 1 else f"Card {self.loose}"
-        if self.time is None:
-            return f"{paper}, which may have been printed earlier"
-        day, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time)).split()
-        if self.medium == "files":
-            return f"{paper}, downloaded to send on {day} at {hour}"
-        if self.medium == "tinted":
-            return f"{paper}, printed for coloured paper on {day} at {hour}"
-        return f"{paper}, printed on {day} at {hour}"
+        numbers = self.books or self.loose
+        count, values = len(numbers), {"numbers": numbers, **day_and_hour(self.time or 0)}
+        match bool(self.books), "unknown" if self.time is None else self.medium:
+            case True, "unknown":
+                return tr_count(
+                    "Book {numbers}, which may have been printed earlier",
+                    "Books {numbers}, which may have been printed earlier",
+                    count,
+                    **values,
+                )
+            case True, "files":
+                return tr_count(
+                    "Book {numbers}, downloaded to send on {day} at {hour}",
+                    "Books {numbers}, downloaded to send on {day} at {hour}",
+                    count,
+                    **values,
+                )
+            case True, "tinted":
+                return tr_count(
+                    "Book {numbers}, printed for coloured paper on {day} at {hour}",
+                    "Books {numbers}, printed for coloured paper on {day} at {hour}",
+                    count,
+                    **values,
+                )
+            case True, _:
+                return tr_count(
+                    "Book {numbers}, printed on {day} at {hour}",
+                    "Books {numbers}, printed on {day} at {hour}",
+                    count,
+                    **values,
+                )
+            case False, "unknown":
+                return tr_count(
+                    "Card {numbers}, which may have been printed earlier",
+                    "Cards {numbers}, which may have been printed earlier",
+                    count,
+                    **values,
+                )
+            case False, "files":
+                return tr_count(
+                    "Card {numbers}, downloaded to send on {day} at {hour}",
+                    "Cards {numbers}, downloaded to send on {day} at {hour}",
+                    count,
+                    **values,
+                )
+        return tr_count(
+            "Card {numbers}, printed on {day} at {hour}",
+            "Cards {numbers}, printed on {day} at {hour}",
+            count,
+            **values,
+        )
 
     def respellings(self, deck: Deck) -> list[str]:
         pairs = zip(self.words, deck.words, strict=False)
-        changed = [f"It has {quoted(was)} for {quoted(now)}." for was, now in pairs if was != now]
-        return changed if len(changed) <= 5 else [*changed[:4], "Other spellings differ too."]
+        changed = [
+            tr("It has {printed} for {now}.", printed=quoted(was), now=quoted(now))
+            for was, now in pairs
+            if was != now
+        ]
+        return changed if len(changed) <= 5 else [*changed[:4], tr("Other spellings differ too.")]
 
     def encode(self) -> bytes:
         fields = {
@@ -134,7 +178,11 @@ class Contradiction(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        return f"{self.paper}: {self.why}"
+        return about_paper(self.paper, self.why)
+
+
+def about_paper(paper: str, why: str) -> str:
+    return tr("{print_run}: {fault}", print_run=paper, fault=why)
 
 
 def contradictions(
@@ -147,19 +195,21 @@ def contradictions(
     for run in filter(lambda run: run.cards, runs):
         reasons = [*_about_cards(deck, games, run), *_about_sheets(games, run, runs)]
         if lacking := [games[n - 1].title(n) for n, books in printed.items() if run.books - books]:
-            reasons.append(f"There is no sheet for {listed(lacking, 5)}.")
+            reasons.append(tr("There is no sheet for {games}.", games=listed(lacking, 5)))
         found += [Contradiction(run.id, str(run), why) for why in reasons]
     return found
 
 
 def _about_cards(deck: Deck, games: Sequence[PlannedGame], run: PrintRun) -> Iterator[str]:
     was, now = quoted(run.letters), quoted(deck.letters)
-    if run.letters and deck.letters and was != now:
-        yield f"The columns are headed {was}, not {now}."
+    if run.letters and not deck.letters:
+        yield tr("The heading {letters} is gone.", letters=was)
+    elif deck.letters and not run.letters:
+        yield tr("The heading {letters} is missing.", letters=now)
     elif run.letters != deck.letters:
-        yield f"The heading {was} is gone." if run.letters else f"The heading {now} is missing."
+        yield tr("The columns are headed {printed}, not {now}.", printed=was, now=now)
     if refused := union(run.loose - game.cards for game in games if game.cards):
-        yield f"These cards are not valid in every game: {refused}."
+        yield tr("These cards are not valid in every game: {cards}.", cards=refused)
 
 
 def _about_sheets(
@@ -174,11 +224,17 @@ def _about_sheets(
         elif not _is_reprinted(run, number, game, runs):
             for was, now in zip(_heading(sheet, number), _heading(game, number), strict=True):
                 if was != now:
-                    yield f"The sheet for game {number} says {was}, not {now}."
+                    yield _about_heading(number, was, now)
     if moved:
-        yield f"Sheets would have the wrong game's number on them, in games {Ranges.of(moved)}."
+        yield tr(
+            "Sheets would have the wrong game's number on them, in games {numbers}.",
+            numbers=Ranges.of(moved),
+        )
     if gone:
-        yield f"These games have sheets, but are not in the programme: {Ranges.of(gone)}."
+        yield tr(
+            "These games have sheets, but are not in the programme: {numbers}.",
+            numbers=Ranges.of(gone),
+        )
 
 
 def _is_reprinted(run: PrintRun, number: int, game: PlannedGame, runs: Sequence[PrintRun]) -> bool:
@@ -190,7 +246,17 @@ def _is_reprinted(run: PrintRun, number: int, game: PlannedGame, runs: Sequence[
 
 def _heading(game: PlannedGame, number: int) -> list[str]:
     prizes = [f"{p.title} ({p.offer})" if p.offer else p.title for p in game.prizes]
-    return [f'"{game.title(number)}"', game.colour.lower() or "no colour", listed(prizes)]
+    return [quoted(game.title(number), 60), game.colour.lower(), listed(prizes)]
+
+
+def _about_heading(number: int, was: str, now: str) -> str:
+    """Only a colour can be empty."""
+    values = {"number": number, "printed": was, "now": now}
+    if not was:
+        return tr("The sheet for game {number} says no colour, not {now}.", **values)
+    if not now:
+        return tr("The sheet for game {number} says {printed}, not no colour.", **values)
+    return tr("The sheet for game {number} says {printed}, not {now}.", **values)
 
 
 def _in_books(game: PlannedGame, books: Ranges) -> Ranges:

@@ -1,27 +1,23 @@
-"""Planning a night for so many guests: ready programmes, their paper, and what to expect."""
+"""Planning a night for so many guests: their paper, and what to expect."""
 
-import itertools
-from dataclasses import replace
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from bingo.app.fields import Fields, required
 from bingo.errors import UsageError
-from bingo.formats.programmefile import game_fields, read_edited_games
+from bingo.formats.programmefile import read_edited_games
 from bingo.host.night.rules import Rules
 from bingo.host.pages import editor
+from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import built_in, fitted
-from bingo.model.planning import Forecaster, minutes
-from bingo.model.programme import PlannedGame, Prize, Programme, cards_needed, usual_game
+from bingo.model.planning import Forecaster
+from bingo.model.programme import PlannedGame, Programme, cards_needed
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
 
 MAX_GUESTS = 5000
 USUAL_GUESTS = 30
 PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
-
-_EVENING = ["line", "corners", "stamp", "x", "two-lines", "any-t", "frame", "any-l", "six-pack"]
-_CLIP_SECONDS = 30  # Until the caller chooses another length.
 
 
 class Plan(NamedTuple):
@@ -36,39 +32,6 @@ class Plan(NamedTuple):
         return Ranges((books,)) if self.paper == "books" else self.games[0].sheets(books)
 
 
-class ReadyProgramme(TypedDict):
-    name: str
-    games: list[editor.PlannedGame]
-
-
-def ready_programmes(variant: Variant) -> list[ReadyProgramme]:
-    usual = usual_game(variant)
-    varied = [
-        PlannedGame((Prize(fitted(name, variant)),))
-        for name in _EVENING
-        if name in variant.patterns
-    ]
-    last = PlannedGame(
-        (Prize(fitted("full-house", variant) if variant.blanks else fitted("blackout", variant)),)
-    )
-
-    def games(count: int) -> list[PlannedGame]:
-        if len(usual.prizes) > 1:
-            return [usual] * count
-        return [*itertools.islice(itertools.cycle(varied), count - 1), last]
-
-    evening = [replace(p, colour=c) for p, c in zip(games(10), editor.COLOURS, strict=True)]
-    ready = [
-        ("One game", [usual]),
-        ("Three games", games(3)),
-        ("Ten games", evening),
-    ]
-    if variant.strip > 1:
-        single = [replace(game, per_book=1) for game in games(3)]
-        ready.append(("Three games in large print", single))
-    return [{"name": name, "games": list(map(game_fields, planned))} for name, planned in ready]
-
-
 def programme_choices(variant: Variant) -> editor.ProgrammeChoices:
     patterns = built_in(variant).items()
     return editor.programme_choices([{"name": n, "title": p.recipe.title} for n, p in patterns])
@@ -77,7 +40,9 @@ def programme_choices(variant: Variant) -> editor.ProgrammeChoices:
 def read_plan(request: Fields, variant: Variant) -> Plan:
     guests, paper = request.get("guests"), required(request, "paper", str)
     if type(guests) is not int or not 1 <= guests <= MAX_GUESTS:
-        raise UsageError(f"the number of guests is a whole number from 1 to {MAX_GUESTS:,}")
+        raise UsageError(
+            tr("the number of guests is a whole number from 1 to {most:,}", most=MAX_GUESTS)
+        )
     if paper not in PAPERS:
         raise UsageError("there is no such kind of paper")
     tables = required(request, "games", list)
@@ -103,7 +68,6 @@ def deck_size(plan: Plan, variant: Variant) -> int:
 
 def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
     forecaster = Forecaster(deck)
-    pace = Rules.pace + (_CLIP_SECONDS if deck.variant.songs else 0)
     lengths: list[editor.GameLength] = []
     for game in plan.games:
         cards = plan.guests * game.per_book
@@ -112,7 +76,7 @@ def estimate(deck: Deck, plan: Plan) -> editor.Lengths:
         lengths.append(
             {
                 "expected_calls": round(calls, 1),
-                "minutes": round(minutes(game, calls, pace), 1),
+                "minutes": round(editor.minutes(game, calls, deck.variant, Rules.pace), 1),
                 "ties": [one.tie_probability if one else None for one in odds],
                 "jackpots": [
                     one.chance_within(prize.within) if one and prize.within else None

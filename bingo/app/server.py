@@ -19,7 +19,7 @@ from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.web import add_folder, add_page, application, organisers_language
-from bingo.language import speaking
+from bingo.language import speaking, tr
 
 
 class AppRefusal(TypedDict):
@@ -43,7 +43,9 @@ async def serving(
     async def act(request: web.Request) -> web.Response:
         key = request.headers.get("X-Key", "")
         if not (key.isascii() and secrets.compare_digest(key, instance.key)):
-            message = "this page's address is incomplete: start bingo again, and it will open anew"
+            message = tr(
+                "this page's address is incomplete: start bingo again, and it will open anew"
+            )
             return web.json_response(_refusal(UsageError(message)), status=403)
         try:
             result = await actions.perform(request.match_info["action"], await _fields(request))

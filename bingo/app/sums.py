@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from bingo.app.fields import Fields, optional
 from bingo.errors import UsageError
+from bingo.language import tr, tr_count
 from bingo.model.variant import WORD_SIZES
 
 TABLES = range(1, 13)
@@ -31,30 +32,33 @@ def written(request: Fields) -> WrittenSums:
     has_free_centre = size % 2 == 1 and request.get("free_centre") is not False
     answers, needed = len({each.answer for each in sums}), size**2 - has_free_centre
     if answers < needed:
-        advice = _advice("tables" in request, can_shrink=size > WORD_SIZES[0])
-        raise UsageError(
-            f"these sums have only {answers} different answers,"
-            f" and a {size} by {size} card needs {needed}. {advice}"
+        fault = tr_count(
+            "these sums have only {count} answer, and a {size} by {size} card needs {needed}.",
+            "these sums have only {count} different answers,"
+            " and a {size} by {size} card needs {needed}.",
+            answers,
+            size=size,
+            needed=needed,
         )
+        more = tr("Tick more tables.") if "tables" in request else tr("Go up to a larger number.")
+        smaller = [tr("Or choose a smaller card.")] if size > WORD_SIZES[0] else []
+        raise UsageError(" ".join([fault, more, *smaller]))
     return {"text": "".join(f"{clue} = {answer}\n" for clue, answer in sums)}
-
-
-def _advice(is_tables: bool, *, can_shrink: bool) -> str:
-    more = "Tick more tables." if is_tables else "Go up to a larger number."
-    return f"{more} Or choose a smaller card." if can_shrink else more
 
 
 def _times_tables(ticked: list[object]) -> list[Sum]:
     tables = [table for table in TABLES if table in ticked]
     if not tables:
-        raise UsageError("tick at least one times table")
+        raise UsageError(tr("tick at least one times table"))
     return [Sum(f"{times} × {table}", times * table) for table in tables for times in TABLES]
 
 
 def _adding_and_taking_away(largest: object) -> Iterator[Sum]:
     """One of each for an answer, since every possible sum would be too many to read through."""
     if not isinstance(largest, int) or not 1 <= largest <= MAX_TOTAL:
-        raise UsageError(f"the sums can go up to a whole number from 1 to {MAX_TOTAL:,}")
+        raise UsageError(
+            tr("the sums can go up to a whole number from 1 to {most:,}", most=MAX_TOTAL)
+        )
     chance = random.Random(largest)
     for answer in range(2, largest + 1):
         added = chance.randrange(1, answer)

@@ -7,13 +7,14 @@ from bingo.app.bingos import DECK, Bingo, Contents
 from bingo.app.nights import ListedNight, damage
 from bingo.app.orders import UsualLayout, usual_layout
 from bingo.app.paper import union
+from bingo.app.ready import ReadyProgramme, ready_programmes
 from bingo.app.starters import StarterList
 from bingo.errors import BingoError
 from bingo.formats.programmefile import game_fields
 from bingo.host.pages import editor
+from bingo.language import tr, tr_count
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.ranges import Ranges
-from bingo.text import counted
 
 
 class BingoSummary(TypedDict):
@@ -52,7 +53,7 @@ class CardChoices(TypedDict):
     sample: drafts.Sample
     has_centre: bool
     choices: editor.ProgrammeChoices
-    ready: list[plans.ReadyProgramme]
+    ready: list[ReadyProgramme]
 
 
 class ListedRun(TypedDict):
@@ -96,12 +97,12 @@ def summary(bingo: Bingo) -> BingoSummary:
     except BingoError as error:
         deck, revision, faults = None, 0, [damage(bingo.folder / DECK, error)]
     is_just_calling = deck is not None and just_call.is_just_calling(deck)
-    untitled = just_call.TITLE if is_just_calling else DEFAULT_TITLE
+    untitled = tr("Just call") if is_just_calling else DEFAULT_TITLE
     return {
         "event": bingo.id,
         "date": bingo.date,
         "deck": deck.id if deck else bingo.id,
-        "title": (deck.title or untitled) if deck else f"Deck {bingo.id}",
+        "title": (deck.title or untitled) if deck else tr("Deck {deck}", deck=bingo.id),
         "kind": _kind(deck) if deck else "",
         "cards": len(deck or ()),
         "revision": revision,
@@ -113,12 +114,14 @@ def summary(bingo: Bingo) -> BingoSummary:
 
 def _kind(deck: Deck) -> str:
     if deck.variant.songs:
-        return counted(len(deck.variant.songs), "song")
+        return tr_count("{count:,} song", "{count:,} songs", len(deck.variant.songs))
     if deck.clues:
-        return counted(len(deck.clues), "clue")
+        return tr_count("{count:,} clue", "{count:,} clues", len(deck.clues))
     if deck.pictures:
-        return counted(len(deck.pictures), "picture")
-    return f"{deck.balls}-ball" if deck.balls else counted(len(deck.words), "word")
+        return tr_count("{count:,} picture", "{count:,} pictures", len(deck.pictures))
+    if deck.balls:
+        return tr("{balls}-ball", balls=deck.balls)
+    return tr_count("{count:,} word", "{count:,} words", len(deck.words))
 
 
 def listed(bingo: Bingo, about: BingoSummary) -> ListedBingo:
@@ -177,11 +180,18 @@ def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
     lacking, spare = plan.share - printed, numbered - plan.share - printed
     sentences = []
     if printed and lacking:
-        sentences.append(f"Your guests need these too, and they are not printed yet: {lacking}.")
+        sentences.append(
+            tr(
+                "Your guests need these too, and they are not printed yet: {numbers}.",
+                numbers=lacking,
+            )
+        )
     if spare:
-        sentences.append(f"These are spare, so print a few of them for latecomers: {spare}.")
+        sentences.append(
+            tr("These are spare, so print a few of them for latecomers: {numbers}.", numbers=spare)
+        )
     if is_running:
-        sentences.append("When you hand any out, sell them on the caller's page, under Door.")
+        sentences.append(tr("When you hand any out, sell them on the caller's page, under Door."))
     return " ".join(sentences)
 
 
@@ -190,5 +200,5 @@ def choices(deck: Deck) -> CardChoices:
         "sample": drafts.sample(deck),
         "has_centre": deck.variant.centre is not None,
         "choices": plans.programme_choices(deck.variant),
-        "ready": plans.ready_programmes(deck.variant),
+        "ready": ready_programmes(deck.variant, deck.look.language),
     }

@@ -11,7 +11,7 @@ class StarterList(TypedDict):
     text: str
 
 
-def starter_lists(language: str | None = None) -> list[StarterList]:
+def starter_lists(language: str | None) -> list[StarterList]:
     """In the bingo's language if that is known, or else in the page's."""
     files = (file for file in resources.files(__name__).iterdir() if file.name.endswith(".dat"))
     with speaking(language or spoken_language()):
