@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from bingo.extras import needing
+from bingo.model.colours import css_name
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame
 from bingo.printing.canvas import Box, Canvas, Pen
@@ -78,7 +79,7 @@ class Heading:
         with needing("print"):
             from PIL import ImageColor
         canvas, colour = self._canvas, self._planned.colour
-        name = colour.lower().replace(" ", "")
+        name = css_name(colour)
         side = box.height - 8
         if self._is_on_white and name in ImageColor.colormap:
             red, green, blue, *_ = ImageColor.getrgb(name)
