@@ -7,7 +7,6 @@ from bingo.model import colours, planning, programme
 from bingo.model.variant import Variant
 from bingo.text import fold
 
-COLOURS = colours.OFFERED
 _CLIP_SECONDS = 30  # Until the caller chooses another length.
 
 
