@@ -62,6 +62,7 @@ async function preview() {
   byId("free-square").hidden = !has_centre || !work.free_centre;
   byId("sample").classList.toggle("ticket", night.blanks);
   controlNamed("letters").placeholder = night.letters.join("") || trIn("letters on top", "None");
+  controlNamed("free_text").placeholder = night.look.free_word;
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
   const asDeck = { ...night, deck: JSON.stringify(night) };
   drawCard(byId("sample"), asDeck, card);
@@ -123,6 +124,7 @@ function onDrop(files) {
 listLanguages(byId("bingo-language"));
 tieControls(section, (name) => {
   if (name === "kind") show();
+  if (name === "language") list.show();
   if (name === "with_artists") return songs.followArtists();
   if (name === "colour") look.showColour();
   changed();

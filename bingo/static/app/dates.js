@@ -5,11 +5,11 @@ import { language } from "../shared/language.js";
 // The browser knows the region, which decides whether the day or the month comes first.
 const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
-/** @param {string} stamp Such as "2026-03-14" or "2026-03-14, 19:30", or empty if unknown. */
+/** @param {string} stamp Such as "2026-03-14, 19:30". One that is already in words is kept. */
 export function writtenDate(stamp) {
-  const [day, time] = stamp.split(", ");
+  const [, day, time] = stamp.match(/^(\d{4}-\d\d-\d\d)(?:, (\d\d:\d\d))?$/) ?? [];
+  if (!day) return stamp;
   const moment = new Date(`${day}T${time ?? "12:00"}`);
-  if (Number.isNaN(moment.getTime())) return stamp;
   return moment.toLocaleString(locale, {
     day: "numeric",
     month: "short",

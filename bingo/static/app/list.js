@@ -276,12 +276,12 @@ export function setUpList(onChange) {
 
   function draw() {
     byId("encodings").hidden = true;
+    readyLists.draw();
     if (!WORDING[work.kind]) return;
     const { items, text } = currentList();
     setText(byId("list-label"), WORDING[work.kind].label);
     box.placeholder = WORDING[work.kind].hint;
     if (box.value !== text) box.value = text;
-    readyLists.draw();
     byId("entries").classList.toggle("clued", work.kind === "clues");
     const row = (/** @type {View.DraftItem} */ item, index = 0) => entryRow(item, index, items);
     setChildren(byId("entries"), items.slice(0, rows).map(row));

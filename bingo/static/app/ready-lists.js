@@ -1,6 +1,6 @@
 // Lists that need no typing: the starter lists, and sums that the server makes.
 
-import { request, stated, turns } from "./server.js";
+import { keepingUp, request, stated, turns } from "./server.js";
 import { change, known, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
@@ -34,12 +34,18 @@ export function setUpReadyLists(openText) {
     if (ok) openText(text);
   }
 
-  function draw() {
-    const { starters, times_tables } = known.library;
+  /** @param {import("./server.js").Reply<"library">} library */
+  function drawStarters({ starters = [] }) {
     drawOnChange(byId("starters"), starters, () => [
       element("b", "", tr("Start from")),
       ...starters.map(({ name, text }) => button(name, () => openText(text), "small")),
     ]);
+  }
+  const askForStarters = keepingUp("library", drawStarters, byId("starters"));
+
+  function draw() {
+    const { times_tables } = known.library;
+    askForStarters({ language: work.language });
     drawOnChange(byId("tables"), times_tables, () => times_tables.map(tableSwitch));
     for (const box of boxes()) box.checked = work.tables.includes(Number(box.value));
     showFault("");

@@ -1,0 +1,42 @@
+"""The language of the app's page, and that of a bingo."""
+
+import datetime
+
+from browsing import expect
+from organisers import SCREENS, Organiser
+
+
+def test_switching_the_page_keeps_the_work_and_the_bingos_own_language(me):
+    page = me.page
+    me.press("Start a new bingo")
+    expect(me.field("Language of the cards")).to_have_value("en")
+    me.field("Language of the cards").select_option(label="Español")
+    me.field("Title").fill("Lesson 3")
+    page.locator("[name=kind][value=words]").check()
+    page.locator("#list").fill("\n".join(f"palabra {letter}" for letter in "abcdefghijkl"))
+
+    me.field("Language of this page").select_option(label="Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("#sample-title")).to_have_text("Lesson 3")
+    expect(page.locator("#entries li")).to_have_count(12)
+    assert page.url == me.app.page_url
+
+    page.locator("#page-language").select_option(label="English")
+    me.press("Next: plan the games")
+    me.make_cards()
+    assert me.deck().look.language == "es"
+
+
+def test_a_new_bingo_starts_in_the_browsers_language(me, visit):
+    page = visit(me.app.page_url, SCREENS[0], locale="fr-CA")
+    page.locator("#new").click()
+    expect(page.locator("#bingo-language")).to_have_value("fr")
+
+
+def test_a_date_is_written_for_the_browsers_region(me, visit):
+    me = Organiser(me.app, visit(me.app.page_url, SCREENS[0], locale="en-GB"))
+    me.press("Start a new bingo", "Next: plan the games")
+    me.make_cards()
+    me.press("Home")
+    made = datetime.date.fromisoformat(me.app.do("library")["events"][0]["date"])
+    expect(me.page.locator("#events")).to_contain_text(f"{made.day} {made:%b}")
