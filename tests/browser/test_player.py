@@ -86,7 +86,7 @@ def test_a_guest_who_chose_fewer_than_a_strip_keeps_that_choice(start):
 
 def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
     page = start(words=WORDS).guest("Ann")
-    word = page.get_by_role("button", name="Transformation").locator("span")
+    word = page.get_by_role("button", name="Transformation").locator(".fitted")
     for screen, breaks in [((320, 480), "hyphens"), ((1920, 600), "spaces")]:
         assert_fits(page, [screen])
         expect(word).to_have_attribute("data-breaks", breaks)
@@ -181,3 +181,26 @@ def test_the_screen_is_kept_awake_with_or_without_a_secure_address(night):
     plain = night.guest("Bo")
     assert not plain.evaluate("isSecureContext")
     expect(plain.locator("video")).to_have_js_property("paused", False)
+
+
+def test_a_guest_switches_language_and_keeps_what_they_typed_and_their_cards(start):
+    words = [f"Kindergarten {number}" for number in range(24)]
+    page = start(words=words, language="de").phone()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.locator("#name").fill("Zoë")
+    page.locator("#counts [value='2']").check()
+    page.locator("#door-language").select_option("en")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.get_by_label("Your name")).to_have_value("Zoë")
+    press(page, "Join the game")
+    expect(page.locator("#tabs button")).to_have_count(2)
+    page.locator("button.cell").first.click()
+    expect(page.locator("button.marked:not(.pending)")).to_have_count(1)
+    cells = page.locator(".cell").all_text_contents()
+    assert "Kin\xadder\xadgar\xadten 0" in cells
+
+    press(page, "More")
+    page.locator("#more-language").select_option("es")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(page.locator("button.marked")).to_have_count(1)
+    assert page.locator(".cell").all_text_contents() == cells

@@ -71,9 +71,6 @@ export function drawRowsOnChange(list, items, keyOf, makeRow) {
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 // Keeps a right-to-left name from reordering the words around it.
 /** @param {Label} text */
 export const isolated = (text) => `\u2068${text}\u2069`;
