@@ -1,12 +1,13 @@
-"""One language's `.po` file, and its locale's ways with numbers and lists."""
+"""One language's `.po` file, and its locale's ways with numbers, lists and dates."""
 
+import datetime
 import functools
 import gettext
 import io
 import os
 from collections.abc import Sequence
 
-from babel import Locale, lists, numbers
+from babel import Locale, dates, lists, numbers
 from babel.messages import mofile, pofile
 
 from bingo import language as current
@@ -24,6 +25,12 @@ class Catalogue:
 
     def numeral(self, number: float) -> str:
         return numbers.format_decimal(number, locale=self._locale)
+
+    def day(self, date: datetime.date) -> str:
+        return dates.format_date(date, "long", self._locale)
+
+    def clock(self, time: datetime.time) -> str:
+        return dates.format_time(time, "short", locale=self._locale)
 
     def listed(self, items: Sequence[str]) -> str:
         return lists.format_list(items, locale=self._locale)

@@ -33,6 +33,7 @@ class Dialect:
     for_player: Callable[[Session, str, Message], Result]
     refusal: Callable[[BingoError], Message]
     frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
+    is_translated: bool = True
 
 
 def not_allowed() -> UsageError:

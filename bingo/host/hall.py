@@ -12,7 +12,7 @@ from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
 from bingo.host.night.journal import Change, Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message, encode
-from bingo.language import ENGLISH, languages, speaking
+from bingo.language import ENGLISH, languages, speaking, tr
 
 MAX_CONNECTIONS = 3000
 MAX_UNGREETED = 2000
@@ -67,7 +67,7 @@ class Hall:
     def answer(self, connection: Connection, text: str) -> None:
         """Act on one message. Its reply follows the changes that it caused."""
         request = _parse(text)
-        if connection.role is None:
+        if connection.role is None and connection.dialect.is_translated:
             wanted = str(request.get("language")).replace("-", "_")
             connection.language = wanted if wanted in languages() else ENGLISH
         with speaking(connection.language):
@@ -99,7 +99,7 @@ class Hall:
         self.session.report(error)
         refusal = connection.dialect.refusal(error)
         if isinstance(error, WriteError) and connection.role != "caller":
-            refusal["message"] = "the host cannot save that: tell the caller"
+            refusal["message"] = tr("the host cannot save that: tell the caller")
         if isinstance(error, FullError):
             refusal["retry"] = True
         self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
@@ -132,7 +132,7 @@ class Hall:
             case _:
                 raise UsageError("the first message must be a hello")
         if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:
-            raise FullError("the room is full")
+            raise FullError(tr("the room is full"))
         connection.role, connection.token = request["role"], token
         self._ungreeted.pop(connection, None)
         self._audiences.setdefault((connection.dialect, request["role"]), set()).add(connection)
@@ -206,7 +206,7 @@ class Hall:
 def _check_key(given: str, key: str) -> None:
     if not (given.isascii() and secrets.compare_digest(given, key)):
         raise UsageError(
-            "this is not the caller's address: open it again from where you started bingo"
+            tr("this is not the caller's address: open it again from where you started bingo")
         )
 
 

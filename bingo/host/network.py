@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from bingo.errors import HostError, Remedy, UsageError
 from bingo.host.addresses import LOOPBACK, lan_addresses, local_name
+from bingo.language import tr
 from bingo.text import quoted
 
 DEFAULT_PORT = 8075
@@ -20,9 +21,9 @@ def listen(port: int, *, on_lan: bool = False) -> socket.socket:
     try:
         return socket.create_server(("" if on_lan else LOOPBACK, port), backlog=1024)
     except OSError as error:
-        cause = f"port {port} is barred"
+        cause = tr("port {port} is barred", port=port)
         if error.errno == errno.EADDRINUSE:
-            cause = f"port {port} is in use by another program"
+            cause = tr("port {port} is in use by another program", port=port)
         raise HostError(cause, remedies=[Remedy("Choose another", "port")]) from error
 
 
@@ -102,8 +103,11 @@ def _checked(address: str | None, own_port: int) -> str | None:
         return _public_url(public[1], int(public[2] or 443), public[3] or "/", own_port)
     if not re.fullmatch(r"[a-z0-9.-]{0,253}", address) or re.match(r"127\.|localhost$", address):
         raise UsageError(
-            f"{quoted(address)} is not an address that phones could use,"
-            " such as 192.168.1.20 or https://bingo.example.org"
+            tr(
+                "{address} is not an address that phones could use,"
+                " such as 192.168.1.20 or https://bingo.example.org",
+                address=quoted(address),
+            )
         )
     return address or None
 
@@ -112,11 +116,14 @@ def _public_url(name: str, port: int, path: str, own_port: int) -> str:
     """Written as a browser writes it, so that an Origin can be compared with it."""
     if path != "/":
         raise UsageError(
-            f"an https address cannot have a path such as {quoted(path)}:"
-            " give bingo a name or a port of its own, such as https://bingo.example.org"
+            tr(
+                "an https address cannot have a path such as {path}:"
+                " give bingo a name or a port of its own, such as https://bingo.example.org",
+                path=quoted(path),
+            )
         )
     if port == own_port and name in (LOOPBACK, "localhost", local_name(), *lan_addresses()):
         raise UsageError(
-            "bingo itself does not serve https: give the address of your proxy or tunnel"
+            tr("bingo itself does not serve https: give the address of your proxy or tunnel")
         )
     return f"https://{name}/" if port == 443 else f"https://{name}:{port}/"

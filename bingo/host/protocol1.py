@@ -255,4 +255,5 @@ DIALECT = Dialect(
     for_player=_for_player,
     refusal=_refusal,
     frames=_frames,
+    is_translated=False,
 )

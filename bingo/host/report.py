@@ -13,8 +13,9 @@ from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.opening import date_of
 from bingo.host.night.service import Night
 from bingo.host.night.standings import Standing
+from bingo.language import ENGLISH, catalogue, speaking, tr, tr_count, tr_later
 from bingo.model.deck import DEFAULT_TITLE
-from bingo.text import counted, printable
+from bingo.text import printable
 
 VERSION = 1
 FORMATS = {"text": "txt", "csv": "csv", "json": "json"}
@@ -25,25 +26,41 @@ _COLUMNS = (
     " pattern reward card winner status place late cards book within otherwise among"
 )
 _OUTCOMES = {
-    "won": ("won on call {call}", "won"),
-    "tie": ("won in a tie on call {call}", "won in a tie"),
-    "lost_draw": ("tied on call {call}, and lost the draw", "tied, and lost the draw"),
-    "on_hold": ("claimed on call {call}, but needs a call that was taken back", "is on hold"),
-    "good": ("came in place {place} on call {call}", "came in place {place}"),
-    "late": ("claimed too late on call {call}", "claimed too late"),
-    "waiting": ("claimed on call {call}, and is waiting", "claimed, and is waiting"),
-    "withdrawn": ("claimed on call {call}, and was withdrawn", "claimed, and was turned down"),
+    "won": (tr_later("{who}: won on call {call}"), tr_later("{who}: won")),
+    "tie": (tr_later("{who}: won in a tie on call {call}"), tr_later("{who}: won in a tie")),
+    "lost_draw": (
+        tr_later("{who}: tied on call {call}, and lost the draw"),
+        tr_later("{who}: tied, and lost the draw"),
+    ),
+    "on_hold": (
+        tr_later("{who}: claimed on call {call}, but needs a call that was taken back"),
+        tr_later("{who}: is on hold"),
+    ),
+    "good": (
+        tr_later("{who}: came in place {place} on call {call}"),
+        tr_later("{who}: came in place {place}"),
+    ),
+    "late": (
+        tr_later("{who}: claimed too late on call {call}"),
+        tr_later("{who}: claimed too late"),
+    ),
+    "waiting": (
+        tr_later("{who}: claimed on call {call}, and is waiting"),
+        tr_later("{who}: claimed, and is waiting"),
+    ),
+    "withdrawn": (
+        tr_later("{who}: claimed on call {call}, and was withdrawn"),
+        tr_later("{who}: claimed, and was turned down"),
+    ),
 }
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def written(night: Night, kind: str) -> str:
-    record = _night(night)
-    if kind == "json":
-        return json.dumps(record) + "\n"
-    if kind == "csv":
-        return _as_csv(record)
-    return "".join(f"{printable(line)}\n" for line in _lines(record))
+    if kind == "text":
+        return "".join(f"{printable(line)}\n" for line in _lines(_night(night)))
+    with speaking(ENGLISH):
+        return json.dumps(_night(night)) + "\n" if kind == "json" else _as_csv(_night(night))
 
 
 def filename(night: Night, kind: str) -> str:
@@ -146,45 +163,54 @@ def _time(moment: float | None) -> str | None:
 
 
 def _lines(night: Fields) -> Iterator[str]:
-    cards = "the room's own cards" if night["just_call"] else f"deck {night['deck']}"
-    yield f"{night['title']}, {night['date']} ({cards})"
+    title, date = night["title"], _day(night["date"])
+    if night["just_call"]:
+        yield tr("{title}, {date} (the room's own cards)", title=title, date=date)
+    else:
+        yield tr("{title}, {date} (deck {deck})", title=title, date=date, deck=night["deck"])
     for game in night["games"]:
         yield ""
         yield _heading_line(game)
         if not night["just_call"]:
-            yield _cards_line(game)
+            yield "   " + _cards_line(game)
         yield from _call_lines(game["calls"])
         for prize in game["prizes"]:
             name = _prize_name(prize, prize["offer"])
-            yield f"   {name}:" if prize["winners"] else f"   {name}: not won"
+            yield "   " + (
+                tr("{prize}:", prize=name)
+                if prize["winners"]
+                else tr("{prize}: not won", prize=name)
+            )
             for claim in prize["winners"] + prize["other_claims"]:
-                yield _claim_line(claim, prize)
-            yield from map(_draw_line, prize["draws"])
+                yield "      " + _claim_line(claim, prize)
+            yield from ("      " + _draw_line(draw) for draw in prize["draws"])
     if winners := list(_winner_lines(night["games"])):
-        yield from ("", "Winners", *winners)
+        yield from ("", tr("Winners"), *winners)
 
 
 def _winner_lines(games: list[Fields]) -> Iterator[str]:
     for game in games:
         for prize in game["prizes"]:
             if first := _came_first(prize):
-                who = "; ".join(map(_who, first)) + (" (a tie)" if len(first) > 1 else "")
+                who = "; ".join(map(_who, first))
                 if drawn := _drawn(prize):
-                    who = f"{_who(drawn)} (drawn from a tie)"
+                    who = tr("{who} (drawn from a tie)", who=_who(drawn))
+                elif len(first) > 1:
+                    who = tr("{winners} (a tie)", winners=who)
                 reward = max(claim["reward"] for claim in first)
-                is_missed = prize["within"] and first[0]["call"] > prize["within"]
-                name = _prize_name(
-                    prize, reward or ("too late for the jackpot" if is_missed else "")
-                )
-                yield f"   {game['name']}, {name}: {who}"
+                name = _prize_name(prize, reward)
+                if not reward and prize["within"] and first[0]["call"] > prize["within"]:
+                    name = tr("{prize} (too late for the jackpot)", prize=name)
+                yield "   " + tr("{game}, {prize}: {who}", game=game["name"], prize=name, who=who)
 
 
 def _draw_line(draw: Fields) -> str:
-    clock, among = _clock(draw["time"]), "; ".join(map(_who, draw["among"]))
+    time, among = _clock(draw["time"]), "; ".join(map(_who, draw["among"]))
     if not draw["drawn"]:
-        return f"      The draw was set aside at {clock}, for the tie to be shared."
-    line = f"      {_who(draw['drawn'])} was drawn at {clock} from: {among}."
-    return line if draw["stands"] else f"{line} That draw no longer stands."
+        return tr("The draw was set aside at {time}, for the tie to be shared.", time=time)
+    who = _who(draw["drawn"])
+    line = tr("{who} was drawn at {time} from: {tied}.", who=who, time=time, tied=among)
+    return line if draw["stands"] else line + " " + tr("That draw no longer stands.")
 
 
 def _came_first(prize: Fields) -> list[Fields]:
@@ -196,10 +222,13 @@ def _prize_name(prize: Fields, reward: str) -> str:
 
 
 def _who(claim: Fields) -> str:
-    if claim["card"] is None:
-        return str(claim["name"])
-    who = f"{claim['name']}, card {claim['card']}" if claim["name"] else f"Card {claim['card']}"
-    return f"{who} (book {claim['book']})" if claim["book"] else who
+    name, number, book = claim["name"], claim["card"], claim["book"]
+    if number is None:
+        return str(name)
+    who = tr("Card {number}", number=number)
+    if name:
+        who = tr("{name}, card {number}", name=name, number=number)
+    return tr("{who} (book {book})", who=who, book=book) if book else who
 
 
 def _heading_line(game: Fields) -> str:
@@ -207,20 +236,33 @@ def _heading_line(game: Fields) -> str:
     if game["colour"]:
         parts.append(game["colour"])
     if game["started"]:
-        parts.append(f"{_clock(game['started'])} to {_clock(game['ended'])}")
+        parts.append(
+            tr(
+                "{start_time} to {end_time}",
+                start_time=_clock(game["started"]),
+                end_time=_clock(game["ended"]),
+            )
+        )
     return ", ".join(parts)
 
 
 def _cards_line(game: Fields) -> str:
-    kinds = {"paper": game["paper_cards"], "phone": game["phone_cards"]}
-    parts = [f"{kind} {cards}" for kind, cards in kinds.items() if cards]
-    return "; ".join([f"   {counted(game['cards_in_play'], 'card')} in play", *parts])
+    parts = [tr_count("{count:,} card in play", "{count:,} cards in play", game["cards_in_play"])]
+    if game["paper_cards"]:
+        parts.append(tr("paper {cards}", cards=game["paper_cards"]))
+    if game["phone_cards"]:
+        parts.append(tr("phone {cards}", cards=game["phone_cards"]))
+    return "; ".join(parts)
 
 
 def _call_lines(calls: list[Fields]) -> list[str]:
     said = [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]
-    text = f"{counted(len(calls), 'call')}: {', '.join(said)}" if calls else ""
-    return textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
+    text = tr_count(
+        "{count:,} call: {calls}", "{count:,} calls: {calls}", len(calls), calls=", ".join(said)
+    )
+    return textwrap.wrap(
+        text if calls else "", 96, initial_indent="   ", subsequent_indent="      "
+    )
 
 
 def _drawn(prize: Fields) -> Fields | None:
@@ -230,7 +272,7 @@ def _drawn(prize: Fields) -> Fields | None:
 def _outcome(claim: Fields, prize: Fields) -> str:
     if claim["place"] != 1:
         return "on_hold" if claim["completed"] is None else str(claim["status"])
-    if (drawn := _drawn(prize)) and _who(drawn) != _who(claim):
+    if (drawn := _drawn(prize)) and not drawn.items() <= claim.items():
         return "lost_draw"
     return "tie" if len(_came_first(prize)) > 1 else "won"
 
@@ -239,15 +281,20 @@ def _claim_line(claim: Fields, prize: Fields) -> str:
     with_call, without = _OUTCOMES[_outcome(claim, prize)]
     notes = [_clock(claim["time"])] if claim["time"] else []
     if claim["late"] and (claim["completed"] or claim["call"]) < claim["call"]:
-        notes.append(f"late; complete on call {claim['completed']}")
+        notes.append(tr("late; complete on call {call}", call=claim["completed"]))
     if claim["read_back"]:
-        notes.append(f"read back {' '.join(map(str, claim['read_back']))}")
-    outcome = (with_call if claim["call"] else without).format_map(claim)
-    return " ".join([f"      {_who(claim)}: {outcome}", *(f"({note})" for note in notes)])
+        notes.append(tr("read back {numbers}", numbers=" ".join(map(str, claim["read_back"]))))
+    outcome = with_call if claim["call"] else without
+    return " ".join([tr(outcome, who=_who(claim), **claim), *(f"({note})" for note in notes)])
+
+
+def _day(date: str) -> str:
+    return found.day(datetime.date.fromisoformat(date)) if (found := catalogue()) else date
 
 
 def _clock(time: str) -> str:
-    return datetime.datetime.fromisoformat(time).strftime("%H:%M")
+    clock = datetime.datetime.fromisoformat(time).time()
+    return found.clock(clock) if (found := catalogue()) else f"{clock:%H:%M}"
 
 
 def _as_csv(night: Fields) -> str:

@@ -32,6 +32,7 @@ from bingo.host.web import (
     organisers_language,
 )
 from bingo.host.wire import MAX_MESSAGE_BYTES
+from bingo.language import speaking, tr
 
 HELLO_SECONDS = 10
 
@@ -111,7 +112,9 @@ def _application(hall: Hall) -> web.Application:
     @web.middleware
     async def keep_to_guests(request: web.Request, handler: Handler) -> web.StreamResponse:
         if is_proxied(request) and request.match_info.route not in guests_routes:
-            raise web.HTTPForbidden(text="Only the guests' page and the board are at this address.")
+            with speaking(organisers_language(request)):
+                text = tr("Only the guests' page and the board are at this address.")
+            raise web.HTTPForbidden(text=text)
         return await handler(request)
 
     app = application(admits, MAX_MESSAGE_BYTES, public_url=lambda: network.public_url)

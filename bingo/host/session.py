@@ -16,6 +16,7 @@ from bingo.host.night import calling, door
 from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.service import Night
+from bingo.language import ENGLISH, speaking
 from bingo.model.programme import PlannedGame
 
 _CHECKPOINT_SECONDS = 5
@@ -39,7 +40,7 @@ class Session:
         self.music_key = secrets.token_hex(16)
         self.cues = Cues(night.room)
         self.online: Collection[str] = ()  # tokens
-        self.alert: str | None = None
+        self._failure: WriteError | None = None
         self.closed: Literal["ended", "stopped"] | None = None
         self._checks: dict[tuple[int, int], int | None] = {}
         self.on_change: Callable[[Change], None] = lambda _: None
@@ -62,6 +63,11 @@ class Session:
     def music_folder(self, folder: Path | str | None) -> None:
         self._music_folder = folder
         self.on_change(Change(Topic.DESK))
+
+    @property
+    def alert(self) -> str | None:
+        """In its reader's language, whoever's request it was that failed."""
+        return str(self._failure) if self._failure else None
 
     @property
     def is_auto_calling(self) -> bool:
@@ -100,9 +106,10 @@ class Session:
     def report(self, error: BingoError) -> None:
         """A failed write concerns the whole night, whoever's request it was."""
         if isinstance(error, WriteError):
-            if self.alert != str(error):
-                self._warn(str(error))
-            self.alert = str(error)
+            with speaking(ENGLISH):
+                if self.alert != str(error):
+                    self._warn(str(error))
+            self._failure = error
             self.stop_auto_call()
             self.on_change(Change(Topic.DESK))
 
@@ -130,8 +137,8 @@ class Session:
             self._checkpoint.cancel()
 
     def _follow(self, change: Change) -> None:
-        if self.alert:
-            self.alert = None
+        if self._failure:
+            self._failure = None
             change = change._replace(topics=change.topics | Topic.DESK)
         if change.topics:
             due = self.cues.due

@@ -5,12 +5,11 @@ import os
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bingo.errors import HostError, WriteError
 from bingo.formats.files import draft_beside
 from bingo.host.network import Network
 from bingo.host.night import opening
 from bingo.host.night.service import Night
-from bingo.host.night.store import Store, has_night
+from bingo.host.night.store import Store, UnsavedError, has_night, in_use
 
 
 class Start(NamedTuple):
@@ -59,9 +58,9 @@ def _create(
             night.store.make_one_file()
         filed_as = opening.file_away(path) if afresh else None
         if has_night(path):
-            raise HostError(f"another bingo host is using {path}")
+            raise in_use(path)
         try:
             os.replace(draft, os.path.realpath(path))
         except OSError as error:
-            raise WriteError(f"cannot write {path}: {error.strerror}") from error
+            raise UnsavedError(path, error.strerror) from error
     return notes, filed_as

@@ -11,7 +11,7 @@ from aiohttp.http import HttpProcessingError, HttpVersion11
 
 from bingo.host.addresses import LOOPBACK
 from bingo.host.phrases import page_in
-from bingo.language import ENGLISH, languages
+from bingo.language import ENGLISH, languages, speaking, tr
 
 STATIC = Path(__file__).parents[1] / "static"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -65,7 +65,8 @@ def application(
         """Keeps other sites' pages out. Programs such as `bingo join` send no Origin."""
         origin = own_origin(request)
         if origin is None or request.headers.get("Origin") not in (None, origin):
-            raise web.HTTPForbidden(text="Use the address that bingo gave you.")
+            with speaking(organisers_language(request)):
+                raise web.HTTPForbidden(text=tr("Use the address that bingo gave you."))
         return await handler(request)
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

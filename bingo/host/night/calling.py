@@ -18,6 +18,7 @@ from bingo.host.night.play import PLAYS
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, StaleError, UnconfirmedError
 from bingo.host.night.standings import wins_lost
+from bingo.language import tr, tr_count
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
@@ -37,7 +38,7 @@ def draw(night: Night) -> None:
         return redo(night)
     left = [label for label in _order(night) if label not in game.calls.places]
     if not left:
-        raise UsageError("everything has been called: start a new game")
+        raise UsageError(tr("everything has been called: start a new game"))
     # Drawn only now, so there is no order for anyone to learn in advance.
     return _call(night, Spoken(_pick(night, left)))
 
@@ -72,7 +73,7 @@ def _order(night: Night) -> Sequence[Label]:
 def _read(night: Night, text: str) -> Spoken:
     spoken = night.read_call(text)
     if not night.room.variant.has(spoken.label):
-        raise UsageError(f"{quoted(str(spoken.label))} is not in the deck")
+        raise UsageError(tr("{call} is not in the deck", call=quoted(str(spoken.label))))
     return spoken
 
 
@@ -90,7 +91,7 @@ def reveal(night: Night, place: int | None) -> None:
 def undo(night: Night, *, is_sure: bool) -> None:
     game = night.room.game
     if not game.calls:
-        raise UsageError("there is no call to undo")
+        raise UsageError(tr("there is no call to undo"))
     if not is_sure and (loss := _loss(game, game.calls.spliced(len(game.calls) - 1, 1))):
         raise UnconfirmedError(loss)
     night.commit("undo")
@@ -98,7 +99,7 @@ def undo(night: Night, *, is_sure: bool) -> None:
 
 def _last_undone(night: Night) -> Call:
     if not night.room.game.undone:
-        raise UsageError("there is no call to put back")
+        raise UsageError(tr("there is no call to put back"))
     return night.room.game.undone[-1]
 
 
@@ -111,7 +112,9 @@ def forget(night: Night, *, is_sure: bool) -> None:
     """Put the last ball that was undone back with those that have not been called."""
     name = night.room.variant.spoken(_last_undone(night).said)
     if not is_sure:
-        raise UnconfirmedError(f"the room has seen {name}, so anyone who marked it must unmark it")
+        raise UnconfirmedError(
+            tr("the room has seen {call}, so anyone who marked it must unmark it", call=name)
+        )
     night.commit("forget")
 
 
@@ -125,19 +128,27 @@ def correct(
     room, game = night.room, night.room.game
     there = game.calls.calls[place - 1 : place]
     if place < 1 or not any(was in (call.said, call.shown) for call in there):
-        raise StaleError(f"call {place} has changed since then")
+        raise StaleError(tr("call {number} has changed since then", number=place))
     record: Record = {"do": "correct", "start": place - 1, "removed": int(not inserts)}
     spoken = None if text is None else _read(night, text)
     record |= {"labels": [spoken.label], **_clue_field(night, spoken)} if spoken else {"labels": []}
-    other, doubts = None, []
+    other, swap = None, None
     if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
         other = game.calls.places[spoken.label]
         record = {"do": "swap", "calls": [place - 1, other - 1]}
         name = room.variant.spoken(game.calls.calls[other - 1].said)
-        doubts.append(f"{name} is already call {other}, so this swaps calls {place} and {other}")
-    doubts += filter(None, [_loss(game, journal.corrected(room, record))])
-    if doubts and not is_sure:
-        raise UnconfirmedError(", and ".join(doubts))
+        swap = tr(
+            "{call} is already call {other}, so this swaps calls {number} and {other}",
+            call=name,
+            number=place,
+            other=other,
+        )
+    loss = _loss(game, journal.corrected(room, record))
+    both = (
+        swap and loss and tr("{warning}, and {second_warning}", warning=swap, second_warning=loss)
+    )
+    if not is_sure and (doubt := both or swap or loss):
+        raise UnconfirmedError(doubt)
     night.commit(**record)
     return other
 
@@ -150,14 +161,16 @@ def _loss(game: HostedGame, calls: CallLog) -> str | None:
         for each in wins_lost(game.standings(prize), trial.standings(prize))
     ]
     if lost:
-        return f"this takes away the win of {listed(lost, 5)}"
+        return tr("this takes away the win of {winners}", winners=listed(lost, 5))
     for prize in game.prizes:
         limit, before, after = prize.planned.within, game.standings(prize), trial.standings(prize)
         if limit and before.first and after.first:
             was, now = before.first[0].call or 0, after.first[0].call or 0
             if was <= limit < now:
-                return (
-                    f"this moves the win of {prize.title} to call {now}, too late for the jackpot"
+                return tr(
+                    "this moves the win of {prize} to call {number}, too late for the jackpot",
+                    prize=prize.title,
+                    number=now,
                 )
     return None
 
@@ -166,9 +179,11 @@ def start_interval(night: Night, message: str, minutes: int | None) -> None:
     """It lasts until it is ended, or until the next call, whatever its countdown says."""
     message = tidy_spaces(message)
     if len(message) > MAX_INTERVAL_MESSAGE or has_controls(message):
-        raise UsageError(f"a message is up to {MAX_INTERVAL_MESSAGE} printable characters")
+        raise UsageError(
+            tr("a message is up to {limit} printable characters", limit=MAX_INTERVAL_MESSAGE)
+        )
     if minutes is not None and minutes not in INTERVAL_MINUTES:
-        raise UsageError(f"a countdown is from 1 to {INTERVAL_MINUTES[-1]} minutes")
+        raise UsageError(tr("a countdown is from 1 to {limit} minutes", limit=INTERVAL_MINUTES[-1]))
     until = None if minutes is None else round(time.time() + 60 * minutes, 1)
     night.commit("interval", message=message, until=until)
 
@@ -185,7 +200,9 @@ def set_song_start(night: Night, label: str, seconds: float | None) -> None:
         raise UsageError(f"{quoted(label)} is not one of the songs")
     length = song.seconds or _LATEST_SONG_START
     if seconds is not None and not 0 <= seconds < length:
-        raise UsageError(f"the clip must start within the song's first {length:,.0f} seconds")
+        raise UsageError(
+            tr("the clip must start within the song's first {limit:,} seconds", limit=round(length))
+        )
     if seconds != song.start:
         night.commit("song_start", label=label, seconds=seconds)
 
@@ -211,10 +228,10 @@ def next_game(night: Night, pattern: Pattern | None, *, is_sure: bool) -> None:
     room, game = night.room, night.room.game
     if not is_sure:
         if any(game.standings(prize).waiting for prize in game.prizes):
-            raise UnconfirmedError("a claim is still waiting for you")
+            raise UnconfirmedError(tr("a claim is still waiting for you"))
         unwon = [prize.title for prize in game.prizes if not game.is_won(prize)]
         if unwon and (game.calls or game.marks or game.is_planned):
-            raise UnconfirmedError(f"nobody has won {listed(unwon)}")
+            raise UnconfirmedError(tr("nobody has won {prizes}", prizes=listed(unwon)))
     if room.upcoming:
         night.commit("game", plan=None)
         return
@@ -233,13 +250,15 @@ def go_back(night: Night, *, is_sure: bool) -> None:
     room = night.room
     if not can_go_back(room):
         raise UsageError(
-            "you can go back to the last game only before this one has a call or a win"
+            tr("you can go back to the last game only before this one has a call or a win")
         )
     if room.games[-2].calls and not room.play.has_calls:
-        raise UsageError("the last game had a caller: switch off the no-caller rule first")
+        raise UsageError(tr("the last game had a caller: switch off the no-caller rule first"))
     if room.game.undone and not is_sure:
         seen = listed([room.variant.spoken(call.said) for call in reversed(room.game.undone)], 5)
-        raise UnconfirmedError(f"the room has seen {seen} in this game, and that will be forgotten")
+        raise UnconfirmedError(
+            tr("the room has seen {calls} in this game, and that will be forgotten", calls=seen)
+        )
     night.commit("back")
 
 
@@ -252,7 +271,9 @@ def replan(night: Night, games: Sequence[PlannedGame], is_sure: bool) -> None:
 def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:
     room.game.check_keeps_claims(planned)
     if not is_sure and (rewritten := list(_rewards_rewritten(room.game, planned))):
-        raise UnconfirmedError(f"this changes the record of a prize: {listed(rewritten, 3)}")
+        raise UnconfirmedError(
+            tr("this changes the record of a prize: {wins}", wins=listed(rewritten, 3))
+        )
 
 
 def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
@@ -260,15 +281,22 @@ def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
         if hosted and (first := game.standings(hosted).first):
             reward = game.reward_of(hosted, first[0])
             if reward != prize.reward_on(first[0].call):
-                winners = names.of_winners(game.names, first)
-                yield f"{winners} won {quoted(reward or hosted.title, 80)}"
+                yield tr_count(
+                    "{winners} won {reward}",
+                    "{winners} won {reward}",
+                    len({game.names[each.number] or each.number for each in first}),
+                    winners=names.of_winners(game.names, first),
+                    reward=quoted(reward or hosted.title, 80),
+                )
 
 
 def change_rules(night: Night, changes: Mapping[str, object]) -> None:
     rules = night.room.rules.changed(changes)
     if night.room.game.calls and not PLAYS[rules.play].has_calls:
-        raise UsageError("this game has calls: start the next before letting guests mark their own")
+        raise UsageError(
+            tr("this game has calls: start the next before letting guests mark their own")
+        )
     if night.room.is_just_calling and not PLAYS[rules.play].has_calls:
-        raise UsageError("this session has no cards on phones, so it needs a caller")
+        raise UsageError(tr("this session has no cards on phones, so it needs a caller"))
     if rules != night.room.rules:
         night.commit("rules", changes=changes)

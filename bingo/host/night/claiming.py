@@ -11,9 +11,10 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.night.standings import Standing
+from bingo.language import tr, tr_count
 from bingo.model.game import replayed
 from bingo.model.variant import Label
-from bingo.text import counted, listed
+from bingo.text import listed
 
 _MAX_READ_BACK = 300  # characters
 _ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;.]+")
@@ -21,7 +22,7 @@ _ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;.]+")
 
 class NotYetError(UsageError):
     def __init__(self, card: int, needs: tuple[Label, ...]) -> None:
-        super().__init__("not a bingo yet")
+        super().__init__(tr("not a bingo yet"))
         self.card = card  # the closest
         self.needs = needs
 
@@ -52,11 +53,23 @@ def claim(night: Night, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
     if made:
         return [(prize, game.standings(prize).by_card[number]) for prize, number in made]
     if wrong := sum(_wrong_marks(room, guest, number) for number in guest.cards):
-        raise UsageError(f"not a bingo yet: you have marked {counted(wrong, 'square')} wrongly")
+        raise UsageError(
+            tr_count(
+                "not a bingo yet: you have marked {count:,} square wrongly",
+                "not a bingo yet: you have marked {count:,} squares wrongly",
+                wrong,
+            )
+        )
     if room.is_a_test:
-        raise UsageError("not a bingo yet: check each of your marks")
+        raise UsageError(tr("not a bingo yet: check each of your marks"))
     if missed := sum(_missed_marks(room, guest, number) for number in guest.cards):
-        raise UsageError(f"not a bingo yet: you have missed {counted(missed, 'call')}")
+        raise UsageError(
+            tr_count(
+                "not a bingo yet: you have missed {count:,} call",
+                "not a bingo yet: you have missed {count:,} calls",
+                missed,
+            )
+        )
     needs = {number: _needs(room, guest, number) for number in guest.cards}
     raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
 
@@ -177,14 +190,22 @@ def read_back(night: Night, text: str) -> ReadBack:
     if not room.is_just_calling:
         raise UsageError("check a card by its number")
     if len(text) > _MAX_READ_BACK:
-        raise UsageError(f"the numbers that are read back take up to {_MAX_READ_BACK} characters")
+        raise UsageError(
+            tr("the numbers that are read back take up to {limit} characters", limit=_MAX_READ_BACK)
+        )
     labels = [night.read_call(part).label for part in _ONE_NUMBER.findall(text)]
     if not labels:
-        raise UsageError("type the numbers that are read back, with spaces between them")
+        raise UsageError(tr("type the numbers that are read back, with spaces between them"))
     if twice := [label for label in labels if labels.count(label) > 1]:
-        raise UsageError(f"{room.variant.spoken(twice[0])} is there twice")
+        raise UsageError(tr("{call} is there twice", call=room.variant.spoken(twice[0])))
     if len(labels) > (most := grid.area - grid.rows * room.variant.blanks):
-        raise UsageError(f"that is {len(labels)} numbers, and a card has at most {most}")
+        raise UsageError(
+            tr(
+                "that is {count} numbers, and a card has at most {limit}",
+                count=len(labels),
+                limit=most,
+            )
+        )
     uncalled = [label for label in labels if label not in places]
     return ReadBack(labels, uncalled, None if uncalled else max(places[x] for x in labels))
 
@@ -207,14 +228,28 @@ def announce_read_back(
     room, game = night.room, night.room.game
     (labels, uncalled, _), name = read_back(night, text), names.required(name)
     if uncalled:
-        raise UsageError(f"not called: {listed(list(map(room.variant.spoken, uncalled)), 25)}")
+        calls = listed(list(map(room.variant.spoken, uncalled)), 25)
+        raise UsageError(tr("not called: {calls}", calls=calls))
     if len(labels) < (fewest := fewest_numbers(room, prize)) and not is_sure:
-        raise UnconfirmedError(f"{prize.title} takes {fewest} numbers, and you typed {len(labels)}")
+        raise UnconfirmedError(
+            tr(
+                "{prize} takes {needed} numbers, and you typed {typed}",
+                prize=prize.title,
+                needed=fewest,
+                typed=len(labels),
+            )
+        )
     face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
     same = (n for n, known in game.read_backs.items() if (known, game.names[n]) == (face, name))
     number = next(same, -1 - len(game.read_backs))
     if has_had_its_prize(game, number, prize):
-        raise UsageError(f"{name} has had a prize for {prize.title} with those numbers")
+        raise UsageError(
+            tr(
+                "{name} has had a prize for {prize} with those numbers",
+                name=name,
+                prize=prize.title,
+            )
+        )
     if standings.holds(number):
         return
     winners = [each.number for each in standings.first if ties]

@@ -9,10 +9,11 @@ from bingo.formats import linuxcard
 from bingo.host.night import codes, names
 from bingo.host.night.room import Guest, Room
 from bingo.host.night.service import Night
+from bingo.language import tr, tr_count
 from bingo.model.card import Card
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
-from bingo.text import counted, listed
+from bingo.text import listed
 
 MAX_GUESTS = 2000
 
@@ -24,13 +25,13 @@ def join(
     if token in room.guests:
         return
     if room.departures.get(token) == "removed":
-        raise UsageError("the caller took you out of this game")
+        raise UsageError(tr("the caller took you out of this game"))
     _check_open(room)
     if room.rules.join_code and not codes.matches(code, room.rules.join_code):
-        wrong = "that is not the join code: ask the caller"
-        raise UsageError(wrong if code else "you need the join code: ask the caller")
+        wrong = tr("that is not the join code: ask the caller")
+        raise UsageError(wrong if code else tr("you need the join code: ask the caller"))
     _check_seats(room, 1)
-    name = (room.rules.own_names and names.checked(name)) or names.made_up()
+    name = (room.rules.own_names and names.checked(name)) or names.made_up(room.language)
     _check_count(room, count)
     cards = _free_cards(night, count) if own_card is None else _own_card(night, own_card)
     _deal(night, token, name, cards)
@@ -46,23 +47,29 @@ def take(night: Night, guest: Guest, count: int) -> None:
 
 def _check_has_cards(room: Room) -> None:
     if room.is_just_calling:
-        raise UsageError("everyone plays on their own paper cards in this session")
+        raise UsageError(tr("everyone plays on their own paper cards in this session"))
 
 
 def _check_open(room: Room) -> None:
     _check_has_cards(room)
     if not room.rules.door_open:
-        raise UsageError("the door is closed: ask the caller")
+        raise UsageError(tr("the door is closed: ask the caller"))
 
 
 def _check_seats(room: Room, arriving: int) -> None:
     if len(room.guests) + arriving > MAX_GUESTS:
-        raise UsageError(f"the room is full: it takes {MAX_GUESTS:,} players")
+        raise UsageError(tr("the room is full: it takes {limit:,} players", limit=MAX_GUESTS))
 
 
 def _check_count(room: Room, count: int) -> None:
     if not 1 <= count <= room.rules.most_cards:
-        raise UsageError(f"the caller allows {counted(room.rules.most_cards, 'card')} on a phone")
+        raise UsageError(
+            tr_count(
+                "the caller allows {count:,} card on a phone",
+                "the caller allows {count:,} cards on a phone",
+                room.rules.most_cards,
+            )
+        )
 
 
 def _deal(night: Night, token: str, name: str, cards: dict[int, Card]) -> None:
@@ -88,7 +95,7 @@ def _free_cards(night: Night, count: int) -> dict[int, Card]:
 
     found = list(itertools.islice(groups(), count // together))
     if len(found) < count // together:
-        raise UsageError("every card that these words can make is taken")
+        raise UsageError(tr("every card that these words can make is taken"))
     return dict(sorted(item for group in found for item in group.items()))
 
 
@@ -114,7 +121,7 @@ def recover(night: Night, token: str, code: str) -> None:
     cleared = [guest for guest, why in room.gone.values() if why == "cleared"]
     guest = next((g for g in [*room.guests.values(), *cleared] if code_of(night, g) == code), None)
     if guest is None:
-        raise UsageError("no cards have that code: ask the caller for yours")
+        raise UsageError(tr("no cards have that code: ask the caller for yours"))
     if room.guests.get(token) is guest:
         return
     if guest.number in room.gone:
@@ -134,7 +141,7 @@ def mark(night: Night, guest: Guest, number: int, cell: int, is_marked: bool) ->
 
 def set_auto_mark(night: Night, guest: Guest, is_on: bool) -> None:
     if is_on and not night.room.rules.allows_auto_mark:
-        raise UsageError("in this game you mark your own card")
+        raise UsageError(tr("in this game you mark your own card"))
     if is_on != guest.auto_mark:
         night.commit("auto_mark", card=guest.number, on=is_on)
 
@@ -153,7 +160,8 @@ def follow_address(night: Night, url: str) -> None:
 
 
 def rename(night: Night, guest: Guest, name: str) -> None:
-    night.commit("rename", card=guest.number, name=names.checked(name) or names.made_up())
+    name = names.checked(name) or names.made_up(night.room.language)
+    night.commit("rename", card=guest.number, name=name)
 
 
 def remove(night: Night, guest: Guest) -> None:
@@ -175,7 +183,7 @@ def restore(night: Night, numbers: Iterable[int]) -> None:
         if guest.token not in room.guests and not room.sold & Ranges.of(guest.cards)
     ]
     if guests and not able:
-        raise UsageError("they have joined again, or their cards have been sold as paper")
+        raise UsageError(tr("they have joined again, or their cards have been sold as paper"))
     _check_seats(room, len(able))
     night.commit("restore", cards=able)
 
@@ -184,7 +192,9 @@ def sell(night: Night, cards: Ranges, *, at_start: bool = False) -> None:
     if cards:
         _check_has_cards(night.room)
     if on_phones := list(cards & night.room.on_phones):
-        raise UsageError(f"these cards are on phones: {listed(on_phones)}; leave them out")
+        raise UsageError(
+            tr("these cards are on phones: {cards}; leave them out", cards=listed(on_phones))
+        )
     if cards:
         night.commit("sell", cards=str(cards), at_start=at_start)
 
@@ -204,7 +214,7 @@ def reserve(night: Night, printed: Ranges) -> None:
 
 def take_back(night: Night, numbers: Ranges) -> None:
     if not night.room.sold & numbers:
-        raise UsageError("none of those cards is sold")
+        raise UsageError(tr("none of those cards is sold"))
     night.commit("take_back", cards=str(numbers))
 
 

@@ -19,6 +19,7 @@ from bingo.host.night.claims import (
     first_chance,
 )
 from bingo.host.night.standings import Standing, Standings, judged, standings_of, turn_of
+from bingo.language import tr
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
@@ -227,8 +228,13 @@ class HostedGame:
         kept = self.matched(planned)
         for prize in self.prizes:
             if prize not in kept and self.is_claimed(prize):
-                title = quoted(prize.title)
-                raise UsageError(f"{title} has been claimed in game {self.number}, so it must stay")
+                raise UsageError(
+                    tr(
+                        "{prize} has been claimed in game {number}, so it must stay",
+                        prize=quoted(prize.title),
+                        number=self.number,
+                    )
+                )
 
     def replan(self, planned: PlannedGame) -> None:
         if planned.is_like(self.planned) and planned.cards != self._planned.cards:

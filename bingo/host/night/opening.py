@@ -18,6 +18,7 @@ from bingo.host.night.journal import look_fields, pattern_fields, planned_fields
 from bingo.host.night.play import SELF_MARKED
 from bingo.host.night.service import Night
 from bingo.host.night.store import WAL, Settings, Store, has_night, was_a_night
+from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
@@ -97,16 +98,23 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
         if wishes.self_marked and not night.room.game.calls:
             calling.change_rules(night, {"play": SELF_MARKED.name})
         elif wishes.self_marked:
-            notes.append("This game has calls, so it is not self-marked: start the next one first.")
+            notes.append(
+                tr("This game has calls, so it is not self-marked: start the next one first.")
+            )
         follow_paper(night, wishes.tinted_paper)
         door.reserve(night, wishes.printed or Ranges())
         # Cards that an earlier start named, and that were then taken back, stay unsold.
         door.sell(night, (wishes.sold or Ranges()) - night.room.sold_at_start, at_start=True)
     night.store.checkpoint()
     if unsold := (wishes.sold or Ranges()) - night.room.sold:
-        notes.append(f"Taken back earlier, and still not sold: {unsold}.")
+        notes.append(tr("Taken back earlier, and still not sold: {cards}.", cards=unsold))
     if useless := door.in_no_game(night.room.programme.games, wishes.sold or Ranges()):
-        notes.append(f"No game of the programme takes these cards, so they cannot win: {useless}.")
+        notes.append(
+            tr(
+                "No game of the programme takes these cards, so they cannot win: {cards}.",
+                cards=useless,
+            )
+        )
     return notes
 
 
@@ -119,7 +127,7 @@ def follow_deck(
     letters = deck.letters if deck.letters != room.deck.letters else room.variant.letters
     letters = wished_letters or letters
     if title != room.title:
-        notes.append(f"The title is now {quoted(title, 80)}, as in the deck.")
+        notes.append(tr("The title is now {title}, as in the deck.", title=quoted(title, 80)))
     if (title, letters) != (room.title, room.variant.letters):
         night.commit("heading", title=title, letters=letters)
     look = replace(deck.look, language=language or deck.look.language or room.deck.look.language)
@@ -128,7 +136,7 @@ def follow_deck(
     if added := range(len(room.deck) + 1, len(deck) + 1):
         night.commit("more_cards", cards=[deck.ids(number).tolist() for number in added])
     if deck.words != room.deck.words:
-        notes.append("This goes on with the spellings that it began with.")
+        notes.append(tr("This goes on with the spellings that it began with."))
     return notes
 
 
@@ -150,14 +158,15 @@ def _plan(night: Night, wishes: Wishes) -> Iterator[str]:
     fields = list(map(planned_fields, games))
     night.commit("programme", first=1, games=fields, at_start=True, from_next=is_claimed)
     if len(games) < game.number:
-        yield f"This is game {game.number}, so the programme is already over."
+        yield tr("This is game {number}, so the programme is already over.", number=game.number)
     elif is_claimed:
-        yield (
-            f"Game {game.number} has been claimed, so it stays as it was played:"
-            " the programme applies from the next game."
+        yield tr(
+            "Game {number} has been claimed, so it stays as it was played:"
+            " the programme applies from the next game.",
+            number=game.number,
         )
     elif room.step > 1 and not is_unchanged:
-        yield f"The programme applies from this game, number {game.number}."
+        yield tr("The programme applies from this game, number {number}.", number=game.number)
 
 
 def _only_adds_cards(game: HostedGame, remaining: list[PlannedGame], sold: Ranges) -> bool:
@@ -187,10 +196,11 @@ def _pick_pattern(night: Night, pattern: Pattern | None) -> Iterator[str]:
 def _move(night: Night, address: str) -> Iterator[str]:
     room = night.room
     if room.guests and room.address not in (None, address):
-        yield (
-            f"The address has changed: phones joined at {room.address}. Guests scan the new code,"
+        yield tr(
+            "The address has changed: phones joined at {address}. Guests scan the new code,"
             " then type the code that their old page shows (the caller's page lists them too)"
-            " to get their cards back."
+            " to get their cards back.",
+            address=room.address,
         )
     door.follow_address(night, address)
 
@@ -219,7 +229,10 @@ def file_away(path: str) -> str | None:
         if os.path.exists(path + WAL):
             os.rename(path + WAL, name + WAL)
     except OSError as error:
-        raise WriteError(f"cannot rename {path} to {name}: {error.strerror}") from error
+        cause = tr(
+            "cannot rename {file} to {name}: {cause}", file=path, name=name, cause=error.strerror
+        )
+        raise WriteError(cause) from error
     return name
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bingo.errors import UsageError
 from bingo.host.night.claims import Terms
 from bingo.host.night.standings import Standing
+from bingo.language import tr, tr_later
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,11 @@ class Play(ABC):
 
     def check_draws(self) -> None:
         if not self.draws:
-            raise UsageError(self.why_no_draw)
+            raise UsageError(tr(self.why_no_draw))
 
     def check_has_calls(self) -> None:
         if not self.has_calls:
-            raise UsageError(self.why_no_draw)
+            raise UsageError(tr(self.why_no_draw))
 
     @property
     def callers_terms(self) -> Terms:
@@ -58,8 +59,8 @@ class _SelfMarked(Play):
 
 
 DRAWN = _Called("drawn", True)
-CAGE = _Called("cage", True, "nothing is drawn while you use a cage: type each call")
+CAGE = _Called("cage", True, tr_later("nothing is drawn while you use a cage: type each call"))
 SELF_MARKED = _SelfMarked(
-    "self_marked", False, "there are no calls while guests mark their own cards"
+    "self_marked", False, tr_later("there are no calls while guests mark their own cards")
 )
 PLAYS = {play.name: play for play in (DRAWN, CAGE, SELF_MARKED)}

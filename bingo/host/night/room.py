@@ -10,7 +10,7 @@ from bingo.host.night.games import HostedGame, Setting
 from bingo.host.night.hands import Hands
 from bingo.host.night.play import PLAYS, Play
 from bingo.host.night.rules import Rules
-from bingo.language import ENGLISH, languages
+from bingo.language import ENGLISH, languages, tr
 from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
@@ -116,16 +116,16 @@ class Room:
     def card(self, number: int) -> Card:
         if self.is_just_calling:
             raise UsageError(
-                "these cards have no numbers here: type the numbers that are read back"
+                tr("these cards have no numbers here: type the numbers that are read back")
             )
         card = self.hands.cards.get(number) or self.deck.get(number)
         if card is None:
-            raise UsageError(f"there is no card {number}")
+            raise UsageError(tr("there is no card {number}", number=number))
         return card
 
     def holder(self, card: int) -> Guest:
         if card not in self.holders:
-            raise UsageError(f"no player has card {card}")
+            raise UsageError(tr("no player has card {number}", number=card))
         return self.holders[card]
 
     def public_names(self, game: HostedGame) -> Mapping[int, str | None]:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from bingo.errors import UsageError
 from bingo.host.night.play import DRAWN, PLAYS
+from bingo.language import tr
 
 PACES = range(1, 121)
 CARDS_ON_A_PHONE = range(1, 7)
@@ -41,7 +42,9 @@ class Rules:
         if rules.play not in PLAYS:
             raise UsageError("that is not a way to play")
         if rules.pace not in PACES:
-            raise UsageError(f"the pace is from {PACES[0]} to {PACES[-1]} seconds")
+            raise UsageError(tr("the pace is from 1 to {limit} seconds", limit=PACES[-1]))
         if rules.most_cards not in CARDS_ON_A_PHONE:
-            raise UsageError(f"a phone holds from 1 to {CARDS_ON_A_PHONE[-1]} cards")
+            raise UsageError(
+                tr("a phone holds from 1 to {limit} cards", limit=CARDS_ON_A_PHONE[-1])
+            )
         return rules

@@ -11,6 +11,7 @@ from bingo.host.night.games import HostedGame
 from bingo.host.night.room import Room
 from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.night.standings import Standing, accepting, standings_of, wins_lost
+from bingo.language import tr
 from bingo.model.game import replayed
 from bingo.model.programme import turned_away
 from bingo.model.variant import Label
@@ -80,7 +81,11 @@ def is_valid(room: Room, game: HostedGame, number: int) -> bool:
 
 
 def why_invalid(room: Room, game: HostedGame, number: int) -> str:
-    refusal = f"card {number} is not valid in this game, which takes {game.planned.cards}"
+    refusal = tr(
+        "card {number} is not valid in this game, which takes {cards}",
+        number=number,
+        cards=game.planned.cards,
+    )
     return turned_away(refusal, room.programme.games, number)
 
 
@@ -124,7 +129,9 @@ def tie(night: Night, game: HostedGame, prize: HostedPrize, number: int, name: s
     found = _checked(night.room, game, prize, number)
     winners = [each.number for each in game.standings(prize).first]
     if not winners:
-        raise UsageError(f"nobody has won {prize.title}, so there is no one to tie with")
+        raise UsageError(
+            tr("nobody has won {prize}, so there is no one to tie with", prize=prize.title)
+        )
     if number not in winners:
         terms = found.standing.claim.terms._replace(waits=False, must_be_prompt=False)
         night.commit(
@@ -141,9 +148,9 @@ def tie(night: Night, game: HostedGame, prize: HostedPrize, number: int, name: s
 def draw_for_tie(night: Night, game: HostedGame, prize: HostedPrize) -> None:
     tied = game.tied(prize)
     if len(tied) < 2:
-        raise UsageError(f"there is no tie for {prize.title} to draw for")
+        raise UsageError(tr("there is no tie for {prize} to draw for", prize=prize.title))
     if game.drawn(prize) is not None:
-        raise UsageError(f"the tie for {prize.title} has already been drawn for")
+        raise UsageError(tr("the tie for {prize} has already been drawn for", prize=prize.title))
     _settle_tie(night, game, prize, secrets.choice(tied))
 
 
@@ -167,14 +174,18 @@ def _check_valid(room: Room, game: HostedGame, number: int) -> None:
 def _checked(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
     _check_valid(room, game, number)
     if number in game.read_backs and number not in game.standings(prize).by_card:
-        raise UsageError(f"those numbers were not read back for {prize.title}")
+        raise UsageError(tr("those numbers were not read back for {prize}", prize=prize.title))
     found = finding(room, game, prize, number)
     if found.has_had_its_prize:
-        raise UsageError(f"card {number} has had its prize for {prize.title}")
+        raise UsageError(
+            tr("card {number} has had its prize for {prize}", number=number, prize=prize.title)
+        )
     if not found.can_have_it and number in game.read_backs:
-        raise UsageError("this claim needs a call that was taken back")
+        raise UsageError(tr("this claim needs a call that was taken back"))
     if not found.can_have_it:
-        raise UsageError(f"card {number} does not have {prize.title}")
+        raise UsageError(
+            tr("card {number} does not have {prize}", number=number, prize=prize.title)
+        )
     return found
 
 
@@ -188,12 +199,17 @@ def accept(
 ) -> None:
     standing = _claimed(game, prize, number)
     if standing.is_dormant:
-        raise UsageError("this claim needs a call that was taken back")
+        raise UsageError(tr("this claim needs a call that was taken back"))
     trial = standings_of(accepting(prize, standing.claim), game.calls)
     lost = [names.of_card(game, each.number) for each in wins_lost(game.standings(prize), trial)]
     if lost and not is_sure:
-        who, others = _cited(game, number), listed(lost, 5)
-        raise UnconfirmedError(f"{who} claimed earlier, so this takes away the win of {others}")
+        raise UnconfirmedError(
+            tr(
+                "{who} claimed earlier, so this takes away the win of {winners}",
+                who=_cited(game, number),
+                winners=listed(lost, 5),
+            )
+        )
     night.commit("accept", game=game.number, prize=game.prizes.index(prize), card=number)
 
 
@@ -202,25 +218,27 @@ def withdraw(
 ) -> None:
     standing = _claimed(game, prize, number)
     if standing.is_withdrawn_by_ruling:
-        raise UsageError(f"{_cited(game, number)} has no win to withdraw")
+        raise UsageError(tr("{who} has no win to withdraw", who=_cited(game, number)))
     if standing.status is Status.GOOD and not is_sure:
-        raise UnconfirmedError(f"this takes away the win of {names.of_card(game, number)}")
+        winner = names.of_card(game, number)
+        raise UnconfirmedError(tr("this takes away the win of {winners}", winners=winner))
     night.commit("withdraw", game=game.number, prize=game.prizes.index(prize), card=number)
 
 
 def _cited(game: HostedGame, number: int) -> str:
-    return names.of_card(game, number) if number in game.read_backs else f"card {number}"
+    name = game.names[number] if number in game.read_backs else None
+    return name or tr("card {number}", number=number)
 
 
 def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
     if number not in (standings := game.standings(prize).by_card):
-        raise UsageError(f"card {number} has no win to withdraw or accept")
+        raise UsageError(tr("card {number} has no win to withdraw or accept", number=number))
     return standings[number]
 
 
 def name_winner(night: Night, number: int, name: str) -> None:
     if number not in night.room.game.names:
-        raise UsageError(f"card {number} has not claimed in this game")
+        raise UsageError(tr("card {number} has not claimed in this game", number=number))
     if number in night.room.game.read_backs:
         name = names.required(name)
     night.commit("name", card=number, name=names.checked(name) or None)

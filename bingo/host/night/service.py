@@ -15,7 +15,8 @@ from bingo.host.night import journal
 from bingo.host.night.journal import Change
 from bingo.host.night.older import OlderRecords
 from bingo.host.night.room import Room
-from bingo.host.night.store import VERSION, Store
+from bingo.host.night.store import VERSION, Store, damaged
+from bingo.language import tr
 from bingo.model.deck import Deck
 
 
@@ -45,10 +46,12 @@ class Night:
                 else:
                     older.apply(record)
             except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
-                cause = f"the night is damaged at action {number}: {error}"
+                cause = tr(
+                    "the night is damaged at action {number}: {cause}", number=number, cause=error
+                )
                 raise FormatError(cause, store.path) from error
         if not self.room.games:
-            raise FormatError("the night is damaged: its journal is missing", store.path)
+            raise damaged(store.path, "its journal is missing")
 
     @property
     def id(self) -> str:
@@ -81,5 +84,9 @@ class Night:
     def check_game(self, number: int) -> None:
         if number != self.room.game.number:
             raise StaleError(
-                f"that was for game {number}, and this is game {self.room.game.number}"
+                tr(
+                    "that was for game {number}, and this is game {current}",
+                    number=number,
+                    current=self.room.game.number,
+                )
             )

@@ -19,11 +19,24 @@ from bingo.errors import (
     WriteError,
 )
 from bingo.formats.files import reading
+from bingo.language import tr
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
 VERSION = 3
 SQLITE_START = b"SQLite format 3\0"
 WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
+
+
+class UnsavedError(WriteError):
+    """It is worded for each reader, since the terminal and all the caller's pages are told."""
+
+    def __init__(self, path: str, why: object = None) -> None:
+        self._path, self._why = path, why
+        super().__init__(str(self))
+
+    def __str__(self) -> str:
+        why = self._why or tr("the disk is full or failing; free some space and try again")
+        return tr("cannot write {file}: {cause}", file=self._path, cause=why)
 
 
 class Settings(NamedTuple):
@@ -70,7 +83,7 @@ class Store:
             os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
             self.modified = os.path.getmtime(copy or path if creating else path)
         except OSError as error:
-            raise WriteError(f"cannot write {path}: {error.strerror}") from error
+            raise UnsavedError(path, error.strerror) from error
         with self._explaining():
             self._database = sqlite3.connect(
                 os.path.abspath(copy or path), timeout=0, isolation_level=None
@@ -108,7 +121,10 @@ class Store:
         if application != APPLICATION_ID and execute("SELECT 1 FROM sqlite_master").fetchone():
             raise _not_ours(self.path)
         if version > VERSION:
-            cause = f"the night is version {version}, from a newer bingo: upgrade to resume it"
+            cause = tr(
+                "the night is version {version}, from a newer bingo: upgrade to resume it",
+                version=version,
+            )
             raise NewerError(cause, self.path)
         execute("PRAGMA journal_mode = WAL")
 
@@ -144,7 +160,7 @@ class Store:
         match row:
             case (bytes(), str(), int() | None, int()):
                 return Settings(*row)
-        raise FormatError("the night is damaged: its settings are missing", self.path)
+        raise damaged(self.path, "its settings are missing")
 
     def take_over(self, port: int) -> None:
         """Older records stay as they were written, so a night needs just its new number."""
@@ -187,15 +203,14 @@ class Store:
         except (sqlite3.Error, UnicodeDecodeError) as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_BUSY:
-                    raise HostError(f"another bingo host is using {self.path}") from error
+                    raise in_use(self.path) from error
                 case sqlite3.SQLITE_NOTADB:
                     raise _not_ours(self.path) from error
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                    cause = "the disk is full or failing; free some space and try again"
-                    raise WriteError(f"cannot write {self.path}: {cause}") from error
+                    raise UnsavedError(self.path) from error
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-                    raise WriteError(f"cannot write {self.path}: {error}") from error
-            raise FormatError(f"the night is damaged: {error}", self.path) from error
+                    raise UnsavedError(self.path, error) from error
+            raise damaged(self.path, error) from error
 
 
 def _copy_with_wal(path: str, copy: str) -> None:
@@ -213,5 +228,13 @@ def _copy_with_wal(path: str, copy: str) -> None:
             return
 
 
+def damaged(path: str, why: object) -> FormatError:
+    return FormatError(tr("the night is damaged: {cause}", cause=why), path)
+
+
+def in_use(path: str) -> HostError:
+    return HostError(tr("another bingo host is using {file}", file=path))
+
+
 def _not_ours(path: str) -> FormatError:
-    return FormatError("this is not a hosted night: name another state file", path)
+    return FormatError(tr("this is not a hosted night: name another state file"), path)
