@@ -302,8 +302,9 @@ def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
             tr(
-                "a {size} card needs {needed} entries, and there are {entries}: add {missing} more",
-                size=variant.grid,
+                "a {rows} by {columns} card needs {needed} entries, and there are {entries}: add {missing} more",
+                rows=variant.grid.rows,
+                columns=variant.grid.columns,
                 needed=needed,
                 entries=entries,
                 missing=needed - entries,
