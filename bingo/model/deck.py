@@ -302,7 +302,8 @@ def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
             tr(
-                "a {rows} by {columns} card needs {needed} entries, and there are {entries}: add {missing} more",
+                "a {rows} by {columns} card needs {needed} entries, and there are {entries}:"
+                " add {missing} more",
                 rows=variant.grid.rows,
                 columns=variant.grid.columns,
                 needed=needed,
