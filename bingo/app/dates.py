@@ -2,16 +2,11 @@
 
 import datetime
 
-from bingo.language import ENGLISH, spoken_language
+from bingo.language import catalogue
 
 
 def day_and_hour(moment: float) -> dict[str, str]:
-    when, language = datetime.datetime.fromtimestamp(moment), spoken_language()
-    if language == ENGLISH:
-        return {"day": f"{when:%Y-%m-%d}", "hour": f"{when:%H:%M}"}
-    from babel import dates
-
-    return {
-        "day": dates.format_date(when, "medium", language),
-        "hour": dates.format_time(when, "short", locale=language),
-    }
+    when = datetime.datetime.fromtimestamp(moment)
+    if found := catalogue():
+        return {"day": found.day(when.date()), "hour": found.clock(when.time())}
+    return {"day": f"{when:%Y-%m-%d}", "hour": f"{when:%H:%M}"}

@@ -27,10 +27,7 @@ from bingo.host.night.service import Night, UnconfirmedError
 from bingo.host.pages import caller_views
 from bingo.host.session import Session
 from bingo.host.starting import started
-from bingo.language import (
-    ENGLISH,
-    tr,
-)
+from bingo.language import ENGLISH, speaking, tr
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
@@ -107,7 +104,8 @@ class Hosting:
             session = Session(start.night, start.network, self._warn, music_folder=music_folder)
             if not wishes.just_call:
                 session.replan = functools.partial(_replan, bingo, start.night)
-            await cleanup.enter_async_context(server.serving(session))
+            with speaking(ENGLISH):  # Or its tasks would keep the language of this request.
+                await cleanup.enter_async_context(server.serving(session))
             notes = [*start.notes, *_about_doubles(start.night)]
             self._session, self._notes, self._cleanup = session, notes, cleanup.pop_all()
 
