@@ -58,7 +58,7 @@ def test_a_night_resumes_in_its_decks_new_look(tmp_path):
         refusal.value.close()
     deal()
     with Host(tmp_path, "deck") as host:
-        assert not any(board_of(host).night["look"].values())
+        assert [*filter(None, board_of(host).night["look"].values())] == ["FREE"]
 
 
 def test_the_boards_text_can_be_read_on_the_shades_of_any_colour():
