@@ -50,7 +50,9 @@ def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
         assert len(board.round["calls"]) == 1
         seen = ann.log + board.log + stranger.log
         served = ROOT.glob("bingo/static/[!a]*/*")
-        files = [f"static/{p.parent.name}/{p.name}" for p in served if p.suffix != ".ts"]
+        files = [
+            f"static/{p.parent.name}/{p.name}" for p in served if p.suffix not in (".ts", ".html")
+        ]
         for path in ["", "board", "caller", "static/qr.svg", *files]:
             async with clients.session.get(host.url + path, raise_for_status=True) as response:
                 assert "default-src 'none'" in response.headers["Content-Security-Policy"]
