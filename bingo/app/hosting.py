@@ -119,8 +119,7 @@ class Hosting:
         """There is one plan, so a night that is running changes with it."""
         self.check_can_follow(bingo, before.plan, after.plan, is_sure=is_sure)
         if night := self.night_of(bingo):
-            is_cleared = night.room.deck.look.language and not after.deck.look.language
-            opening.follow_deck(night, after.deck, language=ENGLISH if is_cleared else "")
+            opening.follow_deck(night, after.deck, after.deck.letters, after.deck.look.language)
             self.follow_music(bingo, after.deck)
             _take_games(night, _from_now(night, before.plan, after.plan))
 
@@ -204,6 +203,8 @@ def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
         )
     return opening.Wishes(
         programme.deck,
+        letters=programme.deck.letters,
+        language=programme.deck.look.language,
         programme=programme.games,
         sold=cards,
         printed=union(run.cards for run in contents.runs),

@@ -7,7 +7,6 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypedDict
 
-from bingo.app.dates import day_and_hour
 from bingo.errors import BingoError, FormatError, HostError, NewerError
 from bingo.host.night import opening
 from bingo.host.night.service import Night
@@ -56,7 +55,7 @@ class StoredNight(NamedTuple):
 
     @property
     def date(self) -> str:
-        return "" if self.fault else tr("{day}, {hour}", **day_and_hour(self.started))
+        return "" if self.fault else time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
 
     def listed(self) -> ListedNight:
         return ListedNight(night=self.id, date=self.date, status=self.status, fault=self.fault)

@@ -151,7 +151,7 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
         programme=None if programme is None else programme.games,
         sold=sold,
         letters=letters or None,
-        language=known_language(options.language or ""),
+        language=options.language and known_language(options.language),
         seed=options.seed,
         self_marked=options.self_marked,
         tinted_paper=options.tinted_paper or None,

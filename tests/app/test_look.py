@@ -149,6 +149,14 @@ def test_a_running_session_follows_a_change_of_language(desk):
     assert desk.room.language == "de"
 
 
+def test_a_running_session_follows_letters_that_are_changed_back(desk):
+    made = desk.create({"balls": 75, "letters": "BINGO"})
+    desk.start(made)
+    for letters in ("BABY!", "BINGO"):
+        made = desk.edit(made, draft={"balls": 75, "letters": letters})
+        assert desk.room.variant.letters == letters
+
+
 def test_just_calling_is_in_the_language_of_the_page(desk):
     for language in ("fr", "en"):
         with speaking(language):

@@ -39,7 +39,7 @@ class Wishes:
     sold: Ranges | None = None
     printed: Ranges | None = None
     letters: str | None = None
-    language: str = ""
+    language: str | None = None
     seed: int | None = None
     self_marked: bool = False
     tinted_paper: bool | None = None
@@ -119,18 +119,20 @@ def open_doors(night: Night, wishes: Wishes, port: int, address: str) -> list[st
 
 
 def follow_deck(
-    night: Night, deck: Deck, wished_letters: str | None = None, language: str = ""
+    night: Night, deck: Deck, wished_letters: str | None = None, language: str | None = None
 ) -> list[str]:
     """Take its title, its letters, its look and any cards that it has gained. Returns notes."""
     room, notes = night.room, []
     title = room.title if deck is room.deck else deck.title
     letters = deck.letters if deck.letters != room.deck.letters else room.variant.letters
-    letters = wished_letters or letters
+    letters = letters if wished_letters is None else wished_letters
     if title != room.title:
         notes.append(tr("The title is now {title}, as in the deck.", title=quoted(title, 80)))
     if (title, letters) != (room.title, room.variant.letters):
         night.commit("heading", title=title, letters=letters)
-    look = replace(deck.look, language=language or deck.look.language or room.deck.look.language)
+    if language is None:
+        language = deck.look.language or room.deck.look.language
+    look = replace(deck.look, language=language)
     if look != room.deck.look:
         night.commit("look", look=look_fields(look))
     if added := range(len(room.deck) + 1, len(deck) + 1):

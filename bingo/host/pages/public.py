@@ -18,8 +18,9 @@ from bingo.host.pages import views
 from bingo.host.session import Session
 from bingo.host.web import STATIC
 from bingo.hyphens import hyphenated
-from bingo.language import tr, tr_count
+from bingo.language import ENGLISH, tr, tr_count
 from bingo.model.card import Card
+from bingo.model.colours import css_name
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
 from bingo.model.programme import Prize
@@ -64,8 +65,8 @@ def look(
     }
 
 
-def _has_nicknames(variant: Variant) -> bool:
-    return variant.balls == len(NICKNAMES)
+def has_nicknames(room: Room) -> bool:
+    return room.variant.balls == len(NICKNAMES) and room.language == ENGLISH
 
 
 def _rules(rules: Rules) -> views.Rules:
@@ -92,7 +93,7 @@ def night(session: Session) -> views.Night:
         **look(variant, room.title, pictures, views.look_view(room.deck.look)),
         "build": f"{_build()}-{room.language}",
         "deck": room.deck.id,
-        "has_nicknames": _has_nicknames(variant),
+        "has_nicknames": has_nicknames(room),
         "join_url": url,
         "qr": f"/static/qr.svg?{quote(url, safe='')}" if url else None,
         "rules": _rules(room.rules),
@@ -108,12 +109,13 @@ def game(session: Session) -> views.Game:
     room, hosted = session.room, session.room.game
     calls, nickname = [call.shown for call in hosted.calls], ""
     song = room.song(calls[-1]) if calls else None
-    if calls and calls[-1] and room.rules.traditional_calls and _has_nicknames(room.variant):
+    if calls and calls[-1] and room.rules.traditional_calls and has_nicknames(room):
         nickname = NICKNAMES[int(calls[-1]) - 1]
     return {
         "number": hosted.number,
         "name": hosted.title,
         "colour": hosted.planned.colour,
+        "swatch": css_name(hosted.planned.colour),
         "count": len(calls),
         "calls": calls,
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],

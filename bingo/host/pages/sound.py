@@ -12,9 +12,10 @@ from bingo.host.night import calling
 from bingo.host.night.calls import Call
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.room import Room
+from bingo.host.pages.public import has_nicknames
 from bingo.host.session import Session
 from bingo.host.wire import Message
-from bingo.language import ENGLISH, speaking, tr
+from bingo.language import speaking, tr
 from bingo.model.variant import Song
 
 REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
@@ -97,11 +98,7 @@ def speech(room: Room, call: Call) -> Speech | None:
         twice = tr("On its own, {ball}. Number {ball}", ball=ball)
     else:
         twice = f"{said}, {said}"
-    if (
-        room.rules.traditional_calls
-        and room.variant.balls == len(NICKNAMES)
-        and room.language == ENGLISH
-    ):
+    if room.rules.traditional_calls and has_nicknames(room):
         nickname = NICKNAMES[int(ball) - 1]
         return {"once": f"{nickname}, {said}", "twice": f"{nickname}. {twice}"}
     return {"once": said, "twice": twice}

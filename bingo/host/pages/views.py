@@ -108,6 +108,7 @@ class Game(TypedDict):
     number: int
     name: str
     colour: str
+    swatch: str  # for CSS, which may not know it
     count: int
     calls: list[Label]  # A hidden one is "".
     answers: list[Label | None]

@@ -1,11 +1,8 @@
 // The server's dates, as the reader writes them.
 
-import { language } from "../shared/language.js";
+import { locale } from "../shared/language.js";
 
-// The browser knows the region, which decides whether the day or the month comes first.
-const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
-
-/** @param {string} stamp Such as "2026-03-14, 19:30". One that is already in words is kept. */
+/** @param {string} stamp Such as "2026-03-14, 19:30". A damaged session has none. */
 export function writtenDate(stamp) {
   const [, day, time] = stamp.match(/^(\d{4}-\d\d-\d\d)(?:, (\d\d:\d\d))?$/) ?? [];
   if (!day) return stamp;

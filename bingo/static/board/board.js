@@ -33,10 +33,10 @@ const TURNS_FOR_A_WIN_IN_AN_INTERVAL = 4;
 const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
-/** @param {string} colour @param {boolean} isTinted */
-function drawPaper(colour, isTinted) {
+/** @param {View.Game} game @param {boolean} isTinted */
+function drawPaper({ colour, swatch: cssName }, isTinted) {
   const swatch = element("span", "swatch");
-  swatch.style.backgroundColor = colour.replace(/[^a-z]/gi, "");
+  swatch.style.backgroundColor = cssName.replace(/[^a-z]/gi, "");
   swatch.hidden = !swatch.style.backgroundColor;
   const name = sentence(isTinted ? tr("{colour} paper", { colour }) : colour);
   drawOnChange(byId("paper"), name, () => (colour ? [swatch, name] : []));
@@ -60,7 +60,7 @@ function drawHeader({ night, game, wins }, screen) {
   byId("paused").hidden = !isPaused;
   byId("title").classList.toggle("unseen", isChecking(wins) || isPaused);
   setText(byId("game-name"), game.name);
-  drawPaper(game.colour, night.rules.tinted_paper);
+  drawPaper(game, night.rules.tinted_paper);
   setText(byId("progress"), game.count ? tr("Call {number}", { number: game.count }) : "");
   fit(byId("heading"));
   fit(byId("game"));

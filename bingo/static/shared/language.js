@@ -7,6 +7,8 @@ const { languages, phrases, forms } = JSON.parse(document.getElementById("catalo
 const PLACEHOLDER = /\{(\w+)(:,)?\}/;
 
 export const language = document.documentElement.lang;
+// The browser knows the region, which decides how dates and numbers are written.
+export const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 /** @type {Record<string, string>} */
 export const languageNames = languages;
 
@@ -16,7 +18,7 @@ function pieces(text, values) {
   const made = /** @type {any[]} */ ([parts[0]]);
   for (let at = 1; at < parts.length; at += 3) {
     const value = values[parts[at]];
-    made.push(parts[at + 1] ? Number(value).toLocaleString(language) : value, parts[at + 2]);
+    made.push(parts[at + 1] ? Number(value).toLocaleString(locale) : value, parts[at + 2]);
   }
   return made;
 }
