@@ -19,7 +19,7 @@ from bingo.app.paper import Contradiction, PrintRun, contradictions, union
 from bingo.app.plans import Plan
 from bingo.errors import BingoError, FormatError, NewerError, UsageError, WriteError
 from bingo.formats import deckfile, programmefile
-from bingo.formats.files import reading, write_whole
+from bingo.formats.files import reading, system_cause, write_whole
 from bingo.formats.textfile import Text
 from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
@@ -197,5 +197,5 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = tr("cannot change {file}: {why}", file=path, why=error.strerror)
+        cause = tr("cannot change {file}: {why}", file=path, why=system_cause(error))
         raise WriteError(cause) from error

@@ -11,6 +11,7 @@ import platformdirs
 from bingo.app.drafts import DraftItem, song_items
 from bingo.app.fields import Fields, Note, note, optional, required
 from bingo.errors import UsageError
+from bingo.formats.files import system_cause
 from bingo.formats.music import MAX_FILES, SUFFIXES, locate, read_music
 from bingo.language import tr
 from bingo.model.deck import Deck
@@ -54,7 +55,7 @@ def listing(request: Fields) -> FolderListing:
     try:
         names = sorted(filter(_is_shown, os.listdir(folder)), key=str.casefold)
     except OSError as error:
-        cause = tr("{folder} cannot be opened: {why}", folder=folder, why=error.strerror)
+        cause = tr("{folder} cannot be opened: {why}", folder=folder, why=system_cause(error))
         raise UsageError(cause) from error
     paths = [folder / name for name in names]
     places = [music, downloads, platformdirs.user_desktop_path(), Path.home(), *_drives()]

@@ -65,7 +65,9 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
     try:
         fields = tomllib.loads("\n".join(text.lines()))
         if (version := fields.pop("version", 1)) not in VERSIONS:
-            raise UsageError(f"this bingo reads versions 1 and 2, not {quoted(str(version))}")
+            raise UsageError(
+                tr("this bingo reads versions 1 and 2, not {version}", version=quoted(str(version)))
+            )
         fields = _fields(fields, books=int, game=list)
         games = _read_games(fields.get("game", []), deck.variant, len(deck), find, 1)
         if "books" in fields:
@@ -82,7 +84,7 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
             )
         return Programme(deck, games)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FormatError(f"this is not valid TOML: {error}", text.source) from None
+        raise FormatError(tr("this is not valid TOML: {cause}", cause=error), text.source) from None
     except (UsageError, ValueError) as error:
         raise FormatError(str(error), text.source) from None
 
@@ -201,7 +203,13 @@ def _fields(table: object, **kinds: type) -> dict[str, Any]:
     for key, value in table.items():
         name = _SPELLINGS.get(key.lower(), key.lower())
         if name not in kinds or name in fields:
-            raise UsageError(f"{quoted(key)} is not expected here: use {listed(list(kinds))}, once")
+            raise UsageError(
+                tr(
+                    "{key} is not expected here: use {keys}, once",
+                    key=quoted(key),
+                    keys=listed(list(kinds)),
+                )
+            )
         if type(value) is not kinds[name] and (name, value) != ("within", None):
             raise UsageError(f"{key} must be {_KIND_NAMES[kinds[name]]}")
         fields[name] = value

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bingo.formats.files import draft_beside
+from bingo.formats.files import draft_beside, system_cause
 from bingo.host.network import Network
 from bingo.host.night import opening
 from bingo.host.night.service import Night
@@ -62,5 +62,5 @@ def _create(
         try:
             os.replace(draft, os.path.realpath(path))
         except OSError as error:
-            raise UnsavedError(path, error.strerror) from error
+            raise UnsavedError(path, system_cause(error)) from error
     return notes, filed_as

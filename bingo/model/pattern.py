@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from bingo.errors import UsageError
-from bingo.language import tr_later
+from bingo.language import tr, tr_later
 from bingo.model.grid import Grid, Shape
 from bingo.model.shapes import NAMES, SYNONYMS, Recipe
 from bingo.model.variant import BALLS_BY_GRID, Variant, Words, ball_variant
@@ -59,9 +59,17 @@ class Pattern:
         choices = ", ".join(variant.patterns)
         if key in NAMES:
             raise UsageError(
-                f"the pattern {name} does not fit a {variant.grid} card: try {choices}"
+                tr(
+                    "the pattern {name} does not fit a {rows} by {columns} card: try {choices}",
+                    name=name,
+                    rows=variant.grid.rows,
+                    columns=variant.grid.columns,
+                    choices=choices,
+                )
             )
-        raise UsageError(f"no pattern is called {quoted(name)}: try {choices}")
+        raise UsageError(
+            tr("no pattern is called {name}: try {choices}", name=quoted(name), choices=choices)
+        )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

@@ -127,7 +127,7 @@ def test_a_full_disk_refuses_the_call_and_the_night_goes_on_when_there_is_room(t
     ("damage", "message"),
     [
         ("PRAGMA user_version = 4", "version 4, from a newer bingo"),
-        ("PRAGMA application_id = 7", "not a hosted night"),
+        ("PRAGMA application_id = 7", "not a saved session"),
         ('INSERT INTO journal (action) VALUES (\'{"do": "undo"}\')', "damaged at action 3"),
         (
             """INSERT INTO journal (action) VALUES ('{"do": "call", "label": 76}')""",
@@ -152,5 +152,5 @@ def test_a_damaged_or_newer_state_file_is_refused(tmp_path, damage, message):
 def test_another_kind_of_file_is_left_alone(tmp_path):
     Deck.deal(5).save(tmp_path / "deck")
     before = (tmp_path / "deck").read_bytes()
-    assert_refused(bingo("host", "--state", "deck", cwd=tmp_path), 4, "not a hosted night")
+    assert_refused(bingo("host", "--state", "deck", cwd=tmp_path), 4, "not a saved session")
     assert (tmp_path / "deck").read_bytes() == before

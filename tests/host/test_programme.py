@@ -176,4 +176,4 @@ def test_a_version_1_night_is_reported_and_left_as_it_was(tmp_path):
     ]
     assert (tmp_path / "night").read_bytes() == released.read_bytes()
     assert_refused(bingo("report", "missing", cwd=tmp_path), 3, "missing")
-    assert_refused(bingo("report", ROOT / "README.md"), 4, "not a hosted night")
+    assert_refused(bingo("report", ROOT / "README.md"), 4, "not a saved session")

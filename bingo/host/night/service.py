@@ -47,7 +47,7 @@ class Night:
                     older.apply(record)
             except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
                 cause = tr(
-                    "the night is damaged at action {number}: {cause}", number=number, cause=error
+                    "the session is damaged at action {number}: {cause}", number=number, cause=error
                 )
                 raise FormatError(cause, store.path) from error
         if not self.room.games:

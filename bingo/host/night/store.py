@@ -18,7 +18,7 @@ from bingo.errors import (
     UnreadableError,
     WriteError,
 )
-from bingo.formats.files import reading
+from bingo.formats.files import reading, system_cause
 from bingo.language import tr
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
@@ -52,10 +52,13 @@ def has_night(path: str) -> bool:
         raise _not_ours(path)
     size, wal_size = (os.path.getsize(p) if os.path.isfile(p) else 0 for p in (path, path + WAL))
     if wal_size and not size:
-        raise HostError(
-            f"{path}{WAL} is part of a night whose main file is gone: put that file back as {path},"
-            f" or rename {path}{WAL} to match it, or delete it to start afresh"
+        cause = tr(
+            "{side_file} is part of a session whose main file is gone: put that file back as"
+            " {file}, or rename {side_file} to match it, or delete it to start afresh",
+            side_file=path + WAL,
+            file=path,
         )
+        raise HostError(cause)
     return size > 0
 
 
@@ -83,7 +86,7 @@ class Store:
             os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
             self.modified = os.path.getmtime(copy or path if creating else path)
         except OSError as error:
-            raise UnsavedError(path, error.strerror) from error
+            raise UnsavedError(path, system_cause(error)) from error
         with self._explaining():
             self._database = sqlite3.connect(
                 os.path.abspath(copy or path), timeout=0, isolation_level=None
@@ -104,7 +107,7 @@ class Store:
                 has_night(path)
                 _copy_with_wal(path, copy)
             except OSError as error:
-                raise UnreadableError(path, str(error.strerror)) from error
+                raise UnreadableError(path, system_cause(error)) from error
             with contextlib.closing(cls(path, copy=copy)) as store:
                 yield store
 
@@ -122,7 +125,7 @@ class Store:
             raise _not_ours(self.path)
         if version > VERSION:
             cause = tr(
-                "the night is version {version}, from a newer bingo: upgrade to resume it",
+                "the session is version {version}, from a newer bingo: upgrade to resume it",
                 version=version,
             )
             raise NewerError(cause, self.path)
@@ -150,12 +153,13 @@ class Store:
         with self._explaining():
             execute = self._database.execute
             if not execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise FormatError(
-                    f"there is no night in it: if one was, it is in a {WAL} file, which belongs"
-                    f" here as {self.path}{WAL}",
-                    self.path,
-                    remedies=[Remedy("If not, start afresh", "new", True)],
+                cause = tr(
+                    "there is no session in it: if one was, it is in a -wal file, which belongs"
+                    " here as {side_file}",
+                    side_file=self.path + WAL,
                 )
+                afresh = Remedy("If not, start afresh", "new", True)
+                raise FormatError(cause, self.path, remedies=[afresh])
             row = execute("SELECT deck, caller_key, seed, port FROM night").fetchone()
         match row:
             case (bytes(), str(), int() | None, int()):
@@ -229,7 +233,7 @@ def _copy_with_wal(path: str, copy: str) -> None:
 
 
 def damaged(path: str, why: object) -> FormatError:
-    return FormatError(tr("the night is damaged: {cause}", cause=why), path)
+    return FormatError(tr("the session is damaged: {cause}", cause=why), path)
 
 
 def in_use(path: str) -> HostError:
@@ -237,4 +241,4 @@ def in_use(path: str) -> HostError:
 
 
 def _not_ours(path: str) -> FormatError:
-    return FormatError(tr("this is not a hosted night: name another state file"), path)
+    return FormatError(tr("this file is not a saved session"), path)
