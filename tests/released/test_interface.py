@@ -97,6 +97,24 @@ CHOICES = {
     "print --caller": "checklist sheet slips none",
 }
 
+# Added by release 1.2.
+ADDED_KEYWORDS["Deck.deal"] |= {"logo": None, "free_picture": None}
+ADDED_KEYWORDS["Deck.deal"] |= {"colour": "", "free_text": "", "footer": "", "language": ""}
+SIGNATURES["Deck.with_look"] = (
+    "(self, *, colour=None, logo=None, free_text=None, free_picture=None, footer=None,"
+    " language=None)"
+)
+MEMBERS["Deck"] += " look with_look"
+for name, added in {
+    "deal": "artists colour footer free-picture free-text from language logo music",
+    "print": "each save-ink",
+    "odds": "books programme",
+    "host": "just-call language music tinted-paper",
+}.items():
+    FLAGS[name] += f" {added}"
+CHOICES["print --each"] = "png pdf"
+LANGUAGES = "en es pt de fr"
+
 
 def test_the_public_names():
     assert set(bingo.__all__) >= {"BingoError", *MEMBERS, *(n.split(".")[0] for n in SIGNATURES)}
@@ -148,3 +166,13 @@ def test_each_command_has_its_flags_and_examples(name):
 def test_help_lists_the_commands_and_version_gives_the_version():
     assert set(re.findall(r"(?m)^  ([a-z]+)  ", command("--help").stdout)) >= set(FLAGS)
     assert command("--version").stdout == f"bingo {bingo.__version__}\n"
+
+
+@pytest.mark.parametrize("code", LANGUAGES.split())
+def test_each_language_keeps_its_code(code):
+    assert bingo.Deck.deal(1, language=code).look.language == code
+
+
+def test_colour_may_be_spelt_color(tmp_path):
+    command("deal", 1, "-o", "a.deck", "--color", "#088", cwd=tmp_path)
+    assert bingo.Deck.load(tmp_path / "a.deck").look.colour == "#008888"
