@@ -9,14 +9,17 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
+from babel.core import get_global
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
 
+from bingo.language import languages
+
 # These import their own modules by name, or from compiled code, where the analysis cannot see.
 BY_NAME = ["bingo", "chardet", "snowballstemmer", "uharfbuzz"]
-# Pages and samples, encodings' models, the font, colour profiles and hyphenation dictionaries.
+# Pages, catalogues and lists, encodings' models, the font and hyphenation dictionaries.
 WITH_DATA = ["bingo", "chardet", "font_source_sans_pro", "pyphen"]
 # Dependencies would take these along if they happened to be installed.
 UNUSED = "cryptography matplotlib mypy numpy pandas pytest scipy setuptools sympy tkinter".split()
@@ -39,6 +42,18 @@ def licences(analysis):
         yield from ((f"{name} {metadata.version(name)}", file.locate()) for file in files)
 
 
+def lineage(locale):
+    """A locale, and those from which Babel fills its gaps."""
+    parent = get_global("parent_exceptions").get(locale) or locale.rpartition("_")[0]
+    return [locale, *(lineage(parent) if parent else ["root"])]
+
+
+def is_needed(path):
+    """Babel has data for a thousand locales, which would be unpacked at every start."""
+    return path.parent.name != "locale-data" or path.stem in LOCALES
+
+
+LOCALES = {locale for language in languages() for locale in lineage(language)}
 analysis = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
@@ -46,6 +61,7 @@ analysis = Analysis(
     datas=[file for package in WITH_DATA for file in collect_data_files(package)],
     excludes=UNUSED,
 )
+analysis.datas = [entry for entry in analysis.datas if is_needed(Path(entry[0]))]
 texts = Path(workpath, "licences.txt")
 texts.write_bytes(
     b"".join(

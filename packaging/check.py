@@ -1,6 +1,8 @@
-"""Uses a built bingo from outside, as its users would. It needs aiohttp, and runs on any system.
+"""Uses a built bingo from outside, as its users would. It runs on any system.
 
 python packaging/check.py -- bingo
+
+It needs aiohttp and, except with --core, pypdfium2.
 """
 
 import argparse
@@ -17,6 +19,8 @@ import sys
 import tempfile
 import time
 import urllib.request
+import wave
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -27,6 +31,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CARD = ROOT / "testfiles/goodInput"
 PATIENCE = 300  # An emulator on a busy machine is slow.
 WORDS = ["Łódź", "Ελλάδα", "Москва", "Donaudampfschifffahrtsgesellschaft", *"abcdef"]
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 SEEDED = [
     "deal 200 -o night.deck --seed 1",
     "deal 60 -o ninety.deck --balls 90 --seed 2",
@@ -130,6 +135,33 @@ def check_files(bingo: Program) -> None:
         bingo.run("print", deck, "-o", "cards.pdf", "--only", "1-4", "--per-page", 6)
         bingo.run("print", deck, "-o", "cards.zip", "--only", "1-2", "--each", "png")
         assert pages_in((bingo.folder / "cards.pdf").read_bytes()) == 2
+        with zipfile.ZipFile(bingo.folder / "cards.zip") as cards:
+            assert [cards.read(name)[:4] for name in cards.namelist()] == [b"\x89PNG"] * 2
+
+
+def check_spanish(bingo: Program) -> None:
+    import pypdfium2
+
+    bingo.run("deal", 2, "-o", "es.deck", "--language", "es")
+    bingo.run("print", "es.deck", "-o", "es.pdf")
+    page = pypdfium2.PdfDocument((bingo.folder / "es.pdf").read_bytes())[0]
+    assert "Cartón 1" in (text := page.get_textpage().get_text_range()), text
+    with bingo.started("host", "es.deck", "--port", 0) as host:
+        (url,) = wait_for(host, r"Caller: +(\S+)caller#")
+        phone = DIRECT.open(url, timeout=PATIENCE).read().decode()
+    # The languages' own names come from Babel's data.
+    assert all(part in phone for part in ('lang="es"', "cartón", "Português")), phone
+
+
+def check_music(bingo: Program) -> None:
+    (bingo.folder / "songs").mkdir()
+    for word in WORDS:
+        with wave.open(str(bingo.folder / f"songs/{word}.wav"), "wb") as song:
+            song.setparams((1, 1, 8000, 0, "NONE", ""))
+            song.writeframes(bytes(16000))
+    bingo.run("deal", 2, "-o", "music.deck", "--music", "songs", "--size", 3)
+    songs = json.loads((bingo.folder / "music.deck").read_bytes())["songs"]
+    assert {song["file"]: song["seconds"] for song in songs} == {f"{w}.wav": 2 for w in WORDS}
 
 
 def pages_in(pdf: bytes) -> int:
@@ -183,12 +215,10 @@ def check_hosting(bingo: Program) -> None:
 
 
 def check_app(bingo: Program, *arguments: str) -> None:
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
     def do(action: str, upload: bytes | None = None, **fields: object) -> Any:
         body = upload or json.dumps(fields).encode()
         request = urllib.request.Request(f"{url}app/{action}", body, {"X-Key": key})
-        with direct.open(request, timeout=PATIENCE) as response:
+        with DIRECT.open(request, timeout=PATIENCE) as response:
             if "Content-Disposition" in response.headers:
                 return response.read()
             reply = json.load(response)
@@ -198,12 +228,13 @@ def check_app(bingo: Program, *arguments: str) -> None:
     with bingo.started(*arguments) as app:
         url, key = wait_for(app, r"(http://127.0.0.1:\d+/)#(\S+)")
         assert key in bingo.run("app", "--no-browser")
-        assert b"<html" in direct.open(url).read()
+        assert b"<html" in DIRECT.open(url).read()
+        assert "Christmas" in str(do("library")["starters"])
         draft = {"items": do("read?name=a.txt", "\n".join(WORDS).encode())["items"], "size": 3}
         event = do("create", draft=draft, guests=4, paper="cards", games=[{}])["event"]
         job = do("print", event=event, per_page=1, caller="none")["print"]
         hosting = do("start", event=event)["hosting"]
-        assert b"<html" in direct.open(hosting["board_url"]).read()
+        assert b"<html" in DIRECT.open(hosting["board_url"]).read()
         host_url, caller_key = hosting["caller_url"].split("caller#")
         asyncio.run(call(host_url, caller_key, 2))
         deadline = time.monotonic() + PATIENCE
@@ -258,10 +289,14 @@ def main() -> None:
             return
         check_files(bingo)
         print("ok: files and printing", flush=True)
+        check_music(bingo)
+        check_spanish(bingo)
+        print("ok: a music deck, and Spanish on paper and on a phone", flush=True)
         if options.standalone:
             with bingo.started("licences") as process:
                 texts = process.communicate(timeout=PATIENCE)[0]
-            assert all(name in texts for name in (b"== Python", b"== aiohttp", b"Open Font"))
+            owners = (b"Python", b"aiohttp", b"babel", b"pypdfium2", b"tinytag")
+            assert b"Open Font" in texts and all(b"== " + name in texts for name in owners)
         check_hosting(bingo)
         print("ok: hosting, joining and resuming", flush=True)
         if options.standalone and sys.platform == "linux":

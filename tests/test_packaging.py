@@ -97,8 +97,10 @@ def test_the_wheel_built_from_the_sdist_plays_outside_the_checkout(copy_checkout
         pytest.skip("the build package is not installed")
     succeed(sys.executable, "-m", "build", "-o", tmp_path, copy_checkout(), cwd=tmp_path, **SLOW)
     (wheel,) = tmp_path.glob("linux_bingo-*-cp311-abi3-*.whl")
-    pages = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("bingo/static/*/*")}
-    assert {"bingo/py.typed", *pages} <= set(zipfile.ZipFile(wheel).namelist())
+    packed = set(zipfile.ZipFile(wheel).namelist())
+    for data in ("py.typed", "static/*/*", "locale/*.po", "app/starters/*.dat"):
+        files = {path.relative_to(ROOT).as_posix() for path in ROOT.glob(f"bingo/{data}")}
+        assert files and files <= packed, data
     succeed(bare_python(tmp_path / "venv"), "-m", "pip", "install", wheel, **SLOW)
 
     def installed(*arguments, **options):
