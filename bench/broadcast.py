@@ -1,4 +1,4 @@
-"""A full room on loopback: how soon 1,000 tapping players hear a call, and what claims cost."""
+"""A full room on loopback: how soon 1,000 tapping players hear a call, and what that costs."""
 
 import random
 import resource
@@ -12,6 +12,8 @@ PLAYERS = 1000
 CALLS, TAPPING_SECONDS = 15, 2
 CLAIMS, CLAIMING_SECONDS = 200, 10
 BALLS = 75
+LANGUAGES = ("en", "es", "pt", "de", "fr")
+MIXED_CALLS, MIXED_TARGET = 60, 1.1
 
 
 def call_and_tap(room: Room, chance: random.Random) -> list[float]:
@@ -58,9 +60,33 @@ def weigh_claims(name: str, room: Room) -> float:
     return megabytes
 
 
+def cost_of_a_call(room: Room) -> float:
+    """Milliseconds of the host's processor time, with any news that it holds back."""
+    start, cpu_before = time.perf_counter(), room.cpu_seconds()
+    room.call()
+    room.crowd.wait_for(lambda: all(player.heard_calls_at > start for player in room.players))
+    room.crowd.listen_until(time.perf_counter() + 0.15)
+    return 1000 * (room.cpu_seconds() - cpu_before)
+
+
+def compare_languages() -> None:
+    """Two hosts call in turn, so that both meet the same load on the machine."""
+    with hosted(HOST, PagesRoom) as plain, hosted(HOST, PagesRoom) as mixed:
+        mixed.languages = LANGUAGES
+        plain.seat(PLAYERS)
+        mixed.seat(PLAYERS)
+        pairs = [(cost_of_a_call(plain), cost_of_a_call(mixed)) for _ in range(MIXED_CALLS)]
+    one, five = map(statistics.median, zip(*pairs, strict=True))
+    ratio = statistics.median(second / first for first, second in pairs)
+    print(f"a call: {one:.1f} ms of CPU in one language, {five:.1f} in five, {ratio:.2f} times")
+    if ratio > MIXED_TARGET:
+        sys.exit(f"mixed languages must cost at most {MIXED_TARGET} times one")
+
+
 def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, most_files))
+    compare_languages()
     with hosted(BASELINE, Room) as room:
         baseline = time_calls("bare aiohttp", room)
     for name, kind in {"pages": PagesRoom, "protocol 1": Room}.items():

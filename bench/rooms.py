@@ -21,6 +21,7 @@ class Room:
 
     path = "v1/socket"
     most_megabytes = 100
+    languages: Sequence[str] = ("en",)
 
     def __init__(self, pid: int, url: str, key: str) -> None:
         self._process = Path(f"/proc/{pid}")
@@ -30,7 +31,8 @@ class Room:
         self.calls = 0
 
     def join(self, **choices: object) -> Client:
-        player = self.crowd.connect(role="player", token=secrets.token_hex(16))
+        language = self.languages[len(self.players) % len(self.languages)]
+        player = self.crowd.connect(role="player", token=secrets.token_hex(16), language=language)
         self.players.append(player)
         player.ask(type="join", name=f"Player {len(self.players)}", **choices)
         return player
