@@ -2,7 +2,6 @@
 
 import base64
 import io
-from dataclasses import replace
 
 import pytest
 
@@ -98,7 +97,7 @@ def test_a_change_keeps_the_cards_and_their_paper_and_reaches_the_session(desk):
     assert_is_dressed(desk.room.deck)
     desk.edit(made, draft={"balls": 75, "letters": "BABY!"})
     assert deck_of(desk, made).look == before.look
-    assert desk.room.deck.look == replace(before.look, language="en")
+    assert desk.room.deck.look == before.look
 
 
 def test_a_newer_look_in_a_backup_reaches_the_session(desk, tmp_path):
@@ -150,10 +149,10 @@ def test_a_running_session_follows_a_change_of_language(desk):
 
 
 def test_a_running_session_follows_letters_that_are_changed_back(desk):
-    made = desk.create({"balls": 75, "letters": "BINGO"})
+    made = desk.create({"balls": 80, "letters": "STAR"})
     desk.start(made)
-    for letters in ("BABY!", "BINGO"):
-        made = desk.edit(made, draft={"balls": 75, "letters": letters})
+    for letters in ("MOON", "STAR", ""):
+        made = desk.edit(made, draft={"balls": 80, "letters": letters})
         assert desk.room.variant.letters == letters
 
 

@@ -306,7 +306,7 @@ def _to_the_night(room: Room, record: Record, _: float | None) -> Change | None:
             room.keep_marks(() if rules.allows_auto_mark else room.guests.values())
             room.rules = rules
         case {"do": "heading", "title": str(title), "letters": str(letters)}:
-            room.title, room.variant = title, room.variant.lettered(letters)
+            room.title, room.variant = title, replace(room.variant, letters="").lettered(letters)
         case {"do": "look", "look": dict(fields)}:
             pictures: Record = {name: base64.b64decode(fields[name]) for name in _LOOK_PICTURES}
             deck = room.deck
