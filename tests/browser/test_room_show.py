@@ -150,6 +150,9 @@ def test_with_shop_bought_cards_a_phone_watches_and_a_winner_has_only_a_name(hos
     night.caller.call([4, 17, 38, 62, 85])
     expect(phone.locator("#watch .lit")).to_have_count(5)
     expect(phone.get_by_role("button")).to_have_count(0)
+    for language in ("de", "en"):
+        phone.locator("#watch-language").select_option(language)
+        expect(phone.locator("html")).to_have_attribute("lang", language)
     night.caller.do_all([("auto_call", {"on": True}), ("auto_call", {"on": False})])
     expect(board.locator("#paused")).to_be_visible()
     expect_message(phone, "Calling is paused")

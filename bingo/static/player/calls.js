@@ -72,7 +72,7 @@ function currentCall({ label, answer }, { night, game: { song, count } }) {
 
 /** @param {State} state */
 export function drawInterval(state) {
-  const { message, next } = state.interval;
+  const { message = "", next = "" } = state.interval;
   byId("interval").hidden = !next;
   countDown(state);
   const text = element("p", "fitted", element("bdi", "", message), element("small", "", next));

@@ -250,5 +250,6 @@ byId("take").onclick = () => {
 };
 
 offerLanguages(byId("more-language"), "guest");
+offerLanguages(byId("watch-language"), "guest");
 openDoor(link);
 keepAwake();
