@@ -7,6 +7,7 @@ import json
 import os
 import re
 import secrets
+import subprocess
 import urllib.parse
 import urllib.request
 from unittest import mock
@@ -16,7 +17,7 @@ import pytest
 from bingo.host.night import door
 
 from forking import ForkedBingo
-from support import ENVIRONMENT, PATIENCE
+from support import BINGO, ENVIRONMENT, PATIENCE
 
 pytest.importorskip("platformdirs", reason="the app extra is not installed")
 
@@ -24,11 +25,19 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class App(contextlib.AbstractContextManager):
-    def __init__(self, home, *arguments):
+    """With a `root`, it is the copy of the package in that folder that runs."""
+
+    def __init__(self, home, *arguments, root=None):
         self.environment = {**ENVIRONMENT, "XDG_DATA_HOME": str(home)}
         self.folder = home / "bingo"
         arguments = ["app", "--no-browser", *map(str, arguments)]
-        self.process = ForkedBingo(arguments, os.getcwd(), self.environment)
+        if root:
+            self.environment["PYTHONPATH"] = str(root)
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            command = [*BINGO, *arguments]
+            self.process = subprocess.Popen(command, cwd=root, env=self.environment, **pipes)
+        else:
+            self.process = ForkedBingo(arguments, os.getcwd(), self.environment)
         found = re.search(
             r"((http://127.0.0.1:\d+/)#(\S+))", line := self.process.stdout.readline()
         )

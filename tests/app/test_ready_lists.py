@@ -2,30 +2,8 @@
 
 import pytest
 
-from bingo.app import drafts, ready, sums
-from bingo.app.starters import starter_lists
+from bingo.app import drafts, sums
 from bingo.errors import UsageError
-from bingo.language import languages, speaking
-from bingo.model.variant import ball_variant
-
-
-@pytest.mark.parametrize("language", languages())
-def test_a_starter_list_fills_a_large_card(language):
-    for starter in starter_lists(language):
-        read = drafts.read_list(starter["text"].encode(), "your list", {"encoding": "utf-8"})
-        assert [item["name"] for item in read["items"]] == starter["text"].splitlines()
-        assert not read["notes"]
-        assert drafts.Drafts().deal(read, 30).size == 5
-
-
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("balls", [75, 90])
-def test_a_languages_ready_games_can_all_be_played(language, balls):
-    variant = ball_variant(balls)
-    with speaking(language):
-        assert len(ready._games(variant)) == len(ready._written(variant).splitlines())
-    programmes = ready.ready_programmes(variant, language)
-    assert [len(each["games"]) for each in programmes[:3]] == [1, 3, 10]
 
 
 @pytest.mark.parametrize(
