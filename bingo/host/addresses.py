@@ -18,10 +18,14 @@ _WIRED = re.compile(r"(?i)^(?:en|eth)|ethernet")
 
 def lan_addresses() -> list[str]:
     """The likeliest to be the hall's network first."""
-    live = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    adapters = psutil.net_if_addrs()
+    try:
+        live = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    except OSError:  # An emulator may not say which are up.
+        live = set(adapters)
     found = [
         (name, ipaddress.IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
+        for name, entries in adapters.items()
         for entry in entries
         if entry.family == socket.AF_INET and name.partition(":")[0] in live  # eth0:1 is eth0
     ]
