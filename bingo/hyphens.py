@@ -7,8 +7,8 @@ import re
 import pyphen
 
 from bingo.locales import locale_name
+from bingo.text import SOFT_HYPHEN
 
-SOFT_HYPHEN = "\u00ad"
 _LONGEST_PIECE = 6
 _SHORTEST_START, _SHORTEST_END = 2, 3
 _LONG_WORD = re.compile(f"[A-Za-z\u00c0-\u024f\u0370-\u052f]{{{_LONGEST_PIECE + 1},}}")
@@ -38,7 +38,7 @@ def _breaks(word: str, language: str) -> list[int]:
     """Liang's rule: of the digits that the word's patterns put between two letters, the highest
     allows a break if it is odd.
 
-    pyphen would first parse every pattern, which for German takes most of a second. It also
+    pyphen would first parse every pattern, which triples the time of a German print. It also
     respells some words at a break, and a soft hyphen must leave a word as it was.
     """
     patterns = _patterns(language)

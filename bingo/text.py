@@ -13,6 +13,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 APOSTROPHES = "'\u2018\u2019\u02bc\u00b4"
 HYPHENS = "-\u2010\u2011"
+SOFT_HYPHEN = "\u00ad"
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
 _PLAIN_FORMS = {
     **dict.fromkeys(APOSTROPHES[1:], "'"),

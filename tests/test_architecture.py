@@ -10,8 +10,9 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
     {"locales", "language", "catalogue"},
-    {"_native", "errors", "text", "hyphens"},
-    {"_core", "extras"},
+    {"_native", "errors"},
+    {"text"},
+    {"_core", "extras", "hyphens"},
     {"model"},
     {"formats"},
     {"words", "printing", "host"},

@@ -8,7 +8,6 @@ from bingo.cli import options as shared
 from bingo.cli.terminal import progress, say, worded
 from bingo.errors import ExistsError, FormatError, Message, UsageError
 from bingo.formats.files import reading
-from bingo.formats.wordlists import SPLITS, Choice, read_word_list
 from bingo.model.deck import Deck
 from bingo.model.look import Look
 from bingo.model.variant import (
@@ -33,18 +32,8 @@ EXAMPLES = [
 ]
 
 _LOOK = ("colour", "logo", "free_text", "free_picture", "footer", "language")
-_DEALING = (
-    "artists",
-    "captions",
-    "clues",
-    "column",
-    "split",
-    "size",
-    "no_free",
-    "letters",
-    "title",
-    "seed",
-)
+_OF_A_LIST = ("column", "split", "clues")
+_DEALING = ("artists", "captions", *_OF_A_LIST, "size", "no_free", "letters", "title", "seed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--column", metavar="NAME|N", help="the list's column that holds the entries"
     )
-    parser.add_argument("--split", choices=SPLITS, help="what separates the list's entries")
+    parser.add_argument(
+        "--split", choices=("lines", "commas"), help="what separates the list's entries"
+    )
     parser.add_argument(
         "--size", type=int, choices=WORD_SIZES, help="rows on a word card (default: 5)"
     )
@@ -150,8 +141,7 @@ def _deal(options: argparse.Namespace, look: Look) -> None:
 
 
 def _source(options: argparse.Namespace) -> _Source:
-    choice = Choice(options.column, options.split, options.clues)
-    given = [option for option, value in choice._asdict().items() if value is not None]
+    given = [option for option in _OF_A_LIST if getattr(options, option) is not None]
     if options.words is None and given:
         raise UsageError(f"--{given[0]} is for a list: give one with --words")
     if options.pictures is None and options.captions:
@@ -166,6 +156,9 @@ def _source(options: argparse.Namespace) -> _Source:
         layout = "a folder of songs" if music.folder else "a playlist"
         return _described(variant, options.music, layout, music.notes)
     if options.words is not None:
+        from bingo.formats.wordlists import Choice, read_word_list
+
+        choice = Choice(options.column, options.split, options.clues)
         with reading(options.words) as file:
             found = read_word_list(file, options.words, options.opener, choice)
         variant = word_variant(options.size or 5, found.entries, found.clues.items())
@@ -178,11 +171,7 @@ def _source(options: argparse.Namespace) -> _Source:
             pictures = folder.read(report)
         variant = picture_variant(options.size or 5, pictures, has_captions=options.captions)
         names = listed(list(map(quoted, folder.skipped)), 40)
-        notes = (
-            [Message(f"not PNG, JPEG, WebP, GIF or AVIF, so skipped: {names}")]
-            if folder.skipped
-            else []
-        )
+        notes = [Message(f"not PNG, JPEG, WebP, GIF or AVIF, so skipped: {names}")] if names else []
         return _described(variant, options.pictures, "a folder of pictures", notes)
     return _Source(ball_variant(options.balls or 75, options.size))
 

@@ -220,9 +220,8 @@ async def _serve(
             "",
         )
         if network.lan_url:
-            say_black_on_white(
-                list(map(list, segno.make_qr(network.lan_url).matrix_iter(border=4)))
-            )
+            code = segno.make_qr(network.lan_url)
+            say_black_on_white(list(map(list, code.matrix_iter(border=4))))
             say()
         say(*advice)
         sys.stdout.flush()

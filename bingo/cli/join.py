@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
 async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
     """At a keyboard the night goes on until q; a script is done when it has won."""
     is_attended = is_terminal(0)
-    _quit_on_q()
+    _quit_on_q(is_attended)
     shown = None
     async with contextlib.aclosing(seats):
         async for seat in seats:
@@ -72,9 +72,8 @@ async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
                 return
 
 
-def _quit_on_q() -> None:
+def _quit_on_q(is_attended: bool) -> None:
     loop, playing = asyncio.get_running_loop(), asyncio.current_task()
-    is_attended = is_terminal(0)
     assert playing
 
     def read_keys() -> None:

@@ -61,12 +61,9 @@ def _show(pattern: Pattern, limit: int | None = None, description: str = "") -> 
     for start in range(0, len(shapes), across):
         if start:
             say()
+        side_by_side = shapes[start : start + across]
         for row in range(pattern.size):
-            say(
-                _GAP.join(
-                    _row(shape, row, pattern.grid) for shape in shapes[start : start + across]
-                )
-            )
+            say(_GAP.join(_row(shape, row, pattern.grid) for shape in side_by_side))
 
 
 def _row(shape: Shape, row: int, grid: Grid) -> str:

@@ -6,8 +6,8 @@ from bingo.cli import options as shared
 from bingo.cli.drawing import show_card
 from bingo.cli.terminal import note, say
 from bingo.formats import linuxcard
-from bingo.formats.ranges import card_number
 from bingo.model.deck import Deck
+from bingo.model.ranges import existing
 
 EXAMPLES = ["bingo show night.deck 217", "bingo show night.deck 7 > card && bingo 1063 card"]
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    card = deck[card_number(options.number, len(deck))]
+    card = deck[existing("card", options.number, len(deck))]
     if deck.variant.songs:  # Five titles are wider than a terminal, and this wraps them.
         show_card(card, frozenset())
     else:

@@ -7,12 +7,12 @@ from bingo.cli.drawing import cards_named, show_card, show_legend
 from bingo.cli.terminal import BOLD, GOOD, say, say_json, say_styled
 from bingo.errors import FormatError, UsageError
 from bingo.formats import calls, patternfile, programmefile
-from bingo.formats.ranges import card_number, read_books
+from bingo.formats.ranges import read_books
 from bingo.formats.textfile import Opener, Text
 from bingo.model.deck import Deck
 from bingo.model.game import Game, Win, replayed
 from bingo.model.programme import Prize, turned_away
-from bingo.model.ranges import Ranges
+from bingo.model.ranges import Ranges, existing
 from bingo.model.table import CardTable
 from bingo.model.variant import Label
 from bingo.text import counted, listed, quoted
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
     cards, prize = _in_play(deck, options)
     number = options.number
-    if number is not None and card_number(number, len(deck)) not in cards:
+    if number is not None and existing("card", number, len(deck)) not in cards:
         raise UsageError(
             f"card {number} is not in play: the cards are {quoted(str(Ranges.of(cards)))}"
         )
@@ -96,7 +96,9 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Prize]
     if options.books is not None:
         sold = programme.cards_in(read_books(options.books, programme))
     planned, prize = programme.planned(options.game), 1 if options.prize is None else options.prize
-    if options.number is not None and not planned.admits(card_number(options.number, len(deck))):
+    if options.number is not None and not planned.admits(
+        existing("card", options.number, len(deck))
+    ):
         refusal = (
             f"card {options.number} is not in game {options.game}, which takes {planned.cards}"
         )

@@ -46,8 +46,7 @@ class CallReader(ABC):
         headings = list(itertools.takewhile(lambda line: self.is_heading(line[1]), lines[:-1][:3]))
         for line, heading in headings:
             text.note(f"line {line}, {quoted(heading)}, was taken for a heading")
-        lines = lines[len(headings) :]
-        lines = self.rows_of(lines)
+        lines = self.rows_of(lines[len(headings) :])
         log = without_numbering(lines, self.is_one_call, text.source)
         if len(lines) == 1:
             log = self.log_of_one(lines[0], headings)

@@ -72,17 +72,15 @@ def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
     audio = [path for path in paths if path.suffix.lower() in SUFFIXES]
     _check_count(len(audio), folder)
     songs = {path: _read_song(folder, path) for path in audio}
-    skipped = {
-        tr_later("damaged, unreadable or a link out of the folder, so skipped: {names}"): [
-            p for p in audio if not songs[p]
-        ],
-        tr_later("not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}"): [
-            path for path in paths if path.suffix.lower() in _OTHER_AUDIO
-        ],
-    }
+    damaged = [path.as_posix() for path in audio if not songs[path]]
+    others = [path.as_posix() for path in paths if path.suffix.lower() in _OTHER_AUDIO]
+    _note(
+        notes,
+        tr_later("damaged, unreadable or a link out of the folder, so skipped: {names}"),
+        damaged,
+    )
+    _note(notes, tr_later("not MP3, M4A, FLAC, Ogg or WAV, so skipped: {names}"), others)
     found = list(filter(None, songs.values()))
-    for cause, files in skipped.items():
-        _note(notes, cause, [path.as_posix() for path in files])
     if not found:
         cause = tr("the folder has no MP3, M4A, FLAC, Ogg or WAV file that can be read")
         raise FormatError(cause, folder)

@@ -16,11 +16,7 @@ from bingo.language import ENGLISH, languages, speaking, tr
 STATIC = Path(__file__).parents[1] / "static"
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HOST_HEADER = re.compile(r"([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?")
 _PROXY_HEADER = re.compile(r"(?i)(?:x-)?forwarded|via$|x-real-ip$")
 _PUBLIC_URL = web.AppKey[Callable[[], str | None]]("public_url")

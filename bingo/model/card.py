@@ -6,15 +6,7 @@ from typing import Self
 
 from bingo.errors import FormatError
 from bingo.model.grid import Grid, Shape
-from bingo.model.variant import (
-    BALLS_BY_GRID,
-    EMPTY,
-    WORD_SIZES,
-    Cell,
-    Variant,
-    Words,
-    distinct,
-)
+from bingo.model.variant import BALLS_BY_GRID, EMPTY, WORD_SIZES, Cell, Variant, Words, distinct
 from bingo.text import aligned, has_controls, listed, quoted
 
 

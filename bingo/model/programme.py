@@ -11,7 +11,7 @@ from bingo.language import tr, tr_count, tr_later
 from bingo.model.deck import Deck
 from bingo.model.game import Game
 from bingo.model.pattern import Pattern, fitted
-from bingo.model.ranges import Ranges
+from bingo.model.ranges import Ranges, existing
 from bingo.model.variant import MAX_WORDS, Variant
 from bingo.text import check_text, counted
 
@@ -145,14 +145,7 @@ class Programme:
 
     def _check_book(self, number: int) -> None:
         self.check_has_books()
-        if not 1 <= number <= self.books:
-            raise UsageError(
-                tr(
-                    "there is no book {number}: the books are 1 to {last}",
-                    number=number,
-                    last=self.books,
-                )
-            )
+        existing("book", number, self.books)
 
     def cards_in(self, books: Iterable[int]) -> Ranges:
         runs = Ranges.of(books).runs
@@ -174,15 +167,7 @@ class Programme:
         return Ranges.up_to(self.books) - Ranges.merged(broken)
 
     def planned(self, number: int) -> PlannedGame:
-        if not 1 <= number <= len(self):
-            raise UsageError(
-                tr(
-                    "there is no game {number}: the games are 1 to {last}",
-                    number=number,
-                    last=len(self),
-                )
-            )
-        return self.games[number - 1]
+        return self.games[existing("game", number, len(self)) - 1]
 
     def pattern(self, game: int, prize: int) -> Pattern:
         return self.prize(game, prize).pattern

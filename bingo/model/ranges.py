@@ -8,6 +8,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from bingo.errors import UsageError
+from bingo.language import tr, tr_later
+
+_NO_SUCH = {
+    "card": tr_later("there is no card {number}: the cards are 1 to {last}"),
+    "book": tr_later("there is no book {number}: the books are 1 to {last}"),
+    "game": tr_later("there is no game {number}: the games are 1 to {last}"),
+}
+
+
+def existing(noun: str, number: int, last: int) -> int:
+    """`number`, if a card, book or game has it."""
+    if not 1 <= number <= last:
+        raise UsageError(tr(_NO_SUCH[noun], number=number, last=last))
+    return number
+
 
 @dataclass(frozen=True)
 class Ranges:

@@ -4,9 +4,8 @@ import re
 import unicodedata
 
 from bingo.extras import needing
-from bingo.text import display_width
+from bingo.text import SOFT_HYPHEN, display_width
 
-SOFT_HYPHEN = "\u00ad"
 _WIDEST_UNBROKEN = 6  # columns, as in "a cat" or three ideographs
 # A sum, a Korean word, and a soft hyphen with the letter after it.
 _KEPT_TOGETHER = re.compile(

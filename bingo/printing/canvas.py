@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bingo.model.look import Colour as Colour
+from bingo.model.look import Colour
 from bingo.printing.embedding import Embedder
 from bingo.printing.fonts import Font
 from bingo.printing.objects import Document, Resource, hex_text

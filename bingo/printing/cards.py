@@ -8,7 +8,6 @@ from bingo.model.variant import Cell
 from bingo.printing.breaks import is_all_emoji
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import (
-    LINE_HEIGHT,
     SMALLEST,
     Block,
     cell_fitter,
@@ -166,12 +165,10 @@ class CardPainter:
         if look.free_picture:  # It is on white, so its square is not filled.
             if look.free_text:
                 caption = fit(canvas, look.free_text, room._replace(height=0.7 * side), 0.15 * side)
-                height = len(caption.lines) * caption.size * LINE_HEIGHT
-                room = room._replace(height=room.height - height)
+                room = room._replace(height=room.height - caption.height)
+                below = room._replace(y=room.y + room.height, height=caption.height)
                 with canvas.writing_in(self._palette.ink):
-                    draw_block(
-                        canvas, caption, Box(room.x, room.y + room.height, room.width, height)
-                    )
+                    draw_block(canvas, caption, below)
             canvas.picture(look.free_picture, room, look.free_text or self._wording.free)
             return
         self._shade(box.inset(self._line_width), self._palette.fill)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bingo.model.variant import Variant
 from bingo.printing.calls import Call, in_order, shuffled_calls
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, fit_evenly, one_line
+from bingo.printing.fitting import Block, draw_block, fit, fit_evenly, one_line
 from bingo.printing.job import Job, in_groups
 from bingo.printing.songs import draw_song
 
@@ -107,16 +107,13 @@ class CallerList:
         titles = [one_line(canvas, t, 9, box.width) for t, box in zip(names, boxes, strict=False)]
         y = math.inf
         for number, call in enumerate(calls, 1):
-            texts = (
-                call.clue or call.name,
-                call.name,
-                _some_of(call.other_clues, wording.more_clues),
-            )
+            others = _some_of(call.other_clues, wording.more_clues)
+            texts = (call.clue or call.name, call.name, others)
             blocks = [
                 fit(canvas, text, box, size) if text else Block(size, [])
                 for text, box, (_, size) in zip(texts, boxes, columns, strict=False)
             ]
-            tall = 7 + max(len(block.lines) * block.size * LINE_HEIGHT for block in blocks)
+            tall = 7 + max(block.height for block in blocks)
             if y + tall > top + height:
                 self._new_page(heading)
                 y = self._draw_row(titles, boxes, top, 16)

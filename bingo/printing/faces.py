@@ -18,17 +18,7 @@ _REGULAR_WEIGHT = 400
 _SEMIBOLD_WEIGHT = 600
 _PANOSE_SANS = {bytes([2, serif_style]) for serif_style in range(11, 16)}
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
-_TABLES_FOR_SCREENS = (
-    b"GSUB",
-    b"GPOS",
-    b"GDEF",
-    b"MATH",
-    b"COLR",
-    b"CPAL",
-    b"CBDT",
-    b"CBLC",
-    b"sbix",
-)
+_TABLES_FOR_SCREENS = b"GSUB GPOS GDEF MATH COLR CPAL CBDT CBLC sbix".split()
 _UNITS_IN_A_PIXEL = 2  # of a colour glyph, so 500 pixels to the em
 
 

@@ -14,7 +14,7 @@ from bingo.printing.shaping import Run
 from bingo.text import quoted
 
 SMALLEST = 7.0
-LINE_HEIGHT = 1.15
+_LINE_HEIGHT = 1.15
 
 # For a text so long that the choice is this or nothing.
 _SMALLEST_LEGIBLE = 6.0
@@ -54,14 +54,18 @@ class Block(NamedTuple):
     def width(self) -> float:
         return self.size * max(line.width for line in self.lines)
 
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * _LINE_HEIGHT
+
 
 def draw_block(canvas: Canvas, block: Block, box: Box, align: float = 0.5) -> None:
     """`align` is 0 for the left of the box, 0.5 for its centre and 1 for its right."""
     size, lines = block
-    middle = box.y + (box.height - (len(lines) - 1) * size * LINE_HEIGHT) / 2
+    middle = box.y + (box.height - (len(lines) - 1) * size * _LINE_HEIGHT) / 2
     for line in lines:
         canvas.draw(line, size, box.x + (box.width - line.width * size) * align, middle)
-        middle += size * LINE_HEIGHT
+        middle += size * _LINE_HEIGHT
 
 
 def fit(canvas: Canvas, text: str, box: Box, largest: float) -> Block:
@@ -182,7 +186,7 @@ def _wrap(canvas: Canvas, text: str, box: Box, size: float, pieces: Iterable[str
     for piece in pieces:
         if lines and fits(lines[-1] + piece):
             lines[-1] += piece
-        elif fits(piece) and (len(lines) + 1) * size * LINE_HEIGHT <= box.height:
+        elif fits(piece) and (len(lines) + 1) * size * _LINE_HEIGHT <= box.height:
             lines.append(piece)
         else:
             return None

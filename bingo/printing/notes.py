@@ -1,7 +1,7 @@
 """What a card says to its player: how to play, where to write their name, and whom to thank."""
 
 from bingo.printing.canvas import Box, Canvas, Pen
-from bingo.printing.fitting import LINE_HEIGHT, Block, draw_block, fit, one_line
+from bingo.printing.fitting import draw_block, fit, one_line
 from bingo.printing.job import Job
 
 _GAP = 6
@@ -13,17 +13,13 @@ class Notes:
         self._size = min(15, max(10, min(place.width, place.height) / 30))
         room = place._replace(height=max(36, place.height / 6))
         self._text = fit(canvas, job.instructions, room, self._size) if job.instructions else None
-        self._text_height = 0.0
-        if self._text:
-            self._text_height = len(self._text.lines) * self._text.size * LINE_HEIGHT + _GAP
+        self._text_height = self._text.height + _GAP if self._text else 0
         self._name_height = 2 * self._size + _GAP if job.name_line else 0
         self._height_above = self._text_height + self._name_height
-        self._footer: Block | None = None
-        self.height_below = 0.0
-        if footer := job.deck.look.footer:
-            size = 0.85 * self._size
-            self._footer = fit(canvas, footer, place._replace(height=3 * size), size)
-            self.height_below = len(self._footer.lines) * self._footer.size * LINE_HEIGHT + 2
+        footer, size = job.deck.look.footer, 0.85 * self._size
+        room = place._replace(height=3 * size)
+        self._footer = fit(canvas, footer, room, size) if footer else None
+        self.height_below = self._footer.height + 2 if self._footer else 0
         self.height = self._height_above + self.height_below
 
     def draw_below(self, box: Box) -> None:

@@ -2,7 +2,7 @@
 
 from bingo.model.variant import Song
 from bingo.printing.canvas import Box, Canvas
-from bingo.printing.fitting import LINE_HEIGHT, draw_block, fit
+from bingo.printing.fitting import draw_block, fit
 
 _ARTIST_SCALE = 0.7
 _GAP = 1.5
@@ -15,10 +15,9 @@ def draw_song(canvas: Canvas, song: Song, box: Box, largest: float, align: float
     share = min(0.5, max(0.35, len(song.artist) / len(song.credited)))
     artist_box = box._replace(height=share * box.height)
     artist = fit(canvas, song.artist, artist_box, _ARTIST_SCALE * largest)
-    below = len(artist.lines) * artist.size * LINE_HEIGHT
-    title = fit(canvas, song.title, box._replace(height=box.height - below - _GAP), largest)
-    above = len(title.lines) * title.size * LINE_HEIGHT
-    top = box.y + (box.height - above - _GAP - below) / 2
-    draw_block(canvas, title, box._replace(y=top, height=above), align)
+    title = fit(canvas, song.title, box._replace(height=box.height - artist.height - _GAP), largest)
+    top = box.y + (box.height - title.height - _GAP - artist.height) / 2
+    below = box._replace(y=top + title.height + _GAP, height=artist.height)
+    draw_block(canvas, title, box._replace(y=top, height=title.height), align)
     with canvas.writing_in((70, 70, 70)):
-        draw_block(canvas, artist, box._replace(y=top + above + _GAP, height=below), align)
+        draw_block(canvas, artist, below, align)

@@ -116,6 +116,7 @@ def test_an_impossible_or_repeated_call_is_named(verify, deck, calls, message):
         (["balls", "--only", "1-999999999999"], "no card 999999999999"),
         (["balls", "--only", "9-3"], '"9-3" is not a card or a range'),
         (["balls", 200, "--only", "1-120"], "card 200 is not in play"),
+        (["balls", 200, "--only", "1-5; 9;"], 'the cards are "1-5,9"'),
         (["words", "--pattern", "small-frame"], "does not fit a 3 by 3 card"),
     ],
 )

@@ -6,7 +6,8 @@ import pytest
 
 pyphen = pytest.importorskip("pyphen", reason="the print extra is not installed")
 
-from bingo.hyphens import SOFT_HYPHEN, hyphenated
+from bingo.hyphens import hyphenated
+from bingo.text import SOFT_HYPHEN
 
 
 @pytest.fixture
