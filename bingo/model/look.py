@@ -109,10 +109,10 @@ PLAIN = Look()
 
 def known_language(code: str) -> str:
     """ES, es-MX and es_MX are all es, unless Mexico has a catalogue of its own."""
-    known = {"": "", **{each.lower(): each for each in languages()}}
+    known = {each.lower(): each for each in languages()}
     wanted = code.strip().lower().replace("-", "_")
-    found = known.get(wanted, known.get(wanted.partition("_")[0]))
-    if found is None:
+    found = known.get(wanted) or known.get(wanted.partition("_")[0], "")
+    if wanted and not found:
         raise UsageError(f"the languages are {listed(languages())}, not {quoted(code)}")
     return found
 

@@ -22,9 +22,10 @@ def test_a_deck_keeps_its_language_until_it_is_changed_or_cleared(tmp_path):
     assert (plain.stdout, plain.stderr) == (shown.stdout, "")
 
 
-def test_an_unknown_language_deals_nothing(tmp_path):
-    done = bingo("deal", 2, "-o", "deck", "--language", "elvish", cwd=tmp_path)
-    assert_refused(done, 1, "the languages are en, de, es", '"elvish"')
+@pytest.mark.parametrize("code", ["elvish", "_es"])
+def test_an_unknown_language_deals_nothing(tmp_path, code):
+    done = bingo("deal", 2, "-o", "deck", "--language", code, cwd=tmp_path)
+    assert_refused(done, 1, "the languages are en, de, es", f'"{code}"')
     assert not list(tmp_path.iterdir())
 
 
