@@ -335,10 +335,12 @@ class Actions:
     async def _export_night(
         self, bingo: Bingo, night_id: str, action: str, request: Fields
     ) -> Reply:
-        if (kind := optional(request, "format", str) or "text") not in report.FORMATS:
+        if (kind := optional(request, "format", str) or "text") not in (*report.FORMATS, "page"):
             raise UsageError("a report is text, csv or json")
 
         def written(night: Night) -> Reply:
+            if (action, kind) == ("report", "page"):
+                return report.page(night)
             if action == "report":
                 text = report.written(night, kind)
                 return views.WrittenReport(text=text, filename=report.filename(night, kind))

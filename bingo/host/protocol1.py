@@ -63,9 +63,10 @@ def _round(session: Session) -> Message:
 
 def _round_for_the_room(session: Session) -> Message:
     game = session.room.game
-    hidden = {call.label for call in game.calls if call.is_hidden and not call.is_revealed}
+    hidden = {call.label for call in game.calls if call.is_withheld}
     wins = _wins(game, session.room.public_names(game), hidden)
-    return _round(session) | {"calls": game.calls.known.labels, "wins": wins}
+    clues = [call.clue for call in game.calls if call.clue and not call.is_withheld]
+    return _round(session) | {"calls": game.calls.known.labels, "clues": clues, "wins": wins}
 
 
 def _round_for_players(session: Session) -> Message:

@@ -6,7 +6,7 @@ import io
 import json
 import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bingo.host.night.claims import Draw, HostedPrize
 from bingo.host.night.games import HostedGame, Setting
@@ -16,6 +16,9 @@ from bingo.host.night.standings import Standing
 from bingo.language import ENGLISH, catalogue, speaking, tr, tr_count, tr_later
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.text import printable
+
+if TYPE_CHECKING:
+    from bingo.host.pages import views
 
 VERSION = 1
 FORMATS = {"text": "txt", "csv": "csv", "json": "json"}
@@ -61,6 +64,34 @@ def written(night: Night, kind: str) -> str:
         return "".join(f"{printable(line)}\n" for line in _lines(_night(night)))
     with speaking(ENGLISH):
         return json.dumps(_night(night)) + "\n" if kind == "json" else _as_csv(_night(night))
+
+
+def page(night: Night) -> "views.Report":
+    record = _night(night)
+    games: list[views.ReportedGame] = []
+    for hosted, game in zip(night.room.games, record["games"], strict=True):
+        spoken = (hosted.setting or night.room.setting_now()).variant.spoken
+        games.append(
+            {
+                "name": game["name"],
+                "about": _colour_and_times(game) + [_cards_line(game)] * (not record["just_call"]),
+                "prizes": list(map(_prize_on_page, game["prizes"])),
+                "calls": [_with_clue(spoken(call["label"]), call) for call in game["calls"]],
+            }
+        )
+    return {"title": record["title"], "date": _day(record["date"]), "games": games}
+
+
+def _prize_on_page(prize: Fields) -> "views.ReportedPrize":
+    claims = prize["winners"] + prize["other_claims"]
+    won = [claim for claim in claims if _outcome(claim, prize) in ("won", "tie")]
+    name = _name_as_won(prize) if won else _prize_name(prize, prize["offer"])
+    return {
+        "name": name if won else tr("{prize}: not won", prize=name),
+        "winners": [_claim_line(claim, prize) for claim in won],
+        "notes": [_claim_line(claim, prize) for claim in claims if claim not in won]
+        + list(map(_draw_line, prize["draws"])),
+    }
 
 
 def filename(night: Night, kind: str) -> str:
@@ -170,7 +201,7 @@ def _lines(night: Fields) -> Iterator[str]:
         yield tr("{title}, {date} (deck {deck})", title=title, date=date, deck=night["deck"])
     for game in night["games"]:
         yield ""
-        yield _heading_line(game)
+        yield ", ".join([f"{game['number']}. {game['name']}", *_colour_and_times(game)])
         if not night["just_call"]:
             yield "   " + _cards_line(game)
         yield from _call_lines(game["calls"])
@@ -197,11 +228,17 @@ def _winner_lines(games: list[Fields]) -> Iterator[str]:
                     who = tr("{who} (drawn from a tie)", who=_who(drawn))
                 elif len(first) > 1:
                     who = tr("{winners} (a tie)", winners=who)
-                reward = max(claim["reward"] for claim in first)
-                name = _prize_name(prize, reward)
-                if not reward and prize["within"] and first[0]["call"] > prize["within"]:
-                    name = tr("{prize} (too late for the jackpot)", prize=name)
+                name = _name_as_won(prize)
                 yield "   " + tr("{game}, {prize}: {who}", game=game["name"], prize=name, who=who)
+
+
+def _name_as_won(prize: Fields) -> str:
+    first = _came_first(prize)
+    reward = max(claim["reward"] for claim in first)
+    name = _prize_name(prize, reward)
+    if not reward and prize["within"] and first[0]["call"] > prize["within"]:
+        return tr("{prize} (too late for the jackpot)", prize=name)
+    return name
 
 
 def _draw_line(draw: Fields) -> str:
@@ -231,10 +268,8 @@ def _who(claim: Fields) -> str:
     return tr("{who} (book {book})", who=who, book=book) if book else who
 
 
-def _heading_line(game: Fields) -> str:
-    parts = [f"{game['number']}. {game['name']}"]
-    if game["colour"]:
-        parts.append(game["colour"])
+def _colour_and_times(game: Fields) -> list[str]:
+    parts = [game["colour"]] if game["colour"] else []
     if game["started"]:
         parts.append(
             tr(
@@ -243,7 +278,7 @@ def _heading_line(game: Fields) -> str:
                 end_time=_clock(game["ended"]),
             )
         )
-    return ", ".join(parts)
+    return parts
 
 
 def _cards_line(game: Fields) -> str:
@@ -255,8 +290,12 @@ def _cards_line(game: Fields) -> str:
     return "; ".join(parts)
 
 
+def _with_clue(name: str, call: Fields) -> str:
+    return f"{name} ({call['clue']})" if call["clue"] else name
+
+
 def _call_lines(calls: list[Fields]) -> list[str]:
-    said = [f"{c['name']} ({c['clue']})" if c["clue"] else c["name"] for c in calls]
+    said = [_with_clue(call["name"], call) for call in calls]
     text = tr_count(
         "{count:,} call: {calls}", "{count:,} calls: {calls}", len(calls), calls=", ".join(said)
     )

@@ -91,7 +91,8 @@ def test_recoloured_books_stay_good_and_their_session_is_reported(me):
     use_cage(caller := me.open("Open the caller’s page"))
     win_on_paper(caller)
     me.press("End the session", "End it")
-    expect(me.page.locator("#report-text")).to_contain_text("Any line (A hamper): Card 1")
+    expect(me.page.locator("#report-text h4").first).to_have_text("Any line (A hamper)")
+    expect(me.page.locator("#report-text .winner")).to_contain_text("Card 1")
 
 
 def test_a_double_click_on_a_question_changes_nothing_beneath_it(home, me):

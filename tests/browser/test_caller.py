@@ -134,7 +134,7 @@ def test_quick_undo_and_redo_clicks_each_count_and_undone_balls_come_again(page)
     button(page, "Undo last call").click(click_count=3)
     page.evaluate("release()")
     expect_calls(page, [1, 2])
-    expect(page.locator("#undone")).to_have_text(re.compile("B 3.*B 4.*B 5"))
+    expect(page.locator("#undone")).to_have_text(re.compile("B\xa03.*B\xa04.*B\xa05"))
     assert_fits_a_laptop(page)
     page.locator("#redo").dblclick()
     expect_calls(page, [1, 2, 3, 4])
@@ -144,6 +144,45 @@ def test_quick_undo_and_redo_clicks_each_count_and_undone_balls_come_again(page)
     button(page, "Again: B 5").click()
     expect_calls(page, [1, 2, 3, 5])
     expect(page.locator("#undone")).to_be_hidden()
+
+
+def test_a_refusal_gives_way_to_another_to_a_success_and_to_a_change_of_tab(page):
+    enter(page, "b 91")
+    enter(page, "b 92")
+    expect(page.locator("#notices li")).to_have_text([re.compile("b 92")])
+    page.keyboard.press("Space")
+    expect(page.locator("#notices li")).to_have_count(0)
+    enter(page, "b 93")
+    expect(page.locator("#notices li")).to_have_count(1)
+    open_tab(page, "Report")
+    expect(page.locator("#notices li")).to_have_count(0)
+
+
+def test_the_first_digit_of_a_card_pauses_auto_call(page):
+    button(page, "Start auto-call").click()
+    expect(page.locator("#status")).to_contain_text("Auto-call is running")
+    page.keyboard.press("1")
+    expect(page.locator("#status")).to_contain_text("Auto-call is off")
+
+
+def test_going_back_too_late_is_explained(page):
+    button(page, "Next game").click()
+    expect(page.locator("#game-name")).to_have_text("Game 2")
+    type_calls(page, [1])
+    button(page, "Back to last game").click()
+    expect(page.locator("#notices")).to_contain_text("only before this one has a call")
+
+
+def test_long_text_fits_and_moves_no_button(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    before = places_of_buttons(page)
+    page.locator("#status, #up-next, #prize-detail, #typed-label, #next-label").evaluate_all(
+        "(all) => all.forEach((each) => (each.textContent += ` ${each.textContent}`))"
+    )
+    assert places_of_buttons(page) == before
+    page.get_by_label("Winner’s name").evaluate("(box) => (box.disabled = false)")
+    page.get_by_label("Winner’s name").fill("Hannelore Schmidt-Wagner")
+    assert_fits_a_laptop(page)
 
 
 def test_a_refused_call_is_quoted_once(page):

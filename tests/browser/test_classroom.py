@@ -153,7 +153,7 @@ def test_the_teacher_hides_calls_and_forbids_automatic_marks_and_own_names(start
     row, with_calls = night.rows(page)[0], height(page, "#cards")
     night.rules(hide_calls=True)
     night.caller.call(row)
-    expect(page.locator("#progress")).to_have_text("Game 1, call 4")
+    expect(page.locator("#progress")).to_have_text("Game 1 Call 4")
     expect(page.locator("#now")).not_to_contain_text("word")
     assert height(page, "#cards") > with_calls + 40
     expect(open_board(night).locator("#current")).to_have_text(row[3])

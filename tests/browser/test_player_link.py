@@ -35,7 +35,7 @@ class Wire:
 def test_taps_and_a_claim_into_a_silent_host_are_pending_and_then_sent_again(night):
     page = night.guest("Ann")
     night.caller.call(night.rows(page)[0])
-    expect(page.locator("#progress")).to_contain_text("call 5")
+    expect(page.locator("#progress")).to_contain_text("Call 5")
     night.host.process.send_signal(signal.SIGSTOP)
     cell(page, 7).click()
     press(page, "BINGO!")

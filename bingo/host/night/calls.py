@@ -46,6 +46,11 @@ class Call(NamedTuple):
         return self.clue or self.label
 
     @property
+    def is_withheld(self) -> bool:
+        """Whether the room may only hear it, and not even its clue is on the screens."""
+        return self.is_hidden and not self.is_revealed
+
+    @property
     def shown(self) -> Label:
         return self.clue or self.answer or ""
 

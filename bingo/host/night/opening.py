@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bingo.errors import FormatError, HostError, Remedy, WriteError
 from bingo.formats import deckfile
+from bingo.formats.files import system_cause
 from bingo.host.night import calling, door
 from bingo.host.night.games import HostedGame
 from bingo.host.night.journal import look_fields, pattern_fields, planned_fields
@@ -232,7 +233,10 @@ def file_away(path: str) -> str | None:
             os.rename(path + WAL, name + WAL)
     except OSError as error:
         cause = tr(
-            "cannot rename {file} to {name}: {cause}", file=path, name=name, cause=error.strerror
+            "cannot rename {file} to {name}: {cause}",
+            file=path,
+            name=name,
+            cause=system_cause(error),
         )
         raise WriteError(cause) from error
     return name

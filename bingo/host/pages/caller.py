@@ -64,6 +64,8 @@ def perform(session: Session, request: Message) -> Result:
             return session.change_network(is_open, address)
         case {"type": "estimate", "games": [*games]}:
             return _estimate(session, _games(session.room, games))
+        case {"type": "report", "format": "page"}:
+            return report.page(session.night)
         case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
             text = report.written(session.night, kind)
             return ReportFile(text=text, filename=report.filename(session.night, kind))

@@ -119,6 +119,7 @@ def game(session: Session) -> views.Game:
         "count": len(calls),
         "calls": calls,
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
+        "hidden_clues": [i for i, c in enumerate(hosted.calls) if c.clue and c.is_withheld],
         "nickname": nickname,
         "song": {"title": song.title, "artist": song.artist} if song else None,
         "auto_call": session.is_auto_calling,
@@ -154,7 +155,7 @@ def prizes(session: Session) -> views.Prizes:
 
 def interval(session: Session) -> views.Interval:
     room, hosted = session.room, session.room.game
-    if room.interval is None:
+    if room.interval is None or session.closed == "ended":
         return {}
     ahead = hosted.prizes[hosted.prizes.index(hosted.prize) :]
     left = [_prize(each.planned, len(hosted.calls)) for each in ahead if not hosted.is_won(each)]
@@ -341,7 +342,7 @@ def betrays(hosted: HostedGame, standing: Standing) -> bool:
     """Whether its winning cells would give away a call that is hidden."""
     if hosted.calls.known is hosted.calls:
         return False
-    hidden = {call.label for call in hosted.calls if call.is_hidden and call.answer is None}
+    hidden = {call.label for call in hosted.calls if call.is_withheld}
     return any(standing.claim.card.cells[cell] in hidden for cell in standing.cells)
 
 

@@ -112,6 +112,7 @@ class Game(TypedDict):
     count: int
     calls: list[Label]  # A hidden one is "".
     answers: list[Label | None]
+    hidden_clues: list[int]  # indexes of `calls` that are said aloud, but only the caller sees
     nickname: str
     song: RevealedSong | None  # the latest call's
     auto_call: bool
@@ -215,3 +216,22 @@ class You(TypedDict, total=False):
     to_claim: list[int]
     notice: PhoneNotice | None
     claims: list[OwnClaim]
+
+
+class ReportedPrize(TypedDict):
+    name: str
+    winners: list[str]
+    notes: list[str]  # later places, other claims and draws
+
+
+class ReportedGame(TypedDict):
+    name: str
+    about: list[str]
+    prizes: list[ReportedPrize]
+    calls: list[str]
+
+
+class Report(TypedDict):
+    title: str
+    date: str
+    games: list[ReportedGame]

@@ -20,6 +20,7 @@ import { onPress } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { drawReport } from "../shared/report.js";
 import { tr, trCount, trNodes } from "../shared/language.js";
 import { setUpNetwork } from "../shared/network.js";
 
@@ -146,14 +147,14 @@ function onward() {
 async function showReport() {
   const asked = place();
   setText(byId("report-text"), "");
-  const { ok, text } = await act("report", asked);
-  if (ok && place().night === asked.night) setText(byId("report-text"), text);
+  const reply = await act("report", { ...asked, format: "page" });
+  if (reply.ok && place().night === asked.night) drawReport(reply);
 }
 
 tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
 onPress(byId("find-songs"), alone(findSongs));
 onPress(byId("end"), alone(end));
-for (const button of byId("report").querySelectorAll("button")) {
+for (const button of byId("report").querySelectorAll("[data-format]")) {
   onPress(button, async () => {
     const { format } = button.dataset;
     const { ok, text, filename } = await act("report", { ...place(), format });

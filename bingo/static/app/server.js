@@ -38,7 +38,7 @@ const STOPPED = tr("Bingo has stopped. Start it again, and this page will carry 
  * @property {View.Drafted} draft
  * @property {View.PrintProgress} print
  * @property {View.PrintProgress} progress
- * @property {View.WrittenReport} report
+ * @property {View.WrittenReport & View.Report} report
  * @property {Download} pdf
  * @property {Download} export
  */

@@ -16,6 +16,7 @@ import {
   shortened,
   spokenCall,
   winLine,
+  withCluesHidden,
 } from "../shared/calls.js";
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
@@ -67,8 +68,8 @@ function drawHeader({ night, game, wins }, screen) {
 }
 
 /** @param {HTMLElement} figure @param {View.Night} night */
-function drawInvitation(figure, { qr, join_url, rules, just_calling }) {
-  figure.hidden = !qr || !(rules.door_open || just_calling);
+function drawInvitation(figure, { qr, join_url, rules, just_calling, closed }) {
+  figure.hidden = !qr || closed === "ended" || !(rules.door_open || just_calling);
   if (figure.hidden) return;
   const picture = figure.querySelector("img");
   if (picture.getAttribute("src") !== qr) picture.src = qr;
@@ -227,6 +228,7 @@ function watchForWin({ wins, interval }) {
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
 /** @param {State} state */
 function screenFor({ night, game, wins, interval }) {
+  if (night.closed === "ended" && !game.count && !wins.list.length) return "ended";
   if (interval.next && !isInterrupting) return "interval";
   if (!night.has_calls) return "welcome";
   if (wins.fresh) return "win";
@@ -249,14 +251,14 @@ function render(state) {
   document.body.style.setProperty("--wideness", `${columns / rows}`);
   drawLook(state.night.look);
   drawHeader(state, screen);
-  SCREENS[screen](state, turn);
+  SCREENS[screen]?.(state, turn);
   setText(byId("spoken"), announcement(state, screen));
 }
 
 // Fitting text lays the page out many times, so a burst of claims is drawn once for each frame.
 function redraw() {
   cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(() => link.state.hello && render(link.state));
+  frame = requestAnimationFrame(() => link.state.hello && render(withCluesHidden(link.state)));
 }
 
 const countDown = countDownIn(byId("countdown"));

@@ -4,6 +4,7 @@ import { act } from "./actions.js";
 import { onPress } from "../shared/controls.js";
 import { byId, hasChanged, sentence, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
+import { drawReport } from "../shared/report.js";
 import { isShowing } from "./tabs.js";
 
 /** @import { Link } from "../shared/link.js" */
@@ -24,8 +25,9 @@ export function setUpReport(link) {
   return async ({ game, wins, desk }) => {
     const isOpen = isShowing("report");
     if (!hasChanged(byId("report-text"), [isOpen, game, wins, desk.in_play]) || !isOpen) return;
-    /** @type {Reply<View.ReportFile>} */
-    const reply = await link.request({ type: "report", format: "text" });
-    setText(byId("report-text"), reply.ok ? reply.text : `${sentence(reply.message)}.`);
+    /** @type {Reply<View.Report>} */
+    const reply = await link.request({ type: "report", format: "page" });
+    if (reply.ok) drawReport(reply);
+    else setText(byId("report-text"), `${sentence(reply.message)}.`);
   };
 }

@@ -13,7 +13,7 @@ import {
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
-import { tr, trNodes } from "../shared/language.js";
+import { tr } from "../shared/language.js";
 import { drawPattern } from "../shared/pattern.js";
 
 const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
@@ -98,7 +98,7 @@ export function drawCalls(state) {
   drawOnChange(byId("progress"), [game.name, game.count], () => {
     const name = element("bdi", "", game.name);
     if (!game.count) return [name];
-    return trNodes("{game}, call {number}", { game: name, number: game.count });
+    return [name, " ", element("span", "", tr("Call {number}", { number: game.count }))];
   });
   const earlier = game.calls.slice(0, -1).reverse();
   drawCallList(byId("recent"), night, earlier.slice(0, EARLIER_CALLS[kind]));
@@ -109,5 +109,11 @@ export function drawCalls(state) {
   setText(byId("prize"), prize.title);
 }
 
+// The pattern has the height that its name leaves.
+new ResizeObserver(([{ contentRect }]) =>
+  requestAnimationFrame(() =>
+    byId("pattern").style.setProperty("--name", `${contentRect.height}px`),
+  ),
+).observe(byId("prize"));
 new ResizeObserver(fit).observe(byId("current"));
 new ResizeObserver(fitMessage).observe(byId("break-message"));

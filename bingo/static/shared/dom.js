@@ -3,24 +3,33 @@
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
+// A call such as "I 25" stays on one line, whichever sentence it is in.
+/** @param {string} text */
+const unsplit = (text) => text.replace(/((?:^|\P{L})\p{Lu}) (?=\d\d?\b)/gu, "$1\u00a0");
+
+/** @param {Element} target @param {Child[]} children */
+const fill = (target, children) =>
+  target.append(...children.map((child) => (child instanceof Node ? child : unsplit(`${child}`))));
+
 /** @template {Tag} T @param {T} tag @param {...Child} children */
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(.../** @type {(Node | string)[]} */ (children));
+  fill(made, children);
   return made;
 }
 
 // A live region is read out again whenever it is written, so only write changes.
 /** @param {Node} target @param {string} text */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  const shown = unsplit(`${text ?? ""}`);
+  if (target.textContent !== shown) target.textContent = shown;
 }
 
 /** @param {Element} target @param {Child[]} nodes */
 export function setChildren(target, nodes) {
   target.textContent = "";
-  target.append(.../** @type {(Node | string)[]} */ (nodes));
+  fill(target, nodes);
 }
 
 const lastSeen = new WeakMap();

@@ -14,11 +14,18 @@ const SQUEEZED = 0.8;
 const fits = (text) =>
   text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentElement.clientHeight;
 
+/** @param {HTMLElement} text */
+const fitsBrokenOnce = (text) =>
+  fits(text) &&
+  [...text.querySelectorAll(".breakable")].every(
+    (word) => word.clientHeight < 2.5 * parseFloat(getComputedStyle(word).lineHeight),
+  );
+
 // All the texts are resized and then all measured, so the page is laid out once for each step.
 /** @param {HTMLElement[]} texts @param {(index: number) => number} sizeAt */
-function resize(texts, sizeAt) {
+function resize(texts, sizeAt, test = fits) {
   texts.forEach((text, index) => (text.style.fontSize = `${sizeAt(index)}px`));
-  return texts.map(fits);
+  return texts.map(test);
 }
 
 // Gives each text the largest size that fits, and returns those that fit at none.
@@ -28,16 +35,16 @@ function resize(texts, sizeAt) {
  * @param {number} smallest
  * @param {number} largest
  */
-function search(texts, breaks, smallest, largest) {
+function search(texts, breaks, smallest, largest, test = fits) {
   texts.forEach((text) => (text.dataset.breaks = breaks));
   const sizes = texts.map(() => smallest);
   for (let halving = 1; halving <= HALVINGS && largest > smallest; halving++) {
     const step = (largest - smallest) / 2 ** halving;
-    resize(texts, (index) => sizes[index] + step).forEach((isFit, index) => {
+    resize(texts, (index) => sizes[index] + step, test).forEach((isFit, index) => {
       if (isFit) sizes[index] += step;
     });
   }
-  const areFit = resize(texts, (index) => sizes[index]);
+  const areFit = resize(texts, (index) => sizes[index], test);
   return texts.filter((_, index) => !areFit[index]);
 }
 
@@ -46,7 +53,9 @@ function search(texts, breaks, smallest, largest) {
 /** @param {HTMLElement[]} texts @param {number} smallest @param {number} largest */
 export function fitTexts(texts, smallest, largest, whole = smallest * COMFORTABLE) {
   const long = search(texts, "spaces", whole, largest);
-  const longer = search(long, "hyphens", smallest, Math.min(largest, whole * HYPHENATED));
+  const most = Math.min(largest, whole * HYPHENATED);
+  const inPieces = search(long, "hyphens", smallest, most, fitsBrokenOnce);
+  const longer = search(inPieces, "hyphens", smallest, most);
   const longest = search(longer, "tight", smallest, smallest * COMFORTABLE);
   for (const text of search(longest, "anywhere", smallest, smallest)) {
     const lines = text.parentElement.clientHeight / parseFloat(getComputedStyle(text).lineHeight);
