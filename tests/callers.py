@@ -44,7 +44,7 @@ WHAT_DOES_NOT_FIT = """async () => {
   };
   const front = document.querySelector(".dialog") ?? document;
   return [
-    ...shown("html, .panel, #current, #answer").filter(spills),
+    ...shown("html, .panel, #current, #answer, .fits:not(.scrolls)").filter(spills),
     ...shown("[placeholder]").filter(clipsPlaceholder),
     ...shown("[data-breaks=cut]").filter((text) => front.contains(text)),
   ].map((each) => each.id || each.textContent.slice(0, 60) || each.placeholder);

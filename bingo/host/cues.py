@@ -2,8 +2,10 @@
 
 import asyncio
 import itertools
+from collections import Counter
 from typing import Literal, NamedTuple
 
+from bingo.host.night.claims import HostedPrize
 from bingo.host.night.journal import Topic
 from bingo.host.night.room import Room
 
@@ -16,6 +18,7 @@ _HEAD_START_SECONDS = 0.6
 class Cue(NamedTuple):
     number: int
     kind: Kind
+    prize: HostedPrize | None = None  # that was won
 
 
 class Cues:
@@ -40,14 +43,14 @@ class Cues:
             self.give("call")
         elif calls.labels[-1:] != before.labels[-1:]:
             self.due = None
-        elif calls.labels == before.labels and winners > self._winners:
-            self.give("win")
+        elif calls.labels == before.labels and winners.total() > self._winners.total():
+            self.give("win", [*(winners - self._winners)][-1])
         elif song and calls.calls[-1].answer != before.calls[-1].answer:
             self.give("title")
         self._game, self._calls, self._winners = game, calls, winners
 
-    def give(self, kind: Kind) -> None:
-        self.due = Cue(next(self._numbers), kind)
+    def give(self, kind: Kind, prize: HostedPrize | None = None) -> None:
+        self.due = Cue(next(self._numbers), kind, prize)
 
     async def take(self, page: str, number: int) -> bool:
         """One page gets each cue: the same one as before, unless it has gone."""
@@ -61,5 +64,6 @@ class Cues:
     def take_over(self, page: str) -> None:
         self.speaker, self._taken = page, self.due
 
-    def _count_winners(self) -> int:
-        return sum(each.place is not None for _, each in self._room.game.all_standings())
+    def _count_winners(self) -> Counter[HostedPrize]:
+        standings = self._room.game.all_standings()
+        return Counter(prize for prize, each in standings if each.place is not None)

@@ -164,12 +164,23 @@ def test_long_phrases_are_whole_in_a_checked_card(open_night):
     page = open_night(PHRASES)
     page.set_viewport_size(SMALL_LAPTOP)
     check_card(page, 1)
-    expect(page.get_by_role("dialog", name="Card 1: ✗ No")).to_be_visible()
-    page.keyboard.press("Escape")
     button(page, "Large card").click()
+    expect(page.get_by_role("dialog", name="Card 1: ✗ No")).to_be_visible()
     expect(page.get_by_role("dialog").locator(".cell")).to_have_count(25)
     assert_fits_a_laptop(page)
     assert_accessible(page, viewports=(LAPTOP, PHONE))
+
+
+def test_the_large_card_says_that_a_claim_is_late_and_announces_it(open_night):
+    page = open_night(PHRASES)
+    type_calls(page, PHRASES[1].cells[:6])
+    check_card(page, 1)
+    button(page, "Large card").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Late: it could have claimed on call 5.")
+    assert_fits_a_laptop(page)
+    page.get_by_role("dialog").get_by_role("button", name="Announce this win").click()
+    button(page, "Announce it anyway").click()
+    expect(page.locator("#claims .good")).to_have_count(1)
 
 
 def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
@@ -178,10 +189,10 @@ def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
     open_tab(page, "Door")
     page.locator("#paper-panel input").first.fill("1-3")
     button(page, "Sell books").dblclick()
-    expect(page.locator("#sold")).to_contain_text("1-6,11-19")
+    expect(page.locator("#sold")).to_contain_text("1-6, 11-19")
     page.get_by_label("Books to take back").fill("2")
     button(page, "Take back books").click()
-    expect(page.locator("#books-sold")).to_have_text("Books sold: 1,3. The programme has 5.")
+    expect(page.locator("#books-sold")).to_have_text("Books sold: 1, 3. The programme has 5.")
     page.get_by_label("Books to sell").fill("6")
     page.keyboard.press("Enter")
     expect(page.locator("#notices .refused")).to_contain_text("6")

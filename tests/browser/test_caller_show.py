@@ -157,6 +157,16 @@ def test_a_shop_bought_card_is_checked_by_the_numbers_read_back(club):
         assert_fits_a_laptop(club)
 
 
+def test_a_full_house_is_read_back_with_hyphens_and_stays_in_view(club):
+    type_calls(club, range(60, 75))
+    club.set_viewport_size(SMALL_LAPTOP)
+    enter(club, "-".join(map(str, range(60, 75))))
+    expect(club.locator("#verdict .read-back li")).to_have_count(15)
+    assert club.get_by_label("Numbers read back").evaluate(
+        "(box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+    )
+
+
 def test_a_page_that_has_just_loaded_shows_the_sessions_pace(club):
     club.add_init_script(
         """new MutationObserver(() => {

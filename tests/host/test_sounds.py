@@ -17,6 +17,7 @@ from songs import song_folder
 
 NINETY, LETTERED = Deck.deal(6, seed=1, balls=90), Deck.deal(6, seed=1, letters="BINGO")
 SUMS = Deck.deal(6, seed=1, clues={f"{n}x2": 2 * n for n in range(1, 31)})
+TAKEAWAYS = Deck.deal(6, seed=1, clues={f"{n + 2} - 2": n for n in range(1, 31)})
 WORDS = Deck.deal(6, seed=1, words=[f"word{n}" for n in range(30)])
 
 
@@ -29,6 +30,7 @@ WORDS = Deck.deal(6, seed=1, words=[f"word{n}" for n in range(30)])
         (LETTERED, {}, 35, "N 35", "N 3 5, N 35"),
         (LETTERED, {}, 7, "B 7", "B 7, B 7"),
         (SUMS, {}, 14, "7 × 2", "7 × 2 … 7 × 2"),
+        (TAKEAWAYS, {}, 7, "9 − 2", "9 − 2 … 9 − 2"),
         (WORDS, {"hide_until_revealed": True}, "word3", "word3", "word3 … word3"),
     ],
 )
@@ -49,6 +51,18 @@ def test_the_voice_keeps_to_the_bingos_language(tmp_path):
         night.call(72)
         said = sound.view(night.session)
         assert (said["language"], said["call"]["once"]) == ("es", "72")
+
+
+def test_a_wins_cue_names_the_prize_that_was_won(tmp_path):
+    with closing(Evening(tmp_path / "night", NINETY)) as night:
+        cues = night.session.cues
+        night.night.on_change = lambda change: cues.follow(change.topics)
+        night.plan("line", "two-lines")
+        night.do("sell", cards="1")
+        for row, name in enumerate(["line", "two-lines"]):
+            night.call(*filter(None, NINETY[1].cells[9 * row : 9 * row + 9]))
+            night.press_main_button(1)
+            assert (cues.due.kind, cues.due.prize.pattern.name) == ("win", name)
 
 
 def test_a_music_games_length_counts_its_clips(tmp_path):

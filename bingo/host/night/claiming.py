@@ -17,7 +17,7 @@ from bingo.model.variant import Label
 from bingo.text import listed
 
 _MAX_READ_BACK = 300  # characters
-_ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;.]+")
+_ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;./+–-]+")
 
 
 class NotYetError(UsageError):

@@ -10,17 +10,19 @@ from bingo.host.dialect import Result, not_allowed
 from bingo.host.nicknames import NICKNAMES
 from bingo.host.night import calling
 from bingo.host.night.calls import Call
+from bingo.host.night.claims import HostedPrize
 from bingo.host.night.journal import Change, Topic
 from bingo.host.night.room import Room
 from bingo.host.pages.public import has_nicknames
 from bingo.host.session import Session
 from bingo.host.wire import Message
-from bingo.language import speaking, tr
+from bingo.language import speaking, tr, tr_in
 from bingo.model.variant import Song
 
 REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
 
-_TIMES = re.compile(r"(?<=[0-9]) ?[xX*] ?(?=[0-9])")  # A voice says × in its own language.
+# A hyphen with no spaces is more likely a range, as in 1914-1918.
+_SIGN = re.compile(r"(?<=[0-9])(?: ?[xX*×÷−] ?| [-–] )(?=[0-9])")
 
 
 class Speech(TypedDict):
@@ -65,7 +67,8 @@ def view(session: Session) -> Sound:
     song = room.song(call.label) if call else None
     has_files = any(each.file for each in room.variant.songs.values())
     with speaking(room.language):
-        said, win, sample = speech(room, call) if call else None, tr("Bingo!"), tr("Voice on")
+        said, sample = speech(room, call) if call else None, tr("Voice on")
+        win = _shout(room, cue.prize if cue else None)
     return {
         "language": room.language.replace("_", "-"),
         "speaker": session.cues.speaker,
@@ -79,6 +82,25 @@ def view(session: Session) -> Sound:
     }
 
 
+def _shout(room: Room, prize: HostedPrize | None) -> str:
+    shouts = {
+        "line": tr_in("shouted for one line of a 90-ball ticket", "Bingo!"),
+        "two-lines": tr_in("shouted for two lines of a 90-ball ticket", "Bingo!"),
+        "full-house": tr_in("shouted for a whole 90-ball ticket", "Bingo!"),
+    }
+    return shouts.get(prize.pattern.name if prize and room.variant.blanks else "", tr("Bingo!"))
+
+
+def _said_sign(sign: re.Match[str]) -> str:
+    """Voices skip some signs in some languages, which then give a word instead."""
+    match sign[0].strip():
+        case "÷":
+            return tr_in("said aloud in a sum: give the word", "÷")
+        case "-" | "–" | "−":
+            return tr_in("said aloud in a sum: give the word", "−")
+    return tr_in("said aloud in a sum: give the word", "×")
+
+
 def speech(room: Room, call: Call) -> Speech | None:
     """A hidden word is said, to be spelt. A hidden song is not named."""
     if song := room.song(call.label):
@@ -88,13 +110,21 @@ def speech(room: Room, call: Call) -> Speech | None:
             else song.title
         )
         return None if call.answer is None else {"once": named, "twice": f"{named}. {song.title}"}
-    said = _TIMES.sub(" × ", call.clue or room.variant.spoken(call.label))
+    said = _SIGN.sub(
+        lambda sign: f" {_said_sign(sign)} ", call.clue or room.variant.spoken(call.label)
+    )
     if not room.variant.balls:
         return {"once": said, "twice": f"{said} … {said}"}
     ball = str(call.label)
-    if len(ball) > 1:
-        twice = f"{said.removesuffix(ball)}{' '.join(ball)}, {said}"
-    elif said == ball:  # "7, 7" would be heard as 77.
+    if len(ball) == 2:
+        twice = tr_in(
+            "a ball said twice: with no space, {tens}{units} is the whole number",
+            "{tens} {units}, {ball}",
+            tens=said[:-1],
+            units=said[-1],
+            ball=said,
+        )
+    elif len(said) == 1:  # "7, 7" would be heard as 77.
         twice = tr("On its own, {ball}. Number {ball}", ball=ball)
     else:
         twice = f"{said}, {said}"

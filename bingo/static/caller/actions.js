@@ -2,53 +2,55 @@
 
 import { button } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, element, hasChanged, sentence } from "../shared/dom.js";
+import { byId, element, hasChanged, sentence, setChildren } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
 
 /** @import { Link } from "../shared/link.js" */
 
-// A later action clears a notice only once there has been time to read it.
-const READING_TIME = 6000;
+// A later success clears a refusal only once there has been time to read it.
+const READING_TIME = 3000;
 const LOST = tr("The connection was lost, so check whether that was done.");
 
 /**
- * @typedef {{kind: "done" | "refused", text: string, row: Element, since: number}} Notice
  * @typedef {object} Wording
  * @property {string} [yes] The button that confirms.
  * @property {(why: string) => string} [refused]
  * @property {string} [lost] What to say if no answer comes.
  */
 
-/** @type {Notice[]} */
-let notices = [];
+let readBy = 0;
 
-/** @param {(notice: Notice) => boolean} isOver */
-function dismiss(isOver) {
-  notices.filter(isOver).forEach(({ row }) => row.remove());
-  notices = notices.filter((notice) => !isOver(notice));
-}
+const dismiss = () => setChildren(byId("notices"), []);
 
-/** @param {Notice["kind"]} kind @param {string} text @param {...Node} buttons */
+// There is one notice at a time.
+/** @param {"done" | "refused"} kind @param {string} text @param {...Node} buttons */
 function post(kind, text, ...buttons) {
-  const isSame = (/** @type {Notice} */ notice) => notice.text === text;
-  dismiss(isSame);
-  const close = button(tr("Dismiss"), () => dismiss(isSame), "small");
+  const close = button(tr("Dismiss"), dismiss, "small");
   const row = element("li", `row ${kind}`, element("span", "", text), ...buttons, close);
-  notices.push({ kind, text, row, since: Date.now() });
-  byId("notices").append(row);
-  row.scrollIntoView({ block: "nearest" });
+  readBy = kind === "refused" ? Date.now() + READING_TIME : 0;
+  setChildren(byId("notices"), [row]);
 }
 
-// Notices are about the game in which they were given.
+// A notice is about the game and the tab in which it was given.
 /** @param {State} state */
 export function dismissOldNotices({ game }) {
-  if (hasChanged(byId("notices"), game.number)) dismiss(() => true);
+  const tab = byId("tabs").querySelector("[aria-selected=true]").id;
+  if (hasChanged(byId("notices"), [game.number, tab])) dismiss();
+}
+
+// A request whose success ends the notice that was showing when it was made.
+/** @template [Result={}] @param {Link} link @param {Ask} message */
+export async function attempt(link, message) {
+  const notice = byId("notices").firstElementChild;
+  /** @type {Reply<Result>} */
+  const reply = await link.request(message);
+  if (reply.ok) setTimeout(() => notice?.remove(), readBy - Date.now());
+  return reply;
 }
 
 // Says what was done, with a button that reverses it if `takeBack` is given.
 /** @param {string} text @param {() => unknown} [takeBack] */
 export function tell(text, takeBack) {
-  dismiss(({ kind }) => kind === "done");
   post("done", text, ...(takeBack ? [button(tr("Put back"), takeBack, "small")] : []));
 }
 
@@ -62,10 +64,8 @@ export function tell(text, takeBack) {
  */
 export async function act(link, message, wording = {}) {
   const { yes = tr("Go ahead"), refused = (why) => `${sentence(why)}.`, lost = LOST } = wording;
-  const now = Date.now();
-  dismiss(({ kind, since }) => kind === "done" || now - since > READING_TIME);
   /** @type {Reply<Result & {wasAsked: boolean}>} */
-  let reply = await link.request(message);
+  let reply = await attempt(link, message);
   if (reply.confirm) {
     const detail = `${sentence(reply.message)}.`;
     const cancel = tr("No, leave it");
@@ -73,7 +73,7 @@ export async function act(link, message, wording = {}) {
     const { seen } = link.state.desk;
     if (!(await ask({ heading: tr("Are you sure?"), detail, answers: [yes], cancel })))
       return reply;
-    reply = { ...(await link.request({ seen, ...message, sure: true })), wasAsked: true };
+    reply = { ...(await attempt(link, { seen, ...message, sure: true })), wasAsked: true };
   }
   if (reply.lost) post("refused", lost);
   else if (!reply.ok) post("refused", refused(reply.message));

@@ -10,6 +10,7 @@ import { setUpCorrections } from "./corrections.js";
 import { byId, hasChanged, sentence, setText } from "../shared/dom.js";
 import { offerLanguages, tr, trCount } from "../shared/language.js";
 import { setUpDoor } from "./door.js";
+import { keepTextsFitted } from "./fitting.js";
 import { setUpGames } from "./games.js";
 import { setUpInterval } from "./interval.js";
 import { Keyboard } from "./keyboard.js";
@@ -172,5 +173,6 @@ const parts = [
 
 setUpTabs(redraw);
 offerLanguages(byId("language"), "language");
+keepTextsFitted();
 keepAwake();
 window.addEventListener("hashchange", () => location.reload());

@@ -1,10 +1,10 @@
 // The caller's check of a card: by its number or, if it is shop-bought, by those read back from it.
 
-import { act, tell } from "./actions.js";
+import { act, attempt, tell } from "./actions.js";
 import { hasPictures } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
 import { onPress, onSubmit, rowButton, setEnabled } from "../shared/controls.js";
-import { ask, isAsking } from "../shared/dialog.js";
+import { ask } from "../shared/dialog.js";
 import {
   byId,
   drawOnChange,
@@ -65,11 +65,18 @@ function prizeRow(row, onAction) {
 const readNumber = ({ label, is_called }) =>
   is_called ? element("li", "", `${label}`) : element("li", "uncalled", `✗ ${label}`);
 
+// A full house is too long for one line.
 function askForReadBack() {
-  const box = byId("check-number");
+  const { id, onfocus, oninput } = byId("check-number");
+  const box = Object.assign(element("textarea"), { id, onfocus, oninput, spellcheck: false });
+  box.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    byId("check-form").querySelector("button").click();
+  };
+  byId("check-number").replaceWith(box);
   setText(byId("check-heading"), tr("Check a win"));
-  Object.assign(box, { title: "", inputMode: "text" });
-  box.removeAttribute("pattern");
+  box.setAttribute("aria-keyshortcuts", "/");
   box.setAttribute("aria-label", tr("Numbers read back"));
   byId("winner-name").setAttribute("aria-label", tr("Winner’s name"));
 }
@@ -98,10 +105,10 @@ function verdictLines(reply, night, onAction) {
     ...(reply.mark ? [element("p", `verdict ${reply.mark}`, MARKS[reply.mark])] : []),
     ...reply.warnings.map((text) => element("p", "warning", text)),
     element("p", "", reply.verdict),
-    ...others.map((row) => prizeRow(row, onAction)),
     reply.numbers
       ? element("ul", "read-back", ...reply.numbers.map(readNumber))
       : element("p", "quiet", tr("The card must say deck {deck}.", { deck: reply.deck })),
+    ...others.map((row) => prizeRow(row, onAction)),
   ];
 }
 
@@ -110,22 +117,6 @@ const last = (calls) => calls[calls.length - 1];
 
 /** @param {View.Night} night */
 const isWorded = (night) => !night.pools && !hasPictures(night);
-
-/** @param {Reply<View.Check>} reply @param {State} state */
-function enlarge(reply, state) {
-  const figure = element("div", "large-card");
-  const verdict = MARKS[reply.mark] ?? reply.verdict;
-  drawCard(figure, state.night, reply.card);
-  const heading = tr("Card {number}: {verdict}", { number: reply.card.number, verdict });
-  ask({ heading, figure, cancel: tr("Close") });
-}
-
-// A card's words are fitted once it has been laid out.
-async function isCutShort() {
-  await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  return byId("checked-card").querySelector(".cell:not(.free) [data-breaks=cut]") !== null;
-}
 
 /** @param {Link} link @param {Keyboard} keyboard */
 export function setUpChecker(link, keyboard) {
@@ -187,7 +178,9 @@ export function setUpChecker(link, keyboard) {
     const question = { card, game: link.state.game.number };
     asked = question;
     isRoomTold = true;
-    const reply = await link.request({ type: "check", card, again });
+    const message = { type: "check", card, again };
+    /** @type {Reply<View.Check>} */
+    const reply = await (again ? link.request(message) : attempt(link, message));
     if (asked === question) show(reply);
   }
 
@@ -224,27 +217,38 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   }
 
-  /** @param {number | string} card */
-  async function checkInFull(card) {
-    await check(card);
-    const mustEnlarge = (await isCutShort()) && shown?.ok;
-    // The large card would take the keys from a call that is half typed.
-    if (mustEnlarge && !byId("typed").value && !isAsking()) enlarge(shown, link.state);
+  async function enlarge() {
+    const { card, mark, verdict, warnings } = shown;
+    const row = mainRow(shown);
+    const figure = element("div", "large-card");
+    drawCard(figure, link.state.night, card);
+    const values = { number: card.number, verdict: MARKS[mark] ?? verdict };
+    const chosen = await ask({
+      heading: tr("Card {number}: {verdict}", values),
+      detail: [...warnings, mark ? verdict : ""].join(" ").trim(),
+      figure,
+      answers: row ? [ACTIONS[row.action].yes] : [],
+      cancel: tr("Close"),
+    });
+    if (chosen && asked?.card === card.number) rule(row);
   }
 
   onSubmit(byId("check-form"), () => {
     const { value } = byId("check-number");
-    checkInFull(link.state.night.just_calling ? value : Number(value));
+    check(link.state.night.just_calling ? value : Number(value));
     keyboard.rest();
   });
-  onPress(byId("enlarge"), () => enlarge(shown, link.state));
+  onPress(byId("enlarge"), enlarge);
   onPress(byId("award"), () => rule(mainRow(shown)));
   byId("check-number").onfocus = begin;
   onPress(byId("end-check"), backToCalling);
   keyboard.onEscape = backToCalling;
   byId("typed").onclick = end;
-  // The verdict on show must be for the number in the box.
-  byId("check-number").oninput = () => clear(link.state.night.just_calling);
+  byId("check-number").oninput = () => {
+    if (link.state.game.auto_call) link.request({ type: "auto_call", on: false });
+    // The verdict on show must be for the number in the box.
+    clear(link.state.night.just_calling);
+  };
 
   /** @param {State} state */
   return ({ night, game, prizes, wins, desk }) => {
@@ -254,10 +258,10 @@ export function setUpChecker(link, keyboard) {
     const { calls } = game;
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
+    if (isNewPage && night.just_calling) askForReadBack();
     // A number that was begun as the cage was switched off is already a card's.
     const isNewWay = hasChanged(byId("cage"), night.rules.play);
     if (isNewWay && (keyboard.isCage || !keyboard.isChecking)) backToCalling();
-    if (isNewPage && night.just_calling) askForReadBack();
     // Numbers that were read back went with the last page, so nothing is left to check.
     if (isNewPage && desk.checking !== null)
       if (night.just_calling) link.request({ type: "check", card: null });

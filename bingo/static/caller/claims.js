@@ -56,18 +56,20 @@ function claimRow(link, first) {
   const { game, prize, card } = first;
   /** @param {string} type @param {string} yes */
   const decide = (type, yes) => act(link, { type, game, of_game: game, prize, card }, { yes });
-  const who = element("strong", "one-line");
+  const who = element("strong");
   const how = element("p", "how");
   const [yes, no] = first.shown ? [tr("Confirm"), tr("Turn down")] : [tr("Accept"), tr("Withdraw")];
   const spoken = spokenButtons(first);
   const buttons = {
     name: rowButton(trIn("verb", "Name"), spoken.name, () => nameWinner(link, claim)),
     accept: rowButton(yes, spoken.yes, () => decide("accept", tr("Accept the claim"))),
-    tie: rowButton(trIn("verb", "Tie"), spoken.tie, () => decide("tie", tr("Allow a tie"))),
     withdraw: rowButton(no, spoken.no, () => decide("withdraw", tr("Withdraw the win"))),
+    // It comes and goes, so it is last.
+    tie: rowButton(trIn("verb", "Tie"), spoken.tie, () => decide("tie", tr("Allow a tie"))),
   };
   buttons.name.hidden = !first.paper;
-  const row = element("li", "", element("div", "row", who, ...Object.values(buttons)), how);
+  const actions = element("div", "actions", ...Object.values(buttons));
+  const row = element("li", "", element("div", "row wraps", who, actions), how);
   const marked = element("div");
   if (first.shown) row.append(marked);
 
@@ -82,14 +84,16 @@ function claimRow(link, first) {
     setText(who, claim.is_read_back ? values.name : numbered);
     setText(how, `${claim.summary} ${claim.note}`);
     if (claim.shown) drawCard(marked, link.state.night, claim.shown);
-    who.title = who.textContent;
     setEnabled(buttons.accept, claim.can_accept);
     buttons.tie.classList.toggle("absent", !claim.can_tie);
     setEnabled(buttons.withdraw, claim.status !== "withdrawn");
+    row.dataset.won = claim.place === 1 ? `${prize}` : "";
     const list = row.parentElement;
+    // A tie is shown from its first winner.
+    const top = row.dataset.won ? list.querySelector(`[data-won="${prize}"]`) : row;
     // A card fills the list, and the one being read must not make way for a later one.
     if (isNews && !list.matches(":hover"))
-      list.scrollTop = ((claim.shown && firstWaiting()) || row).offsetTop;
+      list.scrollTop = ((claim.shown && firstWaiting()) || top).offsetTop;
   }
   return { row, update };
 }

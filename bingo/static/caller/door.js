@@ -6,6 +6,7 @@ import { ask } from "../shared/dialog.js";
 import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
 import { tr, trCount, trIn } from "../shared/language.js";
 import { setUpNetwork } from "../shared/network.js";
+import { spaced } from "./fitting.js";
 import { isShowing } from "./tabs.js";
 
 /** @import { Link } from "../shared/link.js" */
@@ -79,7 +80,12 @@ function guestRow(...actions) {
     if (guest.cards) setText(detail, ` ${cardsHeld(guest)}`);
     actions.forEach(([, spoken], at) => buttons[at].setAttribute("aria-label", spoken(guest.name)));
   }
-  const row = element("li", "row", element("span", "guest", name, detail), ...buttons);
+  const row = element(
+    "li",
+    "row wraps",
+    element("span", "guest", name, detail),
+    element("div", "actions", ...buttons),
+  );
   return { row, update };
 }
 
@@ -114,7 +120,7 @@ function drawTotals({ desk }) {
         "Sold: {numbers} ({count:,} card).",
         "Sold: {numbers} ({count:,} cards).",
         sold_count,
-        { numbers },
+        { numbers: spaced(numbers) },
       )
     : tr("None sold.");
   const deck = tr("The deck has {total:,}, with {playing:,} in play.", { total, playing });
@@ -128,7 +134,7 @@ function drawBooks({ desk: { books, programme } }) {
   byId("books").hidden = !books || programme.games.every(isOneCard);
   if (!books) return;
   const sold = books.sold
-    ? tr("Books sold: {numbers}.", { numbers: books.sold })
+    ? tr("Books sold: {numbers}.", { numbers: spaced(books.sold) })
     : tr("Books sold: none.");
   const planned = tr("The programme has {books:,}.", { books: books.count });
   setText(byId("books-sold"), `${sold} ${planned}`);

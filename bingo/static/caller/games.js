@@ -4,30 +4,32 @@ import { act, onScreen } from "./actions.js";
 import { onPress, setEnabled } from "../shared/controls.js";
 import { byId, drawOnChange, sentence, setText } from "../shared/dom.js";
 import { tr, trCount } from "../shared/language.js";
+import { spaced } from "./fitting.js";
 import { drawPattern } from "../shared/pattern.js";
 
 /** @import { Link } from "../shared/link.js" */
 /** @import { Wording } from "./actions.js" */
 
 /** @param {State} state */
-function drawPrize({ night, prizes, desk }) {
+function drawPrize({ night, game, prizes, desk }) {
   const { current, list } = prizes;
   const prize = list[current];
   const { cards } = desk.programme.games[0];
   const details = [
     list.length > 1 && tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
-    cards && tr("Paper cards {numbers}", { numbers: cards }),
+    cards && tr("Paper cards {numbers}", { numbers: spaced(cards) }),
     sentence(prize.description),
   ];
   drawPattern(byId("pattern"), night, prize);
   const heading = byId("prize-title");
   setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
-  heading.classList.toggle("long", heading.textContent.length > 24);
   heading.title = heading.textContent;
   setText(byId("prize-detail"), `${details.filter(Boolean).join(". ")}.`);
   setEnabled(byId("previous-prize"), current > 0);
   setEnabled(byId("next-prize"), current < list.length - 1);
-  setEnabled(byId("go-back"), desk.can_go_back);
+  // Once it is too late, a press is answered with the reason.
+  setEnabled(byId("go-back"), game.number > 1);
+  byId("go-back").classList.toggle("quiet", !desk.can_go_back);
 }
 
 /** @param {string} name @param {string} colour @param {View.Night} night */

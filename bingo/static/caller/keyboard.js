@@ -73,7 +73,7 @@ export class Keyboard {
       event.preventDefault();
       byId("check-number").focus();
     } else if (key === " ") {
-      if (target.matches("button:not(#next), input, select") || !this.hasCalls) return;
+      if (target.matches("button:not(#next), input, textarea, select") || !this.hasCalls) return;
       event.preventDefault();
       // Numbers are read back with spaces between them, and a spare one must not draw a ball.
       if (this.isChecking && this.link.state.night.just_calling) return;

@@ -9,6 +9,10 @@ const ADVICE = tr(
   "Phones must be on the same Wi-Fi as this computer, and its firewall must let bingo in. " +
     "If they still cannot join, try another of its addresses.",
 );
+const VIDEO_CALL = tr(
+  "On a video call, the easy way needs no address: send each guest a card as a picture, " +
+    "and share the board on your screen.",
+);
 const ELSEWHERE = tr(
   "Guests at home or in another office need a public https:// address that leads to this " +
     "computer. Ask whoever looks after your network for one, through a proxy or a tunnel.",
@@ -65,7 +69,12 @@ export function setUpNetwork(target, change) {
 
   function goPublic() {
     const label = tr("Public address (leave it empty for the Wi-Fi)");
-    chooseAddress(tr("Let guests join over the internet"), ELSEWHERE, label, []);
+    chooseAddress(
+      tr("Let guests join over the internet"),
+      `${VIDEO_CALL}\n\n${ELSEWHERE}`,
+      label,
+      [],
+    );
   }
 
   toggle.onchange = () => send();
