@@ -51,7 +51,8 @@ def test_a_small_phone_breaks_no_call_and_no_word(start):
     expect(page.locator("#message")).to_have_class("refused")
     assert "I\xa0" in page.locator("#message").text_content()
     assert page.locator("#progress bdi").evaluate("name => name.scrollWidth <= name.clientWidth")
-    for title, lines in ("Buchstabenkette", 1), ("Zwei Reihen danach Ecken", 3):
+    page.locator("#now").evaluate("now => now.classList.add('long-prize')")
+    for title, lines in ("Buchstabenkette", 1), ("Zwei Reihen und die vier Ecken dazu", 3):
         page.locator("#prize").evaluate("(prize, title) => (prize.textContent = title)", title)
         assert_fits(page, [(320, 568)])
         assert page.locator("#prize").evaluate(_LINES) == lines

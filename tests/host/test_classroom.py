@@ -49,6 +49,15 @@ def test_the_room_is_not_sent_an_answer_until_it_is_revealed(open_evening):
     assert RIDDLES[caller.desk["sound"]["call"]["once"]] == caller.desk["answers"][-1]
 
 
+def test_protocol_1_withholds_a_hidden_clue_from_the_room(open_evening):
+    caller = open_evening(Deck.deal(3, clues=RIDDLES, size=3, seed=1))
+    caller.rules(hide_until_revealed=True)
+    caller.call("riddle a")
+    assert "riddle a" not in json.dumps(told_in_protocol_1(caller, "board"))
+    caller.do("reveal", place=1)
+    assert "riddle a" in json.dumps(told_in_protocol_1(caller, "board"))
+
+
 def test_the_teachers_switches(teacher):
     early = teacher.phone("Early")
     early.do("auto_mark", on=True)
