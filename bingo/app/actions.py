@@ -13,7 +13,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bingo import __version__
 from bingo.app import (
     backups,
     drafts,
@@ -121,7 +120,7 @@ class Actions:
             case "just_call":
                 balls = required(request, "balls", int)
                 bingo = await asyncio.to_thread(just_call.bingo_for, shelf, balls)
-                await hosting.start(bingo, bingo.contents(), None, {})
+                await hosting.start(bingo, bingo.contents(), None, {"title": request.get("title")})
             case "progress":
                 return self._printer.progress(required(request, "print", int))
             case "cancel":
@@ -218,7 +217,6 @@ class Actions:
             "events": sorted(events, key=lambda e: (e["date"], e["revision"]), reverse=True),
             "folder": str(self._folder),
             "paper": local_paper(),
-            "version": __version__,
             "limits": {"pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
             "starters": starter_lists(optional(request, "language", str)),
             "times_tables": list(sums.TABLES),
@@ -311,7 +309,10 @@ class Actions:
             bingo.save(contents.deck, contents.plan, contents)
         bingo.record(replace(order.run, time=time.time()))
         self._tell_session_of_paper(bingo)
-        return Download(_filename(contents.deck.title, "zip" if order.job.each else "pdf"), data)
+        numbers = order.run.books or order.run.loose
+        span = "-".join(map(str, sorted({numbers.runs[0].start, numbers.last})))
+        name = f"{contents.deck.title or DEFAULT_TITLE} {span}"
+        return Download(_filename(name, "zip" if order.job.each else "pdf"), data)
 
     def _tell_session_of_paper(self, bingo: Bingo) -> None:
         if night := self._hosting.night_of(bingo):

@@ -99,6 +99,7 @@ class ListColumn(TypedDict):
     name: str
     example: str
     is_chosen: bool
+    is_called: bool
 
 
 class ReadList(TypedDict):
@@ -230,14 +231,15 @@ class Drafts:
             folder = optional(draft, "music_folder", str) or ""
             return music_variant(size, songs, folder)
         clues = [tidy_spaces(optional(item, "clue", str) or "") for item in items]
-        entries = {label_key(name): name for name in reversed(names) if name}
         pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
         for clue, name in pairs:
             if not name:
                 raise UsageError(
                     tr("the clue {clue} has no answer: type one beside it", clue=quoted(clue))
                 )
-        return word_variant(size, list(reversed(entries.values())), pairs)
+        answers = dict.fromkeys(name for _, name in pairs)  # Only clues may share an entry.
+        unclued = [name for clue, name in zip(clues, names, strict=True) if name and not clue]
+        return word_variant(size, [*answers, *unclued], pairs)
 
     def _picture(self, fields: Fields, name: str = "picture") -> bytes:
         jpeg = self._pictures.get(required(fields, name, int))
@@ -279,8 +281,10 @@ def read_list(data: bytes, name: str, options: Fields) -> ReadList | AmbiguousLi
     notes: list[Message] = []
     opener = Opener(optional(options, "encoding", str), notes.append)
     choice = Choice(*(optional(options, field, str) for field in Choice._fields))
+    if finds_clues := bool(options.get("clued")) and choice.clues is None:
+        choice = choice._replace(clues="1")
     try:
-        found = read_word_list(io.BytesIO(data), name, opener, choice)
+        found = read_word_list(io.BytesIO(data), name, opener, choice, finds_clues=finds_clues)
     except AmbiguousError as error:
         return {"readings": list(map(_reading, error.readings)), "notes": list(map(note, notes))}
     answered = set(map(label_key, found.clues.values()))
@@ -314,6 +318,7 @@ def _columns(table: Table) -> list[ListColumn]:
             or tr("Column {number}", number=index + 1),
             "example": example[:40],
             "is_chosen": index == table.column,
+            "is_called": index == table.clues,
         }
         for index, example in sorted(examples.items())
     ]

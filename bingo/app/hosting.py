@@ -31,6 +31,7 @@ from bingo.language import ENGLISH, speaking, tr
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
+from bingo.text import tidy_spaces
 
 
 class HostedNight(TypedDict):
@@ -95,14 +96,14 @@ class Hosting:
         """Resume the night at `path`, or else start one."""
         if self._session:
             raise UsageError(tr("a session is running: end it first"))
-        wishes = _wishes(contents, wish)
+        wishes = functools.partial(_wishes, contents, wish)
         listen = functools.partial(_listen, optional(wish, "phones", bool))
         name = str(path or opening.filed_name(str(bingo.folder / NIGHT), time.time()))
         async with contextlib.AsyncExitStack() as cleanup:
-            start = cleanup.enter_context(started(name, lambda _: wishes, listen, afresh=not path))
+            start = cleanup.enter_context(started(name, wishes, listen, afresh=not path))
             music_folder = contents.deck.variant.music_folder
             session = Session(start.night, start.network, self._warn, music_folder=music_folder)
-            if not wishes.just_call:
+            if not is_just_calling(contents.deck):
                 session.replan = functools.partial(_replan, bingo, start.night)
             with speaking(ENGLISH):  # Or its tasks would keep the language of this request.
                 await cleanup.enter_async_context(server.serving(session))
@@ -186,9 +187,10 @@ def _about_proxy(network: Network) -> list[str]:
     return [note] if network.public_url else []
 
 
-def _wishes(contents: Contents, request: Fields) -> opening.Wishes:
-    if is_just_calling(contents.deck):
-        return opening.Wishes(contents.deck, just_call=True)
+def _wishes(contents: Contents, request: Fields, resumed: Night | None) -> opening.Wishes:
+    if is_just_calling(deck := contents.deck):  # Each of its sessions has a title of its own.
+        title = resumed.room.title if resumed else optional(request, "title", str) or ""
+        return opening.Wishes(deck.revised(deck.variant, tidy_spaces(title)), just_call=True)
     programme, sold, cards = contents.programme, optional(request, "sold", str), Ranges()
     if sold and contents.plan.paper == "books":
         cards = programme.cards_in(read_books(sold, programme))

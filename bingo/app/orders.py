@@ -19,7 +19,7 @@ from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.programme import PlannedGame, Programme, cards_needed
 from bingo.model.ranges import Ranges
-from bingo.printing.job import PER_PAGE, Job
+from bingo.printing.job import PER_PAGE, Job, Page, in_groups
 from bingo.text import listed
 
 
@@ -67,7 +67,8 @@ class Layout:
     def per_page(self) -> int | None:
         """Of cards, or of a book's games. None if each game needs a page turned to suit it."""
         if self.medium == "files" and not self.is_books:
-            return 1
+            strip = self.deck.variant.strip
+            return strip if self.plan.games[0].per_book == strip else 1
         if chosen := optional(self.choices, "per_page", int):
             if chosen not in PER_PAGE:
                 raise UsageError(f"the number on a page can be {listed(PER_PAGE)}, not {chosen}")
@@ -102,10 +103,11 @@ class Layout:
 
     def job(self, only: Ranges) -> Job:
         choices, is_books = self.choices, self.is_books
+        is_loose_files = self.medium == "files" and not is_books
         job = Job.of(
             self.deck,
             None if is_books else only,
-            per_page=self.per_page,
+            per_page=None if is_loose_files else self.per_page,
             paper=optional(choices, "paper", str),
             programme=Programme(self.deck, self.plan.games) if is_books else None,
             books=str(only) if is_books else None,
@@ -117,6 +119,8 @@ class Layout:
             saves_ink=choices.get("saves_ink") is True and self.medium != "files",
             each=optional(choices, "each", str),
         )
+        if is_loose_files and (size := self.per_page):  # A guest's strip is one file.
+            return replace(job, per_page=size, pages=list(map(Page, in_groups(only, size))))
         if not is_books:
             return job
         games = self.games

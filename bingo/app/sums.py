@@ -1,12 +1,13 @@
 """Sums for a lesson, written as a teacher would type them."""
 
 import random
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
 from bingo.app.fields import Fields, optional
 from bingo.errors import UsageError
-from bingo.language import tr, tr_count
+from bingo.language import speaking, spoken_language, tr, tr_count, tr_in
 from bingo.model.variant import WORD_SIZES
 
 TABLES = range(1, 13)
@@ -25,7 +26,9 @@ class Sum(NamedTuple):
 def written(request: Fields) -> WrittenSums:
     """The ticked `tables`, or else adding and taking away `up_to` a number."""
     if "tables" in request:
-        sums = _times_tables(optional(request, "tables", list) or [])
+        sums = _times_tables(
+            optional(request, "tables", list) or [], optional(request, "language", str)
+        )
     else:
         sums = list(_adding_and_taking_away(request.get("up_to")))
     size = optional(request, "size", int) or WORD_SIZES[0]
@@ -46,11 +49,23 @@ def written(request: Fields) -> WrittenSums:
     return {"text": "".join(f"{clue} = {answer}\n" for clue, answer in sums)}
 
 
-def _times_tables(ticked: list[object]) -> list[Sum]:
+def _times_tables(ticked: list[object], language: str | None) -> list[Sum]:
     tables = [table for table in TABLES if table in ticked]
     if not tables:
         raise UsageError(tr("tick at least one times table"))
-    return [Sum(f"{times} × {table}", times * table) for table in tables for times in TABLES]
+    with speaking(language or spoken_language()):
+        last = tr_in(
+            "The last sum of a times table, as your schools write it. Its number says how far a"
+            " table goes, and the table may come first, as in `{table} × 10`.",
+            "12 × {table}",
+        )
+    return [each for table in tables for each in times_table(table, last)]
+
+
+def times_table(table: int, last: str) -> list[Sum]:
+    """Sums like the `last`, from 1 up to its number."""
+    before, most, after = (part.replace("{table}", str(table)) for part in re.split(r"(\d+)", last))
+    return [Sum(f"{before}{times}{after}", times * table) for times in range(1, int(most) + 1)]
 
 
 def _adding_and_taking_away(largest: object) -> Iterator[Sum]:

@@ -43,7 +43,6 @@ class Shelf(TypedDict):
     events: list[ListedBingo]
     folder: str
     paper: str
-    version: str
     limits: AppLimits
     starters: list[StarterList]
     times_tables: list[int]
@@ -144,7 +143,7 @@ def whole(bingo: Bingo) -> OpenBingo:
         "paper": plan.paper,
         "games": list(map(game_fields, plan.games)),
         "books": contents.programme.books,
-        "to_print": str(plan.share - right or plan.share),
+        "to_print": str(plan.share - right or _for_a_latecomer(contents, right) or plan.share),
         "is_printed": not plan.share - right and all(run.time for run in contents.runs),
         "handed_out": str(_playable(contents)),
         "spares": _advice(contents, right, any(night.is_running for night in bingo.nights())),
@@ -173,11 +172,26 @@ def _playable(contents: Contents) -> Ranges:
     return loose & taken if taken else loose
 
 
+def _numbered(contents: Contents) -> Ranges:
+    """The plan's books, or else its cards, with the spares."""
+    if contents.plan.paper == "books":
+        return Ranges.up_to(contents.programme.books)
+    return union([contents.plan.games[0].cards])
+
+
+def _for_a_latecomer(contents: Contents, printed: Ranges) -> Ranges | None:
+    """Paper may be printed again, but a file that has been sent must not go to a second guest."""
+    if not any(run.medium == "files" and run.cards for run in contents.runs):
+        return None
+    count = 1 if contents.plan.paper == "books" else contents.plan.games[0].per_book
+    beyond = Ranges.up_to(printed.last + count).slice(printed.last, count)
+    return (_numbered(contents) - printed or beyond).slice(0, count)
+
+
 def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
     """What is left to print."""
-    plan, is_books = contents.plan, contents.plan.paper == "books"
-    numbered = Ranges.up_to(contents.programme.books) if is_books else union([plan.games[0].cards])
-    lacking, spare = plan.share - printed, numbered - plan.share - printed
+    share = contents.plan.share
+    lacking, spare = share - printed, _numbered(contents) - share - printed
     sentences = []
     if printed and lacking:
         sentences.append(

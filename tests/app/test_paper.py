@@ -268,8 +268,17 @@ def test_the_session_is_on_tinted_paper_only_while_all_its_books_are(desk):
 
 
 def test_cards_to_send_are_recorded_as_just_those_cards(desk):
-    made = desk.create({"balls": 90}, paper="cards")
+    made = desk.create({"balls": 90}, paper="cards", games=[{"per_book": 1}])
     desk.print(made, only="2-3", each="pdf", per_page=6, caller="slips")
     now = desk.do("open", made)
     assert now["handed_out"] == "2-3"
     assert now["runs"][0]["text"].startswith("Cards 2-3, downloaded to send on")
+
+
+def test_a_strip_is_one_file_and_a_latecomer_is_offered_the_next(desk):
+    made = desk.create({"balls": 90}, paper="cards", guests=2, games=[{"per_book": 6}])
+    job = desk.print(made, each="png")
+    assert [page.cards for page in job.pages] == [[1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12]]
+    assert desk.do("open", made)["to_print"] == "13-18"
+    desk.print(made, only="13-72", each="png")  # all the spares
+    assert desk.do("open", made)["to_print"] == "73-78"

@@ -31,3 +31,8 @@ def test_sums_are_right_and_make_cards(choice):
 def test_a_choice_that_makes_no_card_is_refused(choice, words):
     with pytest.raises(UsageError, match=words):
         sums.written(choice)
+
+
+def test_a_times_table_follows_its_last_sum():
+    table = sums.times_table(7, "{table} × 10")
+    assert (len(table), table[0], table[-1]) == (10, ("7 × 1", 7), ("7 × 10", 70))

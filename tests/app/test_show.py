@@ -75,6 +75,15 @@ def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
     assert not desk.create()["is_just_calling"]
 
 
+def test_a_just_called_session_keeps_its_own_title(desk):
+    first = desk.do("just_call", balls=90, title=" Friday  club")["hosting"]
+    desk.do("stop")
+    assert desk.do("just_call", balls=90)["hosting"]["title"] == "Bingo"
+    desk.do("stop")
+    desk.start(first, night=first["night"])
+    assert desk.room.title == "Friday club"
+
+
 def test_a_just_called_session_is_resumed_on_another_computer(desk, tmp_path):
     hosting = desk.do("just_call", balls=90)["hosting"]
     state = desk.do("export", hosting, night=hosting["night"]).data

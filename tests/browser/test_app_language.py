@@ -2,6 +2,8 @@
 
 import datetime
 
+from bingo.language import languages
+
 from browsing import expect
 from organisers import SCREENS, Organiser
 
@@ -40,3 +42,17 @@ def test_a_date_is_written_for_the_browsers_region(me, visit):
     me.press("Home")
     made = datetime.date.fromisoformat(me.app.do("library")["events"][0]["date"])
     expect(me.page.locator("#events")).to_contain_text(f"{made.day} {made:%b}")
+
+
+def test_a_choices_name_stays_beside_its_button_in_every_language(me, visit):
+    fits = """label => {
+      const [button, name] = [...label.children].map((each) => each.getBoundingClientRect());
+      const row = label.parentElement;
+      return name.left > button.right && name.top < button.bottom &&
+        row.scrollWidth <= row.clientWidth;
+    }"""
+    for language in languages():
+        page = visit(me.app.page_url, SCREENS[0], locale=language.replace("_", "-"))
+        page.locator("#new").click()
+        expect(labels := page.locator("#cards .choices label:visible")).to_have_count(9)
+        assert all(label.evaluate(fits) for label in labels.all()), language

@@ -18,6 +18,23 @@ def test_sums_pasted_as_words_become_clues(me):
     expect(me.field("Clue 8", exact=True)).to_have_value("56")
 
 
+def test_headings_choose_the_clues_and_the_swap_and_whole_clues_are_in_view(me):
+    me.press("Start a new bingo")
+    me.page.get_by_role("radio", name="Clues").check()
+    rows = [
+        f"{name}\tA bird that you may see in the garden, number {n}"
+        for n, name in enumerate("abcdefghi")
+    ]
+    me.field("Type one clue").fill("\n".join(["Word\tClue", *rows]))
+    expect(me.field("Entry 2", exact=True)).to_have_value("b")
+    assert me.field("Clue 2", exact=True).evaluate("it => it.scrollWidth <= it.clientWidth")
+    called = me.page.get_by_role("group", name="Called out")
+    expect(called).to_be_in_viewport(ratio=1)
+    expect(called.get_by_role("button", pressed=True)).to_contain_text("Clue")
+    called.get_by_role("button").first.click()
+    expect(me.field("Clue 2", exact=True)).to_have_value("b")
+
+
 def test_a_list_loses_its_numbers_unless_they_are_wanted(me):
     me.press("Start a new bingo")
     me.field("Words").first.check()
@@ -66,6 +83,8 @@ def test_starter_lists_and_sums_open_as_text_to_edit(me):
     me.field("Words").first.check()
     me.press("A meeting", "Christmas")
     expect(me.field("Entry 1", exact=True)).to_have_value("Angel")
+    expect(me.page.locator("#sample-title")).to_have_text("Christmas")
+    me.field("Title").fill("Class 2")
     expect(me.page.locator("#sample .cell")).to_have_count(25)
     me.field("Type or paste").fill("Mine")
     me.press("First sight words")
@@ -73,6 +92,7 @@ def test_starter_lists_and_sums_open_as_text_to_edit(me):
     expect(me.page.locator("#list")).to_have_value("Mine")
     me.press("Replace it")
     expect(me.field("Entry 1", exact=True)).to_have_value("the")
+    expect(me.field("Title")).to_have_value("Class 2")
     me.page.get_by_role("radio", name="Clues").check()
     me.field("up to").fill("5")
     me.press("Make sums")

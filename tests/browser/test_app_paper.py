@@ -187,9 +187,10 @@ def test_books_are_counted_and_seen_first_and_then_sent(me):
     assert me.bingo()["runs"] == []
 
     sent = me.download("Download pictures to send")
-    assert sent.suggested_filename == "Bingo.zip"
+    assert sent.suggested_filename == "Bingo-9-10.zip"
     assert zipfile.ZipFile(sent.path()).namelist() == ["book-09.png", "book-10.png"]
     me.sees("Books 9-10, downloaded to send")
+    expect(me.field("Which books")).to_have_value(re.compile("1-8, ?11-150"))
     me.press("Next: play")
     expect(me.field("handed out")).to_have_value("9-10")
 

@@ -61,9 +61,11 @@ def test_cards_from_a_playlist(home, me):
 
 
 def test_just_call_goes_from_home_to_the_first_call(me):
-    me.press("Just call", "90 balls")
+    me.press("Just call")
+    me.field("Title for the board").fill("Friday club")
+    me.press("90 balls")
     caller = me.open("Open the caller’s page")
-    me.sees("Bingo is running")
+    me.sees("Friday club is running")
     expect(me.page.locator("#deck-on-paper")).to_be_hidden()
     caller.locator("#next").click()
     expect(caller.locator("#calls li")).to_have_count(1)

@@ -10,7 +10,7 @@ from bingo.errors import Message, Remedy, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
-from bingo.formats.wordlists import exports, jsonlist, markdown, plain, tables, workbook
+from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, tables, workbook
 from bingo.formats.wordlists.job import (
     MAX_BYTES,
     MAX_LINES,
@@ -54,8 +54,13 @@ def read_word_list(
     name: str,
     opener: Opener | None = None,
     choice: Choice | None = None,
+    *,
+    finds_clues: bool = False,
 ) -> WordList:
-    """Raises AmbiguousError if it takes a `choice` to settle how the list is meant."""
+    """Raises AmbiguousError if it takes a `choice` to settle how the list is meant.
+
+    With `finds_clues`, a table's headings may overrule the choice of the clues' column.
+    """
     choice = choice or Choice()
     is_torn = choice.split is not None and choice.column is not None and choice.clues is None
     if is_torn or choice.split not in (None, *SPLITS):
@@ -67,7 +72,10 @@ def read_word_list(
     if choice.clues is not None and choice.column is None:
         first = Job(name, choice._replace(column=choice.clues), pairing)
         if table := _read(data, first, opener).table:
-            choice = tables.choose_answers(table, choice.clues, first)
+            clues_at = choice.clues
+            if finds_clues and (column := headings.clue_column(table.headings)):
+                table, clues_at = table._replace(column=column), str(column + 1)
+            choice = tables.choose_answers(table, clues_at, first)
     job = Job(name, choice, pairing)
     found = _read(data, job, opener)
     rows, clues = _with_clues(found, job)

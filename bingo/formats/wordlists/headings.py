@@ -19,6 +19,9 @@ _OTHER = _ANSWERS | frozenset(
         url value weight year synonym antonym opposite plural singular country capital timestamp""",
     )
 )
+_CLUES = """clue question definition hint meaning problem frage hinweis bedeutung aufgabe pista
+    pregunta definición definicion significado problema indice définition problème dica pergunta
+    definição fragen hinweise aufgaben"""
 _ENTRIES = re.compile(
     r"(?:(?:sight|spelling|vocabulary|vocab|bingo|buzz|key)[ _]?)?(\w+?)s?(?:[ _]?list)?"
 )
@@ -77,6 +80,13 @@ def _local() -> _Headings:
 
 def heads_answers(heading: str) -> bool:
     return fold(heading) in {*_ANSWERS, *_local().answers.split()}
+
+
+def clue_column(names: list[str]) -> int:
+    """The first that is headed as clues, in any language, or else the first that is not answers."""
+    clues = [i for i, name in enumerate(names) if fold(name).removesuffix("s") in _CLUES.split()]
+    others = [i for i, name in enumerate(names) if not heads_answers(name)]
+    return [*clues, *others, 0][0]
 
 
 def entry_rank(heading: str) -> int:

@@ -1,14 +1,14 @@
 """What the readers share: the user's choice, the limits, and the account of what was left out."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeVar
 
 from bingo.errors import FormatError, Message, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
-from bingo.language import tr, tr_later
+from bingo.language import tr, tr_in, tr_later
 from bingo.text import listed, quoted, tidy_spaces
 
 MAX_BYTES = 4 * MIB
@@ -32,28 +32,28 @@ _M = TypeVar("_M", bound=Message)
 class Unit(NamedTuple):
     """What a row's number counts, in each sentence that names it."""
 
-    place: str
+    place: Callable[[int], str]
     likewise: str
     too_many: str
 
 
 LINE = Unit(
-    tr_later("line {number}"),
+    lambda number: tr("line {number}", number=number),
     tr_later("{note}. The same goes for lines {numbers}"),
     tr_later("the list is over the limit of {limit:,} lines"),
 )
 ROW = Unit(
-    tr_later("row {number}"),
+    lambda number: tr("row {number}", number=number),
     tr_later("{note}. The same goes for rows {numbers}"),
     tr_later("the list is over the limit of {limit:,} rows"),
 )
 ITEM = Unit(
-    tr_later("item {number}"),
+    lambda number: tr("item {number}", number=number),
     tr_later("{note}. The same goes for items {numbers}"),
     tr_later("the list is over the limit of {limit:,} items"),
 )
 CARD = Unit(
-    tr_later("card {number}"),
+    lambda number: tr_in("a flashcard in an imported list", "card {number}", number=number),
     tr_later("{note}. The same goes for cards {numbers}"),
     tr_later("the list is over the limit of {limit:,} cards"),
 )
@@ -104,6 +104,7 @@ class Table(NamedTuple):
     headings: list[str]  # empty if it has none
     rows: list[Row]
     column: int = 0  # of the entries
+    clues: int | None = None
 
 
 class Found(NamedTuple):
@@ -161,7 +162,7 @@ class Job:
         return self._placed(FormatError, cause, self.source, number, remedies)
 
     def place(self, number: int) -> str:
-        return tr(self.unit.place, number=number)
+        return self.unit.place(number)
 
     def _placed(
         self, kind: type[_M], cause: str, source: str, number: int, remedies: Sequence[Remedy]

@@ -115,7 +115,7 @@ def read_column(table: Table, job: Job, layout: str, others: Sequence[Reading] =
     if len(columns) > 1:
         layout += f" ({_name(table, chosen)})"
         _note_if_headings(table, chosen, job)
-    return Found(rows, layout, table._replace(column=chosen))
+    return Found(rows, layout, table._replace(column=chosen, clues=next(iter(clues), None)))
 
 
 def choose_answers(table: Table, clues: str, job: Job) -> Choice:

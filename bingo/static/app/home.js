@@ -76,9 +76,13 @@ async function justCall() {
     detail: tr(
       "Tickets of three rows use 90. Cards of 5 by 5 use 75, 4 by 4 use 80, and 3 by 3 use 30.",
     ),
+    field: { label: tr("Title for the board, if you want one"), value: "" },
     answers: Object.keys(games),
   });
-  if (chosen && (await changeHosting("just_call", { balls: games[chosen.answer] }))) {
+  if (
+    chosen &&
+    (await changeHosting("just_call", { balls: games[chosen.answer], title: chosen.text }))
+  ) {
     await visitSession();
   }
 }

@@ -3,7 +3,7 @@
 import { onChosen } from "./files.js";
 import { setUpReadyLists } from "./ready-lists.js";
 import { agrees, stated, turns, upload } from "./server.js";
-import { change, work } from "./work.js";
+import { change, controlNamed, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
 import { language, tr, trCount } from "../shared/language.js";
@@ -11,7 +11,7 @@ import { language, tr, trCount } from "../shared/language.js";
 /**
  * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
  * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
- *   readIn?: string, encoding?: string, readyText?: string}} List
+ *   readIn?: string, encoding?: string, readyText?: string, readyTitle?: string}} List
  */
 
 const TYPING_PAUSE = 300;
@@ -105,7 +105,7 @@ export function setUpList(onChange) {
     await new Promise((done) => setTimeout(done, pause));
     if (!isLatest()) return;
     const file = files.get(list);
-    const choice = { ...list.choice, clues: isClued && (list.choice.clues ?? "1") };
+    const choice = { ...list.choice, clues: isClued && list.choice.clues, clued: isClued };
     const source = file ?? (list.text.trim() && new File([list.text], tr("your list")));
     const encoding = file ? list.encoding : "utf-8";
     const reply = source ? await upload("read", source, { ...choice, encoding }) : null;
@@ -113,6 +113,7 @@ export function setUpList(onChange) {
     Object.assign(list, unread(), reply, { readIn: language });
     rows = ROWS_AT_ONCE;
     draw();
+    if (byId("readings").firstChild) byId("readings").scrollIntoView({ block: "nearest" });
     onChange();
   }
 
@@ -144,14 +145,17 @@ export function setUpList(onChange) {
     read({ text: "", choice: {}, encoding: "" });
   }
 
-  /** @param {string} text */
-  async function openReady(text) {
+  /** @param {string} text @param {string} [title] */
+  async function openReady(text, title) {
     const list = currentList();
     const isUsersOwn = files.has(list) || (list.text.trim() && list.text !== list.readyText);
     const detail = tr("The list that you have now will be lost.");
     if (isUsersOwn && !(await agrees(tr("Replace your list?"), detail, tr("Replace it")))) return;
     list.readyText = box.value = text;
     box.scrollTop = 0;
+    if (title && (!work.title || work.title === list.readyTitle)) {
+      list.readyTitle = work.title = controlNamed("title").value = title;
+    }
     readText(text);
   }
 
@@ -221,7 +225,7 @@ export function setUpList(onChange) {
     if (columns.length < 2) return [];
     /** @type {Record<string, string>} */
     const chosen = { column: columns.find((each) => each.is_chosen)?.column };
-    if (work.kind === "clues") chosen.clues = choice.clues ?? "1";
+    if (work.kind === "clues") chosen.clues = columns.find((each) => each.is_called)?.column;
     return Object.keys(chosen).map((role) => {
       const rival = role === "column" ? "clues" : "column";
       /** @param {View.ListColumn} offered */
@@ -282,6 +286,10 @@ export function setUpList(onChange) {
     setText(byId("list-label"), WORDING[work.kind].label);
     box.placeholder = WORDING[work.kind].hint;
     if (box.value !== text) box.value = text;
+    for (const key of /** @type {const} */ (["clue", "name"])) {
+      const longest = Math.max(0, ...items.map((item) => item[key]?.length ?? 0));
+      byId("entries").style.setProperty(`--${key}`, String(Math.max(longest, 6)));
+    }
     byId("entries").classList.toggle("clued", work.kind === "clues");
     const row = (/** @type {View.DraftItem} */ item, index = 0) => entryRow(item, index, items);
     setChildren(byId("entries"), items.slice(0, rows).map(row));

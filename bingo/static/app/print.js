@@ -62,6 +62,21 @@ const preview = keepingUp(
   byId("first-pages"),
 );
 
+function aboutSending() {
+  const { paper, sample, usual_layout } = known.bingo;
+  if (paper === "books")
+    return tr(
+      "A ZIP with a file for each of the books above, to send by message. They count as printed.",
+    );
+  if (sample.night.strip > 1 && usual_layout.per_page === sample.night.strip)
+    return tr(
+      "A ZIP with a file for each strip of the cards above, to send by message. They count as printed.",
+    );
+  return tr(
+    "A ZIP with a file for each of the cards above, to send by message. They count as printed.",
+  );
+}
+
 function drawChoices() {
   const { paper, games, spares, usual_layout } = known.bingo;
   const isBooks = paper === "books";
@@ -82,16 +97,7 @@ function drawChoices() {
   setText(byId("only-label"), isBooks ? tr("Which books") : tr("Which cards"));
   setText(byId("spares"), spares && stated(spares));
   setText(byId("per-page-label"), isBooks ? tr("Games on a page") : tr("Cards on a page"));
-  setText(
-    byId("to-send"),
-    isBooks
-      ? tr(
-          "A ZIP with a file for each of the books above, to send by message. They count as printed.",
-        )
-      : tr(
-          "A ZIP with a file for each of the cards above, to send by message. They count as printed.",
-        ),
-  );
+  setText(byId("to-send"), aboutSending());
   byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
 }
 
@@ -141,6 +147,7 @@ function settle(changes) {
 /** @param {Printing} printing @param {string} filename */
 async function finish(printing, filename) {
   const isAsAsked = printing.description === description();
+  if (isAsAsked && printing.wanted.each) change({ isOnlyTyped: false }); // on to the unsent ones
   await reopen();
   if (work.printing !== printing) return;
   settle({ printed: { ...printing, filename, ...(isAsAsked && { description: description() }) } });

@@ -18,7 +18,7 @@ function showFault(message) {
   setText(byId("sums-fault"), message && stated(message));
 }
 
-/** @param {(text: string) => unknown} openText */
+/** @param {(text: string, title?: string) => unknown} openText */
 export function setUpReadyLists(openText) {
   const upTo = /** @type {HTMLInputElement} */ (byId("up-to"));
   const boxes = () => [...byId("tables").querySelectorAll("input")];
@@ -27,7 +27,11 @@ export function setUpReadyLists(openText) {
   /** @param {{tables: number[]} | {up_to: number}} choice */
   async function makeSums(choice) {
     const isLatest = beginSums();
-    const card = { size: Number(work.size), free_centre: work.free_centre };
+    const card = {
+      size: Number(work.size),
+      free_centre: work.free_centre,
+      language: work.language,
+    };
     const { ok, lost, message, text } = await request("sums", { ...choice, ...card });
     if (!isLatest() || lost || work.kind !== "clues") return;
     showFault(ok ? "" : message);
@@ -38,7 +42,7 @@ export function setUpReadyLists(openText) {
   function drawStarters({ starters = [] }) {
     drawOnChange(byId("starters"), starters, () => [
       element("b", "", tr("Start from")),
-      ...starters.map(({ name, text }) => button(name, () => openText(text), "small")),
+      ...starters.map(({ name, text }) => button(name, () => openText(text, name), "small")),
     ]);
   }
   const askForStarters = keepingUp("library", drawStarters, byId("starters"));
