@@ -57,7 +57,7 @@ class Organiser:
 
     @property
     def night_url(self):
-        board = self.page.locator("#open-board").get_attribute("href")
+        board = self.page.locator("#open-board[href]").get_attribute("href")
         return board.removesuffix("board")
 
     def deck(self):
