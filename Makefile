@@ -93,6 +93,7 @@ node_modules/lint.ok: package.json
 lint: all $(VENV)/lint.ok node_modules/lint.ok
 	mkdir -p build && PYTHONPATH=. $(BIN)/python .ci/view_types.py > build/views.d.ts
 	npm run --silent lint
+	PYTHONPATH=. $(BIN)/python .ci/catalogues.py
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -21,6 +21,14 @@ def balls(tmp_path):
     Deck.deal(4, balls=90, seed=1).save(tmp_path / "deck")
 
 
+def clues(tmp_path):
+    Deck.deal(4, clues={f"{n} + 1": n + 1 for n in range(9)}, size=3).save(tmp_path / "deck")
+
+
+def known(game):
+    return game["answers"] or game["calls"]
+
+
 def heard_with(tmp_path, name, pick):
     """All that the room is sent while `pick(cells)` is called, and when it is then revealed."""
 
@@ -39,14 +47,14 @@ def heard_with(tmp_path, name, pick):
         latecomer = await clients.page("board")
         hidden = [*phone.log, *board.log, json.dumps([latecomer.game, latecomer.wins])]
         await caller.do("reveal", place=1)
-        await phone.until(lambda: phone.you["cards"][0]["marks"] and phone.game["calls"] == [label])
+        await phone.until(lambda: phone.you["cards"][0]["marks"] and label in known(phone.game))
         return hidden, phone.game
 
     with Host(tmp_path, "deck", "--state", name) as host:
         return converse(host, conversation)
 
 
-@pytest.mark.parametrize("deal", [songs, balls])
+@pytest.mark.parametrize("deal", [songs, balls, clues])
 def test_the_room_is_sent_the_same_whichever_entry_is_called(tmp_path, deal):
     deal(tmp_path)
     one, revealed = heard_with(tmp_path, "one", min)

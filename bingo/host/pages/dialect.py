@@ -31,11 +31,7 @@ _FOR_ALL = [
     View("prizes", Topic.PRIZES | Topic.CALLS, public.prizes),
     View("interval", Topic.NIGHT | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
 ]
-_FOR_BOARD = [
-    *_FOR_ALL,
-    View("game", Topic.CALLS, public.game),
-    View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room),
-]
+_ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)
 DIALECT = Dialect(
     path="/page/socket",
     max_caller_bytes=MAX_PROGRAMME_BYTES,
@@ -46,9 +42,11 @@ DIALECT = Dialect(
             View("game", Topic.CALLS, public.game_for_phones),
             View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_phones),
         ],
-        "board": _FOR_BOARD,
+        "board": [*_FOR_ALL, View("game", Topic.CALLS, public.game_for_the_room), _ALL_WINS],
         "caller": [
-            *_FOR_BOARD,
+            *_FOR_ALL,
+            View("game", Topic.CALLS, public.game),
+            _ALL_WINS,
             View("desk", ~Topic(0), caller_views.calling_desk),
             View("guests", Topic.DOOR, caller_views.guests),
         ],

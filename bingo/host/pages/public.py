@@ -119,7 +119,6 @@ def game(session: Session) -> views.Game:
         "count": len(calls),
         "calls": calls,
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
-        "hidden_clues": [i for i, c in enumerate(hosted.calls) if c.clue and c.is_withheld],
         "nickname": nickname,
         "song": {"title": song.title, "artist": song.artist} if song else None,
         "auto_call": session.is_auto_calling,
@@ -127,8 +126,14 @@ def game(session: Session) -> views.Game:
     }
 
 
+def game_for_the_room(session: Session) -> views.Game:
+    """A hidden call's clue is said aloud, so only the caller is sent it."""
+    calls = ["" if call.is_withheld else call.shown for call in session.room.game.calls]
+    return {**game(session), "calls": calls}
+
+
 def game_for_phones(session: Session) -> views.Game:
-    view = game(session)
+    view = game_for_the_room(session)
     if session.room.rules.hide_calls:
         return {**view, "calls": [], "answers": [], "nickname": "", "song": None}
     return view

@@ -112,7 +112,6 @@ class Game(TypedDict):
     count: int
     calls: list[Label]  # A hidden one is "".
     answers: list[Label | None]
-    hidden_clues: list[int]  # indexes of `calls` that are said aloud, but only the caller sees
     nickname: str
     song: RevealedSong | None  # the latest call's
     auto_call: bool

@@ -16,7 +16,6 @@ import {
   shortened,
   spokenCall,
   winLine,
-  withCluesHidden,
 } from "../shared/calls.js";
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
@@ -251,14 +250,14 @@ function render(state) {
   document.body.style.setProperty("--wideness", `${columns / rows}`);
   drawLook(state.night.look);
   drawHeader(state, screen);
-  SCREENS[screen]?.(state, turn);
+  if (screen !== "ended") SCREENS[screen](state, turn);
   setText(byId("spoken"), announcement(state, screen));
 }
 
 // Fitting text lays the page out many times, so a burst of claims is drawn once for each frame.
 function redraw() {
   cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(() => link.state.hello && render(withCluesHidden(link.state)));
+  frame = requestAnimationFrame(() => link.state.hello && render(link.state));
 }
 
 const countDown = countDownIn(byId("countdown"));

@@ -8,7 +8,7 @@ const panelOf = (tab) => byId(tab.getAttribute("aria-controls"));
 export const isShowing = (name) => !byId(name).hidden;
 
 /** @param {string} name */
-export function showTab(name) {
+function showTab(name) {
   for (const tab of tabs) {
     const isChosen = panelOf(tab).id === name;
     tab.setAttribute("aria-selected", String(isChosen));

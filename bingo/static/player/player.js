@@ -1,7 +1,7 @@
 // The guest's page.
 
 import { keepAwake } from "../shared/awake.js";
-import { drawBallTable, latestCall, winLine, withCluesHidden } from "../shared/calls.js";
+import { drawBallTable, latestCall, winLine } from "../shared/calls.js";
 import {
   byId,
   drawOnChange,
@@ -109,11 +109,11 @@ function drawLook(look) {
 }
 
 function render() {
-  const state = withCluesHidden(link.state);
+  const { state } = link;
   const { night, game, you } = state;
   outbox.flush();
   watchForDraw(state.wins, render);
-  if (notice && notice.moment !== moment(link.state)) notice = null;
+  if (notice && notice.moment !== moment(state)) notice = null;
   const isPlaying = you.cards.length > 0 || night.just_calling;
   document.title = night.title;
   document.body.classList.toggle("playing", isPlaying);

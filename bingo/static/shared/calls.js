@@ -74,14 +74,6 @@ export function callToken(label, night, tag) {
   return ball;
 }
 
-// The state for the room's screens, on which a hidden call's clue is hidden too.
-/** @param {State} state @returns {State} */
-export function withCluesHidden(state) {
-  const { game } = state;
-  const calls = game.calls.map((label, at) => (game.hidden_clues.includes(at) ? HIDDEN : label));
-  return { ...state, game: { ...game, calls } };
-}
-
 // An entry with no clue is called by its name, which needs no answer.
 /** @param {Label} label @param {Label} answer */
 const answerTo = (label, answer) => (answer && answer !== label ? answer : null);

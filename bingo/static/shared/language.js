@@ -9,8 +9,6 @@ const PLACEHOLDER = /\{(\w+)(:,)?\}/;
 export const language = document.documentElement.lang;
 // The browser knows the region, which decides how dates and numbers are written.
 export const locale = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
-/** @type {Record<string, string>} */
-export const languageNames = languages;
 
 /** @param {string} text @param {Record<string, unknown>} values */
 function pieces(text, values) {
@@ -45,7 +43,7 @@ export function trCount(one, many, count, values = {}) {
 // Each language is named in itself, so that anyone can find theirs.
 /** @param {HTMLSelectElement} select */
 export function listLanguages(select) {
-  for (const [code, name] of Object.entries(languageNames)) {
+  for (const [code, name] of Object.entries(languages)) {
     select.append(Object.assign(element("option", "", name), { value: code }));
   }
   select.value = language.replace("-", "_");
