@@ -32,7 +32,7 @@ export const shownCalls = (state) =>
 export const shownName = (label, night) => (label === "" ? tr("Hidden") : callName(label, night));
 
 /** @param {State} state */
-export const isRevealing = ({ night, game }) =>
+const isRevealing = ({ night, game }) =>
   night.has_clues || night.rules.hide_until_revealed || game.calls.includes("");
 
 /** @param {State} state */
