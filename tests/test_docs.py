@@ -38,10 +38,23 @@ def test_python_examples(page, monkeypatch):
     assert attempted > 0 == failed
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for name, anchor in re.findall(r'(?:\]\(|src=")([^)#"]*)#?([^)"]*)', page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
+
+
+@pytest.mark.parametrize("name", ["app", "hosting", "sound", "classroom", "report", "languages"])
+def test_pages_for_the_browser_need_no_terminal(name):
+    text = (ROOT / f"docs/{name}.md").read_text().partition("## For terminal users")[0]
+    assert re.findall(r"--[a-z]+|`bingo\b|\bnights?\b", text) == []
 
 
 def test_the_specifications_table_names_real_tests():
