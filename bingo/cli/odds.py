@@ -116,6 +116,8 @@ def _show_programme(options: argparse.Namespace) -> int:
 def _chance(chance: float) -> str:
     if chance < 1e-9:
         return "under 1 in a billion" if chance else "none"
+    if chance > 0.99:
+        return "over 99%"
     return f"{chance:.0%}" if chance >= 0.1 else f"about 1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 

@@ -79,7 +79,9 @@ def page(night: Night) -> "views.Report":
                 "calls": [_with_clue(spoken(call["label"]), call) for call in game["calls"]],
             }
         )
-    return {"title": record["title"], "date": _day(record["date"]), "games": games}
+    day = datetime.date.fromisoformat(record["date"])
+    date = found.day(day) if (found := catalogue()) else f"{day.day} {day:%B %Y}"
+    return {"title": record["title"], "date": date, "games": games}
 
 
 def _prize_on_page(prize: Fields) -> "views.ReportedPrize":

@@ -8,6 +8,7 @@ from bingo import Deck
 
 from browsing import PHONE, assert_accessible, expect
 from callers import (
+    DECK,
     INSTRUMENTS,
     LAPTOP,
     SMALL_LAPTOP,
@@ -29,6 +30,7 @@ from songs import song_folder
 from support import BINGO, ENVIRONMENT
 
 PHRASES = Deck.deal(30, seed=1, words=[f"Circle back {n}" for n in range(40)])
+TYING = (1, 2)  # Their top rows share a ball.
 
 
 @pytest.fixture
@@ -84,6 +86,7 @@ def test_songs_are_hidden_at_first_and_each_can_be_revealed(open_night, tmp_path
 
 def test_an_interval_ends_when_asked_or_at_the_next_call(page):
     guest, before = Guest(page, "Ann"), places_of_buttons(page)
+    check_card(page, 1)
     button(page, "Interval").dblclick()
     page.keyboard.type("Tea is <served>")
     page.get_by_label("Countdown").select_option("15 minutes")
@@ -92,6 +95,7 @@ def test_an_interval_ends_when_asked_or_at_the_next_call(page):
     expect(page.locator("#status")).to_contain_text("The room sees the interval")
     state = guest.state()
     assert state["interval"]["message"] == "Tea is <served>"
+    assert not state["wins"]["checking"]
     assert state["interval"]["until"] - state["clock"] == pytest.approx(900, abs=60)
     assert places_of_buttons(page) == before
     assert_fits_a_laptop(page)
@@ -194,6 +198,38 @@ def test_a_tie_is_drawn_for_once_however_many_pages_ask(club, visit):
     button(club, "Share it instead").click()
     button(club, "Share it").click()
     expect(club.locator("#ties")).to_contain_text("2 winners share")
+
+
+def test_a_missing_name_is_refused_until_it_is_given(club):
+    enter(club, "4 17 33 58 90")
+    button(club, "Announce this win").click()
+    expect(club.locator("#notices .refused")).to_contain_text("name first")
+    enter(club, "Wilhelmina Featherstoneh")
+    expect(club.locator("#notices li")).to_have_count(0)
+    assert club.locator("#winner-name").evaluate("(box) => box.style.fontSize") == ""
+
+
+def test_a_notice_of_what_was_done_clears_whatever_the_date(page):
+    # As a 32-bit delay, minus this many milliseconds is twelve days.
+    page.evaluate("() => { Date.now = () => 420 * 2 ** 32 - 2 ** 30; }")
+    page.evaluate("import('/static/caller/actions.js').then(({tell}) => tell('Done.'))")
+    type_calls(page, [7])
+    expect(page.locator("#notices li")).to_have_count(0)
+
+
+def test_both_winners_of_a_tie_are_in_sight_on_a_small_screen(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    first, second = (set(DECK[number].cells[:5]) for number in TYING)
+    type_calls(page, [*first ^ second, *first & second])
+    for number in TYING:
+        check_card(page, number)
+        page.get_by_label("Winner’s name").fill("Bartholomew Cholmondeley")
+        button(page, "Announce this win").click()
+        expect(page.locator("#claims li").last).to_contain_text(f"Card {number},")
+    button(page, "Draw for it").click()
+    button(page, "Draw a winner").click()
+    expect(button(page, "Share it instead")).to_be_visible()
+    assert page.locator("#claims").evaluate("(list) => list.scrollHeight <= list.clientHeight")
 
 
 def test_a_word_card_has_its_whole_verdict(open_night):

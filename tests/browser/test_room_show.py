@@ -164,3 +164,10 @@ def test_with_shop_bought_cards_a_phone_watches_and_a_winner_has_only_a_name(hos
     for page in (phone, board):
         assert "card" not in page.inner_text("main").lower()
     assert_handsome(board, phone)
+
+
+def test_the_next_games_number_stays_with_its_name(night):
+    board = open_board(night)
+    night.caller.do("interval", message="", minutes=None)
+    expect(board.locator("#next-game")).to_contain_text("Game")
+    assert "Game\xa01" in board.locator("#next-game").text_content()

@@ -2,6 +2,7 @@
 
 import datetime
 
+from bingo.host import report
 from bingo.host.night.store import UnsavedError
 from bingo.host.session import Session
 from bingo.language import catalogue, speaking
@@ -20,6 +21,7 @@ def test_only_the_reports_text_is_in_the_readers_language(caller):
         assert caller.report("json") == english["json"]
         assert caller.report("csv") == english["csv"]
     assert "2026-03-09" in english["text"]
+    assert report.page(caller.night)["date"] == "9 March 2026"
 
 
 def test_a_failed_write_is_told_to_each_reader_in_their_own_language(caller, monkeypatch):

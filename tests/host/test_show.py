@@ -168,6 +168,8 @@ def test_a_draw_gives_the_prize_to_one_and_stays_on_record(caller):
     )
     (loser,) = (line for line in caller.report("text").splitlines() if "lost the draw" in line)
     assert lucky["name"] not in loser
+    assert caller.check(lucky["card"])["verdict"] == "Announced: Any line, on call 5."
+    assert caller.check({21: 22, 22: 21}[lucky["card"]])["verdict"] == "Lost the draw: Any line."
 
     cy.claim()
     assert rewards(caller) == {"Ann": "Wine", "Bob": "Wine", "Cy": "Wine"}

@@ -65,6 +65,21 @@ def test_a_wins_cue_names_the_prize_that_was_won(tmp_path):
             assert (cues.due.kind, cues.due.prize.pattern.name) == ("win", name)
 
 
+def test_the_french_voice_repeats_whole_numbers_and_shouts_each_prize(tmp_path):
+    deck = Deck.deal(6, seed=1, balls=90, language="fr")
+    with closing(Evening(tmp_path / "night", deck)) as night:
+        night.night.on_change = lambda change: night.session.cues.follow(change.topics)
+        night.plan("line", "two-lines", "full-house")
+        night.do("sell", cards="1")
+        for ball, twice in (7, "Le 7. Je répète\xa0: le 7"), (77, "77, je répète, 77"):
+            night.call(ball)
+            assert sound.view(night.session)["call"] == {"once": str(ball), "twice": twice}
+        for row, shout in enumerate(["Quine", "Double quine", "Carton plein"]):
+            night.call(*set(deck[1].cells[9 * row : 9 * row + 9]) - {0, None, 7, 77})
+            night.press_main_button(1)
+            assert sound.view(night.session)["win"] == f"{shout}\xa0!"
+
+
 def test_a_music_games_length_counts_its_clips(tmp_path):
     music_deck(song_folder(tmp_path / "songs")).save(tmp_path / "deck")
 

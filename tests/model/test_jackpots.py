@@ -101,3 +101,9 @@ def test_a_books_sheet_states_the_terms(tmp_path):
     bingo("print", "a.deck", "-o", "a.pdf", "--programme", "a.toml", "--books", 1, cwd=tmp_path)
     text = " ".join(text_of(pdfium.PdfDocument(tmp_path / "a.pdf")[0]).split())
     assert "£500 within 50 calls, otherwise £50" in text
+
+
+def test_odds_does_not_round_a_likely_jackpot_up_to_a_certain_one(tmp_path):
+    programme(tmp_path, 'pattern = "blackout", reward = "£500", within = 70')
+    command = ["odds", "--deck", "a.deck", "--programme", "a.toml", "--books", "1-80"]
+    assert "Chance of the jackpot: over 99%" in bingo(*command, cwd=tmp_path).stdout

@@ -162,6 +162,7 @@ def _about_games(session: Session, request: Message, *, is_sure: bool) -> None:
             calling.next_game(night, pattern, is_sure=is_sure)
         case {"type": "interval", "message": str(message), "minutes": int() | None as minutes}:
             calling.start_interval(night, message, minutes)
+            session.show_checking(None)
         case {"type": "go_back"}:
             calling.go_back(night, is_sure=is_sure)
         case {"type": "programme", "games": [*games]}:

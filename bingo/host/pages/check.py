@@ -105,6 +105,8 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
         why = ruling.why_invalid(room, room.game, number)
         return f"{why[0].upper()}{why[1:]}."
     title, standing, call = _title(room, found), found.standing, found.standing.call
+    if standing.place == 1 and found.game.drawn(found.prize) not in (None, number):
+        return tr("{status}: {prize}.", status=tr("Lost the draw"), prize=title)
     if found.is_announced and call:
         return tr("Announced: {prize}, on call {call}.", prize=title, call=call)
     if found.is_announced:

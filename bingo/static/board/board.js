@@ -122,7 +122,7 @@ function drawInterval({ night, interval }) {
   if (prize) drawPattern(byId("next-pattern"), night, prize);
   drawInvitation(byId("break-invitation"), night);
   fitText(byId("break-message"), interval.message);
-  fitText(byId("next-game"), interval.next);
+  fitText(byId("next-game"), interval.next.replace(/ (?=\d)/g, "\u00a0"));
   drawPrizes(byId("next-prizes"), interval.prizes);
 }
 

@@ -31,6 +31,9 @@ function post(kind, text, ...buttons) {
   setChildren(byId("notices"), [row]);
 }
 
+/** @param {string} text */
+export const refuse = (text) => post("refused", text);
+
 // A notice is about the game and the tab in which it was given.
 /** @param {State} state */
 export function dismissOldNotices({ game }) {
@@ -44,7 +47,8 @@ export async function attempt(link, message) {
   const notice = byId("notices").firstElementChild;
   /** @type {Reply<Result>} */
   const reply = await link.request(message);
-  if (reply.ok) setTimeout(() => notice?.remove(), readBy - Date.now());
+  // A delay far below zero would wrap round to days.
+  if (reply.ok) setTimeout(() => notice?.remove(), Math.max(0, readBy - Date.now()));
   return reply;
 }
 
@@ -75,8 +79,8 @@ export async function act(link, message, wording = {}) {
       return reply;
     reply = { ...(await attempt(link, { seen, ...message, sure: true })), wasAsked: true };
   }
-  if (reply.lost) post("refused", lost);
-  else if (!reply.ok) post("refused", refused(reply.message));
+  if (reply.lost) refuse(lost);
+  else if (!reply.ok) refuse(refused(reply.message));
   return reply;
 }
 

@@ -1,6 +1,6 @@
 // The caller's check of a card: by its number or, if it is shop-bought, by those read back from it.
 
-import { act, attempt, tell } from "./actions.js";
+import { act, attempt, refuse } from "./actions.js";
 import { hasPictures } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
 import { onPress, onSubmit, rowButton, setEnabled } from "../shared/controls.js";
@@ -149,7 +149,7 @@ export function setUpChecker(link, keyboard) {
 
   function clear(keepsName = false) {
     asked = null;
-    if (!keepsName) byId("winner-name").value = "";
+    if (!keepsName) byId("winner-name").value = byId("winner-name").style.fontSize = "";
     show(null);
   }
 
@@ -192,7 +192,7 @@ export function setUpChecker(link, keyboard) {
     const name = byId("winner-name").value.trim();
     const isReadBack = link.state.night.just_calling;
     if (isReadBack && !name) {
-      tell(tr("Type the winner’s name first."));
+      refuse(tr("Type the winner’s name first."));
       return byId("winner-name").focus();
     }
     keyboard.rest();
