@@ -310,8 +310,8 @@ class Actions:
         bingo.record(replace(order.run, time=time.time()))
         self._tell_session_of_paper(bingo)
         numbers = order.run.books or order.run.loose
-        span = "-".join(map(str, sorted({numbers.runs[0].start, numbers.last})))
-        name = f"{contents.deck.title or DEFAULT_TITLE} {span}"
+        first_runs = "_".join(str(numbers).split(",")[:10])
+        name = f"{contents.deck.title or DEFAULT_TITLE} {first_runs}"
         return Download(_filename(name, "zip" if order.job.each else "pdf"), data)
 
     def _tell_session_of_paper(self, bingo: Bingo) -> None:

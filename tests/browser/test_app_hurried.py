@@ -85,6 +85,7 @@ def test_a_stopped_server_is_said_and_the_page_carries_on_after_a_restart(me, tm
     me.press("Quit", "Quit bingo")
     me.sees("Bingo has stopped")
     expect(me.page.get_by_role("button")).to_have_count(0)
+    expect(me.page.get_by_role("combobox")).to_have_count(0)
     assert me.app.process.communicate()[1] == ""
     with App(tmp_path):
         expect(me.page.locator("#stopped")).to_be_empty()

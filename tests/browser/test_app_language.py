@@ -29,6 +29,21 @@ def test_switching_the_page_keeps_the_work_and_the_bingos_own_language(me):
     assert me.deck().look.language == "es"
 
 
+def test_times_tables_follow_a_language_chosen_after_them_until_they_are_edited(me):
+    me.press("Start a new bingo")
+    me.page.get_by_role("radio", name="Clues").check()
+    me.field("× 7").check()
+    me.press("Make times tables")
+    me.sees("12 clues")
+    me.field("Language of the cards").select_option(label="Español")
+    me.sees("10 clues")
+    expect(me.field("Clue 10", exact=True)).to_have_value("7 × 10")
+    me.field("Clue 10", exact=True).fill("siete por diez")
+    me.field("Language of the cards").select_option(label="English")
+    me.press("Next: plan the games", "Back")
+    expect(me.field("Clue 10", exact=True)).to_have_value("siete por diez")
+
+
 def test_a_new_bingo_starts_in_the_browsers_language(me, visit):
     page = visit(me.app.page_url, SCREENS[0], locale="fr-CA")
     page.locator("#new").click()

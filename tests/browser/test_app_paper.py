@@ -195,6 +195,27 @@ def test_books_are_counted_and_seen_first_and_then_sent(me):
     expect(me.field("handed out")).to_have_value("9-10")
 
 
+def test_the_pdf_is_the_one_on_show_after_sending_to_latecomers(me):
+    me.press("Start a new bingo", "Next: plan the games")
+    me.make_cards()
+    me.field("Which cards").fill("1-8, 10")
+    assert me.download("Download PDFs to send").suggested_filename == "Bingo-1-8_10.zip"
+    expect(me.field("Which cards")).to_have_value("9,11-30")
+    expect(me.page.locator("#first-pages")).to_have_attribute("aria-busy", "false")
+    expect(me.page.locator("#sheets")).to_contain_text("3 for the guests")
+    assert me.download("Download the PDF too").suggested_filename == "Bingo-1-8_10.pdf"
+    me.sees("Look for Bingo-1-8_10.pdf")
+    expect(me.page.locator("#to-sell")).to_be_hidden()
+
+    me.press("Next: play", "Start playing")
+    me.sees("is running")
+    me.press("3 Print")
+    me.field("Which cards").fill("9,11-30")
+    me.sees("6 for the guests")
+    assert me.download("Download the PDF").suggested_filename == "Bingo-9_11-30.pdf"
+    expect(me.page.locator("#to-sell")).to_be_visible()
+
+
 def test_a_preview_that_was_overtaken_is_never_shown(me):
     me.press("Start a new bingo", "Next: plan the games")
     me.make_cards()

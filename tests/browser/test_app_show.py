@@ -50,7 +50,7 @@ def test_a_music_night_from_a_folder_that_then_moves(home, me):
 
 
 def test_cards_from_a_playlist(home, me):
-    rows = "".join(f"Tune {n},Band {n}\n" for n in range(10))
+    rows = "".join(f"Tune {n} that goes on and on until the morning,Band {n}\n" for n in range(10))
     (home / "Downloads" / "party.csv").write_text(f"Track Name,Artist Name(s)\n{rows}")
     me.press("Start a new bingo")
     me.field("Music").check()
@@ -58,6 +58,7 @@ def test_cards_from_a_playlist(home, me):
     me.press("Use this playlist")
     me.sees("Songs in the playlist: 10.")
     expect(me.page.locator("#sample")).to_contain_text("Tune")
+    assert me.field("Song 1", exact=True).evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 def test_just_call_goes_from_home_to_the_first_call(me):

@@ -33,7 +33,7 @@ from bingo.model.variant import (
 )
 from bingo.text import listed, quoted, tidy_spaces
 
-__all__ = ["SPLITS", "AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
+__all__ = ["AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
 
 _CODE = re.compile(
     r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:].*\n?[\[{]|(?is:<(?:\?xml|!doctype|html).*</))"

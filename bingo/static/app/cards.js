@@ -124,7 +124,7 @@ function onDrop(files) {
 listLanguages(byId("bingo-language"));
 tieControls(section, (name) => {
   if (name === "kind") show();
-  if (name === "language") list.show();
+  if (name === "language") list.followLanguage();
   if (name === "with_artists") return songs.followArtists();
   if (name === "colour") look.showColour();
   changed();

@@ -11,7 +11,8 @@ import { language, tr, trCount } from "../shared/language.js";
 /**
  * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
  * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
- *   readIn?: string, encoding?: string, readyText?: string, readyTitle?: string}} List
+ *   readIn?: string, encoding?: string, readyText?: string, readyTitle?: string,
+ *   readyTables?: number[]}} List
  */
 
 const TYPING_PAUSE = 300;
@@ -67,6 +68,14 @@ export function itemField(item, key, label, onEdit) {
   return input;
 }
 
+/** @param {HTMLElement} rows @param {View.DraftItem[]} items */
+export function makeRoom(rows, items) {
+  for (const key of /** @type {const} */ (["clue", "name"])) {
+    const longest = Math.max(6, ...items.map((item) => item[key]?.length ?? 0));
+    rows.style.setProperty(`--${key}`, String(longest));
+  }
+}
+
 /** @param {string} label @param {() => void} action */
 export function removeButton(label, action) {
   const made = button("×", action, "small remove");
@@ -113,7 +122,9 @@ export function setUpList(onChange) {
     Object.assign(list, unread(), reply, { readIn: language });
     rows = ROWS_AT_ONCE;
     draw();
-    if (byId("readings").firstChild) byId("readings").scrollIntoView({ block: "nearest" });
+    const isAtList = document.activeElement !== controlNamed("language");
+    if (isAtList && byId("readings").firstChild)
+      byId("readings").scrollIntoView({ block: "nearest" });
     onChange();
   }
 
@@ -145,18 +156,20 @@ export function setUpList(onChange) {
     read({ text: "", choice: {}, encoding: "" });
   }
 
-  /** @param {string} text @param {string} [title] */
-  async function openReady(text, title) {
+  /** @param {import("./ready-lists.js").Ready} ready */
+  async function openReady({ text, title, tables }) {
     const list = currentList();
     const isUsersOwn = files.has(list) || (list.text.trim() && list.text !== list.readyText);
     const detail = tr("The list that you have now will be lost.");
     if (isUsersOwn && !(await agrees(tr("Replace your list?"), detail, tr("Replace it")))) return;
     list.readyText = box.value = text;
+    list.readyTables = tables;
     box.scrollTop = 0;
     if (title && (!work.title || work.title === list.readyTitle)) {
       list.readyTitle = work.title = controlNamed("title").value = title;
     }
     readText(text);
+    await reading;
   }
 
   function corrected() {
@@ -286,10 +299,7 @@ export function setUpList(onChange) {
     setText(byId("list-label"), WORDING[work.kind].label);
     box.placeholder = WORDING[work.kind].hint;
     if (box.value !== text) box.value = text;
-    for (const key of /** @type {const} */ (["clue", "name"])) {
-      const longest = Math.max(0, ...items.map((item) => item[key]?.length ?? 0));
-      byId("entries").style.setProperty(`--${key}`, String(Math.max(longest, 6)));
-    }
+    makeRoom(byId("entries"), items);
     byId("entries").classList.toggle("clued", work.kind === "clues");
     const row = (/** @type {View.DraftItem} */ item, index = 0) => entryRow(item, index, items);
     setChildren(byId("entries"), items.slice(0, rows).map(row));
@@ -304,6 +314,15 @@ export function setUpList(onChange) {
     draw();
     // A reload may have come between the typing and its reading, or changed the notes' language.
     if (list?.text && list.readIn !== language && !list.isCorrected) read({});
+  }
+
+  // Each language writes its times tables in its own way, and is often chosen after them.
+  function followLanguage() {
+    show();
+    const list = work.kind === "clues" && currentList();
+    const isUntouched = list && list.text === list.readyText && !list.isCorrected;
+    if (isUntouched && list.readyTables)
+      reading = readyLists.makeSums({ tables: list.readyTables });
   }
 
   box.oninput = () => readText(box.value, TYPING_PAUSE);
@@ -329,5 +348,5 @@ export function setUpList(onChange) {
     draw();
     byId("entries").querySelector("input").focus();
   });
-  return { show, readFile, settled: () => reading };
+  return { show, followLanguage, readFile, settled: () => reading };
 }

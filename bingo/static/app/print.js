@@ -1,7 +1,7 @@
 // Step 3: the PDF, which is drawn while the page stays free.
 
 import { reopen } from "./plan.js";
-import { drawRuns, faulty } from "./runs.js";
+import { drawRuns, faulty, withWholeNumbers } from "./runs.js";
 import { act, alone, keepingUp, request, shown, stated, turns } from "./server.js";
 import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
@@ -35,12 +35,18 @@ function job() {
 
 // `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
 const description = () => JSON.stringify([job(), work.saved]);
-const isPrinted = () => work.printed?.description === description();
+const isPrinted = () =>
+  work.printed?.description === description() &&
+  (!work.isOnlyTyped || work.printed.wanted.only === work.only);
+
+// After sending, the box moves on to the unsent cards, and the PDF stays with those just sent.
+const pdfOnShow = () => ({ ...(isPrinted() ? work.printed.wanted : job()), each: "" });
 
 // The guests have all their paper, whatever has changed since, and no other print is being chosen.
 function isStillGood() {
   if (isPrinted() || !known.bingo.is_printed) return false;
   if (!work.printed) return !work.isOnlyTyped && !work.game;
+  if (work.isOnlyTyped && work.printed.wanted.only !== work.only) return false;
   return JSON.stringify(JSON.parse(work.printed.description)[0]) === JSON.stringify(job());
 }
 
@@ -95,7 +101,7 @@ function drawChoices() {
   controlNamed("per_page").value = work.per_page || String(usual);
   controlNamed("caller").value = work.caller || usual_layout.caller;
   setText(byId("only-label"), isBooks ? tr("Which books") : tr("Which cards"));
-  setText(byId("spares"), spares && stated(spares));
+  drawOnChange(byId("spares"), spares, () => withWholeNumbers(spares && stated(spares)));
   setText(byId("per-page-label"), isBooks ? tr("Games on a page") : tr("Cards on a page"));
   setText(byId("to-send"), aboutSending());
   byId("book-choices").hidden = byId("book-print").hidden = !isBooks;
@@ -129,12 +135,13 @@ function draw() {
   const { printing, printed } = work;
   setText(byId("print-status"), status());
   byId("printing").hidden = !printing;
+  byId("to-sell").hidden = !isPrinted() || known.hosting?.event !== work.event;
   byId("print-again").hidden = Boolean(printing) || !(isPrinted() || isStillGood());
   const again = printed?.wanted.each ? tr("Download the PDF too") : tr("Download it again");
   setText(byId("print-again"), isStillGood() ? tr("Download the PDF") : again);
   const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
   drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
-  preview({ ...job(), revision: known.bingo.revision, visit });
+  preview({ ...pdfOnShow(), revision: known.bingo.revision, visit });
 }
 
 /** @param {Partial<import("./work.js").Work>} [changes] */
@@ -196,9 +203,7 @@ tieControls(section, (name) => {
   if (name === "only") change({ isOnlyTyped: true });
   redraw();
 });
-onPress(byId("print-again"), () =>
-  start({ ...(isPrinted() ? work.printed.wanted : job()), each: undefined }),
-);
+onPress(byId("print-again"), () => start(pdfOnShow()));
 for (const each of ["png", "pdf"])
   onPress(
     byId(`send-${each}`),

@@ -6,6 +6,8 @@ import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
 
+/** @typedef {{text: string, title?: string, tables?: number[]}} Ready */
+
 /** @param {number} table */
 function tableSwitch(table) {
   const box = Object.assign(element("input"), { type: "checkbox", value: String(table) });
@@ -18,13 +20,13 @@ function showFault(message) {
   setText(byId("sums-fault"), message && stated(message));
 }
 
-/** @param {(text: string, title?: string) => unknown} openText */
+/** @param {(ready: Ready) => unknown} openText */
 export function setUpReadyLists(openText) {
   const upTo = /** @type {HTMLInputElement} */ (byId("up-to"));
   const boxes = () => [...byId("tables").querySelectorAll("input")];
   const beginSums = turns();
 
-  /** @param {{tables: number[]} | {up_to: number}} choice */
+  /** @param {{tables?: number[], up_to?: number}} choice */
   async function makeSums(choice) {
     const isLatest = beginSums();
     const card = {
@@ -35,14 +37,16 @@ export function setUpReadyLists(openText) {
     const { ok, lost, message, text } = await request("sums", { ...choice, ...card });
     if (!isLatest() || lost || work.kind !== "clues") return;
     showFault(ok ? "" : message);
-    if (ok) openText(text);
+    if (ok) await openText({ text, tables: choice.tables });
   }
 
   /** @param {import("./server.js").Reply<"library">} library */
   function drawStarters({ starters = [] }) {
     drawOnChange(byId("starters"), starters, () => [
       element("b", "", tr("Start from")),
-      ...starters.map(({ name, text }) => button(name, () => openText(text, name), "small")),
+      ...starters.map(({ name, text }) =>
+        button(name, () => openText({ text, title: name }), "small"),
+      ),
     ]);
   }
   const askForStarters = keepingUp("library", drawStarters, byId("starters"));
@@ -61,5 +65,5 @@ export function setUpReadyLists(openText) {
   };
   onPress(byId("make-tables"), () => makeSums({ tables: work.tables }));
   onPress(byId("make-sums"), () => makeSums({ up_to: Number(upTo.value) }));
-  return { draw };
+  return { draw, makeSums };
 }

@@ -20,6 +20,13 @@ async function withdraw(run, list) {
   list.closest("section").querySelector("h1").focus();
 }
 
+// A browser would end a line at the hyphen of "13-22".
+/** @param {string} text */
+export const withWholeNumbers = (text) =>
+  text
+    .split(/(\d+(?:-\d+)+)/)
+    .map((part, index) => element("span", index % 2 ? "unbroken" : "", part));
+
 /** @param {string[]} faults */
 export const warnings = (faults) => faults.map((fault) => element("p", "warning", stated(fault)));
 
@@ -30,7 +37,8 @@ export const faulty = (runs) => runs.filter(({ faults }) => faults.length);
 export function drawRuns(list, runs) {
   /** @param {View.ListedRun} listed */
   const item = ({ run, text, faults }) => {
-    const about = element("div", "", element("p", "", stated(text)), ...warnings(faults));
+    const what = element("p", "", ...withWholeNumbers(stated(text)));
+    const about = element("div", "", what, ...warnings(faults));
     const thrownAway = button(
       tr("I have thrown this away"),
       alone(() => withdraw(run, list)),

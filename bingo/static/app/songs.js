@@ -1,7 +1,7 @@
 // The songs for a deck. The server reads their names where they lie, and no audio is uploaded.
 
 import { chooseOnDisk } from "./folders.js";
-import { itemField, removeButton } from "./list.js";
+import { itemField, makeRoom, removeButton } from "./list.js";
 import { agrees, request, shown, stated, turns } from "./server.js";
 import { change, fillControls, work } from "./work.js";
 import { onPress } from "../shared/controls.js";
@@ -46,6 +46,7 @@ export function setUpSongs(onChange) {
       byId("song-notes"),
       notes.map(({ text }) => element("li", "", stated(text))),
     );
+    makeRoom(byId("songs"), items);
     setChildren(byId("songs"), items.map(row));
     byId("artists").hidden = !path;
   }
