@@ -1,4 +1,4 @@
-"""The record of a night, as text, CSV or JSON. See docs/report.md."""
+"""The record of a night, as text, CSV or JSON. See docs/formats.md."""
 
 import csv
 import datetime

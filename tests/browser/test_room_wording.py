@@ -1,7 +1,10 @@
 """What the board, a small phone and the report show, and where their lines break."""
 
+import pytest
+
 from browsing import expect, press
 from callers import LAPTOP
+from halls import assert_legible
 from phones import assert_fits, expect_message
 
 SMALL = {"width": 320, "height": 568}
@@ -83,3 +86,17 @@ def test_the_report_has_winners_before_calls_and_is_printed_alone(night):
     caller.emulate_media(media="print")
     expect(caller.locator(".winner:visible")).to_have_count(1)
     expect(caller.locator("button:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
+def test_the_board_fits_in_each_language(start, language):
+    night = start("--lan", "--sold", "1", "--language", language, letters="BINGO")
+    board = night.visit(f"{night.host.url}board", LAPTOP)
+    for screen, step in {
+        "welcome": lambda: None,
+        "play": lambda: night.caller.call(night.deck[1].rows[0]),
+        "win": lambda: night.caller.do("award", prize=0, card=1, name="Maximiliane"),
+    }.items():
+        step()
+        expect(board.locator(f"#{screen}")).to_be_visible()
+        assert_legible(board)

@@ -104,10 +104,10 @@ function drawWins(target, wins) {
 
 /** @param {State} state */
 function drawWelcome({ night, prizes, wins }) {
-  setText(byId("greeting"), night.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
   byId("honours").hidden = !wins.list.length;
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), night);
+  fitText(byId("greeting"), night.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
   drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
   drawPrizes(byId("prizes"), prizes.list.slice(prizes.current));
   drawWins(byId("honoured"), wins);
