@@ -19,7 +19,7 @@ from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.web import add_folder, add_page, application, organisers_language
-from bingo.language import speaking, tr
+from bingo.language import languages, speaking, tr
 
 
 class AppRefusal(TypedDict):
@@ -57,7 +57,9 @@ async def serving(
         return web.json_response({"ok": True, **result})
 
     async def act_in_their_language(request: web.Request) -> web.Response:
-        with speaking(organisers_language(request)):
+        """That of the page as it stands, whatever has since been chosen in another tab."""
+        asked = request.headers.get("X-Language", "").replace("-", "_")
+        with speaking(asked if asked in languages() else organisers_language(request)):
             return await act(request)
 
     app = application(lambda _, host: host in (LOOPBACK, "localhost"), 0, images="'self' data:")

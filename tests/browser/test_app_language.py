@@ -29,6 +29,12 @@ def test_switching_the_page_keeps_the_work_and_the_bingos_own_language(me):
     assert me.deck().look.language == "es"
 
 
+def test_a_page_is_answered_in_its_own_language_after_another_tab_has_switched(me):
+    me.page.evaluate("document.cookie = 'bingo-language=de'")
+    me.press("Start a new bingo", "Next: plan the games")
+    me.sees("Three games")
+
+
 def test_times_tables_follow_a_language_chosen_after_them_until_they_are_edited(me):
     me.press("Start a new bingo")
     me.page.get_by_role("radio", name="Clues").check()

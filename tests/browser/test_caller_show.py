@@ -115,7 +115,7 @@ def test_a_jackpot_is_planned_with_its_chance_and_judged_in_the_check(page):
     page.get_by_label("What is won").fill("£100")
     button(page, "Jackpot").dblclick()
     page.keyboard.type("soon")
-    expect(page.locator(".total")).to_contain_text("whole number")
+    expect(page.locator(".total")).to_contain_text("jackpot is won within 1 to")
     within.fill("4")
     page.get_by_label("After that, it is").fill("£10")
     expect(page.locator(".chance")).to_contain_text("in time")

@@ -237,6 +237,14 @@ def test_a_win_that_was_read_back_is_judged_like_any_other(club):
     assert "card " not in text.lower() and "in play" not in text
 
 
+def test_a_late_read_back_is_said_to_be_late_before_it_is_announced(club):
+    club.call(1, 2, 3, 4, 5)
+    assert club.do("check", card="1 2 3 4 5")["warnings"] == []
+    club.call(6, 7)
+    warnings = club.do("check", card="1 2 3 4 5")["warnings"]
+    assert warnings == ["Late: it could have claimed on call 5."]
+
+
 def test_just_calling_has_no_cards_to_give_or_check(club):
     assert "their own paper cards" in Phone(club, "token").refusal("join")
     assert "their own paper cards" in club.refusal("sell", cards="1")

@@ -50,6 +50,7 @@ def verdict(night: Night, text: str) -> check.Check:
         told["mark"], jackpot = "late" if row["warnings"] else "tie", ""
     else:
         told["mark"], jackpot = "yes", check.jackpot_note(best, len(game.calls))
+        told["warnings"] = row["warnings"]
     all_called = tr("All called, for {prize}.", prize=best.title)
     told["verdict"] = f"{all_called} {row['text']} {jackpot}".strip()
     return told
@@ -64,12 +65,18 @@ def _row(game: HostedGame, prize: HostedPrize, completed: int) -> check.CheckedP
     ahead = game.standings(prize).ahead_of(game.now)
     if ahead:
         text += f" {check.who_won(game, ahead)}"
-    is_late = bool(ahead) and not _could_have_tied(game, prize, completed)
+    pauses = enumerate(game.calls.calls[completed:], completed)
+    missed = next((place for place, call in pauses if prize in call.ended.prizes), None)
+    warnings = []
+    if ahead and not _could_have_tied(game, prize, completed):
+        warnings = [tr("It was not complete when that was won.")]
+    elif missed and not ahead:
+        warnings = [tr("Late: it could have claimed on call {call}.", call=missed)]
     return {
         "of_game": game.number,
         "prize": game.prizes.index(prize),
         "title": prize.title,
         "text": text,
-        "warnings": [tr("It was not complete when that was won.")] if is_late else [],
+        "warnings": warnings,
         "action": "tie" if ahead else "award",
     }

@@ -2,7 +2,7 @@
 
 import { ask } from "../shared/dialog.js";
 import { byId, sentence, setText } from "../shared/dom.js";
-import { tr } from "../shared/language.js";
+import { language, tr } from "../shared/language.js";
 
 const STOPPED = tr("Bingo has stopped. Start it again, and this page will carry on where it was.");
 
@@ -76,7 +76,7 @@ async function post(action, body, query = []) {
   try {
     const response = await fetch(`/app/${action}?${new URLSearchParams(query)}`, {
       method: "POST",
-      headers: { "X-Key": location.hash.slice(1) },
+      headers: { "X-Key": location.hash.slice(1), "X-Language": language },
       body,
     });
     const filename = response.headers.get("Content-Disposition")?.split("''")[1];

@@ -85,7 +85,7 @@ function jackpotChance(chance) {
 
 // Whatever is not a number is sent as typed, to be refused in the same words as in a file.
 /** @param {string} text */
-const readCount = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : text.trim() || null);
+const readCount = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : text.trim() ? 0 : null);
 
 /** @param {string} text @param {() => void} action @param {boolean} isEnabled */
 function smallButton(text, action, isEnabled) {
