@@ -1,12 +1,15 @@
 """Card numbers as people type them: "1-120,200"."""
 
 import re
+from typing import TYPE_CHECKING
 
 from bingo.errors import UsageError
 from bingo.language import tr, tr_later
-from bingo.model.programme import Programme
 from bingo.model.ranges import Ranges, existing
 from bingo.text import quoted
+
+if TYPE_CHECKING:  # Word bingo loads this, and has no use for decks.
+    from bingo.model.programme import Programme
 
 _NOT_A_RANGE = {
     "card": tr_later("{text} is not a card or a range such as 1-120"),
@@ -25,6 +28,6 @@ def read_ranges(text: str, count: int, noun: str = "card") -> Ranges:
     return Ranges.merged(spans)
 
 
-def read_books(text: str, programme: Programme) -> Ranges:
+def read_books(text: str, programme: "Programme") -> Ranges:
     programme.check_has_books()
     return read_ranges(text, programme.books, "book")
