@@ -172,11 +172,10 @@ class CardPainter:
             canvas.picture(look.free_picture, room, look.free_text or self._wording.free)
             return
         self._shade(box.inset(self._line_width), self._palette.fill)
-        if (text := look.free_text) and is_all_emoji(text):
-            size *= 2
-        block = one_line(canvas, self._wording.free, size, room.width)
-        if text:
-            block = fit(canvas, text, room, size)
+        if text := look.free_text:
+            block = fit(canvas, text, room, 2 * size if is_all_emoji(text) else size)
+        else:
+            block = one_line(canvas, self._wording.free, size, room.width)
         with canvas.writing_in(self._palette.on_fill):
             draw_block(canvas, block, box)
 

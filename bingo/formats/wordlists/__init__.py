@@ -171,7 +171,7 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
             if not (key := label_key(entry)):
                 continue
             if len(entry) > MAX_WORD_LENGTH:
-                too_long.append(f"{job.place(number)} ({quoted(entry, 20)})")
+                too_long.append(f"{job.unit.place(number)} ({quoted(entry, 20)})")
             elif fault := find_word_fault(entry):
                 raise job.fault(fault, number)
             elif key in entries:

@@ -161,14 +161,11 @@ class Job:
     def fault(self, cause: str, number: int = 0, remedies: Sequence[Remedy] = ()) -> FormatError:
         return self._placed(FormatError, cause, self.source, number, remedies)
 
-    def place(self, number: int) -> str:
-        return self.unit.place(number)
-
     def _placed(
         self, kind: type[_M], cause: str, source: str, number: int, remedies: Sequence[Remedy]
     ) -> _M:
         if number and self.unit != LINE:
-            cause, number = f"{self.place(number)}: {cause}", 0
+            cause, number = f"{self.unit.place(number)}: {cause}", 0
         return kind(cause, source, number, remedies=list(remedies))
 
     def check_size(self, lines: int = 0, cells: int = 0) -> None:
