@@ -2,106 +2,22 @@
 
 import contextlib
 import itertools
-import random
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bingo import Deck
 from bingo.errors import UsageError
-from bingo.host.night import opening
 from bingo.model.ranges import Ranges
 
-from nights import Evening, Phone
-from support import lines_of
+from nights import Evening
+from oracle import DECK, JACKPOT, WORDS, Oracle, Said, completed
 
-WORDS = [*"abcdefghijk"]
-DECK = Deck.deal(6, words=WORDS, size=3, seed=1)
 PAPER, ON_PHONES = [1, 2], [6, 5, 4]
 CARDS = st.sampled_from(PAPER + ON_PHONES)
-JACKPOT = {"reward": "£100", "within": 6, "otherwise": "£10"}
 PLACES = st.integers(0, len(WORDS))
-
-
-def shapes(rows, pattern):
-    corners = [row[column] for row in (rows[0], rows[-1]) for column in (0, -1)]
-    found = {"line": lines_of(rows), "corners": [corners], "blackout": [sum(rows, ())]}
-    return [set(shape) - {None} for shape in found[pattern]]
-
-
-def completed(card, pattern, calls):
-    return [shape for shape in shapes(DECK[card].rows, pattern) if shape <= set(calls)]
-
-
-class Said(NamedTuple):
-    call: int
-    is_good: bool
-
-
-class Oracle:
-    """One game as the room saw it, for as long as no call has been changed for good."""
-
-    def __init__(self, patterns, is_strict):
-        self.patterns, self.is_strict = patterns, is_strict
-        self.calls = []
-        self.claims = [{} for _ in patterns]
-        self.withdrawn = [set() for _ in patterns]
-        self.had_a_chance = [set() for _ in patterns]
-
-    def places(self, prize):
-        good = {card: said.call for card, said in self.claims[prize].items() if said.is_good}
-        order = sorted(set(good.values()))
-        return {card: (order.index(call) + 1, call) for card, call in good.items()}
-
-    def won_on(self, prize):
-        return min((call for _, call in self.places(prize).values()), default=None)
-
-    def is_over(self, prize):
-        return self.won_on(prize) not in (None, len(self.calls))
-
-    def playing_for(self):
-        last = len(self.patterns) - 1
-        return next((prize for prize in range(last) if not self.is_over(prize)), last)
-
-    def open_prizes(self):
-        prizes = range(len(self.patterns))
-        return [p for p in prizes if p == self.playing_for() or self.won_on(p) == len(self.calls)]
-
-    def has(self, card, prize):
-        return completed(card, self.patterns[prize], self.calls)
-
-    def call(self, label):
-        for prize in self.open_prizes():
-            self.had_a_chance[prize] |= {card for card in DECK if self.has(card, prize)}
-        self.calls.append(label)
-
-    def is_in_time(self, card, prize):
-        is_new = any(self.calls[-1] in shape for shape in self.has(card, prize))
-        is_prompt = is_new or card not in self.had_a_chance[prize]
-        return not self.is_strict or (is_prompt and not self.is_over(prize))
-
-    def is_good(self, card, prize):
-        return card in self.places(prize)
-
-    def claimable(self, card):
-        return [
-            prize
-            for prize in self.open_prizes()
-            if self.has(card, prize)
-            and not (self.is_good(card, prize) or card in self.withdrawn[prize])
-        ]
-
-    def would_come_first(self, card):
-        return any(self.is_in_time(card, p) and not self.is_over(p) for p in self.claimable(card))
-
-    def claim(self, card):
-        for prize in self.claimable(card):
-            self.claims[prize][card] = Said(len(self.calls), self.is_in_time(card, prize))
 
 
 class AnyNight(RuleBasedStateMachine):
@@ -386,141 +302,3 @@ TestAnyNight.settings = settings(
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-
-SWITCHES = ["late_claims_good", "door_open", "hide_calls", "hide_until_revealed", "auto_mark"]
-PLAYS = ["drawn", "drawn", "cage", "self_marked"]
-PATTERNS = ["line", "corners", "blackout"]
-
-
-def callers_request(rng, caller):
-    calls, card = caller.game["calls"], rng.randint(1, 14)
-    place = rng.randint(0, len(calls))
-    plan = {"prizes": rng.choices(PATTERNS, k=rng.randint(1, 3)), "cards": rng.choice(["", "1-3"])}
-    plan["prizes"][0] = {"pattern": plan["prizes"][0], **JACKPOT}
-    tie = rng.choice(caller.desk["ties"] or [{}])
-    switch = {rng.choice(SWITCHES): rng.random() < 0.5, "play": rng.choice(PLAYS)}
-    choices = {
-        "call": (12, {"label": rng.choice(WORDS)}),
-        "undo": (2, {"place": len(calls)}),
-        "redo": (1, {}),
-        "reveal": (1, {"place": place or None}),
-        "correct": (
-            3,
-            {
-                "place": place,
-                "was": calls[place - 1] if calls else "",
-                "label": rng.choice([None, *WORDS]),
-                "insert": rng.random() < 0.3,
-            },
-        ),
-        "prize": (2, {"index": rng.randint(-1, 3)}),
-        "pattern": (1, {"name": rng.choice(PATTERNS)}),
-        "next_game": (1, {}),
-        "go_back": (1, {}),
-        "programme": (1, {"games": [plan] * rng.randint(1, 2)}),
-        "check": (1, {"card": card}),
-        "award": (3, {"prize": rng.randint(0, 1), "card": card}),
-        "tie": (1, {"prize": rng.randint(0, 1), "card": card}),
-        "forget": (1, {}),
-        "draw_tie": (2, tie),
-        "share_tie": (1, tie),
-        "interval": (1, {"message": "Tea", "minutes": rng.choice([None, 0, 5])}),
-        "end_interval": (1, {}),
-        "accept": (2, {"prize": rng.randint(0, 1), "card": card}),
-        "withdraw": (2, {"prize": rng.randint(0, 1), "card": card}),
-        "rules": (2, {"changes": {**switch, "most_cards": 2}}),
-        "sell": (1, {"cards": str(card)}),
-        "take_back": (1, {"cards": str(card)}),
-        "remove": (1, {"guest": card}),
-        "restore": (1, {"guests": [card]}),
-        "report": (1, {"format": rng.choice(["text", "csv", "json"])}),
-    }
-    (kind,) = rng.choices(list(choices), [weight for weight, _ in choices.values()])
-    return kind, {**choices[kind][1], "sure": rng.random() < 0.7}
-
-
-def guests_request(rng, phone, other):
-    card = phone.you["cards"][0]["number"] if phone.you["cards"] else 0
-    return rng.choice(
-        [
-            ("join", {"count": rng.randint(1, 2)}),
-            ("claim", {}),
-            ("claim", {}),
-            ("mark", {"card": card, "cell": rng.randrange(9), "on": rng.random() < 0.9}),
-            ("auto_mark", {"on": rng.random() < 0.5}),
-            ("recover", {"code": other.you.get("code", "") * (rng.random() < 0.1)}),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", [2, 14, 28])
-def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_evening, seed):
-    rng, wins_seen = random.Random(seed), 0
-    entries = {"words": WORDS} if seed == 2 else {"clues": {f"{word}?": word for word in WORDS}}
-    deck = Deck.deal(8, **entries, size=3, seed=seed)
-    caller = open_evening(deck)
-    phones = [Phone(caller, token) for token in "abcd"]
-
-    def look():
-        return caller.report(), caller.seen_by_the_room(), caller.desk, [p.you for p in phones]
-
-    for step in range(1, 601):
-        phone, other = rng.sample(phones, 2)
-        for sender, (kind, fields) in [
-            (caller, callers_request(rng, caller)),
-            (phone, guests_request(rng, phone, other)),
-        ]:
-            with contextlib.suppress(UsageError):
-                sender.do(kind, **fields)
-        for entry in filter(lambda entry: entry["call"] and not entry["game"], caller.wins["list"]):
-            heard = {None, *caller.labels}
-            pattern = caller.prizes["list"][entry["prize"]]["name"]
-            for number in {winner["card"] for winner in entry["winners"]} & deck.keys():
-                assert any(shape <= heard for shape in shapes(deck[number].rows, pattern))
-                wins_seen += 1
-        if step % 150 == 0:
-            caller.do("check", card=None)
-            before = look()
-            caller.restart()
-            assert look() == before
-    assert wins_seen
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, seed):
-    rng, balls = random.Random(seed), range(1, 9)
-    caller = open_evening(opening.just_calling(30).deck, just_call=True)
-    announced, past, wins_seen = {}, [], 0
-    for step in range(1, 301):
-        calls, prize = caller.labels, caller.prizes["current"]
-        kind, fields = callers_request(rng, caller)
-        if fields.get("label"):
-            fields["label"] = str(rng.choice(balls))
-        if kind in ("award", "tie") and len(calls) >= 3:
-            numbers, name = rng.sample(calls, 3), f"Guest {step}"
-            text = " ".join(map(str, numbers))
-            caller.do(kind, prize=prize, card=text, name=name, sure=True)
-            announced[name] = numbers
-        elif kind == "withdraw" and (claims := caller.desk["claims"]):
-            claim = rng.choice(claims)
-            with contextlib.suppress(UsageError):
-                caller.do(kind, prize=claim["prize"], card=claim["card"], sure=True)
-            announced.pop(claim["name"], None)
-        elif kind == "next_game":
-            past, announced = caller.report()["games"], {}
-            caller.do(kind, sure=True)
-        elif kind != "go_back":
-            with contextlib.suppress(UsageError):
-                caller.do(kind, **fields)
-        *earlier, game = caller.report()["games"]
-        winners = {win["name"] for prize in game["prizes"] for win in prize["winners"]}
-        assert winners == {name for name in announced if {*announced[name]} <= {*caller.labels}}
-        assert winners == {who["name"] for w in caller.wins["list"] for who in w["winners"]}
-        assert earlier == past
-        wins_seen += len(winners)
-        if step % 100 == 0:
-            caller.do("check", card=None)
-            before = caller.report(), caller.seen_by_the_room(), caller.desk
-            caller.restart()
-            assert (caller.report(), caller.seen_by_the_room(), caller.desk) == before
-    assert wins_seen
