@@ -9,7 +9,7 @@ import os
 import re
 from contextvars import ContextVar
 
-TYPE_CHECKING = False  # Word bingo loads this, and importing `typing` would slow its start.
+TYPE_CHECKING = False  # The LINUX game loads this to refuse a card, and does without `typing`.
 if TYPE_CHECKING:
     from bingo.catalogue import Catalogue
 
