@@ -284,7 +284,7 @@ def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
                 yield tr_count(
                     "{winners} won {reward}",
                     "{winners} won {reward}",
-                    len({game.names[each.number] or each.number for each in first}),
+                    names.count_winners(game.names, first),
                     winners=names.of_winners(game.names, first),
                     reward=quoted(reward or hosted.title, 80),
                 )

@@ -45,6 +45,11 @@ def of_card(game: HostedGame, number: int) -> str:
     return game.names[number] or tr("card {number}", number=number)
 
 
+def count_winners(known: Mapping[int, str | None], winners: Iterable[Standing]) -> int:
+    """Cards with the same name count as one winner."""
+    return len({known.get(each.number) or each.number for each in winners})
+
+
 def of_winners(known: Mapping[int, str | None], winners: Iterable[Standing]) -> str:
     """As a sentence begins. It stops changing as a tie grows, so nobody is told it again."""
     cited = (known.get(w.number) or tr("Card {number}", number=w.number) for w in winners)

@@ -135,10 +135,7 @@ def calling_desk(session: Session) -> Desk:
 def ties(game: HostedGame) -> list[Tie]:
     found: list[Tie] = []
     for index, prize in enumerate(game.prizes):
-        among, drawn = (
-            sorted(each.number for each in game.standings(prize).first),
-            game.drawn(prize),
-        )
+        among, drawn = game.tied(prize), game.drawn(prize)
         if len(among) > 1:
             text = tr_count(
                 "{count} winner shares {prize}.",

@@ -152,7 +152,7 @@ def _title(room: Room, found: Finding) -> str:
 
 def who_won(game: HostedGame, ahead: Sequence[Standing]) -> str:
     winners, call = names.of_winners(game.names, ahead), ahead[0].call
-    count = len({game.names.get(each.number) or each.number for each in ahead})
+    count = names.count_winners(game.names, ahead)
     if not call:
         return tr_count("{winners} won.", "{winners} won.", count, winners=winners)
     return tr_count(

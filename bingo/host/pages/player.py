@@ -109,7 +109,7 @@ def _lost_the_draw(guest: Guest, game: HostedGame, prize: HostedPrize) -> bool:
 
 def _who_came_first(known: Mapping[int, str | None], ahead: Sequence[Standing]) -> str:
     who, call = names.of_winners(known, ahead), ahead[0].call
-    count = len({known.get(each.number) or each.number for each in ahead})
+    count = names.count_winners(known, ahead)
     if not call:
         return tr_count("{who} came first.", "{who} came first.", count, who=who)
     return tr_count(
