@@ -2,7 +2,8 @@
 
 import { button, setEnabled } from "./controls.js";
 import { drawOnChange, element, hasChanged, sentence, setChildren, setText } from "./dom.js";
-import { language, tr, trCount, trIn } from "./language.js";
+import { gameLength, jackpotChance, programmeLength } from "./estimates.js";
+import { tr, trIn } from "./language.js";
 
 const TYPING_PAUSE = 250;
 
@@ -31,59 +32,7 @@ const newPrize = (pattern) => ({ pattern, reward: "", within: null, otherwise: "
 /** @param {unknown} one @param {unknown} other */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** @param {number} minutes */
-function duration(minutes) {
-  const whole = Math.max(1, Math.round(minutes));
-  const hours = trCount("{count} hour", "{count} hours", Math.floor(whole / 60));
-  const rest = trCount("{count} minute", "{count} minutes", whole % 60);
-  return whole < 60 ? rest : whole % 60 ? tr("{hours} {minutes}", { hours, minutes: rest }) : hours;
-}
-
-/** @param {number | null} chance */
-const percent = (chance) =>
-  chance === null
-    ? trIn("chance", "unknown")
-    : chance.toLocaleString(language, { style: "percent" });
-
-/** @param {View.GameLength} length */
-function gameLength({ expected_calls: calls, minutes, ties }) {
-  if (calls === null) return tr("Length unknown until cards are in play");
-  const length = trCount(
-    "About {count} call, {duration}",
-    "About {count} calls, {duration}",
-    Math.round(calls),
-    { duration: duration(minutes) },
-  );
-  if (!ties) return length;
-  const chances = ties
-    .map(percent)
-    .reduce((first, next) => tr("{first}, then {next}", { first, next }));
-  return `${length}. ${tr("Chance of a tie: {chances}", { chances })}`;
-}
-
-/** @param {number} count @param {number} [minutes] */
-function programmeLength(count, minutes) {
-  if (!minutes) return trCount("{count} game.", "{count} games.", count);
-  return trCount(
-    "{count} game, about {duration} in all.",
-    "{count} games, about {duration} in all.",
-    count,
-    { duration: duration(minutes) },
-  );
-}
-
-/** @param {number | null} chance */
-function jackpotChance(chance) {
-  if (chance === null) return "";
-  if (chance === 0) return tr("Next to no chance that it is won in time.");
-  if (chance > 0.99) return tr("Almost sure to be won in time.");
-  if (chance > 0.1)
-    return tr("Chance that it is won in time: {chance}.", { chance: percent(chance) });
-  const games = Number((1 / chance).toPrecision(2));
-  return tr("Won in time in about 1 game in {games:,}.", { games });
-}
-
-// Whatever is not a number is sent as typed, to be refused in the same words as in a file.
+// Whatever is not a number is sent as 0, to be refused in the same words as in a file.
 /** @param {string} text */
 const readCount = (text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : text.trim() ? 0 : null);
 
