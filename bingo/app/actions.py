@@ -6,15 +6,14 @@ Slow work is done in a thread, so that a night which is running goes on undistur
 import asyncio
 import contextlib
 import io
-import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from bingo.app import (
     backups,
+    downloads,
     drafts,
     editing,
     just_call,
@@ -26,6 +25,7 @@ from bingo.app import (
     views,
 )
 from bingo.app.bingos import Bingo, Contents
+from bingo.app.downloads import Download, Reply
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
 from bingo.app.library import Library
@@ -36,16 +36,15 @@ from bingo.app.paper import is_on_tinted_paper, union
 from bingo.app.printer import Printer, PrintProgress
 from bingo.app.starters import starter_lists
 from bingo.errors import BingoError, UsageError
-from bingo.formats import deckfile, pictures, programmefile
+from bingo.formats import pictures, programmefile
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Text
 from bingo.formats.wordlists.job import MAX_BYTES as MAX_LIST_BYTES
-from bingo.host import report
 from bingo.host.night import door, opening
-from bingo.host.night.service import Night, StaleError, UnconfirmedError
+from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.language import spoken_language, tr
 from bingo.locales import local_paper
-from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.deck import Deck
 from bingo.model.variant import MAX_PICTURES
 from bingo.text import quoted
 
@@ -56,14 +55,6 @@ UPLOADS = {
     "look_picture": pictures.MAX_BYTES,
     "import": backups.MAX_BYTES,
 }
-
-
-class Download(NamedTuple):
-    filename: str
-    data: bytes
-
-
-Reply = Mapping[str, object] | Download
 
 
 class Actions:
@@ -155,7 +146,8 @@ class Actions:
                 await asyncio.to_thread(_delete, bingo, night_id, request.get("sure") is True)
                 return self._hosting.status()
             case "export" | "report" if night_id:
-                return await self._export_night(bingo, night_id, action, request)
+                running = self._hosting.night_of(bingo)
+                return await downloads.of_night(bingo, running, night_id, action, request)
         contents = await asyncio.to_thread(bingo.contents)
         match action:
             case "plan":
@@ -177,7 +169,8 @@ class Actions:
             case "draft":
                 return views.Drafted(draft=self._drafts.of(contents.deck))
             case "export":
-                return await self._export(bingo, contents, request)
+                running = self._hosting.night_of(bingo)
+                return await downloads.of_bingo(bingo, running, contents, request)
             case "print":
                 return await self._print(bingo, contents, request)
             case "pdf":
@@ -309,53 +302,13 @@ class Actions:
             bingo.save(contents.deck, contents.plan, contents)
         bingo.record(replace(order.run, time=time.time()))
         self._tell_session_of_paper(bingo)
-        numbers = order.run.books or order.run.loose
-        first_runs = "_".join(str(numbers).split(",")[:10])
-        name = f"{contents.deck.title or DEFAULT_TITLE} {first_runs}"
-        return Download(_filename(name, "zip" if order.job.each else "pdf"), data)
+        return downloads.of_print(contents.deck.title, order, data)
 
     def _tell_session_of_paper(self, bingo: Bingo) -> None:
         if night := self._hosting.night_of(bingo):
             runs = bingo.contents().runs
             door.reserve(night, union(run.cards for run in runs))
             opening.follow_paper(night, is_on_tinted_paper(runs))
-
-    async def _export(self, bingo: Bingo, contents: Contents, request: Fields) -> Download:
-        title = contents.deck.title
-        match request.get("file"):
-            case "programme":
-                return Download(_filename(title, "toml"), programmefile.encode(contents.plan.games))
-            case "deck":
-                data = await asyncio.to_thread(deckfile.encode, contents.deck)
-                return Download(_filename(title, "deck"), data)
-        night = self._hosting.night_of(bingo)
-        running = {night.id: night.store.as_bytes()} if night else {}
-        data = await asyncio.to_thread(backups.exported, bingo, running)
-        return Download(_filename(title, "bingo"), data)
-
-    async def _export_night(
-        self, bingo: Bingo, night_id: str, action: str, request: Fields
-    ) -> Reply:
-        if (kind := optional(request, "format", str) or "text") not in (*report.FORMATS, "page"):
-            raise UsageError("a report is text, csv or json")
-
-        def written(night: Night) -> Reply:
-            if (action, kind) == ("report", "page"):
-                return report.page(night)
-            if action == "report":
-                text = report.written(night, kind)
-                return views.WrittenReport(text=text, filename=report.filename(night, kind))
-            ending = f"{opening.date_of(night.started)}.state"
-            return Download(_filename(night.room.title, ending), night.store.as_bytes())
-
-        def from_file() -> Reply:
-            with opening.looking_at(str(bingo.night(night_id).path)) as night:
-                return written(night)
-
-        running = self._hosting.night_of(bingo)
-        if running and running.id == night_id:
-            return written(running)
-        return await asyncio.to_thread(from_file)
 
 
 def _imported_plan(bingo: Bingo, before: Contents, request: Fields) -> plans.Plan:
@@ -394,8 +347,3 @@ def _about_deleting(bingo: Bingo, night: StoredNight | None) -> str:
         date=night.date,
         title=title,
     )
-
-
-def _filename(title: str, ending: str) -> str:
-    stem = re.sub(r"\W+", "-", title).strip("-") or DEFAULT_TITLE
-    return f"{stem}.{ending}"

@@ -10,7 +10,8 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from bingo.app.actions import MAX_REQUEST_BYTES, UPLOADS, Actions, Download
+from bingo.app.actions import MAX_REQUEST_BYTES, UPLOADS, Actions
+from bingo.app.downloads import Download
 from bingo.app.editing import PaperError
 from bingo.app.fields import Fields, Remedy, remedies
 from bingo.app.instance import Instance
