@@ -41,7 +41,7 @@ def _night(session: Session) -> Message:
     }
 
 
-def _round(session: Session) -> Message:
+def _round(session: Session, hidden: Collection[Label] = ()) -> Message:
     room, game = session.room, session.room.game
     pattern = game.prize.pattern
     return {
@@ -54,19 +54,16 @@ def _round(session: Session) -> Message:
             "description": pattern.recipe.description,
         },
         "calls": game.calls.labels,
-        "clues": [call.clue for call in game.calls if call.clue],
-        "wins": _wins(game, room.public_names(game)),
+        "clues": [call.clue for call in game.calls if call.clue and call.label not in hidden],
+        "wins": _wins(game, room.public_names(game), hidden),
         "auto_call": session.is_auto_calling,
         "pace": room.rules.pace,
     }
 
 
 def _round_for_the_room(session: Session) -> Message:
-    game = session.room.game
-    hidden = {call.label for call in game.calls if call.is_withheld}
-    wins = _wins(game, session.room.public_names(game), hidden)
-    clues = [call.clue for call in game.calls if call.clue and not call.is_withheld]
-    return _round(session) | {"calls": game.calls.known.labels, "clues": clues, "wins": wins}
+    calls = session.room.game.calls
+    return _round(session, calls.withheld) | {"calls": calls.known.labels}
 
 
 def _round_for_players(session: Session) -> Message:

@@ -108,6 +108,10 @@ class CallLog:
         return self if len(calls) == len(self) else CallLog(self._variant, calls)
 
     @cached_property
+    def withheld(self) -> Collection[Label]:
+        return {call.label for call in self.calls if call.is_withheld}
+
+    @cached_property
     def _ids(self) -> list[int]:
         return [self._variant.ids[label_key(label)] for label in self.labels]
 

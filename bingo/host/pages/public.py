@@ -347,7 +347,7 @@ def betrays(hosted: HostedGame, standing: Standing) -> bool:
     """Whether its winning cells would give away a call that is hidden."""
     if hosted.calls.known is hosted.calls:
         return False
-    hidden = {call.label for call in hosted.calls if call.is_withheld}
+    hidden = hosted.calls.withheld
     return any(standing.claim.card.cells[cell] in hidden for cell in standing.cells)
 
 
