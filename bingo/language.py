@@ -26,6 +26,11 @@ def languages() -> list[str]:
     return [ENGLISH, *(name.removesuffix(".po") for name in names if name.endswith(".po"))]
 
 
+def page_language(tag: object) -> str | None:
+    """The language that a page says it is in, as in pt-BR, if there is a catalogue for it."""
+    return code if (code := str(tag).replace("-", "_")) in languages() else None
+
+
 class speaking:
     """Within this, and in tasks started from it, sentences are in that language."""
 

@@ -20,7 +20,7 @@ from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
 from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.web import add_folder, add_page, application, organisers_language
-from bingo.language import languages, speaking, tr
+from bingo.language import page_language, speaking, tr
 
 
 class AppRefusal(TypedDict):
@@ -59,8 +59,8 @@ async def serving(
 
     async def act_in_their_language(request: web.Request) -> web.Response:
         """That of the page as it stands, whatever has since been chosen in another tab."""
-        asked = request.headers.get("X-Language", "").replace("-", "_")
-        with speaking(asked if asked in languages() else organisers_language(request)):
+        asked = page_language(request.headers.get("X-Language"))
+        with speaking(asked or organisers_language(request)):
             return await act(request)
 
     app = application(lambda _, host: host in (LOOPBACK, "localhost"), 0, images="'self' data:")

@@ -12,7 +12,7 @@ from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
 from bingo.host.night.journal import Change, Topic
 from bingo.host.session import Session
 from bingo.host.wire import Message, encode
-from bingo.language import ENGLISH, languages, speaking, tr
+from bingo.language import ENGLISH, page_language, speaking, tr
 
 MAX_CONNECTIONS = 3000
 MAX_UNGREETED = 2000
@@ -68,8 +68,7 @@ class Hall:
         """Act on one message. Its reply follows the changes that it caused."""
         request = _parse(text)
         if connection.role is None and connection.dialect.is_translated:
-            wanted = str(request.get("language")).replace("-", "_")
-            connection.language = wanted if wanted in languages() else ENGLISH
+            connection.language = page_language(request.get("language")) or ENGLISH
         with speaking(connection.language):
             self._answer(connection, request)
 
