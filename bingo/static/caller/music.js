@@ -3,6 +3,7 @@
 import { field, rememberedSelect } from "./choices.js";
 import { lengthOf, playing, startOf } from "./clips.js";
 import { button, setEnabled } from "../shared/controls.js";
+import { minutesAndSeconds } from "../shared/countdown.js";
 import { byId, element, isolated, sentence, setChildren, setText } from "../shared/dom.js";
 import { tr, trCount } from "../shared/language.js";
 import { followCues, showSoundChoices, silenceEveryPage, soundHere } from "./speaker.js";
@@ -17,10 +18,6 @@ const MOVED = tr(
   "If the folder has moved, say where it is now: in step 4 of the app, or when you start hosting.",
 );
 const BAD_START = tr("Type a start within the song, as minutes and seconds, such as 1:05.");
-
-/** @param {number} seconds */
-const clock = (seconds) =>
-  `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 /** @param {string} text */
 function secondsIn(text) {
@@ -58,8 +55,8 @@ function setUpStarts(send, clipOf) {
 
   chooser.onchange = () => {
     const song = songs[chooser.selectedIndex];
-    start.value = song.start === null ? "" : clock(song.start);
-    start.placeholder = clock(startOf(null, song.length));
+    start.value = song.start === null ? "" : minutesAndSeconds(song.start);
+    start.placeholder = minutesAndSeconds(startOf(null, song.length));
     setText(outcome, "");
   };
   async function save() {

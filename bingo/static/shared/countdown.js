@@ -6,8 +6,8 @@ import { tr } from "./language.js";
 const TICK = 250;
 
 /** @param {number} seconds */
-const minutesAndSeconds = (seconds) =>
-  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 // Keeps `target` up to date. Give the state to the function that it returns as soon as it arrives.
 /** @param {HTMLElement} target */
