@@ -76,6 +76,9 @@ def _reworded(match):
 def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("copy")
     shutil.copytree(ROOT / "bingo", root / "bingo")
+    # On the usual port, an ended session's pages would reconnect to another test's English host.
+    with (root / "bingo/host/network.py").open("a") as module:
+        module.write("DEFAULT_PORT = 0\n")
     catalogue = Catalog(LANGUAGE, fuzzy=False)
     for message in runpy.run_path(str(ROOT / ".ci/catalogues.py"))["template"]():
         if message.pluralizable:
