@@ -1,5 +1,6 @@
 """Prints the views' TypedDicts as TypeScript, so that tsc checks the pages against the Python."""
 
+import dataclasses
 import importlib
 import json
 import pkgutil
@@ -9,8 +10,13 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
+from bingo.model.pattern import Pattern
+from bingo.model.programme import PlannedGame, Prize
+from bingo.model.ranges import Ranges
+
 PACKAGES = ("bingo.formats", "bingo.host.pages", "bingo.app")
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+PLAIN |= {Pattern: "string", Ranges: "string", PlannedGame: "PlannedGame", Prize: "PlannedPrize"}
 
 
 def views() -> Iterator[type]:
@@ -24,8 +30,12 @@ def written(kind: Any) -> str:
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
     if typing.is_typeddict(kind):
         return str(kind.__name__)
+    if origin is typing.Annotated:
+        return written(parts[1])
     if origin is None:
         return " | ".join(map(json.dumps, kind)) if issubclass(kind, Enum) else PLAIN[kind]
+    if origin is typing.NotRequired:
+        return written(parts[0])
     if origin is typing.Literal:
         return " | ".join(map(json.dumps, parts))
     if origin in (typing.Union, types.UnionType):
@@ -41,9 +51,12 @@ def main() -> None:
     print("declare namespace View {")
     for view in views():
         print(f"  interface {view.__name__} {{")
-        for name, kind in typing.get_type_hints(view).items():
+        for name, kind in typing.get_type_hints(view, include_extras=True).items():
             print(f"    {name}{'?' * (name in vars(view)['__optional_keys__'])}: {written(kind)};")
         print("  }")
+    for table in (PlannedGame, Prize):
+        keys = (f"{f.metadata['key']}?: {written(f.type)};" for f in dataclasses.fields(table))
+        print(f"  interface {PLAIN[table]} {{", *keys, "}")
     print("}")
 
 

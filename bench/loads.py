@@ -1,4 +1,4 @@
-"""The host's costliest nights: thousands of books sold, and phones that it marks itself."""
+"""The host's costliest sessions: thousands of books sold, and phones that it marks itself."""
 
 import contextlib
 import statistics

@@ -91,6 +91,6 @@ class MissingError(BingoError):
 
 
 class HostError(BingoError):
-    """A night cannot be hosted or joined."""
+    """A session cannot be hosted or joined."""
 
     exit_code = 8

@@ -231,24 +231,27 @@ def check_app(bingo: Program, *arguments: str) -> None:
         assert b"<html" in DIRECT.open(url).read()
         assert "Christmas" in str(do("library")["starters"])
         draft = {"items": do("read?name=a.txt", "\n".join(WORDS).encode())["items"], "size": 3}
-        event = do("create", draft=draft, guests=4, paper="cards", games=[{}])["event"]
-        job = do("print", event=event, per_page=1, caller="none")["print"]
-        hosting = do("start", event=event)["hosting"]
+        event = do("create", draft=draft, guests=4, paper="cards", games=[{}])["bingo_id"]
+        job = do("print", bingo_id=event, per_page=1, caller="none")["print"]
+        hosting = do("start", bingo_id=event)["hosting"]
         assert b"<html" in DIRECT.open(hosting["board_url"]).read()
         host_url, caller_key = hosting["caller_url"].split("caller#")
         asyncio.run(call(host_url, caller_key, 2))
         deadline = time.monotonic() + PATIENCE
         while not do("progress", print=job)["is_finished"] and time.monotonic() < deadline:
             time.sleep(0.2)
-        assert pages_in(do("pdf", event=event, print=job)) >= 4
-        night = do("export", event=event, night=hosting["night"])
+        assert pages_in(do("pdf", bingo_id=event, print=job)) >= 4
+        session = do("export", bingo_id=event, session=hosting["session"])
         do("stop")
-        do("delete", event=event, sure=True)
-        back = do("import?name=a.state", night)
+        do("delete", bingo_id=event, sure=True)
+        back = do("import?name=a.state", session)
         assert (
-            "2 calls" in do("report", event=back["event"], night=back["nights"][0]["night"])["text"]
+            "2 calls"
+            in do("report", bingo_id=back["bingo_id"], session=back["sessions"][0]["session"])[
+                "text"
+            ]
         )
-        do("delete", event=back["event"], sure=True)
+        do("delete", bingo_id=back["bingo_id"], sure=True)
         do("quit")
         assert (app.communicate(timeout=PATIENCE)[1].decode(), app.returncode) == ("", 0)
 

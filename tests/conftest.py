@@ -5,7 +5,7 @@ import pytest
 
 import bingo  # noqa: F401  (puts a checkout's dependencies on the path)
 
-from support import ROOT, succeed
+from helpers.support import ROOT, succeed
 
 # A shell's background job ignores Ctrl-C, and so would every program that these tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -3,19 +3,19 @@ import itertools
 import re
 import sys
 
-from support import ROOT, SPEC_CARD, succeed
+from helpers.support import ROOT, SPEC_CARD, succeed
 
 PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
-    {"locales", "language", "catalogue"},
+    {"language", "text"},
     {"_native", "errors"},
-    {"text"},
-    {"_core", "extras", "hyphens"},
+    {"_core", "extras"},
     {"model"},
     {"formats"},
-    {"words", "printing", "host"},
+    {"words", "printing", "session"},
+    {"host"},
     {"app"},
     {"cli"},
     {"__init__", "__main__"},

@@ -9,7 +9,7 @@ from babel.messages import pofile
 from bingo.language import ENGLISH, languages, speaking
 from bingo.model.variant import ball_variant
 
-from support import ENVIRONMENT, ROOT, run
+from helpers.support import ENVIRONMENT, ROOT, run
 
 pytest.importorskip("platformdirs", reason="the app extra is not installed")
 

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from support import ROOT, TESTFILES, bingo
+from helpers.support import ROOT, TESTFILES, bingo
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

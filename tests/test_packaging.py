@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, SPEC_CARD, assert_refused, run, succeed
-from support import USERS_ENVIRONMENT as CLEAN
+from helpers.support import ROOT, SPEC_CARD, assert_refused, run, succeed
+from helpers.support import USERS_ENVIRONMENT as CLEAN
 
 SLOW = {"env": {**CLEAN, "PIP_COMPILE": "false"}, "timeout": 600}
 

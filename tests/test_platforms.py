@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from bingo.locales import local_paper, locale_name
+from bingo.language.locales import local_paper, locale_name
 
-from support import assert_refused, run
+from helpers.support import assert_refused, run
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """What the set-up page may ask. Each action calls what the commands call.
 
-Slow work is done in a thread, so that a night which is running goes on undisturbed.
+Slow work is done in a thread, so that a session which is running goes on undisturbed.
 """
 
 import asyncio
@@ -29,23 +29,23 @@ from bingo.app.downloads import Download, Reply
 from bingo.app.fields import Fields, optional, required
 from bingo.app.hosting import Hosting
 from bingo.app.library import Library
-from bingo.app.nights import StoredNight
 from bingo.app.numbering import numbered
 from bingo.app.orders import check_still_right, order_for, selection_for
 from bingo.app.paper import is_on_tinted_paper, union
 from bingo.app.printer import Printer, PrintProgress
+from bingo.app.sessions import StoredSession
 from bingo.app.starters import starter_lists
 from bingo.errors import BingoError, UsageError
 from bingo.formats import pictures, programmefile
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Text
 from bingo.formats.wordlists.job import MAX_BYTES as MAX_LIST_BYTES
-from bingo.host.night import door, opening
-from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.language import spoken_language, tr
-from bingo.locales import local_paper
+from bingo.language.locales import local_paper
 from bingo.model.deck import Deck
 from bingo.model.variant import MAX_PICTURES
+from bingo.session import door, opening
+from bingo.session.session import StaleError, UnconfirmedError
 from bingo.text import quoted
 
 MAX_REQUEST_BYTES = 16 * MIB
@@ -93,7 +93,7 @@ class Actions:
             return await asyncio.to_thread(looks[action])
         if action == "pages":
             return await self._first_pages(request)
-        # A night's file must not be read while it is being opened.
+        # A session's file must not be read while it is being opened.
         async with self._one_at_a_time:
             return await self._in_turn(
                 Library(self._folder, self._hosting.running), action, request
@@ -118,7 +118,7 @@ class Actions:
                 self._printer.stop()
             case "network":
                 address = optional(request, "address", str)
-                await hosting.session.change_network(required(request, "phones", bool), address)
+                await hosting.host.change_network(required(request, "phones", bool), address)
             case "stop":
                 await hosting.end()
             case "quit":
@@ -130,7 +130,7 @@ class Actions:
                         )
                     )
                 self._quit()
-            case "import" if "event" not in request:
+            case "import" if "bingo_id" not in request:
                 raise UsageError(
                     tr("{file} is a programme: import it in step 2", file=request["name"])
                 )
@@ -139,15 +139,15 @@ class Actions:
         return hosting.status()
 
     async def _to_a_bingo(self, shelf: Library, action: str, request: Fields) -> Reply:
-        bingo = shelf.bingo(required(request, "event", str))
-        night_id = optional(request, "night", str)
+        bingo = shelf.bingo(required(request, "bingo_id", str))
+        session_id = optional(request, "session", str)
         match action:
             case "delete":
-                await asyncio.to_thread(_delete, bingo, night_id, request.get("sure") is True)
+                await asyncio.to_thread(_delete, bingo, session_id, request.get("sure") is True)
                 return self._hosting.status()
-            case "export" | "report" if night_id:
-                running = self._hosting.night_of(bingo)
-                return await downloads.of_night(bingo, running, night_id, action, request)
+            case "export" | "report" if session_id:
+                running = self._hosting.session_of(bingo)
+                return await downloads.of_session(bingo, running, session_id, action, request)
         contents = await asyncio.to_thread(bingo.contents)
         match action:
             case "plan":
@@ -169,14 +169,18 @@ class Actions:
             case "draft":
                 return views.Drafted(draft=self._drafts.of(contents.deck))
             case "export":
-                running = self._hosting.night_of(bingo)
+                running = self._hosting.session_of(bingo)
                 return await downloads.of_bingo(bingo, running, contents, request)
             case "print":
                 return await self._print(bingo, contents, request)
             case "pdf":
                 return self._hand_over(bingo, contents, required(request, "print", int))
             case "start":
-                path = (await asyncio.to_thread(bingo.night, night_id)).path if night_id else None
+                path = (
+                    (await asyncio.to_thread(bingo.session, session_id)).path
+                    if session_id
+                    else None
+                )
                 await self._hosting.start(bingo, contents, path, request)
                 self._tell_session_of_paper(bingo)
                 return self._hosting.status()
@@ -186,12 +190,12 @@ class Actions:
 
     async def _import(self, shelf: Library, request: Fields) -> views.Imported:
         before = None
-        for hosted in filter(self._hosting.night_of, shelf.bingos()):
+        for hosted in filter(self._hosting.session_of, shelf.bingos()):
             with contextlib.suppress(BingoError):
                 before = await asyncio.to_thread(hosted.contents)
         arguments = (shelf, request["data"], request["name"])
         bingo, brought = await asyncio.to_thread(backups.imported, *arguments)
-        if self._hosting.night_of(bingo):
+        if self._hosting.session_of(bingo):
             now = await asyncio.to_thread(bingo.contents)
             after = editing.Revision(now.deck, now.plan)
             try:
@@ -207,7 +211,7 @@ class Actions:
         self._summaries = {k: self._summaries.get(k) or views.summary(b) for k, b in bingos.items()}
         events = [views.listed(bingo, self._summaries[key]) for key, bingo in bingos.items()]
         return {
-            "events": sorted(events, key=lambda e: (e["date"], e["revision"]), reverse=True),
+            "bingos": sorted(events, key=lambda e: (e["date"], e["revision"]), reverse=True),
             "folder": str(self._folder),
             "paper": local_paper(),
             "limits": {"pictures": MAX_PICTURES, "guests": plans.MAX_GUESTS},
@@ -217,7 +221,7 @@ class Actions:
 
     def _sample(self, shelf: Library, request: Fields) -> Deck:
         """The cards in hand, or one like them. A made bingo's draft may name its pictures."""
-        name, draft = optional(request, "event", str), optional(request, "draft", dict)
+        name, draft = optional(request, "bingo_id", str), optional(request, "draft", dict)
         deck = shelf.bingo(name).deck() if name else None
         if deck and not draft:
             return deck
@@ -238,7 +242,7 @@ class Actions:
         """Only the reading takes a turn, so that nothing waits for the drawing."""
         async with self._one_at_a_time:
             shelf = Library(self._folder, self._hosting.running)
-            bingo = shelf.bingo(required(request, "event", str))
+            bingo = shelf.bingo(required(request, "bingo_id", str))
             contents, on_phones = await asyncio.to_thread(bingo.contents), bingo.on_phones()
         selection = await asyncio.to_thread(selection_for, contents, on_phones, request)
         return await asyncio.to_thread(previews.first_pages, selection)
@@ -267,7 +271,7 @@ class Actions:
             editing.check_may_deal_again(before.runs)
         draft = optional(request, "draft", dict) or dict(self._drafts.of(before.deck))
         other = await asyncio.to_thread(self._create, shelf, {**request, "draft": draft})
-        if not (before.all_runs or before.faults or bingo.nights()):
+        if not (before.all_runs or before.faults or bingo.sessions()):
             await asyncio.to_thread(library.delete, bingo)
         return other
 
@@ -305,10 +309,10 @@ class Actions:
         return downloads.of_print(contents.deck.title, order, data)
 
     def _tell_session_of_paper(self, bingo: Bingo) -> None:
-        if night := self._hosting.night_of(bingo):
+        if session := self._hosting.session_of(bingo):
             runs = bingo.contents().runs
-            door.reserve(night, union(run.cards for run in runs))
-            opening.follow_paper(night, is_on_tinted_paper(runs))
+            door.reserve(session, union(run.cards for run in runs))
+            opening.follow_paper(session, is_on_tinted_paper(runs))
 
 
 def _imported_plan(bingo: Bingo, before: Contents, request: Fields) -> plans.Plan:
@@ -320,30 +324,30 @@ def _imported_plan(bingo: Bingo, before: Contents, request: Fields) -> plans.Pla
     return numbered(wanted, strip, before.plan, before.runs, bingo.on_phones())
 
 
-def _delete(bingo: Bingo, night_id: str | None, is_sure: bool) -> None:
-    nights = [bingo.night(night_id)] if night_id else bingo.nights()
-    for night in nights:
-        night.check_is_free()
+def _delete(bingo: Bingo, session_id: str | None, is_sure: bool) -> None:
+    sessions = [bingo.session(session_id)] if session_id else bingo.sessions()
+    for session in sessions:
+        session.check_is_free()
     if not is_sure:
-        raise UnconfirmedError(_about_deleting(bingo, night if night_id else None))
-    if night_id:
-        library.delete_night(night)
+        raise UnconfirmedError(_about_deleting(bingo, session if session_id else None))
+    if session_id:
+        library.delete_session(session)
     else:
         library.delete(bingo)
 
 
-def _about_deleting(bingo: Bingo, night: StoredNight | None) -> str:
+def _about_deleting(bingo: Bingo, session: StoredSession | None) -> str:
     title = quoted(views.summary(bingo)["title"], 80)
-    if night is None:
+    if session is None:
         return tr(
             "this deletes {title} and the reports of all its sessions for good,"
             " and paper printed from it can no longer be checked",
             title=title,
         )
-    if night.fault:
+    if session.fault:
         return tr("this deletes that damaged session from {title} for good", title=title)
     return tr(
         "this deletes the session of {date} from {title}, with its report, for good",
-        date=night.date,
+        date=session.date,
         title=title,
     )

@@ -1,4 +1,4 @@
-"""A whole bingo as one file, and taking in such a file, a deck or a night. See docs/formats.md."""
+"""A whole bingo as one file, and taking in such a file. See docs/formats.md."""
 
 import contextlib
 import io
@@ -13,24 +13,24 @@ from pathlib import Path
 
 from bingo.app import plans
 from bingo.app.bingos import DECK, FOLDER_NAME, PARTY, PROGRAMME, Bingo, Contents
-from bingo.app.library import Library, delete_night
-from bingo.app.nights import StoredNight
+from bingo.app.library import Library, delete_session
+from bingo.app.sessions import StoredSession
 from bingo.errors import BingoError, FormatError, UsageError
 from bingo.formats import archive, deckfile, programmefile
 from bingo.formats.files import MIB, write_whole
-from bingo.host.night import opening
-from bingo.host.night.room import Room
-from bingo.host.night.store import SQLITE_START
 from bingo.language import tr, tr_later
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.pattern import built_in
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme, usual_game
+from bingo.session import opening
+from bingo.session.room import Room
+from bingo.session.store import SQLITE_START
 from bingo.text import quoted
 
 FORMAT = "bingo-backup"
 VERSION = 1
 MAX_BYTES = 1024 * MIB
-NIGHT = f"{DECK}.state"
+SESSION = f"{DECK}.state"
 
 _FOREIGN = tr_later("this is not a file that bingo exported")
 _MANIFEST = "bingo.json"
@@ -38,16 +38,19 @@ _is_part = re.compile(rf"{DECK}|{PROGRAMME}|{PARTY}|print-\w+\.json|\w[\w .-]*\.
 
 
 def exported(bingo: Bingo, running: Mapping[str, bytes]) -> bytes:
-    """`running` has the running night's bytes, by its ID. What is damaged is left out."""
+    """`running` has the running session's bytes, by its ID. What is damaged is left out."""
     contents, dates = bingo.contents(), {}
     parts = {DECK: deckfile.encode(contents.deck)}
     for name in {PROGRAMME, PARTY} - contents.faults.keys():
         with contextlib.suppress(FileNotFoundError):
             parts[name] = (bingo.folder / name).read_bytes()
     parts |= {f"print-{run.id}.json": run.encode() for run in contents.all_runs}
-    for night in filter(lambda night: not night.fault, bingo.nights()):
-        name = night.path.name if _is_part(night.path.name) else f"{night.id}.state"
-        parts[name], dates[name] = running.get(night.id) or night_bytes(night), night.started
+    for session in filter(lambda session: not session.fault, bingo.sessions()):
+        name = session.path.name if _is_part(session.path.name) else f"{session.id}.state"
+        parts[name], dates[name] = (
+            running.get(session.id) or session_bytes(session),
+            session.started,
+        )
     if sum(map(len, parts.values())) > MAX_BYTES - MIB:
         raise UsageError(tr("that is too much for one file: export and delete some sessions first"))
     manifest = {"format": FORMAT, "version": VERSION, "date": bingo.date, "nights": dates}
@@ -57,9 +60,9 @@ def exported(bingo: Bingo, running: Mapping[str, bytes]) -> bytes:
     return file.getvalue()
 
 
-def night_bytes(stored: StoredNight) -> bytes:
-    with opening.looking_at(str(stored.path)) as night:
-        return night.store.as_bytes()
+def session_bytes(stored: StoredSession) -> bytes:
+    with opening.looking_at(str(stored.path)) as session:
+        return session.store.as_bytes()
 
 
 def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]]:
@@ -71,7 +74,7 @@ def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]
         except BingoError as error:
             raise FormatError(error.cause, name) from None
         title = quoted(incoming.deck.title or DEFAULT_TITLE, 80)
-        faults = [*incoming.faults.values(), *(night.fault for night in draft.nights())]
+        faults = [*incoming.faults.values(), *(session.fault for session in draft.sessions())]
         if any(faults):
             raise FormatError(tr("part of it is damaged, so nothing was imported"), name)
         if home := library.find(incoming.deck.id):
@@ -79,7 +82,7 @@ def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]
             return home, brought or [
                 tr("Everything in {file} was already in {title}.", file=name, title=title)
             ]
-        runs, nights = sum(bool(run.time) for run in incoming.runs), len(draft.nights())
+        runs, sessions = sum(bool(run.time) for run in incoming.runs), len(draft.sessions())
         cards, games = len(incoming.deck), len(incoming.plan.games)
         games *= (draft.folder / PROGRAMME).exists()
         added = tr(
@@ -89,7 +92,7 @@ def imported(library: Library, data: bytes, name: str) -> tuple[Bingo, list[str]
             cards=cards,
             games=games,
             runs=runs,
-            sessions=nights,
+            sessions=sessions,
         )
         return library.adopt(draft, date), [added]
 
@@ -103,14 +106,14 @@ def _unpack(draft: Bingo, data: bytes) -> str | None:
             raise FormatError(tr(_FOREIGN))
         draft.save_deck(deckfile.decode(data, "", Deck))
         return None
-    _write_privately(path := draft.folder / NIGHT, data)
-    with opening.looking_at(str(path)) as night:
-        room = night.room
+    _write_privately(path := draft.folder / SESSION, data)
+    with opening.looking_at(str(path)) as session:
+        room = session.room
     programme, guests = _plan_in(room)
     draft.save_deck(room.deck.revised(room.variant, room.title))
     write_whole(draft.folder / PROGRAMME, programmefile.encode(programme.games))
     write_whole(draft.folder / PARTY, json.dumps({"version": 1, "guests": guests}).encode())
-    return opening.date_of(night.started)
+    return opening.date_of(session.started)
 
 
 def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
@@ -123,7 +126,7 @@ def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
                 raise FormatError(tr("it is from a newer bingo: upgrade to import it"))
             for name in filter(_is_part, backup.namelist()):
                 _write_privately(path := draft.folder / name, backup.read(name))
-                if started := manifest["nights"].get(name):  # A version 1 night has no other.
+                if started := manifest["nights"].get(name):  # A version 1 session has no other.
                     os.utime(path, (started, started))
             date = str(manifest["date"])
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -134,13 +137,13 @@ def _unpack_backup(draft: Bingo, data: bytes) -> str | None:
 
 
 def _write_privately(path: Path, data: bytes) -> None:
-    """A night holds the caller's key."""
+    """A session holds the caller's key."""
     path.touch(0o600)
     path.write_bytes(data)
 
 
 def _plan_in(room: Room) -> tuple[Programme, int]:
-    """The games that a night played or had to come, and how many guests they were for."""
+    """The games that a session played or had to come, and how many guests they were for."""
     known, games = built_in(room.variant), []
     is_named = any(game.cards for game in room.programme.games)
     for game in room.programme.games[:MAX_GAMES]:
@@ -182,20 +185,20 @@ def _merge(home: Bingo, draft: Bingo, incoming: Contents) -> Iterator[str]:
         if is_mending or run.last_changed > known.get(run.id, 0):
             home.record(run)
             yield tr("Added the record of: {print_run}.", print_run=run)
-    for night in draft.nights():
-        yield from _merge_night(home, night)
+    for session in draft.sessions():
+        yield from _merge_session(home, session)
     wrong = present.contradictions
     yield from (str(each) for each in home.contents().contradictions if each not in wrong)
 
 
-def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
-    nights, date = home.nights(), night.date
-    same = next((each for each in nights if each.id == night.id), None)
-    damaged = next((each for each in nights if each.fault and _was(each, night)), None)
+def _merge_session(home: Bingo, session: StoredSession) -> Iterator[str]:
+    sessions, date = home.sessions(), session.date
+    same = next((each for each in sessions if each.id == session.id), None)
+    damaged = next((each for each in sessions if each.fault and _was(each, session)), None)
     if same and same.is_running:
         return
     if same:
-        ours, theirs = _records(same), _records(night)
+        ours, theirs = _records(same), _records(session)
         if ours[: len(theirs)] == theirs:
             return
         if theirs[: len(ours)] != ours:
@@ -205,25 +208,27 @@ def _merge_night(home: Bingo, night: StoredNight) -> Iterator[str]:
             )
             return
     if replaced := same or damaged:
-        delete_night(replaced)
+        delete_session(replaced)
     path = (
-        replaced.path if replaced else opening.filed_name(str(home.folder / NIGHT), night.started)
+        replaced.path
+        if replaced
+        else opening.filed_name(str(home.folder / SESSION), session.started)
     )
-    night.path.rename(path)
+    session.path.rename(path)
     if replaced:
         yield tr("Restored the session of {date}.", date=date)
     else:
         yield tr("Added the session of {date}.", date=date)
 
 
-def _was(damaged: StoredNight, night: StoredNight) -> bool:
+def _was(damaged: StoredSession, session: StoredSession) -> bool:
     """By its name, or by what is left of it."""
-    with opening.looking_at(str(night.path)) as whole, contextlib.suppress(OSError):
+    with opening.looking_at(str(session.path)) as whole, contextlib.suppress(OSError):
         if whole.settings.caller_key.encode() in damaged.path.read_bytes():
             return True
-    return damaged.path.name == night.path.name != NIGHT
+    return damaged.path.name == session.path.name != SESSION
 
 
-def _records(stored: StoredNight) -> list[tuple[int, str]]:
-    with opening.looking_at(str(stored.path)) as night:
-        return night.store.records()
+def _records(stored: StoredSession) -> list[tuple[int, str]]:
+    with opening.looking_at(str(stored.path)) as session:
+        return session.store.records()

@@ -1,4 +1,4 @@
-"""One bingo's folder: its cards, plan, print runs and nights. Damage stays in its own file."""
+"""One bingo's folder: its cards, plan, print runs and sessions. Damage stays in its own file."""
 
 import contextlib
 import functools
@@ -13,17 +13,17 @@ from pathlib import Path
 
 from bingo.app import plans
 from bingo.app.fields import Fields, json_in, optional
-from bingo.app.nights import StoredNight, damage, nights_in, stamp
 from bingo.app.paper import VERSION as RUN_VERSION
 from bingo.app.paper import Contradiction, PrintRun, contradictions, union
 from bingo.app.plans import Plan
+from bingo.app.sessions import StoredSession, damage, sessions_in, stamp
 from bingo.errors import BingoError, FormatError, NewerError, UsageError, WriteError
 from bingo.formats import deckfile, programmefile
 from bingo.formats.files import reading, system_cause, write_whole
+from bingo.formats.gametables import GameReader
 from bingo.formats.textfile import Text
 from bingo.language import tr
-from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.pattern import fitted
+from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame, Programme, cards_needed, usual_game
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
@@ -59,7 +59,7 @@ class Contents:
 class Bingo:
     """It is known by its deck's ID, which is in the folder's name in case the deck is damaged."""
 
-    def __init__(self, folder: Path, running: StoredNight | None = None) -> None:
+    def __init__(self, folder: Path, running: StoredSession | None = None) -> None:
         self.folder = folder
         named = FOLDER_NAME.fullmatch(folder.name)
         self.date, self.id = named.groups() if named else ("", folder.name)
@@ -96,8 +96,7 @@ class Bingo:
         with contextlib.suppress(BingoError, ValueError, LookupError, TypeError, RecursionError):
             with _if_there(self.folder / PROGRAMME) as text:
                 tables = tomllib.loads("\n".join(text.lines()))["game"] if text else []
-            find = functools.partial(fitted, variant=variant)
-            return cards_needed(programmefile.read_edited_games(tables, variant, MAX_CARDS, find))
+            return cards_needed(GameReader(variant).games(tables))
         return 0
 
     def save(self, deck: Deck, plan: Plan, before: Contents | None, revision: float = 0) -> None:
@@ -124,18 +123,18 @@ class Bingo:
     def _run_paths(self) -> list[Path]:
         return sorted(self.folder.glob("print-*.json"))
 
-    def nights(self) -> list[StoredNight]:
-        return nights_in(self.folder, self._running)
+    def sessions(self) -> list[StoredSession]:
+        return sessions_in(self.folder, self._running)
 
-    def night(self, night_id: str) -> StoredNight:
-        for night in self.nights():
-            if night.id == night_id:
-                return night
+    def session(self, session_id: str) -> StoredSession:
+        for session in self.sessions():
+            if session.id == session_id:
+                return session
         raise UsageError(tr("that session is no longer there"))
 
     def on_phones(self) -> Ranges:
-        """The cards that must not be printed, since a night that may go on has dealt them."""
-        going = (n.on_phones for n in self.nights() if n.status in ("running", "interrupted"))
+        """The cards that must not be printed, since a session that may go on has dealt them."""
+        going = (n.on_phones for n in self.sessions() if n.status in ("running", "interrupted"))
         return functools.reduce(Ranges.__or__, going, Ranges())
 
 

@@ -12,9 +12,9 @@ from bingo.app.printer import Order
 from bingo.errors import UsageError
 from bingo.formats import deckfile, programmefile
 from bingo.host import report
-from bingo.host.night import opening
-from bingo.host.night.service import Night
 from bingo.model.deck import DEFAULT_TITLE
+from bingo.session import opening
+from bingo.session.session import Session
 
 
 class Download(NamedTuple):
@@ -33,9 +33,9 @@ def of_print(title: str, order: Order, data: bytes) -> Download:
 
 
 async def of_bingo(
-    bingo: Bingo, night: Night | None, contents: Contents, request: Fields
+    bingo: Bingo, session: Session | None, contents: Contents, request: Fields
 ) -> Download:
-    """`night` is its session that is running, if one is."""
+    """`session` is its session that is running, if one is."""
     title = contents.deck.title
     match request.get("file"):
         case "programme":
@@ -43,31 +43,31 @@ async def of_bingo(
         case "deck":
             data = await asyncio.to_thread(deckfile.encode, contents.deck)
             return Download(_filename(title, "deck"), data)
-    running = {night.id: night.store.as_bytes()} if night else {}
+    running = {session.id: session.store.as_bytes()} if session else {}
     data = await asyncio.to_thread(backups.exported, bingo, running)
     return Download(_filename(title, "bingo"), data)
 
 
-async def of_night(
-    bingo: Bingo, running: Night | None, night_id: str, action: str, request: Fields
+async def of_session(
+    bingo: Bingo, running: Session | None, session_id: str, action: str, request: Fields
 ) -> Reply:
     if (kind := optional(request, "format", str) or "text") not in (*report.FORMATS, "page"):
         raise UsageError("a report is text, csv or json")
 
-    def written(night: Night) -> Reply:
+    def written(session: Session) -> Reply:
         if (action, kind) == ("report", "page"):
-            return report.page(night)
+            return report.page(session)
         if action == "report":
-            text = report.written(night, kind)
-            return views.WrittenReport(text=text, filename=report.filename(night, kind))
-        ending = f"{opening.date_of(night.started)}.state"
-        return Download(_filename(night.room.title, ending), night.store.as_bytes())
+            text = report.written(session, kind)
+            return views.WrittenReport(text=text, filename=report.filename(session, kind))
+        ending = f"{opening.date_of(session.started)}.state"
+        return Download(_filename(session.room.title, ending), session.store.as_bytes())
 
     def from_file() -> Reply:
-        with opening.looking_at(str(bingo.night(night_id).path)) as night:
-            return written(night)
+        with opening.looking_at(str(bingo.session(session_id).path)) as session:
+            return written(session)
 
-    if running and running.id == night_id:
+    if running and running.id == session_id:
         return written(running)
     return await asyncio.to_thread(from_file)
 

@@ -78,7 +78,7 @@ class NamedPicture(KeptPicture):
 
 
 class Sample(TypedDict):
-    night: views.Look
+    format: views.CardFormat
     card: views.Card
 
 
@@ -271,7 +271,9 @@ def sample(deck: Deck) -> Sample:
     variant, card = deck.variant, deck[1]
     urls = {name: _data_url(jpeg) for name, jpeg in variant.pictures.items() if name in card.cells}
     return {
-        "night": public.look(variant, deck.title, urls, views.look_view(deck.look, _data_url)),
+        "format": public.card_format(
+            variant, deck.title, urls, views.look_view(deck.look, _data_url)
+        ),
         "card": public.card(variant, 1, card, (), (), deck.look.language),
     }
 

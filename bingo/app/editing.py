@@ -10,11 +10,11 @@ from bingo.app import plans
 from bingo.app.bingos import Contents
 from bingo.app.paper import Contradiction, PrintRun, about_paper, contradictions
 from bingo.app.plans import Plan
-from bingo.host.night.service import UnconfirmedError
 from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import cards_needed
 from bingo.model.variant import label_key
+from bingo.session.session import UnconfirmedError
 from bingo.text import quoted
 
 # Below the first, an entry is another one. Up to the second, as with pear and bear, it may be.

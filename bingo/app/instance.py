@@ -129,9 +129,9 @@ def _leftovers(folder: Path) -> Iterator[Path]:
 
 
 def _is_older_import(folder: Path) -> bool:
-    """Earlier versions unpacked a night here. A user's folder may have a name like it."""
+    """Earlier versions unpacked a session here. A user's folder may have a name like it."""
     return folder.match(_OLDER_IMPORTS) and all(
-        path.name.partition("-")[0] == "night" for path in folder.iterdir()
+        path.name.partition("-")[0] == "session" for path in folder.iterdir()
     )
 
 

@@ -6,10 +6,10 @@ from bingo.app.bingos import Bingo
 from bingo.app.drafts import LETTERS
 from bingo.app.library import Library
 from bingo.app.plans import USUAL_GUESTS, Plan
-from bingo.host.night.opening import just_calling
 from bingo.language import ENGLISH, spoken_language
 from bingo.model.deck import Deck
 from bingo.model.programme import usual_game
+from bingo.session.opening import just_calling
 
 
 def is_just_calling(deck: Deck) -> bool:

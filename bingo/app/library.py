@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bingo.app.bingos import DECK, FOLDER_NAME, Bingo, explaining
-from bingo.app.nights import StoredNight
 from bingo.app.plans import Plan
+from bingo.app.sessions import StoredSession
 from bingo.errors import UsageError
 from bingo.formats.files import draft_beside
-from bingo.host.night.store import WAL
 from bingo.language import tr
 from bingo.model.deck import Deck
+from bingo.session.store import WAL
 
 
 class Library:
-    def __init__(self, folder: Path, running: StoredNight | None) -> None:
+    def __init__(self, folder: Path, running: StoredSession | None) -> None:
         self.folder = folder
         self._running = running
 
@@ -55,14 +55,14 @@ class Library:
 
 
 def delete(bingo: Bingo) -> None:
-    for night in bingo.nights():
-        night.check_is_free()
+    for session in bingo.sessions():
+        session.check_is_free()
     with explaining(bingo.folder):
         shutil.rmtree(bingo.folder)
 
 
-def delete_night(night: StoredNight) -> None:
-    night.check_is_free()
-    with explaining(night.path):
-        night.path.unlink()
-        night.path.with_name(night.path.name + WAL).unlink(missing_ok=True)
+def delete_session(session: StoredSession) -> None:
+    session.check_is_free()
+    with explaining(session.path):
+        session.path.unlink()
+        session.path.with_name(session.path.name + WAL).unlink(missing_ok=True)

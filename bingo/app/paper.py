@@ -9,11 +9,10 @@ from typing import Literal, NamedTuple, Self, get_args
 from bingo.app.dates import day_and_hour
 from bingo.app.fields import Fields, optional, required
 from bingo.errors import UsageError
-from bingo.formats.programmefile import game_fields, read_edited_games
+from bingo.formats.gametables import GameReader, table_of
 from bingo.formats.ranges import read_ranges
 from bingo.language import tr, tr_count
 from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.text import listed, quoted
@@ -132,7 +131,7 @@ class PrintRun:
             "words": self.words,
             "cards": str(self.loose),
             "books": str(self.books),
-            "sheets": [{"game": n, **game_fields(sheet)} for n, sheet in self.sheets.items()],
+            "sheets": [{"game": n, **table_of(sheet)} for n, sheet in self.sheets.items()],
         }
         if self.medium != "white":
             fields["medium"] = self.medium
@@ -152,8 +151,8 @@ class PrintRun:
         if (medium := fields.get("medium", "white")) not in get_args(Medium):
             raise UsageError("there is no such kind of paper")
         tables, variant = required(fields, "sheets", list), deck.variant
-        games = tables and read_edited_games(
-            tables, variant, MAX_CARDS, lambda name: fitted(name, variant)
+        games = tables and GameReader(variant).games(
+            [{**t, "game": None} and {k: v for k, v in t.items() if k != "game"} for t in tables]
         )
         return cls(
             moment("time"),

@@ -1,23 +1,23 @@
-"""Planning a night for so many guests: their paper, and what to expect."""
+"""Planning a session for so many guests: their paper, and what to expect."""
 
 from typing import NamedTuple
 
 from bingo.app.fields import Fields, required
 from bingo.errors import UsageError
-from bingo.formats.programmefile import read_edited_games
-from bingo.host.night.rules import Rules
+from bingo.formats.gametables import GameReader
 from bingo.host.pages import editor
 from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.pattern import built_in, fitted
+from bingo.model.pattern import built_in
 from bingo.model.planning import Forecaster
 from bingo.model.programme import PlannedGame, Programme, cards_needed
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
+from bingo.session.rules import Rules
 
 MAX_GUESTS = 5000
 USUAL_GUESTS = 30
-PAPERS = ("cards", "books", "none")  # the same all night; a sheet for each game; phones alone
+PAPERS = ("cards", "books", "none")  # the same all session; a sheet for each game; phones alone
 
 
 class Plan(NamedTuple):
@@ -46,7 +46,7 @@ def read_plan(request: Fields, variant: Variant) -> Plan:
     if paper not in PAPERS:
         raise UsageError("there is no such kind of paper")
     tables = required(request, "games", list)
-    games = read_edited_games(tables, variant, MAX_CARDS, lambda name: fitted(name, variant))
+    games = GameReader(variant).games(tables)
     return Plan(guests, paper, games)
 
 

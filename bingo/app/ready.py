@@ -4,8 +4,7 @@ import itertools
 from dataclasses import replace
 from typing import TypedDict
 
-from bingo.formats.programmefile import game_fields
-from bingo.host.pages import editor
+from bingo.formats.gametables import GameTable, table_of
 from bingo.language import speaking, spoken_language, tr, tr_in
 from bingo.model import colours
 from bingo.model.pattern import fitted
@@ -15,7 +14,7 @@ from bingo.model.variant import Variant
 
 class ReadyProgramme(TypedDict):
     name: str
-    games: list[editor.PlannedGame]
+    games: list[GameTable]
 
 
 def ready_programmes(variant: Variant, language: str) -> list[ReadyProgramme]:
@@ -33,7 +32,7 @@ def ready_programmes(variant: Variant, language: str) -> list[ReadyProgramme]:
     }
     if variant.strip > 1:
         ready[tr("Three games in large print")] = [replace(g, per_book=1) for g in games(3)]
-    return [{"name": name, "games": list(map(game_fields, each))} for name, each in ready.items()]
+    return [{"name": name, "games": list(map(table_of, each))} for name, each in ready.items()]
 
 
 def _games(variant: Variant) -> list[PlannedGame]:

@@ -18,9 +18,9 @@ from bingo.app.instance import Instance
 from bingo.errors import BingoError, UsageError
 from bingo.formats.files import size_refusal
 from bingo.host.addresses import LOOPBACK
-from bingo.host.night.service import StaleError, UnconfirmedError
 from bingo.host.web import add_folder, add_page, application, organisers_language
 from bingo.language import page_language, speaking, tr
+from bingo.session.session import StaleError, UnconfirmedError
 
 
 class AppRefusal(TypedDict):

@@ -4,13 +4,13 @@ from typing import TypedDict
 
 from bingo.app import drafts, just_call, music, plans
 from bingo.app.bingos import DECK, Bingo, Contents
-from bingo.app.nights import ListedNight, damage
 from bingo.app.orders import UsualLayout, usual_layout
 from bingo.app.paper import union
 from bingo.app.ready import ReadyProgramme, ready_programmes
+from bingo.app.sessions import ListedSession, damage
 from bingo.app.starters import StarterList
 from bingo.errors import BingoError
-from bingo.formats.programmefile import game_fields
+from bingo.formats.gametables import GameTable, table_of
 from bingo.host.pages import editor
 from bingo.language import tr, tr_count
 from bingo.model.deck import DEFAULT_TITLE, Deck
@@ -18,7 +18,7 @@ from bingo.model.ranges import Ranges
 
 
 class BingoSummary(TypedDict):
-    event: str
+    bingo_id: str
     date: str
     deck: str
     title: str
@@ -31,7 +31,7 @@ class BingoSummary(TypedDict):
 
 
 class ListedBingo(BingoSummary):
-    nights: list[ListedNight]
+    sessions: list[ListedSession]
 
 
 class AppLimits(TypedDict):
@@ -40,7 +40,7 @@ class AppLimits(TypedDict):
 
 
 class Shelf(TypedDict):
-    events: list[ListedBingo]
+    bingos: list[ListedBingo]
     folder: str
     paper: str
     limits: AppLimits
@@ -64,7 +64,7 @@ class ListedRun(TypedDict):
 class OpenBingo(ListedBingo, CardChoices):
     guests: int
     paper: str
-    games: list[editor.PlannedGame]
+    games: list[GameTable]
     books: int
     to_print: str
     is_printed: bool  # for every guest, and still right
@@ -98,7 +98,7 @@ def summary(bingo: Bingo) -> BingoSummary:
     is_just_calling = deck is not None and just_call.is_just_calling(deck)
     untitled = tr("Just call") if is_just_calling else DEFAULT_TITLE
     return {
-        "event": bingo.id,
+        "bingo_id": bingo.id,
         "date": bingo.date,
         "deck": deck.id if deck else bingo.id,
         "title": (deck.title or untitled) if deck else tr("Deck {deck}", deck=bingo.id),
@@ -124,7 +124,7 @@ def _kind(deck: Deck) -> str:
 
 
 def listed(bingo: Bingo, about: BingoSummary) -> ListedBingo:
-    return {**about, "nights": [night.listed() for night in bingo.nights()]}
+    return {**about, "sessions": [session.listed() for session in bingo.sessions()]}
 
 
 def imported(bingo: Bingo, brought: list[str]) -> Imported:
@@ -141,12 +141,12 @@ def whole(bingo: Bingo) -> OpenBingo:
         **choices(deck),
         "guests": plan.guests,
         "paper": plan.paper,
-        "games": list(map(game_fields, plan.games)),
+        "games": list(map(table_of, plan.games)),
         "books": contents.programme.books,
         "to_print": str(plan.share - right or _for_a_latecomer(contents, right) or plan.share),
         "is_printed": not plan.share - right and all(run.time for run in contents.runs),
         "handed_out": str(_playable(contents)),
-        "spares": _advice(contents, right, any(night.is_running for night in bingo.nights())),
+        "spares": _advice(contents, right, any(session.is_running for session in bingo.sessions())),
         "songs": music.whereabouts(deck.variant),
         "usual_layout": usual_layout(deck, plan),
         "runs": [

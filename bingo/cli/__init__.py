@@ -16,9 +16,9 @@ COMMANDS = {
     "patterns": "draw the patterns that can be played for",
     "verify": "say whether a card has won, or which cards of a deck have",
     "odds": "work out how long a game takes and how often it ties",
-    "host": "run a night for a caller, a projector, paper cards and phones",
-    "report": "give the calls, prizes and winners of a hosted night",
-    "join": "play in a hosted night from this terminal",
+    "host": "run a session for a caller, a projector, paper cards and phones",
+    "report": "give the calls, prizes and winners of a hosted session",
+    "join": "play in a hosted session from this terminal",
     "listen": "play word cards against a transcript of real speech",
 }
 

@@ -1,4 +1,4 @@
-"""`bingo app`: the whole night from a browser."""
+"""`bingo app`: the whole session from a browser."""
 
 import argparse
 import contextlib

@@ -1,4 +1,4 @@
-"""`bingo host`: start or resume a night, and say where it is."""
+"""`bingo host`: start or resume a session, and say where it is."""
 
 import argparse
 import os
@@ -16,10 +16,10 @@ from bingo.errors import UsageError
 from bingo.extras import needing
 from bingo.formats import patternfile, programmefile
 from bingo.formats.ranges import read_books
-from bingo.host.night import door, opening
-from bingo.host.night.service import Night
 from bingo.model.deck import Deck
 from bingo.model.look import known_language
+from bingo.session import door, opening
+from bingo.session.session import Session
 from bingo.text import counted
 
 if TYPE_CHECKING:
@@ -71,10 +71,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--state",
         metavar="FILE",
-        help=f"where the night is kept (default: DECK.state, or {DEFAULT_STATE})",
+        help=f"where the session is kept (default: DECK.state, or {DEFAULT_STATE})",
     )
     parser.add_argument(
-        "--new", action="store_true", help="file the last night under its date, and start afresh"
+        "--new", action="store_true", help="file the last session under its date, and start afresh"
     )
     shared.add_encoding(parser)
 
@@ -87,19 +87,19 @@ def run(options: argparse.Namespace) -> int:
 
     _check_options(options)
 
-    def listen_for(night: Night | None) -> Network:
+    def listen_for(session: Session | None) -> Network:
         port = DEFAULT_PORT if options.port is None else options.port
-        if night:  # Phones come back to the port that they know.
-            port = options.port or night.settings.port
+        if session:  # Phones come back to the port that they know.
+            port = options.port or session.settings.port
         return Network(port, is_open=options.lan or bool(options.address), address=options.address)
 
     path = options.state or (f"{Path(options.deck)}.state" if options.deck else DEFAULT_STATE)
     with started(path, partial(_wishes, options), listen_for, afresh=options.new) as start:
-        night, network = start.night, start.network
-        night.allows_own_cards = options.own_cards
-        summary = [*_summary(night, start.is_resumed, start.filed_as), *start.notes]
-        advice = list(_advice(night, network, options))
-        return run_server(_serve(night, network, options.music, summary, advice))
+        session, network = start.session, start.network
+        session.allows_own_cards = options.own_cards
+        summary = [*_summary(session, start.is_resumed, start.filed_as), *start.notes]
+        advice = list(_advice(session, network, options))
+        return run_server(_serve(session, network, options.music, summary, advice))
 
 
 def _check_options(options: argparse.Namespace) -> None:
@@ -111,13 +111,13 @@ def _check_options(options: argparse.Namespace) -> None:
         raise UsageError(f"--music needs a folder, and {options.music} is not one")
 
 
-def _deck(options: argparse.Namespace, night: Night | None) -> Deck:
+def _deck(options: argparse.Namespace, session: Session | None) -> Deck:
     if options.deck is not None:
         deck = Deck.load(options.deck)
-    elif options.sold is not None and night is None:
+    elif options.sold is not None and session is None:
         raise UsageError("--sold needs the DECK that the paper cards were printed from")
-    elif night and options.balls in (None, night.room.deck.balls):
-        deck = night.room.deck
+    elif session and options.balls in (None, session.room.deck.balls):
+        deck = session.room.deck
     elif options.just_call:
         deck = opening.just_calling(options.balls).deck
     else:
@@ -129,10 +129,10 @@ def _deck(options: argparse.Namespace, night: Night | None) -> Deck:
     return deck
 
 
-def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
-    deck = _deck(options, night)
-    if night:
-        opening.check_is_same(night, deck, options.seed)
+def _wishes(options: argparse.Namespace, session: Session | None) -> opening.Wishes:
+    deck = _deck(options, session)
+    if session:
+        opening.check_is_same(session, deck, options.seed)
     letters = deck.variant.lettered_as_typed(options.letters).letters if options.letters else None
     programme = None
     if options.programme is not None:
@@ -159,23 +159,23 @@ def _wishes(options: argparse.Namespace, night: Night | None) -> opening.Wishes:
     )
 
 
-def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[str]:
-    room, path = night.room, night.store.path
+def _summary(session: Session, is_resumed: bool, filed_as: str | None) -> Iterator[str]:
+    room, path = session.room, session.store.path
     if filed_as:
-        yield f"Filed the last night as {filed_as}."
+        yield f"Filed the last session as {filed_as}."
         yield f"To go back to it, stop this one and run: bingo host --state {shlex.quote(filed_as)}"
     if is_resumed:
         yield (
-            f"Resumed the night of {opening.date_of(night.started)} in {path}:"
+            f"Resumed the session of {opening.date_of(session.started)} in {path}:"
             f" game {room.game.number} ({room.game.prize.pattern.name}),"
             f" {counted(len(room.game.calls), 'call')}, {counted(len(room.guests), 'player')}."
         )
-        if opening.is_old(night):
-            yield "That is an old night. To file it and start afresh, run this again with --new."
+        if opening.is_old(session):
+            yield "That is an old session. To file it and start afresh, run this again with --new."
     elif room.is_just_calling:
-        yield f"Started a night for your own {room.deck.balls}-ball cards, kept in {path}."
+        yield f"Started a session for your own {room.deck.balls}-ball cards, kept in {path}."
     else:
-        yield f"Started a night with deck {room.deck.id}, kept in {path}."
+        yield f"Started a session with deck {room.deck.id}, kept in {path}."
     if room.upcoming:
         yield f"The programme has {counted(len(room.upcoming), 'game')} after this one."
     if books := door.sold_books(room):
@@ -184,7 +184,7 @@ def _summary(night: Night, is_resumed: bool, filed_as: str | None) -> Iterator[s
         yield f"Sold on paper: {room.sold} ({counted(len(room.sold), 'card')})."
 
 
-def _advice(night: Night, network: "Network", options: argparse.Namespace) -> Iterator[str]:
+def _advice(session: Session, network: "Network", options: argparse.Namespace) -> Iterator[str]:
     if network.address is None:
         cure = "connect to a network and start again" if options.lan else "add --lan for phones"
         yield f"Only this computer can join: {cure}."
@@ -192,28 +192,28 @@ def _advice(night: Night, network: "Network", options: argparse.Namespace) -> It
         yield f"Your proxy or tunnel must pass {network.public_url} to {network.local_url}"
     elif others := [address for address in network.choices if address != network.address]:
         yield f"If phones cannot reach that address, try --address {' or '.join(others)}"
-    if night.room.rules.join_code:
-        yield f"Guests need the join code {night.room.rules.join_code}."
-    if options.deck and not night.room.sold:
+    if session.room.rules.join_code:
+        yield f"Guests need the join code {session.room.rules.join_code}."
+    if options.deck and not session.room.sold:
         yield "If cards are out on paper, name them with --sold so that no phone gets one."
     again = "the same command without --new" if options.new else "the same command"
-    yield f"Ctrl-C stops the host, and {again} resumes the night."
+    yield f"Ctrl-C stops the host, and {again} resumes the session."
 
 
 async def _serve(
-    night: Night, network: "Network", music: str | None, summary: list[str], advice: list[str]
+    session: Session, network: "Network", music: str | None, summary: list[str], advice: list[str]
 ) -> int:
     import segno
 
     from bingo.host import server
-    from bingo.host.session import Session
+    from bingo.host.host import Host
 
     exit_code = exit_code_on_signal()
-    async with server.serving(Session(night, network, complain, music_folder=music)):
+    async with server.serving(Host(session, network, complain, music_folder=music)):
         say(
             *summary,
             "",
-            f"Caller:  {network.local_url}caller#{night.settings.caller_key}"
+            f"Caller:  {network.local_url}caller#{session.settings.caller_key}"
             "  (keep this one to yourself)",
             f"Board:   {network.local_url}board",
             f"Players: {network.join_url}",

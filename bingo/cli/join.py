@@ -1,4 +1,4 @@
-"""`bingo join`: a hosted night on the LINUX game's screen."""
+"""`bingo join`: a hosted session on the LINUX game's screen."""
 
 import argparse
 import asyncio
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 async def _play(seats: "AsyncGenerator[Seat | None]") -> None:
-    """At a keyboard the night goes on until q; a script is done when it has won."""
+    """At a keyboard the session goes on until q; a script is done when it has won."""
     is_attended = is_terminal(0)
     _quit_on_q(is_attended)
     shown = None
@@ -77,7 +77,7 @@ def _quit_on_q(is_attended: bool) -> None:
     assert playing
 
     def read_keys() -> None:
-        with contextlib.suppress(OSError, RuntimeError):  # No input, or the night is over.
+        with contextlib.suppress(OSError, RuntimeError):  # No input, or the session is over.
             while (keys := os.read(0, 4096)) and b"q" not in keys:
                 pass
             if keys or is_attended:

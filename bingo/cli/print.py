@@ -8,7 +8,7 @@ from bingo.cli.terminal import note, progress, say
 from bingo.errors import ExistsError, Remedy, UsageError
 from bingo.extras import needing
 from bingo.formats.files import reading, write_whole
-from bingo.locales import local_paper
+from bingo.language.locales import local_paper
 from bingo.model.deck import Deck
 from bingo.printing.job import CALLER_PAGES, COLLATIONS, FILE_KINDS, PAPERS, PER_PAGE, Job
 from bingo.text import counted
@@ -143,7 +143,7 @@ def _job(options: argparse.Namespace) -> Job:
 
 
 def _refuse_to_replace_other_files(path: str) -> None:
-    """A slip such as -o night.deck must not cost the deck."""
+    """A slip such as -o session.deck must not cost the deck."""
     if os.path.isfile(path) and not path.lower().endswith(".pdf"):
         with reading(path) as file:
             if file.read(5) not in (b"", b"%PDF-"):

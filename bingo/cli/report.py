@@ -1,24 +1,24 @@
-"""`bingo report`: what happened on a night."""
+"""`bingo report`: what happened on a session."""
 
 import argparse
 import sys
 
 from bingo.host import report
-from bingo.host.night.opening import looking_at
+from bingo.session.opening import looking_at
 
 EXAMPLES = ["bingo report night.deck.state", "bingo report night.deck.state --csv > night.csv"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("state", metavar="STATE", help="a night's file, even while it is hosted")
+    parser.add_argument("state", metavar="STATE", help="a session's file, even while it is hosted")
     kind = parser.add_mutually_exclusive_group()
     for name, job in {"csv": "for a spreadsheet", "json": "for a program"}.items():
         kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=job)
 
 
 def run(options: argparse.Namespace) -> int:
-    with looking_at(options.state) as night:
-        text = report.written(night, options.kind or "text")
+    with looking_at(options.state) as session:
+        text = report.written(session, options.kind or "text")
     if options.kind:
         sys.stdout.buffer.write(text.encode())
     else:

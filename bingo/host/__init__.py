@@ -1,1 +1,1 @@
-"""Hosting a night from one machine. Needs the `host` extra. See docs/protocol.md."""
+"""Hosting a session from one machine. Needs the `host` extra. See docs/protocol.md."""

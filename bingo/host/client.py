@@ -111,7 +111,7 @@ async def _play(
                 if message["removed"]:
                     raise HostError("the caller has removed you from the game")
                 if join is None:
-                    raise HostError("the host has started a different night: join it afresh")
+                    raise HostError("the host has started a different session: join it afresh")
                 await socket.send_json(join)
             if message["type"] == "reply" and not message["ok"]:
                 notices[state["round"]["number"]] = str(message["message"])

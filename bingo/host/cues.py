@@ -5,9 +5,9 @@ import itertools
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from bingo.host.night.claims import HostedPrize
-from bingo.host.night.journal import Topic
-from bingo.host.night.room import Room
+from bingo.session.claims import HostedPrize
+from bingo.session.journal import Topic
+from bingo.session.room import Room
 
 Kind = Literal["call", "title", "win", "silence"]
 

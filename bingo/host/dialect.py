@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bingo.errors import BingoError, UsageError
-from bingo.host.night.journal import Topic
-from bingo.host.session import Session
+from bingo.host.host import Host
 from bingo.host.wire import Message
+from bingo.session.journal import Topic
 
 Told = Mapping[str, object]
 Result = Told | Awaitable[Told | None] | None
@@ -18,7 +18,7 @@ class View(NamedTuple):
 
     name: str
     topics: Topic
-    compose: Callable[[Session], Told | None]
+    compose: Callable[[Host], Told | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +28,9 @@ class Dialect:
     # A rush of claims is told to the whole room no faster than this, in bytes a second.
     claims_budget: int
     views: Mapping[str, Sequence[View]]  # by role
-    own_view: Callable[[Session, str], Told]  # a player's, by token
-    for_caller: Callable[[Session, Message], Result]
-    for_player: Callable[[Session, str, Message], Result]
+    own_view: Callable[[Host, str], Told]  # a player's, by token
+    for_caller: Callable[[Host, Message], Result]
+    for_player: Callable[[Host, str, Message], Result]
     refusal: Callable[[BingoError], Message]
     frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
     is_translated: bool = True

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-from bingo.host.night.room import Room
 from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
 from bingo.model.planning import Forecaster
 from bingo.model.programme import PlannedGame
+from bingo.session.room import Room
 
 
 def _give_way() -> None:

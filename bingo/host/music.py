@@ -7,29 +7,29 @@ from pathlib import Path
 from aiohttp import web
 
 from bingo.formats.music import locate
-from bingo.host.session import Session
+from bingo.host.host import Host
 from bingo.model.variant import Song
 
 
-def address(session: Session, label: str) -> str:
-    return f"/music/{session.music_key}/{session.room.variant.labels.index(label)}"
+def address(host: Host, label: str) -> str:
+    return f"/music/{host.music_key}/{host.room.variant.labels.index(label)}"
 
 
-def folder(session: Session) -> str:
-    return str(session.music_folder or session.room.variant.music_folder)
+def folder(host: Host) -> str:
+    return str(host.music_folder or host.room.variant.music_folder)
 
 
-def file_of(session: Session, song: Song | None) -> Path | None:
-    return locate(folder(session), song) if song else None
+def file_of(host: Host, song: Song | None) -> Path | None:
+    return locate(folder(host), song) if song else None
 
 
-def add_routes(app: web.Application, session: Session) -> None:
+def add_routes(app: web.Application, host: Host) -> None:
     async def audio(request: web.Request) -> web.StreamResponse:
-        labels, index = session.room.variant.labels, int(request.match_info["index"])
-        is_caller = secrets.compare_digest(request.match_info["key"], session.music_key)
+        labels, index = host.room.variant.labels, int(request.match_info["index"])
+        is_caller = secrets.compare_digest(request.match_info["key"], host.music_key)
         if is_caller and index < len(labels):
-            song = session.room.song(labels[index])
-            if path := await asyncio.to_thread(file_of, session, song):
+            song = host.room.song(labels[index])
+            if path := await asyncio.to_thread(file_of, host, song):
                 return web.FileResponse(path)
         raise web.HTTPNotFound
 

@@ -1,4 +1,4 @@
-"""Where a night listens: on this computer alone, or to phones as well, perhaps behind a proxy."""
+"""Where a session listens: on this computer alone, or to phones as well, perhaps behind a proxy."""
 
 import asyncio
 import errno

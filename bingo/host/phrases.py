@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bingo.catalogue import own_name
 from bingo.language import catalogue, languages, speaking, tr, tr_in
+from bingo.language.catalogues import own_name
 
 _IN_HTML = re.compile(
     r'<!--.*?-->|(?<=>)(?P<text>[^<]+)|\s(?:alt|aria-label|label|placeholder|title)="(?P<value>[^"]+)"',

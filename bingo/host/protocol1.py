@@ -7,18 +7,18 @@ from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
 from bingo.host.dialect import Dialect, Result, View, not_allowed
-from bingo.host.night import calling, claiming, door, ruling
-from bingo.host.night.claims import Status
-from bingo.host.night.games import HostedGame
-from bingo.host.night.journal import Topic
-from bingo.host.night.room import Room
-from bingo.host.night.service import StaleError
-from bingo.host.session import Session
+from bingo.host.host import Host
 from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.model.game import replayed
 from bingo.model.pattern import Pattern
 from bingo.model.variant import Label
+from bingo.session import calling, claiming, door, ruling
+from bingo.session.claims import Status
+from bingo.session.games import HostedGame
+from bingo.session.journal import Topic
+from bingo.session.room import Room
+from bingo.session.session import StaleError
 
 _NOT_A_WIN = {
     Status.WAITING: "your claim is waiting for the caller",
@@ -27,8 +27,8 @@ _NOT_A_WIN = {
 }
 
 
-def _night(session: Session) -> Message:
-    room = session.room
+def _night(host: Host) -> Message:
+    room = host.room
     return {
         "type": "night",
         "title": room.title or DEFAULT_TITLE,
@@ -37,12 +37,12 @@ def _night(session: Session) -> Message:
         "columns": room.variant.grid.columns,
         "letters": room.variant.letters,
         "word_count": len(room.variant.words),
-        "join_url": session.network.join_url,
+        "join_url": host.network.join_url,
     }
 
 
-def _round(session: Session, hidden: Collection[Label] = ()) -> Message:
-    room, game = session.room, session.room.game
+def _round(host: Host, hidden: Collection[Label] = ()) -> Message:
+    room, game = host.room, host.room.game
     pattern = game.prize.pattern
     return {
         "type": "round",
@@ -56,19 +56,19 @@ def _round(session: Session, hidden: Collection[Label] = ()) -> Message:
         "calls": game.calls.labels,
         "clues": [call.clue for call in game.calls if call.clue and call.label not in hidden],
         "wins": _wins(game, room.public_names(game), hidden),
-        "auto_call": session.is_auto_calling,
+        "auto_call": host.is_auto_calling,
         "pace": room.rules.pace,
     }
 
 
-def _round_for_the_room(session: Session) -> Message:
-    calls = session.room.game.calls
-    return _round(session, calls.withheld) | {"calls": calls.known.labels}
+def _round_for_the_room(host: Host) -> Message:
+    calls = host.room.game.calls
+    return _round(host, calls.withheld) | {"calls": calls.known.labels}
 
 
-def _round_for_players(session: Session) -> Message:
+def _round_for_players(host: Host) -> Message:
     hidden: Message = {"calls": [], "clues": []}
-    return _round_for_the_room(session) | (hidden if session.room.rules.hide_calls else {})
+    return _round_for_the_room(host) | (hidden if host.room.rules.hide_calls else {})
 
 
 def _wins(
@@ -90,8 +90,8 @@ def _wins(
     ]
 
 
-def _you(session: Session, token: str) -> Message:
-    room, guest = session.room, session.room.guests.get(token)
+def _you(host: Host, token: str) -> Message:
+    room, guest = host.room, host.room.guests.get(token)
     if guest is None:
         return {"type": "you", "card": None, "removed": room.departures.get(token) == "removed"}
     return {
@@ -104,18 +104,18 @@ def _you(session: Session, token: str) -> Message:
     }
 
 
-def _desk(session: Session) -> Message:
-    room, cards = session.room, session.room.expected_cards(session.room.game.planned)
-    session.lengths.forget_questions()
+def _desk(host: Host) -> Message:
+    room, cards = host.room, host.room.expected_cards(host.room.game.planned)
+    host.lengths.forget_questions()
     return {
         "type": "desk",
         "sold": len(room.sold),
         "players": [
-            {"card": guest.number, "name": guest.name, "online": token in session.online}
+            {"card": guest.number, "name": guest.name, "online": token in host.online}
             for token, guest in room.guests.items()
         ],
         "patterns": [
-            {"name": name, "expected_calls": session.lengths.calls(pattern, cards)}
+            {"name": name, "expected_calls": host.lengths.calls(pattern, cards)}
             for name, pattern in room.patterns.items()
         ],
         "past_rounds": [
@@ -130,8 +130,8 @@ def _desk(session: Session) -> Message:
     }
 
 
-def _alert(session: Session) -> Message | None:
-    return {"type": "alert", "message": session.alert} if session.alert else None
+def _alert(host: Host) -> Message | None:
+    return {"type": "alert", "message": host.alert} if host.alert else None
 
 
 def _verdict(room: Room, number: int) -> Message:
@@ -152,47 +152,47 @@ def _verdict(room: Room, number: int) -> Message:
     }
 
 
-def _for_caller(session: Session, request: Message) -> Result:
-    night, room = session.night, session.room
+def _for_caller(host: Host, request: Message) -> Result:
+    session, room = host.session, host.room
     match request:
         case {"type": "call" | "undo" | "new_round", "step": int(step)}:
             if step != room.step:
                 raise StaleError("the game has moved on since that request")
-            _advance(session, request)
+            _advance(host, request)
         case {"type": "auto_call", "on": True}:
-            session.start_auto_call()
+            host.start_auto_call()
         case {"type": "auto_call", "on": False}:
-            session.stop_auto_call()
+            host.stop_auto_call()
         case {"type": "pace", "seconds": int(seconds)}:
-            calling.change_rules(night, {"pace": int(seconds)})
+            calling.change_rules(session, {"pace": int(seconds)})
         case {"type": "pattern", "name": str(name)}:
-            calling.play_for(night, calling.find_pattern(room, name))
+            calling.play_for(session, calling.find_pattern(room, name))
         case {"type": "check", "card": int(number)}:
             return _verdict(room, int(number))
         case {"type": "award", "card": int(number)}:
-            ruling.award_open_prizes(night, int(number))
+            ruling.award_open_prizes(session, int(number))
         case {"type": "withdraw", "card": int(number)}:
-            ruling.withdraw(night, room.game, room.game.prize, int(number), is_sure=True)
+            ruling.withdraw(session, room.game, room.game.prize, int(number), is_sure=True)
         case {"type": "rename", "card": int(number), "name": str(name)}:
-            door.rename(night, room.holder(number), name)
+            door.rename(session, room.holder(number), name)
         case {"type": "remove", "card": int(number)}:
-            door.remove(night, room.holder(number))
+            door.remove(session, room.holder(number))
         case _:
             raise not_allowed()
     return None
 
 
-def _advance(session: Session, request: Message) -> None:
+def _advance(host: Host, request: Message) -> None:
     match request:
         case {"type": "call", "label": str(text)}:
-            calling.call_typed(session.night, text)
-            session.stop_auto_call()
+            calling.call_typed(host.session, text)
+            host.stop_auto_call()
         case {"type": "call"} if "label" not in request:
-            calling.draw(session.night)
+            calling.draw(host.session)
         case {"type": "undo"}:
-            calling.undo(session.night, is_sure=True)
+            calling.undo(host.session, is_sure=True)
         case {"type": "new_round"}:
-            calling.next_game(session.night, _next_pattern(session.room), is_sure=True)
+            calling.next_game(host.session, _next_pattern(host.room), is_sure=True)
         case _:
             raise not_allowed()
 
@@ -203,19 +203,19 @@ def _next_pattern(room: Room) -> Pattern | None:
     return None if names == room.variant.usual_prizes else room.game.prize.pattern
 
 
-def _for_player(session: Session, token: str, request: Message) -> None:
+def _for_player(host: Host, token: str, request: Message) -> None:
     """No request names a card: the connection's token is the only way to one."""
-    night, guest = session.night, session.room.guests.get(token)
+    session, guest = host.session, host.room.guests.get(token)
     match {"name": "", "own_card": None, "code": "", **request}:
         case {"type": "join", "name": str(name), "own_card": str() | None as own, "code": str(c)}:
-            door.join(night, token, name, code=c, own_card=own)
+            door.join(session, token, name, code=c, own_card=own)
         case {"type": "mark", "round": int(number), "cell": int(cell), "on": bool(on)} if guest:
-            night.check_game(number)
-            door.mark(night, guest, guest.number, int(cell), on)
+            session.check_game(number)
+            door.mark(session, guest, guest.number, int(cell), on)
         case {"type": "auto_mark", "on": bool(on)} if guest:
-            door.set_auto_mark(night, guest, on)
+            door.set_auto_mark(session, guest, on)
         case {"type": "claim"} if guest:
-            statuses = [standing.status for _, standing in claiming.claim(night, guest)]
+            statuses = [standing.status for _, standing in claiming.claim(session, guest)]
             if Status.GOOD not in statuses:
                 raise UsageError(_NOT_A_WIN[statuses[0]])
         case _:
@@ -231,7 +231,7 @@ def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
     return [*views.values(), *(encode({"type": "reply", **reply}) for reply in replies)]
 
 
-_NIGHT = View("night", Topic.NIGHT, _night)
+_NIGHT = View("night", Topic.SESSION, _night)
 _ROUND = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
 _FOR_CALLER = [
     _NIGHT,

@@ -1,4 +1,4 @@
-"""The record of a night, as text, CSV or JSON. See docs/formats.md."""
+"""The record of a session, as text, CSV or JSON. See docs/formats.md."""
 
 import csv
 import datetime
@@ -8,13 +8,13 @@ import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from bingo.host.night.claims import Draw, HostedPrize
-from bingo.host.night.games import HostedGame, Setting
-from bingo.host.night.opening import date_of
-from bingo.host.night.service import Night
-from bingo.host.night.standings import Standing
 from bingo.language import ENGLISH, catalogue, speaking, tr, tr_count, tr_later
 from bingo.model.deck import DEFAULT_TITLE
+from bingo.session.claims import Draw, HostedPrize
+from bingo.session.games import HostedGame, Setting
+from bingo.session.opening import date_of
+from bingo.session.session import Session
+from bingo.session.standings import Standing
 from bingo.text import printable
 
 if TYPE_CHECKING:
@@ -59,18 +59,20 @@ _OUTCOMES = {
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def written(night: Night, kind: str) -> str:
+def written(session: Session, kind: str) -> str:
     if kind == "text":
-        return "".join(f"{printable(line)}\n" for line in _lines(_night(night)))
+        return "".join(f"{printable(line)}\n" for line in _lines(_session(session)))
     with speaking(ENGLISH):
-        return json.dumps(_night(night)) + "\n" if kind == "json" else _as_csv(_night(night))
+        return (
+            json.dumps(_session(session)) + "\n" if kind == "json" else _as_csv(_session(session))
+        )
 
 
-def page(night: Night) -> "views.Report":
-    record = _night(night)
+def page(session: Session) -> "views.Report":
+    record = _session(session)
     games: list[views.ReportedGame] = []
-    for hosted, game in zip(night.room.games, record["games"], strict=True):
-        spoken = (hosted.setting or night.room.setting_now()).variant.spoken
+    for hosted, game in zip(session.room.games, record["games"], strict=True):
+        spoken = (hosted.setting or session.room.setting_now()).variant.spoken
         games.append(
             {
                 "name": game["name"],
@@ -96,19 +98,19 @@ def _prize_on_page(prize: Fields) -> "views.ReportedPrize":
     }
 
 
-def filename(night: Night, kind: str) -> str:
-    return f"bingo-{date_of(night.started)}.{FORMATS[kind]}"
+def filename(session: Session, kind: str) -> str:
+    return f"bingo-{date_of(session.started)}.{FORMATS[kind]}"
 
 
-def _night(night: Night) -> Fields:
-    room = night.room
+def _session(session: Session) -> Fields:
+    room = session.room
     settings = [game.setting or room.setting_now() for game in room.games]
     has_books = len({game.cards for game in room.programme.games} - {None}) > 1
     played = [game.setting for game in room.games if game.setting and game.has_a_win]
     return {
         "version": VERSION,
         "title": (played or settings)[-1].title or DEFAULT_TITLE,
-        "date": date_of(night.started),
+        "date": date_of(session.started),
         "deck": room.deck.id,
         "just_call": room.is_just_calling,
         "games": [_game(*each, has_books) for each in zip(room.games, settings, strict=True)],
@@ -195,16 +197,16 @@ def _time(moment: float | None) -> str | None:
     return datetime.datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")
 
 
-def _lines(night: Fields) -> Iterator[str]:
-    title, date = night["title"], _day(night["date"])
-    if night["just_call"]:
+def _lines(session: Fields) -> Iterator[str]:
+    title, date = session["title"], _day(session["date"])
+    if session["just_call"]:
         yield tr("{title}, {date} (the room's own cards)", title=title, date=date)
     else:
-        yield tr("{title}, {date} (deck {deck})", title=title, date=date, deck=night["deck"])
-    for game in night["games"]:
+        yield tr("{title}, {date} (deck {deck})", title=title, date=date, deck=session["deck"])
+    for game in session["games"]:
         yield ""
         yield ", ".join([f"{game['number']}. {game['name']}", *_colour_and_times(game)])
-        if not night["just_call"]:
+        if not session["just_call"]:
             yield "   " + _cards_line(game)
         yield from _call_lines(game["calls"])
         for prize in game["prizes"]:
@@ -217,7 +219,7 @@ def _lines(night: Fields) -> Iterator[str]:
             for claim in prize["winners"] + prize["other_claims"]:
                 yield "      " + _claim_line(claim, prize)
             yield from ("      " + _draw_line(draw) for draw in prize["draws"])
-    if winners := list(_winner_lines(night["games"])):
+    if winners := list(_winner_lines(session["games"])):
         yield from ("", tr("Winners"), *winners)
 
 
@@ -338,12 +340,12 @@ def _clock(time: str) -> str:
     return found.clock(clock) if (found := catalogue()) else f"{clock:%H:%M}"
 
 
-def _as_csv(night: Fields) -> str:
+def _as_csv(session: Fields) -> str:
     text = io.StringIO()
     text.write("\ufeff")  # Without this mark, Excel does not read UTF-8.
     writer = csv.DictWriter(text, _COLUMNS.split(), extrasaction="ignore")
     writer.writeheader()
-    for game in night["games"]:
+    for game in session["games"]:
         for row in _rows(game):
             row |= {"game": game["number"], "name": game["name"], "colour": game["colour"]}
             writer.writerow({column: _as_text(value) for column, value in row.items()})

@@ -14,13 +14,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bingo.host import music, protocol1
 from bingo.host.addresses import is_own_name
+from bingo.host.clients import MAX_CONNECTIONS, Clients
 from bingo.host.connection import Connection
 from bingo.host.dialect import Dialect
-from bingo.host.hall import MAX_CONNECTIONS, Hall
+from bingo.host.host import Host
 from bingo.host.pages import dialect as pages
 from bingo.host.pages.public import picture_path
 from bingo.host.pages.views import look_picture_path
-from bingo.host.session import Session
 from bingo.host.web import (
     Handler,
     add_folder,
@@ -38,11 +38,11 @@ HELLO_SECONDS = 10
 
 
 @contextlib.asynccontextmanager
-async def serving(session: Session) -> AsyncIterator[None]:
-    hall, network = Hall(session), session.network
+async def serving(host: Host) -> AsyncIterator[None]:
+    clients, network = Clients(host), host.network
     _allow_many_sockets()
     _collect_garbage_rarely()
-    runner = web.AppRunner(_application(hall), access_log=None, shutdown_timeout=0.5)
+    runner = web.AppRunner(_application(clients), access_log=None, shutdown_timeout=0.5)
     await runner.setup()
 
     async def listen() -> None:
@@ -52,7 +52,7 @@ async def serving(session: Session) -> AsyncIterator[None]:
         network.stop_listening = listener.close
 
     def turn_away() -> None:
-        for connection in hall.connections():
+        for connection in clients.connections():
             may_stay = network.is_open and connection.public_url in (None, network.public_url)
             if not (may_stay or connection.is_local):
                 connection.abort()
@@ -63,10 +63,10 @@ async def serving(session: Session) -> AsyncIterator[None]:
         yield
     finally:
         network.stop_listening()
-        if hall.connections():
-            await session.say_farewell("stopped")
-        session.close()
-        for connection in hall.connections():
+        if clients.connections():
+            await host.say_farewell("stopped")
+        host.close()
+        for connection in clients.connections():
             connection.abort()
         await runner.cleanup()
 
@@ -90,8 +90,8 @@ def _collect_garbage_rarely() -> None:
     gc.set_threshold(10 * MAX_CONNECTIONS)
 
 
-def _application(hall: Hall) -> web.Application:
-    network, room = hall.session.network, hall.session.room
+def _application(clients: Clients) -> web.Application:
+    network, room = clients.host.network, clients.host.room
 
     def admits(request: web.Request, host: str) -> bool:
         chosen = urlsplit(network.public_url).hostname if network.public_url else network.chosen
@@ -127,10 +127,10 @@ def _application(hall: Hall) -> web.Application:
     for index, jpeg in enumerate(room.deck.pictures.values()):
         app.router.add_get(picture_path(room.deck, index), _lasting(jpeg))
     for dialect in (protocol1.DIALECT, pages.DIALECT):
-        app.router.add_get(dialect.path, functools.partial(_socket, hall, dialect))
+        app.router.add_get(dialect.path, functools.partial(_socket, clients, dialect))
     guests_routes = set(app.router.routes())
     add_page(app, "/caller", "caller", organisers_language)
-    music.add_routes(app, hall.session)
+    music.add_routes(app, clients.host)
     return app
 
 
@@ -142,7 +142,9 @@ def _lasting(jpeg: bytes) -> Handler:
     return handler
 
 
-async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.WebSocketResponse:
+async def _socket(
+    clients: Clients, dialect: Dialect, request: web.Request
+) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(
         compress=False,  # It would cost each connection more memory than everything else it has.
         heartbeat=30,
@@ -152,9 +154,9 @@ async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.Web
         writer_limit=sys.maxsize,
         autoping=False,
     )
-    connection = Connection(socket, request, dialect, hall.session.network.public_url)
+    connection = Connection(socket, request, dialect, clients.host.network.public_url)
     await socket.prepare(request)
-    hall.arrive(connection)
+    clients.arrive(connection)
     hello_deadline = asyncio.get_running_loop().call_later(HELLO_SECONDS, connection.abort)
     try:
         async for message in socket:
@@ -169,7 +171,7 @@ async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.Web
             if len(message.data.encode()) > limit:
                 await socket.close(code=WSCloseCode.MESSAGE_TOO_BIG)
                 break
-            hall.answer(connection, message.data)
+            clients.answer(connection, message.data)
             if connection.role:
                 hello_deadline.cancel()
             await asyncio.sleep(0)  # A burst from one client must take turns with the rest.
@@ -177,5 +179,5 @@ async def _socket(hall: Hall, dialect: Dialect, request: web.Request) -> web.Web
         pass
     finally:
         hello_deadline.cancel()
-        hall.leave(connection)
+        clients.leave(connection)
     return socket

@@ -1,10 +1,10 @@
-"""A night's programme: its games in order, each with its prizes."""
+"""A session's programme: its games in order, each with its prizes."""
 
 import math
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import MISSING, dataclass, field, fields, replace
+from typing import Any, Self
 
 from bingo.errors import UsageError
 from bingo.language import tr, tr_count, tr_later
@@ -20,18 +20,35 @@ MAX_PRIZES = 10
 PER_BOOK = (1, 2, 3, 4, 6)
 
 
+def _stored(key: str, default: object = MISSING) -> Any:
+    """A field of a programme. Files, journals and pages all know it by `key`."""
+    return field(default=default, metadata={"key": key})
+
+
+def _text(key: str, limit: int, refusal: str) -> Any:
+    return field(default="", metadata={"key": key, "text": (limit, refusal)})
+
+
+def _check_texts(record: "Prize | PlannedGame") -> None:
+    for each in fields(record):
+        if "text" in each.metadata:
+            check_text(getattr(record, each.name), *each.metadata["text"])
+
+
+_LONG_REWARD = tr_later("a reward is up to {limit} printable characters")
+
+
 @dataclass(frozen=True)
 class Prize:
     """With `within`, a jackpot: a win after more calls than that gets `otherwise` instead."""
 
-    pattern: Pattern
-    reward: str = ""
-    within: int | None = None
-    otherwise: str = ""
+    pattern: Pattern = _stored("pattern")
+    reward: str = _text("reward", 80, _LONG_REWARD)
+    within: int | None = _stored("within", None)
+    otherwise: str = _text("otherwise", 80, _LONG_REWARD)
 
     def __post_init__(self) -> None:
-        for reward in (self.reward, self.otherwise):
-            check_text(reward, 80, tr_later("a reward is up to {limit} printable characters"))
+        _check_texts(self)
         if self.within is None and self.otherwise:
             raise UsageError(tr("a reward for a later win needs a number of calls to win within"))
         if self.within is not None and not 1 <= self.within <= MAX_WORDS:
@@ -72,15 +89,15 @@ class Prize:
 class PlannedGame:
     """One game. Its prizes are played for in turn, on the same calls."""
 
-    prizes: tuple[Prize, ...]
-    name: str = ""
-    colour: str = ""  # of its paper
-    cards: Ranges | None = None  # the paper that is valid in it; None for all
-    per_book: int = 1  # how many of those cards each guest's book has, in order
+    prizes: tuple[Prize, ...] = _stored("prizes")
+    name: str = _text("name", 60, tr_later("a name is up to {limit} printable characters"))
+    # Of its paper.
+    colour: str = _text("colour", 20, tr_later("a colour is up to {limit} printable characters"))
+    cards: Ranges | None = _stored("cards", None)  # the paper that is valid in it; None for all
+    per_book: int = _stored("per_book", 1)  # how many of those cards each book has, in order
 
     def __post_init__(self) -> None:
-        check_text(self.name, 60, tr_later("a name is up to {limit} printable characters"))
-        check_text(self.colour, 20, tr_later("a colour is up to {limit} printable characters"))
+        _check_texts(self)
         if self.per_book not in PER_BOOK:
             raise UsageError(f"a book's sheet has 1, 2, 3, 4 or 6 cards, not {self.per_book}")
 

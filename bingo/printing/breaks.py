@@ -67,7 +67,7 @@ def syllables(text: str, language: str) -> list[str]:
     """`text`, cut wherever a line may end. A piece that needs a hyphen ends in a soft one."""
     # Few decks need this, and the import would slow them all.
     with needing("print"):
-        from bingo.hyphens import hyphenated
+        from bingo.language.hyphens import hyphenated
     return line_pieces(hyphenated(text, language))
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import uharfbuzz
 
 from bingo.extras import needing
-from bingo.locales import locale_name
+from bingo.language.locales import locale_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -12,7 +12,7 @@ from bingo.errors import Remedy, UsageError
 from bingo.extras import needing
 from bingo.formats.ranges import read_books
 from bingo.language import tr, tr_count, tr_in, tr_later
-from bingo.locales import local_paper
+from bingo.language.locales import local_paper
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame, Programme
 from bingo.printing.wording import Wording

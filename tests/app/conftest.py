@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def desk(tmp_path):
-    from apps import LocalDesk
+    from helpers.apps import LocalDesk
 
     with LocalDesk(tmp_path / "data") as desk:
         yield desk

@@ -13,9 +13,9 @@ import pytest
 
 from bingo import Deck, Programme, exact_odds
 
-from apps import App, folder_of
-from hosting import converse
-from support import PATIENCE, ROOT, bingo
+from helpers.apps import App, folder_of
+from helpers.hosting import converse
+from helpers.support import PATIENCE, ROOT, bingo
 
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
@@ -46,37 +46,39 @@ def answers_beyond_loopback(url):
 def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     async def play(clients):
         caller = await clients.caller_page()
-        assert (caller.night["letters"], caller.desk["books"]["sold"]) == (list("BINGO"), "1-3")
+        assert (caller.session["letters"], caller.desk["books"]["sold"]) == (list("BINGO"), "1-3")
         await caller.call_labels([7])
 
     made = evening(app)
-    event, folder = made["event"], folder_of(app, made)
+    event, folder = made["bingo_id"], folder_of(app, made)
     programme = Programme.load(folder / "programme.toml", Deck.load(folder / "cards.deck"))
     assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 14, "books", 4)
-    lengths = app.do("estimate", event=event, guests=4, paper="books", games=made["games"])
+    lengths = app.do("estimate", bingo_id=event, guests=4, paper="books", games=made["games"])
     assert lengths["games"][0]["ties"] == [exact_odds(4, "line").tie_probability]
 
-    job = app.do("print", event=event, books=True, only="1-4", caller="none")
-    hosting = app.do("start", event=event, sold="1-3", books=True)["hosting"]
+    job = app.do("print", bingo_id=event, books=True, only="1-4", caller="none")
+    hosting = app.do("start", bingo_id=event, sold="1-3", books=True)["hosting"]
     converse(as_host(hosting), play)
     deadline = time.monotonic() + PATIENCE
     while not app.do("progress", print=job["print"])["is_finished"] and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert len(pdfium.PdfDocument(app.do("pdf", event=event, print=job["print"]))) == 4 * 2
+    assert len(pdfium.PdfDocument(app.do("pdf", bingo_id=event, print=job["print"]))) == 4 * 2
 
-    night = {"event": event, "night": hosting["night"]}
-    assert "1 call: B07" in app.do("report", **night)["text"]
-    assert "end it first" in app.ask("delete", **night, sure=True)["message"]
-    exported = app.do("export", **night)
+    session = {"bingo_id": event, "session": hosting["session"]}
+    assert "1 call: B07" in app.do("report", **session)["text"]
+    assert "end it first" in app.ask("delete", **session, sure=True)["message"]
+    exported = app.do("export", **session)
     app.do("stop")
     (state,) = folder.glob("*.state")
-    assert bingo("report", state).stdout == app.do("report", **night)["text"]
+    assert bingo("report", state).stdout == app.do("report", **session)["text"]
 
-    assert app.ask("delete", event=event)["confirm"] and folder.exists()
-    app.do("delete", event=event, sure=True)
-    assert app.do("library")["events"] == []
+    assert app.ask("delete", bingo_id=event)["confirm"] and folder.exists()
+    app.do("delete", bingo_id=event, sure=True)
+    assert app.do("library")["bingos"] == []
     back = app.upload("import", "x.state", exported)
-    resumed = app.do("start", event=back["event"], night=back["nights"][0]["night"])["hosting"]
+    resumed = app.do("start", bingo_id=back["bingo_id"], session=back["sessions"][0]["session"])[
+        "hosting"
+    ]
     assert converse(as_host(resumed), lambda c: c.caller_page()).game["calls"] == [7]
 
 
@@ -89,13 +91,16 @@ def test_phones_are_let_in_by_a_switch_and_never_to_the_set_up_page(app):
             app.url
         )
         await caller.do("ping")
-        assert caller.night["join_url"].startswith("http://hall.example:")
+        assert caller.session["join_url"].startswith("http://hall.example:")
         assert not (await caller.ask("network", phones=True, address="127.0.0.1"))["ok"]
         await caller.do("network", phones=False, address="")
-        assert (answers_beyond_loopback(hosting["board_url"]), caller.night["qr"]) == (False, None)
+        assert (answers_beyond_loopback(hosting["board_url"]), caller.session["qr"]) == (
+            False,
+            None,
+        )
         await clients.page("board")
 
-    hosting = app.do("start", event=evening(app)["event"])["hosting"]
+    hosting = app.do("start", bingo_id=evening(app)["bingo_id"])["hosting"]
     converse(as_host(hosting), switch)
 
 
@@ -109,13 +114,13 @@ def test_set_up_needs_the_key_and_its_own_address(app, headers):
 
 def test_no_request_names_a_path(app, tmp_path):
     made = evening(app)
-    event, folder = made["event"], folder_of(app, made)
+    event, folder = made["bingo_id"], folder_of(app, made)
     (tmp_path / "top.txt").write_text("XXXXX\n" + ".....\n" * 4)
     for name in (f"../bingo/{folder.name}", str(folder), "."):
-        assert not app.ask("open", event=name)["ok"]
-    assert not app.ask("export", event=event, night="../app.json")["ok"]
+        assert not app.ask("open", bingo_id=name)["ok"]
+    assert not app.ask("export", bingo_id=event, session="../app.json")["ok"]
     programme = f"[[game]]\nprizes = ['{tmp_path / 'top.txt'}']".encode()
-    assert "no pattern" in app.upload("import", "p.toml", programme, event=event)["message"]
+    assert "no pattern" in app.upload("import", "p.toml", programme, bingo_id=event)["message"]
 
 
 def test_a_list_is_read_as_deal_reads_it_and_a_doubt_is_a_choice(app):
@@ -145,7 +150,9 @@ def test_no_message_names_a_flag_or_a_command(app):
         for name, data in lists.items()
         for choice in ({}, {"column": "1"}, {"column": "1", "clues": "1"})
     ]
-    replies.append(app.upload("import", "p.toml", lists["binary.txt"], event=evening(app)["event"]))
+    replies.append(
+        app.upload("import", "p.toml", lists["binary.txt"], bingo_id=evening(app)["bingo_id"])
+    )
     replies.append(app.upload("import", "a.deck", b'{"format": "bingo-deck", "format": 1}'))
     assert not re.findall(r".{40}(?:--[a-z]|bingo (?:deal|print|host|show))", str(replies))
 
@@ -169,21 +176,24 @@ def test_a_blank_in_a_corrected_list_is_named(app, item, message):
 def test_spare_books_are_numbered_so_that_more_guests_change_no_paper(app):
     made = evening(app, 150)
     assert (made["books"], made["games"][1]["cards"]) == (200, "201-400")
-    party = {"event": made["event"], "paper": "books"}
+    party = {"bingo_id": made["bingo_id"], "paper": "books"}
     app.do("plan", **party, guests=170, games=made["games"])
-    again = app.do("open", event=made["event"])
+    again = app.do("open", bingo_id=made["bingo_id"])
     assert (again["guests"], again["games"]) == (170, made["games"])
     longer = app.do("plan", **party, guests=170, games=[*made["games"], {}])
     assert longer["games"][10]["cards"] == "2001-2200"
 
 
-def test_a_resumed_night_has_phones_if_it_had_them(app):
-    event = evening(app)["event"]
-    night = app.do("start", event=event)["hosting"]["night"]
+def test_a_resumed_session_has_phones_if_it_had_them(app):
+    event = evening(app)["bingo_id"]
+    session = app.do("start", bingo_id=event)["hosting"]["session"]
     for phones in (True, False):
         app.do("network", phones=phones, address="hall.example")
         app.do("stop")
-        assert app.do("start", event=event, night=night)["hosting"]["network"]["phones"] is phones
+        assert (
+            app.do("start", bingo_id=event, session=session)["hosting"]["network"]["phones"]
+            is phones
+        )
 
 
 def test_dropped_pictures_become_a_deck(app):
@@ -198,23 +208,23 @@ def test_dropped_pictures_become_a_deck(app):
 def test_released_files_are_imported_and_others_refused(app):
     for name in ("numbers-v1.deck", "night-v1.sqlite"):
         assert app.upload("import", name, (ROOT / "tests/released" / name).read_bytes())["ok"]
-    (event,) = app.do("library")["events"]
-    assert (event["title"], len(event["nights"])) == ("Spring Fair", 1)
+    (event,) = app.do("library")["bingos"]
+    assert (event["title"], len(event["sessions"])) == ("Spring Fair", 1)
     assert app.upload("import", "cat.gif", b"GIF89a")["message"].startswith("cat.gif: ")
     assert app.upload("import", "x", b"SQLite format 3\0" * 99)["message"].startswith("x: ")
 
 
 @pytest.mark.parametrize("value", [None, -1, 2**70, "x", "\ud800", [None], {"a": 1}, True])
 def test_any_field_of_any_request_may_be_nonsense(app, value):
-    event = evening(app, 1)["event"]
+    event = evening(app, 1)["bingo_id"]
     draft = {
         "items": [{"name": letter} for letter in "abcdefgh"],
         "size": 3,
         "letters": "",
         "title": "",
     }
-    request = {"event": event, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
-    request |= dict.fromkeys(["night", "format", "sold", "only", "per_page", "print", "seed"])
+    request = {"bingo_id": event, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
+    request |= dict.fromkeys(["session", "format", "sold", "only", "per_page", "print", "seed"])
     request |= dict.fromkeys(["layout", "each", "game", "collate"])
     looks = ("preview", "estimate", "sheets", "pages")
     for action in (*looks, "create", "report", "start", "stop", "progress"):

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bingo.errors import UsageError
-from bingo.host.night import calling
-from bingo.host.night.service import UnconfirmedError
+from bingo.session import calling
+from bingo.session.session import UnconfirmedError
 
-from apps import LocalDesk
+from helpers.apps import LocalDesk
 
 WORDS = [f"{animal} {place}" for animal in ("badger", "otter", "heron") for place in range(4)]
 DRAFTS = [{"balls": 75}, {"balls": 90}, {"items": [{"name": word} for word in WORDS], "size": 3}]
@@ -112,7 +112,7 @@ class Organiser:
             self.desk.in_session(calling.next_game, None, is_sure=True)
 
     def check(self):
-        """Against the night itself, which is what judges a claim."""
+        """Against the session itself, which is what judges a claim."""
         self.seat_phones(3)
         room = self.desk.room
         games, over = room.programme.games, room.game.number - 1

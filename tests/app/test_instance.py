@@ -88,13 +88,13 @@ def test_a_start_sweeps_what_a_kill_left_and_nothing_else(folder):
 
 def test_the_sweep_follows_no_link_out_of_the_folder(folder, tmp_path):
     elsewhere = tmp_path / "elsewhere"
-    put(elsewhere, "night", ".bingo-1.tmp")
+    put(elsewhere, "session", ".bingo-1.tmp")
     for name in (".scratch", ".bingo-2.tmp", "tmpabcd1234", "fair"):
         (folder / name).symlink_to(elsewhere)
     (folder / "dangling").symlink_to(tmp_path / "gone")
     with started():
         assert not (folder / ".scratch").is_symlink()
-    assert contents(elsewhere) == {"night", ".bingo-1.tmp"}
+    assert contents(elsewhere) == {"session", ".bingo-1.tmp"}
 
 
 def test_a_second_start_leaves_the_running_apps_files_alone(folder):

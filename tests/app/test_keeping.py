@@ -10,11 +10,11 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import BingoError, FormatError, HostError, UsageError
-from bingo.host.night import calling
+from bingo.session import calling
 
-from apps import LocalDesk, folder_of
-from hosting import Host
-from support import ROOT
+from helpers.apps import LocalDesk, folder_of
+from helpers.hosting import Host
+from helpers.support import ROOT
 
 WEEK = 7 * 24 * 3600
 
@@ -26,10 +26,10 @@ def elsewhere(tmp_path):
 
 
 def play(desk, made):
-    night = desk.start(made, sold="1-3")
+    session = desk.start(made, sold="1-3")
     desk.in_session(calling.draw)
     desk.do("stop")
-    return night
+    return session
 
 
 @pytest.fixture
@@ -62,22 +62,22 @@ def test_a_later_backup_brings_what_is_new_and_an_earlier_one_undoes_nothing(
     earlier = desk.do("export", played).data
     desk.edit(played, guests=40)
     desk.print(played, only="5-40")
-    desk.start(played, night=played["nights"][0]["night"])
+    desk.start(played, session=played["sessions"][0]["session"])
     desk.in_session(calling.draw)
     later = desk.do("export", played).data
     for backup in (earlier, later, earlier):
         last = elsewhere.upload(backup)
-    assert (last["guests"], last["handed_out"], len(last["nights"])) == (40, "1-40", 1)
-    assert "2 calls" in elsewhere.do("report", last, night=last["nights"][0]["night"])["text"]
+    assert (last["guests"], last["handed_out"], len(last["sessions"])) == (40, "1-40", 1)
+    assert "2 calls" in elsewhere.do("report", last, session=last["sessions"][0]["session"])["text"]
 
 
 @pytest.mark.parametrize("paper", ["books", "cards", "none"])
 def test_a_bare_session_gets_its_plan_from_its_journal(desk, elsewhere, paper):
     made = desk.create(paper=paper)
-    night = desk.start(made, sold=None if paper == "none" else "1-4")
+    session = desk.start(made, sold=None if paper == "none" else "1-4")
     for _ in range(4):
         desk.join()
-    back = elsewhere.upload(desk.do("export", made, night=night).data, "x.state")
+    back = elsewhere.upload(desk.do("export", made, session=session).data, "x.state")
     assert (back["paper"], back["guests"], back["games"]) == (paper, 4, made["games"])
 
 
@@ -86,30 +86,33 @@ def test_a_released_file_is_imported_once_and_can_be_played(desk, name):
     data = (ROOT / "tests/released" / name).read_bytes()
     first, second = desk.upload(data, name), desk.upload(data, name)
     assert first["brought"][0].startswith("Added") and "already" in second["brought"][0]
-    assert first["nights"] == second["nights"] and first["guests"] <= 30
+    assert first["sessions"] == second["sessions"] and first["guests"] <= 30
     assert desk.do("start", first)["hosting"]["deck"] == first["deck"]
 
 
 def test_sessions_keep_their_dates_and_a_stale_delete_removes_no_other(desk):
-    made, now, nights = desk.create(), time.time, []
+    made, now, sessions = desk.create(), time.time, []
     for weeks in (3, 2, 1):
         with mock.patch("time.time", lambda weeks=weeks: now() - weeks * WEEK):
-            nights.insert(0, play(desk, made))
-    listed = desk.do("open", made)["nights"]
-    assert [each["night"] for each in listed] == nights
+            sessions.insert(0, play(desk, made))
+    listed = desk.do("open", made)["sessions"]
+    assert [each["session"] for each in listed] == sessions
     assert len({each["date"][:10] for each in listed}) == 3
-    desk.do("delete", made, night=nights[0], sure=True)
+    desk.do("delete", made, session=sessions[0], sure=True)
     newest = play(desk, made)
     with pytest.raises(UsageError, match="no longer there"):
-        desk.do("delete", made, night=nights[0], sure=True)
-    assert [each["night"] for each in desk.do("open", made)["nights"]] == [newest, *nights[1:]]
+        desk.do("delete", made, session=sessions[0], sure=True)
+    assert [each["session"] for each in desk.do("open", made)["sessions"]] == [
+        newest,
+        *sessions[1:],
+    ]
 
 
 def test_a_session_that_the_command_is_running_cannot_be_deleted(desk, played):
     folder = folder_of(desk, played)
     (state,) = folder.glob("*.state")
     with Host(folder, "cards.deck", "--state", state):
-        for which in ({"night": played["nights"][0]["night"]}, {}):
+        for which in ({"session": played["sessions"][0]["session"]}, {}):
             with pytest.raises(HostError, match="another bingo is running"):
                 desk.do("delete", played, **which, sure=True)
     assert state.exists()
@@ -118,7 +121,7 @@ def test_a_session_that_the_command_is_running_cannot_be_deleted(desk, played):
 def test_only_a_session_that_was_not_ended_is_interrupted(desk, played):
     with LocalDesk(desk.folder) as closed_meanwhile:
         closed_meanwhile.start(played)
-    assert {each["status"] for each in desk.do("open", played)["nights"]} == {
+    assert {each["status"] for each in desk.do("open", played)["sessions"]} == {
         "interrupted",
         "ended",
     }
@@ -163,10 +166,14 @@ def test_damage_stays_in_its_file_is_named_and_is_mended_by_a_backup(desk, playe
     backup, other = desk.do("export", played).data, desk.create()
     (path,) = folder_of(desk, played).glob(name)
     spoil(path)
-    listed = {each["event"]: each for each in desk.do("library")["events"]}
-    damaged = listed[played["event"]]
-    (fault,) = filter(None, [*damaged["faults"], *(night["fault"] for night in damaged["nights"])])
-    assert fault.startswith(f"The file {path.name} is ") and listed[other["event"]]["faults"] == []
+    listed = {each["bingo_id"]: each for each in desk.do("library")["bingos"]}
+    damaged = listed[played["bingo_id"]]
+    (fault,) = filter(
+        None, [*damaged["faults"], *(session["fault"] for session in damaged["sessions"])]
+    )
+    assert (
+        fault.startswith(f"The file {path.name} is ") and listed[other["bingo_id"]]["faults"] == []
+    )
     assert damaged["can_open"] == (name != "*.deck")
     mended = desk.upload(backup)
     assert "already" not in mended.pop("brought")[0]

@@ -8,7 +8,7 @@ import pytest
 from bingo import BingoError, Deck
 from bingo.language import speaking
 
-from apps import LocalDesk, folder_of
+from helpers.apps import LocalDesk, folder_of
 
 Image = pytest.importorskip("PIL.Image")
 
@@ -57,7 +57,7 @@ def assert_is_dressed(deck):
 
 
 def test_the_sample_carries_its_pictures_with_it(desk):
-    look = desk.do("preview", draft=dressed(desk))["sample"]["night"]["look"]
+    look = desk.do("preview", draft=dressed(desk))["sample"]["format"]["look"]
     assert (look["palette"]["fill"], look["footer"]) == ("#008080", "Thanks to Hill Bakery")
     assert size_of(base64.b64decode(look["logo"].partition(",")[2])) == (60, 40)
 
@@ -77,9 +77,9 @@ def test_it_outlasts_more_cards_a_restart_a_copy_and_dealing_again(desk):
 @pytest.mark.parametrize("file", ["bingo", "deck", "session"])
 def test_it_goes_with_every_export(desk, tmp_path, file):
     made = desk.create(dressed(desk, colour="#ff0000"))
-    night = desk.start(made)
+    session = desk.start(made)
     desk.edit(made, draft=dressed(desk))
-    what = {"night": night} if file == "session" else {"file": file}
+    what = {"session": session} if file == "session" else {"file": file}
     with LocalDesk(tmp_path / "there") as other:
         assert_is_dressed(deck_of(other, other.upload(desk.do("export", made, **what).data)))
 
@@ -132,7 +132,7 @@ def test_cards_without_a_free_square_take_the_rest(desk, cards):
 def test_a_bad_look_is_refused_and_nothing_is_made(desk, fault, message):
     with pytest.raises(BingoError, match=message):
         desk.create(dressed(desk, **fault))
-    assert desk.do("library")["events"] == []
+    assert desk.do("library")["bingos"] == []
 
 
 def test_a_bad_picture_is_named(desk):

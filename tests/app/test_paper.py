@@ -7,9 +7,9 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import UsageError
-from bingo.host.night.service import StaleError, UnconfirmedError
+from bingo.session.session import StaleError, UnconfirmedError
 
-from apps import folder_of
+from helpers.apps import folder_of
 
 pdfium = pytest.importorskip("pypdfium2", reason="the print extra is not installed")
 
@@ -47,7 +47,7 @@ def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
         desk.edit(made, draft=other)
     assert question.value.lines[0].startswith("Cards 1-4, printed on")
     new = desk.edit(made, draft=other, sure=True)
-    assert sorted(e["deck"] for e in desk.do("library")["events"]) == sorted(
+    assert sorted(e["deck"] for e in desk.do("library")["bingos"]) == sorted(
         [made["deck"], new["deck"]]
     )
 
@@ -93,12 +93,12 @@ def test_a_pdf_is_not_handed_over_once_a_phone_has_one_of_its_cards(desk):
 
 def test_resuming_names_the_phones_cards_that_were_printed_after_the_end(desk):
     made = desk.create(paper="none")
-    night = desk.start(made)
+    session = desk.start(made)
     desk.join()
     (card,) = desk.room.hands.cards
     desk.do("stop")
     desk.print(made, only=f"1-{card}")
-    (note,) = desk.do("start", made, night=night)["hosting"]["notes"]
+    (note,) = desk.do("start", made, session=session)["hosting"]["notes"]
     assert "on phones" in note and note.endswith(f": {card}.")
 
 
@@ -149,21 +149,21 @@ def test_a_prize_edited_on_the_callers_page_is_the_bingos_prize(desk):
 
 def test_resuming_takes_the_games_and_sales_just_entered(desk):
     made = desk.create()
-    night = desk.start(made, sold="1-2")
+    session = desk.start(made, sold="1-2")
     desk.do("stop")
     desk.edit(made, guests=30, games=[*made["games"], {"name": "Last"}])
-    assert desk.start(made, night=night, sold="1-30") == night
+    assert desk.start(made, session=session, sold="1-30") == session
     programme = desk.room.programme
     assert (programme.games[2].name, str(programme.books_in(desk.room.sold))) == ("Last", "1-30")
 
 
 def test_resuming_takes_a_plan_that_was_put_back_as_it_began(desk):
     made = desk.create()
-    night = desk.start(made)
+    session = desk.start(made)
     desk.edit(made, games=[made["games"][0], made["games"][1] | {"name": "Last"}])
     desk.do("stop")
     desk.edit(made, games=made["games"])
-    desk.start(made, night=night)
+    desk.start(made, session=session)
     assert desk.room.programme.games[1].name == ""
 
 

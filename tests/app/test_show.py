@@ -5,8 +5,8 @@ import pytest
 from bingo.app.editing import PaperError
 from bingo.errors import UsageError
 
-from apps import LocalDesk
-from songs import song_folder
+from helpers.apps import LocalDesk
+from helpers.songs import song_folder
 
 pytest.importorskip("tinytag", reason="the music extra is not installed")
 
@@ -52,14 +52,14 @@ def test_songs_that_have_moved_are_found_again_during_a_session_and_after_it(des
     assert (
         desk.do("open", made)["songs"]["text"] == f"Bingo cannot find 12 of the 12 songs in {pub}."
     )
-    night = desk.start(made)
+    session = desk.start(made)
     with pytest.raises(UsageError, match="none of these songs is there"):
         desk.do("music_folder", made, path=str(desk.folder))
     assert not desk.do("music_folder", made, path=str(stick))["songs"]["is_missing"]
-    assert music.file_of(desk.session, desk.room.song("Song 3")) == stick / "03.wav"
+    assert music.file_of(desk.host, desk.room.song("Song 3")) == stick / "03.wav"
     desk.do("stop")
-    desk.start(made, night=night)
-    assert music.file_of(desk.session, desk.room.song("Song 3")) == stick / "03.wav"
+    desk.start(made, session=session)
+    assert music.file_of(desk.host, desk.room.song("Song 3")) == stick / "03.wav"
 
 
 def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
@@ -68,9 +68,9 @@ def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
     desk.do("stop")
     desk.do("just_call", balls=75)
     desk.do("stop")
-    (kept,) = desk.do("library")["events"]
-    assert (kept["title"], kept["kind"], len(kept["nights"])) == ("Just call", "75-ball", 2)
-    desk.start(kept, night=first["night"])
+    (kept,) = desk.do("library")["bingos"]
+    assert (kept["title"], kept["kind"], len(kept["sessions"])) == ("Just call", "75-ball", 2)
+    desk.start(kept, session=first["session"])
     assert desk.room.is_just_calling
     assert not desk.create()["is_just_calling"]
 
@@ -80,17 +80,17 @@ def test_a_just_called_session_keeps_its_own_title(desk):
     desk.do("stop")
     assert desk.do("just_call", balls=90)["hosting"]["title"] == "Bingo"
     desk.do("stop")
-    desk.start(first, night=first["night"])
+    desk.start(first, session=first["session"])
     assert desk.room.title == "Friday club"
 
 
 def test_a_just_called_session_is_resumed_on_another_computer(desk, tmp_path):
     hosting = desk.do("just_call", balls=90)["hosting"]
-    state = desk.do("export", hosting, night=hosting["night"]).data
+    state = desk.do("export", hosting, session=hosting["session"]).data
     with LocalDesk(tmp_path / "other") as other:
         there = other.upload(state, "friday.state")
         assert there["is_just_calling"]
-        other.start(there, night=hosting["night"])
+        other.start(there, session=hosting["session"])
         assert other.room.is_just_calling
 
 
@@ -116,10 +116,10 @@ def test_planning_gives_the_chance_of_a_jackpot(desk):
 
 
 def test_a_resumed_session_keeps_its_https_address(desk):
-    night = desk.start(made := desk.create())
+    session = desk.start(made := desk.create())
     desk.do("network", phones=True, address="https://bingo.example.org")
     desk.do("stop")
-    hosting = desk.do("start", made, night=night)["hosting"]
+    hosting = desk.do("start", made, session=session)["hosting"]
     assert hosting["network"]["join_url"] == "https://bingo.example.org/"
     local = hosting["board_url"].removesuffix("board")
     assert hosting["notes"] == [f"Your proxy or tunnel must send guests on to {local}"]

@@ -8,7 +8,7 @@ from bingo import Deck
 
 @pytest.fixture(scope="module")
 def launch():
-    from browsing import LAN_NAME, playwright
+    from helpers.browsing import LAN_NAME, playwright
 
     # The shell opens a page in a third of the time, having no window to build around it.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -34,7 +34,7 @@ def browser(launch):
 @pytest.fixture
 def visit(browser):
     """Opens an address on a device of its own. Script errors and CSP reports fail the test."""
-    from browsing import PHONE
+    from helpers.browsing import PHONE
 
     faults, browsers = [], {browser}
 
@@ -57,37 +57,37 @@ def visit(browser):
 
 @pytest.fixture
 def start(tmp_path, visit):
-    """Hosts a night for phones."""
-    from hosting import Host
-    from phones import Night
+    """Hosts a session for phones."""
+    from helpers.hosting import Host
+    from helpers.phones import Session
 
     with contextlib.ExitStack() as hosts:
 
         def start(*arguments, **variant):
             deck = Deck.deal(24, seed=1, title="Spring Fair", **variant)
             deck.save(tmp_path / "deck")
-            night = Night(hosts.enter_context(Host(tmp_path, "deck", *arguments)), deck, visit)
-            night.rules(most_cards=6)
-            return night
+            session = Session(hosts.enter_context(Host(tmp_path, "deck", *arguments)), deck, visit)
+            session.rules(most_cards=6)
+            return session
 
         yield start
 
 
 @pytest.fixture
-def night(start):
+def session(start):
     return start(letters="BINGO")
 
 
 @pytest.fixture
-def open_night(tmp_path, visit):
-    """Hosts a night, and opens the caller's page."""
-    from browsing import expect
-    from callers import DECK, INSTRUMENTS, LAPTOP
-    from hosting import Host
+def open_session(tmp_path, visit):
+    """Hosts a session, and opens the caller's page."""
+    from helpers.browsing import expect
+    from helpers.callers import DECK, INSTRUMENTS, LAPTOP
+    from helpers.hosting import Host
 
     hosts = []
 
-    def open_night(deck=DECK, arguments=("--sold", "1-8"), heading="Game 1"):
+    def open_session(deck=DECK, arguments=("--sold", "1-8"), heading="Game 1"):
         deck.save(tmp_path / "deck")
         hosts.append(Host(tmp_path, "deck", *arguments, "--seed", 1063))
         page = visit(hosts[0].caller_url, LAPTOP, lambda page: page.add_init_script(INSTRUMENTS))
@@ -95,21 +95,21 @@ def open_night(tmp_path, visit):
         page.host = hosts[0]
         return page
 
-    yield open_night
+    yield open_session
     for host in hosts:
         host.__exit__()
 
 
 @pytest.fixture
-def page(open_night):
-    return open_night()
+def page(open_session):
+    return open_session()
 
 
 @pytest.fixture
 def me(tmp_path, visit):
     """Runs the app, and opens its page."""
-    from apps import App
-    from organisers import SCREENS, Organiser
+    from helpers.apps import App
+    from helpers.organisers import SCREENS, Organiser
 
     with App(tmp_path) as app:
         yield Organiser(app, visit(app.page_url, SCREENS[0]))

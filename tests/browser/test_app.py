@@ -6,9 +6,9 @@ import pytest
 
 from bingo import exact_odds
 
-from apps import App
-from browsing import assert_accessible, expect, join
-from organisers import SCREENS
+from helpers.apps import App
+from helpers.browsing import assert_accessible, expect, join
+from helpers.organisers import SCREENS
 
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
@@ -75,7 +75,7 @@ def test_a_fundraiser_with_books_and_phones(me, visit):
     me.field("leave it empty").fill("hall.example")
     me.press("Use this address")
     me.sees("Guests join at http://hall.example:")
-    join(visit(me.night_url), "Ann")
+    join(visit(me.session_url), "Ann")
     me.sees("1 guest joined")
     check(me)
     expect(me.open("Open the board").locator("body")).to_contain_text("Spring Fair")
@@ -213,7 +213,7 @@ def test_a_self_marked_meeting(me, visit):
     me.press("Make the cards")
     me.field("No caller").check()
     me.press("Start playing")
-    phone = join(visit(me.night_url), "Ann")
+    phone = join(visit(me.session_url), "Ann")
     for cell in range(4):
         phone.locator("#cards button.cell").nth(cell).click()
     phone.get_by_role("button", name=re.compile("bingo", re.I)).first.click()
@@ -229,7 +229,7 @@ def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     expect(caller.locator("#calls li")).to_have_count(1)
     caller.close()
     me.press("Home", "Go to the session", "End the session", "End it", "Finish")
-    night = me.download(re.compile("Export the session"))
+    session = me.download(re.compile("Export the session"))
     check(me)
 
     me.press("Open Quiz <b>night</b>")
@@ -239,17 +239,17 @@ def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     me.press("Home", "Delete Quiz <b>night</b>", "Cancel")
     assert me.deck().title == "Quiz <b>night</b>"
     me.press("Delete Quiz <b>night</b>", "Delete for good")
-    expect(me.page.locator("#events li")).to_have_count(0)
+    expect(me.page.locator("#bingos li")).to_have_count(0)
 
     (tmp_path / "cat.gif").write_bytes(b"GIF89a")
     me.drop_from_disk(tmp_path / "cat.gif")
     expect(me.page.locator("#notice")).to_contain_text("at.gif")
-    me.page.locator("#import").set_input_files(night.path())
+    me.page.locator("#import").set_input_files(session.path())
     me.press(re.compile("Resume the session"))
     expect(me.open("Open the caller’s page").locator("#calls li")).to_have_count(1)
 
 
-def test_the_room_is_told_that_the_night_has_ended_and_comes_back_if_it_is_resumed(me, visit):
+def test_the_room_is_told_that_the_session_has_ended_and_comes_back_if_it_is_resumed(me, visit):
     me.press("Start a new bingo")
     me.field("90 balls").check()
     me.press("Next: plan the games")
@@ -258,7 +258,7 @@ def test_the_room_is_told_that_the_night_has_ended_and_comes_back_if_it_is_resum
     expect(me.button("Start playing")).to_be_visible()
     expect(me.page.locator("#sold")).to_be_hidden()
     me.press("Start playing")
-    board, phone = me.open("Open the board"), visit(me.night_url)
+    board, phone = me.open("Open the board"), visit(me.session_url)
     phone.get_by_role("radio", name="6").check()
     join(phone, "Ann")
     expect(board.locator("main")).to_be_visible()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apps import App
-from browsing import expect
+from helpers.apps import App
+from helpers.browsing import expect
 
 FRUIT = "apple pear plum fig lime kiwi date melon mango lemon".replace(" ", "\n")
 
@@ -51,7 +51,7 @@ def test_presses_during_a_slow_reply_make_one_deck(me):
     me.press("Make the cards", "4 Play")
     held[0].continue_()
     me.sees("Print the cards")
-    assert (len(held), len(me.app.do("library")["events"])) == (1, 1)
+    assert (len(held), len(me.app.do("library")["bingos"])) == (1, 1)
 
 
 def test_a_slow_reading_does_not_replace_a_newer_list(me):
@@ -125,4 +125,4 @@ def test_a_tab_catches_up_with_another(me):
     me.comes_back()
     expect(me.field("What is won")).to_have_value("Jam")
     me.press("Next", "Skip printing")
-    assert len(me.app.do("library")["events"]) == 1
+    assert len(me.app.do("library")["bingos"]) == 1

@@ -4,8 +4,8 @@ import datetime
 
 from bingo.language import languages
 
-from browsing import expect
-from organisers import SCREENS, Organiser
+from helpers.browsing import expect
+from helpers.organisers import SCREENS, Organiser
 
 
 def test_switching_the_page_keeps_the_work_and_the_bingos_own_language(me):
@@ -61,8 +61,8 @@ def test_a_date_is_written_for_the_browsers_region(me, visit):
     me.press("Start a new bingo", "Next: plan the games")
     me.make_cards()
     me.press("Home")
-    made = datetime.date.fromisoformat(me.app.do("library")["events"][0]["date"])
-    expect(me.page.locator("#events")).to_contain_text(f"{made.day} {made:%b}")
+    made = datetime.date.fromisoformat(me.app.do("library")["bingos"][0]["date"])
+    expect(me.page.locator("#bingos")).to_contain_text(f"{made.day} {made:%b}")
 
 
 def test_a_choices_name_stays_beside_its_button_in_every_language(me, visit):

@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import expect
+from helpers.browsing import expect
 
 
 def test_sums_pasted_as_words_become_clues(me):

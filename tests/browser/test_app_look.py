@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from browsing import assert_accessible, expect
-from organisers import SCREENS
+from helpers.browsing import assert_accessible, expect
+from helpers.organisers import SCREENS
 
 Image = pytest.importorskip("PIL.Image")
 

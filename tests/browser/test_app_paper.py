@@ -3,8 +3,8 @@
 import re
 import zipfile
 
-from browsing import assert_accessible, expect
-from organisers import SCREENS
+from helpers.browsing import assert_accessible, expect
+from helpers.organisers import SCREENS
 
 FRUIT = "apple pear plum fig lime kiwi date melon mango lemmon".replace(" ", "\n")
 THROWN_AWAY = "I have thrown this away"
@@ -51,7 +51,7 @@ def test_a_spelling_is_corrected_on_the_same_cards_and_the_bingo_is_copied(me):
     me.press("Next: plan the games")
     expect(me.field("What is won")).to_have_value("Jam")
     me.make_cards()
-    assert {each["title"] for each in me.app.do("library")["events"]} == {"Fruit", "More fruit"}
+    assert {each["title"] for each in me.app.do("library")["bingos"]} == {"Fruit", "More fruit"}
 
 
 def test_different_cards_leave_the_printed_ones_on_home(me):
@@ -64,7 +64,7 @@ def test_different_cards_leave_the_printed_ones_on_home(me):
     expect(me.page.locator("#deck")).to_be_visible()
     expect(me.page.locator("#deck")).not_to_have_text(printed)
     me.press("Home")
-    expect(me.page.locator("#events li")).to_have_count(2)
+    expect(me.page.locator("#bingos li")).to_have_count(2)
     me.sees(printed)
 
 
@@ -156,7 +156,7 @@ def test_a_whole_bingo_goes_out_and_comes_back(me, tmp_path):
     exported = me.download("Export Bingo")
     exported.save_as(path := tmp_path / exported.suggested_filename)
     me.press("Delete Bingo", "Delete for good")
-    expect(me.page.locator("#events li")).to_have_count(0)
+    expect(me.page.locator("#bingos li")).to_have_count(0)
     me.page.locator("#import").set_input_files(path)
     expect(me.page.locator("#news")).not_to_be_empty()
     me.press("Open Bingo")

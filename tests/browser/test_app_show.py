@@ -2,10 +2,10 @@
 
 import pytest
 
-from browsing import assert_accessible, expect
-from callers import use_cage, win_on_paper
-from organisers import SCREENS
-from songs import song_folder
+from helpers.browsing import assert_accessible, expect
+from helpers.callers import use_cage, win_on_paper
+from helpers.organisers import SCREENS
+from helpers.songs import song_folder
 
 pytest.importorskip("tinytag", reason="the music extra is not installed")
 
@@ -13,7 +13,7 @@ pytest.importorskip("tinytag", reason="the music extra is not installed")
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """The user's own folder. Ask for it before `me`."""
-    from support import ENVIRONMENT
+    from helpers.support import ENVIRONMENT
 
     monkeypatch.setitem(ENVIRONMENT, "HOME", str(home := tmp_path / "ann"))
     monkeypatch.setitem(ENVIRONMENT, "XDG_CONFIG_HOME", str(home / ".config"))
@@ -21,7 +21,7 @@ def home(tmp_path, monkeypatch):
     return home
 
 
-def test_a_music_night_from_a_folder_that_then_moves(home, me):
+def test_a_music_session_from_a_folder_that_then_moves(home, me):
     pub = song_folder(home / "Music" / "Pub night")
     (pub / "bad.mp3").write_text("not a song")
     me.press("Start a new bingo")
@@ -71,7 +71,7 @@ def test_just_call_goes_from_home_to_the_first_call(me):
     caller.locator("#next").click()
     expect(caller.locator("#calls li")).to_have_count(1)
     me.press("End the session", "End it", "Finish")
-    expect(me.page.locator("#events")).to_contain_text("Just call")
+    expect(me.page.locator("#bingos")).to_contain_text("Just call")
     expect(me.button("Open Just call")).to_have_count(0)
 
 

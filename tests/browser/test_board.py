@@ -8,9 +8,9 @@ import pytest
 from bingo import Deck
 from bingo.model.variant import MAX_WORD_LENGTH
 
-from browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
-from halls import LEAST_SHARE, SCREENS, assert_legible, hold_turns, lines_of_every_page
-from hosting import Host
+from helpers.boards import LEAST_SHARE, SCREENS, assert_legible, hold_turns, lines_of_every_page
+from helpers.browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
+from helpers.hosting import Host
 
 LONG_NAME = "Wilhelmina Featherston"
 JARGON = "let us circle back offline about the quarterly transformation roadmap "
@@ -85,7 +85,7 @@ def open_hall(tmp_path, visit):
 
 def on_the_network(open_hall, *arguments, **options):
     hall = open_hall(*arguments, "--lan", **options)
-    if hall.state["night"]["qr"] is None:
+    if hall.state["session"]["qr"] is None:
         pytest.skip("this machine is on no network")
     return hall
 
@@ -102,7 +102,9 @@ def test_a_large_qr_code_invites_guests_while_the_door_is_open(open_hall):
     code = hall.board.locator("img:visible")
     expect(code).not_to_have_js_property("naturalWidth", 0)
     assert code.bounding_box()["height"] > SCREENS[-1]["height"] / 2
-    hall.sees("#welcome-invitation", "Scan to play", hall.state["night"]["join_url"].split("/")[2])
+    hall.sees(
+        "#welcome-invitation", "Scan to play", hall.state["session"]["join_url"].split("/")[2]
+    )
     hall.is_legible()
 
     hall.do("rules", changes={"needs_code": True})

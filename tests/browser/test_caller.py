@@ -7,8 +7,8 @@ import pytest
 from bingo import Deck
 from bingo.host.nicknames import NICKNAMES
 
-from browsing import PHONE, assert_accessible, expect
-from callers import (
+from helpers.browsing import PHONE, assert_accessible, expect
+from helpers.callers import (
     DECK,
     LAPTOP,
     UNTIL_A_CALL_IS_HELD,
@@ -62,7 +62,7 @@ def test_a_typed_ball_never_draws_wherever_the_focus_was_left(page, is_cage):
         expect_calls(page, range(1, ball + 1))
 
 
-def test_a_cage_night_takes_bare_numbers_as_balls_except_during_a_check(page):
+def test_a_cage_session_takes_bare_numbers_as_balls_except_during_a_check(page):
     line = paper_line(page)
     use_cage(page)
     page.reload()
@@ -85,7 +85,7 @@ def test_a_cage_night_takes_bare_numbers_as_balls_except_during_a_check(page):
     assert len(sent(page, "call")) == 7
 
 
-def test_a_drawn_night_takes_no_card_number_or_spare_enter_as_a_call(page):
+def test_a_drawn_session_takes_no_card_number_or_spare_enter_as_a_call(page):
     def expect_check(number):
         enter(page, number)
         expect(page.locator("#checked-card")).to_be_visible()
@@ -210,8 +210,8 @@ def test_next_game_keeps_the_pick_survives_auto_call_and_can_be_gone_back_on(pag
     assert page.locator("#calls li").count() > asked_at
 
 
-def test_traditional_calls_are_shown_and_spoken(open_night):
-    page = open_night(Deck.deal(30, seed=1, balls=90))
+def test_traditional_calls_are_shown_and_spoken(open_session):
+    page = open_session(Deck.deal(30, seed=1, balls=90))
     open_tab(page, "House rules")
     page.get_by_label("Traditional calls").check()
     open_tab(page, "Calling")
@@ -245,8 +245,8 @@ PHRASES = [f"Moving the needle, part {number}" for number in range(40)]
     [DECK, Deck.deal(30, seed=1, balls=90), Deck.deal(30, seed=1, words=PHRASES)],
     ids=["75-ball", "90-ball", "words"],
 )
-def test_calling_fits_a_laptop_and_every_tab_is_accessible(open_night, deck):
-    page = open_night(deck)
+def test_calling_fits_a_laptop_and_every_tab_is_accessible(open_session, deck):
+    page = open_session(deck)
     before = places_of_buttons(page)
     for count in range(1, 4):
         page.keyboard.press("Space")

@@ -1,7 +1,7 @@
 """Checking cards and ruling on claims, on the caller's page."""
 
-from browsing import expect
-from callers import (
+from helpers.browsing import expect
+from helpers.callers import (
     Guest,
     assert_fits_a_laptop,
     button,
@@ -206,9 +206,11 @@ def test_a_reload_keeps_a_check_and_a_new_game_drops_old_refusals(page):
     expect_call_count(page, 0)
 
 
-def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(open_night, tmp_path):
+def test_the_caller_is_told_what_the_next_call_is_for_and_which_game_is_last(
+    open_session, tmp_path
+):
     (tmp_path / "games.toml").write_text('[[game]]\nprizes = ["line", "x"]\n[[game]]\n')
-    page = open_night(
+    page = open_session(
         arguments=("--sold", "1-8", "--programme", "games.toml"), heading="Game 1 of 2"
     )
     win_on_paper(page)

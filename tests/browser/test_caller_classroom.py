@@ -4,8 +4,8 @@ import pytest
 
 from bingo import Deck
 
-from browsing import PHONE, assert_accessible, expect
-from callers import (
+from helpers.browsing import PHONE, assert_accessible, expect
+from helpers.callers import (
     LAPTOP,
     SMALL_LAPTOP,
     Guest,
@@ -38,8 +38,8 @@ per_book = 3
 """
 
 
-def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night):
-    page = open_night(CLUES)
+def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_session):
+    page = open_session(CLUES)
     page.get_by_label("Speak the calls").check()
     before = places_of_buttons(page)
     type_calls(page, ["7 x 6", "7 x 7", "7 x 8"])
@@ -68,8 +68,8 @@ def test_a_teacher_sees_each_answer_and_the_class_only_those_revealed(open_night
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
 
-def test_the_cage_takes_a_clue_or_its_answer_and_the_longest_clue_fits(open_night):
-    page = open_night(CLUES)
+def test_the_cage_takes_a_clue_or_its_answer_and_the_longest_clue_fits(open_session):
+    page = open_session(CLUES)
     page.get_by_label("I draw the clues myself").check()
     expect(page.get_by_label("Type each clue or answer")).to_be_focused()
     type_calls(page, ["7x8", "63"])
@@ -80,13 +80,13 @@ def test_the_cage_takes_a_clue_or_its_answer_and_the_longest_clue_fits(open_nigh
     assert_fits_a_laptop(page)
 
 
-def test_pictures_are_called_with_their_names(open_night, tmp_path):
+def test_pictures_are_called_with_their_names(open_session, tmp_path):
     image = pytest.importorskip("PIL.Image")
     (tmp_path / "animals").mkdir()
     for number in range(12):
         picture = image.new("RGB", (400, 100 + 60 * number), (20 * number, 120, 90))
         picture.save(tmp_path / "animals" / f"polar_bear_{number}.png")
-    page = open_night(Deck.deal(30, seed=1, size=3, pictures=tmp_path / "animals"))
+    page = open_session(Deck.deal(30, seed=1, size=3, pictures=tmp_path / "animals"))
     before = places_of_buttons(page)
     type_calls(page, ["polar bear 2", "polar bear 11"])
     check_card(page, 1)
@@ -110,12 +110,12 @@ def test_the_teachers_switches_reach_the_phones(page):
     type_calls(page, [7])
     state = Guest(page, "Rude Word").state()
     assert state["game"]["calls"] == []
-    assert state["night"]["rules"]["auto_mark"] is False
+    assert state["session"]["rules"]["auto_mark"] is False
     assert state["you"]["name"] != "Rude Word"
 
 
-def test_self_marked_claims_are_read_then_confirmed_or_turned_down(open_night):
-    page = open_night(PHRASES, ["--self-marked"])
+def test_self_marked_claims_are_read_then_confirmed_or_turned_down(open_session):
+    page = open_session(PHRASES, ["--self-marked"])
     for name in ("Next call", "Undo last call", "Call it"):
         expect(page.get_by_role("button", name=name)).to_be_hidden()
     page.keyboard.press("Space")
@@ -146,7 +146,7 @@ def test_self_marked_claims_are_read_then_confirmed_or_turned_down(open_night):
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
 
-def test_a_paper_card_is_awarded_on_sight_even_after_a_cage_night(page):
+def test_a_paper_card_is_awarded_on_sight_even_after_a_cage_session(page):
     use_cage(page)
     open_tab(page, "House rules")
     page.get_by_label("No caller").check()
@@ -160,8 +160,8 @@ def test_a_paper_card_is_awarded_on_sight_even_after_a_cage_night(page):
     assert_fits_a_laptop(page)
 
 
-def test_long_phrases_are_whole_in_a_checked_card(open_night):
-    page = open_night(PHRASES)
+def test_long_phrases_are_whole_in_a_checked_card(open_session):
+    page = open_session(PHRASES)
     page.set_viewport_size(SMALL_LAPTOP)
     check_card(page, 1)
     button(page, "Large card").click()
@@ -171,8 +171,8 @@ def test_long_phrases_are_whole_in_a_checked_card(open_night):
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
 
-def test_the_large_card_says_that_a_claim_is_late_and_announces_it(open_night):
-    page = open_night(PHRASES)
+def test_the_large_card_says_that_a_claim_is_late_and_announces_it(open_session):
+    page = open_session(PHRASES)
     type_calls(page, PHRASES[1].cells[:6])
     check_card(page, 1)
     button(page, "Large card").click()
@@ -183,9 +183,9 @@ def test_the_large_card_says_that_a_claim_is_late_and_announces_it(open_night):
     expect(page.locator("#claims .good")).to_have_count(1)
 
 
-def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
+def test_books_are_sold_taken_back_and_kept_by_the_editor(open_session, tmp_path):
     (tmp_path / "night.toml").write_text(BOOKS)
-    page = open_night(arguments=["--programme", "night.toml"], heading="Game 1 of 2")
+    page = open_session(arguments=["--programme", "night.toml"], heading="Game 1 of 2")
     open_tab(page, "Door")
     page.locator("#paper-panel input").first.fill("1-3")
     button(page, "Sell books").dblclick()
@@ -211,7 +211,7 @@ def test_books_are_sold_taken_back_and_kept_by_the_editor(open_night, tmp_path):
     expect(per_book.last).to_have_value("3")
 
 
-def test_a_plain_night_stays_awake_offers_no_books_or_answers_and_fits_a_small_laptop(page):
+def test_a_plain_session_stays_awake_offers_no_books_or_answers_and_fits_a_small_laptop(page):
     expect(page.get_by_role("button", name="Reveal")).to_have_count(0)
     assert page.evaluate("locks") == ["screen"]
     assert_fits_a_laptop(page)

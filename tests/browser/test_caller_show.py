@@ -6,8 +6,8 @@ import pytest
 
 from bingo import Deck
 
-from browsing import PHONE, assert_accessible, expect
-from callers import (
+from helpers.browsing import PHONE, assert_accessible, expect
+from helpers.callers import (
     DECK,
     INSTRUMENTS,
     LAPTOP,
@@ -25,9 +25,9 @@ from callers import (
     sent,
     type_calls,
 )
-from hosting import Host
-from songs import song_folder
-from support import BINGO, ENVIRONMENT
+from helpers.hosting import Host
+from helpers.songs import song_folder
+from helpers.support import BINGO, ENVIRONMENT
 
 PHRASES = Deck.deal(30, seed=1, words=[f"Circle back {n}" for n in range(40)])
 TYING = (1, 2)  # Their top rows share a ball.
@@ -72,11 +72,11 @@ def test_the_caller_sees_and_corrects_a_call_that_the_room_does_not(page):
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
 
-def test_songs_are_hidden_at_first_and_each_can_be_revealed(open_night, tmp_path):
+def test_songs_are_hidden_at_first_and_each_can_be_revealed(open_session, tmp_path):
     song_folder(tmp_path / "songs", seconds=1)
     dealing = ["deal", "8", "-o", "songs.deck", "--size", "3", "--music", "songs"]
     subprocess.run([*BINGO, *dealing], cwd=tmp_path, env=ENVIRONMENT, check=True)
-    page = open_night(Deck.load(tmp_path / "songs.deck"))
+    page = open_session(Deck.load(tmp_path / "songs.deck"))
     type_calls(page, ["Song 2", "Song 5"])
     button(page, "Reveal answer 1").click()
     expect(page.locator("#calls .unrevealed bdi")).to_have_text(["Song 5"])
@@ -232,8 +232,8 @@ def test_both_winners_of_a_tie_are_in_sight_on_a_small_screen(page):
     assert page.locator("#claims").evaluate("(list) => list.scrollHeight <= list.clientHeight")
 
 
-def test_a_word_card_has_its_whole_verdict(open_night):
-    page = open_night(PHRASES)
+def test_a_word_card_has_its_whole_verdict(open_session):
+    page = open_session(PHRASES)
     page.set_viewport_size({"width": 1024, "height": 768})
     check_card(page, 1)
     expect(page.locator("#verdict")).to_contain_text("Not a bingo")

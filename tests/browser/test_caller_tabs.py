@@ -3,8 +3,8 @@
 import csv
 import json
 
-from browsing import PHONE, assert_accessible, expect
-from callers import (
+from helpers.browsing import PHONE, assert_accessible, expect
+from helpers.callers import (
     LAPTOP,
     Guest,
     button,
@@ -71,7 +71,7 @@ def test_a_programme_is_edited_timed_saved_and_played(page):
     expect(page.locator("#prize-title")).to_contain_text("Jam")
 
 
-def test_unsaved_games_follow_the_night_as_it_moves_on(page):
+def test_unsaved_games_follow_the_session_as_it_moves_on(page):
     win_on_paper(page)
     open_tab(page, "Programme")
     for name in ("Second", "Third"):

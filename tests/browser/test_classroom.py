@@ -7,17 +7,17 @@ import pytest
 
 from bingo.model.variant import MAX_CLUE_LENGTH, MAX_WORD_LENGTH
 
-from browsing import assert_accessible, expect, press
-from halls import SCREENS, assert_legible, hold_turns, lines_of_every_page
-from phones import assert_fits, cell, expect_marked, expect_message
+from helpers.boards import SCREENS, assert_legible, hold_turns, lines_of_every_page
+from helpers.browsing import assert_accessible, expect, press
+from helpers.phones import assert_fits, cell, expect_marked, expect_message
 
 SUMS = {f"7 x {n}": str(7 * n) for n in range(2, 14)}
 PROSE = "has worked in more than three countries and can order breakfast in each of them "
 COLOURS = ["red", "orange", "gold", "green", "teal", "blue", "purple", "pink", "brown", "black"]
 
 
-def open_board(night):
-    return night.visit(f"{night.host.url}board", SCREENS[-1], hold_turns)
+def open_board(session):
+    return session.visit(f"{session.host.url}board", SCREENS[-1], hold_turns)
 
 
 def height(page, selector):
@@ -45,19 +45,19 @@ def mean_difference(*screenshots):
 
 
 def test_a_clue_is_shown_large_and_its_answer_only_once_revealed(start):
-    night = start(clues=SUMS, size=3)
-    page, board = night.guest("Ann", count=2), open_board(night)
-    row = night.rows(page)[0]
+    session = start(clues=SUMS, size=3)
+    page, board = session.guest("Ann", count=2), open_board(session)
+    row = session.rows(page)[0]
     clues = [f"7 x {int(answer) // 7}" for answer in row]
     hint = page.get_by_role("button", name="has this call")
-    night.caller.call(clues[:1])
+    session.caller.call(clues[:1])
     for screen in (page, board):
         expect(screen.locator("#current")).to_have_text(clues[0])
     expect(board.locator("#answer")).to_be_hidden()
     expect(hint).to_have_count(0)
     assert height(board, "#current") > SCREENS[-1]["height"] / 6
 
-    night.caller.do("reveal", place=1)
+    session.caller.do("reveal", place=1)
     expect(page.locator("#current .answer")).to_have_text(row[0])
     expect(board.locator("#answer")).to_have_text(row[0])
     expect(hint.first).to_be_visible()
@@ -65,7 +65,7 @@ def test_a_clue_is_shown_large_and_its_answer_only_once_revealed(start):
     assert_legible(board)
     assert_accessible(page, board)
 
-    night.caller.call(clues[1:])
+    session.caller.call(clues[1:])
     expect(board.locator("#words li")).to_have_text([clues[1], f"{clues[0]} {row[0]}"])
     expect(board.locator("#answer")).to_be_hidden()
     press(page, "More")
@@ -76,11 +76,11 @@ def test_a_clue_is_shown_large_and_its_answer_only_once_revealed(start):
 
 def test_the_longest_clues_are_shown_whole(start):
     clues = {f"{n} {PROSE * 4}"[:MAX_CLUE_LENGTH].strip(): f"No {n}" for n in range(24)}
-    night = start(clues=clues)
-    page, board = night.guest("Ann", count=2), open_board(night)
+    session = start(clues=clues)
+    page, board = session.guest("Ann", count=2), open_board(session)
     *_, last = clues
-    night.caller.call(clues)
-    night.caller.do("reveal")
+    session.caller.call(clues)
+    session.caller.do("reveal")
     expect(page.locator("#current")).to_have_text(f"No 23 {last}")
     expect(board.locator("#answer")).to_have_text("No 23")
     expect(board.locator("#current")).to_have_text(last)
@@ -92,10 +92,10 @@ def test_the_longest_clues_are_shown_whole(start):
 
 @pytest.mark.parametrize("captions", [False, True])
 def test_pictures_are_called_marked_and_shown_on_the_winning_card(start, tmp_path, captions):
-    night = start(pictures=paint(tmp_path / "pictures"), captions=captions, size=3)
-    page, board = night.guest("Ann"), open_board(night)
-    row = night.rows(page)[0]
-    night.caller.call(row)
+    session = start(pictures=paint(tmp_path / "pictures"), captions=captions, size=3)
+    page, board = session.guest("Ann"), open_board(session)
+    row = session.rows(page)[0]
+    session.caller.call(row)
     for screen, earlier in ((page, "#recent"), (board, "#words")):
         current = screen.locator("#current").get_by_alt_text(row[2])
         expect(current).to_be_visible()
@@ -126,9 +126,9 @@ def test_pictures_are_called_marked_and_shown_on_the_winning_card(start, tmp_pat
 
 def test_many_pictures_with_long_names_stay_legible(start, tmp_path):
     names = [f"{n} {PROSE[: n % 4 * 20]}".strip() for n in range(60)]
-    night = start(pictures=paint(tmp_path / "pictures", names), captions=True)
-    page, board = night.guest("Ann"), open_board(night)
-    night.caller.call(names)
+    session = start(pictures=paint(tmp_path / "pictures", names), captions=True)
+    page, board = session.guest("Ann"), open_board(session)
+    session.caller.call(names)
     expect(board.locator("#progress")).to_have_text("Call 60")
     assert_legible(board)
     assert lines_of_every_page(board, "#words", 59) == names[-2::-1]
@@ -140,23 +140,23 @@ def test_many_pictures_with_long_names_stay_legible(start, tmp_path):
 
 
 def test_the_teacher_hides_calls_and_forbids_automatic_marks_and_own_names(start):
-    night = start(words=[f"word {n}" for n in range(16)], size=4)
-    page = night.phone()
+    session = start(words=[f"word {n}" for n in range(16)], size=4)
+    page = session.phone()
     page.get_by_label("Your name").fill("Rude")
-    night.rules(own_names=False, auto_mark=False)
+    session.rules(own_names=False, auto_mark=False)
     expect(page.get_by_label("Your name")).to_be_hidden()
     assert_accessible(page)
     press(page, "Join the game")
     expect(page.locator(".caption")).to_be_visible()
     expect(page.locator(".caption")).not_to_contain_text("Rude")
 
-    row, with_calls = night.rows(page)[0], height(page, "#cards")
-    night.rules(hide_calls=True)
-    night.caller.call(row)
+    row, with_calls = session.rows(page)[0], height(page, "#cards")
+    session.rules(hide_calls=True)
+    session.caller.call(row)
     expect(page.locator("#progress")).to_have_text("Game 1 Call 4")
     expect(page.locator("#now")).not_to_contain_text("word")
     assert height(page, "#cards") > with_calls + 40
-    expect(open_board(night).locator("#current")).to_have_text(row[3])
+    expect(open_board(session).locator("#current")).to_have_text(row[3])
     assert_fits(page)
     assert_accessible(page)
     press(page, "More")
@@ -173,10 +173,10 @@ def test_the_teacher_hides_calls_and_forbids_automatic_marks_and_own_names(start
 
 
 def test_without_a_caller_a_claim_waits_and_the_board_keeps_inviting(start):
-    night = start("--self-marked", "--lan", words=[f"word {n}" for n in range(9)], size=3)
-    if night.caller.look().night["qr"] is None:
+    session = start("--self-marked", "--lan", words=[f"word {n}" for n in range(9)], size=3)
+    if session.caller.look().session["qr"] is None:
         pytest.skip("this machine is on no network")
-    ann, bo, board = night.guest("Ann"), night.guest("Bo"), open_board(night)
+    ann, bo, board = session.guest("Ann"), session.guest("Bo"), open_board(session)
     expect_message(ann, "Mark what you see or hear")
     expect(ann.locator("#current")).to_be_hidden()
     expect(board.locator("#greeting")).to_have_text("Mark what you see or hear")
@@ -189,7 +189,7 @@ def test_without_a_caller_a_claim_waits_and_the_board_keeps_inviting(start):
         press(page, "BINGO!")
         expect_message(page, "Waiting for the organiser")
         expect(board.locator("#checking")).to_be_visible()
-        night.caller.do("accept", prize=0, card=next(iter(night.cards(page))))
+        session.caller.do("accept", prize=0, card=next(iter(session.cards(page))))
         expect(board.locator("#honoured")).to_contain_text(name)
     expect_message(ann, "You won!")
     expect(board.locator("#welcome-invitation img")).to_be_visible()
@@ -202,10 +202,10 @@ def test_without_a_caller_a_claim_waits_and_the_board_keeps_inviting(start):
 
 
 def test_the_longest_entries_can_be_read_and_marked_in_a_list(start):
-    night = start(words=[f"{n} {PROSE * 2}"[:MAX_WORD_LENGTH].strip() for n in range(24)])
-    page = night.guest("Ann")
-    entries = [entry or "FREE" for row in night.rows(page) for entry in row]
-    night.caller.call(entries[:1])
+    session = start(words=[f"{n} {PROSE * 2}"[:MAX_WORD_LENGTH].strip() for n in range(24)])
+    page = session.guest("Ann")
+    entries = [entry or "FREE" for row in session.rows(page) for entry in row]
+    session.caller.call(entries[:1])
     expect(page.locator("#current")).to_have_text(entries[0])
     press(page, "Read all")
     expect(page.locator("#list .entry")).to_have_text(entries)

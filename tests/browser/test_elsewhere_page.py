@@ -1,11 +1,10 @@
 """A guest in real Chromium, behind a real nginx."""
 
-from proxies import Proxy
-
 from bingo import Deck
 
-from browsing import LAN_NAME, Caller, expect, join, press
-from phones import Night, cell, expect_marked, expect_message
+from helpers.browsing import LAN_NAME, Caller, expect, join, press
+from helpers.phones import Session, cell, expect_marked, expect_message
+from helpers.proxies import Proxy
 
 
 def test_a_guest_elsewhere_joins_with_the_code_and_wins(tmp_path, visit):
@@ -17,7 +16,7 @@ def test_a_guest_elsewhere_joins_with_the_code_and_wins(tmp_path, visit):
         page = visit(proxy.url, ignore_https_errors=True)
         page.get_by_label("Join code").fill(caller.look().desk["join_code"].lower())
         join(page, "Ann")
-        row = Night(host, deck, visit).rows(page)[0]
+        row = Session(host, deck, visit).rows(page)[0]
         caller.call(row)
         cell(page, 0).click()
         expect_marked(page, 0)

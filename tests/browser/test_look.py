@@ -4,9 +4,9 @@ import pytest
 
 from bingo import Deck
 
-from browsing import PROJECTOR, assert_accessible, expect, join, press
-from halls import assert_legible
-from phones import assert_fits, cell, expect_marked
+from helpers.boards import assert_legible
+from helpers.browsing import PROJECTOR, assert_accessible, expect, join, press
+from helpers.phones import assert_fits, cell, expect_marked
 
 Image = pytest.importorskip("PIL.Image")
 
@@ -39,9 +39,9 @@ def picture(tmp_path):
 def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, picture):
     (tmp_path / "night.toml").write_text(PROGRAMME)
     look = {"colour": "pink", "logo": picture, "free_picture": picture, "footer": SPONSORS}
-    night = start("--programme", "night.toml", letters="BABY!", **look)
-    board, phone = visit(f"{night.host.url}board", PROJECTOR), night.phone()
-    caller = visit(night.host.caller_url, PROJECTOR)
+    session = start("--programme", "night.toml", letters="BABY!", **look)
+    board, phone = visit(f"{session.host.url}board", PROJECTOR), session.phone()
+    caller = visit(session.host.caller_url, PROJECTOR)
     for page, logo in [(board, "#logo"), (phone, "#crest")]:
         expect_picture(page, logo)
         expect(page.locator("#sponsors")).to_have_text(SPONSORS)
@@ -50,15 +50,15 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
     assert_legible(board)
     assert_accessible(phone)
 
-    night.rules(tinted_paper=True)
+    session.rules(tinted_paper=True)
     expect(board.locator("#paper")).to_have_text("Blue paper")
     expect(caller.locator("#game-name")).to_have_text("Game 1, blue paper")
 
-    row = night.rows(join(phone, "Ann"))[0]
+    row = session.rows(join(phone, "Ann"))[0]
     expect(phone.locator(".heading")).to_have_text([*"BABY!"])
     expect_picture(phone, ".free")
     expect(phone.locator("#credit")).to_have_text(SPONSORS)
-    night.caller.call(row)
+    session.caller.call(row)
     expect(board.locator("#spoken")).to_have_text(str(row[4]))
     expect(cell(phone, 3)).to_have_accessible_name(f"Y {row[3]}")
     cell(phone, 3).click()
@@ -76,7 +76,7 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
 
     again = {"letters": "BABY!", "colour": "teal", "free_text": "It's a girl!"}
     Deck.deal(24, seed=1, **again).save(tmp_path / "deck", overwrite=True)
-    night.host.restart()
+    session.host.restart()
     for page in (board, phone):
         expect(page.locator(".free")).to_have_text("It's a girl!")
         expect(page.locator(".heading").first).to_have_css("background-color", TEAL)
@@ -86,12 +86,12 @@ def test_a_look_is_on_every_page_and_changes_under_them(start, visit, tmp_path, 
 
 
 def test_a_cards_words_are_of_like_sizes(start, visit):
-    night = start(words=WORDS, colour="navy", footer=SPONSORS)
-    phone, board = night.guest("Ann"), visit(f"{night.host.url}board", PROJECTOR)
+    session = start(words=WORDS, colour="navy", footer=SPONSORS)
+    phone, board = session.guest("Ann"), visit(f"{session.host.url}board", PROJECTOR)
     for screen in [(320, 568), (768, 1024)]:
         assert_fits(phone, [screen])
         assert spread_of_sizes(phone) <= 1.5
-    night.caller.call(night.rows(phone)[0])
+    session.caller.call(session.rows(phone)[0])
     assert_legible(board)
     press(phone, "BINGO!")
     expect(board.locator("#card")).to_be_visible()

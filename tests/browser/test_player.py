@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from browsing import assert_accessible, expect, join, press
-from phones import assert_fits, cell, expect_marked, expect_message
+from helpers.browsing import assert_accessible, expect, join, press
+from helpers.phones import assert_fits, cell, expect_marked, expect_message
 
 WORDS = [
     *("Transformation", "Responsibilities", "Internationalisation", "Low-hanging fruit"),
@@ -21,9 +21,9 @@ VARIANTS = {str(balls): {"balls": balls} for balls in (30, 75, 80, 90)} | {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_six_cards_of_any_variant_fit_every_screen_and_the_last_can_win(start, variant):
-    night = start(**VARIANTS[variant])
-    page = night.guest("Wilhelmina Featherstoneh", count=6)
-    cards = night.cards(page)
+    session = start(**VARIANTS[variant])
+    page = session.guest("Wilhelmina Featherstoneh", count=6)
+    cards = session.cards(page)
     assert len(cards) == 6
     assert_fits(page)
     for number, card in cards.items():
@@ -38,7 +38,7 @@ def test_six_cards_of_any_variant_fit_every_screen_and_the_last_can_win(start, v
     press(page, "BINGO!")
     expect(page.locator("#message.refused")).to_be_visible()
     assert_fits(page)
-    night.caller.call(card.cells)
+    session.caller.call(card.cells)
     press(page, "BINGO!")
     expect_message(page, "You won!")
     expect(page.locator(".winning:visible").first).to_be_visible()
@@ -47,13 +47,13 @@ def test_six_cards_of_any_variant_fit_every_screen_and_the_last_can_win(start, v
 
 
 def test_a_strip_has_every_ball_once_and_a_tab_points_to_the_current_one(start):
-    night = start(balls=90)
-    page = night.guest("Ann", count=6)
+    session = start(balls=90)
+    page = session.guest("Ann", count=6)
     assert sorted(map(int, page.locator("button.cell").all_text_contents())) == [*range(1, 91)]
     expect(page.get_by_text("FREE")).to_have_count(0)
-    number, card = [*night.cards(page).items()][-1]
+    number, card = [*session.cards(page).items()][-1]
     ball = next(filter(None, card.cells))
-    night.caller.call([ball])
+    session.caller.call([ball])
     hint = page.get_by_role("button", name="has this call")
     expect(hint).to_have_text(f"Card{number}")
     hint.click()
@@ -62,26 +62,26 @@ def test_a_strip_has_every_ball_once_and_a_tab_points_to_the_current_one(start):
 
 
 def test_a_whole_strip_is_the_first_choice_whenever_it_is_allowed(start):
-    night = start(balls=90)
-    night.rules(most_cards=3)
-    page = night.phone()
+    session = start(balls=90)
+    session.rules(most_cards=3)
+    page = session.phone()
     strip = page.get_by_role("radio", name="A whole strip")
     expect(page.get_by_role("radio", name="1")).to_be_checked()
     expect(strip).to_have_count(0)
-    night.rules(most_cards=6)
+    session.rules(most_cards=6)
     expect(strip).to_be_checked()
     assert_accessible(page)
-    assert len(night.cards(join(page, "Ann"))) == 6
+    assert len(session.cards(join(page, "Ann"))) == 6
 
 
 def test_a_guest_who_chose_fewer_than_a_strip_keeps_that_choice(start):
-    night = start(balls=90)
-    page = night.phone()
+    session = start(balls=90)
+    page = session.phone()
     page.get_by_role("radio", name="2").check()
     for most in (3, 6):
-        night.rules(most_cards=most)
+        session.rules(most_cards=most)
         expect(page.get_by_role("radio")).to_have_count(most)
-    assert len(night.cards(join(page, "Ann"))) == 2
+    assert len(session.cards(join(page, "Ann"))) == 2
 
 
 def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
@@ -92,19 +92,19 @@ def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
         expect(word).to_have_attribute("data-breaks", breaks)
 
 
-def test_the_door(night):
-    night.rules(door_open=False)
-    page = night.phone()
+def test_the_door(session):
+    session.rules(door_open=False)
+    page = session.phone()
     expect(page.get_by_text("The door is closed")).to_be_visible()
     expect(page.get_by_label("Your name")).to_be_hidden()
-    night.rules(door_open=True, needs_code=True, most_cards=2)
+    session.rules(door_open=True, needs_code=True, most_cards=2)
     expect(page.get_by_role("radio")).to_have_count(2)
     page.get_by_label("Your name").fill("Ann")
     page.get_by_label("Join code").fill("wrong")
     press(page, "Join the game")
     expect(page.locator("#join-refusal")).to_contain_text("code")
     assert_accessible(page)
-    page.get_by_label("Join code").fill(night.caller.look().desk["join_code"].lower())
+    page.get_by_label("Join code").fill(session.caller.look().desk["join_code"].lower())
     expect(page.locator("#join-refusal")).to_be_empty()
     page.get_by_role("button", name="Join the game").dblclick()
     expect(page.locator("#cards .card")).to_have_count(1)
@@ -114,19 +114,19 @@ def test_the_door(night):
     expect(page.locator("#cards .card")).to_have_count(2)
     expect(page.get_by_text("Take another card")).to_be_hidden()
     assert_accessible(page)
-    (guest,) = night.caller.look().guests["present"]
-    night.caller.do("remove", guest=guest["number"])
+    (guest,) = session.caller.look().guests["present"]
+    session.caller.do("remove", guest=guest["number"])
     expect(page.get_by_text("The caller has taken your cards back")).to_be_visible()
 
 
-def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(night):
-    old = night.guest("Ann", count=2)
-    cards = night.cards(old)
+def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(session):
+    old = session.guest("Ann", count=2)
+    cards = session.cards(old)
     cell(old, 3).click()
     expect_marked(old, 3)
     press(old, "More")
-    night.rules(door_open=False)
-    new = night.phone()
+    session.rules(door_open=False)
+    new = session.phone()
     new.get_by_text("I already have cards").click()
     new.get_by_label("Your card code").fill("nonsense")
     press(new, "Get my cards back")
@@ -134,15 +134,15 @@ def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(nig
     new.get_by_label("Your card code").fill(old.locator("#code").text_content().lower())
     press(new, "Get my cards back")
     expect_marked(new, 3)
-    assert night.cards(new) == cards
+    assert session.cards(new) == cards
     expect(old.get_by_text("Your cards have moved")).to_be_visible()
 
 
-def test_a_bounced_tap_marks_once_and_a_winning_cell_locks_once_it_is_marked(night):
-    page = night.guest("Ann")
+def test_a_bounced_tap_marks_once_and_a_winning_cell_locks_once_it_is_marked(session):
+    page = session.guest("Ann")
     cell(page, 0).evaluate("cell => { cell.click(); cell.click() }")
     expect_marked(page, 0)
-    night.caller.call(night.rows(page)[0])
+    session.caller.call(session.rows(page)[0])
     cell(page, 24).click()
     press(page, "BINGO!")
     expect(page.locator(".winning")).to_have_count(5)
@@ -151,18 +151,18 @@ def test_a_bounced_tap_marks_once_and_a_winning_cell_locks_once_it_is_marked(nig
     expect_marked(page, 1, is_marked=False)
     cell(page, 1).click()
     expect_marked(page, 1)
-    night.caller.do("withdraw", prize=0, card=next(iter(night.cards(page))))
+    session.caller.do("withdraw", prize=0, card=next(iter(session.cards(page))))
     expect(page.locator(".winning")).to_have_count(0)
     expect_marked(page, 0)
 
 
-def test_calls_can_be_marked_automatically_and_marks_made_by_hand_are_kept(night):
-    page = night.guest("Ann")
+def test_calls_can_be_marked_automatically_and_marks_made_by_hand_are_kept(session):
+    page = session.guest("Ann")
     cell(page, 24).click()
     expect_marked(page, 24)
     press(page, "More")
     page.get_by_label("Mark the calls for me").check()
-    night.caller.call(night.rows(page)[0][:1])
+    session.caller.call(session.rows(page)[0][:1])
     expect(page.locator("#all-calls li")).to_have_count(1)
     page.reload()
     expect_marked(page, 0)
@@ -174,11 +174,11 @@ def test_calls_can_be_marked_automatically_and_marks_made_by_hand_are_kept(night
     expect_marked(page, 24, is_marked=False)
 
 
-def test_the_screen_is_kept_awake_with_or_without_a_secure_address(night):
+def test_the_screen_is_kept_awake_with_or_without_a_secure_address(session):
     spy = "navigator.wakeLock.request = async (kind) => { window.locked = kind }"
-    secure = night.visit(night.host.url, before=lambda page: page.add_init_script(spy))
+    secure = session.visit(session.host.url, before=lambda page: page.add_init_script(spy))
     assert join(secure, "Ann").evaluate("window.locked") == "screen"
-    plain = night.guest("Bo")
+    plain = session.guest("Bo")
     assert not plain.evaluate("isSecureContext")
     expect(plain.locator("video")).to_have_js_property("paused", False)
 

@@ -2,18 +2,18 @@
 
 import re
 
-from browsing import expect, press
-from phones import assert_fits, cell, expect_marked, expect_message
+from helpers.browsing import expect, press
+from helpers.phones import assert_fits, cell, expect_marked, expect_message
 
 
-def test_each_guest_sees_their_own_standing_and_who_came_first(night):
-    ann, bo, cy, di = (night.guest(name) for name in ("Ann", "<b>Bo</b>", "Cy", "Di"))
-    night.caller.call(night.rows(ann)[0] + night.rows(bo)[0] + night.rows(cy)[0])
+def test_each_guest_sees_their_own_standing_and_who_came_first(session):
+    ann, bo, cy, di = (session.guest(name) for name in ("Ann", "<b>Bo</b>", "Cy", "Di"))
+    session.caller.call(session.rows(ann)[0] + session.rows(bo)[0] + session.rows(cy)[0])
     for page in (ann, bo):
         press(page, "BINGO!")
         expect_message(page, "You won!")
-    called = night.caller.look().game["calls"]
-    night.caller.call([min(set(range(1, 76)) - set(called))])
+    called = session.caller.look().game["calls"]
+    session.caller.call([min(set(range(1, 76)) - set(called))])
     press(cy, "BINGO!")
     expect_message(cy, "not first")
     for page in (cy, di):
@@ -24,44 +24,44 @@ def test_each_guest_sees_their_own_standing_and_who_came_first(night):
     expect_message(cy, re.compile("late", re.IGNORECASE))
     expect_message(ann, "You won!")
 
-    night.caller.do("next_game")
+    session.caller.do("next_game")
     for page in (ann, cy, di):
         expect_message(page, "then press BINGO")
     expect(ann.locator(".winning")).to_have_count(0)
 
 
-def test_the_longest_standing_is_shown_whole(night):
+def test_the_longest_standing_is_shown_whole(session):
     names = [f"{letter} Wolfeschlegelsteinhaus" for letter in "MW"]
-    *first, last = (night.guest(name, count=2) for name in (*names, "Cy"))
-    night.caller.call(range(1, 75))
+    *first, last = (session.guest(name, count=2) for name in (*names, "Cy"))
+    session.caller.call(range(1, 75))
     for page in first:
         press(page, "BINGO!")
         expect_message(page, "You won!")
-    night.caller.call([75])
+    session.caller.call([75])
     press(last, "BINGO!")
     expect_message(last, re.compile("not first.*Wolfe.*Wolfe.*late"))
     assert_fits(last)
     assert_fits(first[0])
 
 
-def test_a_card_issued_after_the_game_began_waits_for_the_caller(night):
-    night.caller.call(range(1, 76))
-    page = night.guest("Ann")
+def test_a_card_issued_after_the_game_began_waits_for_the_caller(session):
+    session.caller.call(range(1, 76))
+    page = session.guest("Ann")
     press(page, "BINGO!")
     expect(page.locator("#message.news")).to_contain_text("caller")
     expect(page.locator("#message")).not_to_contain_text("You won")
-    (number,) = night.cards(page)
-    night.caller.do("accept", prize=0, card=number)
+    (number,) = session.cards(page)
+    session.caller.do("accept", prize=0, card=number)
     expect_message(page, "You won!")
-    night.caller.do("withdraw", prize=0, card=number)
+    session.caller.do("withdraw", prize=0, card=number)
     expect(page.locator("#message")).not_to_contain_text("You won")
     expect(page.locator(".winning")).to_have_count(0)
 
 
-def test_an_early_claim_says_what_is_lacking_until_that_changes(night):
-    page = night.guest("Ann")
-    *called, lacking = night.rows(page)[0]
-    night.caller.call(called)
+def test_an_early_claim_says_what_is_lacking_until_that_changes(session):
+    page = session.guest("Ann")
+    *called, lacking = session.rows(page)[0]
+    session.caller.call(called)
     cell(page, 0).focus()
     for index in range(5):
         page.keyboard.press("Space")
@@ -75,13 +75,13 @@ def test_an_early_claim_says_what_is_lacking_until_that_changes(night):
     expect_message(page, "then press BINGO")
     press(page, "BINGO!")
     expect(page.locator("#message.refused")).to_be_visible()
-    night.caller.call([lacking])
+    session.caller.call([lacking])
     expect(page.locator("#message.refused")).to_have_count(0)
 
 
-def test_a_winner_ends_a_refusal_and_heads_the_answer_to_a_later_press(night):
-    ann, bo = night.guest("Ann"), night.guest("Bo")
-    night.caller.call(night.rows(ann)[0])
+def test_a_winner_ends_a_refusal_and_heads_the_answer_to_a_later_press(session):
+    ann, bo = session.guest("Ann"), session.guest("Bo")
+    session.caller.call(session.rows(ann)[0])
     press(bo, "BINGO!")
     expect(bo.locator("#message.refused")).to_be_visible()
     press(ann, "BINGO!")
@@ -90,15 +90,15 @@ def test_a_winner_ends_a_refusal_and_heads_the_answer_to_a_later_press(night):
     expect_message(bo, re.compile("We have a winner.*needs"))
 
 
-def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(night):
-    page = night.guest("Ann", count=6)
+def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(session):
+    page = session.guest("Ann", count=6)
     press(page, "More")
     page.locator("#auto-mark").check()
     press(page, "Back")
-    *_, (number, card) = night.cards(page).items()
-    night.caller.call(card.rows[0][:4])
+    *_, (number, card) = session.cards(page).items()
+    session.caller.call(card.rows[0][:4])
     expect_message(page, "then press BINGO")
-    night.caller.call(card.rows[0][4:])
+    session.caller.call(card.rows[0][4:])
     expect_message(page, f"Press BINGO! Card {number} is complete")
     expect(page.locator("#tabs .has-won")).to_contain_text(str(number))
     assert_fits(page)
@@ -106,9 +106,9 @@ def test_a_guest_whose_cards_are_marked_for_them_is_told_which_is_complete(night
     expect_message(page, "You won!")
 
 
-def test_the_longest_name_of_a_prize_is_shown_whole(night):
-    page = night.guest("Ann")
-    night.caller.do("pattern", name="any-t")
-    night.caller.call(range(1, 6))
+def test_the_longest_name_of_a_prize_is_shown_whole(session):
+    page = session.guest("Ann")
+    session.caller.do("pattern", name="any-t")
+    session.caller.call(range(1, 6))
     expect(page.locator("#prize")).to_have_text("Letter T, any way up")
     assert_fits(page)

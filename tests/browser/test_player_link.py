@@ -2,8 +2,8 @@
 
 import signal
 
-from browsing import expect, press
-from phones import assert_fits, cell, expect_marked, expect_message
+from helpers.browsing import expect, press
+from helpers.phones import assert_fits, cell, expect_marked, expect_message
 
 
 class Wire:
@@ -32,11 +32,11 @@ class Wire:
         self.is_cut = False
 
 
-def test_taps_and_a_claim_into_a_silent_host_are_pending_and_then_sent_again(night):
-    page = night.guest("Ann")
-    night.caller.call(night.rows(page)[0])
+def test_taps_and_a_claim_into_a_silent_host_are_pending_and_then_sent_again(session):
+    page = session.guest("Ann")
+    session.caller.call(session.rows(page)[0])
     expect(page.locator("#progress")).to_contain_text("Call 5")
-    night.host.process.send_signal(signal.SIGSTOP)
+    session.host.process.send_signal(signal.SIGSTOP)
     cell(page, 7).click()
     press(page, "BINGO!")
     expect_marked(page, 7, is_pending=True)
@@ -44,16 +44,16 @@ def test_taps_and_a_claim_into_a_silent_host_are_pending_and_then_sent_again(nig
     cell(page, 8).click()
     expect_marked(page, 8, is_pending=True)
     assert_fits(page)
-    night.host.restart()
+    session.host.restart()
     expect_message(page, "You won!")
     page.reload()
     expect_marked(page, 7)
     expect_marked(page, 8)
 
 
-def test_offline_shows_at_once_and_taps_made_then_outlast_a_reload(night):
+def test_offline_shows_at_once_and_taps_made_then_outlast_a_reload(session):
     wire = Wire()
-    page = night.guest("Ann", before=wire.attach)
+    page = session.guest("Ann", before=wire.attach)
     wire.cut()
     assert "Connection lost" in page.locator("#message").text_content()
     cell(page, 7).click()
@@ -64,40 +64,40 @@ def test_offline_shows_at_once_and_taps_made_then_outlast_a_reload(night):
     expect_message(page, "then press BINGO")
 
 
-def test_a_claim_that_missed_its_game_is_reported_and_no_tap_crosses_into_the_next(night):
+def test_a_claim_that_missed_its_game_is_reported_and_no_tap_crosses_into_the_next(session):
     wire = Wire()
-    page = night.guest("Ann", before=wire.attach)
-    night.caller.call(night.rows(page)[0])
+    page = session.guest("Ann", before=wire.attach)
+    session.caller.call(session.rows(page)[0])
     wire.cut()
     cell(page, 0).click()
     press(page, "BINGO!")
-    night.caller.do("next_game")
+    session.caller.do("next_game")
     wire.mend()
     page.clock.fast_forward(5000)
     expect_message(page, "Your BINGO did not arrive")
     expect_marked(page, 0, is_marked=False)
-    night.caller.call([1])
+    session.caller.call([1])
     expect_message(page, "then press BINGO")
 
 
-def test_a_host_that_was_stopped_says_so_and_the_pages_carry_on_when_it_resumes(night):
-    page, board = night.guest("Ann"), night.visit(f"{night.host.url}board")
+def test_a_host_that_was_stopped_says_so_and_the_pages_carry_on_when_it_resumes(session):
+    page, board = session.guest("Ann"), session.visit(f"{session.host.url}board")
     expect(board.locator("#welcome")).to_be_visible()
-    night.host.process.send_signal(signal.SIGINT)
-    night.host.process.communicate()
+    session.host.process.send_signal(signal.SIGINT)
+    session.host.process.communicate()
     expect(page.locator("#message.calm")).to_contain_text("The host has stopped")
     expect(board.locator("#offline")).to_contain_text("The host has stopped")
     press(page, "BINGO!")
     expect_message(page, "shout BINGO! The host has stopped")
-    night.host.start()
+    session.host.start()
     expect(page.locator("#message.refused")).to_be_visible()
     expect(board.locator("#offline")).to_be_hidden()
 
 
-def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
-    page = night.guest("Ann", before=lambda page: page.clock.install())
-    (guest,) = night.caller.look().guests["present"]
-    night.host.kill()
+def test_a_host_that_stays_away_brings_advice_with_the_guests_code(session):
+    page = session.guest("Ann", before=lambda page: page.clock.install())
+    (guest,) = session.caller.look().guests["present"]
+    session.host.kill()
     expect_message(page, "Connection lost")
     page.clock.fast_forward(20_000)
     expect_message(page, f"the code {guest['code']} gets your cards back")
@@ -107,9 +107,9 @@ def test_a_host_that_stays_away_brings_advice_with_the_guests_code(night):
     assert_fits(page)
 
 
-def test_a_page_reloads_when_the_host_has_been_upgraded(night):
+def test_a_page_reloads_when_the_host_has_been_upgraded(session):
     wire = Wire()
-    page = night.guest("Ann", before=wire.attach)
+    page = session.guest("Ann", before=wire.attach)
     with page.expect_event("load"):
-        wire.socket.send('{"night": {"build": "another"}}')
+        wire.socket.send('{"session": {"build": "another"}}')
     expect(page.locator("#cards .card")).to_be_visible()

@@ -15,12 +15,12 @@ from babel.messages import Catalog, pofile
 
 from bingo.language import PLACEHOLDER
 
-from apps import App
-from browsing import PHONE, expect
-from callers import enter, type_calls
-from organisers import SCREENS, Organiser
-from songs import write_song
-from support import ENVIRONMENT, ROOT
+from helpers.apps import App
+from helpers.browsing import PHONE, expect
+from helpers.callers import enter, type_calls
+from helpers.organisers import SCREENS, Organiser
+from helpers.songs import write_song
+from helpers.support import ENVIRONMENT, ROOT
 
 Image = pytest.importorskip("PIL.Image")
 pdfium = pytest.importorskip("pypdfium2")
@@ -151,7 +151,7 @@ class Foreigner(Organiser):
         return caller, board
 
     def guest(self):
-        phone = self.at(self.visit(self.night_url))
+        phone = self.at(self.visit(self.session_url))
         phone.press("Join the game")
         expect(phone.page.locator("#cards .card").first).to_be_visible()
         return phone
@@ -248,7 +248,7 @@ def test_books_from_the_first_page_to_the_report(me):
 def test_just_calling_with_a_tie(me):
     me.press("Just call", "90 balls")
     caller, _ = me.play()
-    me.visit(me.night_url)
+    me.visit(me.session_url)
     type_calls(caller.page, [4, 17, 33, 58, 90])
     for numbers, verdict in [("4 17 33 59 90", "59"), ("4 17 4471", "4471")]:
         enter(caller.page, numbers)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from browsing import expect, press
-from callers import LAPTOP
-from halls import assert_legible
-from phones import assert_fits, expect_message
+from helpers.boards import assert_legible
+from helpers.browsing import expect, press
+from helpers.callers import LAPTOP
+from helpers.phones import assert_fits, expect_message
 
 SMALL = {"width": 320, "height": 568}
 _LINES = """node => {
@@ -16,14 +16,14 @@ _LINES = """node => {
 
 
 def test_a_hidden_clue_is_only_heard_until_it_is_revealed(start):
-    night = start(clues={f"7 x {n}": str(7 * n) for n in range(2, 14)}, size=3)
-    night.rules(hide_until_revealed=True)
-    screens = night.guest("Ann"), night.visit(f"{night.host.url}board", LAPTOP)
-    night.caller.call(["7 x 3", "7 x 4"])
+    session = start(clues={f"7 x {n}": str(7 * n) for n in range(2, 14)}, size=3)
+    session.rules(hide_until_revealed=True)
+    screens = session.guest("Ann"), session.visit(f"{session.host.url}board", LAPTOP)
+    session.caller.call(["7 x 3", "7 x 4"])
     for screen in screens:
         expect(screen.locator("#current")).to_contain_text("Listen…")
         assert "7 x" not in screen.locator("main").text_content()
-    caller = night.visit(night.host.caller_url, LAPTOP)
+    caller = session.visit(session.host.caller_url, LAPTOP)
     expect(caller.locator("#current")).to_have_text("7 x 4")
     caller.locator("#reveal").click()
     for screen in screens:
@@ -45,10 +45,10 @@ def test_ending_the_session_ends_its_interval(me):
 
 
 def test_a_small_phone_breaks_no_call_and_no_word(start):
-    night = start("--pattern", "x", "--language", "de", letters="BINGO")
-    page = night.phone(viewport=SMALL)
+    session = start("--pattern", "x", "--language", "de", letters="BINGO")
+    page = session.phone(viewport=SMALL)
     page.locator("#join button").click()
-    night.caller.call(range(1, 13))
+    session.caller.call(range(1, 13))
     expect(page.locator("#progress")).to_contain_text("12")
     press(page, "BINGO!")
     expect(page.locator("#message")).to_have_class("refused")
@@ -71,13 +71,13 @@ def test_a_word_is_broken_once_where_that_is_enough(start):
         assert max(word.evaluate(_LINES) for word in page.locator(".breakable").all()) <= 2
 
 
-def test_the_report_has_winners_before_calls_and_is_printed_alone(night):
-    page = night.guest("Ann")
-    row = night.rows(page)[0]
-    night.caller.call(row)
+def test_the_report_has_winners_before_calls_and_is_printed_alone(session):
+    page = session.guest("Ann")
+    row = session.rows(page)[0]
+    session.caller.call(row)
     press(page, "BINGO!")
     expect_message(page, "call 5")
-    caller = night.visit(night.host.caller_url, LAPTOP)
+    caller = session.visit(session.host.caller_url, LAPTOP)
     caller.locator("#report-tab").click()
     calls = [f"{letter} {ball}" for letter, ball in zip("BINGO", row, strict=True)]
     expect(caller.locator("#report-text h3")).to_have_text("Game 1")
@@ -90,12 +90,12 @@ def test_the_report_has_winners_before_calls_and_is_printed_alone(night):
 
 @pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
 def test_the_board_fits_in_each_language(start, language):
-    night = start("--lan", "--sold", "1", "--language", language, letters="BINGO")
-    board = night.visit(f"{night.host.url}board", LAPTOP)
+    session = start("--lan", "--sold", "1", "--language", language, letters="BINGO")
+    board = session.visit(f"{session.host.url}board", LAPTOP)
     for screen, step in {
         "welcome": lambda: None,
-        "play": lambda: night.caller.call(night.deck[1].rows[0]),
-        "win": lambda: night.caller.do("award", prize=0, card=1, name="Maximiliane"),
+        "play": lambda: session.caller.call(session.deck[1].rows[0]),
+        "win": lambda: session.caller.do("award", prize=0, card=1, name="Maximiliane"),
     }.items():
         step()
         expect(board.locator(f"#{screen}")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT
+from helpers.support import ROOT
 
 
 def test_no_style_sheet_uses_what_safari_14_lacks():

@@ -9,12 +9,11 @@ import time
 from pathlib import Path
 
 import pytest
-from sounds import music_deck
 
 from bingo import Deck
 
-from browsing import Caller, assert_accessible, expect
-from callers import (
+from helpers.browsing import Caller, assert_accessible, expect
+from helpers.callers import (
     LAPTOP,
     assert_fits_a_laptop,
     button,
@@ -24,8 +23,9 @@ from callers import (
     type_calls,
     win_on_paper,
 )
-from hosting import Host
-from songs import song_folder, write_song
+from helpers.hosting import Host
+from helpers.songs import song_folder, write_song
+from helpers.sounds import music_deck
 
 # It only watches: the browser really speaks and plays.
 EARS = """
@@ -164,8 +164,8 @@ def test_only_news_is_spoken(host, listen, speaking_browser):
 
 
 def test_of_two_pages_one_speaks_and_the_other_takes_over(host, listen, speaking_browser):
-    night = host(Deck.deal(30, seed=1, letters="BINGO"))
-    first, second = (listen(night, using=speaking_browser) for _ in range(2))
+    session = host(Deck.deal(30, seed=1, letters="BINGO"))
+    first, second = (listen(session, using=speaking_browser) for _ in range(2))
     switch_voice_on(first)
     switch_voice_on(second)
     type_calls(first, [1])
@@ -187,8 +187,8 @@ def test_a_browser_with_no_voices_says_so(host, listen):
 def test_a_clip_fades_in_a_third_of_the_way_in_and_is_named_only_when_revealed(
     host, listen, speaking_browser, tmp_path
 ):
-    night = host(music_deck(song_folder(tmp_path / "songs", seconds=6)))
-    other, page = (listen(night, using=speaking_browser) for _ in range(2))
+    session = host(music_deck(song_folder(tmp_path / "songs", seconds=6)))
+    other, page = (listen(session, using=speaking_browser) for _ in range(2))
     switch_voice_on(other)
     switch_voice_on(page)
     type_calls(page, ["Song 3"])
@@ -205,8 +205,8 @@ def test_a_clip_fades_in_a_third_of_the_way_in_and_is_named_only_when_revealed(
 
 
 def test_one_clip_plays_at_a_time_on_one_page(host, listen, tmp_path):
-    night = host(music_deck(song_folder(tmp_path / "songs", seconds=90)))
-    page = listen(night)
+    session = host(music_deck(song_folder(tmp_path / "songs", seconds=90)))
+    page = listen(session)
     button(page, "Songs…").click()
     page.get_by_role("dialog").get_by_role("combobox", name="Song").select_option("Song 2")
     for start, answer in (("1:30", "within the song"), ("1:05", "The start is saved")):
@@ -220,7 +220,7 @@ def test_one_clip_plays_at_a_time_on_one_page(host, listen, tmp_path):
         until(page, f"clips.length === {count}")
     assert [(c["from"], "ended" in c) for c in page.evaluate("clips")] == [(30, True), (65, False)]
 
-    other = listen(night)
+    other = listen(session)
     button(other, "Stop").click()
     page.wait_for_function("() => clips[1].ended", timeout=15_000)  # well short of its end
     button(page, "Replay").click()
@@ -234,8 +234,8 @@ def test_one_clip_plays_at_a_time_on_one_page(host, listen, tmp_path):
 
 
 def test_auto_call_waits_for_a_clip_but_not_for_a_page_that_has_gone(host, listen, tmp_path):
-    night = host(music_deck(song_folder(tmp_path / "songs", seconds=90)))
-    caller, page = Caller(night), listen(night)
+    session = host(music_deck(song_folder(tmp_path / "songs", seconds=90)))
+    caller, page = Caller(session), listen(session)
     caller.do("rules", changes={"pace": 2})
     button(page, "Start auto-call").click()
     until(page, "clips[0]?.volumes.length")

@@ -9,9 +9,9 @@ import pytest
 
 from bingo import Deck
 
-from browsing import Caller
-from hosting import Host
-from support import PATIENCE
+from helpers.browsing import Caller
+from helpers.hosting import Host
+from helpers.support import PATIENCE
 
 webdriver = pytest.importorskip("selenium.webdriver")
 waiting = pytest.importorskip("selenium.webdriver.support.wait")

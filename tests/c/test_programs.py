@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from support import ROOT, run, succeed
+from helpers.support import ROOT, run, succeed
 
 CSRC = ROOT / "csrc"
 CORE = [path for path in CSRC.glob("*.c") if path.stem not in ("A2", "example_driver")]

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, run, succeed
+from helpers.support import ROOT, run, succeed
 
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from support import TESTFILES, assert_refused, bingo
+from helpers.support import TESTFILES, assert_refused, bingo
 
 CARDS = TESTFILES / "cards"
 STRICT = (CARDS / "good-range-edges").read_text()

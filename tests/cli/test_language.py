@@ -1,10 +1,10 @@
-"""Giving a deck or a night a language from the command line, which itself stays in English."""
+"""Giving a deck or a session a language from the command line, which itself stays in English."""
 
 import pytest
 
 from bingo import Deck
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 pytest.importorskip("babel", reason="the print and host extras are not installed")
 
@@ -29,8 +29,8 @@ def test_an_unknown_language_deals_nothing(tmp_path, code):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_night_has_the_language_asked_for_or_its_decks_or_its_last(tmp_path):
-    from hosting import Host, converse
+def test_a_session_has_the_language_asked_for_or_its_decks_or_its_last(tmp_path):
+    from helpers.hosting import Host, converse
 
     def language_with(*flags):
         with Host(tmp_path, "deck", *flags) as host:

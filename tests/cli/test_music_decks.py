@@ -6,8 +6,8 @@ import pytest
 
 from bingo import Deck
 
-from songs import song_folder, write_song
-from support import assert_refused, bingo
+from helpers.songs import song_folder, write_song
+from helpers.support import assert_refused, bingo
 
 pytest.importorskip("tinytag", reason="the music extra is not installed")
 
@@ -34,7 +34,7 @@ def test_a_song_is_called_by_its_title_with_or_without_its_artist(deck):
 @pytest.mark.parametrize("caller", ["checklist", "sheet", "slips"])
 def test_paper_has_artists_in_smaller_type_and_the_caller_has_them_all(deck, tmp_path, caller):
     pdfium = pytest.importorskip("pypdfium2", reason="the print extra is not installed")
-    from pdfs import text_of
+    from helpers.pdfs import text_of
 
     assert bingo("print", deck, "-o", tmp_path / "a.pdf", "--caller", caller).returncode == 0
     card, callers = pdfium.PdfDocument(tmp_path / "a.pdf")

@@ -4,7 +4,7 @@ import pytest
 
 from bingo import Deck
 
-from support import BINGO, ENVIRONMENT, Terminal, assert_refused, bingo, expected_calls
+from helpers.support import BINGO, ENVIRONMENT, Terminal, assert_refused, bingo, expected_calls
 
 DECK = Deck.deal(300, seed=11)
 CALLS = expected_calls(1063)

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from support import BINGO, succeed
+from helpers.support import BINGO, succeed
 
 
 class FrontEnd(NamedTuple):

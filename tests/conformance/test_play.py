@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import ENVIRONMENT, SPEC_CARD, expected_calls, run
+from helpers.support import ENVIRONMENT, SPEC_CARD, expected_calls, run
 
 PROMPT = "enter any non-enter key for Call (q to quit): "
 AFTER_FOUR_CALLS = f"""\

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import SPEC_CARD, TESTFILES, run
+from helpers.support import SPEC_CARD, TESTFILES, run
 
 CARDS = TESTFILES / "cards"
 

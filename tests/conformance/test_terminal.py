@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from support import BINGO, SPEC_CARD, TESTFILES, Terminal
+from helpers.support import BINGO, SPEC_CARD, TESTFILES, Terminal
 
 PROMPT = "(q to quit): "
 HINT = "For the other games and commands, run: bingo --help\n"

@@ -1,6 +1,6 @@
 """Two winners' files mean a tie, so word bingo says when one of them is old."""
 
-from support import bingo
+from helpers.support import bingo
 
 
 def test_an_earlier_winners_file_is_noted_even_into_a_pipe(tmp_path):

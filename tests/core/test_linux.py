@@ -8,7 +8,7 @@ import pytest
 from bingo import BingoError, IntList, linux_calls
 from bingo._core import lib, linux
 
-from support import expected_calls, libc_rand
+from helpers.support import expected_calls, libc_rand
 
 
 def test_the_list_from_python():

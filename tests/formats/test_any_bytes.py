@@ -17,8 +17,8 @@ from bingo.words.listener import listen
 from bingo.words.replacementfile import read_replacements
 from bingo.words.sanitiser import Sanitiser
 
-from mutation import mutations
-from support import ROOT, SPEC_CARD, TESTFILES
+from helpers.mutation import mutations
+from helpers.support import ROOT, SPEC_CARD, TESTFILES
 
 CASES = int(os.environ.get("BINGO_TEST_CASES", "600"))
 WORDS = ["circle back", "yes", "we", "R&D", "猫", "a", "b", "c"]

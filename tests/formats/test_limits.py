@@ -8,7 +8,7 @@ import pytest
 from bingo import Deck
 from bingo.words.gamefiles import SAMPLE_FOLDER
 
-from support import SPEC_CARD, assert_refused, bingo
+from helpers.support import SPEC_CARD, assert_refused, bingo
 
 KIB, MIB = 2**10, 2**20
 

@@ -10,7 +10,7 @@ from bingo.errors import FormatError
 from bingo.formats.music import locate, read_music
 from bingo.model.variant import Song, music_variant
 
-from songs import song_folder, write_song
+from helpers.songs import song_folder, write_song
 
 pytest.importorskip("tinytag", reason="the music extra is not installed")
 

@@ -8,7 +8,7 @@ import pytest
 
 from bingo import BingoError, Deck
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 Image = pytest.importorskip("PIL.Image", reason="the pictures extra is not installed")
 ORIENTATION, CAMERA = 0x0112, 0x0110

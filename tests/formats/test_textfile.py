@@ -8,7 +8,7 @@ from bingo.formats.cells import read_rows
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Opener, Text
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 TEXT = "café, don’t\n\n  Größe €5  \nend"
 LINES = [(1, "café, don’t"), (3, "Größe €5"), (4, "end")]

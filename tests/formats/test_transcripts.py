@@ -8,7 +8,7 @@ from bingo.errors import FormatError
 from bingo.formats.textfile import Opener
 from bingo.formats.transcripts import EXPORTS, Transcript
 
-from support import TESTFILES
+from helpers.support import TESTFILES
 
 STYLES = TESTFILES / "transcripts/styles"
 SAID = "we circle back at 10:30 | bottom line: yes"

@@ -7,7 +7,7 @@ import pytest
 from bingo import BingoError, Deck
 from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
 
-from support import bingo
+from helpers.support import bingo
 
 FRUIT = ["apple", "pear", "plum", "fig", "kiwi", "lime", "star fruit", "date", "mango"]
 

@@ -13,7 +13,7 @@ from bingo.formats.textfile import Opener
 from bingo.formats.wordlists import AmbiguousError, Choice, read_word_list
 from bingo.language import speaking
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 ENTRIES = ["no", "007", "R&D", "Low Hanging Fruit", "Größe", "C++", "words", "true", "1.50", "#1"]
 

@@ -16,7 +16,7 @@ def deck(tmp_path):
 
 @pytest.fixture
 def open_evening(tmp_path):
-    from nights import Evening  # It skips the test if the host extra is missing.
+    from helpers.sessions import Evening  # It skips the test if the host extra is missing.
 
     with contextlib.ExitStack() as cleanup:
         yield lambda deck, **wishes: cleanup.enter_context(

@@ -59,7 +59,7 @@ def test_the_halls_network_comes_before_containers_and_tunnels(monkeypatch, adap
         (None, None, "192.168.1.20"),
     ],
 )
-def test_a_resumed_night_keeps_an_address_that_the_laptop_still_has(
+def test_a_resumed_session_keeps_an_address_that_the_laptop_still_has(
     monkeypatch, last, typed, expected
 ):
     from bingo.host import network

@@ -1,12 +1,12 @@
-"""Whatever a client sends, it gets a reply, and the night can still be resumed."""
+"""Whatever a client sends, it gets a reply, and the session can still be resumed."""
 
 import json
 import random
 
 import pytest
 
-from hosting import Host, converse
-from mutation import mutations
+from helpers.hosting import Host, converse
+from helpers.mutation import mutations
 
 REQUESTS = [
     {"type": "hello", "role": "player", "token": "t" * 22},
@@ -38,7 +38,7 @@ def messages(rng):
 
 @pytest.mark.parametrize("role", ["stranger", "newcomer", "player", "caller"])
 def test_any_message_gets_a_reply(tmp_path, role):
-    async def night(clients):
+    async def session(clients):
         await clients.player("Ann")
         connect = {
             "stranger": clients.connect,
@@ -55,6 +55,6 @@ def test_any_message_gets_a_reply(tmp_path, role):
             assert client.reply["ok"] or client.reply["message"], text
 
     with Host(tmp_path, "--own-cards") as host:
-        converse(host, night)
+        converse(host, session)
         host.restart()
         assert "Resumed" in host.banner

@@ -12,15 +12,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bingo.errors import UsageError
 from bingo.model.ranges import Ranges
 
-from nights import Evening
-from oracle import DECK, JACKPOT, WORDS, Oracle, Said, completed
+from helpers.oracle import DECK, JACKPOT, WORDS, Oracle, Said, completed
+from helpers.sessions import Evening
 
 PAPER, ON_PHONES = [1, 2], [6, 5, 4]
 CARDS = st.sampled_from(PAPER + ON_PHONES)
 PLACES = st.integers(0, len(WORDS))
 
 
-class AnyNight(RuleBasedStateMachine):
+class AnySession(RuleBasedStateMachine):
     @initialize(
         patterns=st.sampled_from([["line"], ["line", "corners"], ["line", "corners", "blackout"]]),
         is_strict=st.booleans(),
@@ -284,7 +284,7 @@ class AnyNight(RuleBasedStateMachine):
 
     @precondition(lambda self: self.oracle)
     @invariant()
-    def the_night_agrees_with_the_oracle(self):
+    def the_session_agrees_with_the_oracle(self):
         assert self.places() == list(map(self.oracle.places, range(len(self.patterns))))
         assert self.caller.prizes["current"] == self.oracle.playing_for()
         for card, phone in self.phones.items():
@@ -292,8 +292,8 @@ class AnyNight(RuleBasedStateMachine):
             assert prompted == would_win or (would_win and self.hidden & {*DECK[card].cells})
 
 
-TestAnyNight = AnyNight.TestCase
-TestAnyNight.settings = settings(
+TestAnySession = AnySession.TestCase
+TestAnySession.settings = settings(
     max_examples=60,
     stateful_step_count=30,
     derandomize=True,

@@ -1,4 +1,4 @@
-"""Random requests, sensible or not, leave only real wins and a night that restarts the same."""
+"""Random requests, sensible or not, leave only real wins and a session that restarts the same."""
 
 import contextlib
 import random
@@ -7,10 +7,10 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import UsageError
-from bingo.host.night import opening
+from bingo.session import opening
 
-from nights import Phone
-from oracle import JACKPOT, WORDS, shapes
+from helpers.oracle import JACKPOT, WORDS, shapes
+from helpers.sessions import Phone
 
 SWITCHES = ["late_claims_good", "door_open", "hide_calls", "hide_until_revealed", "auto_mark"]
 PLAYS = ["drawn", "drawn", "cage", "self_marked"]
@@ -79,7 +79,7 @@ def guests_request(rng, phone, other):
 
 
 @pytest.mark.parametrize("seed", [2, 14, 28])
-def test_any_requests_leave_real_wins_and_a_night_that_restarts_the_same(open_evening, seed):
+def test_any_requests_leave_real_wins_and_a_session_that_restarts_the_same(open_evening, seed):
     rng, wins_seen = random.Random(seed), 0
     entries = {"words": WORDS} if seed == 2 else {"clues": {f"{word}?": word for word in WORDS}}
     deck = Deck.deal(8, **entries, size=3, seed=seed)

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from nights import MIDDLE_ROW, TOP_ROW
+from helpers.sessions import MIDDLE_ROW, TOP_ROW
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_new_game_can_be_gone_back_on_with_its_marks_and_wins(caller):
     assert (ann.standing, caller.calls, ann.card["marks"]) == (("good", 1), TOP_ROW, [3])
 
 
-def test_a_cage_night_never_draws_even_after_a_restart(caller):
+def test_a_cage_session_never_draws_even_after_a_restart(caller):
     caller.rules(play="cage")
     caller.restart()
     assert "cage" in caller.refusal("call", place=1)

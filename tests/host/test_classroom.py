@@ -26,7 +26,7 @@ def labels(phone, cells):
 
 def told_in_protocol_1(evening, role):
     views = pytest.importorskip("bingo.host.protocol1").DIALECT.views[role]
-    return [view.compose(evening.session) for view in views]
+    return [view.compose(evening.host) for view in views]
 
 
 def test_the_room_is_not_sent_an_answer_until_it_is_revealed(open_evening):

@@ -6,8 +6,8 @@ import resource
 
 import pytest
 
-from hosting import Client, Host, Page, aiohttp, converse
-from support import PATIENCE
+from helpers.hosting import Client, Host, Page, aiohttp, converse
+from helpers.support import PATIENCE
 
 # The host's limits.
 SEATS, CONNECTIONS, SILENT_CONNECTIONS, MESSAGE_BYTES = 2000, 3000, 2000, 2048

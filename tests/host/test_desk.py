@@ -2,7 +2,7 @@
 
 import pytest
 
-from bingo.host.night import opening
+from bingo.session import opening
 
 
 @pytest.fixture

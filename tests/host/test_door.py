@@ -2,7 +2,7 @@
 
 from bingo import Deck
 
-from hosting import Host, converse
+from helpers.hosting import Host, converse
 
 
 def numbers(phone):
@@ -10,7 +10,7 @@ def numbers(phone):
 
 
 def test_a_closed_door_and_a_join_code_that_only_the_caller_is_sent(tmp_path):
-    async def night(clients):
+    async def session(clients):
         caller, board, ann = (
             await clients.caller_page(),
             await clients.page("board"),
@@ -27,11 +27,11 @@ def test_a_closed_door_and_a_join_code_that_only_the_caller_is_sent(tmp_path):
         assert not any(code in frame for frame in board.log + ann.log)
 
     with Host(tmp_path) as host:
-        converse(host, night)
+        converse(host, session)
 
 
 def test_six_tickets_are_a_strip_even_when_the_deck_has_run_out(tmp_path):
-    async def night(clients):
+    async def session(clients):
         caller, ann = await clients.caller_page(), await clients.phone("Ann")
         assert "allows 6 cards" in (await ann.ask("take", count=7))["message"]
         for _ in range(2):
@@ -53,7 +53,7 @@ def test_six_tickets_are_a_strip_even_when_the_deck_has_run_out(tmp_path):
 
     Deck.deal(18, balls=90).save(tmp_path / "deck")
     with Host(tmp_path, "deck", "--sold", "1") as host:
-        converse(host, night)
+        converse(host, session)
 
 
 def test_sold_cards_add_up_and_stay_off_phones_until_taken_back(tmp_path, deck):
@@ -74,7 +74,7 @@ def test_sold_cards_add_up_and_stay_off_phones_until_taken_back(tmp_path, deck):
 
 
 def test_a_code_moves_cards_once_and_the_cleared_can_be_restored(tmp_path, deck):
-    async def night(clients):
+    async def session(clients):
         caller, old, new = (
             await clients.caller_page(),
             await clients.phone("Ann"),
@@ -95,4 +95,4 @@ def test_a_code_moves_cards_once_and_the_cleared_can_be_restored(tmp_path, deck)
         assert numbers(await clients.phone(token=new.token)) == [20]
 
     with Host(tmp_path, "deck") as host:
-        converse(host, night)
+        converse(host, session)

@@ -12,8 +12,8 @@ import pytest
 
 from bingo import Deck
 
-from hosting import Host, aiohttp, converse
-from support import assert_refused, bingo
+from helpers.hosting import Host, aiohttp, converse
+from helpers.support import assert_refused, bingo
 
 
 def test_fifty_random_kills_lose_no_acknowledged_call_card_mark_or_win(tmp_path):
@@ -88,7 +88,7 @@ def test_ctrl_c_ends_quietly_and_leaves_one_private_file(tmp_path):
         assert "game 1 (x), 1 call, 0 players" in host.banner
 
 
-def test_a_second_host_a_busy_port_and_a_different_night_are_refused(tmp_path):
+def test_a_second_host_a_busy_port_and_a_different_session_are_refused(tmp_path):
     for name in ("one", "two"):
         Deck.deal(5).save(tmp_path / name)
     with Host(tmp_path, "one", "--state", "night") as host:
@@ -105,8 +105,8 @@ def test_a_second_host_a_busy_port_and_a_different_night_are_refused(tmp_path):
         assert_refused(bingo(*resume, "--port", port, cwd=tmp_path), 8, f"port {port} is in use")
 
 
-def test_a_full_disk_refuses_the_call_and_the_night_goes_on_when_there_is_room(tmp_path):
-    async def night(clients):
+def test_a_full_disk_refuses_the_call_and_the_session_goes_on_when_there_is_room(tmp_path):
+    async def session(clients):
         caller = await clients.caller()
         await caller.advance()
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
@@ -117,7 +117,7 @@ def test_a_full_disk_refuses_the_call_and_the_night_goes_on_when_there_is_room(t
         await caller.advance()
 
     with Host(tmp_path, "--seed", 1063) as host:
-        converse(host, night)
+        converse(host, session)
         assert "cannot write bingo-night.state: the disk is full" in host.kill()
         host.start()
         assert converse(host, lambda clients: clients.caller()).round["calls"] == [22, 55]

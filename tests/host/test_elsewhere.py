@@ -6,12 +6,12 @@ import re
 import subprocess
 
 import pytest
-from proxies import MANUAL, Proxy
 
-from apps import App
-from hosting import Host, aiohttp
-from songs import song_folder
-from support import BINGO, ENVIRONMENT, PATIENCE, ROOT, bingo
+from helpers.apps import App
+from helpers.hosting import Host, aiohttp
+from helpers.proxies import MANUAL, Proxy
+from helpers.songs import song_folder
+from helpers.support import BINGO, ENVIRONMENT, PATIENCE, ROOT, bingo
 
 
 @pytest.fixture
@@ -33,14 +33,14 @@ def without(*settings):
 def test_guests_are_given_the_public_address_and_need_a_code(proxy):
     import segno
 
-    async def night(here, elsewhere):
+    async def session(here, elsewhere):
         code = (await here.caller_page()).desk["join_code"]
         ann, board = await elsewhere.player(), await elsewhere.page("board")
         assert "you need the join code" in (await ann.ask("join"))["message"]
         await ann.do("join", code=code)
         await (await here.caller()).advance()
         await ann.until(lambda: ann.round["calls"])
-        assert ann.night["join_url"] == board.night["join_url"] == proxy.url
+        assert ann.session["join_url"] == board.session["join_url"] == proxy.url
         assert code not in "".join(board.log)
         expected = io.BytesIO()
         segno.make_qr(proxy.url).save(expected, kind="svg", light="white", omitsize=True)
@@ -50,7 +50,7 @@ def test_guests_are_given_the_public_address_and_need_a_code(proxy):
 
     with proxy.hosting() as host:
         assert f"Players: {proxy.url}\n" in host.banner
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_guests_are_given_the_public_address_and_need_a_code(proxy):
 def test_nothing_of_the_callers_goes_through_even_with_the_key(proxy, server, headers):
     files = [p.name for p in ROOT.glob("bingo/static/caller/*") if p.suffix in (".js", ".css")]
 
-    async def night(here, elsewhere):
+    async def session(here, elsewhere):
         elsewhere.session.headers.update(headers)
         for path in ("", "board", "static/shared/link.js"):
             assert await status(elsewhere, path) == 200
@@ -77,7 +77,7 @@ def test_nothing_of_the_callers_goes_through_even_with_the_key(proxy, server, he
                 await greet()
 
     with Host(proxy.folder, "--address", proxy.url) as host, proxy.passing_to(host.url, server):
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 def test_a_proxy_that_is_told_only_where_to_go_does_not_serve_the_caller(proxy):
@@ -104,7 +104,7 @@ def test_set_up_is_not_served_through_a_proxy(proxy, tmp_path):
 
 
 def test_only_pages_of_the_public_address_connect_through_it(proxy):
-    async def night(_, elsewhere):
+    async def session(_, elsewhere):
         own = proxy.url.rstrip("/")
         await elsewhere.connect(origin=own)
         for origin in ("https://other.example", "https://localhost", own.replace("https", "http")):
@@ -112,11 +112,11 @@ def test_only_pages_of_the_public_address_connect_through_it(proxy):
                 await elsewhere.connect(origin=origin)
 
     with proxy.hosting() as host:
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 def test_one_guests_wrong_codes_lock_nobody_out(proxy):
-    async def night(here, elsewhere):
+    async def session(here, elsewhere):
         code = (await here.caller_page()).desk["join_code"]
         guesser, waiting = await elsewhere.phone(), await elsewhere.phone()
         for _ in range(50):
@@ -125,12 +125,12 @@ def test_one_guests_wrong_codes_lock_nobody_out(proxy):
         await elsewhere.phone("Bo", code=code)
 
     with proxy.hosting() as host:
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 @pytest.mark.parametrize("change", [{"phones": False}, {"address": ""}])
 def test_the_caller_can_give_the_address_and_take_it_away(proxy, change):
-    async def night(here, elsewhere):
+    async def session(here, elsewhere):
         caller, wish = await here.caller_page(), {"phones": True, "address": proxy.url[:-1]}
         await caller.do("network", **wish)
         assert caller.desk["network"]["join_url"] == proxy.url
@@ -144,25 +144,25 @@ def test_the_caller_can_give_the_address_and_take_it_away(proxy, change):
         assert (await elsewhere.phone(token=ann.token)).you["name"] == "Ann"
 
     with Host(proxy.folder) as host, proxy.passing_to(host.url):
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 def test_no_song_goes_through_even_at_the_callers_address_for_it(proxy, tmp_path):
     songs = song_folder(tmp_path / "songs", count=30, seconds=1)
     assert bingo("deal", "4", "-o", "pub.deck", "--music", songs, cwd=tmp_path).returncode == 0
 
-    async def night(here, elsewhere):
+    async def session(here, elsewhere):
         caller = await here.caller_page()
         await caller.draw()
         path = re.findall(r"music/\w+/\d+", "".join(caller.log))[0]
         assert (await status(here, path), await status(elsewhere, path)) == (200, 403)
 
     with proxy.hosting("pub.deck") as host:
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 def test_bingo_join_plays_through_it(proxy):
-    async def night(here, _):
+    async def session(here, _):
         caller = await here.caller_page()
         guest = await asyncio.create_subprocess_exec(
             *(*BINGO, "join", proxy.url, "--code", caller.desk["join_code"]),
@@ -179,7 +179,7 @@ def test_bingo_join_plays_through_it(proxy):
                 guest.kill()
 
     with proxy.hosting() as host:
-        proxy.converse(host, night)
+        proxy.converse(host, session)
 
 
 def test_bingo_join_says_when_it_does_not_trust_the_certificate(proxy):

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from hosting import Host, aiohttp, converse
-from support import ROOT
+from helpers.hosting import Host, aiohttp, converse
+from helpers.support import ROOT
 
 CALLER_ONLY = [
     {"kind": "call", "step": 1},
@@ -33,7 +33,7 @@ def test_it_listens_beyond_127_0_0_1_only_with_lan(tmp_path, arguments):
 
 
 def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
-    async def night(clients):
+    async def session(clients):
         ann, board, stranger = (
             await clients.player("Ann"),
             await clients.hello(role="board"),
@@ -59,17 +59,17 @@ def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
                 seen.append(await response.text())
         assert not any(secret in text for text in seen for secret in (host.key, ann.token))
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_a_player_acts_only_on_their_own_card(host):
-    async def night(clients):
+    async def session(clients):
         ann, bo = await clients.player("Ann"), await clients.player("Bo")
         await bo.do("mark", round=1, cell=0, on=True, card=ann.you["card"], token=ann.token)
         assert not (await bo.ask("hello", role="player", token=ann.token))["ok"]
         assert (bo.you["marks"], (await clients.player(token=ann.token)).you["marks"]) == ([0], [])
 
-    converse(host, night)
+    converse(host, session)
 
 
 @pytest.mark.parametrize(
@@ -86,17 +86,17 @@ def test_another_sites_page_cannot_connect(host, headers):
 
 
 def test_names_are_limited(host):
-    async def night(clients):
+    async def session(clients):
         player = await clients.player()
         for name in ("x" * 25, "a\x1b[2J", "\u202eabc", "\ud800", 7):
             assert not (await player.ask("join", name=name))["ok"]
         await player.do("join", name="é" * 24)
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_a_flood_or_a_huge_message_costs_only_that_connection(host):
-    async def night(clients):
+    async def session(clients):
         flooder, talker, neighbour = [await clients.player("") for _ in range(3)]
         with pytest.raises(ConnectionError):
             for _ in range(2000):
@@ -106,16 +106,16 @@ def test_a_flood_or_a_huge_message_costs_only_that_connection(host):
             await talker.do("ping", padding="x" * 2100)
         await neighbour.do("ping")
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_the_room_fills_at_2000_players(host):
-    async def night(clients):
+    async def session(clients):
         for _ in range(2000):
             await (await clients.player("")).socket.close()
         assert "the room is full" in (await (await clients.player()).ask("join"))["message"]
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
@@ -124,7 +124,7 @@ def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
     drawings = ("\n".join(text[i : i + 5] for i in range(0, 25, 5)) for text in cells)
     (tmp_path / "big.txt").write_text("\n\n".join(drawings))
 
-    async def night(clients):
+    async def session(clients):
         stalled, awake, caller = (
             await clients.player("S"),
             await clients.player("A"),
@@ -139,7 +139,7 @@ def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
         assert len(stalled.log) < 400  # It skipped to the present.
 
     with Host(tmp_path, "--pattern", "big.txt") as host:
-        converse(host, night)
+        converse(host, session)
 
 
 def test_a_phone_that_tries_https_prints_no_traceback(host):

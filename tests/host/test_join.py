@@ -5,17 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bingo import Deck
 
-from hosting import Host, converse
-from support import BINGO, SPEC_CARD, Terminal, assert_refused, bingo
+from helpers.hosting import Host, converse
+from helpers.support import BINGO, SPEC_CARD, Terminal, assert_refused, bingo
 
 
 def act(host, times=1, kind="call"):
-    async def night(clients):
+    async def session(clients):
         caller = await clients.caller()
         for _ in range(times):
             await caller.advance(kind)
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_it_shows_the_linux_screen_survives_a_restart_and_claims_by_itself(tmp_path):
@@ -72,7 +72,7 @@ def test_refusals(tmp_path):
         assert_refused(bingo("join", f"127.0.0.1:{unheard.getsockname()[1]}"), 8, "no bingo host")
 
 
-def test_long_words_fit_the_terminal_and_a_different_night_is_not_joined(tmp_path):
+def test_long_words_fit_the_terminal_and_a_different_session_is_not_joined(tmp_path):
     words = [f"Distributed Ledger Technology {n}" for n in range(24)]
     Deck.deal(1, words=words).save(tmp_path / "deck")
     with Host(tmp_path, "deck") as host, Terminal(*BINGO, "join", host.url) as terminal:

@@ -3,44 +3,45 @@
 import datetime
 
 from bingo.host import report
-from bingo.host.night.store import UnsavedError
-from bingo.host.session import Session
+from bingo.host.host import Host
 from bingo.language import catalogue, speaking
+from bingo.session.store import UnsavedError
 
-from hosting import Host, converse
+from helpers import hosting
+from helpers.hosting import converse
 
 ANIMALS = "Badger Dolphin Falcon Fox Hare Heron Koala Lynx Otter Owl Panda Puffin Robin Wren"
 
 
 def test_only_the_reports_text_is_in_the_readers_language(caller):
     caller.twins("Ann")
-    caller.night.room.opened = datetime.datetime(2026, 3, 9, 19, 30).timestamp()
+    caller.session.room.opened = datetime.datetime(2026, 3, 9, 19, 30).timestamp()
     english = {kind: caller.report(kind) for kind in ("text", "json", "csv")}
     with speaking("es"):
         assert "9 de marzo de 2026" in caller.report("text")
         assert caller.report("json") == english["json"]
         assert caller.report("csv") == english["csv"]
     assert "2026-03-09" in english["text"]
-    assert report.page(caller.night)["date"] == "9 March 2026"
+    assert report.page(caller.session)["date"] == "9 March 2026"
 
 
 def test_a_failed_write_is_told_to_each_reader_in_their_own_language(caller, monkeypatch):
     warnings = []
-    session = Session(caller.night, caller.session.network, warnings.append)
+    host = Host(caller.session, caller.host.network, warnings.append)
     for language in ("es", "de"):
         with speaking(language):
-            session.report(UnsavedError("a.state", "EIO"))
-    assert warnings == [session.alert] == ["cannot write a.state: EIO"]
+            host.report(UnsavedError("a.state", "EIO"))
+    assert warnings == [host.alert] == ["cannot write a.state: EIO"]
     with speaking("fr"):
         words = catalogue().words._catalog
         monkeypatch.setitem(words, "cannot write {file}: {cause}", "{file} : échec ({cause})")
-        assert session.alert == "a.state : échec (EIO)"
+        assert host.alert == "a.state : échec (EIO)"
 
 
 def test_a_made_up_name_is_in_the_bingos_language_and_not_the_phones(caller):
     with speaking("de"):
         caller.phone("")
-    (guest,) = caller.night.room.guests.values()
+    (guest,) = caller.session.room.guests.values()
     assert guest.name.split()[1] in ANIMALS.split()
 
 
@@ -49,5 +50,5 @@ def test_protocol_1_stays_english_whatever_its_hello_says(tmp_path, deck):
         caller = await clients.hello(role="caller", key=clients.host.key, language="es")
         return await caller.ask("undo", step=caller.round["step"])
 
-    with Host(tmp_path, "deck", "--language", "es") as host:
+    with hosting.Host(tmp_path, "deck", "--language", "es") as host:
         assert converse(host, conversation)["message"] == "there is no call to undo"

@@ -9,7 +9,7 @@ import pytest
 from bingo import Deck
 from bingo.model.look import Look, contrast
 
-from hosting import Host, converse
+from helpers.hosting import Host, converse
 
 Image = pytest.importorskip("PIL.Image")
 
@@ -23,7 +23,7 @@ def fetch(host, path):
         return response.read()
 
 
-def test_a_night_resumes_in_its_decks_new_look(tmp_path):
+def test_a_session_resumes_in_its_decks_new_look(tmp_path):
     def deal(count=5, shade=None, **look):
         if shade:
             Image.new("RGB", (40, 20), shade).save(tmp_path / "logo.png")
@@ -38,7 +38,7 @@ def test_a_night_resumes_in_its_decks_new_look(tmp_path):
     first = deal(shade="red", colour="teal", footer="Thanks to Hill Bakery")
     with Host(tmp_path, "deck") as host:
         converse(host, call)
-        old = board_of(host).night["look"]
+        old = board_of(host).session["look"]
         assert (old["palette"]["fill"], old["palette"]["on_fill"]) == ("#008080", "#ffffff")
         assert old["footer"] == "Thanks to Hill Bakery"
         assert fetch(host, old["logo"]) == first.look.logo
@@ -48,7 +48,7 @@ def test_a_night_resumes_in_its_decks_new_look(tmp_path):
     # With no deck named, all that it knows is in the journal.
     with Host(tmp_path, "--state", "deck.state") as host:
         board = board_of(host)
-        new = board.night["look"]
+        new = board.session["look"]
         assert board.game["calls"] == [7]
         assert (new["palette"]["fill"], new["palette"]["on_fill"]) == ("#ffd700", "#000000")
         assert (new["free_text"], new["footer"]) == ("It's a girl!", "")
@@ -58,7 +58,7 @@ def test_a_night_resumes_in_its_decks_new_look(tmp_path):
         refusal.value.close()
     deal()
     with Host(tmp_path, "deck") as host:
-        assert [*filter(None, board_of(host).night["look"].values())] == ["FREE"]
+        assert [*filter(None, board_of(host).session["look"].values())] == ["FREE"]
 
 
 def test_the_boards_text_can_be_read_on_the_shades_of_any_colour():
@@ -72,16 +72,16 @@ def test_the_boards_text_can_be_read_on_the_shades_of_any_colour():
 
 
 def test_only_letters_are_called_before_a_ball(tmp_path):
-    async def night(clients):
+    async def session(clients):
         caller, said = await clients.caller_page(), []
         for typed in ("b40", "B 3", "70"):
             await caller.do("call", label=typed)
             said.append(caller.desk["sound"]["call"]["once"])
-        return caller.night, said
+        return caller.session, said
 
     Deck.deal(5, seed=1, letters="BABY!").save(tmp_path / "deck")
     with Host(tmp_path, "deck") as host:
-        view, said = converse(host, night)
+        view, said = converse(host, session)
     assert said == ["B 40", "B 3", "70"]
     assert (view["letters"], view["called_letters"]) == ([*"BABY!"], [*"BABY", ""])
 
@@ -89,4 +89,4 @@ def test_only_letters_are_called_before_a_ball(tmp_path):
 def test_paper_is_tinted_once_the_organiser_has_said_so(tmp_path, deck):
     for flags, is_tinted in [((), False), (["--tinted-paper"], True), ((), True)]:
         with Host(tmp_path, "deck", *flags) as host:
-            assert board_of(host).night["rules"]["tinted_paper"] is is_tinted
+            assert board_of(host).session["rules"]["tinted_paper"] is is_tinted

@@ -1,4 +1,4 @@
-"""A version 2 night opens with the winners that it had, unless those were wrong."""
+"""A version 2 session opens with the winners that it had, unless those were wrong."""
 
 import json
 
@@ -6,9 +6,9 @@ import pytest
 
 from bingo import Deck, Pattern
 from bingo.host import report
-from bingo.host.night import opening
-from bingo.host.night.journal import pattern_fields
-from bingo.host.night.service import Night
+from bingo.session import opening
+from bingo.session.journal import pattern_fields
+from bingo.session.session import Session
 
 DECK = Deck.deal(2, seed=1)
 ANN, BO = (list(DECK[number].rows[0]) for number in (1, 2))
@@ -39,7 +39,7 @@ def reported(tmp_path, records):
     store = opening.start(str(tmp_path / "night"), opening.Wishes(DECK), 0).store
     for record in records:
         store.append(record)
-    (game,) = json.loads(report.written(Night(store), "json"))["games"]
+    (game,) = json.loads(report.written(Session(store), "json"))["games"]
     store.close()
     return game
 

@@ -1,4 +1,4 @@
-"""A night's games and prizes, and the record of how they went."""
+"""A session's games and prizes, and the record of how they went."""
 
 import csv
 import io
@@ -12,8 +12,8 @@ import pytest
 from bingo import Deck, Programme, exact_odds
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES
 
-from hosting import Host, converse
-from support import ROOT, assert_refused, bingo
+from helpers.hosting import Host, converse
+from helpers.support import ROOT, assert_refused, bingo
 
 EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", (ROOT / "docs/programme.md").read_text())[1]
 PROGRAMME = EXAMPLE.replace("1-120", "1-5").replace("121-240", "6-20")
@@ -27,7 +27,7 @@ def host(tmp_path, deck):
 
 
 def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_path):
-    async def night(clients):
+    async def session(clients):
         caller, ann = await clients.caller_page(), await clients.phone("=1+1")
         (card,) = ann.you["cards"]
         assert (card["number"], ann.game["name"], ann.game["colour"]) == (21, "Early bird", "pink")
@@ -42,7 +42,7 @@ def test_a_programme_is_played_and_reported_while_it_is_hosted(host, deck, tmp_p
         assert [prize["reward"] for prize in caller.prizes["list"]] == ["", "Hamper"]
         return calls, (await caller.do("report", format="csv"))["text"]
 
-    calls, from_page = converse(host, night)
+    calls, from_page = converse(host, session)
     first, second = json.loads(bingo("report", "deck.state", "--json", cwd=tmp_path).stdout)[
         "games"
     ]
@@ -108,7 +108,7 @@ def test_books_are_sold_whole_and_each_card_wins_only_its_own_game(open_evening,
     assert "not valid in this game" in caller.refusal("award", prize=0, card=10)
 
 
-def test_new_says_how_to_get_the_filed_night_back(tmp_path, deck):
+def test_new_says_how_to_get_the_filed_session_back(tmp_path, deck):
     (tmp_path / "p").write_text("books = 4\n[[game]]\n")
     with Host(tmp_path, "deck", "--programme", "p", "--books", "1-2") as host:
         assert "Books sold: 1-2." in host.banner
@@ -123,7 +123,7 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
     cards = ",".join(map(str, range(1000, 2100, 2)))
     game = {"name": "🎁" * 60, "colour": "🎁" * 20, "cards": cards, "prizes": prizes}
 
-    async def night(clients):
+    async def session(clients):
         caller, board = await clients.caller_page(), await clients.page("board")
         await caller.do("programme", games=[game] * MAX_GAMES)
         games = caller.desk["programme"]["games"]
@@ -131,14 +131,14 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
         await caller.do("programme", games=games)
         longer = {**game, "cards": ",".join(map(str, range(1, 3500, 2)))}
         assert "too long" in (await caller.ask("programme", games=[longer] * MAX_GAMES))["message"]
-        assert board.night["closed"] is None
+        assert board.session["closed"] is None
         host.process.send_signal(signal.SIGINT)
-        await board.until(lambda: board.night["closed"])
-        return board.night["closed"]
+        await board.until(lambda: board.session["closed"])
+        return board.session["closed"]
 
     Deck.deal(3500, seed=1).save(tmp_path / "deck")
     with Host(tmp_path, "deck", "--sold", "1") as host:
-        assert converse(host, night) == "stopped"
+        assert converse(host, session) == "stopped"
 
 
 @pytest.mark.parametrize(
@@ -155,13 +155,13 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
         ('[[game]]\nname = "\\u001b[2J"', "printable"),
     ],
 )
-def test_a_bad_programme_is_refused_and_leaves_no_night(tmp_path, deck, text, cause):
+def test_a_bad_programme_is_refused_and_leaves_no_session(tmp_path, deck, text, cause):
     (tmp_path / "p").write_text(text)
     assert_refused(bingo("host", "deck", "--programme", "p", cwd=tmp_path), 4, "p: ", cause)
     assert not (tmp_path / "deck.state").exists()
 
 
-def test_a_version_1_night_is_reported_and_left_as_it_was(tmp_path):
+def test_a_version_1_session_is_reported_and_left_as_it_was(tmp_path):
     released = ROOT / "tests/released/night-v1.sqlite"
     shutil.copy(released, tmp_path / "night")
     games = json.loads(bingo("report", "night", "--json", cwd=tmp_path).stdout)["games"]

@@ -1,11 +1,11 @@
-"""A night as a program that speaks protocol 1 sees it."""
+"""A session as a program that speaks protocol 1 sees it."""
 
 import pytest
 
 from bingo import Deck, exact_odds
 
-from hosting import Host, converse
-from support import SPEC_CARD, expected_calls
+from helpers.hosting import Host, converse
+from helpers.support import SPEC_CARD, expected_calls
 
 DECK = Deck.deal(5, seed=1)
 
@@ -22,7 +22,7 @@ def winners(client):
 
 
 def test_a_seed_gives_the_linux_games_calls_in_round_one(host):
-    async def night(clients):
+    async def session(clients):
         caller = await clients.caller()
         for _ in range(75):
             await caller.advance()
@@ -32,11 +32,11 @@ def test_a_seed_gives_the_linux_games_calls_in_round_one(host):
         await caller.advance()
         assert caller.round["calls"] == expected_calls(1064)[:1]
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_without_a_seed_rounds_differ(tmp_path):
-    async def night(clients):
+    async def session(clients):
         caller, rounds = await clients.caller(), []
         for _ in range(2):
             for _ in range(75):
@@ -47,22 +47,22 @@ def test_without_a_seed_rounds_differ(tmp_path):
         assert sorted(rounds[0]) == sorted(rounds[1]) == list(range(1, 76))
 
     with Host(tmp_path) as host:
-        converse(host, night)
+        converse(host, session)
 
 
 def test_a_retried_or_doubled_request_makes_one_call(host):
-    async def night(clients):
+    async def session(clients):
         first, second = await clients.caller(), await clients.caller()
         step = first.round["step"]
         replies = [await caller.ask("call", step=step) for caller in (first, first, second)]
         assert [reply.get("stale") for reply in replies] == [None, True, True]
         assert second.round["calls"] == [22]
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_phones_get_unsold_cards_then_new_ones_and_one_each(host):
-    async def night(clients):
+    async def session(clients):
         players = [await clients.player(name) for name in ("Ann", "", "Cy", "Di")]
         await players[0].do("join", name="Ann again")
         assert [player.you["card"] for player in players] == [5, 4, 6, 7]
@@ -73,11 +73,11 @@ def test_phones_get_unsold_cards_then_new_ones_and_one_each(host):
         assert (len(cards), players[0].you["name"]) == (4, "Ann")
         assert len(players[1].you["name"].split()) == 2
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_claims_are_checked_and_those_on_one_call_tie(host):
-    async def night(clients):
+    async def session(clients):
         caller, ann, bo = (
             await clients.caller(),
             await clients.player("Ann"),
@@ -114,11 +114,11 @@ def test_claims_are_checked_and_those_on_one_call_tie(host):
         assert (await ann.ask("mark", round=1, cell=0, on=True))["stale"]
         assert (ann.you["card"], ann.you["marks"], ann.round["calls"]) == (5, [], [])
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_auto_call_runs_until_an_undo(host):
-    async def night(clients):
+    async def session(clients):
         caller = await clients.caller()
         await caller.do("pace", seconds=1)
         await caller.do("auto_call", on=True)
@@ -126,11 +126,11 @@ def test_auto_call_runs_until_an_undo(host):
         await caller.advance("undo")
         assert (caller.round["calls"], caller.round["auto_call"]) == ([22], False)
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_balls_typed_from_a_cage_are_checked_and_not_drawn_again(host):
-    async def night(clients):
+    async def session(clients):
         caller = await clients.caller()
         await caller.advance(label="i-22")
         for text, message in (("22", "already called"), ("B22", "impossible"), ("", "not a ball")):
@@ -138,11 +138,11 @@ def test_balls_typed_from_a_cage_are_checked_and_not_drawn_again(host):
         await caller.advance()
         assert caller.round["calls"] == [22, 55]
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_the_caller_sees_lengths_for_the_cards_in_play_and_manages_players(host):
-    async def night(clients):
+    async def session(clients):
         ann, caller = await clients.player("Ann"), await clients.caller()
         await caller.until(lambda: all(p["expected_calls"] for p in caller.desk["patterns"]))
         lengths = {p["name"]: p["expected_calls"] for p in caller.desk["patterns"]}
@@ -156,21 +156,21 @@ def test_the_caller_sees_lengths_for_the_cards_in_play_and_manages_players(host)
         await caller.advance("new_round")
         await ann.do("join")
 
-    converse(host, night)
+    converse(host, session)
 
 
 def test_own_cards_need_the_hosts_leave(host):
-    async def night(clients):
+    async def session(clients):
         return await (await clients.player()).ask("join", own_card=SPEC_CARD.read_text())
 
-    assert "not allow own cards" in converse(host, night)["message"]
+    assert "not allow own cards" in converse(host, session)["message"]
 
 
 def test_a_word_deck_with_a_drawn_pattern(tmp_path):
     Deck.deal(2, words=list("abcdefghij"), size=3, seed=1).save(tmp_path / "deck")
     (tmp_path / "top.txt").write_text("XX.\n...\n...\n")
 
-    async def night(clients):
+    async def session(clients):
         caller, ann = await clients.caller(), await clients.player("Ann")
         await caller.call_labels(word.upper() for word in ann.you["cells"][:2])
         await ann.do("claim")
@@ -184,4 +184,4 @@ def test_a_word_deck_with_a_drawn_pattern(tmp_path):
         await caller.until(lambda: all(p["expected_calls"] for p in caller.desk["patterns"]))
 
     with Host(tmp_path, "deck", "--pattern", "top.txt") as host:
-        converse(host, night)
+        converse(host, session)

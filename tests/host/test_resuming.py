@@ -1,4 +1,4 @@
-"""Stopping a night, starting it again, and starting next week's."""
+"""Stopping a session, starting it again, and starting next week's."""
 
 import datetime
 import json
@@ -10,8 +10,8 @@ import socket
 
 import pytest
 
-from hosting import Host, converse
-from support import ROOT, assert_refused, bingo
+from helpers.hosting import Host, converse
+from helpers.support import ROOT, assert_refused, bingo
 
 
 async def call_seven(clients):
@@ -30,7 +30,7 @@ def calls_in(folder, name):
 
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
-def test_a_closed_terminal_leaves_the_night_in_one_file(tmp_path, number):
+def test_a_closed_terminal_leaves_the_session_in_one_file(tmp_path, number):
     def as_on_a_terminal():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
@@ -58,7 +58,7 @@ def test_the_main_file_has_each_finished_game_and_an_orphaned_wal_is_kept(tmp_pa
     assert (tmp_path / "night-wal").read_bytes() == before
 
 
-def test_an_old_night_says_so_and_new_files_it_under_its_date(tmp_path):
+def test_an_old_session_says_so_and_new_files_it_under_its_date(tmp_path):
     shutil.copy(ROOT / "tests/released/night-v1.sqlite", tmp_path / "night.state")
     moment = datetime.datetime(2025, 3, 14, 20).timestamp()
     os.utime(tmp_path / "night.state", (moment, moment))
@@ -97,7 +97,7 @@ def test_an_edited_title_and_another_pattern_are_not_ignored(tmp_path, deck):
         assert "Game 1 stays on x: to play for frame" in host.banner
 
 
-def test_a_new_night_refused_by_a_full_disk_does_not_file_the_last(tmp_path, deck):
+def test_a_new_session_refused_by_a_full_disk_does_not_file_the_last(tmp_path, deck):
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 

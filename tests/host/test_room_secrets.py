@@ -6,9 +6,9 @@ import pytest
 
 from bingo import Deck
 
-from hosting import Host, converse
-from songs import song_folder
-from support import bingo
+from helpers.hosting import Host, converse
+from helpers.songs import song_folder
+from helpers.support import bingo
 
 
 def songs(tmp_path):

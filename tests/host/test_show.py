@@ -11,14 +11,14 @@ import pytest
 from bingo import Deck
 from bingo.errors import BingoError, HostError, UsageError
 from bingo.host.lengths import Lengths
-from bingo.host.night import calling, claiming, opening, ruling
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.variant import Song
+from bingo.session import calling, claiming, opening, ruling
 
-from hosting import Host, converse
-from nights import TOP_ROW, Phone
-from support import assert_refused, bingo
+from helpers.hosting import Host, converse
+from helpers.sessions import TOP_ROW, Phone
+from helpers.support import assert_refused, bingo
 
 WORDS = [f"word{letter}" for letter in "abcdefghijkl"]
 JACKPOT = {"pattern": "line", "reward": "£100", "within": 5, "otherwise": "£10"}
@@ -73,7 +73,7 @@ def test_a_ball_that_the_room_has_seen_is_not_hidden_when_it_is_put_back(caller)
 def test_protocol_1_keeps_a_song_from_the_room(tmp_path, music):
     line = music[1].rows[0]
 
-    async def night(clients):
+    async def session(clients):
         caller = await clients.caller()
         await caller.call_labels(line)
         await caller.do("award", card=1)
@@ -84,19 +84,19 @@ def test_protocol_1_keeps_a_song_from_the_room(tmp_path, music):
 
     music.save(tmp_path / "deck")
     with Host(tmp_path, "deck", "--music", tmp_path) as host:
-        converse(host, night)
+        converse(host, session)
 
 
 def test_a_songs_start_is_kept_and_is_within_the_song(open_evening, music):
     caller = open_evening(music)
-    calling.set_song_start(caller.night, "worda", 12.5)
+    calling.set_song_start(caller.session, "worda", 12.5)
     for label, seconds in [("worda", 90), ("worda", -1), ("worda", math.nan), ("other", 1)]:
         with pytest.raises(UsageError):
-            calling.set_song_start(caller.night, label, seconds)
+            calling.set_song_start(caller.session, label, seconds)
     caller.restart()
-    assert [caller.night.room.song(word).start for word in WORDS[:2]] == [12.5, None]
-    calling.set_song_start(caller.night, "worda", None)
-    assert caller.night.room.song("worda").start is None
+    assert [caller.session.room.song(word).start for word in WORDS[:2]] == [12.5, None]
+    calling.set_song_start(caller.session, "worda", None)
+    assert caller.session.room.song("worda").start is None
 
 
 def test_a_jackpot_goes_by_the_call_on_which_the_claim_stands(caller):
@@ -138,7 +138,7 @@ def test_a_jackpots_chance_is_for_the_cards_in_play(caller):
     game = PlannedGame((Prize(blackout, "£5"), Prize(blackout, "£100", 60)))
 
     async def chances():
-        lengths = Lengths(caller.night.room, lambda: None)
+        lengths = Lengths(caller.session.room, lambda: None)
         await lengths.prepare([game])
         lengths.close()
         return lengths.chances(game)
@@ -152,7 +152,7 @@ def test_a_draw_gives_the_prize_to_one_and_stays_on_record(caller):
     ann, bob, cy = caller.twins("Ann", "Bob", "Cy")
     caller.call(*TOP_ROW)
     ann.claim()
-    about = caller.night, caller.night.room.game, caller.night.room.game.prize
+    about = caller.session, caller.session.room.game, caller.session.room.game.prize
     with pytest.raises(UsageError, match="no tie"):
         ruling.draw_for_tie(*about)
     bob.claim()
@@ -186,12 +186,12 @@ def test_an_interval_outlasts_a_restart_and_a_new_game_but_not_a_call(caller):
     assert "1 to 180 minutes" in caller.refusal("interval", message="", minutes=0)
     assert "120 printable" in caller.refusal("interval", message="x" * 121, minutes=None)
     caller.do("interval", message=" Tea  and cake ", minutes=15)
-    began = caller.night.room.last_used
+    began = caller.session.room.last_used
     caller.do("next_game")
     caller.restart()
-    assert caller.night.room.interval == ("Tea and cake", pytest.approx(began + 900, abs=5))
+    assert caller.session.room.interval == ("Tea and cake", pytest.approx(began + 900, abs=5))
     caller.draw()
-    assert caller.night.room.interval is None
+    assert caller.session.room.interval is None
 
 
 @pytest.mark.parametrize(
@@ -214,8 +214,8 @@ def test_numbers_that_cannot_win_are_refused(club, text, cause):
 def test_numbers_may_be_read_back_with_their_letters(open_evening):
     caller = open_evening(opening.just_calling(75).deck, just_call=True)
     caller.call(31, 7, 16)
-    assert claiming.read_back(caller.night, "B7, i 16 N-31.") == ([7, 16, 31], [], 3)
-    assert claiming.read_back(caller.night, "7 70") == ([7, 70], [70], None)
+    assert claiming.read_back(caller.session, "B7, i 16 N-31.") == ([7, 16, 31], [], 3)
+    assert claiming.read_back(caller.session, "7 70") == ([7, 70], [70], None)
 
 
 def test_a_win_that_was_read_back_is_judged_like_any_other(club):
@@ -252,7 +252,7 @@ def test_just_calling_has_no_cards_to_give_or_check(club):
     assert "needs a caller" in club.refusal("rules", changes={"play": "self_marked"})
 
 
-def test_a_night_with_cards_does_not_become_one_without(caller):
+def test_a_session_with_cards_does_not_become_one_without(caller):
     with pytest.raises(HostError, match="has cards of its own"):
         caller.restart(just_call=True)
 
@@ -266,12 +266,12 @@ def test_a_public_address_turns_the_join_code_on_once(caller):
 
 
 def test_the_command_just_calls_and_resumes(tmp_path):
-    async def night(clients):
+    async def session(clients):
         await (await clients.caller_page()).call_labels([90])
 
     with Host(tmp_path, "--balls", 90, "--just-call") as host:
         assert "your own 90-ball cards" in host.banner
-        converse(host, night)
+        converse(host, session)
         host.restart()
         assert "1 call," in host.banner
 

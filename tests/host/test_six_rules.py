@@ -7,12 +7,12 @@ import time
 import pytest
 
 from bingo.host import report
-from bingo.host.night import opening
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
+from bingo.session import opening
 
-from nights import CORNERS, MIDDLE_ROW, TOP_ROW
+from helpers.sessions import CORNERS, MIDDLE_ROW, TOP_ROW
 
 
 def follow(caller, phones, script):
@@ -308,7 +308,7 @@ def test_removing_a_winner_keeps_their_name_in_the_record_but_off_the_board(call
 
 
 @pytest.mark.parametrize("rehearsal", ["", "1 2 undo undo", "1 2 next", "top Ann withdraw:21 next"])
-def test_a_night_is_dated_by_its_first_call_and_not_a_rehearsal(
+def test_a_session_is_dated_by_its_first_call_and_not_a_rehearsal(
     caller, phones, monkeypatch, rehearsal
 ):
     follow(caller, phones, rehearsal)

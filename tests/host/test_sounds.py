@@ -5,15 +5,15 @@ import json
 from contextlib import closing
 
 import pytest
-from sounds import music_deck
 
 from bingo import Deck
 from bingo.host.pages import sound
 from bingo.language import speaking
 
-from hosting import Host, converse
-from nights import Evening
-from songs import song_folder
+from helpers.hosting import Host, converse
+from helpers.sessions import Evening
+from helpers.songs import song_folder
+from helpers.sounds import music_deck
 
 NINETY, LETTERED = Deck.deal(6, seed=1, balls=90), Deck.deal(6, seed=1, letters="BINGO")
 SUMS = Deck.deal(6, seed=1, clues={f"{n}x2": 2 * n for n in range(1, 31)})
@@ -35,49 +35,49 @@ WORDS = Deck.deal(6, seed=1, words=[f"word{n}" for n in range(30)])
     ],
 )
 def test_what_is_said(tmp_path, deck, rules, call, once, twice):
-    with closing(Evening(tmp_path / "night", deck)) as night:
-        night.rules(**rules)
-        night.call(call)
-        assert sound.view(night.session)["call"] == {"once": once, "twice": twice}
+    with closing(Evening(tmp_path / "night", deck)) as session:
+        session.rules(**rules)
+        session.call(call)
+        assert sound.view(session.host)["call"] == {"once": once, "twice": twice}
 
 
 def test_the_voice_keeps_to_the_bingos_language(tmp_path):
-    with closing(Evening(tmp_path / "english", NINETY)) as night, speaking("de"):
-        night.call(7)
-        said = sound.view(night.session)
+    with closing(Evening(tmp_path / "english", NINETY)) as session, speaking("de"):
+        session.call(7)
+        said = sound.view(session.host)
         assert (said["language"], said["call"]["twice"]) == ("en", "On its own, 7. Number 7")
-    with closing(Evening(tmp_path / "spanish", Deck.deal(6, balls=90, language="es"))) as night:
-        night.rules(traditional_calls=True)
-        night.call(72)
-        said = sound.view(night.session)
+    with closing(Evening(tmp_path / "spanish", Deck.deal(6, balls=90, language="es"))) as session:
+        session.rules(traditional_calls=True)
+        session.call(72)
+        said = sound.view(session.host)
         assert (said["language"], said["call"]["once"]) == ("es", "72")
 
 
 def test_a_wins_cue_names_the_prize_that_was_won(tmp_path):
-    with closing(Evening(tmp_path / "night", NINETY)) as night:
-        cues = night.session.cues
-        night.night.on_change = lambda change: cues.follow(change.topics)
-        night.plan("line", "two-lines")
-        night.do("sell", cards="1")
+    with closing(Evening(tmp_path / "night", NINETY)) as session:
+        cues = session.host.cues
+        session.session.on_change = lambda change: cues.follow(change.topics)
+        session.plan("line", "two-lines")
+        session.do("sell", cards="1")
         for row, name in enumerate(["line", "two-lines"]):
-            night.call(*filter(None, NINETY[1].cells[9 * row : 9 * row + 9]))
-            night.press_main_button(1)
+            session.call(*filter(None, NINETY[1].cells[9 * row : 9 * row + 9]))
+            session.press_main_button(1)
             assert (cues.due.kind, cues.due.prize.pattern.name) == ("win", name)
 
 
 def test_the_french_voice_repeats_whole_numbers_and_shouts_each_prize(tmp_path):
     deck = Deck.deal(6, seed=1, balls=90, language="fr")
-    with closing(Evening(tmp_path / "night", deck)) as night:
-        night.night.on_change = lambda change: night.session.cues.follow(change.topics)
-        night.plan("line", "two-lines", "full-house")
-        night.do("sell", cards="1")
+    with closing(Evening(tmp_path / "night", deck)) as session:
+        session.session.on_change = lambda change: session.host.cues.follow(change.topics)
+        session.plan("line", "two-lines", "full-house")
+        session.do("sell", cards="1")
         for ball, twice in (7, "Le 7. Je répète\xa0: le 7"), (77, "77, je répète, 77"):
-            night.call(ball)
-            assert sound.view(night.session)["call"] == {"once": str(ball), "twice": twice}
+            session.call(ball)
+            assert sound.view(session.host)["call"] == {"once": str(ball), "twice": twice}
         for row, shout in enumerate(["Quine", "Double quine", "Carton plein"]):
-            night.call(*set(deck[1].cells[9 * row : 9 * row + 9]) - {0, None, 7, 77})
-            night.press_main_button(1)
-            assert sound.view(night.session)["win"] == f"{shout}\xa0!"
+            session.call(*set(deck[1].cells[9 * row : 9 * row + 9]) - {0, None, 7, 77})
+            session.press_main_button(1)
+            assert sound.view(session.host)["win"] == f"{shout}\xa0!"
 
 
 def test_a_music_games_length_counts_its_clips(tmp_path):
@@ -95,29 +95,29 @@ def test_a_music_games_length_counts_its_clips(tmp_path):
 
 
 def test_only_news_has_a_cue(tmp_path):
-    with closing(Evening(tmp_path / "night", NINETY)) as night:
-        cues = night.session.cues
-        night.night.on_change = lambda change: cues.follow(change.topics)
+    with closing(Evening(tmp_path / "night", NINETY)) as session:
+        cues = session.host.cues
+        session.session.on_change = lambda change: cues.follow(change.topics)
 
         def correct(place, was, label, **more):
-            night.do("correct", place=place, was=was, label=label, sure=True, **more)
+            session.do("correct", place=place, was=was, label=label, sure=True, **more)
 
-        night.call(1, 2, 3)
+        session.call(1, 2, 3)
         third = cues.due
         correct(1, 1, "9")
         correct(3, 3, "8", insert=True)
         assert (cues.due, third.kind) == (third, "call")
         correct(4, 3, "7")
         assert cues.due is None
-        night.call(5)
+        session.call(5)
         fifth = cues.due
-        night.do("undo", place=5)
+        session.do("undo", place=5)
         assert cues.due is None
         assert not asyncio.run(cues.take("late", fifth.number))
-        night.do("redo")
+        session.do("redo")
         assert [asyncio.run(cues.take(page, cues.due.number)) for page in "ab"] == [True, False]
-        night.do("next_game", sure=True)
-        night.do("go_back", sure=True)
+        session.do("next_game", sure=True)
+        session.do("go_back", sure=True)
         assert cues.due is None
 
 
@@ -131,7 +131,7 @@ def test_only_the_caller_is_told_where_the_audio_is(tmp_path):
         await caller.do("call", label="Song 1")
         address = caller.desk["sound"]["clip"]["address"]
         _, _, key, _ = address.split("/")
-        assert key not in json.dumps([caller.night, caller.game, caller.wins, caller.prizes])
+        assert key not in json.dumps([caller.session, caller.game, caller.wins, caller.prizes])
         async with aiohttp.ClientSession(host.url) as browser:
             for path, headers, status in [
                 (address, {"Range": "bytes=0-3"}, 206),

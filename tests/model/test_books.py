@@ -8,7 +8,7 @@ from bingo import BingoError, Deck, Programme
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 DECK = Deck.deal(20, seed=1)
 PROGRAMME = """books = 3

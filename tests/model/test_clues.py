@@ -6,7 +6,7 @@ import pytest
 
 from bingo import BingoError, Deck, Game
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 SUMS = {f"{a} x {b}": str(a * b) for a in (2, 3, 4) for b in range(2, 7)}
 OPPOSITES = {"hot": "cold", "cold": "hot", "A": "a", "-3": "three below"}

@@ -7,7 +7,7 @@ import pytest
 
 from bingo import BingoError, Card, Deck
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 WORDS = ["no", "007", "R&D", "Circle Back", "Größe", "人工智能", 'say "hi"', "null"]
 
@@ -21,7 +21,7 @@ def splitmix64(state):
 
 
 @pytest.fixture
-def night(tmp_path):
+def session(tmp_path):
     Deck.deal(20, seed=1).save(tmp_path / "night.deck")
     return tmp_path / "night.deck"
 
@@ -71,10 +71,10 @@ def test_a_saved_deck_holds_its_cards_literally_and_loads_whole(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_deck_survives_an_editor(night, encoding):
-    original = Deck.load(night)
-    night.write_bytes(night.read_text().replace("\n", "\r\n").encode(encoding))
-    assert Deck.load(night) == original
+def test_a_deck_survives_an_editor(session, encoding):
+    original = Deck.load(session)
+    session.write_bytes(session.read_text().replace("\n", "\r\n").encode(encoding))
+    assert Deck.load(session) == original
 
 
 def changed(**fields):
@@ -102,35 +102,35 @@ def with_cards(change):
         (with_cards(lambda cards: [cards[0][1:]]), "card 1 does not have 25 cells"),
     ],
 )
-def test_a_damaged_or_newer_deck_is_refused_with_the_reason(night, damage, reason):
-    night.write_text(damage(night.read_text()))
+def test_a_damaged_or_newer_deck_is_refused_with_the_reason(session, damage, reason):
+    session.write_text(damage(session.read_text()))
     with pytest.raises(BingoError, match=f"night.deck: .*{reason}"):
-        Deck.load(night)
+        Deck.load(session)
 
 
-def test_a_deck_is_replaced_only_by_force(night):
-    before = night.read_bytes()
-    assert_refused(bingo("deal", 5, "-o", night), 6, "already exists", "--force")
-    assert night.read_bytes() == before
-    assert bingo("deal", 5, "-o", night, "--force").returncode == 0
-    assert len(Deck.load(night)) == 5
+def test_a_deck_is_replaced_only_by_force(session):
+    before = session.read_bytes()
+    assert_refused(bingo("deal", 5, "-o", session), 6, "already exists", "--force")
+    assert session.read_bytes() == before
+    assert bingo("deal", 5, "-o", session, "--force").returncode == 0
+    assert len(Deck.load(session)) == 5
 
 
-def test_a_failed_write_leaves_the_old_deck_and_nothing_else(night):
-    before = night.read_bytes()
+def test_a_failed_write_leaves_the_old_deck_and_nothing_else(session):
+    before = session.read_bytes()
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
 
-    assert_refused(bingo("deal", 500, "-o", night, "--force", preexec_fn=small_disk), 6, "write")
-    assert [path.read_bytes() for path in night.parent.iterdir()] == [before]
+    assert_refused(bingo("deal", 500, "-o", session, "--force", preexec_fn=small_disk), 6, "write")
+    assert [path.read_bytes() for path in session.parent.iterdir()] == [before]
 
 
-def test_a_shown_card_plays_the_linux_game(night, tmp_path):
-    (tmp_path / "card").write_text(bingo("show", night, 7).stdout)
-    assert Card.load(tmp_path / "card") == Deck.load(night)[7]
+def test_a_shown_card_plays_the_linux_game(session, tmp_path):
+    (tmp_path / "card").write_text(bingo("show", session, 7).stdout)
+    assert Card.load(tmp_path / "card") == Deck.load(session)[7]
     assert bingo(1063, tmp_path / "card", stdin="x" * 75).stdout.endswith("WINNER\n")
-    assert_refused(bingo("show", night, 21), 1, "no card 21", "1 to 20")
+    assert_refused(bingo("show", session, 21), 1, "no card 21", "1 to 20")
 
 
 @pytest.mark.parametrize(

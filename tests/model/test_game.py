@@ -4,7 +4,7 @@ import pytest
 
 from bingo import BingoError, Card, Game, Pattern, linux_calls
 
-from support import SPEC_CARD, lines_of
+from helpers.support import SPEC_CARD, lines_of
 
 CARD = Card.load(SPEC_CARD)
 WORDS = Card([["a", "b", "c"], ["d", None, "e"], ["Straße", "g", "a"]])

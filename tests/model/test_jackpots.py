@@ -13,7 +13,7 @@ from bingo.formats import programmefile
 from bingo.model.pattern import fitted
 from bingo.model.planning import Forecaster
 
-from support import bingo
+from helpers.support import bingo
 
 JACKPOT = 'pattern = "blackout", reward = "£500", within = 50, otherwise = "£50"'
 DECK = Deck.deal(100, seed=1)
@@ -95,7 +95,7 @@ def test_the_chance_for_tickets_agrees_with_games_played_out():
 
 def test_a_books_sheet_states_the_terms(tmp_path):
     pdfium = pytest.importorskip("pypdfium2", reason="the print extra is not installed")
-    from pdfs import text_of
+    from helpers.pdfs import text_of
 
     programme(tmp_path)
     bingo("print", "a.deck", "-o", "a.pdf", "--programme", "a.toml", "--books", 1, cwd=tmp_path)

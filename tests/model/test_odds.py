@@ -7,7 +7,7 @@ from pytest import approx
 from bingo import BingoError, Card, Deck, Pattern, exact_odds, simulated_odds
 from bingo.model.shapes import for_square
 
-from support import BINGO, Terminal, assert_refused, bingo
+from helpers.support import BINGO, Terminal, assert_refused, bingo
 
 
 # From an independent implementation, by inclusion-exclusion, of the sum over column counts.

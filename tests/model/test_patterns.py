@@ -2,7 +2,7 @@ import pytest
 
 from bingo import BingoError, Pattern
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 # One shape of each pattern, and how many it has.
 DRAWN = {

@@ -9,7 +9,7 @@ import pytest
 
 from bingo import BingoError, Card, Deck, Game, Pattern
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 TICKET_POOLS = [range(1, 10), *(range(n, n + 10) for n in range(10, 80, 10)), range(80, 91)]
 _ = None

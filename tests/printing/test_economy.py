@@ -11,13 +11,13 @@ from bingo.errors import UsageError
 from bingo.model.programme import Programme
 from bingo.printing.job import Job
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
 
-from pdfs import bounds, text_of  # noqa: E402
+from helpers.pdfs import bounds, text_of  # noqa: E402
 
 GAME = """[[game]]
 name = "Round %d"
@@ -28,7 +28,7 @@ per_book = %d
 
 
 @pytest.fixture
-def night(tmp_path):
+def session(tmp_path):
     def save(books, per_book, **kind):
         deck = Deck.deal(books * sum(per_book) + 30, seed=1, **kind)
         deck.save(tmp_path / "deck")
@@ -50,8 +50,8 @@ def numbers(label, page):
     return list(map(int, re.findall(rf"{label} (\d+)", text_of(page))))
 
 
-def test_150_books_of_ten_games_take_300_pages(night, tmp_path):
-    programme = night(150, [1] * 10)
+def test_150_books_of_ten_games_take_300_pages(session, tmp_path):
+    programme = session(150, [1] * 10)
     command = "print deck -o b.pdf --programme night.toml --per-page 6 --caller none"
     said = bingo(*command.split(), cwd=tmp_path).stdout
     assert said.startswith("Wrote 300 pages to b.pdf: 150 books")
@@ -65,8 +65,8 @@ def test_150_books_of_ten_games_take_300_pages(night, tmp_path):
 
 
 @pytest.mark.parametrize("books", [1, 7, 12, 13])
-def test_collated_by_game_the_cut_stacks_are_in_book_order(night, books):
-    programme = night(books, [1, 1])
+def test_collated_by_game_the_cut_stacks_are_in_book_order(session, books):
+    programme = session(books, [1, 1])
     pages = pages_of(programme, per_page=4, collate="game")
     half = len(pages) // 2
     for game, pile in enumerate((pages[:half], pages[half:]), 1):
@@ -80,8 +80,8 @@ def test_collated_by_game_the_cut_stacks_are_in_book_order(night, books):
 
 @pytest.mark.parametrize("balls", [75, 90])
 @pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6])
-def test_a_book_is_one_way_up_and_no_text_collides(night, balls, per_page):
-    pages = pages_of(night(1, [1, 2] * 3, balls=balls), per_page=per_page)
+def test_a_book_is_one_way_up_and_no_text_collides(session, balls, per_page):
+    pages = pages_of(session(1, [1, 2] * 3, balls=balls), per_page=per_page)
     assert len({page.get_size() for page in pages}) == 1
     boxes = bounds(pages[0], pdfium.raw.FPDF_PAGEOBJ_TEXT)
     for index, (left, bottom, right, top) in enumerate(boxes):
@@ -92,8 +92,8 @@ def test_a_book_is_one_way_up_and_no_text_collides(night, balls, per_page):
         )
 
 
-def test_cards_too_small_to_read_are_refused(night):
-    programme = night(1, [1, 6], balls=90)
+def test_cards_too_small_to_read_are_refused(session):
+    programme = session(1, [1, 6], balls=90)
     assert pages_of(programme, per_page=3)
     with pytest.raises(UsageError, match="Round 2 would be too small to read at 4 a page"):
         pages_of(programme, per_page=4)
@@ -127,8 +127,8 @@ def test_each_card_has_a_picture_of_its_own(tmp_path):
     assert 700 < Image.open(io.BytesIO(files["card-2.png"]), formats=["PNG"]).width < 900
 
 
-def test_each_book_has_one_file_with_all_of_its_games(night, tmp_path):
-    night(3, [1] * 5)
+def test_each_book_has_one_file_with_all_of_its_games(session, tmp_path):
+    session(3, [1] * 5)
     books = "--programme night.toml --books 2-3 --per-page 4"
     pages = pdfium.PdfDocument(files_from(tmp_path, f"--each pdf {books}")["book-3.pdf"])
     assert [numbers("Book", page) for page in pages] == [[3] * 4, [3]]
@@ -146,8 +146,8 @@ def test_each_book_has_one_file_with_all_of_its_games(night, tmp_path):
         ("-o out.zip --each png", "up to 5,000 cards"),
     ],
 )
-def test_files_that_cannot_be_made_are_refused(night, tmp_path, arguments, cause):
-    night(5000, [1])
+def test_files_that_cannot_be_made_are_refused(session, tmp_path, arguments, cause):
+    session(5000, [1])
     assert_refused(bingo("print", "deck", *arguments.split(), cwd=tmp_path), 1, cause)
     assert not (tmp_path / "out.zip").exists()
 

@@ -6,7 +6,7 @@ import pytest
 
 pyphen = pytest.importorskip("pyphen", reason="the print extra is not installed")
 
-from bingo.hyphens import hyphenated
+from bingo.language.hyphens import hyphenated
 from bingo.text import SOFT_HYPHEN
 
 

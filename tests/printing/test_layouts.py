@@ -10,17 +10,17 @@ from bingo.errors import UsageError
 from bingo.model.programme import Programme
 from bingo.printing.job import Job
 
-from support import bingo
+from helpers.support import bingo
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 Image = pytest.importorskip("PIL.Image")
 
-from pdfs import alternative_texts, bounds  # noqa: E402
+from helpers.pdfs import alternative_texts, bounds  # noqa: E402
 
 SUMS = {f"{a} x {b}": str(a * b) for a in range(2, 11) for b in range(a, 11)}
 ANIMALS = ["ant", "bee", "cat", "dog", "elk", "fox", "hen", "owl", "éland (1)"]
-NIGHT = """books = 3
+SESSION = """books = 3
 [[game]]
 name = "Early bird"
 colour = "pink"
@@ -56,9 +56,9 @@ def assert_no_text_collides(pdf, index=0):
 
 
 @pytest.fixture
-def night(tmp_path):
+def session(tmp_path):
     def programme(deck, per_book=2):
-        (tmp_path / "night.toml").write_text(NIGHT % per_book, encoding="utf-8")
+        (tmp_path / "night.toml").write_text(SESSION % per_book, encoding="utf-8")
         return Programme.load(tmp_path / "night.toml", deck)
 
     return programme
@@ -73,9 +73,9 @@ def animals(tmp_path):
 
 @pytest.mark.parametrize("balls", [75, 90])
 @pytest.mark.parametrize("per_book", [1, 2, 3, 4, 6])
-def test_a_book_has_a_sheet_for_each_game(night, balls, per_book):
+def test_a_book_has_a_sheet_for_each_game(session, balls, per_book):
     deck = Deck.deal(24, balls=balls, seed=1)
-    pdf = pdf_of(deck, programme=night(deck, per_book), books="2", caller="none")
+    pdf = pdf_of(deck, programme=session(deck, per_book), books="2", caller="none")
     first, second = texts(pdf)
     assert re.match(r"Game 1: Early bird Pink \w+ line Full house: £50 Book 2 ", first)
     assert re.findall(r"Card (\d+)", first) == [str(per_book + n + 1) for n in range(per_book)]
@@ -84,17 +84,17 @@ def test_a_book_has_a_sheet_for_each_game(night, balls, per_book):
     assert_no_text_collides(pdf)
 
 
-def test_collated_by_game_it_says_which_pages_go_on_which_paper(night, tmp_path):
+def test_collated_by_game_it_says_which_pages_go_on_which_paper(session, tmp_path):
     deck = Deck.deal(9, seed=1)
     deck.save(tmp_path / "deck")
-    night(deck)
+    session(deck)
     command = "print deck -o b.pdf --programme night.toml --books 1,3 --collate game --caller sheet"
     assert bingo(*command.split(), cwd=tmp_path).returncode == 0
     *sheets, one, two = texts((tmp_path / "b.pdf").read_bytes())
     order = [re.match(r"Game (\d).*Book (\d)", sheet).groups() for sheet in sheets]
     assert order == [("1", "1"), ("1", "3"), ("2", "1"), ("2", "3")]
     assert one.startswith("Early bird") and one.partition("seed")[2] != two.partition("seed")[2]
-    assert Job.of(deck, programme=night(deck), books="1,3", collate="game").advice == [
+    assert Job.of(deck, programme=session(deck), books="1,3", collate="game").advice == [
         "Each book has 2 sheets.",
         "Pages 1-2 on pink paper: Early bird.",
         "Pages 3-4 on blue paper: Game 2.",
@@ -193,10 +193,10 @@ def test_the_longest_clues_fit(caller):
         ({"instructions": "\x1b[2J"}, "printable"),
     ],
 )
-def test_a_job_that_makes_no_sense_is_refused(night, options, cause):
+def test_a_job_that_makes_no_sense_is_refused(session, options, cause):
     deck = Deck.deal(9)
     if "programme" in options:
-        options = {**options, "programme": night(deck)}
+        options = {**options, "programme": session(deck)}
     with pytest.raises(UsageError, match=cause):
         Job.of(deck, **options)
 

@@ -7,14 +7,14 @@ import pytest
 from bingo import Deck
 from bingo.model.look import WHITE, Look
 
-from support import assert_refused, bingo
+from helpers.support import assert_refused, bingo
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 
 from PIL import Image
 
-from pdfs import bounds, glyphs
+from helpers.pdfs import bounds, glyphs
 
 TEAL, RED = (0, 128, 128), (254, 0, 0)
 WELCOME = "Welcome to the Hill School Spring Fair!!"

@@ -7,12 +7,12 @@ import pytest
 
 from bingo import Deck
 
-from support import BINGO, Terminal, assert_refused, bingo, run
+from helpers.support import BINGO, Terminal, assert_refused, bingo, run
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 
-from pdfs import cell_edges, glyphs, text_of  # noqa: E402
+from helpers.pdfs import cell_edges, glyphs, text_of  # noqa: E402
 
 
 @pytest.fixture

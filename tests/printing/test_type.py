@@ -12,7 +12,7 @@ import pytest
 
 from bingo import Deck
 
-from support import ENVIRONMENT, ROOT, assert_refused, bingo
+from helpers.support import ENVIRONMENT, ROOT, assert_refused, bingo
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
@@ -31,7 +31,7 @@ from bingo.printing.canvas import Box, Canvas
 from bingo.printing.fitting import cell_fitter
 from bingo.printing.fonts import SEMIBOLD, choose_fonts
 
-from pdfs import cell_edges, glyphs, text_of
+from helpers.pdfs import cell_edges, glyphs, text_of
 
 PHRASES = [
     "a",

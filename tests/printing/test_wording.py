@@ -15,11 +15,11 @@ from bingo.printing.job import Job
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
 
-from bingo.catalogue import catalogue_of
+from bingo.language.catalogues import catalogue_of
 from bingo.printing.archive import make_archive
 from bingo.printing.pages import render
 
-from pdfs import cell_edges, glyphs, text_of
+from helpers.pdfs import cell_edges, glyphs, text_of
 
 CATALOGUES = {
     "nl": {

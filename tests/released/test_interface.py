@@ -8,7 +8,7 @@ import pytest
 
 import bingo
 
-from support import bingo as command
+from helpers.support import bingo as command
 
 SIGNATURES = {
     "Card": "(rows)",

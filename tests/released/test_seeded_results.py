@@ -6,7 +6,7 @@ import pytest
 
 from bingo import Deck, simulated_odds
 
-from support import bingo
+from helpers.support import bingo
 
 
 def words(count):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bingo import Deck, Programme
 
-from support import bingo
+from helpers.support import bingo
 
 HERE = Path(__file__).parent
 
@@ -35,8 +35,8 @@ def test_a_version_1_word_deck():
     assert deck[2].rows[1] == ("Circle Back", None, "no")
 
 
-def test_a_version_1_night_with_every_kind_of_action(tmp_path):
-    from hosting import Host, converse
+def test_a_version_1_session_with_every_kind_of_action(tmp_path):
+    from helpers.hosting import Host, converse
 
     async def look(clients):
         caller = await clients.caller()
@@ -76,7 +76,7 @@ def test_a_version_1_programme_keeps_each_books_cards():
     assert programme.game(1, prize=2).pattern.name == "blackout"
 
 
-def test_a_version_2_night_with_every_kind_of_action_and_its_report():
+def test_a_version_2_session_with_every_kind_of_action_and_its_report():
     report = json.loads(bingo("report", HERE / "night-v2.sqlite", "--json").stdout)
     first, second = report["games"]
     assert (report["version"], report["title"], report["deck"]) == (1, "Doubles", "76ODC7")
@@ -110,7 +110,7 @@ def test_a_version_2_night_with_every_kind_of_action_and_its_report():
 
 
 def test_the_apps_data_folder(tmp_path):
-    from apps import App
+    from helpers.apps import App
 
     folder = tmp_path / "bingo/2026-12-25-76ODC7"
     folder.mkdir(parents=True)
@@ -119,7 +119,9 @@ def test_the_apps_data_folder(tmp_path):
     shutil.copy(HERE / "night-v2.sqlite", folder / "cards.deck.state")
     (folder / "party.json").write_text('{"version": 1, "guests": 1}')
     with App(tmp_path) as app:
-        event = app.do("open", event=folder.name)
+        event = app.do("open", bingo_id=folder.name)
         assert (event["title"], event["guests"], len(event["games"])) == ("Doubles", 1, 2)
-        hosting = app.do("start", event=folder.name, night=event["nights"][0]["night"])["hosting"]
+        hosting = app.do("start", bingo_id=folder.name, session=event["sessions"][0]["night"])[
+            "hosting"
+        ]
         assert hosting["caller_url"].endswith("/caller#released-version-2-key")

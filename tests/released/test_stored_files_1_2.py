@@ -13,7 +13,7 @@ import pytest
 
 from bingo import Deck, Programme
 
-from support import bingo
+from helpers.support import bingo
 
 HERE = Path(__file__).parent
 DI, ED = {"card": 1, "book": 1, "name": "Di"}, {"card": 2, "book": 2, "name": "Ed"}
@@ -74,7 +74,7 @@ def test_a_version_2_programme_keeps_its_jackpots(game, card, songs, verdict):
     assert picked(checked, "within jackpot reward") == verdict
 
 
-def test_the_report_of_a_version_3_night():
+def test_the_report_of_a_version_3_session():
     """With the one that was just calling, it has every kind of action."""
     report = report_of("night-v3.sqlite")
     first, second = games = report["games"]
@@ -110,7 +110,7 @@ def test_the_report_of_a_version_3_night():
     assert datetime.fromisoformat(draws[2]["time"]) == datetime(2026, 12, 19, 12, 5, tzinfo=UTC)
 
 
-def test_the_csv_of_a_version_3_night():
+def test_the_csv_of_a_version_3_session():
     table = csv.DictReader(bingo("report", HERE / "night-v3.sqlite", "--csv").stdout.splitlines())
     rows = [row for row in table if row["pattern"] == "line"]
     assert table.fieldnames[15:20] == ["cards", "book", "within", "otherwise", "among"]
@@ -125,18 +125,18 @@ def test_the_csv_of_a_version_3_night():
     ]
 
 
-def test_what_a_version_3_night_keeps_that_is_in_no_report():
-    from bingo.host.night.opening import looking_at
+def test_what_a_version_3_session_keeps_that_is_in_no_report():
+    from bingo.session.opening import looking_at
 
-    with looking_at(str(HERE / "night-v3.sqlite")) as night:
-        room = night.room
+    with looking_at(str(HERE / "night-v3.sqlite")) as session:
+        room = session.room
     assert (len(room.deck), room.deck.look) == (7, Deck.load(HERE / "look-v3.deck").look)
     assert (str(room.printed), str(room.sold), room.song_starts) == ("1-4", "1-3", {"Song 2": 1.5})
     assert (room.interval.message, room.has_ended, room.rules.tinted_paper) == ("Tea", True, True)
 
 
-def test_a_version_3_night_resumes(tmp_path):
-    from hosting import Host, converse
+def test_a_version_3_session_resumes(tmp_path):
+    from helpers.hosting import Host, converse
 
     async def look(clients):
         players = [(await clients.player(token=letter * 22)).you for letter in "ab"]
@@ -153,7 +153,7 @@ def test_a_version_3_night_resumes(tmp_path):
     assert picked(bo, "name card auto_mark") == ("Bo", 6, True)
 
 
-def test_a_version_3_night_of_just_calling():
+def test_a_version_3_session_of_just_calling():
     report = report_of("just-call-v3.sqlite")
     (game,) = report["games"]
     (winner,) = game["prizes"][0]["winners"]
@@ -163,16 +163,16 @@ def test_a_version_3_night_of_just_calling():
 
 
 @pytest.mark.parametrize("source", ["folder-v2", "backup-v1.bingo"])
-def test_a_bingo_with_print_runs_and_a_night(source, tmp_path):
-    from apps import App
+def test_a_bingo_with_print_runs_and_a_session(source, tmp_path):
+    from helpers.apps import App
 
     if source == "folder-v2":
         shutil.copytree(HERE / source, tmp_path / "bingo/2026-12-29-ALN4ND")
     with App(tmp_path) as app:
         if source != "folder-v2":
             assert app.upload("import", source, (HERE / source).read_bytes())["ok"]
-        event = app.do("open", event="ALN4ND")
-        backup = zipfile.ZipFile(io.BytesIO(app.do("export", event="ALN4ND")))
+        event = app.do("open", bingo_id="ALN4ND")
+        backup = zipfile.ZipFile(io.BytesIO(app.do("export", bingo_id="ALN4ND")))
     assert picked(event, "title date cards faults") == ("Feria", "2026-12-29", 35, [])
     assert picked(event, "guests paper handed_out to_print") == (5, "books", "1-2", "3-5")
     assert [picked(game, "name colour cards") for game in event["games"]] == [
@@ -180,7 +180,7 @@ def test_a_bingo_with_print_runs_and_a_night(source, tmp_path):
         ("", "blue", "16-30"),
     ]
     assert picked(event["games"][0]["prizes"][0], "reward within otherwise") == ("€50", 20, "€5")
-    assert [picked(night, "status fault") for night in event["nights"]] == [("ended", None)]
+    assert [picked(session, "status fault") for session in event["sessions"]] == [("ended", None)]
     assert [run["faults"] for run in event["runs"]] == [[], []]
     runs = [json.loads(backup.read(name)) for name in backup.namelist() if "print-" in name]
     assert {

@@ -6,7 +6,7 @@ import pytest
 
 from bingo import Deck
 
-from support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo, lines_of
+from helpers.support import BINGO, ENVIRONMENT, TESTFILES, Terminal, assert_refused, bingo, lines_of
 
 MEETING = TESTFILES / "transcripts/planning.vtt"
 ENTRIES = (TESTFILES / "words/buzzwords.txt").read_text().splitlines()

@@ -8,7 +8,7 @@ import pytest
 
 from bingo.words.gamefiles import SAMPLE_FOLDER
 
-from support import BINGO, Terminal, assert_refused, bingo, libc_rand, lines_of
+from helpers.support import BINGO, Terminal, assert_refused, bingo, libc_rand, lines_of
 
 
 def card(prefix):

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from bingo.formats.programmefile import game_fields
-from bingo.host.night import calling, claiming, door, names
-from bingo.host.night.claims import HostedPrize, Status
-from bingo.host.night.games import HostedGame
-from bingo.host.night.room import Room
-from bingo.host.night.standings import Standing
+from bingo.formats.gametables import GameTable, table_of
+from bingo.host.host import Host
 from bingo.host.pages import check, editor, public, sound, views
-from bingo.host.session import Session
 from bingo.language import tr, tr_count
 from bingo.model.programme import PlannedGame
 from bingo.model.variant import Label
+from bingo.session import calling, claiming, door, names
+from bingo.session.claims import HostedPrize, Status
+from bingo.session.games import HostedGame
+from bingo.session.room import Room
+from bingo.session.standings import Standing
 
 _MOST_GONE_SHOWN = 50
 
@@ -55,7 +55,7 @@ class BooksSold(TypedDict):
 
 
 class DeskProgramme(TypedDict):
-    games: list[editor.PlannedGame]
+    games: list[GameTable]
     lengths: editor.Lengths
 
 
@@ -100,10 +100,10 @@ class Guests(TypedDict):
     gone: list[NamedGuest]
 
 
-def calling_desk(session: Session) -> Desk:
-    room, game = session.room, session.room.game
+def calling_desk(host: Host) -> Desk:
+    room, game = host.room, host.room.game
     planned, books = [game.planned, *room.upcoming], room.programme.books
-    session.lengths.forget_questions()
+    host.lengths.forget_questions()
     following, earlier = game.prize_to_follow, game.prizes[: game.prizes.index(game.prize)]
     has_answers = room.variant.clues or game.calls.known is not game.calls
     return {
@@ -111,7 +111,7 @@ def calling_desk(session: Session) -> Desk:
         "claims": [_claim(room, prize, standing) for prize, standing in game.all_standings()],
         "ties": ties(game),
         "is_interval": room.interval is not None,
-        "checking": session.checking,
+        "checking": host.checking,
         "undone": [call.said for call in reversed(game.undone)],
         "answers": game.calls.labels if has_answers else [],
         "prize_to_follow": game.prizes.index(following) if following else None,
@@ -119,16 +119,16 @@ def calling_desk(session: Session) -> Desk:
         "can_go_back": calling.can_go_back(room),
         "passed_over": [prize.title for prize in earlier if not game.is_won(prize)],
         "join_code": room.rules.join_code,
-        "network": network(session),
-        "alert": session.alert,
+        "network": network(host),
+        "alert": host.alert,
         "sold": str(room.sold),
         "sold_count": len(room.sold),
         "in_play": len(room.paper_in(game.planned)) + len(room.holders),
         "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
         "deck_size": len(room.deck),
-        "programme": {"games": [*map(game_fields, planned)], "lengths": lengths(session, planned)},
-        "choices": editor.programme_choices(_patterns(session)),
-        "sound": sound.view(session),
+        "programme": {"games": [*map(table_of, planned)], "lengths": lengths(host, planned)},
+        "choices": editor.programme_choices(_patterns(host)),
+        "sound": sound.view(host),
     }
 
 
@@ -152,8 +152,8 @@ def ties(game: HostedGame) -> list[Tie]:
     return found
 
 
-def network(session: Session) -> Network:
-    net = session.network
+def network(host: Host) -> Network:
+    net = host.network
     return {
         "phones": net.is_open,
         "address": net.chosen or "",
@@ -162,31 +162,31 @@ def network(session: Session) -> Network:
     }
 
 
-def _patterns(session: Session) -> list[editor.PatternChoice]:
-    cards = session.room.expected_cards(session.room.game.planned)
+def _patterns(host: Host) -> list[editor.PatternChoice]:
+    cards = host.room.expected_cards(host.room.game.planned)
     return [
-        {"name": name, "title": p.recipe.title, "expected_calls": session.lengths.calls(p, cards)}
-        for name, p in session.room.patterns.items()
+        {"name": name, "title": p.recipe.title, "expected_calls": host.lengths.calls(p, cards)}
+        for name, p in host.room.patterns.items()
     ]
 
 
-def lengths(session: Session, planned: Sequence[PlannedGame]) -> editor.Lengths:
+def lengths(host: Host, planned: Sequence[PlannedGame]) -> editor.Lengths:
     games: list[editor.GameLength] = []
-    room, times = session.room, []
+    room, times = host.room, []
     for game in planned:
-        calls = session.lengths.game_calls(game)
+        calls = host.lengths.game_calls(game)
         if calls is None:
             games.append({"expected_calls": None, "minutes": None})
         else:
             times.append(editor.minutes(game, calls, room.variant, room.rules.pace))
             games.append({"expected_calls": calls, "minutes": round(times[-1], 1)})
         if any(prize.within for prize in game.prizes):
-            games[-1]["jackpots"] = session.lengths.chances(game)
+            games[-1]["jackpots"] = host.lengths.chances(game)
     return {"games": games, "minutes": round(sum(times)) if len(times) == len(games) else None}
 
 
-def guests(session: Session) -> Guests:
-    room = session.room
+def guests(host: Host) -> Guests:
+    room = host.room
     gone = [guest for guest, _ in room.gone.values()][-_MOST_GONE_SHOWN:]
     return {
         "present": [
@@ -194,8 +194,8 @@ def guests(session: Session) -> Guests:
                 "number": guest.number,
                 "name": guest.name,
                 "cards": list(guest.cards),
-                "online": token in session.online,
-                "code": door.code_of(session.night, guest),
+                "online": token in host.online,
+                "code": door.code_of(host.session, guest),
             }
             for token, guest in room.guests.items()
         ],

@@ -4,15 +4,15 @@ import time
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from bingo.host.night import names, ruling
-from bingo.host.night.claims import HostedPrize
-from bingo.host.night.games import HostedGame
-from bingo.host.night.room import Room
-from bingo.host.night.ruling import Finding
-from bingo.host.night.standings import Standing
 from bingo.host.pages import public, views
 from bingo.language import tr, tr_count
 from bingo.model.variant import Label
+from bingo.session import names, ruling
+from bingo.session.claims import HostedPrize
+from bingo.session.games import HostedGame
+from bingo.session.room import Room
+from bingo.session.ruling import Finding
+from bingo.session.standings import Standing
 from bingo.text import listed
 
 Action = Literal["award", "tie", "withdraw"]

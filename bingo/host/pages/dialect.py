@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from bingo.errors import BingoError
 from bingo.host.dialect import Dialect, View
-from bingo.host.night.journal import Topic
-from bingo.host.night.service import UnconfirmedError
 from bingo.host.pages import caller, caller_views, player, public
 from bingo.host.wire import Message, encode
+from bingo.session.journal import Topic
+from bingo.session.session import UnconfirmedError
 
 
 def _refusal(error: BingoError) -> Message:
@@ -27,9 +27,9 @@ def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:
 MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
 
 _FOR_ALL = [
-    View("night", Topic.NIGHT, public.night),
+    View("session", Topic.SESSION, public.session),
     View("prizes", Topic.PRIZES | Topic.CALLS, public.prizes),
-    View("interval", Topic.NIGHT | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
+    View("interval", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
 ]
 _ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)
 DIALECT = Dialect(

@@ -2,16 +2,11 @@
 
 from typing import NotRequired, TypedDict
 
-from bingo.formats.programmefile import GameFields
 from bingo.model import colours, planning, programme
 from bingo.model.variant import Variant
 from bingo.text import fold
 
 _CLIP_SECONDS = 30  # Until the caller chooses another length.
-
-
-class PlannedGame(GameFields):
-    """As the editor gets it, and sends it back."""
 
 
 class PatternChoice(TypedDict):

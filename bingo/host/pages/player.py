@@ -5,21 +5,21 @@ from typing import Literal
 
 from bingo.errors import UsageError
 from bingo.host.dialect import Result, not_allowed
-from bingo.host.night import claiming, door, names, ruling
-from bingo.host.night.claims import HostedPrize, Status
-from bingo.host.night.games import HostedGame
-from bingo.host.night.room import Guest, Room
-from bingo.host.night.service import Night
-from bingo.host.night.standings import Standing
+from bingo.host.host import Host
 from bingo.host.pages import public, views
-from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.language import tr, tr_count
+from bingo.session import claiming, door, names, ruling
+from bingo.session.claims import HostedPrize, Status
+from bingo.session.games import HostedGame
+from bingo.session.room import Guest, Room
+from bingo.session.session import Session
+from bingo.session.standings import Standing
 from bingo.text import listed
 
 
-def you(session: Session, token: str) -> views.You:
-    room, guest = session.room, session.room.guests.get(token)
+def you(host: Host, token: str) -> views.You:
+    room, guest = host.room, host.room.guests.get(token)
     if guest is None:
         return {"cards": [], "gone": room.departures.get(token)}
     game, language = room.game, room.deck.look.language
@@ -30,7 +30,7 @@ def you(session: Session, token: str) -> views.You:
     prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
     return {
         "name": guest.name,
-        "code": door.code_of(session.night, guest),
+        "code": door.code_of(host.session, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
             {
@@ -168,41 +168,41 @@ def _wording(
     return tr("You won!"), " ".join([summary if call else f"{won}.", *facts])
 
 
-def perform(session: Session, token: str, request: Message) -> Result:
-    night, guest = session.night, session.room.guests.get(token)
+def perform(host: Host, token: str, request: Message) -> Result:
+    session, guest = host.session, host.room.guests.get(token)
     match {"name": "", "count": 1, "code": "", **request}:
         case {"type": "join", "name": str(name), "count": int(count), "code": str(code)}:
-            door.join(night, token, name, code=code, count=count)
+            door.join(session, token, name, code=code, count=count)
         case {"type": "recover", "code": str(code)}:
-            door.recover(night, token, code)
+            door.recover(session, token, code)
         case filled if guest:
-            return _as_a_guest(night, guest, filled)
+            return _as_a_guest(session, guest, filled)
         case _:
             raise not_allowed()
     return None
 
 
-def _as_a_guest(night: Night, guest: Guest, request: Message) -> Result:
+def _as_a_guest(session: Session, guest: Guest, request: Message) -> Result:
     match request:
         case {"type": "mark", "game": int(game), "card": int(n), "cell": int(cell), "on": bool(on)}:
-            night.check_game(game)
-            door.mark(night, guest, int(n), int(cell), on)
+            session.check_game(game)
+            door.mark(session, guest, int(n), int(cell), on)
         case {"type": "take", "count": int(count)}:
-            door.take(night, guest, count)
+            door.take(session, guest, count)
         case {"type": "auto_mark", "on": bool(on)}:
-            door.set_auto_mark(night, guest, on)
+            door.set_auto_mark(session, guest, on)
         case {"type": "claim", "game": int(game)}:
-            night.check_game(game)
-            return views.Claimed(notice=_claim(night, guest))
+            session.check_game(game)
+            return views.Claimed(notice=_claim(session, guest))
         case _:
             raise not_allowed()
     return None
 
 
-def _claim(night: Night, guest: Guest) -> views.PhoneNotice:
-    room = night.room
+def _claim(session: Session, guest: Guest) -> views.PhoneNotice:
+    room = session.room
     try:
-        prize, best = min(claiming.claim(night, guest), key=lambda claim: claim[1].merit)
+        prize, best = min(claiming.claim(session, guest), key=lambda claim: claim[1].merit)
     except claiming.NotYetError as error:
         raise UsageError(_what_is_lacking(room, guest, error)) from None
     return _told(room, guest, room.game, prize, best)

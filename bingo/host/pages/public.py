@@ -7,24 +7,24 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from bingo.host.host import Host
 from bingo.host.nicknames import NICKNAMES
-from bingo.host.night.claims import HostedPrize
-from bingo.host.night.door import MAX_GUESTS
-from bingo.host.night.games import HostedGame
-from bingo.host.night.room import Room, answered
-from bingo.host.night.rules import Rules
-from bingo.host.night.standings import Standing
 from bingo.host.pages import views
-from bingo.host.session import Session
 from bingo.host.web import STATIC
-from bingo.hyphens import hyphenated
 from bingo.language import ENGLISH, tr, tr_count
+from bingo.language.hyphens import hyphenated
 from bingo.model.card import Card
 from bingo.model.colours import css_name
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
 from bingo.model.programme import Prize
 from bingo.model.variant import Variant
+from bingo.session.claims import HostedPrize
+from bingo.session.door import MAX_GUESTS
+from bingo.session.games import HostedGame
+from bingo.session.room import Room, answered
+from bingo.session.rules import Rules
+from bingo.session.standings import Standing
 
 _CARDS_SHOWN, _NAMES_IN_A_SENTENCE = 4, 8
 
@@ -41,12 +41,12 @@ def picture_path(deck: Deck, index: int) -> str:
     return f"/static/pictures/{deck.id}/{index}.jpg"
 
 
-def look(
+def card_format(
     variant: Variant,
     title: str,
     pictures: dict[str, str] | None = None,
     dress: views.LookView | None = None,
-) -> views.Look:
+) -> views.CardFormat:
     pools = variant.pools if variant.balls else ()
     return {
         "title": title or DEFAULT_TITLE,
@@ -86,11 +86,11 @@ def _rules(rules: Rules) -> views.Rules:
     }
 
 
-def night(session: Session) -> views.Night:
-    room, variant, url = session.room, session.room.variant, session.network.lan_url
+def session(host: Host) -> views.Session:
+    room, variant, url = host.room, host.room.variant, host.network.lan_url
     pictures = {name: picture_path(room.deck, i) for i, name in enumerate(variant.pictures)}
     return {
-        **look(variant, room.title, pictures, views.look_view(room.deck.look)),
+        **card_format(variant, room.title, pictures, views.look_view(room.deck.look)),
         "build": f"{_build()}-{room.language}",
         "deck": room.deck.id,
         "has_nicknames": has_nicknames(room),
@@ -101,12 +101,12 @@ def night(session: Session) -> views.Night:
         "has_songs": bool(variant.songs),
         "just_calling": room.is_just_calling,
         "allows_auto_mark": room.rules.allows_auto_mark,
-        "closed": session.closed,
+        "closed": host.closed,
     }
 
 
-def game(session: Session) -> views.Game:
-    room, hosted = session.room, session.room.game
+def game(host: Host) -> views.Game:
+    room, hosted = host.room, host.room.game
     calls, nickname = [call.shown for call in hosted.calls], ""
     song = room.song(calls[-1]) if calls else None
     if calls and calls[-1] and room.rules.traditional_calls and has_nicknames(room):
@@ -121,20 +121,20 @@ def game(session: Session) -> views.Game:
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],
         "nickname": nickname,
         "song": {"title": song.title, "artist": song.artist} if song else None,
-        "auto_call": session.is_auto_calling,
-        "paused": session.is_paused,
+        "auto_call": host.is_auto_calling,
+        "paused": host.is_paused,
     }
 
 
-def game_for_the_room(session: Session) -> views.Game:
+def game_for_the_room(host: Host) -> views.Game:
     """A hidden call's clue is said aloud, so only the caller is sent it."""
-    calls = ["" if call.is_withheld else call.shown for call in session.room.game.calls]
-    return {**game(session), "calls": calls}
+    calls = ["" if call.is_withheld else call.shown for call in host.room.game.calls]
+    return {**game(host), "calls": calls}
 
 
-def game_for_phones(session: Session) -> views.Game:
-    view = game_for_the_room(session)
-    if session.room.rules.hide_calls:
+def game_for_phones(host: Host) -> views.Game:
+    view = game_for_the_room(host)
+    if host.room.rules.hide_calls:
         return {**view, "calls": [], "answers": [], "nickname": "", "song": None}
     return view
 
@@ -150,17 +150,17 @@ def _prize(prize: Prize, calls: int) -> views.Prize:
     }
 
 
-def prizes(session: Session) -> views.Prizes:
-    hosted = session.room.game
+def prizes(host: Host) -> views.Prizes:
+    hosted = host.room.game
     return {
         "current": hosted.prizes.index(hosted.prize),
         "list": [_prize(prize, len(hosted.calls)) for prize in hosted.planned.prizes],
     }
 
 
-def interval(session: Session) -> views.Interval:
-    room, hosted = session.room, session.room.game
-    if room.interval is None or session.closed == "ended":
+def interval(host: Host) -> views.Interval:
+    room, hosted = host.room, host.room.game
+    if room.interval is None or host.closed == "ended":
         return {}
     ahead = hosted.prizes[hosted.prizes.index(hosted.prize) :]
     left = [_prize(each.planned, len(hosted.calls)) for each in ahead if not hosted.is_won(each)]
@@ -308,8 +308,8 @@ def _win(
     }
 
 
-def _wins(session: Session, most_names: int, most_places: int | None = None) -> views.Wins:
-    room, playing = session.room, session.room.game
+def _wins(host: Host, most_names: int, most_places: int | None = None) -> views.Wins:
+    room, playing = host.room, host.room.game
     latest, index = latest_win(room), None
     entries: list[views.Win] = []
     shown = [(playing, prize) for prize in playing.prizes]
@@ -322,25 +322,25 @@ def _wins(session: Session, most_names: int, most_places: int | None = None) -> 
         entries += [_win(room, hosted, prize, place, most_names) for place in places]
     return {
         "waiting": sum(len(playing.standings(prize).waiting) for prize in playing.prizes),
-        "checking": session.checking is not None,
+        "checking": host.checking is not None,
         "fresh": latest is not None and latest.is_fresh,
         "latest": index,
         "list": entries,
     }
 
 
-def wins_for_phones(session: Session) -> views.Wins:
-    return _wins(session, 3, 3)
+def wins_for_phones(host: Host) -> views.Wins:
+    return _wins(host, 3, 3)
 
 
-def wins_for_the_room(session: Session) -> views.Wins:
-    room, cards = session.room, []
+def wins_for_the_room(host: Host) -> views.Wins:
+    room, cards = host.room, []
     if latest := latest_win(room):
         hosted = latest.game
         first = _places(hosted, latest.prize)[0][:_CARDS_SHOWN]
         shown = (claimed_card(room, hosted, each) for each in first if not betrays(hosted, each))
         cards = list(filter(None, shown))
-    return {**_wins(session, MAX_GUESTS), "cards": cards}
+    return {**_wins(host, MAX_GUESTS), "cards": cards}
 
 
 def betrays(hosted: HostedGame, standing: Standing) -> bool:

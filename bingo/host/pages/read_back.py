@@ -1,17 +1,17 @@
 """What the caller is told of the numbers that are read back from a shop-bought card."""
 
-from bingo.host.night import claiming
-from bingo.host.night.claims import HostedPrize
-from bingo.host.night.games import HostedGame
-from bingo.host.night.service import Night
 from bingo.host.pages import check
 from bingo.language import tr, tr_count
+from bingo.session import claiming
+from bingo.session.claims import HostedPrize
+from bingo.session.games import HostedGame
+from bingo.session.session import Session
 from bingo.text import listed
 
 
-def verdict(night: Night, text: str) -> check.Check:
-    room, game = night.room, night.room.game
-    labels, uncalled, completed = claiming.read_back(night, text)
+def verdict(session: Session, text: str) -> check.Check:
+    room, game = session.room, session.room.game
+    labels, uncalled, completed = claiming.read_back(session, text)
     told: check.Check = {
         "card": None,
         "numbers": [{"label": label, "is_called": label not in uncalled} for label in labels],

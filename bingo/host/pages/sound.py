@@ -7,17 +7,17 @@ from typing import TypedDict
 from bingo.host import music
 from bingo.host.cues import Kind
 from bingo.host.dialect import Result, not_allowed
+from bingo.host.host import Host
 from bingo.host.nicknames import NICKNAMES
-from bingo.host.night import calling
-from bingo.host.night.calls import Call
-from bingo.host.night.claims import HostedPrize
-from bingo.host.night.journal import Change, Topic
-from bingo.host.night.room import Room
 from bingo.host.pages.public import has_nicknames
-from bingo.host.session import Session
 from bingo.host.wire import Message
 from bingo.language import speaking, tr, tr_in
 from bingo.model.variant import Song
+from bingo.session import calling
+from bingo.session.calls import Call
+from bingo.session.claims import HostedPrize
+from bingo.session.journal import Change, Topic
+from bingo.session.room import Room
 
 REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
 
@@ -61,8 +61,8 @@ class CueTaken(TypedDict):
     is_yours: bool
 
 
-def view(session: Session) -> Sound:
-    room, cue = session.room, session.cues.due
+def view(host: Host) -> Sound:
+    room, cue = host.room, host.cues.due
     call = room.game.calls.calls[-1] if room.game.calls else None
     song = room.song(call.label) if call else None
     has_files = any(each.file for each in room.variant.songs.values())
@@ -71,14 +71,14 @@ def view(session: Session) -> Sound:
         win = _shout(room, cue.prize if cue else None)
     return {
         "language": room.language.replace("_", "-"),
-        "speaker": session.cues.speaker,
+        "speaker": host.cues.speaker,
         "cue": cue.number if cue else None,
         "cue_kind": cue.kind if cue else None,
         "call": said,
-        "clip": _clip(session, str(call.label), song) if call and song and song.file else None,
+        "clip": _clip(host, str(call.label), song) if call and song and song.file else None,
         "win": win,
         "sample": sample,
-        "music_folder": music.folder(session) if has_files else None,
+        "music_folder": music.folder(host) if has_files else None,
     }
 
 
@@ -134,49 +134,49 @@ def speech(room: Room, call: Call) -> Speech | None:
     return {"once": said, "twice": twice}
 
 
-def perform(session: Session, request: Message) -> Result:
+def perform(host: Host, request: Message) -> Result:
     match request:
         case {"type": "take_cue", "page": str(page), "cue": int(number)}:
-            return _take_cue(session, page, number)
+            return _take_cue(host, page, number)
         case {"type": "take_sound", "page": str(page)}:
-            session.cues.take_over(page)
-            session.on_change(Change(Topic.CALLS))
+            host.cues.take_over(page)
+            host.on_change(Change(Topic.CALLS))
         case {"type": "silence"}:
-            session.cues.give("silence")
-            session.on_change(Change(Topic.CALLS))
+            host.cues.give("silence")
+            host.on_change(Change(Topic.CALLS))
         case {"type": "sounding", "page": str(page), "on": bool(is_on)}:
-            if page == session.cues.speaker:
-                session.wait_for_sound(is_sounding=is_on)
+            if page == host.cues.speaker:
+                host.wait_for_sound(is_sounding=is_on)
         case {"type": "songs"}:
-            return asyncio.to_thread(_songs, session)
+            return asyncio.to_thread(_songs, host)
         case {"type": "song_start", "label": str(label), "start": int() | None as seconds}:
-            calling.set_song_start(session.night, label, seconds)
+            calling.set_song_start(host.session, label, seconds)
         case _:
             raise not_allowed()
     return None
 
 
-async def _take_cue(session: Session, page: str, number: int) -> CueTaken:
-    before = session.cues.speaker
-    is_yours = await session.cues.take(page, number)
-    if session.cues.speaker != before:
-        session.on_change(Change(Topic.CALLS))
+async def _take_cue(host: Host, page: str, number: int) -> CueTaken:
+    before = host.cues.speaker
+    is_yours = await host.cues.take(page, number)
+    if host.cues.speaker != before:
+        host.on_change(Change(Topic.CALLS))
     return {"is_yours": is_yours}
 
 
-def _clip(session: Session, label: str, song: Song) -> Clip:
-    return {"address": music.address(session, label), "start": song.start}
+def _clip(host: Host, label: str, song: Song) -> Clip:
+    return {"address": music.address(host, label), "start": song.start}
 
 
-def _songs(session: Session) -> SongList:
-    songs = {label: session.room.song(label) for label in session.room.variant.songs}
+def _songs(host: Host) -> SongList:
+    songs = {label: host.room.song(label) for label in host.room.variant.songs}
     return {
         "songs": [
             {
-                **_clip(session, label, song),
+                **_clip(host, label, song),
                 "label": label,
                 "file": song.file,
-                "is_missing": music.file_of(session, song) is None,
+                "is_missing": music.file_of(host, song) is None,
             }
             for label, song in sorted(songs.items())
             if song and song.file

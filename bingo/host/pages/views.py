@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Callable
 from typing import Literal, NotRequired, TypedDict
 
-from bingo.host.night.claims import Status
-from bingo.host.night.room import Departure
-from bingo.hyphens import hyphenated
 from bingo.language import languages, speaking, tr
+from bingo.language.hyphens import hyphenated
 from bingo.model import look
 from bingo.model.variant import Label
+from bingo.session.claims import Status
+from bingo.session.room import Departure
 
 
 class LookView(TypedDict):
@@ -52,7 +52,7 @@ def look_view(dress: look.Look, address_of: Callable[[bytes], str] = look_pictur
     }
 
 
-class Look(TypedDict):
+class CardFormat(TypedDict):
     """What it takes to draw a card."""
 
     title: str
@@ -85,7 +85,7 @@ class Rules(TypedDict):
     tinted_paper: bool
 
 
-class Night(Look):
+class Session(CardFormat):
     build: str
     deck: str
     has_nicknames: bool

@@ -30,7 +30,8 @@ let showing = "";
 function draw() {
   if (!showing) return;
   VIEWS[showing].draw?.();
-  const isOtherBingo = showing === "play" && known.hosting && known.hosting.event !== work.event;
+  const isOtherBingo =
+    showing === "play" && known.hosting && known.hosting.bingo_id !== work.bingo_id;
   byId("steps").hidden = !STEPS.includes(showing) || isOtherBingo;
   const faults = (!byId("steps").hidden && known.bingo?.faults) || [];
   drawOnChange(byId("faults"), faults, () => warnings(faults));
@@ -44,9 +45,9 @@ function draw() {
 /** @param {ReturnType<typeof place>} place */
 async function reachable({ view, isVisit }) {
   if (!STEPS.includes(view)) return view;
-  const isOpen = work.event && (await reopen());
+  const isOpen = work.bingo_id && (await reopen());
   if (view === "play" && known.hosting && (isVisit || !isOpen)) return view;
-  if (work.event && !isOpen) return "home";
+  if (work.bingo_id && !isOpen) return "home";
   if (view === "play" && !isOpen) return "home";
   if (view === "cards" || !(await haveCards())) {
     return !isOpen || (await reopenDraft()) ? "cards" : "home";
@@ -79,7 +80,7 @@ function showGamesAgain() {
 
 // The plan may have been changed on the caller's page meanwhile.
 async function catchUp() {
-  if (!work.event || !STEPS.includes(showing)) return;
+  if (!work.bingo_id || !STEPS.includes(showing)) return;
   const { revision } = work.saved;
   if ((await reopen()) && work.saved?.revision !== revision) showGamesAgain();
 }

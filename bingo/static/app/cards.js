@@ -33,7 +33,9 @@ let timer = 0;
 /** @returns {Promise<import("./server.js").Reply<"preview">>} */
 async function sampled() {
   if (!isDrafting()) {
-    return known.bingo ? { ...known.bingo, ok: true } : request("open", { event: work.event });
+    return known.bingo
+      ? { ...known.bingo, ok: true }
+      : request("open", { bingo_id: work.bingo_id });
   }
   if (draft().items?.length !== 0) return request("preview", { ...cardsInHand(), seed });
   const message = WHILE_EMPTY[work.kind] ?? tr("Add your list, and a card will appear.");
@@ -53,24 +55,24 @@ async function preview() {
   const { ok, lost, message, sample, has_centre } = await sampled();
   if (!isLatest() || lost) return;
   setText(byId("sample-fault"), ok ? "" : stated(message));
-  setText(byId("sample-title"), ok ? sample.night.title : tr("Preview"));
+  setText(byId("sample-title"), ok ? sample.format.title : tr("Preview"));
   byId("sample").hidden = !ok;
   byId("another").hidden = !ok || !isDrafting();
   if (!ok) return dressSample();
-  const { night, card } = sample;
+  const { format, card } = sample;
   byId("free-centre").hidden = !has_centre;
   byId("free-square").hidden = !has_centre || !work.free_centre;
-  byId("sample").classList.toggle("ticket", night.blanks);
-  controlNamed("letters").placeholder = night.letters.join("") || trIn("letters on top", "None");
-  controlNamed("free_text").placeholder = night.look.free_word;
+  byId("sample").classList.toggle("ticket", format.blanks);
+  controlNamed("letters").placeholder = format.letters.join("") || trIn("letters on top", "None");
+  controlNamed("free_text").placeholder = format.look.free_word;
   // A card is drawn afresh only for other cells or another deck, and a draft changes in more ways.
-  const asDeck = { ...night, deck: JSON.stringify(night) };
+  const asDeck = { ...format, deck: JSON.stringify(format) };
   drawCard(byId("sample"), asDeck, card);
-  dressSample(night);
+  dressSample(format);
 }
 
 function changed() {
-  change({ isDraftEdited: Boolean(work.event) });
+  change({ isDraftEdited: Boolean(work.bingo_id) });
   clearNotices();
   redraw();
   beginPreview();
@@ -79,9 +81,9 @@ function changed() {
 }
 
 function draw() {
-  byId("made").hidden = !work.event;
+  byId("made").hidden = !work.bingo_id;
   byId("undo-draft").hidden = !work.isDraftEdited;
-  if (work.event)
+  if (work.bingo_id)
     setText(
       byId("made-heading"),
       tr("These cards are made: deck {deck}", { deck: known.bingo.deck }),

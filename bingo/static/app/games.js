@@ -50,7 +50,7 @@ function show() {
   fitGames();
   fillControls(section);
   byId("editor").dataset.paper = work.paper;
-  byId("programme-files").hidden = !work.event;
+  byId("programme-files").hidden = !work.bingo_id;
   controlNamed("guests").max = String(known.library.limits.guests);
   const { ready, choices } = known.cards;
   drawOnChange(byId("ready"), ready, () =>
@@ -62,8 +62,8 @@ function show() {
 const importProgramme = alone(async (/** @type {File[]} */ [file]) => {
   const detail = tr("The games in {file} take the place of these.", { file: file.name });
   if (!(await agrees(tr("Replace your games?"), detail, tr("Replace them")))) return;
-  const { event } = work;
-  const reply = await mindingPaper((answer) => upload("import", file, { event, ...answer }));
+  const { bingo_id } = work;
+  const reply = await mindingPaper((answer) => upload("import", file, { bingo_id, ...answer }));
   if (!reply.ok) return;
   adopt(reply);
   show();
@@ -80,16 +80,17 @@ onPress(
   alone(async () => {
     if (!(await savePlan())) return;
     show();
-    const reply = await act("export", { event: work.event, file: "programme" });
+    const reply = await act("export", { bingo_id: work.bingo_id, file: "programme" });
     if (reply.ok) download(reply.file, reply.filename);
   }),
 );
 
 export const games = {
   show,
-  draw: () => (byId("already-running").hidden = !work.event || known.hosting?.event !== work.event),
+  draw: () =>
+    (byId("already-running").hidden = !work.bingo_id || known.hosting?.bingo_id !== work.bingo_id),
   onward: () => ({
-    label: work.event ? tr("Next") : tr("Make the cards"),
+    label: work.bingo_id ? tr("Next") : tr("Make the cards"),
     view: work.paper === "none" ? "play" : "print",
   }),
 };

@@ -1,4 +1,4 @@
-// The first screen: something new, or cards and nights from before.
+// The first screen: something new, or cards and sessions from before.
 
 import { writtenDate } from "./dates.js";
 import { takeDraft } from "./draft.js";
@@ -18,17 +18,17 @@ import { tr, trCount } from "../shared/language.js";
 const beginListing = turns();
 
 function mayDiscardWork() {
-  const detail = work.event
+  const detail = work.bingo_id
     ? tr("You changed a bingo, and did not go on to save the changes.")
     : tr("You began some cards, and have not made them yet.");
   return !hasUnsavedWork() || agrees(tr("Discard your unfinished work?"), detail, tr("Discard it"));
 }
 
 // Resolves to whether that bingo is now the one in hand.
-/** @param {string} event */
-async function takeUp(event) {
-  if (event === work.event) return true;
-  const reply = await act("open", { event });
+/** @param {string} bingo_id */
+async function takeUp(bingo_id) {
+  if (bingo_id === work.bingo_id) return true;
+  const reply = await act("open", { bingo_id });
   if (!reply.ok || !(await mayDiscardWork())) return false;
   startAfresh();
   adopt(reply);
@@ -36,13 +36,13 @@ async function takeUp(event) {
 }
 
 /** @param {Details} what */
-async function open({ event }) {
-  if (await takeUp(event)) go("games");
+async function open({ bingo_id }) {
+  if (await takeUp(bingo_id)) go("games");
 }
 
 /** @param {Details} what */
-async function copy({ event }) {
-  const [bingo, made] = await Promise.all([act("open", { event }), act("draft", { event })]);
+async function copy({ bingo_id }) {
+  const [bingo, made] = await Promise.all([act("open", { bingo_id }), act("draft", { bingo_id })]);
   if (!bingo.ok || !made.ok || !(await mayDiscardWork())) return;
   startAfresh();
   takeDraft(made.draft);
@@ -54,13 +54,13 @@ async function copy({ event }) {
 // Its bingo comes too, for printing spares, unless that would cost unfinished work.
 async function visitSession() {
   const hasCards = known.hosting && !known.hosting.is_just_calling;
-  if (hasCards && !hasUnsavedWork()) await takeUp(known.hosting.event);
+  if (hasCards && !hasUnsavedWork()) await takeUp(known.hosting.bingo_id);
   go("play", { isVisit: true });
 }
 
 /** @param {Details} what */
-async function resume({ event, night }) {
-  if (await changeHosting("start", { event, night })) await visitSession();
+async function resume({ bingo_id, session }) {
+  if (await changeHosting("start", { bingo_id, session })) await visitSession();
 }
 
 async function justCall() {
@@ -96,7 +96,7 @@ async function exportFile(what) {
 /** @param {Details} what */
 async function remove(what) {
   if (!(await act("delete", what, tr("Delete for good"))).ok) return;
-  if (!what.night && what.event === work.event) {
+  if (!what.session && what.bingo_id === work.bingo_id) {
     startAfresh();
     change({ isBegun: false });
   }
@@ -125,8 +125,8 @@ function buttons(offers, what, className = "") {
   });
 }
 
-/** @param {View.ListedBingo} bingo @param {View.ListedNight} night @returns {(Offer | false)[]} */
-function nightOffers({ title, can_open }, { date, status }) {
+/** @param {View.ListedBingo} bingo @param {View.ListedSession} session @returns {(Offer | false)[]} */
+function sessionOffers({ title, can_open }, { date, status }) {
   if (status === "damaged") {
     return [[tr("Delete"), tr("Delete the damaged session of {title}", { title }), remove]];
   }
@@ -145,8 +145,8 @@ function nightOffers({ title, can_open }, { date, status }) {
   ];
 }
 
-/** @param {View.ListedNight} night */
-function nightTitle({ date, status }) {
+/** @param {View.ListedSession} session */
+function sessionTitle({ date, status }) {
   if (status === "damaged") return tr("Session of an unknown date");
   const when = { date: writtenDate(date) };
   if (status === "running") return tr("Session of {date} (running)", when);
@@ -154,20 +154,20 @@ function nightTitle({ date, status }) {
   return tr("Session of {date}", when);
 }
 
-/** @param {View.ListedBingo} bingo @param {View.ListedNight} listed */
-function nightRow(bingo, listed) {
-  const { night, fault } = listed;
+/** @param {View.ListedBingo} bingo @param {View.ListedSession} listed */
+function sessionRow(bingo, listed) {
+  const { session, fault } = listed;
   return element(
     "div",
-    "row night",
-    element("div", "", element("p", "", nightTitle(listed)), ...warnings(fault ? [fault] : [])),
-    ...buttons(nightOffers(bingo, listed), { event: bingo.event, night }, "small"),
+    "row session",
+    element("div", "", element("p", "", sessionTitle(listed)), ...warnings(fault ? [fault] : [])),
+    ...buttons(sessionOffers(bingo, listed), { bingo_id: bingo.bingo_id, session }, "small"),
   );
 }
 
 /** @param {View.ListedBingo} summary */
-function eventItem(summary) {
-  const { event, title, kind, cards, deck, date, faults, can_open, nights } = summary;
+function bingoItem(summary) {
+  const { bingo_id, title, kind, cards, deck, date, faults, can_open, sessions } = summary;
   const isDealt = !summary.is_just_calling;
   const about = [
     writtenDate(date),
@@ -192,20 +192,22 @@ function eventItem(summary) {
   return element(
     "li",
     "panel",
-    element("div", "row", heading, ...buttons(offers, { event })),
-    ...nights.map((night) => nightRow(summary, night)),
+    element("div", "row", heading, ...buttons(offers, { bingo_id })),
+    ...sessions.map((session) => sessionRow(summary, session)),
   );
 }
 
-const interruptedNight = () =>
-  known.library.events
-    .flatMap(({ event, title, nights }) => nights.map((night) => ({ ...night, event, title })))
+const interruptedSession = () =>
+  known.library.bingos
+    .flatMap(({ bingo_id, title, sessions }) =>
+      sessions.map((session) => ({ ...session, bingo_id, title })),
+    )
     .find(({ status }) => status === "interrupted");
 
 function draw() {
   const { library, hosting } = known;
-  if (hasChanged(home, hosting?.night ?? null)) show();
-  const interrupted = !hosting && interruptedNight();
+  if (hasChanged(home, hosting?.session ?? null)) show();
+  const interrupted = !hosting && interruptedSession();
   byId("interrupted").hidden = !interrupted;
   if (interrupted) {
     const named = { title: isolated(interrupted.title), date: writtenDate(interrupted.date) };
@@ -217,8 +219,8 @@ function draw() {
   if (hosting)
     setText(byId("running-title"), tr("{title} is running", { title: isolated(hosting.title) }));
   setText(byId("folder"), tr("Kept on this computer, in {folder}", { folder: library.folder }));
-  byId("no-events").hidden = library.events.length > 0;
-  drawOnChange(byId("events"), library.events, () => library.events.map(eventItem));
+  byId("no-bingos").hidden = library.bingos.length > 0;
+  drawOnChange(byId("bingos"), library.bingos, () => library.bingos.map(bingoItem));
 }
 
 async function show() {
@@ -234,7 +236,7 @@ onPress(byId("just-call"), alone(justCall));
 onPress(byId("go-running"), alone(visitSession));
 onPress(
   byId("resume-interrupted"),
-  alone(() => resume(interruptedNight())),
+  alone(() => resume(interruptedSession())),
 );
 onPress(byId("carry-on"), () => go(work.step));
 onPress(

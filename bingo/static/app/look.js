@@ -114,19 +114,19 @@ export function setUpLook(onChange) {
   };
 }
 
-// Adds what paper has and a phone's card lacks. Without `night` there is no card to show.
-/** @param {View.Look} [night] */
-export function dressSample(night) {
-  const { logo = "", footer = "" } = night?.look ?? {};
+// Adds what paper has and a phone's card lacks. Without `format` there is no card to show.
+/** @param {View.CardFormat} [format] */
+export function dressSample(format) {
+  const { logo = "", footer = "" } = format?.look ?? {};
   byId("sample-logo").hidden = !logo;
   if (logo) byId("sample-logo").src = logo;
   setText(byId("sample-footer"), footer);
-  byId("sample-head").classList.toggle("filled", night?.letters.length === 0 && !night.blanks);
-  if (!night) return;
-  applyPalette(byId("preview"), night.look);
-  const isChequered = !night.blanks && !hasPictures(night);
+  byId("sample-head").classList.toggle("filled", format?.letters.length === 0 && !format.blanks);
+  if (!format) return;
+  applyPalette(byId("preview"), format.look);
+  const isChequered = !format.blanks && !hasPictures(format);
   for (const [index, cell] of [...byId("sample").querySelectorAll(".cell")].entries()) {
-    const isOdd = (Math.floor(index / night.columns) + (index % night.columns)) % 2 === 1;
+    const isOdd = (Math.floor(index / format.columns) + (index % format.columns)) % 2 === 1;
     cell.classList.toggle("tinted", isChequered && isOdd);
   }
 }

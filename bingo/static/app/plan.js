@@ -10,9 +10,12 @@ import { tr } from "../shared/language.js";
 /** @type {Promise<boolean> | null} */
 let saving = null;
 
-export const isDrafting = () => !work.event || work.isDraftEdited;
+export const isDrafting = () => !work.bingo_id || work.isDraftEdited;
 
-export const cardsInHand = () => ({ event: work.event, draft: isDrafting() ? draft() : undefined });
+export const cardsInHand = () => ({
+  bingo_id: work.bingo_id,
+  draft: isDrafting() ? draft() : undefined,
+});
 
 export const party = () => ({ guests: Number(work.guests), paper: work.paper, games: work.games });
 
@@ -26,18 +29,18 @@ export function catchUpWith(bingo) {
 
 // Resolves to whether the bingo in hand could be opened.
 export async function reopen() {
-  const { event, saved } = work;
-  const reply = await act("open", { event });
-  const isOvertaken = work.saved?.revision !== saved.revision || work.event !== event;
+  const { bingo_id, saved } = work;
+  const reply = await act("open", { bingo_id });
+  const isOvertaken = work.saved?.revision !== saved.revision || work.bingo_id !== bingo_id;
   if (reply.ok && !isOvertaken) catchUpWith(reply);
   return reply.ok;
 }
 
 // Even under edits it is asked for, since that gives a restarted server the pictures again.
 export async function reopenDraft() {
-  const { event } = work;
-  const reply = await act("draft", { event });
-  if (reply.ok && work.event === event && !work.isDraftEdited) takeDraft(reply.draft);
+  const { bingo_id } = work;
+  const reply = await act("draft", { bingo_id });
+  if (reply.ok && work.bingo_id === bingo_id && !work.isDraftEdited) takeDraft(reply.draft);
   return reply.ok;
 }
 
@@ -57,7 +60,7 @@ export function fitGames() {
   const names = known.cards.choices.patterns.map(({ name }) => name);
   /** @param {View.PlannedGame} game */
   const fits = ({ prizes }) => prizes.every(({ pattern }) => names.includes(pattern));
-  const shape = JSON.stringify([names, known.cards.sample.night.strip, work.language]);
+  const shape = JSON.stringify([names, known.cards.sample.format.strip, work.language]);
   const isNew = isDrafting() && shape !== work.shape;
   if (isNew && !(work.areGamesEdited && work.games.every(fits))) {
     if (work.areGamesEdited) warn(tr("Your games did not suit these cards, so they start afresh."));
@@ -89,18 +92,18 @@ export async function mindingPaper(send) {
 
 /** @param {{deal_again?: boolean}} [wishes] */
 async function save(wishes) {
-  const { event, saved } = work;
+  const { bingo_id, saved } = work;
   const fields = { ...cardsInHand(), ...party(), ...wishes };
   const reply = await mindingPaper((answer) =>
-    event
+    bingo_id
       ? request("plan", { revision: saved.revision, ...fields, ...answer })
       : request("create", fields),
   );
-  if (work.event !== event) return false;
+  if (work.bingo_id !== bingo_id) return false;
   if (reply.ok) {
     change({ isDraftEdited: false });
     adopt(reply);
-    if (event && reply.event !== event)
+    if (bingo_id && reply.bingo_id !== bingo_id)
       tell(tr("These are different cards: deck {deck}.", { deck: reply.deck }));
   } else if (reply.isKept) {
     tell(tr("Nothing was changed: it is as it was printed."));
@@ -117,7 +120,7 @@ async function save(wishes) {
 /** @param {{deal_again?: boolean}} [wishes] */
 export async function savePlan(wishes) {
   fitGames();
-  if (work.event && !hasEdits() && !wishes) return true;
+  if (work.bingo_id && !hasEdits() && !wishes) return true;
   saving ??= save(wishes).finally(() => (saving = null));
   return saving;
 }

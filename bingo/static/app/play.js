@@ -50,9 +50,9 @@ const drawNetwork = setUpNetwork(byId("network"), (wish) => changeHosting("netwo
 
 // After a flat battery, the obvious button must not lead to game 1 again.
 async function whatToStart() {
-  const { event, sold, phones, self_marked } = work;
-  const afresh = { event, sold, phones, self_marked };
-  const interrupted = known.bingo.nights.find(({ status }) => status === "interrupted");
+  const { bingo_id, sold, phones, self_marked } = work;
+  const afresh = { bingo_id, sold, phones, self_marked };
+  const interrupted = known.bingo.sessions.find(({ status }) => status === "interrupted");
   if (!interrupted) return afresh;
   const chosen = await ask({
     heading: tr("Carry on with the last session?"),
@@ -64,7 +64,7 @@ async function whatToStart() {
   });
   if (chosen?.answer !== RESUME) return chosen && afresh;
   // Unless they are asked for here, phones are let in if they were before.
-  return { ...afresh, night: interrupted.night, phones: phones || undefined };
+  return { ...afresh, session: interrupted.session, phones: phones || undefined };
 }
 
 async function start() {
@@ -75,17 +75,17 @@ async function start() {
 }
 
 async function end() {
-  const { event, night } = known.hosting;
+  const { bingo_id, session } = known.hosting;
   const detail = tr(
     "The caller’s page, the board and the phones stop. You can resume it from Home.",
   );
   if (!(await agrees(tr("End the session?"), detail, tr("End it")))) return;
-  if (await changeHosting("stop")) go("report", { event, night });
+  if (await changeHosting("stop")) go("report", { bingo_id, session });
 }
 
 function drawPaper() {
   const { hosting, bingo } = known;
-  const isInHand = bingo && (!hosting || hosting.event === bingo.event);
+  const isInHand = bingo && (!hosting || hosting.bingo_id === bingo.bingo_id);
   drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
   const deck = isInHand ? bingo.deck : !hosting?.is_just_calling && hosting?.deck;
   byId("deck-on-paper").hidden =
@@ -106,7 +106,7 @@ function drawPaper() {
 
 function drawSongs() {
   const { hosting, bingo } = known;
-  const songs = (!hosting || hosting.event === bingo?.event) && bingo?.songs;
+  const songs = (!hosting || hosting.bingo_id === bingo?.bingo_id) && bingo?.songs;
   byId("songs-found").hidden = !songs;
   if (!songs) return;
   setText(byId("songs-place"), songs.text);
@@ -115,7 +115,7 @@ function drawSongs() {
 
 async function findSongs() {
   const path = await chooseOnDisk({});
-  const reply = path && (await act("music_folder", { event: work.event, path }));
+  const reply = path && (await act("music_folder", { bingo_id: work.bingo_id, path }));
   if (reply && reply.ok) catchUpWith(reply);
 }
 
@@ -134,7 +134,7 @@ function draw() {
   const { caller_url, board_url, notes, players, network } = hosting;
   byId("open-caller").setAttribute("href", caller_url);
   byId("open-board").setAttribute("href", board_url);
-  drawOnChange(byId("night-notes"), notes, () => notes.map((note) => element("li", "", note)));
+  drawOnChange(byId("session-notes"), notes, () => notes.map((note) => element("li", "", note)));
   const joined = trCount("{count:,} guest joined.", "{count:,} guests joined.", players);
   setText(byId("players"), players ? joined : "");
   drawNetwork(network);
@@ -148,7 +148,7 @@ async function showReport() {
   const asked = place();
   setText(byId("report-text"), "");
   const reply = await act("report", { ...asked, format: "page" });
-  if (reply.ok && place().night === asked.night) drawReport(reply);
+  if (reply.ok && place().session === asked.session) drawReport(reply);
 }
 
 tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));

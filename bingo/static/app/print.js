@@ -13,7 +13,7 @@ const POLL_EVERY = 200;
 
 /**
  * @typedef {Pick<View.PrintProgress, "print" | "summary">
- *   & {event: string, wanted: Record<string, unknown> & {each?: string}, description: string}} Printing
+ *   & {bingo_id: string, wanted: Record<string, unknown> & {each?: string}, description: string}} Printing
  */
 
 const section = byId("print");
@@ -29,8 +29,8 @@ export function layout() {
 }
 
 function job() {
-  const { event, only, caller, saves_ink } = work;
-  return { event, only, caller, saves_ink, game: Number(work.game) || null, ...layout() };
+  const { bingo_id, only, caller, saves_ink } = work;
+  return { bingo_id, only, caller, saves_ink, game: Number(work.game) || null, ...layout() };
 }
 
 // `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
@@ -74,7 +74,7 @@ function aboutSending() {
     return tr(
       "A ZIP with a file for each of the books above, to send by message. They count as printed.",
     );
-  if (sample.night.strip > 1 && usual_layout.per_page === sample.night.strip)
+  if (sample.format.strip > 1 && usual_layout.per_page === sample.format.strip)
     return tr(
       "A ZIP with a file for each strip of the cards above, to send by message. They count as printed.",
     );
@@ -135,7 +135,7 @@ function draw() {
   const { printing, printed } = work;
   setText(byId("print-status"), status());
   byId("printing").hidden = !printing;
-  byId("to-sell").hidden = !isPrinted() || known.hosting?.event !== work.event;
+  byId("to-sell").hidden = !isPrinted() || known.hosting?.bingo_id !== work.bingo_id;
   byId("print-again").hidden = Boolean(printing) || !(isPrinted() || isStillGood());
   const again = printed?.wanted.each ? tr("Download the PDF too") : tr("Download it again");
   setText(byId("print-again"), isStillGood() ? tr("Download the PDF") : again);
@@ -180,7 +180,7 @@ async function follow() {
 
 /** @param {Printing["wanted"]} wanted */
 async function start(wanted = job()) {
-  const asked = { event: work.event, wanted, description: description() };
+  const asked = { bingo_id: work.bingo_id, wanted, description: description() };
   const { ok, print, summary } = await act("print", wanted);
   if (!ok) return;
   byId("progress").setAttribute("value", "0");

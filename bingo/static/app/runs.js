@@ -13,7 +13,7 @@ async function withdraw(run, list) {
     "Bingo will then stop protecting that paper. If you still mean to use it, keep it on this list.",
   );
   if (!(await agrees(tr("Has it all been thrown away?"), detail, tr("It is thrown away")))) return;
-  const reply = await act("withdraw", { event: work.event, run });
+  const reply = await act("withdraw", { bingo_id: work.bingo_id, run });
   if (!reply.ok) return;
   change({ printed: null });
   catchUpWith(reply);

@@ -6,7 +6,7 @@ import { language } from "../shared/language.js";
 const KEPT_AS = "bingo-app-1";
 
 /**
- * @typedef {{event?: string, night?: string, isVisit?: boolean}} Details
+ * @typedef {{bingo_id?: string, session?: string, isVisit?: boolean}} Details
  * @typedef {{guests: string, paper: string, games: View.PlannedGame[]}} Plan
  * @typedef {ReturnType<typeof blank>} Work
  */
@@ -44,7 +44,7 @@ export const blank = () => ({
   games: [],
   areGamesEdited: false,
   /** @type {string | null} */
-  event: null,
+  bingo_id: null,
   /** @type {Plan & {revision: number} | null} */
   saved: null, // what any edits were made to
   isDraftEdited: false, // since the cards were made
@@ -81,7 +81,7 @@ for (const list of Object.values(work.lists)) {
 
 // What the server last said: the library, the session that is running, the saved bingo, and the
 // cards in hand, which are the bingo's or a preview of the draft.
-/** @type {{library: View.Shelf, hosting: View.HostedNight, bingo: View.OpenBingo, cards: View.CardChoices}} */
+/** @type {{library: View.Shelf, hosting: View.HostedSession, bingo: View.OpenBingo, cards: View.CardChoices}} */
 export const known = { library: null, hosting: null, bingo: null, cards: null };
 
 /** @param {Partial<Work>} changes */
@@ -113,7 +113,7 @@ export const hasExtras = () =>
   Boolean(work.logo || work.free_text || work.free_picture || work.footer);
 
 export function hasUnsavedWork() {
-  if (work.event) return hasEdits();
+  if (work.bingo_id) return hasEdits();
   const { title, pictures, areGamesEdited, lists } = work;
   const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
   return Boolean(
@@ -124,10 +124,10 @@ export function hasUnsavedWork() {
 // Works on this saved bingo from here on.
 /** @param {View.OpenBingo} bingo */
 export function adopt(bingo) {
-  const { event, revision, paper, games } = bingo;
+  const { bingo_id, revision, paper, games } = bingo;
   const plan = { guests: String(bingo.guests), paper, games };
   if (paper !== work.saved?.paper) change({ phones: paper === "none" });
-  if (paper !== work.saved?.paper || event !== work.event) {
+  if (paper !== work.saved?.paper || bingo_id !== work.bingo_id) {
     change({ isOnlyTyped: false, isSoldTyped: false, game: "" });
   }
   if (plan.guests !== work.saved?.guests) change({ isOnlyTyped: false });
@@ -135,7 +135,7 @@ export function adopt(bingo) {
   if (!work.isDraftEdited) known.cards = bingo;
   change({
     ...plan,
-    event,
+    bingo_id,
     saved: { revision, ...plan },
     areGamesEdited: true,
     only: work.isOnlyTyped ? work.only : bingo.to_print,

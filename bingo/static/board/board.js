@@ -51,8 +51,8 @@ function drawLook(look) {
 }
 
 /** @param {State} state @param {string} screen */
-function drawHeader({ night, game, wins }, screen) {
-  setText(byId("title"), night.title);
+function drawHeader({ session, game, wins }, screen) {
+  setText(byId("title"), session.title);
   const checking = trCount("Checking a claim…", "Checking {count} claims…", wins.waiting || 1);
   setText(byId("checking"), checking);
   byId("checking").hidden = !isChecking(wins);
@@ -60,13 +60,13 @@ function drawHeader({ night, game, wins }, screen) {
   byId("paused").hidden = !isPaused;
   byId("title").classList.toggle("unseen", isChecking(wins) || isPaused);
   setText(byId("game-name"), game.name);
-  drawPaper(game, night.rules.tinted_paper);
+  drawPaper(game, session.rules.tinted_paper);
   setText(byId("progress"), game.count ? tr("Call {number}", { number: game.count }) : "");
   fit(byId("heading"));
   fit(byId("game"));
 }
 
-/** @param {HTMLElement} figure @param {View.Night} night */
+/** @param {HTMLElement} figure @param {View.Session} session */
 function drawInvitation(figure, { qr, join_url, rules, just_calling, closed }) {
   figure.hidden = !qr || closed === "ended" || !(rules.door_open || just_calling);
   if (figure.hidden) return;
@@ -103,43 +103,43 @@ function drawWins(target, wins) {
 }
 
 /** @param {State} state */
-function drawWelcome({ night, prizes, wins }) {
+function drawWelcome({ session, prizes, wins }) {
   byId("honours").hidden = !wins.list.length;
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
-  drawInvitation(byId("welcome-invitation"), night);
-  fitText(byId("greeting"), night.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
-  drawPattern(byId("first-pattern"), night, prizes.list[prizes.current]);
+  drawInvitation(byId("welcome-invitation"), session);
+  fitText(byId("greeting"), session.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
+  drawPattern(byId("first-pattern"), session, prizes.list[prizes.current]);
   drawPrizes(byId("prizes"), prizes.list.slice(prizes.current));
   drawWins(byId("honoured"), wins);
 }
 
 /** @param {State} state */
-function drawInterval({ night, interval }) {
+function drawInterval({ session, interval }) {
   const [prize] = interval.prizes;
-  drawCredit(byId("break-logo"), { logo: night.look.logo });
+  drawCredit(byId("break-logo"), { logo: session.look.logo });
   byId("break-message").parentElement.hidden = !interval.message;
   byId("next-pattern").hidden = !prize;
-  if (prize) drawPattern(byId("next-pattern"), night, prize);
-  drawInvitation(byId("break-invitation"), night);
+  if (prize) drawPattern(byId("next-pattern"), session, prize);
+  drawInvitation(byId("break-invitation"), session);
   fitText(byId("break-message"), interval.message);
   fitText(byId("next-game"), interval.next.replace(/ (?=\d)/g, "\u00a0"));
   drawPrizes(byId("next-prizes"), interval.prizes);
 }
 
-/** @param {View.Night} night @param {View.Game} game */
-function drawBalls(night, { calls }) {
+/** @param {View.Session} session @param {View.Game} game */
+function drawBalls(session, { calls }) {
   const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
-  drawOnChange(byId("recent"), [recent, lookOf(night)], () =>
-    recent.map((ball) => callToken(ball, night, "li")),
+  drawOnChange(byId("recent"), [recent, lookOf(session)], () =>
+    recent.map((ball) => callToken(ball, session, "li")),
   );
-  drawBallTable(byId("balls"), night, calls);
+  drawBallTable(byId("balls"), session, calls);
   const { rows } = byId("balls").firstChild;
   byId("balls").style.setProperty("--down", rows.length);
   byId("balls").style.setProperty("--across", rows[0].cells.length);
 }
 
-/** @param {View.Night} night @param {View.Game} game */
-function drawWords(night, game) {
+/** @param {View.Session} session @param {View.Game} game */
+function drawWords(session, game) {
   const answer = game.song ? game.song.artist : latestCall(game).answer;
   byId("answer-box").hidden = !answer;
   if (answer) fitText(byId("answer"), element("bdi", "", answer));
@@ -147,46 +147,51 @@ function drawWords(night, game) {
   const tokens = game.calls
     .slice(0, -1)
     .map((label, index) =>
-      answeredToken(night.has_clues ? shortened(label) : label, game.answers[index], night, "li"),
+      answeredToken(
+        session.has_clues ? shortened(label) : label,
+        game.answers[index],
+        session,
+        "li",
+      ),
     );
   fitList(byId("words"), tokens.reverse(), { line: (token) => token });
 }
 
 /** @param {State} state */
-function drawFooter({ night, prizes, wins }) {
+function drawFooter({ session, prizes, wins }) {
   const prize = prizes.list[prizes.current];
   byId("results").hidden = !wins.list.length;
-  drawInvitation(byId("invitation"), night);
-  drawPattern(byId("pattern"), night, prize);
+  drawInvitation(byId("invitation"), session);
+  drawPattern(byId("pattern"), session, prize);
   const [title, reward, description] = prizeLines(prize);
   if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
   drawWins(byId("wins"), wins);
 }
 
-/** @param {Label} label @param {View.Night} night */
-function currentToken(label, night) {
-  const token = callToken(label, night, "div");
-  if (label === HIDDEN && !night.pools) token.textContent = hiddenPrompt(night);
+/** @param {Label} label @param {View.Session} session */
+function currentToken(label, session) {
+  const token = callToken(label, session, "div");
+  if (label === HIDDEN && !session.pools) token.textContent = hiddenPrompt(session);
   return token;
 }
 
 /** @param {State} state */
 function drawPlay(state) {
-  const { night, game } = state;
+  const { session, game } = state;
   const current = game.song?.title ?? latestCall(game).label;
-  drawOnChange(byId("current"), [current, lookOf(night)], () => [currentToken(current, night)]);
+  drawOnChange(byId("current"), [current, lookOf(session)], () => [currentToken(current, session)]);
   fitText(byId("nickname"), game.nickname);
-  (night.pools ? drawBalls : drawWords)(night, game);
+  (session.pools ? drawBalls : drawWords)(session, game);
   drawFooter(state);
 }
 
 /** @param {State} state @param {string} screen */
-function announcement({ night, game, wins, interval }, screen) {
+function announcement({ session, game, wins, interval }, screen) {
   if (screen === "interval") return `${tr("Interval")}. ${interval.message}`;
   if (isDrawingLots()) return tr("Drawing for the prize…");
   return wins.fresh
     ? `${tr("Bingo!")} ${wins.list[wins.latest].sentence}`
-    : spokenCall(game, night);
+    : spokenCall(game, session);
 }
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin, interval: drawInterval };
@@ -226,10 +231,10 @@ function watchForWin({ wins, interval }) {
 
 // Without a caller, guests come and win at any time, so the invitation never leaves the screen.
 /** @param {State} state */
-function screenFor({ night, game, wins, interval }) {
-  if (night.closed === "ended" && !game.count && !wins.list.length) return "ended";
+function screenFor({ session, game, wins, interval }) {
+  if (session.closed === "ended" && !game.count && !wins.list.length) return "ended";
   if (interval.next && !isInterrupting) return "interval";
-  if (!night.has_calls) return "welcome";
+  if (!session.has_calls) return "welcome";
   if (wins.fresh) return "win";
   return game.count ? "play" : "welcome";
 }
@@ -241,14 +246,14 @@ function render(state) {
   if (subject !== showing) startTurns();
   showing = subject;
   document.body.dataset.screen = screen;
-  const { pools, has_clues, has_songs, has_calls, rows, columns } = state.night;
+  const { pools, has_clues, has_songs, has_calls, rows, columns } = state.session;
   document.body.classList.toggle("of-words", !pools);
   document.body.classList.toggle("of-clues", has_clues);
   document.body.classList.toggle("of-songs", has_songs);
-  document.body.classList.toggle("of-pictures", hasPictures(state.night));
+  document.body.classList.toggle("of-pictures", hasPictures(state.session));
   document.body.classList.toggle("self-marked", !has_calls);
   document.body.style.setProperty("--wideness", `${columns / rows}`);
-  drawLook(state.night.look);
+  drawLook(state.session.look);
   drawHeader(state, screen);
   if (screen !== "ended") SCREENS[screen](state, turn);
   setText(byId("spoken"), announcement(state, screen));

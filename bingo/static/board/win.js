@@ -81,35 +81,35 @@ new MutationObserver(() => {
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });
 
-/** @param {View.Night} night @param {View.ClaimedCard} card */
-function drawProof(night, card) {
+/** @param {View.Session} session @param {View.ClaimedCard} card */
+function drawProof(session, card) {
   fitText(byId("holder"), winnerName({ card: card.number, name: card.name }));
-  drawCard(byId("card"), night, card);
+  drawCard(byId("card"), session, card);
   const shape = {
     title: tr("Card {number}", { number: card.number }),
     description: tr("its winning cells"),
   };
-  drawPattern(byId("shape"), night, { ...shape, shapes: [card.winning] });
+  drawPattern(byId("shape"), session, { ...shape, shapes: [card.winning] });
   fitList(byId("winning-words"), card.winning.map((cell) => card.cells[cell]).filter(Boolean), {
     line: (word) => element("li", "", element("bdi", "", unhyphenated(word))),
     key: card.number,
   });
 }
 
-/** @param {View.Night} night @param {View.Game} game */
-function lastCall(night, game) {
+/** @param {View.Session} session @param {View.Game} game */
+function lastCall(session, game) {
   const { label, answer } = latestCall(game);
-  if (hasPictures(night)) return callToken(label, night, "span");
-  return answer ?? shortened(callName(label, night));
+  if (hasPictures(session)) return callToken(label, session, "span");
+  return answer ?? shortened(callName(label, session));
 }
 
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
 /** @param {State} state @param {View.Win} first */
-function drawAfter({ night, game, prizes }, first) {
+function drawAfter({ session, game, prizes }, first) {
   const next = { ...prizes.list[prizes.current], game: first.game && game.name };
   const words =
     prizes.current === first.prize
-      ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(night, game)) })
+      ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(session, game)) })
       : trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) });
   fitText(byId("afterword"), ...words);
 }
@@ -117,7 +117,7 @@ function drawAfter({ night, game, prizes }, first) {
 // Each `turn` brings on the next of a tie's cards.
 /** @param {State} state @param {number} turn */
 export function drawWin(state, turn) {
-  const { night, wins } = state;
+  const { session, wins } = state;
   const first = wins.list[wins.latest];
   const card = isDrawingLots() ? null : wins.cards[turn % wins.cards.length];
   const later = wins.list.filter(
@@ -130,5 +130,5 @@ export function drawWin(state, turn) {
   if (isDrawingLots()) return drawLot(first, later);
   drawFirst(first, later.length > 0);
   drawLater(later.sort((one, other) => other.place - one.place));
-  if (card) drawProof(night, card);
+  if (card) drawProof(session, card);
 }

@@ -28,18 +28,19 @@ export const shownAnswer = ({ game, desk }, place) =>
 export const shownCalls = (state) =>
   state.game.calls.map((label, index) => label || (shownAnswer(state, index + 1) ?? ""));
 
-/** @param {Label} label @param {View.Night} night */
-export const shownName = (label, night) => (label === "" ? tr("Hidden") : callName(label, night));
+/** @param {Label} label @param {View.Session} session */
+export const shownName = (label, session) =>
+  label === "" ? tr("Hidden") : callName(label, session);
 
 /** @param {State} state */
-const isRevealing = ({ night, game }) =>
-  night.has_clues || night.rules.hide_until_revealed || game.calls.includes("");
+const isRevealing = ({ session, game }) =>
+  session.has_clues || session.rules.hide_until_revealed || game.calls.includes("");
 
 /** @param {State} state */
 function latestAnswer(state) {
   const { count } = state.game;
   if (count === 0) return [];
-  if (!state.night.has_clues)
+  if (!state.session.has_clues)
     return [canReveal(state, count) ? tr("Hidden from the room") : tr("The room can see it")];
   const answer = shownAnswer(state, count);
   if (answer === null) return [tr("The answer is hidden"), ""];
@@ -65,7 +66,7 @@ export function setUpAnswers(link, redraw) {
     const { game } = state;
     const [standing = "", answer = ""] = latestAnswer(state);
     byId("answer-row").hidden = byId("answers-row").hidden = !isRevealing(state);
-    byId("answer-row").classList.toggle("plain", !state.night.has_clues);
+    byId("answer-row").classList.toggle("plain", !state.session.has_clues);
     drawOnChange(byId("answer"), [standing, answer], () => [
       element("small", "quiet", standing),
       Object.assign(element("strong", "", answer), { dir: "auto" }),

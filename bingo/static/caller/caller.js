@@ -23,9 +23,9 @@ import { isShowing, setUpTabs } from "./tabs.js";
 import { setUpTies } from "./ties.js";
 import { setUpVoice } from "./voice.js";
 
-// Kept by the tab, so that edits outlive a reload but do not turn up on another night.
+// Kept by the tab, so that edits outlive a reload but do not turn up on another session.
 /** @param {State} state */
-const draftName = ({ night }) => `bingo-programme-${night.deck}`;
+const draftName = ({ session }) => `bingo-programme-${session.deck}`;
 
 /** @param {State} state */
 function keptDraft(state) {
@@ -52,7 +52,7 @@ function setUpProgramme(link) {
     async estimate(games) {
       /** @type {Reply<View.Lengths>} */
       const reply = await link.request({ type: "estimate", games });
-      return link.state.night.has_calls ? reply : { ...reply, minutes: null };
+      return link.state.session.has_calls ? reply : { ...reply, minutes: null };
     },
     async save(games) {
       const message = { type: "programme", game: link.state.game.number, games };
@@ -70,8 +70,8 @@ function setUpProgramme(link) {
   });
   /** @param {State} state */
   return (state) => {
-    const { night, game, desk } = state;
-    const draft = hasChanged(editor, night.deck) && keptDraft(state);
+    const { session, game, desk } = state;
+    const draft = hasChanged(editor, session.deck) && keptDraft(state);
     if (draft) editor.resume(draft);
     if (isShowing("programme")) editor.show(desk.programme, desk.choices, game.number);
   };
@@ -82,7 +82,7 @@ const hasFreshWin = (wins) => wins.fresh && wins.latest !== null;
 
 /** @param {State} state */
 function status(state) {
-  const { night, prizes, wins, desk } = state;
+  const { session, prizes, wins, desk } = state;
   if (!link.isLive) return tr("Not connected. What this page shows may be out of date.");
   if (wins.waiting)
     return trCount(
@@ -90,7 +90,7 @@ function status(state) {
       "Waiting for you to decide: {count:,} claims.",
       wins.waiting,
     );
-  if (desk.is_interval && night.has_calls)
+  if (desk.is_interval && session.has_calls)
     return tr("The room sees the interval. It ends when you end it, or at the next call.");
   if (desk.is_interval) return tr("The room sees the interval until you end it.");
   if (hasFreshWin(wins)) {
@@ -111,33 +111,33 @@ function status(state) {
 }
 
 /** @param {State} state */
-function wayOfCalling({ night, game, desk }) {
+function wayOfCalling({ session, game, desk }) {
   if (game.auto_call)
     return trCount(
       "Auto-call is running, every {count} second.",
       "Auto-call is running, every {count} seconds.",
-      night.rules.pace,
+      session.rules.pace,
     );
   const way =
-    night.rules.play === "cage" ? tr("The computer never draws.") : tr("Auto-call is off.");
-  if (night.just_calling) return `${tr("Everyone plays on their own cards.")} ${way}`;
+    session.rules.play === "cage" ? tr("The computer never draws.") : tr("Auto-call is off.");
+  if (session.just_calling) return `${tr("Everyone plays on their own cards.")} ${way}`;
   if (desk.in_play === 0)
     return tr(
       "No cards are in play yet. Open the board for phones to join, or sell paper under Door and guests.",
     );
   const inPlay = trCount("{count:,} card in play.", "{count:,} cards in play.", desk.in_play);
-  return `${inPlay} ${night.has_calls ? way : tr("Guests mark their own, and you confirm each claim.")}`;
+  return `${inPlay} ${session.has_calls ? way : tr("Guests mark their own, and you confirm each claim.")}`;
 }
 
 // The strip that every tab shares, so that no claim goes unseen.
 /** @param {State} state */
 function drawFrame(state) {
-  const { night, wins, desk } = state;
-  setText(byId("title"), night.title);
-  document.body.classList.toggle("self-marked", !night.has_calls);
-  document.body.classList.toggle("just-calling", night.just_calling);
-  setText(byId("door-tab"), night.just_calling ? tr("Phones") : tr("Door and guests"));
-  setText(byId("calling-tab"), night.has_calls ? tr("Calling") : tr("Playing"));
+  const { session, wins, desk } = state;
+  setText(byId("title"), session.title);
+  document.body.classList.toggle("self-marked", !session.has_calls);
+  document.body.classList.toggle("just-calling", session.just_calling);
+  setText(byId("door-tab"), session.just_calling ? tr("Phones") : tr("Door and guests"));
+  setText(byId("calling-tab"), session.has_calls ? tr("Calling") : tr("Playing"));
   setText(byId("status"), status(state));
   byId("status").classList.toggle("urgent", wins.waiting > 0 || hasFreshWin(wins));
   setText(byId("alert"), desk.alert ? sentence(desk.alert) : "");

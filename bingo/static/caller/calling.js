@@ -48,13 +48,13 @@ function callTyped(link, keyboard) {
   });
 }
 
-/** @param {Label | undefined} label @param {View.Night} night */
-function currentCall(label, night) {
+/** @param {Label | undefined} label @param {View.Session} session */
+function currentCall(label, session) {
   if (label === undefined) return element("div", "quiet ready", tr("Ready"));
   if (label === "") return element("div", "quiet ready", tr("Hidden"));
   // The caller has to say a picture's name, whether or not the cards show it.
-  if (night.pools || hasPictures(night))
-    return callToken(label, { ...night, captions: true }, "div");
+  if (session.pools || hasPictures(session))
+    return callToken(label, { ...session, captions: true }, "div");
   return Object.assign(element("div", "fitted", label), { dir: "auto" });
 }
 
@@ -77,23 +77,25 @@ function gameHeading({ game, desk }) {
 
 /** @param {State} state */
 function drawCurrent(state) {
-  const { night, game } = state;
+  const { session, game } = state;
   const { count } = game;
   const latest = shownCalls(state)[count - 1];
   const heading = gameHeading(state);
-  setText(byId("game-name"), withColour(heading, game.colour, night));
-  if (drawOnChange(byId("current"), [latest, night.letters], () => [currentCall(latest, night)]))
+  setText(byId("game-name"), withColour(heading, game.colour, session));
+  if (
+    drawOnChange(byId("current"), [latest, session.letters], () => [currentCall(latest, session)])
+  )
     fitCurrent();
-  const values = { place: count, total: night.item_count, nickname: game.nickname };
+  const values = { place: count, total: session.item_count, nickname: game.nickname };
   const progress = count ? tr("Call {place} of {total}", values) : tr("No calls yet");
   setText(byId("nickname"), game.nickname ? tr("{nickname} (call {place})", values) : progress);
-  setText(byId("spoken"), count ? shownName(latest, night) : game.name);
+  setText(byId("spoken"), count ? shownName(latest, session) : game.name);
 }
 
 /** @param {State} state */
-function drawUndone({ night, desk }) {
-  const isSecret = night.rules.hide_until_revealed && !night.has_clues && hidesAnswers();
-  const names = desk.undone.map((label) => (isSecret ? "?" : callName(label, night)));
+function drawUndone({ session, desk }) {
+  const isSecret = session.rules.hide_until_revealed && !session.has_clues && hidesAnswers();
+  const names = desk.undone.map((label) => (isSecret ? "?" : callName(label, session)));
   const [name] = names;
   setText(byId("next-label"), name ? tr("Again: {name}", { name }) : tr("Next call"));
   setText(byId("redo"), name ? tr("Redo {name}", { name }) : tr("Redo"));
@@ -104,8 +106,8 @@ function drawUndone({ night, desk }) {
 }
 
 /** @param {State} state */
-function drawControls({ night, game, hello }) {
-  const { play, pace } = night.rules;
+function drawControls({ session, game, hello }) {
+  const { play, pace } = session.rules;
   const cage = play === "cage";
   byId("call-panel").classList.toggle("cage", cage);
   byId("next").hidden = byId("auto-call").hidden = cage;
@@ -116,7 +118,7 @@ function drawControls({ night, game, hello }) {
   drawOnChange(byId("pace"), paces, () =>
     paces.map((seconds) => new Option(tr("{seconds} s", { seconds }), `${seconds}`)),
   );
-  setText(byId("cage-label"), promptsFor(night).drawMyself);
+  setText(byId("cage-label"), promptsFor(session).drawMyself);
   drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
 }
 

@@ -83,17 +83,17 @@ function askForReadBack() {
 
 /**
  * @param {Reply<View.Check>} reply
- * @param {View.Night} night
+ * @param {View.Session} session
  * @param {(row: View.CheckedPrize) => void} onAction
  */
-function verdictLines(reply, night, onAction) {
-  const hint = night.just_calling ? READ_BACK_HINT : HINT;
+function verdictLines(reply, session, onAction) {
+  const hint = session.just_calling ? READ_BACK_HINT : HINT;
   if (!reply)
     return [
       element(
         "p",
         "quiet",
-        night.rules.play === "drawn" ? `${hint} ${tr("Auto-call pauses.")}` : hint,
+        session.rules.play === "drawn" ? `${hint} ${tr("Auto-call pauses.")}` : hint,
       ),
     ];
   if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
@@ -115,8 +115,8 @@ function verdictLines(reply, night, onAction) {
 /** @param {Label[]} calls */
 const last = (calls) => calls[calls.length - 1];
 
-/** @param {View.Night} night */
-const isWorded = (night) => !night.pools && !hasPictures(night);
+/** @param {View.Session} session */
+const isWorded = (session) => !session.pools && !hasPictures(session);
 
 /** @param {Link} link @param {Keyboard} keyboard */
 export function setUpChecker(link, keyboard) {
@@ -132,19 +132,19 @@ export function setUpChecker(link, keyboard) {
 
   /** @param {Reply<View.Check>} reply */
   function show(reply) {
-    const { night } = link.state;
+    const { session } = link.state;
     const action = mainRow(reply)?.action;
     const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
     shown = reply;
-    drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, night.rules.play], () =>
-      verdictLines(reply, night, rule),
+    drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, session.rules.play], () =>
+      verdictLines(reply, session, rule),
     );
     setText(byId("award"), ACTIONS[action ?? "award"].yes);
     setEnabled(byId("award"), Boolean(action));
     byId("winner-name").disabled = !canWin || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.card;
     setEnabled(byId("enlarge"), Boolean(reply?.ok));
-    if (reply?.card) drawCard(byId("checked-card"), night, reply.card);
+    if (reply?.card) drawCard(byId("checked-card"), session, reply.card);
   }
 
   function clear(keepsName = false) {
@@ -190,7 +190,7 @@ export function setUpChecker(link, keyboard) {
     const { card, game } = asked;
     const { anyway, ...wording } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
-    const isReadBack = link.state.night.just_calling;
+    const isReadBack = link.state.session.just_calling;
     if (isReadBack && !name) {
       refuse(tr("Type the winner’s name first."));
       return byId("winner-name").focus();
@@ -221,7 +221,7 @@ export function setUpChecker(link, keyboard) {
     const { card, mark, verdict, warnings } = shown;
     const row = mainRow(shown);
     const figure = element("div", "large-card");
-    drawCard(figure, link.state.night, card);
+    drawCard(figure, link.state.session, card);
     const values = { number: card.number, verdict: MARKS[mark] ?? verdict };
     const chosen = await ask({
       heading: tr("Card {number}: {verdict}", values),
@@ -235,7 +235,7 @@ export function setUpChecker(link, keyboard) {
 
   onSubmit(byId("check-form"), () => {
     const { value } = byId("check-number");
-    check(link.state.night.just_calling ? value : Number(value));
+    check(link.state.session.just_calling ? value : Number(value));
     keyboard.rest();
   });
   onPress(byId("enlarge"), enlarge);
@@ -247,24 +247,24 @@ export function setUpChecker(link, keyboard) {
   byId("check-number").oninput = () => {
     if (link.state.game.auto_call) link.request({ type: "auto_call", on: false });
     // The verdict on show must be for the number in the box.
-    clear(link.state.night.just_calling);
+    clear(link.state.session.just_calling);
   };
 
   /** @param {State} state */
-  return ({ night, game, prizes, wins, desk }) => {
-    byId("checked").classList.toggle("wide", night.blanks);
-    byId("checked").classList.toggle("worded", isWorded(night));
-    byId("enlarge").hidden = !isWorded(night) && night.has_calls;
+  return ({ session, game, prizes, wins, desk }) => {
+    byId("checked").classList.toggle("wide", session.blanks);
+    byId("checked").classList.toggle("worded", isWorded(session));
+    byId("enlarge").hidden = !isWorded(session) && session.has_calls;
     const { calls } = game;
     const hasNewBall = calls.length > callsBefore.length && last(calls) !== last(callsBefore);
     callsBefore = calls;
-    if (isNewPage && night.just_calling) askForReadBack();
+    if (isNewPage && session.just_calling) askForReadBack();
     // A number that was begun as the cage was switched off is already a card's.
-    const isNewWay = hasChanged(byId("cage"), night.rules.play);
+    const isNewWay = hasChanged(byId("cage"), session.rules.play);
     if (isNewWay && (keyboard.isCage || !keyboard.isChecking)) backToCalling();
     // Numbers that were read back went with the last page, so nothing is left to check.
     if (isNewPage && desk.checking !== null)
-      if (night.just_calling) link.request({ type: "check", card: null });
+      if (session.just_calling) link.request({ type: "check", card: null });
       else resume(desk.checking);
     isNewPage = false;
     const grounds = [game.number, calls, prizes, wins.list, desk.claims, desk.sold];

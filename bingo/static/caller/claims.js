@@ -83,7 +83,7 @@ function claimRow(link, first) {
     const numbered = claim.name ? tr("Card {number}, {name}", values) : tr("Card {number}", values);
     setText(who, claim.is_read_back ? values.name : numbered);
     setText(how, `${claim.summary} ${claim.note}`);
-    if (claim.shown) drawCard(marked, link.state.night, claim.shown);
+    if (claim.shown) drawCard(marked, link.state.session, claim.shown);
     setEnabled(buttons.accept, claim.can_accept);
     buttons.tie.classList.toggle("absent", !claim.can_tie);
     setEnabled(buttons.withdraw, claim.status !== "withdrawn");
@@ -102,9 +102,9 @@ function claimRow(link, first) {
 export function setUpClaims(link) {
   onPress(byId("next-waiting"), () => (byId("claims").scrollTop = firstWaiting().offsetTop));
   /** @param {State} state */
-  return ({ night, game, desk, wins }) => {
+  return ({ session, game, desk, wins }) => {
     setEnabled(byId("next-waiting"), wins.waiting > 0);
-    byId("claims").dataset.empty = night.just_calling
+    byId("claims").dataset.empty = session.just_calling
       ? tr("None in this game yet.")
       : tr("None in this game yet. Claims from phones appear here.");
     const heading = trCount(
@@ -115,7 +115,7 @@ export function setUpClaims(link) {
     setText(byId("claims-heading"), wins.waiting ? heading : tr("Wins and claims"));
     drawRowsOnChange(
       byId("claims"),
-      desk.claims.map((claim) => ({ ...claim, game: game.number, look: lookOf(night) })),
+      desk.claims.map((claim) => ({ ...claim, game: game.number, look: lookOf(session) })),
       ({ game, prize, card, title, shown, is_read_back, name }) =>
         [game, prize, card, title, !shown, is_read_back && name].join(),
       (claim) => claimRow(link, claim),

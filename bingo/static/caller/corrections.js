@@ -17,13 +17,13 @@ const REMOVE = tr("Remove it");
 
 /** @param {Link} link @param {number} place */
 async function correct(link, place) {
-  const { night, game, desk } = link.state;
+  const { session, game, desk } = link.state;
   const was = game.calls[place - 1] || desk.answers[place - 1];
-  const name = isolated(shownName(shownCalls(link.state)[place - 1], night));
+  const name = isolated(shownName(shownCalls(link.state)[place - 1], session));
   const chosen = await ask({
     heading: tr("Call {place} was {name}", { place, name }),
     detail: tr("Type what it should have been, or a call that was missed just before it."),
-    field: { label: promptsFor(night).field, value: "", list: "words" },
+    field: { label: promptsFor(session).field, value: "", list: "words" },
     answers: [CHANGE, INSERT, REMOVE],
   });
   if (!chosen) return;
@@ -40,7 +40,7 @@ async function correct(link, place) {
   );
   if (!reply.ok) return;
   if (answer === REMOVE) return tell(tr("Call {place}, {name}, was removed.", { place, name }));
-  const now = isolated(shownName(shownCalls(link.state)[place - 1], night));
+  const now = isolated(shownName(shownCalls(link.state)[place - 1], session));
   const values = { place, new: now, old: name, other_place: reply.swapped_with };
   if (reply.swapped_with)
     return tell(tr("Call {place} is now {new}, and call {other_place} is {old}.", values));
@@ -50,7 +50,7 @@ async function correct(link, place) {
 
 /** @param {Link} link @param {number} place */
 function callRow(link, place) {
-  const { night } = link.state;
+  const { session } = link.state;
   const label = element("bdi");
   const picture = Object.assign(element("img"), { alt: "" });
   const answer = Object.assign(element("strong", "answer"), { dir: "auto" });
@@ -59,17 +59,17 @@ function callRow(link, place) {
     reveal(link, place),
   );
   const row = element("li", "", press);
-  if (hasPictures(night)) press.append(picture);
+  if (hasPictures(session)) press.append(picture);
   press.append(label);
-  if (night.has_clues) press.append(answer);
-  if (night.has_clues || night.has_songs) row.append(revealer);
+  if (session.has_clues) press.append(answer);
+  if (session.has_clues || session.has_songs) row.append(revealer);
 
   /** @param {{label: Label, name: string, answer: Label | null, canReveal: boolean}} call */
   function update(call) {
     picture.hidden = call.label === "";
-    if (hasPictures(night) && !picture.hidden) picture.src = night.pictures[call.label];
+    if (hasPictures(session) && !picture.hidden) picture.src = session.pictures[call.label];
     setText(label, String(call.label || "?"));
-    press.classList.toggle("unrevealed", call.canReveal && !night.has_clues);
+    press.classList.toggle("unrevealed", call.canReveal && !session.has_clues);
     setText(answer, String(call.answer ?? ""));
     setEnabled(revealer, call.canReveal);
     const values = { ...call, place };
@@ -94,20 +94,20 @@ export function setUpCorrections(link) {
 
   /** @param {State} state */
   return (state) => {
-    const { night, game } = state;
+    const { session, game } = state;
     const labels = shownCalls(state);
     const calls = labels.map((label, index) => ({
       place: index + 1,
       label,
-      name: shownName(label, night),
-      answer: night.has_clues ? shownAnswer(state, index + 1) : null,
+      name: shownName(label, session),
+      answer: session.has_clues ? shownAnswer(state, index + 1) : null,
       canReveal: canReveal(state, index + 1),
     }));
-    list.classList.toggle("of-words", !night.pools);
-    list.classList.toggle("of-clues", night.has_clues || night.has_songs);
-    list.classList.toggle("of-pictures", hasPictures(night));
-    byId("by-number-label").hidden = !night.pools;
-    if (night.pools) drawBallTable(byId("ball-table"), night, labels);
+    list.classList.toggle("of-words", !session.pools);
+    list.classList.toggle("of-clues", session.has_clues || session.has_songs);
+    list.classList.toggle("of-pictures", hasPictures(session));
+    byId("by-number-label").hidden = !session.pools;
+    if (session.pools) drawBallTable(byId("ball-table"), session, labels);
     drawRowsOnChange(
       list,
       calls,

@@ -129,7 +129,7 @@ function drawTotals({ desk }) {
 
 /** @param {State} state */
 function drawBooks({ desk: { books, programme } }) {
-  // Where one card lasts all night, a book is only that card by another name.
+  // Where one card lasts all session, a book is only that card by another name.
   const isOneCard = (/** @type {View.PlannedGame} */ { cards }) => cards === `1-${books.count}`;
   byId("books").hidden = !books || programme.games.every(isOneCard);
   if (!books) return;

@@ -11,7 +11,7 @@ import { drawPattern } from "../shared/pattern.js";
 /** @import { Wording } from "./actions.js" */
 
 /** @param {State} state */
-function drawPrize({ night, game, prizes, desk }) {
+function drawPrize({ session, game, prizes, desk }) {
   const { current, list } = prizes;
   const prize = list[current];
   const { cards } = desk.programme.games[0];
@@ -20,7 +20,7 @@ function drawPrize({ night, game, prizes, desk }) {
     cards && tr("Paper cards {numbers}", { numbers: spaced(cards) }),
     sentence(prize.description),
   ];
-  drawPattern(byId("pattern"), night, prize);
+  drawPattern(byId("pattern"), session, prize);
   const heading = byId("prize-title");
   setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
   heading.title = heading.textContent;
@@ -32,16 +32,16 @@ function drawPrize({ night, game, prizes, desk }) {
   byId("go-back").classList.toggle("quiet", !desk.can_go_back);
 }
 
-/** @param {string} name @param {string} colour @param {View.Night} night */
-export function withColour(name, colour, night) {
+/** @param {string} name @param {string} colour @param {View.Session} session */
+export function withColour(name, colour, session) {
   if (!colour) return name;
-  return night.rules.tinted_paper
+  return session.rules.tinted_paper
     ? tr("{game}, {colour} paper", { game: name, colour })
     : `${name}, ${colour}`;
 }
 
 /** @param {State} state @param {string | null} picked */
-function upNext({ night, game, desk }, picked) {
+function upNext({ session, game, desk }, picked) {
   /** @param {string} name */
   const titleOf = (name) => desk.choices.patterns.find((each) => each.name === name)?.title ?? name;
   const planned = desk.programme.games[1];
@@ -51,12 +51,12 @@ function upNext({ night, game, desk }, picked) {
     return isLast ? tr("This is the last planned game") : tr("Next game: one like this");
   const name = planned.name || tr("Game {number}", { number: game.number + 1 });
   const prizes = planned.prizes.map(({ pattern }) => titleOf(pattern)).join(", ");
-  return tr("Next: {game} ({prizes})", { game: withColour(name, planned.colour, night), prizes });
+  return tr("Next: {game} ({prizes})", { game: withColour(name, planned.colour, session), prizes });
 }
 
-/** @param {View.PatternChoice} pattern @param {View.Night} night */
-function patternOption({ name, title, expected_calls: calls }, night) {
-  if (calls === null || !night.has_calls) return new Option(title, name);
+/** @param {View.PatternChoice} pattern @param {View.Session} session */
+function patternOption({ name, title, expected_calls: calls }, session) {
+  if (calls === null || !session.has_calls) return new Option(title, name);
   const text = trCount(
     "{pattern}: about {count} call",
     "{pattern}: about {count} calls",
@@ -75,11 +75,11 @@ export function setUpGames(link) {
 
   /** @param {State} state */
   function render(state) {
-    const { night, prizes, desk } = state;
+    const { session, prizes, desk } = state;
     const playing = prizes.list[prizes.current].name;
     drawPrize(state);
-    drawOnChange(picker, [desk.choices.patterns, night.has_calls], () =>
-      desk.choices.patterns.map((pattern) => patternOption(pattern, night)),
+    drawOnChange(picker, [desk.choices.patterns, session.has_calls], () =>
+      desk.choices.patterns.map((pattern) => patternOption(pattern, session)),
     );
     if (picker.value !== (picked ?? playing)) picker.value = picked ?? playing;
     setEnabled(byId("set-pattern"), picker.value !== playing);

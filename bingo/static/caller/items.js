@@ -1,4 +1,4 @@
-// The wording that depends on what kind of thing the night's calls are.
+// The wording that depends on what kind of thing the session's calls are.
 
 import { hasPictures } from "../shared/calls.js";
 import { tr } from "../shared/language.js";
@@ -34,8 +34,14 @@ const WORDS = {
   drawMyself: tr("I draw the words myself"),
 };
 
-/** @param {View.Night} night */
-export function promptsFor(night) {
-  if (night.has_songs) return SONGS;
-  return night.pools ? BALLS : night.has_clues ? CLUES : hasPictures(night) ? PICTURES : WORDS;
+/** @param {View.Session} session */
+export function promptsFor(session) {
+  if (session.has_songs) return SONGS;
+  return session.pools
+    ? BALLS
+    : session.has_clues
+      ? CLUES
+      : hasPictures(session)
+        ? PICTURES
+        : WORDS;
 }

@@ -40,11 +40,11 @@ export class Keyboard {
 
   get isCage() {
     // The switch is off as soon as it is pressed, however slow the host is to agree.
-    return this.link.state.night.rules.play === "cage" && byId("cage").checked;
+    return this.link.state.session.rules.play === "cage" && byId("cage").checked;
   }
 
   get hasCalls() {
-    return this.link.state.night.has_calls;
+    return this.link.state.session.has_calls;
   }
 
   get takesBalls() {
@@ -63,23 +63,23 @@ export class Keyboard {
   route(event) {
     const { key, repeat } = event;
     const target = /** @type {HTMLInputElement} */ (event.target);
-    if (!this.link.state.night || !isShowing("calling") || isAsking()) return;
+    if (!this.link.state.session || !isShowing("calling") || isAsking()) return;
     if (key === "Escape" && !repeat) return this.onEscape();
     if ([...key].length !== 1 || event.ctrlKey || event.metaKey || target.id === "winner-name")
       return;
     const isInCall = target.id === "typed";
     // A word or a clue may have the key in it.
-    if (key === CHECK_KEY && (!isInCall || !target.value || this.link.state.night.pools)) {
+    if (key === CHECK_KEY && (!isInCall || !target.value || this.link.state.session.pools)) {
       event.preventDefault();
       byId("check-number").focus();
     } else if (key === " ") {
       if (target.matches("button:not(#next), input, textarea, select") || !this.hasCalls) return;
       event.preventDefault();
       // Numbers are read back with spaces between them, and a spare one must not draw a ball.
-      if (this.isChecking && this.link.state.night.just_calling) return;
+      if (this.isChecking && this.link.state.session.just_calling) return;
       if (!repeat && !this.isCage) this.onSpace();
     } else if (!isInCall) {
-      if (target.id === "check-number" && this.link.state.night.just_calling) return;
+      if (target.id === "check-number" && this.link.state.session.just_calling) return;
       const isCall = this.takesBalls || (this.hasCalls && /\p{L}/u.test(key));
       const box = byId(isCall ? "typed" : "check-number");
       if (box === target) return;
@@ -89,13 +89,13 @@ export class Keyboard {
   }
 
   draw() {
-    const { night } = this.link.state;
-    if (!night) return;
-    const { typeEach, typeOne } = promptsFor(night);
+    const { session } = this.link.state;
+    if (!session) return;
+    const { typeEach, typeOne } = promptsFor(session);
     const isForCall = this.takesBalls || document.activeElement === byId("typed");
     byId("typed").classList.toggle("takes-digits", isForCall);
     byId("check-number").classList.toggle("takes-digits", !isForCall);
-    const wanted = night.just_calling ? tr("Numbers read back") : tr("Number");
+    const wanted = session.just_calling ? tr("Numbers read back") : tr("Number");
     byId("check-number").placeholder = isForCall ? tr("Press {key}", { key: CHECK_KEY }) : wanted;
     const cagePrompt = isForCall ? typeEach : tr("Checking. Press Esc to call again");
     setText(byId("typed-label"), this.isCage ? cagePrompt : typeOne);

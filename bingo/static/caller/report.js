@@ -1,4 +1,4 @@
-// The record of the night, to read or download.
+// The record of the session, to read or download.
 
 import { act } from "./actions.js";
 import { onPress } from "../shared/controls.js";

@@ -1,4 +1,4 @@
-// Every control with a `data-rule` shows that rule of the night, and saves it when changed.
+// Every control with a `data-rule` shows that rule of the session, and saves it when changed.
 
 import { act } from "./actions.js";
 import { byId } from "../shared/dom.js";
@@ -26,11 +26,11 @@ export function setUpRules(link) {
   const unsaved = new Set();
 
   /** @param {State} state */
-  function render({ night, desk }) {
+  function render({ session, desk }) {
     for (const control of controls.filter((each) => !unsaved.has(each))) {
-      showValue(control, night.rules[/** @type {keyof View.Rules} */ (control.dataset.rule)]);
+      showValue(control, session.rules[/** @type {keyof View.Rules} */ (control.dataset.rule)]);
     }
-    byId("traditional").hidden = !night.has_nicknames;
+    byId("traditional").hidden = !session.has_nicknames;
     byId("tinted").hidden = !desk.programme.games.some(({ colour }) => colour);
   }
 

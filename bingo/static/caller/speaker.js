@@ -87,14 +87,14 @@ export function followCues(send, noiseFor) {
   const subject = ({ clip, call }) => clip?.address ?? call?.once;
 
   /** @param {State} state */
-  return ({ night, desk }) => {
+  return ({ session, desk }) => {
     const before = latest;
     latest = desk.sound;
     if (!before) return; // What was cued before the page opened has been heard.
     const isNews = latest.cue !== before.cue;
     const isOver = (isNews && latest.cue_kind !== "title") || subject(latest) !== subject(before);
     const hasMoved = latest.speaker !== before.speaker && latest.speaker !== page;
-    if (isOver || hasMoved || night.closed) silence();
+    if (isOver || hasMoved || session.closed) silence();
     if (isNews && latest.cue !== null && noiseFor(latest)) answer(latest);
   };
 }

@@ -186,6 +186,6 @@ export function setUpVoice(send) {
     sound = state.desk.sound;
     if (isNewLanguage && on.box.checked) listVoices();
     draw();
-    if (state.night.has_calls) follow(state);
+    if (state.session.has_calls) follow(state);
   };
 }

@@ -29,38 +29,38 @@ const fit = () => fitTexts([...byId("current").querySelectorAll(".fitted")], SMA
 const fitMessage = () => fitTexts([...byId("break-message").children], SMALLEST, LARGEST_MESSAGE);
 const countDown = countDownIn(byId("countdown"));
 
-/** @param {View.Night} night */
-export function kindOfCalls(night) {
-  if (night.rules.hide_calls || !night.has_calls) return "none";
-  if (night.pools) return "balls";
-  if (night.has_clues) return "clues";
-  return hasPictures(night) ? "pictures" : "words";
+/** @param {View.Session} session */
+export function kindOfCalls(session) {
+  if (session.rules.hide_calls || !session.has_calls) return "none";
+  if (session.pools) return "balls";
+  if (session.has_clues) return "clues";
+  return hasPictures(session) ? "pictures" : "words";
 }
 
 /**
  * @param {Element} target
- * @param {View.Night} night
+ * @param {View.Session} session
  * @param {Label[]} calls
  * @param {Label[]} answers
  */
-export function drawCallList(target, night, calls, answers = []) {
-  drawOnChange(target, [calls, answers, lookOf(night)], () =>
-    calls.map((label, index) => answeredToken(label, answers[index], night, "li")),
+export function drawCallList(target, session, calls, answers = []) {
+  drawOnChange(target, [calls, answers, lookOf(session)], () =>
+    calls.map((label, index) => answeredToken(label, answers[index], session, "li")),
   );
 }
 
 /** @param {ReturnType<typeof latestCall>} call @param {State} state */
-function currentCall({ label, answer }, { night, game: { song, count } }) {
+function currentCall({ label, answer }, { session, game: { song, count } }) {
   if (label === undefined) return element("div", "ready", tr("Ready"));
-  if (label === HIDDEN && !night.pools) {
+  if (label === HIDDEN && !session.pools) {
     const prompt = [
-      hiddenPrompt(night),
+      hiddenPrompt(session),
       " ",
       element("span", "byline", tr("Call {number}", { number: count })),
     ];
     return element("div", "called-word unrevealed", element("span", "fitted", ...prompt));
   }
-  if (night.pools || hasPictures(night)) return callToken(label, night, "div");
+  if (session.pools || hasPictures(session)) return callToken(label, session, "div");
   const text = element("span", "fitted", song?.title ?? label);
   text.dir = "auto";
   if (song?.artist) text.append(" ", element("bdi", "byline", song.artist));
@@ -81,30 +81,30 @@ export function drawInterval(state) {
 
 /** @param {State} state */
 export function drawCalls(state) {
-  const { night, game, prizes, interval } = state;
+  const { session, game, prizes, interval } = state;
   const current = latestCall(game);
-  const kind = kindOfCalls(night);
+  const kind = kindOfCalls(session);
   const prize = prizes.list[prizes.current];
   byId("play").dataset.calls = interval.next ? "interval" : kind;
-  byId("play").classList.toggle("songs", night.has_songs);
+  byId("play").classList.toggle("songs", session.has_songs);
   byId("now").classList.toggle("words", kind === "words");
   byId("now").classList.toggle(
     "long",
-    kind === "words" && (night.has_songs || isLong(current.label)),
+    kind === "words" && (session.has_songs || isLong(current.label)),
   );
-  const look = [current, game.count, game.song, lookOf(night)];
+  const look = [current, game.count, game.song, lookOf(session)];
   if (drawOnChange(byId("current"), look, () => [currentCall(current, state)])) fit();
-  setText(byId("spoken"), spokenCall(game, night));
+  setText(byId("spoken"), spokenCall(game, session));
   drawOnChange(byId("progress"), [game.name, game.count], () => {
     const name = element("bdi", "", game.name);
     if (!game.count) return [name];
     return [name, " ", element("span", "", tr("Call {number}", { number: game.count }))];
   });
   const earlier = game.calls.slice(0, -1).reverse();
-  drawCallList(byId("recent"), night, earlier.slice(0, EARLIER_CALLS[kind]));
-  drawPattern(byId("pattern"), night, prize);
-  byId("pattern").style.setProperty("--wideness", night.columns / night.rows);
-  byId("pattern").classList.toggle("wide", night.columns > night.rows);
+  drawCallList(byId("recent"), session, earlier.slice(0, EARLIER_CALLS[kind]));
+  drawPattern(byId("pattern"), session, prize);
+  byId("pattern").style.setProperty("--wideness", session.columns / session.rows);
+  byId("pattern").classList.toggle("wide", session.columns > session.rows);
   byId("now").classList.toggle("long-prize", prize.title.length > LONG_PRIZE);
   setText(byId("prize"), prize.title);
 }

@@ -43,14 +43,14 @@ function countChoices(most, strip) {
 }
 
 /** @param {State} state @param {boolean} isLive */
-export function drawDoor({ night, you }, isLive) {
-  const { door_open, needs_code, most_cards, own_names } = night.rules;
+export function drawDoor({ session, you }, isLive) {
+  const { door_open, needs_code, most_cards, own_names } = session.rules;
   const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
   if (circumstances !== refusedWhile) clearRefusals();
   refusedWhile = circumstances;
 
-  byId("door").hidden = you.cards.length > 0 || night.just_calling;
-  setText(byId("welcome"), night.title);
+  byId("door").hidden = you.cards.length > 0 || session.just_calling;
+  setText(byId("welcome"), session.title);
   byId("gone").hidden = !you.gone;
   setText(byId("gone"), WHY_GONE[you.gone] ?? "");
   byId("closed").hidden = door_open;
@@ -59,7 +59,7 @@ export function drawDoor({ night, you }, isLive) {
   byId("given-name").hidden = own_names;
   byId("needs-code").hidden = !needs_code;
   byId("how-many").hidden = most_cards === 1;
-  const strip = night.strip > 1 && most_cards >= night.strip ? night.strip : null;
+  const strip = session.strip > 1 && most_cards >= session.strip ? session.strip : null;
   byId("strip-hint").hidden = !strip;
   drawOnChange(byId("counts"), [most_cards, strip], () => countChoices(most_cards, strip));
 }

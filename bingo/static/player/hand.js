@@ -15,18 +15,18 @@ let drawn = null;
 /** @type {number} */
 let chosen = null;
 
-/** @param {View.Night} night @param {number} count */
-function arrange(night, count) {
+/** @param {View.Session} session @param {number} count */
+function arrange(session, count) {
   const { clientWidth, clientHeight } = byId("cards");
-  const cell = night.pools ? BALL_CELL : WORD_CELL;
-  const rows = night.rows + (night.letters.length ? 0.55 : 0);
+  const cell = session.pools ? BALL_CELL : WORD_CELL;
+  const rows = session.rows + (session.letters.length ? 0.55 : 0);
   /** @param {number} room @param {number} size */
   const fitting = (room, size) => Math.max(1, Math.min(count, Math.floor(room / size)));
-  const mostAcross = fitting(clientWidth, night.columns * cell.width);
+  const mostAcross = fitting(clientWidth, session.columns * cell.width);
   const mostDown = fitting(clientHeight, rows * cell.height + CAPTION_HEIGHT);
   const atOnce = Math.ceil(count / Math.ceil(count / (mostAcross * mostDown)));
   const across = Math.ceil(atOnce / mostDown);
-  const tallest = (clientWidth / across / night.columns) * TALLEST_CELL * rows + CAPTION_HEIGHT;
+  const tallest = (clientWidth / across / session.columns) * TALLEST_CELL * rows + CAPTION_HEIGHT;
   byId("cards").style.setProperty("--across", across);
   byId("cards").style.setProperty("--down", Math.ceil(atOnce / across));
   byId("cards").style.setProperty("--tallest", `${tallest}px`);
@@ -65,19 +65,19 @@ function drawTab(tab, card, isShown, call) {
 
 function draw() {
   if (!drawn) return;
-  const { night, name, cards, call, onPress } = drawn;
+  const { session, name, cards, call, onPress } = drawn;
   const numbers = cards.map((card) => card.number);
   byId("tabs").hidden = cards.length === 1;
   drawOnChange(byId("tabs"), numbers, () => cards.map(makeTab));
   drawOnChange(byId("cards"), numbers, () => cards.map(makeSheet));
-  const atOnce = arrange(night, cards.length);
+  const atOnce = arrange(session, cards.length);
   const page = Math.floor(Math.max(0, numbers.indexOf(chosen)) / atOnce);
   cards.forEach((card, index) => {
     const sheet = byId("cards").children[index];
     sheet.hidden = Math.floor(index / atOnce) !== page;
     drawTab(byId("tabs").children[index], card, !sheet.hidden, call);
     setText(sheet.firstChild, `${cardName(card)} · ${isolated(name)}`);
-    drawCard(sheet.lastChild, night, card, {
+    drawCard(sheet.lastChild, session, card, {
       pending: card.pending,
       onPress: (cell) => onPress(card, cell),
     });

@@ -13,7 +13,7 @@ function makeEntry(label, look) {
   return entry;
 }
 
-/** @param {View.Card} card @param {View.Night} night */
+/** @param {View.Card} card @param {View.Session} session */
 function makeRows({ number, cells }, { rows, columns, look }) {
   return Array.from({ length: rows }, (_, row) => [
     element("h2", "", tr("Card {number}, row {row}", { number, row: row + 1 })),
@@ -22,9 +22,9 @@ function makeRows({ number, cells }, { rows, columns, look }) {
 }
 
 /** @param {Hand} hand */
-export function drawList({ night, cards, onPress }) {
-  drawOnChange(byId("list"), [night.deck, cards.map((card) => card.number)], () =>
-    cards.map((card) => element("div", "", ...makeRows(card, night))),
+export function drawList({ session, cards, onPress }) {
+  drawOnChange(byId("list"), [session.deck, cards.map((card) => card.number)], () =>
+    cards.map((card) => element("div", "", ...makeRows(card, session))),
   );
   cards.forEach((card, index) => {
     byId("list")

@@ -17,11 +17,12 @@ export const unreachableAdvice = ({ you }) =>
   (you?.code ? ` ${tr("There, the code {code} gets your cards back.", { code: you.code })}` : "");
 
 /** @param {State} state */
-export function goalOf({ night, prizes }) {
+export function goalOf({ session, prizes }) {
   const { description: pattern, reward } = prizes.list[prizes.current];
   let goal = tr("Mark what you see or hear. Press BINGO when you have {pattern}.", { pattern });
-  if (night.has_calls) goal = tr("Mark {pattern}, then press BINGO.", { pattern });
-  if (night.just_calling) goal = tr("Mark {pattern} on your card, then shout BINGO.", { pattern });
+  if (session.has_calls) goal = tr("Mark {pattern}, then press BINGO.", { pattern });
+  if (session.just_calling)
+    goal = tr("Mark {pattern} on your card, then shout BINGO.", { pattern });
   return reward ? `${goal} ${tr("Prize: {reward}", { reward })}` : goal;
 }
 
@@ -43,7 +44,7 @@ function trouble(link, isClaiming) {
 
 // What the state has to say, if anything.
 /** @param {State} state @returns {PhoneMessage | null} */
-export function news({ night, prizes, wins, you }) {
+export function news({ session, prizes, wins, you }) {
   if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
   if (you.notice) return you.notice;
   const first = wins.fresh
@@ -54,7 +55,7 @@ export function news({ night, prizes, wins, you }) {
     return { tone: "news", headline, detail: `${first.sentence}.` };
   }
   if (!isChecking(wins)) return null;
-  if (night.has_calls) return { tone: "news", detail: tr("The caller is checking a claim.") };
+  if (session.has_calls) return { tone: "news", detail: tr("The caller is checking a claim.") };
   return { tone: "news", detail: tr("The organiser is checking a claim.") };
 }
 

@@ -2,7 +2,7 @@
 type HeldCard = View.OwnCard & { pending: number[]; isToClaim: boolean };
 
 interface Hand {
-  night: View.Night;
+  session: View.Session;
   name: string;
   cards: HeldCard[];
   call: Label;

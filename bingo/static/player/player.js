@@ -45,8 +45,8 @@ let lastPress = { key: "", time: 0 };
 
 // A notice answers the game as it stood, so it goes when any of this changes.
 /** @param {State} state */
-const moment = ({ night, game, prizes, wins, you }) =>
-  JSON.stringify([night.rules, game.number, game.count, game.calls, prizes, wins, you]);
+const moment = ({ session, game, prizes, wins, you }) =>
+  JSON.stringify([session.rules, game.number, game.count, game.calls, prizes, wins, you]);
 
 /** @param {PhoneMessage} message */
 function tell(message) {
@@ -71,15 +71,15 @@ function withPendingMarks(card) {
 
 /** @param {State} state */
 function drawMore(state) {
-  const { night, game, wins, you } = state;
+  const { session, game, wins, you } = state;
   setText(
     byId("who"),
-    tr("{name} at {title}", { name: isolated(you.name), title: isolated(night.title) }),
+    tr("{name} at {title}", { name: isolated(you.name), title: isolated(session.title) }),
   );
   byId("auto-mark").checked = outbox.find("auto_mark")?.on ?? you.auto_mark;
-  byId("take").hidden = !night.rules.door_open || you.cards.length >= night.rules.most_cards;
-  byId("auto-mark-switch").hidden = !night.allows_auto_mark;
-  byId("called").hidden = kindOfCalls(night) === "none";
+  byId("take").hidden = !session.rules.door_open || you.cards.length >= session.rules.most_cards;
+  byId("auto-mark-switch").hidden = !session.allows_auto_mark;
+  byId("called").hidden = kindOfCalls(session) === "none";
   byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
   setText(byId("goal"), goalOf(state));
   drawOnChange(byId("code-advice"), you.code, () =>
@@ -87,7 +87,7 @@ function drawMore(state) {
       code: Object.assign(element("strong", "code", you.code), { id: "code" }),
     }),
   );
-  drawCallList(byId("all-calls"), night, game.calls, game.answers);
+  drawCallList(byId("all-calls"), session, game.calls, game.answers);
   drawOnChange(byId("wins"), [wins.list, you.claims], () => {
     const lines = wins.list.map(({ who, sentence }) => winLine({ who, sentence: `${sentence}.` }));
     for (const { card, headline, detail } of you.claims) {
@@ -110,38 +110,38 @@ function drawLook(look) {
 
 function render() {
   const { state } = link;
-  const { night, game, you } = state;
+  const { session, game, you } = state;
   outbox.flush();
   watchForDraw(state.wins, render);
   if (notice && notice.moment !== moment(state)) notice = null;
-  const isPlaying = you.cards.length > 0 || night.just_calling;
-  document.title = night.title;
+  const isPlaying = you.cards.length > 0 || session.just_calling;
+  document.title = session.title;
   document.body.classList.toggle("playing", isPlaying);
-  document.body.classList.toggle("watching", night.just_calling);
+  document.body.classList.toggle("watching", session.just_calling);
   byId("play").hidden = !isPlaying;
   drawInterval(state);
-  drawLook(night.look);
+  drawLook(session.look);
   drawDoor(state, link.isLive);
   if (!isPlaying) {
     show("hand");
     return;
   }
-  setText(byId("title"), night.title);
+  setText(byId("title"), session.title);
   drawCalls(state);
-  if (night.just_calling) {
+  if (session.just_calling) {
     byId("hand").hidden = true;
     byId("watch").hidden = false;
-    drawBallTable(byId("watch"), night, game.calls);
+    drawBallTable(byId("watch"), session, game.calls);
     drawMessage(link, false);
     return;
   }
   byId("watch").hidden = true;
   const { label, answer } = latestCall(game);
   const hand = {
-    night,
+    session,
     name: you.name,
     cards: you.cards.map(withPendingMarks),
-    call: night.has_clues ? answer : label,
+    call: session.has_clues ? answer : label,
     onPress: pressCell,
   };
   drawHand(hand);

@@ -7,24 +7,24 @@ const BALLS_PER_ROW = 10;
 // What stands in `calls` for one that has yet to be revealed.
 export const HIDDEN = "";
 
-/** @param {Label} ball @param {View.Look} night */
-const columnOf = (ball, night) => night.pools.findIndex(([, last]) => Number(ball) <= last);
+/** @param {Label} ball @param {View.CardFormat} format */
+const columnOf = (ball, format) => format.pools.findIndex(([, last]) => Number(ball) <= last);
 
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
-/** @param {Label} label @param {View.Look} night */
-export function callName(label, night) {
+/** @param {Label} label @param {View.CardFormat} format */
+export function callName(label, format) {
   if (label === HIDDEN) return tr("Not yet revealed");
-  const letter = night.pools && night.called_letters[columnOf(label, night)];
+  const letter = format.pools && format.called_letters[columnOf(label, format)];
   return letter ? `${letter} ${label}` : String(label);
 }
 
-/** @param {View.Look} night */
-export const hasPictures = (night) => Object.keys(night.pictures).length > 0;
+/** @param {View.CardFormat} format */
+export const hasPictures = (format) => Object.keys(format.pictures).length > 0;
 
 // What the drawing of a call or a card depends on, besides its labels.
-/** @param {View.Look & Partial<View.Night>} night */
+/** @param {View.CardFormat & Partial<View.Session>} format */
 export const lookOf = ({ deck, letters, pools, captions, look }) => [
   deck,
   letters,
@@ -33,43 +33,43 @@ export const lookOf = ({ deck, letters, pools, captions, look }) => [
   look,
 ];
 
-/** @param {Label} label @param {View.Look} night */
-export const pictureOf = (label, night) =>
-  Object.assign(element("img"), { alt: label, src: night.pictures[label], draggable: false });
+/** @param {Label} label @param {View.CardFormat} format */
+export const pictureOf = (label, format) =>
+  Object.assign(element("img"), { alt: label, src: format.pictures[label], draggable: false });
 
-/** @param {Label} label @param {View.Look} night @param {Tag} tag */
-function pictureToken(label, night, tag) {
-  const token = element(tag, "picture", pictureOf(label, night));
-  if (night.captions) {
+/** @param {Label} label @param {View.CardFormat} format @param {Tag} tag */
+function pictureToken(label, format, tag) {
+  const token = element(tag, "picture", pictureOf(label, format));
+  if (format.captions) {
     token.append(element("bdi", "name", label));
     token.lastElementChild.setAttribute("aria-hidden", "true");
   }
   return token;
 }
 
-/** @param {View.Look} night @param {Tag} tag */
-function hiddenToken(night, tag) {
-  if (!night.pools) return element(tag, "word unrevealed", "?");
+/** @param {View.CardFormat} format @param {Tag} tag */
+function hiddenToken(format, tag) {
+  if (!format.pools) return element(tag, "word unrevealed", "?");
   return element(tag, "ball unrevealed", element("span", "number", "?"));
 }
 
-/** @param {View.Night} night */
-export const hiddenPrompt = (night) =>
-  night.has_songs ? `♪ ${tr("Name that song")}` : tr("Listen…");
+/** @param {View.Session} format */
+export const hiddenPrompt = (format) =>
+  format.has_songs ? `♪ ${tr("Name that song")}` : tr("Listen…");
 
 // A ball, a picture or a word. Its font size sets its size: a ball or a picture is 2.2em across.
-/** @param {Label} label @param {View.Look} night @param {Tag} tag */
-export function callToken(label, night, tag) {
-  if (label === HIDDEN) return hiddenToken(night, tag);
-  if (hasPictures(night)) return pictureToken(label, night, tag);
-  if (!night.pools) {
+/** @param {Label} label @param {View.CardFormat} format @param {Tag} tag */
+export function callToken(label, format, tag) {
+  if (label === HIDDEN) return hiddenToken(format, tag);
+  if (hasPictures(format)) return pictureToken(label, format, tag);
+  if (!format.pools) {
     const word = element(tag, "word", label);
     word.dir = "auto";
     return word;
   }
-  const column = columnOf(label, night);
+  const column = columnOf(label, format);
   const ball = element(tag, `ball column-${column}`, element("span", "number", label));
-  const letter = night.called_letters[column];
+  const letter = format.called_letters[column];
   if (letter) ball.prepend(element("span", "letter", letter), " ");
   return ball;
 }
@@ -90,33 +90,33 @@ export function latestCall({ calls, answers }) {
 export const shortened = (clue) =>
   `${clue}`.replace(/^(?=.{151})(.{80,120}(?= )|.{120}).*/u, "$1…");
 
-/** @param {View.Game} game @param {View.Look} night */
-export function spokenCall(game, night) {
+/** @param {View.Game} game @param {View.CardFormat} format */
+export function spokenCall(game, format) {
   const { label, answer } = latestCall(game);
   if (label === undefined) return game.name;
   if (label === HIDDEN) return tr("Call {number} is not yet revealed", { number: game.count });
-  return answer ? tr("The answer is {answer}", { answer }) : callName(label, night);
+  return answer ? tr("The answer is {answer}", { answer }) : callName(label, format);
 }
 
-/** @param {Label} label @param {Label} answer @param {View.Look} night @param {Tag} tag */
-export function answeredToken(label, answer, night, tag) {
-  const token = callToken(label, night, tag);
+/** @param {Label} label @param {Label} answer @param {View.CardFormat} format @param {Tag} tag */
+export function answeredToken(label, answer, format, tag) {
+  const token = callToken(label, format, tag);
   if (answerTo(label, answer)) token.append(" ", element("bdi", "answer", answer));
   return token;
 }
 
 // A row for each letter or, where the columns have none, rows of ten.
-/** @param {View.Look} night */
-function ballRows(night) {
-  if (night.letters.length) return night.pools.map(([first, last]) => range(first, last));
-  return range(1, night.item_count / BALLS_PER_ROW).map((row) =>
+/** @param {View.CardFormat} format */
+function ballRows(format) {
+  if (format.letters.length) return format.pools.map(([first, last]) => range(first, last));
+  return range(1, format.item_count / BALLS_PER_ROW).map((row) =>
     range((row - 1) * BALLS_PER_ROW + 1, row * BALLS_PER_ROW),
   );
 }
 
-/** @param {number} ball @param {View.Look} night @param {Label[]} calls */
-function ballCell(ball, night, calls) {
-  const cell = element("td", `column-${columnOf(ball, night)}`, ball);
+/** @param {number} ball @param {View.CardFormat} format @param {Label[]} calls */
+function ballCell(ball, format, calls) {
+  const cell = element("td", `column-${columnOf(ball, format)}`, ball);
   if (calls.includes(ball)) {
     cell.classList.add("lit");
     cell.classList.toggle("latest", ball === calls[calls.length - 1]);
@@ -125,20 +125,20 @@ function ballCell(ball, night, calls) {
   return cell;
 }
 
-// Every ball, with the called ones lit. A night of words has no such table.
-/** @param {Element} target @param {View.Look} night @param {Label[]} calls */
-export function drawBallTable(target, night, calls) {
-  drawOnChange(target, [night.pools, night.letters, calls], () => {
-    if (!night.pools) return [];
-    const rows = ballRows(night).map((balls, index) => {
-      const row = element("tr", "", ...balls.map((ball) => ballCell(ball, night, calls)));
-      if (night.letters.length) {
-        row.prepend(element("th", `column-${index}`, night.letters[index]));
+// Every ball, with the called ones lit. Words have no such table.
+/** @param {Element} target @param {View.CardFormat} format @param {Label[]} calls */
+export function drawBallTable(target, format, calls) {
+  drawOnChange(target, [format.pools, format.letters, calls], () => {
+    if (!format.pools) return [];
+    const rows = ballRows(format).map((balls, index) => {
+      const row = element("tr", "", ...balls.map((ball) => ballCell(ball, format, calls)));
+      if (format.letters.length) {
+        row.prepend(element("th", `column-${index}`, format.letters[index]));
         row.cells[0].scope = "row";
       }
       return row;
     });
-    const className = night.letters.length ? "balls lettered" : "balls";
+    const className = format.letters.length ? "balls lettered" : "balls";
     return [element("table", className, element("tbody", "", ...rows))];
   });
 }

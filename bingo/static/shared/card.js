@@ -63,19 +63,19 @@ function framed(picture, caption) {
   return [frame, name];
 }
 
-/** @param {Label} label @param {View.Look} night @param {boolean} isPressable */
-function makeCell(label, night, isPressable) {
-  if (label === null && night.blanks) return element("div", "cell blank");
+/** @param {Label} label @param {View.CardFormat} format @param {boolean} isPressable */
+function makeCell(label, format, isPressable) {
+  if (label === null && format.blanks) return element("div", "cell blank");
   const isButton = isPressable && label !== null;
   const cell = element(isButton ? "button" : "div", "cell");
-  const { free_text, free_word, free_picture } = night.look;
+  const { free_text, free_word, free_picture } = format.look;
   cell.classList.toggle("free", label === null);
   if (label === null && free_picture) {
     cell.classList.add("pictured");
     cell.append(...framed(decoration(free_picture), free_text));
-  } else if (label !== null && hasPictures(night)) {
+  } else if (label !== null && hasPictures(format)) {
     cell.classList.add("pictured");
-    cell.append(...framed(pictureOf(label, night), night.captions ? label : ""));
+    cell.append(...framed(pictureOf(label, format), format.captions ? label : ""));
   } else {
     cell.classList.toggle("worded", typeof label !== "number");
     cell.append(textOf(label ?? (free_text || free_word)));
@@ -85,17 +85,17 @@ function makeCell(label, night, isPressable) {
   return cell;
 }
 
-/** @param {View.Look} night @param {Label[]} labels @param {boolean} isPressable */
-function makeGrid(night, labels, isPressable) {
-  const headings = [...night.letters].map((letter, column) =>
+/** @param {View.CardFormat} format @param {Label[]} labels @param {boolean} isPressable */
+function makeGrid(format, labels, isPressable) {
+  const headings = [...format.letters].map((letter, column) =>
     element("div", `heading column-${column}`, letter),
   );
-  const cells = labels.map((label) => makeCell(label, night, isPressable));
+  const cells = labels.map((label) => makeCell(label, format, isPressable));
   const grid = element("div", "card-grid", ...headings, ...cells, element("span", "ruler"));
   grid.classList.toggle("lettered", headings.length > 0);
-  grid.style.setProperty("--rows", `${night.rows}`);
-  grid.style.setProperty("--columns", `${night.columns}`);
-  applyPalette(grid, night.look);
+  grid.style.setProperty("--rows", `${format.rows}`);
+  grid.style.setProperty("--columns", `${format.columns}`);
+  applyPalette(grid, format.look);
   resizes.observe(grid);
   return grid;
 }
@@ -114,28 +114,29 @@ function moveFocus(event, cells, columns) {
 // Fills `target`, which needs a size of its own. `pending` lists cells the host has yet to confirm.
 /**
  * @param {HTMLElement} target
- * @param {View.Look} night
+ * @param {View.CardFormat} format
  * @param {View.Card} card
  * @param {{onPress?: (cell: number) => void, pending?: number[]}} [options]
  */
-export function drawCard(target, night, card, { onPress, pending = [] } = {}) {
+export function drawCard(target, format, card, { onPress, pending = [] } = {}) {
   const { cells: labels, marks, winning } = card;
   target.classList.add("card");
-  drawOnChange(target, [labels, lookOf(night), !onPress], () => [
-    makeGrid(night, labels, Boolean(onPress)),
+  drawOnChange(target, [labels, lookOf(format), !onPress], () => [
+    makeGrid(format, labels, Boolean(onPress)),
   ]);
   const cells = /** @type {HTMLElement[]} */ ([...target.querySelectorAll(".cell")]);
-  if (onPress) target.onkeydown = (event) => moveFocus(event, cells, night.columns);
+  if (onPress) target.onkeydown = (event) => moveFocus(event, cells, format.columns);
   cells.forEach((cell, index) => {
     const label = labels[index];
-    if (label === null && night.blanks) return;
+    if (label === null && format.blanks) return;
     const isWinning = winning.includes(index);
     // A guest's card can win with a square that they have yet to mark.
     const isMarked = label === null || (isWinning && !onPress) || marks.includes(index);
     const name = [
-      label === null ? trIn("the free square", "Free") : callName(unhyphenated(label), night),
+      label === null ? trIn("the free square", "Free") : callName(unhyphenated(label), format),
     ];
-    if (label === null && night.look.free_text) name.push(`${unhyphenated(night.look.free_text)}`);
+    if (label === null && format.look.free_text)
+      name.push(`${unhyphenated(format.look.free_text)}`);
     if (cell.tagName === "BUTTON") {
       cell.setAttribute("aria-pressed", `${isMarked}`);
       cell.onclick = () => onPress(index);

@@ -115,7 +115,7 @@ export class Link {
   receive({ replies = [], ...topics }) {
     this.cancel("deadline");
     this.lastHeard = Date.now();
-    if (topics.night && this.state.night && topics.night.build !== this.state.night.build) {
+    if (topics.session && this.state.session && topics.session.build !== this.state.session.build) {
       this.close();
       location.reload();
       return;
@@ -149,9 +149,9 @@ export class Link {
     if (!this.isStranded) this.show(tr("Connection lost. Trying again…"));
   }
 
-  // "ended" or "stopped", if the host said so. The page goes on trying, as the night may be resumed.
+  // "ended" or "stopped", if the host said so. The page goes on trying, as the session may be resumed.
   closed() {
-    return this.state.night?.closed;
+    return this.state.session?.closed;
   }
 
   /** @param {string | null} trouble */

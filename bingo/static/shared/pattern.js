@@ -6,28 +6,28 @@ import { drawOnChange, element } from "./dom.js";
 
 const SHAPE_EVERY = 1400;
 
-/** @type {Map<HTMLElement, {night: View.Look, prize: Pictured, turn: number}>} */
+/** @type {Map<HTMLElement, {format: View.CardFormat, prize: Pictured, turn: number}>} */
 const shown = new Map();
 
 /** @param {HTMLElement} target */
 function drawShape(target) {
-  const { night, prize, turn } = shown.get(target);
+  const { format, prize, turn } = shown.get(target);
   const shape = prize.shapes[turn % prize.shapes.length];
-  drawOnChange(target, [night.rows, night.columns, shape], () =>
-    Array.from({ length: night.rows * night.columns }, (_, cell) =>
+  drawOnChange(target, [format.rows, format.columns, shape], () =>
+    Array.from({ length: format.rows * format.columns }, (_, cell) =>
       element("span", shape.includes(cell) ? "needed" : ""),
     ),
   );
 }
 
 // Give `target` a width: its height follows from the grid.
-/** @param {HTMLElement} target @param {View.Look} night @param {Pictured} prize */
-export function drawPattern(target, night, prize) {
+/** @param {HTMLElement} target @param {View.CardFormat} format @param {Pictured} prize */
+export function drawPattern(target, format, prize) {
   const before = shown.get(target);
   const isSame = before && before.prize.title === prize.title;
-  shown.set(target, { night, prize, turn: isSame ? before.turn : 0 });
+  shown.set(target, { format, prize, turn: isSame ? before.turn : 0 });
   target.classList.add("pattern");
-  target.style.setProperty("--columns", `${night.columns}`);
+  target.style.setProperty("--columns", `${format.columns}`);
   target.setAttribute("role", "img");
   target.setAttribute("aria-label", `${prize.title}: ${prize.description}`);
   drawShape(target);

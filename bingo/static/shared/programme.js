@@ -13,21 +13,7 @@ const TYPING_PAUSE = 250;
  */
 
 /** @param {View.PlannedGame} game @returns {View.PlannedGame} */
-const copyOf = ({ name, colour, cards, per_book, prizes }) => ({
-  name,
-  colour,
-  cards,
-  per_book,
-  prizes: prizes.map(({ pattern, reward, within, otherwise }) => ({
-    pattern,
-    reward,
-    within: within ?? null,
-    otherwise: otherwise ?? "",
-  })),
-});
-
-/** @param {string} pattern @returns {View.PrizeFields} */
-const newPrize = (pattern) => ({ pattern, reward: "", within: null, otherwise: "" });
+const copyOf = (game) => JSON.parse(JSON.stringify(game));
 
 /** @param {unknown} one @param {unknown} other */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -183,8 +169,8 @@ export class ProgrammeEditor {
 
   addGame() {
     const last = this.games[this.games.length - 1];
-    const prizes = last ? copyOf(last).prizes : [newPrize(this.choices.patterns[0].name)];
-    this.games.push({ name: "", colour: "", cards: "", per_book: last?.per_book ?? 1, prizes });
+    const prizes = last ? copyOf(last).prizes : [{ pattern: this.choices.patterns[0].name }];
+    this.games.push({ per_book: last?.per_book ?? 1, prizes });
     this.rearranged(this.games.length - 1);
   }
 
@@ -236,7 +222,7 @@ export class ProgrammeEditor {
   }
 
   // Its fields stay out of sight until they are asked for.
-  /** @param {View.PrizeFields} prize */
+  /** @param {View.PlannedPrize} prize */
   jackpotControls(prize) {
     const fields = element(
       "div",
@@ -245,7 +231,7 @@ export class ProgrammeEditor {
       this.textField(tr("After that, it is"), prize, "otherwise", tr("Nothing")),
       element("p", "chance quiet"),
     );
-    fields.hidden = prize.within === null && !prize.otherwise;
+    fields.hidden = (prize.within ?? null) === null && !prize.otherwise;
     const open = () => {
       fields.hidden = false;
       fields.querySelector("input").focus();
@@ -259,7 +245,7 @@ export class ProgrammeEditor {
   /**
    * @param {View.PlannedGame} game
    * @param {number} index
-   * @param {View.PrizeFields} prize
+   * @param {View.PlannedPrize} prize
    * @param {number} place
    */
   prizeRow(game, index, prize, place) {
@@ -304,7 +290,7 @@ export class ProgrammeEditor {
         (a, b) => b.expected_calls - a.expected_calls,
       );
       const { name } = longestFirst.find(isUnused) ?? longestFirst[0];
-      game.prizes.push(newPrize(name));
+      game.prizes.push({ pattern: name });
       this.rearranged(index, "select");
     };
     const remove = () => {

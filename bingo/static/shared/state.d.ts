@@ -1,7 +1,7 @@
 // The views that a page has been sent. Only a phone has `you`, and only the caller the last two.
 interface State {
   hello: Reply<{ words?: string[] }>;
-  night: View.Night;
+  session: View.Session;
   game: View.Game;
   prizes: View.Prizes;
   wins: View.Wins;

@@ -1,0 +1,134 @@
+"""A game as a table of plain values: in a programme file, in a journal, or on a page.
+
+The keys and their kinds come from the declarations of `PlannedGame` and `Prize`.
+"""
+
+import dataclasses
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any
+
+from bingo.errors import UsageError
+from bingo.formats.ranges import read_ranges
+from bingo.language import tr
+from bingo.model.deck import MAX_CARDS
+from bingo.model.pattern import Pattern, fitted
+from bingo.model.programme import MAX_GAMES, MAX_PRIZES, PlannedGame, Prize, usual_game
+from bingo.model.ranges import Ranges
+from bingo.model.variant import Variant
+from bingo.text import listed, quoted, tidy_spaces
+
+GameTable = Annotated[dict[str, Any], PlannedGame]
+PatternFinder = Callable[[str], Pattern]
+
+_SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
+_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
+
+
+def table_of(record: PlannedGame | Prize, *, is_literal: bool = False) -> GameTable:
+    """A literal one has each pattern's shapes, and so never depends on what a name means."""
+
+    def plain(value: object) -> object:
+        match value:
+            case Pattern():
+                return pattern_table(value) if is_literal else value.name
+            case Ranges():
+                return str(value)
+            case tuple():
+                return [table_of(each, is_literal=is_literal) for each in value]
+        return value
+
+    fields = dataclasses.fields(record)
+    return {each.metadata["key"]: plain(getattr(record, each.name)) for each in fields}
+
+
+def pattern_table(pattern: Pattern) -> dict[str, Any]:
+    return {"name": pattern.name, "shapes": pattern.numbered_shapes}
+
+
+def read_pattern(table: Mapping[str, Any], variant: Variant) -> Pattern:
+    grid = variant.grid
+    return Pattern.on_grid(grid, map(grid.shape, table["shapes"]), str(table["name"]))
+
+
+@dataclasses.dataclass(frozen=True)
+class GameReader:
+    variant: Variant
+    card_count: int = MAX_CARDS
+    find_pattern: PatternFinder | None = None  # if not only the built-in ones have names
+    is_literal: bool = False
+
+    def games(self, tables: Sequence[object], first: int = 1) -> list[PlannedGame]:
+        if not 1 <= len(tables) <= MAX_GAMES:
+            raise UsageError(
+                tr(
+                    "a programme has 1 to {limit} games, each under a [[game]] heading",
+                    limit=MAX_GAMES,
+                )
+            )
+        games = []
+        for number, table in enumerate(tables, first):
+            try:
+                games.append(self.game(table))
+            except UsageError as error:
+                raise UsageError(tr("game {number}: {cause}", number=number, cause=error)) from None
+        return games
+
+    def game(self, table: object) -> PlannedGame:
+        values = self._values(PlannedGame, table)
+        if "prizes" not in values:
+            values["prizes"] = usual_game(self.variant).prizes
+        return PlannedGame(**{"per_book": self.variant.strip, **values})
+
+    def _prizes(self, tables: list[object]) -> tuple[Prize, ...]:
+        if not (tables and (self.is_literal or len(tables) <= MAX_PRIZES)):
+            raise UsageError(tr("a game has 1 to {limit} prizes", limit=MAX_PRIZES))
+        prizes = [self._values(Prize, {"pattern": t} if isinstance(t, str) else t) for t in tables]
+        if not all("pattern" in values for values in prizes):
+            raise UsageError("a prize needs a pattern")
+        return tuple(Prize(**values) for values in prizes)
+
+    def _pattern(self, given: Any) -> Pattern:
+        if self.is_literal:
+            return read_pattern(given, self.variant)
+        return self.find_pattern(given) if self.find_pattern else fitted(given, self.variant)
+
+    def _cards(self, text: str) -> Ranges | None:
+        return read_ranges(text, self.card_count) if text.strip() else None
+
+    def _values(self, record: type[PlannedGame | Prize], table: object) -> dict[str, Any]:
+        """By the fields' Python names."""
+        ways: dict[object, tuple[type, Callable[[Any], object]]] = {
+            str: (str, tidy_spaces),
+            int: (int, int),
+            Pattern: (dict if self.is_literal else str, self._pattern),
+            Ranges: (str, self._cards),
+            Prize: (list, self._prizes),
+        }
+        declared = {
+            each.metadata["key"]: (each.name, *ways[(*typing.get_args(each.type), each.type)[0]])
+            for each in dataclasses.fields(record)
+        }
+        given = checked(table, {key: kind for key, (_, kind, _) in declared.items()})
+        return {name: read(given[key]) for key, (name, _, read) in declared.items() if key in given}
+
+
+def checked(table: object, kinds: Mapping[str, type]) -> dict[str, Any]:
+    """A misspelt key is refused, or a game would quietly lose its cards or prizes."""
+    if not isinstance(table, Mapping):
+        raise UsageError(f"expected {listed(list(kinds))}, not {quoted(str(table))}")
+    fields = {}
+    for key, value in table.items():
+        name = _SPELLINGS.get(key.lower(), key.lower())
+        if name not in kinds or name in fields:
+            raise UsageError(
+                tr(
+                    "{key} is not expected here: use {keys}, once",
+                    key=quoted(key),
+                    keys=listed(list(kinds)),
+                )
+            )
+        if value is not None and type(value) is not kinds[name]:
+            raise UsageError(f"{key} must be {_KIND_NAMES.get(kinds[name], 'a table')}")
+        fields[name] = value
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,217 @@
+"""Who is connected, and telling each of them what has changed."""
+
+import asyncio
+import json
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Collection, Mapping
+
+from bingo.errors import BingoError, UsageError, WriteError
+from bingo.host.connection import Connection, Outbox
+from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
+from bingo.host.host import Host
+from bingo.host.wire import Message, encode
+from bingo.language import ENGLISH, page_language, speaking, tr
+from bingo.session.journal import Change, Topic
+
+MAX_CONNECTIONS = 3000
+MAX_UNGREETED = 2000
+
+_is_token = re.compile(r"[A-Za-z0-9_-]{22,64}").fullmatch
+_URGENT = Topic.SESSION | Topic.CALLS | Topic.PRIZES
+# In seconds. A rush at the door, or of claims, is told as one change.
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
+# Marking more phones than this would hold up the call, so it goes first and the marks follow.
+_MOST_MARKED_WITH_A_CALL = 50
+
+
+class FullError(UsageError):
+    """Worth trying again later."""
+
+
+class Clients:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._ungreeted: dict[Connection, None] = {}  # oldest first
+        self._audiences: dict[tuple[Dialect, str], set[Connection]] = {}
+        self._players: dict[str, set[Connection]] = {}
+        # By composer, and then by language.
+        self._texts: dict[Callable[[Host], Told | None], dict[str, str | None]] = {}
+        self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._outbox = Outbox(self._frames_for)
+        host.online = self._players
+        host.on_change = self._spread
+
+    def connections(self) -> list[Connection]:
+        return [*self._ungreeted, *(c for audience in self._audiences.values() for c in audience)]
+
+    def arrive(self, connection: Connection) -> None:
+        """Nobody is turned away unheard, since it might be the caller."""
+        self._ungreeted[connection] = None
+        if len(self._ungreeted) > MAX_UNGREETED:
+            oldest = next(iter(self._ungreeted))
+            del self._ungreeted[oldest]
+            oldest.abort()
+
+    def leave(self, connection: Connection) -> None:
+        self._ungreeted.pop(connection, None)
+        if connection.role:
+            self._audiences[connection.dialect, connection.role].discard(connection)
+        if connection.role == "player":
+            self._players[connection.token].discard(connection)
+            if not self._players[connection.token]:
+                del self._players[connection.token]
+                self._spread(Change(Topic.DOOR))
+
+    def answer(self, connection: Connection, text: str) -> None:
+        """Act on one message. Its reply follows the changes that it caused."""
+        request = _parse(text)
+        if connection.role is None and connection.dialect.is_translated:
+            connection.language = page_language(request.get("language")) or ENGLISH
+        with speaking(connection.language):
+            self._answer(connection, request)
+
+    def _answer(self, connection: Connection, request: Message) -> None:
+        request_id = request.get("id") if isinstance(request.get("id"), int) else None
+        try:
+            result = self._perform(connection, request) or {}
+        except BingoError as error:
+            self._refuse(connection, request_id, error)
+            return
+        if isinstance(result, Mapping):
+            self._outbox.reply(connection, {"id": request_id, "ok": True, **result})
+        else:
+            task = asyncio.create_task(self._reply_when_ready(connection, request_id, result))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _reply_when_ready(
+        self, connection: Connection, request_id: int | None, result: Awaitable[Told | None]
+    ) -> None:
+        try:
+            self._outbox.reply(connection, {"id": request_id, "ok": True, **(await result or {})})
+        except BingoError as error:
+            self._refuse(connection, request_id, error)
+
+    def _refuse(self, connection: Connection, request_id: int | None, error: BingoError) -> None:
+        self.host.report(error)
+        refusal = connection.dialect.refusal(error)
+        if isinstance(error, WriteError) and connection.role != "caller":
+            refusal["message"] = tr("the host cannot save that: tell the caller")
+        if isinstance(error, FullError):
+            refusal["retry"] = True
+        self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
+
+    def _perform(self, connection: Connection, request: Message) -> Result:
+        if request.get("type") == "ping":
+            return None
+        match connection.role:
+            case None:
+                return self._greet(connection, request)
+            case "caller":
+                return connection.dialect.for_caller(self.host, request)
+            case "player":
+                return connection.dialect.for_player(self.host, connection.token, request)
+        raise not_allowed()
+
+    def _greet(self, connection: Connection, request: Message) -> Result:
+        session, result, token = self.host.session, {}, ""
+        match request:
+            case {"type": "hello", "role": "board"}:
+                has_place = False
+            case {"type": "hello", "role": "player", "token": str(token)} if _is_token(token):
+                has_place = token in session.room.guests and token not in self._players
+            case {"type": "hello", "role": "caller"} if connection.is_proxied:
+                raise UsageError("the caller cannot use the guests' address")
+            case {"type": "hello", "role": "caller", "key": str(key)}:
+                _check_key(key, session.settings.caller_key)
+                has_place = True
+                result = {"words": [*session.room.variant.words, *session.room.variant.clues]}
+            case _:
+                raise UsageError("the first message must be a hello")
+        if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:
+            raise FullError(tr("the room is full"))
+        connection.role, connection.token = request["role"], token
+        self._ungreeted.pop(connection, None)
+        self._audiences.setdefault((connection.dialect, request["role"]), set()).add(connection)
+        if token:
+            self._players.setdefault(token, set()).add(connection)
+            self._spread(Change(Topic.DOOR))
+        return result
+
+    def _frames_for(self, connection: Connection) -> list[str]:
+        """The views that differ from what this client has, and then its replies."""
+        dialect, sent, news = connection.dialect, connection.sent, {}
+        for view in dialect.views.get(connection.role or "", ()):
+            text = self._text(view, connection.language)
+            if text is None:
+                sent.pop(view.name, None)
+            elif text != sent.get(view.name):
+                news[view.name] = text
+        if connection.token and connection.needs_own_view:
+            connection.needs_own_view = False
+            with speaking(connection.language):
+                text = encode(dialect.own_view(self.host, connection.token))
+            if text != sent.get("you"):
+                news["you"] = text
+        sent.update(news)
+        replies, connection.replies = connection.replies, []
+        return dialect.frames(news, replies) if news or replies else []
+
+    def _text(self, view: View, language: str) -> str | None:
+        texts = self._texts.setdefault(view.compose, {})
+        if language not in texts:
+            with speaking(language):
+                message = view.compose(self.host)
+            texts[language] = None if message is None else encode(message)
+        return texts[language]
+
+    def _spread(self, change: Change) -> None:
+        affected = [each for token in change.tokens for each in self._players.get(token, ())]
+        if change.topics:
+            self._announce(change.topics)
+        if change.topics == Topic.CALLS and len(affected) > _MOST_MARKED_WITH_A_CALL:
+            asyncio.get_running_loop().call_soon(self._refresh, affected)
+        else:
+            self._refresh(affected)
+
+    def _announce(self, topics: Topic) -> None:
+        for (dialect, role), audience in self._audiences.items():
+            views = [view for view in dialect.views[role] if view.topics & topics]
+            for view in views:
+                self._texts.pop(view.compose, None)
+            if topics & _URGENT:
+                self._outbox.wake(audience)
+            elif views and audience and (dialect, role) not in self._timers:
+                sent = next(iter(audience)).sent
+                size = len(audience) * sum(len(sent.get(view.name, "")) for view in views)
+                wait = min(max(size / dialect.claims_budget, _SHORTEST_WAIT), _LONGEST_WAIT)
+                self._timers[dialect, role] = asyncio.get_running_loop().call_later(
+                    wait, self._catch_up, dialect, role
+                )
+
+    def _catch_up(self, dialect: Dialect, role: str) -> None:
+        del self._timers[dialect, role]
+        self._refresh(self._audiences[dialect, role])
+
+    def _refresh(self, connections: Collection[Connection]) -> None:
+        """Their own cards or standing may have changed too."""
+        for connection in connections:
+            connection.needs_own_view = True
+        self._outbox.wake(connections)
+
+
+def _check_key(given: str, key: str) -> None:
+    if not (given.isascii() and secrets.compare_digest(given, key)):
+        raise UsageError(
+            tr("this is not the caller's address: open it again from where you started bingo")
+        )
+
+
+def _parse(text: str) -> Message:
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return request if isinstance(request, dict) else {}

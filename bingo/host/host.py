@@ -1,0 +1,175 @@
+"""A session while it is being hosted: what is true now but not worth journalling."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from bingo.errors import BingoError, WriteError
+from bingo.host.cues import Cues
+from bingo.host.lengths import Lengths
+from bingo.host.network import Network
+from bingo.language import ENGLISH, speaking
+from bingo.model.programme import PlannedGame
+from bingo.session import calling, door
+from bingo.session.games import HostedGame
+from bingo.session.journal import Change, Topic
+from bingo.session.session import Session
+
+_CHECKPOINT_SECONDS = 5
+_FAREWELL_SECONDS = 0.3
+# A page says every second that it is still sounding. After this long, it has gone.
+_SOUNDING_SECONDS = 3
+
+
+class Host:
+    def __init__(
+        self,
+        session: Session,
+        network: Network,
+        warn: Callable[[str], None],
+        music_folder: Path | str | None = None,
+    ) -> None:
+        self.session = session
+        self.room = session.room
+        self.network = network
+        self._music_folder = music_folder
+        self.music_key = secrets.token_hex(16)
+        self.cues = Cues(session.room)
+        self.online: Collection[str] = ()  # tokens
+        self._failure: WriteError | None = None
+        self.closed: Literal["ended", "stopped"] | None = None
+        self._checks: dict[tuple[int, int], int | None] = {}
+        self.on_change: Callable[[Change], None] = lambda _: None
+        # Whoever keeps the session's plan elsewhere too puts their own way here.
+        self.replan: Callable[[Sequence[PlannedGame], bool], None] = partial(
+            calling.replan, session
+        )
+        self.lengths = Lengths(session.room, lambda: self.on_change(Change(Topic.DESK)))
+        self._warn = warn
+        self._next_call: asyncio.TimerHandle | None = None
+        self._auto_called: HostedGame | None = None
+        self._quiet_at = 0.0
+        self._checkpoint: asyncio.TimerHandle | None = None
+        session.on_change = self._follow
+
+    @property
+    def music_folder(self) -> Path | str | None:
+        """Where the songs are now, if they have moved since they were dealt."""
+        return self._music_folder
+
+    @music_folder.setter
+    def music_folder(self, folder: Path | str | None) -> None:
+        self._music_folder = folder
+        self.on_change(Change(Topic.DESK))
+
+    @property
+    def alert(self) -> str | None:
+        """In its reader's language, whoever's request it was that failed."""
+        return str(self._failure) if self._failure else None
+
+    @property
+    def is_auto_calling(self) -> bool:
+        return self._next_call is not None
+
+    @property
+    def is_paused(self) -> bool:
+        """Auto-call has stopped, and nothing has been called by hand since."""
+        is_over = len(self.room.game.calls) == len(self.room.variant.labels)
+        can_resume = self.room.play.draws and not (self.is_auto_calling or is_over)
+        return can_resume and self._auto_called is self.room.game
+
+    def wait_for_sound(self, *, is_sounding: bool) -> None:
+        """Auto-call's pace is counted from the end of a speech or a clip."""
+        self._quiet_at = time.monotonic() + _SOUNDING_SECONDS * is_sounding
+        if self.is_auto_calling:
+            self._schedule_call()
+
+    def start_auto_call(self) -> None:
+        if not self.is_auto_calling:
+            calling.draw(self.session)
+            self._auto_called = self.room.game
+            self._schedule_call()
+            self.on_change(Change(Topic.CALLS))
+
+    def stop_auto_call(self) -> None:
+        if self._next_call:
+            self._next_call.cancel()
+            self._next_call = None
+            self.on_change(Change(Topic.CALLS))
+
+    async def change_network(self, is_open: bool, address: str | None) -> None:
+        await self.network.change(is_open=is_open, address=address)
+        door.follow_address(self.session, self.network.join_url)
+
+    def report(self, error: BingoError) -> None:
+        """A failed write concerns the whole session, whoever's request it was."""
+        if isinstance(error, WriteError):
+            with speaking(ENGLISH):
+                if self.alert != str(error):
+                    self._warn(str(error))
+            self._failure = error
+            self.stop_auto_call()
+            self.on_change(Change(Topic.DESK))
+
+    @property
+    def checking(self) -> int | None:
+        """The card whose check the room is waiting on, until the next call, claim or game."""
+        return self._checks.get((self.room.step, self.room.game.claim_count))
+
+    def show_checking(self, card: int | None) -> None:
+        self._checks = {(self.room.step, self.room.game.claim_count): card}
+        self.on_change(Change(Topic.CLAIMS))
+
+    async def say_farewell(self, how: Literal["ended", "stopped"]) -> None:
+        """So that the pages do not take it for a fault in the Wi-Fi."""
+        if self.closed is None:
+            self.closed = how
+            self.stop_auto_call()
+            self.on_change(Change(Topic.SESSION))
+            await asyncio.sleep(_FAREWELL_SECONDS)
+
+    def close(self) -> None:
+        self.stop_auto_call()
+        self.lengths.close()
+        if self._checkpoint:
+            self._checkpoint.cancel()
+
+    def _follow(self, change: Change) -> None:
+        if self._failure:
+            self._failure = None
+            change = change._replace(topics=change.topics | Topic.DESK)
+        if change.topics:
+            due = self.cues.due
+            self.cues.follow(change.topics)
+            if (cue := self.cues.due) and cue != due and cue.kind == "call":
+                self._auto_called = self.room.game if self.is_auto_calling else None
+        if change.pauses:
+            self.stop_auto_call()
+        elif self.is_auto_calling and Topic.CALLS in change.topics:
+            self._schedule_call()
+        if change.topics and self._checkpoint is None:
+            loop = asyncio.get_running_loop()
+            self._checkpoint = loop.call_later(_CHECKPOINT_SECONDS, self._update_main_file)
+        self.on_change(change)
+
+    def _update_main_file(self) -> None:
+        self._checkpoint = None
+        self.session.store.checkpoint()
+
+    def _schedule_call(self) -> None:
+        """Make the next call a full pace from now, or from when the sound ends."""
+        if self._next_call:
+            self._next_call.cancel()
+        wait = max(0, self._quiet_at - time.monotonic()) + self.room.rules.pace
+        self._next_call = asyncio.get_running_loop().call_later(wait, self._call)
+
+    def _call(self) -> None:
+        try:
+            calling.draw(self.session)
+        except BingoError as error:
+            self.report(error)
+            self.stop_auto_call()

@@ -1,1 +1,0 @@
-"""A night as a service with no socket in it. The command line and the pages both call it."""

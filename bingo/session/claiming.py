@@ -1,0 +1,270 @@
+"""A claim: pressing BINGO on a phone, or reading back the numbers of a shop-bought card."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.language import tr, tr_count
+from bingo.model.game import replayed
+from bingo.model.variant import Label
+from bingo.session import names
+from bingo.session.claims import HostedPrize, ReadOut, Status, Terms
+from bingo.session.games import HostedGame
+from bingo.session.room import Guest, Room
+from bingo.session.session import Session, UnconfirmedError
+from bingo.session.standings import Standing
+from bingo.text import listed
+
+_MAX_READ_BACK = 300  # characters
+_ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;./+–-]+")
+
+
+class NotYetError(UsageError):
+    def __init__(self, card: int, needs: tuple[Label, ...]) -> None:
+        super().__init__(tr("not a bingo yet"))
+        self.card = card  # the closest
+        self.needs = needs
+
+
+class Prospect(NamedTuple):
+    """A card that is complete, and has not claimed."""
+
+    card: int
+    prize: HostedPrize
+    waits: bool  # for the caller, who must first accept it
+
+
+class ReadBack(NamedTuple):
+    labels: list[Label]
+    uncalled: list[Label]
+    completed: int | None  # the call on which the last of them came, if all have
+
+
+def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
+    """Claim every open prize that any of the guest's cards has. Doing so twice is harmless."""
+    room, game = session.room, session.room.game
+    made = [
+        (prize, number)
+        for prize in game.open_prizes
+        for number in guest.cards
+        if _claim(session, guest, number, prize)
+    ]
+    if made:
+        return [(prize, game.standings(prize).by_card[number]) for prize, number in made]
+    if wrong := sum(_wrong_marks(room, guest, number) for number in guest.cards):
+        raise UsageError(
+            tr_count(
+                "not a bingo yet: you have marked {count:,} square wrongly",
+                "not a bingo yet: you have marked {count:,} squares wrongly",
+                wrong,
+            )
+        )
+    if room.is_a_test:
+        raise UsageError(tr("not a bingo yet: check each of your marks"))
+    if missed := sum(_missed_marks(room, guest, number) for number in guest.cards):
+        raise UsageError(
+            tr_count(
+                "not a bingo yet: you have missed {count:,} call",
+                "not a bingo yet: you have missed {count:,} calls",
+                missed,
+            )
+        )
+    needs = {number: _needs(room, guest, number) for number in guest.cards}
+    raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+
+
+def _claim(session: Session, guest: Guest, number: int, prize: HostedPrize) -> bool:
+    """Whether the card then has a claim for the prize."""
+    room, game = session.room, session.room.game
+    if has_had_its_prize(game, number, prize):
+        return False
+    if standing := _new_standing(room, guest, number, prize):
+        commit_claim(session, game, prize, number, guest.name, standing.claim.terms)
+    held = game.standings(prize).by_card.get(number)
+    return held is not None and _is_an_answer(room, held)
+
+
+def commit_claim(
+    session: Session,
+    game: HostedGame,
+    prize: HostedPrize,
+    number: int,
+    name: str | None,
+    terms: Terms,
+) -> None:
+    index = game.prizes.index(prize)
+    session.commit(
+        "claim", game=game.number, prize=index, card=number, name=name, terms=terms._asdict()
+    )
+
+
+def _is_an_answer(room: Room, held: Standing) -> bool:
+    return held.status is not Status.WITHDRAWN or room.play.is_final(held)
+
+
+def _new_standing(room: Room, guest: Guest, number: int, prize: HostedPrize) -> Standing | None:
+    """That of a claim made now, if it would be any better than what the card has."""
+    game = room.game
+    held = game.standings(prize).by_card.get(number)
+    if held and held.status is Status.WITHDRAWN and room.play.is_final(held):
+        return None
+    terms = _terms(room, guest, number)
+    draft = game.draft(prize, number, guest.cards[number], terms, room.serial + 1)
+    standing = game.on_its_own(prize, draft)
+    if standing.is_dormant or _wrong_marks(room, guest, number):
+        return None
+    return standing if standing.is_better_than(held) else None
+
+
+def _terms(room: Room, guest: Guest, number: int) -> Terms:
+    marks = sorted(room.game.marks.get(number, ()))
+    wanted = Terms(
+        marked=None if room.rules.auto_mark else marks,
+        waits=room.late_issue(room.game, number) is not None,
+        must_be_prompt=not room.rules.late_claims_good,
+    )
+    return room.play.guests_terms(marks, wanted)
+
+
+def _wrong_marks(room: Room, guest: Guest, number: int) -> int:
+    """They count against a claim only where it needs both the calls and the marks."""
+    terms, cells = _terms(room, guest, number), guest.cards[number].cells
+    marked = filter(None, (cells[cell] for cell in terms.marked or () if terms.by_calls))
+    return sum(label not in room.game.calls.places for label in marked)
+
+
+def _missed_marks(room: Room, guest: Guest, number: int) -> int:
+    terms, calls = _terms(room, guest, number), room.game.calls
+    cells = enumerate(guest.cards[number].cells)
+    return sum(not terms.counts(c, x, calls) for c, x in cells if x and x in calls.places)
+
+
+def _needs(room: Room, guest: Guest, number: int) -> tuple[Label, ...]:
+    terms, card = _terms(room, guest, number), guest.cards[number]
+    labels = [
+        label
+        for cell, label in enumerate(card.cells)
+        if label and terms.counts(cell, label, room.game.calls)
+    ]
+    return replayed({number: card}, room.game.prize.pattern, labels).needs(number)
+
+
+def has_had_its_prize(game: HostedGame, number: int, prize: HostedPrize) -> bool:
+    """Of several prizes for one pattern, a card has only one."""
+    return not game.standings(prize).holds(number) and any(
+        game.standings(other).holds(number) and other.pattern == prize.pattern
+        for other in game.prizes
+        if other is not prize
+    )
+
+
+def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
+    """The cards, marked automatically, with which pressing BINGO would come first.
+
+    This is asked for every phone at every call, so the quick tests come first.
+    """
+    game, calls = room.game, room.game.calls
+    for prize in game.open_prizes:
+        standings = game.standings(prize)
+        if standings.ahead_of(game.now):
+            continue
+        for number, card in guest.cards.items():
+            completed = room.hands.completed(number, prize, calls.known)
+            if completed is None or standings.holds(number):
+                continue
+            waits = room.late_issue(game, number) is not None
+            may_be_late = room.rules.late_claims_good or waits
+            has_slept = completed < len(calls.known) and prize in calls.just_passed
+            if has_slept and not may_be_late and calls.labels[-1] not in card.cells:
+                continue
+            is_plain = may_be_late and number not in standings.by_card
+            if not has_had_its_prize(game, number, prize) and (
+                is_plain or _would_be_heard(room, guest, number, prize)
+            ):
+                yield Prospect(number, prize, waits)
+
+
+def _would_be_heard(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bool:
+    standing = _new_standing(room, guest, number, prize)
+    return standing is not None and standing.status is not Status.LATE
+
+
+def read_back(session: Session, text: str) -> ReadBack:
+    room, places, grid = session.room, session.room.game.calls.places, session.room.variant.grid
+    if not room.is_just_calling:
+        raise UsageError("check a card by its number")
+    if len(text) > _MAX_READ_BACK:
+        raise UsageError(
+            tr("the numbers that are read back take up to {limit} characters", limit=_MAX_READ_BACK)
+        )
+    labels = [session.read_call(part).label for part in _ONE_NUMBER.findall(text)]
+    if not labels:
+        raise UsageError(tr("type the numbers that are read back, with spaces between them"))
+    if twice := [label for label in labels if labels.count(label) > 1]:
+        raise UsageError(tr("{call} is there twice", call=room.variant.spoken(twice[0])))
+    if len(labels) > (most := grid.area - grid.rows * room.variant.blanks):
+        raise UsageError(
+            tr(
+                "that is {count} numbers, and a card has at most {limit}",
+                count=len(labels),
+                limit=most,
+            )
+        )
+    uncalled = [label for label in labels if label not in places]
+    return ReadBack(labels, uncalled, None if uncalled else max(places[x] for x in labels))
+
+
+def fewest_numbers(room: Room, prize: HostedPrize) -> int:
+    """How many a card needs for the prize."""
+    return len(replayed({1: room.deck[1]}, prize.pattern, []).needs(1))
+
+
+def announce_read_back(
+    session: Session,
+    prize: HostedPrize,
+    text: str,
+    name: str,
+    *,
+    ties: bool = False,
+    is_sure: bool = False,
+) -> None:
+    """The caller vouches that the numbers make the prize's shape. If it `ties`, it shares a win."""
+    room, game = session.room, session.room.game
+    (labels, uncalled, _), name = read_back(session, text), names.required(name)
+    if uncalled:
+        calls = listed(list(map(room.variant.spoken, uncalled)), 25)
+        raise UsageError(tr("not called: {calls}", calls=calls))
+    if len(labels) < (fewest := fewest_numbers(room, prize)) and not is_sure:
+        raise UnconfirmedError(
+            tr(
+                "{prize} takes {needed} numbers, and you typed {typed}",
+                prize=prize.title,
+                needed=fewest,
+                typed=len(labels),
+            )
+        )
+    face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
+    same = (n for n, known in game.read_backs.items() if (known, game.names[n]) == (face, name))
+    number = next(same, -1 - len(game.read_backs))
+    if has_had_its_prize(game, number, prize):
+        raise UsageError(
+            tr(
+                "{name} has had a prize for {prize} with those numbers",
+                name=name,
+                prize=prize.title,
+            )
+        )
+    if standings.holds(number):
+        return
+    winners = [each.number for each in standings.first if ties]
+    session.commit(
+        "tie" if winners else "claim",
+        game=game.number,
+        prize=game.prizes.index(prize),
+        card=number,
+        name=name,
+        terms=Terms()._asdict(),
+        labels=face.cells,
+        **({"winners": winners} if winners else {}),
+    )

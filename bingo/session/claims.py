@@ -1,0 +1,122 @@
+"""The facts about a prize: its claims, and the caller's rulings on them. None is ever changed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bingo._core.checker import completed_shapes
+from bingo.model.card import Card
+from bingo.model.pattern import Pattern
+from bingo.model.programme import Prize
+from bingo.model.variant import Label
+from bingo.session.calls import CallLog, Moment
+
+
+class Status(StrEnum):
+    """The best comes first."""
+
+    GOOD = "good"
+    WAITING = "waiting"
+    LATE = "late"  # and so, by the house rule, no win
+    WITHDRAWN = "withdrawn"
+
+
+class Terms(NamedTuple):
+    """How a claim is to be judged, by the house rules when it was made."""
+
+    by_calls: bool = True
+    marked: list[int] | None = None  # the only cells that count, if not all do
+    waits: bool = False  # for the caller to accept it
+    must_be_prompt: bool = False
+
+    def counts(self, cell: int, label: Label, calls: CallLog) -> bool:
+        is_called = label in calls.places or not self.by_calls
+        return is_called and (self.marked is None or cell in self.marked)
+
+
+class ReadOut(NamedTuple):
+    """All that is known of a shop-bought card: the numbers that are said to win."""
+
+    cells: tuple[Label, ...]
+
+
+Face = Card | ReadOut
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    serial: int  # its place in the journal
+    number: int  # below 0 if it was read back
+    card: Face
+    terms: Terms
+    moment: Moment
+    time: float | None = None
+    first_chance: Moment | None = None  # if it had let one pass
+    can_wait: bool = True  # for its card to be completed by a later call than the one it followed
+
+
+class Ruling(NamedTuple):
+    serial: int
+    status: Status
+
+
+class Tie(NamedTuple):
+    claims: frozenset[Claim]  # It says nothing of any that the same cards make afterwards.
+    moment: Moment  # of the win that they share
+
+
+class Draw(NamedTuple):
+    serial: int
+    among: list[int]  # the tied cards
+    card: int | None  # None if they are to share after all
+    time: float | None
+
+
+@dataclass(eq=False)
+class HostedPrize:
+    """Its identity outlasts any edit of the programme that keeps its pattern."""
+
+    planned: Prize
+    claims: list[Claim] = field(default_factory=list)
+    rulings: dict[int, Ruling] = field(default_factory=dict)  # the latest, by the claim's serial
+    ties: list[Tie] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.planned.pattern
+
+    @property
+    def title(self) -> str:
+        return self.planned.title
+
+
+Finishes = dict[tuple[int, ...], int]
+
+
+def finishes(card: Face, pattern: Pattern, terms: Terms, calls: CallLog) -> Finishes:
+    """The cells of each shape that the card has completed, and the call on which it did."""
+    if terms.by_calls and not calls:
+        return {}
+    times = {
+        cell: calls.places[label] if label and terms.by_calls else int(terms.by_calls)
+        for cell, label in enumerate(card.cells)
+        if label is None or terms.counts(cell, label, calls)
+    }
+    wanted = [(1 << len(card.cells)) - 1] if isinstance(card, ReadOut) else pattern.masks
+    masks = completed_shapes(sum(1 << cell for cell in times), wanted)
+    shapes = (tuple(cell for cell in times if mask >> cell & 1) for mask in masks)
+    return {shape: max(map(times.__getitem__, shape)) for shape in shapes}
+
+
+def first_chance(card: Face, prize: HostedPrize, calls: CallLog) -> Moment | None:
+    """The first pause in which this card could have claimed, if the game has gone on since."""
+    done = finishes(card, prize.pattern, Terms(), calls)
+    needs = [
+        [calls.places[label] for cell in shape if (label := card.cells[cell])] for shape in done
+    ]
+    for call in calls.calls[min(done.values(), default=len(calls)) :]:
+        moment, prizes = call.ended
+        if prize in prizes and any(all(calls.was_heard(p, moment) for p in n) for n in needs):
+            return moment
+    return None

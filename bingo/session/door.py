@@ -1,0 +1,230 @@
+"""Who is in the room and what they hold: guests, their cards and marks, and paper."""
+
+import itertools
+import secrets
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from bingo.errors import UsageError
+from bingo.formats import linuxcard
+from bingo.language import tr, tr_count
+from bingo.model.card import Card
+from bingo.model.programme import PlannedGame
+from bingo.model.ranges import Ranges
+from bingo.session import codes, names
+from bingo.session.room import Guest, Room
+from bingo.session.session import Session
+from bingo.text import listed
+
+MAX_GUESTS = 2000
+
+
+def join(
+    session: Session,
+    token: str,
+    name: str,
+    *,
+    code: str,
+    count: int = 1,
+    own_card: str | None = None,
+) -> None:
+    room = session.room
+    if token in room.guests:
+        return
+    if room.departures.get(token) == "removed":
+        raise UsageError(tr("the caller took you out of this game"))
+    _check_open(room)
+    if room.rules.join_code and not codes.matches(code, room.rules.join_code):
+        wrong = tr("that is not the join code: ask the caller")
+        raise UsageError(wrong if code else tr("you need the join code: ask the caller"))
+    _check_seats(room, 1)
+    name = (room.rules.own_names and names.checked(name)) or names.made_up(room.language)
+    _check_count(room, count)
+    cards = _free_cards(session, count) if own_card is None else _own_card(session, own_card)
+    _deal(session, token, name, cards)
+
+
+def take(session: Session, guest: Guest, count: int) -> None:
+    """Bring the guest up to `count` cards."""
+    if count > len(guest.cards):
+        _check_open(session.room)
+        _check_count(session.room, count)
+        _deal(session, guest.token, guest.name, _free_cards(session, count - len(guest.cards)))
+
+
+def _check_has_cards(room: Room) -> None:
+    if room.is_just_calling:
+        raise UsageError(tr("everyone plays on their own paper cards in this session"))
+
+
+def _check_open(room: Room) -> None:
+    _check_has_cards(room)
+    if not room.rules.door_open:
+        raise UsageError(tr("the door is closed: ask the caller"))
+
+
+def _check_seats(room: Room, arriving: int) -> None:
+    if len(room.guests) + arriving > MAX_GUESTS:
+        raise UsageError(tr("the room is full: it takes {limit:,} players", limit=MAX_GUESTS))
+
+
+def _check_count(room: Room, count: int) -> None:
+    if not 1 <= count <= room.rules.most_cards:
+        raise UsageError(
+            tr_count(
+                "the caller allows {count:,} card on a phone",
+                "the caller allows {count:,} cards on a phone",
+                room.rules.most_cards,
+            )
+        )
+
+
+def _deal(session: Session, token: str, name: str, cards: dict[int, Card]) -> None:
+    dealt = [[number, list(card.cells)] for number, card in cards.items()]
+    session.commit("deal", token=token, name=name, cards=dealt)
+
+
+def _free_cards(session: Session, count: int) -> dict[int, Card]:
+    """From the end of the deck, since paper is sold from the start; then new cards."""
+    room, strip = session.room, session.room.variant.strip
+    together = strip if count == strip else 1
+    named = _named_by(room.programme.games)
+    free = Ranges.up_to(len(room.deck)) - (room.sold | room.printed | named | room.hands.numbers)
+
+    def groups() -> Iterator[dict[int, Card]]:
+        for run in reversed(free.runs):
+            for last in range(run[-1] // together * together, run[0] + together - 2, -together):
+                yield {number: room.deck[number] for number in range(last - together + 1, last + 1)}
+        new_numbers = _new_numbers(room)
+        for cards in session.spare_strips:
+            if room.hands.faces.isdisjoint(cards):
+                yield {next(new_numbers): card for card in cards[:together]}
+
+    found = list(itertools.islice(groups(), count // together))
+    if len(found) < count // together:
+        raise UsageError(tr("every card that these words can make is taken"))
+    return dict(sorted(item for group in found for item in group.items()))
+
+
+def _new_numbers(room: Room) -> Iterator[int]:
+    return itertools.count(max(len(room.deck), room.hands.numbers.last) + 1)
+
+
+def _own_card(session: Session, text: str) -> dict[int, Card]:
+    if not session.allows_own_cards:
+        raise UsageError("this host does not allow own cards")
+    if not linuxcard.can_hold(session.room.deck[1]):
+        raise UsageError("a LINUX card does not fit these games")
+    return {next(_new_numbers(session.room)): linuxcard.parse(text)}
+
+
+def code_of(session: Session, guest: Guest) -> str:
+    """Brings the guest's cards to another browser. It changes once it has been used."""
+    return codes.derived(session.settings.caller_key, guest.token)
+
+
+def recover(session: Session, token: str, code: str) -> None:
+    room, code = session.room, codes.tidied(code)
+    cleared = [guest for guest, why in room.gone.values() if why == "cleared"]
+    guest = next(
+        (g for g in [*room.guests.values(), *cleared] if code_of(session, g) == code), None
+    )
+    if guest is None:
+        raise UsageError(tr("no cards have that code: ask the caller for yours"))
+    if room.guests.get(token) is guest:
+        return
+    if guest.number in room.gone:
+        restore(session, [guest.number])
+    if token in room.guests and room.guests[token] is not guest:
+        clear(session, [room.guests[token]])
+    session.commit("move", card=guest.number, token=token)
+
+
+def mark(session: Session, guest: Guest, number: int, cell: int, is_marked: bool) -> None:
+    if number not in guest.cards or cell not in range(session.room.variant.grid.area):
+        raise UsageError(f"there is no cell {cell}")
+    before = session.room.game.marks.get(number, set())
+    if (marks := before | {cell} if is_marked else before - {cell}) != before:
+        session.commit("marks", card=number, cells=sorted(marks))
+
+
+def set_auto_mark(session: Session, guest: Guest, is_on: bool) -> None:
+    if is_on and not session.room.rules.allows_auto_mark:
+        raise UsageError(tr("in this game you mark your own card"))
+    if is_on != guest.auto_mark:
+        session.commit("auto_mark", card=guest.number, on=is_on)
+
+
+def require_code(session: Session, is_required: bool) -> None:
+    if is_required != bool(session.room.rules.join_code):
+        code = codes.derived(secrets.token_hex(), "")[:6] if is_required else ""
+        session.commit("rules", changes={"join_code": code})
+
+
+def follow_address(session: Session, url: str) -> None:
+    """Record where guests join. Anyone may find a public address, so it starts with a join code."""
+    if url.startswith("https:") and not (session.room.address or "").startswith("https:"):
+        require_code(session, True)
+    session.commit("open", started=session.opened, address=url)
+
+
+def rename(session: Session, guest: Guest, name: str) -> None:
+    name = names.checked(name) or names.made_up(session.room.language)
+    session.commit("rename", card=guest.number, name=name)
+
+
+def remove(session: Session, guest: Guest) -> None:
+    session.commit("remove", card=guest.number)
+
+
+def clear(session: Session, guests: Collection[Guest]) -> None:
+    """Free their seats. Unlike those who are removed, they may join again at once."""
+    if guests:
+        session.commit("clear", cards=[guest.number for guest in guests])
+
+
+def restore(session: Session, numbers: Iterable[int]) -> None:
+    room = session.room
+    guests = {room.gone[n][0].token: room.gone[n][0] for n in numbers if n in room.gone}
+    able = [
+        guest.number
+        for guest in guests.values()
+        if guest.token not in room.guests and not room.sold & Ranges.of(guest.cards)
+    ]
+    if guests and not able:
+        raise UsageError(tr("they have joined again, or their cards have been sold as paper"))
+    _check_seats(room, len(able))
+    session.commit("restore", cards=able)
+
+
+def sell(session: Session, cards: Ranges, *, at_start: bool = False) -> None:
+    if cards:
+        _check_has_cards(session.room)
+    if on_phones := list(cards & session.room.on_phones):
+        raise UsageError(
+            tr("these cards are on phones: {cards}; leave them out", cards=listed(on_phones))
+        )
+    if cards:
+        session.commit("sell", cards=str(cards), at_start=at_start)
+
+
+def _named_by(games: Iterable[PlannedGame]) -> Ranges:
+    return Ranges.merged(run for game in games if game.cards for run in game.cards.runs)
+
+
+def in_no_game(games: Sequence[PlannedGame], cards: Ranges) -> Ranges:
+    return cards - _named_by(games) if all(game.cards for game in games) else Ranges()
+
+
+def reserve(session: Session, printed: Ranges) -> None:
+    if cards := printed - session.room.printed:
+        session.commit("reserve", cards=str(cards))
+
+
+def take_back(session: Session, numbers: Ranges) -> None:
+    if not session.room.sold & numbers:
+        raise UsageError(tr("none of those cards is sold"))
+    session.commit("take_back", cards=str(numbers))
+
+
+def sold_books(room: Room) -> Ranges:
+    return room.programme.books_in(room.sold)

@@ -1,0 +1,252 @@
+"""One game of the session: its facts, and what follows from them."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.language import tr
+from bingo.model.pattern import Pattern
+from bingo.model.programme import PlannedGame, Prize
+from bingo.model.ranges import Ranges
+from bingo.model.variant import Variant
+from bingo.session.calls import Call, CallLog, Chance, Moment, Turn
+from bingo.session.claims import (
+    Claim,
+    Face,
+    HostedPrize,
+    ReadOut,
+    Ruling,
+    Status,
+    Terms,
+    Tie,
+    first_chance,
+)
+from bingo.session.standings import Standing, Standings, judged, standings_of, turn_of
+from bingo.text import quoted
+
+
+class Setting(NamedTuple):
+    """What a game's record needs from the rest of the session, which may change afterwards."""
+
+    title: str
+    variant: Variant
+    paper: Ranges
+    phones: Ranges
+
+
+class HostedGame:
+    def __init__(
+        self, number: int, variant: Variant, planned: PlannedGame, *, is_planned: bool, serial: int
+    ) -> None:
+        self.number = number
+        self.is_planned = is_planned
+        self.calls = CallLog(variant)
+        self.undone: list[Call] = []  # The room has seen them, so the last is the next drawn.
+        self.prizes = list(map(HostedPrize, planned.prizes))
+        self.names: dict[int, str | None] = {}  # of the cards that have claimed
+        self.read_backs: dict[int, ReadOut] = {}  # by numbers below 0, which stand in for cards
+        self.marks: dict[int, set[int]] = {}  # made by hand, by card
+        self.setting: Setting | None = None
+        self.claim_count = 0
+        # Places in the journal. What came after the last call is news.
+        self.began = self.last_call = self.last_correction = serial
+        self._planned = planned
+        self._chosen: tuple[HostedPrize, Moment] | None = None  # by the caller, and when
+        self._standings: dict[HostedPrize, Standings] = {}
+        self._open: list[HostedPrize] | None = None
+
+    @property
+    def planned(self) -> PlannedGame:
+        return replace(self._planned, prizes=tuple(prize.planned for prize in self.prizes))
+
+    @property
+    def title(self) -> str:
+        return self._planned.title(self.number)
+
+    @property
+    def now(self) -> Turn:
+        return Turn(len(self.calls))
+
+    def standings(self, prize: HostedPrize) -> Standings:
+        if prize not in self._standings:
+            self._standings[prize] = standings_of(prize, self.calls)
+        return self._standings[prize]
+
+    def all_standings(self) -> Iterator[tuple[HostedPrize, Standing]]:
+        for prize in self.prizes:
+            yield from ((prize, each) for each in self.standings(prize).by_card.values())
+
+    def is_won(self, prize: HostedPrize) -> bool:
+        return bool(self.standings(prize).places)
+
+    def reward_of(self, prize: HostedPrize, standing: Standing) -> str:
+        return prize.planned.reward_on(standing.call)
+
+    def tied(self, prize: HostedPrize) -> list[int]:
+        """The cards in first place."""
+        return sorted(each.number for each in self.standings(prize).first)
+
+    def drawn(self, prize: HostedPrize) -> int | None:
+        """The card that won the draw, for as long as those who tie are those who were in it."""
+        tied = self.tied(prize)
+        return next((draw.card for draw in reversed(prize.draws) if draw.among == tied), None)
+
+    @property
+    def has_a_win(self) -> bool:
+        return any(map(self.is_won, self.prizes))
+
+    @property
+    def prize(self) -> HostedPrize:
+        """What is being played for."""
+        return self._prize_at(self.now)
+
+    @property
+    def prize_to_follow(self) -> HostedPrize | None:
+        """What the next call moves on to."""
+        following = self._prize_at(Turn(len(self.calls) + 1))
+        return following if self.calls and following is not self.prize else None
+
+    def prize_numbered(self, index: int) -> HostedPrize:
+        if index not in range(len(self.prizes)):
+            raise UsageError("this game has no such prize")
+        return self.prizes[index]
+
+    def _prize_at(self, turn: Turn) -> HostedPrize:
+        """A game planned with several prizes moves on with the call after a win."""
+        chosen, moment = self._chosen or (self.prizes[0], Moment())
+        if len(self._planned.prizes) == 1 or turn.call <= self.calls.turn(moment).call:
+            return chosen
+        rest = self.prizes[self.prizes.index(chosen) :]
+        reached = next(filter(self.is_won, reversed(rest)), None)
+        for prize in rest:
+            if not self.is_won(prize):
+                return prize
+            if prize is reached and not self.standings(prize).ahead_of(turn):
+                return prize
+        return rest[-1]
+
+    @property
+    def open_prizes(self) -> list[HostedPrize]:
+        """Moving on does not close a prize to ties: only the next call does."""
+        if self._open is None:
+            playing = self.prize
+            self._open = [p for p in self.prizes if p is playing or self._can_be_tied(p)]
+        return self._open
+
+    def _can_be_tied(self, prize: HostedPrize) -> bool:
+        standings = self.standings(prize)
+        leaders = standings.first or standings.waiting
+        return bool(self.calls) and any(leader.turn >= self.now for leader in leaders)
+
+    def draft(
+        self, prize: HostedPrize, number: int, card: Face, terms: Terms, serial: int
+    ) -> Claim:
+        """The claim that this card would make now. One that must wait has had no chance yet."""
+        had_chances = terms.by_calls and not terms.waits
+        missed = first_chance(card, prize, self.calls) if had_chances else None
+        return Claim(serial, number, card, terms, self.calls.now, first_chance=missed)
+
+    def on_its_own(self, prize: HostedPrize, claim: Claim) -> Standing:
+        return judged(claim, prize, self.calls, turn_of(claim, self.calls))
+
+    def with_calls(self, calls: CallLog) -> "HostedGame":
+        """A copy, to see what a correction would do."""
+        trial = copy.copy(self)
+        trial.calls = calls
+        trial.reconsider()
+        return trial
+
+    def reconsider(self) -> None:
+        """Forget all that was worked out, since a fact has been added."""
+        self._standings, self._open = {}, None
+
+    def call(self, call: Call, serial: int) -> None:
+        ended = Chance(self.calls.now, self.open_prizes)
+        self.set_calls(self.calls.spliced(len(self.calls), 0, [call._replace(ended=ended)]))
+        self.last_call = serial
+
+    def undo(self, serial: int) -> None:
+        self.undone.append(self.calls.calls[-1])
+        self.correct(self.calls.spliced(len(self.calls) - 1, 1), serial)
+
+    def correct(self, calls: CallLog, serial: int) -> None:
+        self.set_calls(calls)
+        self.last_correction = serial
+
+    def set_calls(self, calls: CallLog) -> None:
+        self.calls = calls
+        self.undone = [call for call in self.undone if call.label not in calls.places]
+        self.reconsider()
+
+    def add_claim(self, prize: HostedPrize, claim: Claim, name: str | None) -> None:
+        prize.claims.append(claim)
+        self.names[claim.number] = name
+        self.claim_count += 1
+        self.reconsider()
+
+    def accept(self, prize: HostedPrize, number: int, serial: int) -> None:
+        claim = self.standings(prize).by_card[number].claim
+        prize.rulings[claim.serial] = Ruling(serial, Status.GOOD)
+        self.reconsider()
+
+    def withdraw(self, prize: HostedPrize, number: int, serial: int) -> None:
+        serials = (claim.serial for claim in prize.claims if claim.number == number)
+        prize.rulings |= dict.fromkeys(serials, Ruling(serial, Status.WITHDRAWN))
+        self.reconsider()
+
+    def tie(self, prize: HostedPrize, number: int, winners: list[int]) -> None:
+        moment = self.standings(prize).by_card[winners[0]].claim.moment
+        claims = frozenset(claim for claim in prize.claims if claim.number in (number, *winners))
+        prize.ties.append(Tie(claims, moment))
+        self.reconsider()
+
+    def choose(self, prize: HostedPrize) -> None:
+        self._chosen = (prize, self.calls.now)
+        self.reconsider()
+
+    def add_prize(self, index: int, pattern: Pattern, *, replaces: bool) -> None:
+        prize = replace(self.prizes[index].planned, pattern=pattern) if replaces else Prize(pattern)
+        self.prizes[index : index + replaces] = [HostedPrize(prize)]
+        self.choose(self.prizes[index])
+
+    def matched(self, planned: PlannedGame) -> list[HostedPrize | None]:
+        """For each prize of `planned`, the one here that it stands for."""
+        left, found = list(self.prizes), []
+        for prize in planned.prizes:
+            found.append(next((each for each in left if each.pattern == prize.pattern), None))
+            left = [each for each in left if each is not found[-1]]
+        return found
+
+    def is_claimed(self, prize: HostedPrize) -> bool:
+        """Whether it has a winner, or someone who may yet be one."""
+        standings = self.standings(prize).by_card.values()
+        return any(not (s.is_withdrawn_by_ruling or s.status is Status.LATE) for s in standings)
+
+    def check_keeps_claims(self, planned: PlannedGame) -> None:
+        kept = self.matched(planned)
+        for prize in self.prizes:
+            if prize not in kept and self.is_claimed(prize):
+                raise UsageError(
+                    tr(
+                        "{prize} has been claimed in game {number}, so it must stay",
+                        prize=quoted(prize.title),
+                        number=self.number,
+                    )
+                )
+
+    def replan(self, planned: PlannedGame) -> None:
+        if planned.is_like(self.planned) and planned.cards != self._planned.cards:
+            self._planned, self.is_planned = self._planned.taking(planned.cards), True
+            return
+        pairs = list(zip(self.matched(planned), planned.prizes, strict=True))
+        self.prizes = [kept or HostedPrize(prize) for kept, prize in pairs]
+        for hosted, prize in zip(self.prizes, planned.prizes, strict=True):
+            hosted.planned = prize
+        self._planned, self.is_planned = planned, True
+        self.reconsider()
+        if not self.calls:
+            self.choose(next((p for p in self.prizes if not self.is_won(p)), self.prizes[-1]))
+        elif self._chosen and self._chosen[0] not in self.prizes:
+            self._chosen = None

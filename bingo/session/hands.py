@@ -1,0 +1,46 @@
+"""The cards that have been dealt to phones, held so that one pass of the C checks them all."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+from bingo._core.checker import NEVER, Batch
+from bingo.model.card import Card
+from bingo.model.ranges import Ranges
+from bingo.model.table import ids_of
+from bingo.model.variant import Variant
+from bingo.session.calls import CallLog
+from bingo.session.claims import HostedPrize
+
+
+class Hands:
+    """A guest's cards are never given to another, so none is ever taken out."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.cards: dict[int, Card] = {}
+        self.numbers = Ranges()
+        self.faces: set[Card] = set()
+        self._variant = variant
+        self._cells = array("H")
+        self._indexes: dict[int, int] = {}
+        self._calls: CallLog | None = None
+        self._win_times: dict[HostedPrize, Sequence[int]] = {}
+
+    def add(self, cards: Mapping[int, Card]) -> None:
+        for number, card in cards.items():
+            self._indexes[number] = len(self._cells) // len(card.cells)
+            self._cells += ids_of(self._variant, card.cells)
+        self.cards |= cards
+        self.numbers |= Ranges.of(cards)
+        self.faces.update(cards.values())
+        self._calls = None
+
+    def completed(self, number: int, prize: HostedPrize, calls: CallLog) -> int | None:
+        """The call on which that card had the prize."""
+        if calls is not self._calls:
+            self._calls, self._win_times = calls, {}
+        if prize not in self._win_times:
+            variant = self._variant
+            batch = Batch(self._cells[:], *variant.grid, len(variant.labels), prize.pattern.masks)
+            self._win_times[prize] = batch.win_times(calls.called_at)
+        time = self._win_times[prize][self._indexes[number]]
+        return None if time == NEVER or not calls else max(time, 1)

@@ -1,0 +1,148 @@
+"""Records of versions 1 and 2, retold as today's so that a session keeps the winners that it had.
+
+Those versions kept a claim as a count of calls, and moved from prize to prize only when a record
+said so. This follows both, and tells the game.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from bingo.model.ranges import Ranges
+from bingo.session import journal
+from bingo.session.claims import HostedPrize, Terms, finishes
+from bingo.session.games import HostedGame
+from bingo.session.journal import Record
+from bingo.session.play import CAGE, DRAWN, SELF_MARKED
+from bingo.session.room import Room
+
+
+@dataclass
+class _Counts:
+    made_after: dict[tuple[HostedPrize, int], int] = field(default_factory=dict)  # by card
+    # For each call, undone ones included, the prize that it moved the game on from.
+    left: list[HostedPrize | None] = field(default_factory=list)
+
+
+class OlderRecords:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._switches = {"cage": False, "self_marked": False}
+        self._counts: defaultdict[HostedGame, _Counts] = defaultdict(_Counts)
+
+    def apply(self, record: Record) -> None:
+        room = self._room
+        match record := _as_version_2(record):
+            case {"do": "call" | "undo" | "redo" | "correct"}:
+                self._change_calls(record)
+            case {"do": "claim" | "accept" | "withdraw"}:
+                self._judge(record)
+            case {"do": "pattern", "pattern": fields}:
+                game, pattern = room.game, journal.pattern_of(room, fields)
+                is_kept = any(p is game.prize for p, _ in self._counts[game].made_after)
+                journal.apply(room, journal.playing_for(game, pattern, is_kept=is_kept))
+            case {"do": "programme"}:
+                self._replan(record)
+            case {"do": "marks", "card": int(number), "auto": bool(is_on)}:
+                journal.apply(room, record)
+                room.holder(number).auto_mark = is_on
+            case {"do": "rules", "changes": dict(changes)}:
+                self._switches = {key: changes.pop(key, was) for key, was in self._switches.items()}
+                called = CAGE if self._switches["cage"] else DRAWN
+                changes["play"] = (SELF_MARKED if self._switches["self_marked"] else called).name
+                journal.apply(room, record)
+            case {"do": "sell", "cards": ""}:
+                pass
+            case _:
+                journal.apply(room, record)
+
+    def _change_calls(self, record: Record) -> None:
+        game = self._room.game
+        counts, prize, made = self._counts[game], game.prize, len(game.calls)
+        if record["do"] in ("call", "correct") and game.undone:
+            self._forget_undone(game)
+        match record:
+            case {"do": "call"}:
+                counts.left.append(prize if "prize" in record else None)
+                prize = game.prizes[record["prize"]] if "prize" in record else prize
+            case {"do": "redo"}:
+                record = {**record, "do": "call", **game.undone[-1]._asdict()}
+                following = game.prize_to_follow if counts.left[made] else None
+                counts.left[made], prize = following and prize, following or prize
+            case {"do": "undo"} if (left := counts.left[made - 1]) and left in game.prizes:
+                prize = min(left, prize, key=game.prizes.index)
+            case {"start": int(start), "removed": int(removed), "labels": [*labels]}:
+                counts.left[start : start + removed] = [None] * len(labels)
+                for key, count in counts.made_after.items():
+                    counts.made_after[key] += (len(labels) - removed) * (count > start)
+        journal.apply(self._room, record)
+        if record["do"] != "call" or any(count > made for count in counts.made_after.values()):
+            self._follow_counts(game)
+        game.choose(prize)
+
+    def _forget_undone(self, game: HostedGame) -> None:
+        counts, made = self._counts[game], len(game.calls)
+        game.undone, counts.left = [], counts.left[:made]
+        counts.made_after = {
+            (prize, number): min(count, made)
+            for (prize, number), count in counts.made_after.items()
+            if count <= made
+            or finishes(self._room.card(number), prize.pattern, Terms(), game.calls)
+        }
+
+    def _follow_counts(self, game: HostedGame) -> None:
+        """A claim that its count would spoil is left with its own ball, which may come back."""
+        counts, calls = self._counts[game].made_after, game.calls
+        for prize in game.prizes:
+            for index, claim in enumerate(prize.claims):
+                count = counts.get((prize, claim.number), -1)
+                done = finishes(claim.card, prize.pattern, claim.terms, calls)
+                if any(call <= count for call in done.values()):
+                    prize.claims[index] = replace(claim, moment=calls.after(count))
+
+    def _judge(self, record: Record) -> None:
+        game, number = self._room.game, record["card"]
+        playing = game.prize
+        index = record.get("prize", game.prizes.index(playing))
+        prize, labels = game.prizes[index], record.get("marked")
+        cells = self._room.card(number).cells
+        marked = labels and [cell for cell, label in enumerate(cells) if label in labels]
+        flags = (bool(record.get(name)) for name in ("waits", "must_be_prompt"))
+        terms = Terms(labels is None, marked, *flags)._asdict()
+        journal.apply(self._room, {**record, "game": game.number, "prize": index, "terms": terms})
+        if record["do"] == "claim":
+            others = [claim for claim in prize.claims if claim.number != number]
+            prize.claims = [*others, replace(prize.claims[-1], can_wait=False)]
+            self._counts[game].made_after[prize, number] = len(game.calls)
+        game.choose(playing)
+
+    def _replan(self, record: Record) -> None:
+        """Starting with another programme used to rewrite prizes that had been won."""
+        game = self._room.game
+        playing, before = game.prize, game.planned
+        won = {prize: prize.planned for prize in game.prizes if game.is_won(prize)}
+        journal.apply(self._room, record)
+        if won and record.get("at_start"):
+            prizes = tuple(won.get(prize, prize.planned) for prize in game.prizes)
+            game.replan(
+                replace(game.planned, prizes=prizes, name=before.name, colour=before.colour)
+            )
+        if game.calls:
+            unwon = (prize for prize in game.prizes if not game.is_won(prize))
+            game.choose(playing if playing in game.prizes else next(unwon, game.prizes[-1]))
+
+
+def _as_version_2(record: Record) -> Record:
+    match record:
+        case {"do": "round", "pattern": pattern}:
+            prizes = [{"pattern": pattern, "reward": ""}]
+            plan = {"name": "", "colour": "", "cards": None, "per_book": 1, "prizes": prizes}
+            return {"do": "game", "plan": plan}
+        case {"do": "join", "card": number, "cells": cells}:
+            return {**record, "do": "deal", "cards": [[number, cells]]}
+        case {"do": "sold", "cards": [*numbers]}:
+            return {"do": "sell", "cards": str(Ranges.of(numbers)), "at_start": True}
+        case {"do": "award"}:
+            return {**record, "do": "claim"}
+        case {"do": "pace", "seconds": seconds}:
+            return {"do": "rules", "changes": {"pace": seconds}}
+    return record

@@ -1,0 +1,227 @@
+"""The state of a session. Only the journal changes it, so replaying the journal restores it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bingo.errors import UsageError
+from bingo.language import ENGLISH, languages, tr
+from bingo.model.card import Card
+from bingo.model.deck import Deck
+from bingo.model.pattern import built_in
+from bingo.model.programme import PlannedGame, Programme
+from bingo.model.ranges import Ranges
+from bingo.model.variant import Label, Song
+from bingo.session.claims import Face
+from bingo.session.games import HostedGame, Setting
+from bingo.session.hands import Hands
+from bingo.session.play import PLAYS, Play
+from bingo.session.rules import Rules
+
+Departure = Literal["removed", "cleared", "moved"]
+
+
+class Issue(NamedTuple):
+    """When a card was sold, or given to a phone."""
+
+    game: int
+    calls: int
+    time: float | None
+
+
+class Interval(NamedTuple):
+    message: str
+    until: float | None  # the time that its countdown runs to
+
+
+@dataclass
+class Guest:
+    number: int  # that of their first card
+    token: str
+    name: str
+    cards: dict[int, Card] = field(default_factory=dict)
+    auto_mark: bool = False
+
+
+class Room:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.variant = deck.variant
+        self.title = deck.title
+        self.rules = Rules()
+        self.patterns = built_in(deck.variant)
+        self.games: list[HostedGame] = []
+        self.upcoming: list[PlannedGame] = []
+        self.serial = 0  # of the latest record
+        self.last_used: float | None = None
+        self.has_ended = False  # on purpose, and not since resumed
+        # Rises with every change to the calls, and with each game.
+        self.step = 0
+        self.interval: Interval | None = None
+        self.is_just_calling = False  # for cards that the room already owns
+        self.song_starts: dict[Label, float | None] = {}
+
+        self.sold = Ranges()
+        self.printed = Ranges()  # and so never dealt to a phone
+        self.on_phones = Ranges()
+        self.issues: dict[int, Issue] = {}
+        self.hands = Hands(deck.variant)
+        self.guests: dict[str, Guest] = {}  # by token
+        self.holders: dict[int, Guest] = {}  # by card
+        self.gone: dict[int, tuple[Guest, Departure]] = {}  # by number
+        self.departures: dict[str, Departure] = {}  # by token, during this game
+        self.unnamed: set[int] = set()  # the cards of those who were removed
+
+        # What earlier starts were told, so that the same command again changes nothing.
+        self.opened: float | None = None
+        self.address: str | None = None
+        self.sold_at_start = Ranges()
+        self.programme_at_start: list[PlannedGame] = []
+        self.patterns_played: set[str] = set()
+
+    @property
+    def game(self) -> HostedGame:
+        return self.games[-1]
+
+    @property
+    def language(self) -> str:
+        """That of the board and the voice, and of phones at first."""
+        return self.deck.look.language if self.deck.look.language in languages() else ENGLISH
+
+    @property
+    def play(self) -> Play:
+        return PLAYS[self.rules.play]
+
+    @property
+    def programme(self) -> Programme:
+        return Programme(self.deck, [*(game.planned for game in self.games), *self.upcoming])
+
+    @property
+    def began(self) -> float | None:
+        """The time of the first call or claim. Games before the first win were rehearsals."""
+        for game in sorted(self.games, key=lambda game: not game.has_a_win):
+            claims = (claim for prize in game.prizes for claim in prize.claims)
+            times = [call.time for call in game.calls] or [claim.time for claim in claims]
+            if any(times):
+                return min(filter(None, times))
+        return None
+
+    def song(self, label: Label) -> Song | None:
+        song = self.variant.songs.get(str(label))
+        return song and song._replace(start=self.song_starts.get(label, song.start))
+
+    def face(self, game: HostedGame, number: int) -> Face:
+        return game.read_backs.get(number) or self.card(number)
+
+    def card(self, number: int) -> Card:
+        if self.is_just_calling:
+            raise UsageError(
+                tr("these cards have no numbers here: type the numbers that are read back")
+            )
+        card = self.hands.cards.get(number) or self.deck.get(number)
+        if card is None:
+            raise UsageError(tr("there is no card {number}", number=number))
+        return card
+
+    def holder(self, card: int) -> Guest:
+        if card not in self.holders:
+            raise UsageError(tr("no player has card {number}", number=card))
+        return self.holders[card]
+
+    def public_names(self, game: HostedGame) -> Mapping[int, str | None]:
+        """A guest may have been removed because their name is unfit for the projector."""
+        hidden = [card for card in self.unnamed if card not in self.sold]
+        return game.names | dict.fromkeys(hidden) if hidden else game.names
+
+    def paper_in(self, planned: PlannedGame) -> Ranges:
+        return self.sold if planned.cards is None else self.sold & planned.cards
+
+    def setting_now(self) -> Setting:
+        return Setting(self.title, self.variant, self.paper_in(self.game.planned), self.on_phones)
+
+    def note_setting(self) -> None:
+        """At each call and claim, until the game's last prize is won."""
+        if not all(map(self.game.is_won, self.game.prizes)):
+            self.game.setting = self.setting_now()
+
+    def expected_cards(self, planned: PlannedGame) -> int:
+        """Until paper is sold, a game is expected to have all that is valid in it."""
+        paper = self.paper_in(planned) if self.sold else planned.cards or ()
+        return max(1, len(paper) + len(self.holders))
+
+    def late_issue(self, game: HostedGame, card: int) -> Issue | None:
+        """When this card was issued, if that was after the game began."""
+        issue = self.issues.get(card)
+        return issue if issue and (issue.game, issue.calls) > (game.number, 0) else None
+
+    def marks(self, guest: Guest, number: int) -> list[int]:
+        """What this card of theirs shows as marked."""
+        own = self.game.marks.get(number, set())
+        is_automatic = self.is_auto_marked(guest)
+        return sorted(own.union(answered(self.game, guest.cards[number])) if is_automatic else own)
+
+    def is_auto_marked(self, guest: Guest) -> bool:
+        return guest.auto_mark and self.rules.allows_auto_mark
+
+    def keep_marks(self, guests: Iterable[Guest]) -> None:
+        """When automatic marking stops, the marks that it made become the guest's own."""
+        for guest in guests:
+            self.game.marks |= {number: set(self.marks(guest, number)) for number in guest.cards}
+
+    @property
+    def is_a_test(self) -> bool:
+        """Whether guests are meant to work out for themselves what was called."""
+        calls, rules = self.game.calls, self.rules
+        hides = rules.hide_calls or rules.hide_until_revealed or calls.known is not calls
+        return self.play.has_calls and (bool(self.variant.clues) or hides)
+
+    def begin(self, planned: PlannedGame, *, is_planned: bool) -> None:
+        if self.games and self.game.setting is None:
+            self.game.setting = self.setting_now()
+        number = len(self.games) + 1
+        self.games.append(
+            HostedGame(number, self.variant, planned, is_planned=is_planned, serial=self.serial)
+        )
+        self.departures.clear()
+
+    def go_back(self) -> None:
+        abandoned = self.games.pop()
+        if abandoned.is_planned:
+            self.upcoming.insert(0, abandoned.planned)
+        if not (self.game.calls or self.game.claim_count):
+            self.game.setting = None
+
+    def issue(self, numbers: Iterable[int], time: float | None) -> None:
+        self.issues |= dict.fromkeys(numbers, Issue(self.game.number, len(self.game.calls), time))
+
+    def sell(self, numbers: Ranges, time: float | None, *, at_start: bool) -> None:
+        self.issue(numbers - self.sold, time)
+        self.sold |= numbers
+        if at_start:
+            self.sold_at_start |= numbers
+
+    def seat(self, guest: Guest) -> None:
+        self.guests[guest.token] = guest
+        self.holders |= dict.fromkeys(guest.cards, guest)
+        self.on_phones |= Ranges.of(guest.cards)
+        if any(number in self.sold for number in guest.cards):
+            self.sold -= Ranges.of(guest.cards)
+        self.unnamed -= guest.cards.keys()
+        self.gone.pop(guest.number, None)
+        self.departures.pop(guest.token, None)
+
+    def unseat(self, guest: Guest, why: Departure) -> None:
+        del self.guests[guest.token]
+        for number in guest.cards:
+            del self.holders[number]
+        self.on_phones -= Ranges.of(guest.cards)
+        if why == "removed":
+            self.unnamed |= guest.cards.keys()
+        self.gone[guest.number] = (guest, why)
+        self.departures[guest.token] = why
+
+
+def answered(game: HostedGame, card: Face) -> list[int]:
+    """The cells that the room knows to have been called."""
+    answers = game.calls.known.places
+    return [cell for cell, label in enumerate(card.cells) if label in answers]

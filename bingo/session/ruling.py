@@ -1,0 +1,246 @@
+"""The caller's word on a card: checking it, announcing it, allowing a tie, and taking that back."""
+
+import secrets
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bingo.errors import UsageError
+from bingo.language import tr
+from bingo.model.game import replayed
+from bingo.model.programme import turned_away
+from bingo.model.variant import Label
+from bingo.session import claiming, names
+from bingo.session.claims import HostedPrize, Status
+from bingo.session.games import HostedGame
+from bingo.session.room import Room
+from bingo.session.session import Session, UnconfirmedError
+from bingo.session.standings import Standing, accepting, standings_of, wins_lost
+from bingo.text import listed
+
+
+class Finding(NamedTuple):
+    """How a card stands for one prize."""
+
+    game: HostedGame
+    prize: HostedPrize
+    standing: Standing  # its claim, or else the one that announcing it would make
+    is_claimed: bool
+    ahead: list[Standing]  # those who came first without it
+    has_had_its_prize: bool
+
+    @property
+    def can_have_it(self) -> bool:
+        return not (self.standing.is_dormant or self.has_had_its_prize)
+
+    @property
+    def is_announced(self) -> bool:
+        return self.is_claimed and self.standing.status is Status.GOOD
+
+    @property
+    def could_have_tied(self) -> bool:
+        """Whether it was complete by the call on which the prize was won."""
+        completed = self.standing.completed or 0
+        return self.can_have_it and any(completed <= first.turn.call for first in self.ahead)
+
+
+def finding(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
+    standings = game.standings(prize)
+    held = standings.by_card.get(number)
+    terms = room.play.callers_terms._replace(by_calls=bool(game.calls) or room.play.has_calls)
+    draft = game.draft(prize, number, room.face(game, number), terms, room.serial + 1)
+    fresh = game.on_its_own(prize, draft)
+    # After an undo, a claim made now may be earlier than the one that the card has.
+    is_claimed = (
+        held is not None and not held.is_dormant and (held.place == 1 or held.turn <= fresh.turn)
+    )
+    standing = held if held and is_claimed else fresh
+    turn = standing.turn
+    # The next game closes a prize to ties, as the next call does.
+    if game is not room.game and not (is_claimed and standing.status is Status.GOOD):
+        turn = turn._replace(since=turn.since + 1)
+    ahead = standings.ahead_of(turn)
+    has_had = claiming.has_had_its_prize(game, number, prize)
+    return Finding(game, prize, standing, is_claimed, ahead, has_had)
+
+
+def findings(room: Room, number: int) -> Iterator[Finding]:
+    """For each prize of this game, and each of the last that the card may yet be shouting for."""
+    if is_valid(room, room.game, number):
+        yield from (finding(room, room.game, prize, number) for prize in room.game.prizes)
+    for game in room.games[-2:-1]:
+        for prize in game.prizes if is_valid(room, game, number) else ():
+            found = finding(room, game, prize, number)
+            is_unsettled = found.could_have_tied or (found.can_have_it and not game.is_won(prize))
+            is_afterwards = found.is_announced and found.standing.serial > room.game.began
+            if (is_unsettled and game.calls) or is_afterwards:
+                yield found
+
+
+def is_valid(room: Room, game: HostedGame, number: int) -> bool:
+    return number in room.holders or number in game.read_backs or game.planned.admits(number)
+
+
+def why_invalid(room: Room, game: HostedGame, number: int) -> str:
+    refusal = tr(
+        "card {number} is not valid in this game, which takes {cards}",
+        number=number,
+        cards=game.planned.cards,
+    )
+    return turned_away(refusal, room.programme.games, number)
+
+
+def needs(room: Room, prize: HostedPrize, number: int) -> tuple[Label, ...]:
+    cards = {number: room.card(number)}
+    return replayed(cards, prize.pattern, room.game.calls.labels).needs(number)
+
+
+def award_open_prizes(session: Session, number: int) -> None:
+    """For a caller who does not say which prize."""
+    room, game = session.room, session.room.game
+    _check_valid(room, game, number)
+    awarded = False
+    for prize in game.open_prizes:
+        if finding(room, game, prize, number).can_have_it:
+            award(session, game, prize, number, is_sure=True)
+            awarded = True
+    if not awarded:
+        raise claiming.NotYetError(number, needs(room, game.prize, number))
+
+
+def award(
+    session: Session,
+    game: HostedGame,
+    prize: HostedPrize,
+    number: int,
+    name: str = "",
+    *,
+    is_sure: bool,
+) -> None:
+    """It settles any doubt about when the card was issued or claimed."""
+    found = _checked(session.room, game, prize, number)
+    if not found.is_claimed:
+        winner = _name(session.room, game, number, name)
+        claiming.commit_claim(session, game, prize, number, winner, found.standing.claim.terms)
+    elif not found.is_announced:
+        accept(session, game, prize, number, is_sure=is_sure)
+
+
+def tie(
+    session: Session, game: HostedGame, prize: HostedPrize, number: int, name: str = ""
+) -> None:
+    found = _checked(session.room, game, prize, number)
+    winners = [each.number for each in game.standings(prize).first]
+    if not winners:
+        raise UsageError(
+            tr("nobody has won {prize}, so there is no one to tie with", prize=prize.title)
+        )
+    if number not in winners:
+        terms = found.standing.claim.terms._replace(waits=False, must_be_prompt=False)
+        session.commit(
+            "tie",
+            game=game.number,
+            prize=game.prizes.index(prize),
+            card=number,
+            name=_name(session.room, game, number, name),
+            terms=terms._asdict(),
+            winners=winners,
+        )
+
+
+def draw_for_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
+    tied = game.tied(prize)
+    if len(tied) < 2:
+        raise UsageError(tr("there is no tie for {prize} to draw for", prize=prize.title))
+    if game.drawn(prize) is not None:
+        raise UsageError(tr("the tie for {prize} has already been drawn for", prize=prize.title))
+    _settle_tie(session, game, prize, secrets.choice(tied))
+
+
+def share_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
+    """Set a draw aside. The record keeps it."""
+    if game.drawn(prize) is not None:
+        _settle_tie(session, game, prize, None)
+
+
+def _settle_tie(session: Session, game: HostedGame, prize: HostedPrize, card: int | None) -> None:
+    among = game.tied(prize)
+    session.commit("draw", game=game.number, prize=game.prizes.index(prize), among=among, card=card)
+
+
+def _check_valid(room: Room, game: HostedGame, number: int) -> None:
+    room.face(game, number)
+    if not is_valid(room, game, number):
+        raise UsageError(why_invalid(room, game, number))
+
+
+def _checked(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
+    _check_valid(room, game, number)
+    if number in game.read_backs and number not in game.standings(prize).by_card:
+        raise UsageError(tr("those numbers were not read back for {prize}", prize=prize.title))
+    found = finding(room, game, prize, number)
+    if found.has_had_its_prize:
+        raise UsageError(
+            tr("card {number} has had its prize for {prize}", number=number, prize=prize.title)
+        )
+    if not found.can_have_it and number in game.read_backs:
+        raise UsageError(tr("this claim needs a call that was taken back"))
+    if not found.can_have_it:
+        raise UsageError(
+            tr("card {number} does not have {prize}", number=number, prize=prize.title)
+        )
+    return found
+
+
+def _name(room: Room, game: HostedGame, number: int, typed: str) -> str | None:
+    holder = room.holders.get(number)
+    return holder.name if holder else names.checked(typed) or game.names.get(number)
+
+
+def accept(
+    session: Session, game: HostedGame, prize: HostedPrize, number: int, *, is_sure: bool
+) -> None:
+    standing = _claimed(game, prize, number)
+    if standing.is_dormant:
+        raise UsageError(tr("this claim needs a call that was taken back"))
+    trial = standings_of(accepting(prize, standing.claim), game.calls)
+    lost = [names.of_card(game, each.number) for each in wins_lost(game.standings(prize), trial)]
+    if lost and not is_sure:
+        raise UnconfirmedError(
+            tr(
+                "{who} claimed earlier, so this takes away the win of {winners}",
+                who=_cited(game, number),
+                winners=listed(lost, 5),
+            )
+        )
+    session.commit("accept", game=game.number, prize=game.prizes.index(prize), card=number)
+
+
+def withdraw(
+    session: Session, game: HostedGame, prize: HostedPrize, number: int, *, is_sure: bool
+) -> None:
+    standing = _claimed(game, prize, number)
+    if standing.is_withdrawn_by_ruling:
+        raise UsageError(tr("{who} has no win to withdraw", who=_cited(game, number)))
+    if standing.status is Status.GOOD and not is_sure:
+        winner = names.of_card(game, number)
+        raise UnconfirmedError(tr("this takes away the win of {winners}", winners=winner))
+    session.commit("withdraw", game=game.number, prize=game.prizes.index(prize), card=number)
+
+
+def _cited(game: HostedGame, number: int) -> str:
+    name = game.names[number] if number in game.read_backs else None
+    return name or tr("card {number}", number=number)
+
+
+def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
+    if number not in (standings := game.standings(prize).by_card):
+        raise UsageError(tr("card {number} has no win to withdraw or accept", number=number))
+    return standings[number]
+
+
+def name_winner(session: Session, number: int, name: str) -> None:
+    if number not in session.room.game.names:
+        raise UsageError(tr("card {number} has not claimed in this game", number=number))
+    if number in session.room.game.read_backs:
+        name = names.required(name)
+    session.commit("name", card=number, name=names.checked(name) or None)

@@ -1,0 +1,244 @@
+"""The state file: a session's settings and its journal, in SQLite."""
+
+import contextlib
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Self
+
+from bingo.errors import (
+    BingoError,
+    FormatError,
+    HostError,
+    NewerError,
+    Remedy,
+    UnreadableError,
+    WriteError,
+)
+from bingo.formats.files import reading, system_cause
+from bingo.language import tr
+
+APPLICATION_ID = int.from_bytes(b"BNGO")
+VERSION = 3
+SQLITE_START = b"SQLite format 3\0"
+WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
+
+
+class UnsavedError(WriteError):
+    """It is worded for each reader, since the terminal and all the caller's pages are told."""
+
+    def __init__(self, path: str, why: object = None) -> None:
+        self._path, self._why = path, why
+        super().__init__(str(self))
+
+    def __str__(self) -> str:
+        why = self._why or tr("the disk is full or failing; free some space and try again")
+        return tr("cannot write {file}: {cause}", file=self._path, cause=why)
+
+
+class Settings(NamedTuple):
+    deck: bytes
+    caller_key: str
+    seed: int | None
+    port: int
+
+
+def has_session(path: str) -> bool:
+    """Whether anything is there. SQLite would delete a session's -wal file to start a new one."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise _not_ours(path)
+    size, wal_size = (os.path.getsize(p) if os.path.isfile(p) else 0 for p in (path, path + WAL))
+    if wal_size and not size:
+        cause = tr(
+            "{side_file} is part of a session whose main file is gone: put that file back as"
+            " {file}, or rename {side_file} to match it, or delete it to start afresh",
+            side_file=path + WAL,
+            file=path,
+        )
+        raise HostError(cause)
+    return size > 0
+
+
+def was_a_session(path: str) -> bool:
+    """Whether a damaged file begins as a session does."""
+    with reading(path) as file:
+        start = file.read(72)
+    return start.startswith(SQLITE_START) and start[68:] == APPLICATION_ID.to_bytes(4)
+
+
+class Store:
+    """Holds the file locked until it is closed, or the process dies."""
+
+    def __init__(
+        self,
+        path: str,
+        *,
+        creating: tuple[Settings, Mapping[str, object]] | None = None,
+        copy: str | None = None,
+    ) -> None:
+        self.path = path
+        self._is_durable = True
+        try:
+            # Private, since it holds the caller's key.
+            os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
+            self.modified = os.path.getmtime(copy or path if creating else path)
+        except OSError as error:
+            raise UnsavedError(path, system_cause(error)) from error
+        with self._explaining():
+            self._database = sqlite3.connect(
+                os.path.abspath(copy or path), timeout=0, isolation_level=None
+            )
+        try:
+            with self._explaining():
+                self._open(creating)
+        except BingoError:
+            self.close()
+            raise
+
+    @classmethod
+    @contextlib.contextmanager
+    def copy_of(cls, path: str) -> Iterator[Self]:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = os.path.join(folder, "night")
+            try:
+                has_session(path)
+                _copy_with_wal(path, copy)
+            except OSError as error:
+                raise UnreadableError(path, system_cause(error)) from error
+            with contextlib.closing(cls(path, copy=copy)) as store:
+                yield store
+
+    def _open(self, creating: tuple[Settings, Mapping[str, object]] | None) -> None:
+        execute = self._database.execute
+        execute("PRAGMA locking_mode = EXCLUSIVE")
+        execute("PRAGMA fullfsync = ON")  # Without it, macOS does not wait for the disk.
+        execute("PRAGMA synchronous = FULL")
+        with self.transaction():
+            if creating:
+                self._create(*creating)
+        (application,) = execute("PRAGMA application_id").fetchone()
+        (version,) = execute("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID and execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise _not_ours(self.path)
+        if version > VERSION:
+            cause = tr(
+                "the session is version {version}, from a newer bingo: upgrade to resume it",
+                version=version,
+            )
+            raise NewerError(cause, self.path)
+        execute("PRAGMA journal_mode = WAL")
+
+    def _create(self, settings: Settings, first_record: Mapping[str, object]) -> None:
+        execute = self._database.execute
+        execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        execute(f"PRAGMA user_version = {VERSION}")
+        execute("CREATE TABLE night (deck BLOB, caller_key TEXT, seed INT, port INT)")
+        execute("CREATE TABLE journal (id INTEGER PRIMARY KEY, action TEXT NOT NULL)")
+        execute("INSERT INTO night VALUES (?, ?, ?, ?)", settings)
+        self.append(first_record)
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._explaining(), self._database as database:
+            database.execute("BEGIN EXCLUSIVE")
+            yield
+
+    def settings(self) -> Settings:
+        with self._explaining():
+            execute = self._database.execute
+            if not execute("SELECT 1 FROM sqlite_master").fetchone():
+                cause = tr(
+                    "there is no session in it: if one was, it is in a -wal file, which belongs"
+                    " here as {side_file}",
+                    side_file=self.path + WAL,
+                )
+                afresh = Remedy("If not, start afresh", "new", True)
+                raise FormatError(cause, self.path, remedies=[afresh])
+            row = execute("SELECT deck, caller_key, seed, port FROM night").fetchone()
+        match row:
+            case (bytes(), str(), int() | None, int()):
+                return Settings(*row)
+        raise damaged(self.path, "its settings are missing")
+
+    def take_over(self, port: int) -> None:
+        """Older records stay as they were written, so a session needs just its new number."""
+        with self._explaining():
+            self._database.execute(f"PRAGMA user_version = {VERSION}")
+            self._database.execute("UPDATE night SET port = ?1 WHERE port != ?1", [port])
+
+    def records(self) -> list[tuple[int, str]]:
+        with self._explaining():
+            return self._database.execute("SELECT id, action FROM journal ORDER BY id").fetchall()
+
+    def append(self, record: Mapping[str, object], *, outlast_power_cut: bool = True) -> None:
+        """Commit a record. It always outlasts the process; waiting for the disk is optional."""
+        with self._explaining():
+            if outlast_power_cut != self._is_durable:
+                level = "FULL" if outlast_power_cut else "NORMAL"
+                self._database.execute(f"PRAGMA synchronous = {level}")
+                self._is_durable = outlast_power_cut
+            self._database.execute("INSERT INTO journal (action) VALUES (?)", [json.dumps(record)])
+
+    def as_bytes(self) -> bytes:
+        """The whole session as one file, even while it is hosted."""
+        with self._explaining():
+            return self._database.serialize()
+
+    def make_one_file(self) -> None:
+        """Unlike a checkpoint, this must succeed."""
+        with self._explaining():
+            self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def checkpoint(self) -> None:
+        """Bring the main file up to date. If that fails, the -wal file still has everything."""
+        with contextlib.suppress(sqlite3.Error):
+            self._database.execute("PRAGMA wal_checkpoint")
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_BUSY:
+                    raise in_use(self.path) from error
+                case sqlite3.SQLITE_NOTADB:
+                    raise _not_ours(self.path) from error
+                case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                    raise UnsavedError(self.path) from error
+                case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                    raise UnsavedError(self.path, error) from error
+            raise damaged(self.path, error) from error
+
+
+def _copy_with_wal(path: str, copy: str) -> None:
+    """The two files agree unless the host moved one into the other meanwhile: then try again."""
+    while True:
+        modified = os.stat(path).st_mtime_ns
+        shutil.copyfile(path, copy)
+        with (
+            open(copy + WAL, "wb") as new,
+            contextlib.suppress(FileNotFoundError),
+            open(path + WAL, "rb") as old,
+        ):
+            shutil.copyfileobj(old, new)
+        if os.stat(path).st_mtime_ns == modified:
+            return
+
+
+def damaged(path: str, why: object) -> FormatError:
+    return FormatError(tr("the session is damaged: {cause}", cause=why), path)
+
+
+def in_use(path: str) -> HostError:
+    return HostError(tr("another bingo host is using {file}", file=path))
+
+
+def _not_ours(path: str) -> FormatError:
+    return FormatError(tr("this file is not a saved session"), path)

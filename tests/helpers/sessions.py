@@ -1,0 +1,182 @@
+"""A session with no process or socket, driven by the pages' requests and read by their views."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+pytest.importorskip("psutil", reason="the host extra is not installed")
+pytest.importorskip("aiohttp", reason="the host extra is not installed")
+
+from bingo.errors import UsageError
+from bingo.host import report
+from bingo.host.host import Host
+from bingo.host.pages import caller, player
+from bingo.host.pages.dialect import DIALECT
+from bingo.session import door, opening
+from bingo.session.journal import Topic
+from bingo.session.session import UnconfirmedError
+
+from helpers.support import SPEC_CARD
+
+# Of the specification's card, which every twin holds.
+TOP_ROW = [12, 23, 42, 55, 74]
+MIDDLE_ROW = [7, 17, 51, 69]
+CORNERS = [12, 74, 9, 67]
+
+_NETWORK = SimpleNamespace(is_open=False, chosen=None, choices=[], lan_url=None, join_url="")
+_NO_FORECASTS = SimpleNamespace(
+    **dict.fromkeys(["calls", "game_calls", "forget_questions"], lambda *_: None),
+    chances=lambda game: [None] * len(game.prizes),
+)
+
+
+class Requester:
+    def refusal(self, kind, **fields):
+        with pytest.raises(UsageError) as refused:
+            self.do(kind, **fields)
+        assert not isinstance(refused.value, UnconfirmedError)
+        return str(refused.value)
+
+
+class Evening(Requester):
+    """The caller. Reading a view also checks that a page showing it was told of any change."""
+
+    def __init__(self, path, deck, **wishes):
+        self.path, self.deck = str(path), deck
+        self._open(wishes)
+
+    def _open(self, wishes):
+        address = wishes.pop("address", "http://127.0.0.1/")
+        wishes = opening.Wishes(self.deck, **wishes)
+        self.session = opening.resume(self.path) or opening.start(self.path, wishes, 0)
+        self.session.allows_own_cards = True
+        self.notes = opening.open_doors(self.session, wishes, 0, address)
+        self.host = Host(self.session, _NETWORK, pytest.fail)
+        self.host.lengths = _NO_FORECASTS
+        self.session.on_change = self.host.on_change = self._forget_what_changed
+        self._shown = {}
+
+    def close(self):
+        self.session.store.close()
+
+    def restart(self, **wishes):
+        self.close()
+        self._open(wishes)
+
+    def _forget_what_changed(self, change):
+        for key, (topics, _) in list(self._shown.items()):
+            if topics & change.topics or key in change.tokens:
+                del self._shown[key]
+
+    def _showing(self, key, topics, message):
+        assert self._shown.setdefault(key, (topics, message))[1] == message, f"{key} is stale"
+        return message
+
+    def view(self, name, role="caller"):
+        (view,) = (view for view in DIALECT.views[role] if view.name == name)
+        return self._showing((role, name), view.topics, view.compose(self.host))
+
+    def own_view(self, token):
+        return self._showing(token, Topic.CLAIMS, player.you(self.host, token))
+
+    game = property(lambda self: self.view("game"))
+    desk = property(lambda self: self.view("desk"))
+    wins = property(lambda self: self.view("wins", "board"))
+    prizes = property(lambda self: self.view("prizes"))
+    calls = property(lambda self: self.game["calls"])
+    labels = property(lambda self: self.desk["answers"] or self.calls)  # hidden ones too
+
+    def do(self, kind, **fields):
+        request = {"type": kind, "game": self.session.room.game.number, **fields}
+        return caller.perform(self.host, request)
+
+    def question(self, kind, **fields):
+        """What the caller is asked before it is done."""
+        with pytest.raises(UnconfirmedError) as asked:
+            self.do(kind, **fields)
+        return str(asked.value)
+
+    def call(self, *labels):
+        for label in labels:
+            if label is not None and label not in self.session.room.game.calls.labels:
+                self.do("call", label=str(label))
+
+    def draw(self):
+        self.do("call", place=len(self.calls) + 1)
+        return self.calls[-1] or self.labels[-1]
+
+    def undo(self, times=1):
+        for _ in range(times):
+            self.do("undo", place=len(self.calls), sure=True)
+
+    def correct(self, place, label, *, insert=False):
+        text, was = label and str(label), self.calls[place - 1]
+        return self.do("correct", place=place, was=was, label=text, insert=insert, sure=True)
+
+    def rules(self, **changes):
+        self.do("rules", changes=changes)
+
+    def plan(self, *prizes):
+        self.do("programme", games=[{"prizes": list(prizes)}])
+
+    def check(self, card):
+        return self.do("check", card=card)
+
+    def press_main_button(self, card, **fields):
+        """Check the card, and do what the check offers."""
+        checked = self.check(card)
+        row = checked["prizes"][checked["main"]]
+        self.do(row["action"], card=card, prize=row["prize"], of_game=row["of_game"], **fields)
+        return row["action"]
+
+    def settle_tie(self, kind, prize=0):
+        (tie,) = (tie for tie in self.desk["ties"] if tie["prize"] == prize)
+        self.do(kind, **tie, sure=True)
+
+    def seen_by_the_room(self):
+        roles = ("board", "player")
+        return [self.view(view.name, role) for role in roles for view in DIALECT.views[role]]
+
+    def phone(self, name, **joining):
+        phone = Phone(self, f"token {len(self.session.room.hands.cards)}")
+        door.join(self.session, phone.token, name, code="", **joining)
+        return phone
+
+    def twins(self, *names):
+        return [self.phone(name, own_card=SPEC_CARD.read_text()) for name in names]
+
+    def report(self, kind="json"):
+        text = report.written(self.session, kind)
+        return json.loads(text) if kind == "json" else text
+
+    def winners(self, prize=0, game=-1):
+        """The name, place and call of each, as reported."""
+        won = self.report()["games"][game]["prizes"][prize]["winners"]
+        return [(each["name"], each["place"], each["call"]) for each in won]
+
+
+class Phone(Requester):
+    def __init__(self, evening, token):
+        self.evening, self.token = evening, token
+
+    you = property(lambda self: self.evening.own_view(self.token))
+    card = property(lambda self: self.you["cards"][0])
+    number = property(lambda self: self.card["number"])
+    headline = property(lambda self: (self.you["notice"] or {}).get("headline"))
+
+    @property
+    def standing(self):
+        claim = self.you["claims"][-1]
+        return claim["status"], claim["place"]
+
+    def do(self, kind, **fields):
+        request = {"type": kind, "game": self.evening.session.room.game.number, **fields}
+        return player.perform(self.evening.host, self.token, request)
+
+    def claim(self):
+        return self.do("claim")["notice"]["headline"]
+
+    def mark(self, cells, on=True):
+        for cell in cells:
+            self.do("mark", card=self.number, cell=cell, on=on)
