@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection, Outbox
-from bingo.host.dialect import Dialect, Result, Told, View, not_allowed
+from bingo.host.dialect import Dialect, Result, Told, View
 from bingo.host.host import Host
+from bingo.host.requests import not_allowed
 from bingo.host.wire import Message, encode
 from bingo.language import ENGLISH, page_language, speaking, tr
 from bingo.session.journal import Change, Topic

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bingo.errors import BingoError, UsageError
+from bingo.errors import BingoError
 from bingo.host.host import Host
 from bingo.host.wire import Message
 from bingo.session.journal import Topic
@@ -34,7 +34,3 @@ class Dialect:
     refusal: Callable[[BingoError], Message]
     frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
     is_translated: bool = True
-
-
-def not_allowed() -> UsageError:
-    return UsageError("that is not a request this client can make")

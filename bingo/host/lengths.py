@@ -37,15 +37,8 @@ class Lengths:
         odds = self._odds(pattern, cards)
         return round(odds.mean_calls, 1) if odds else None
 
-    def chances(self, game: PlannedGame) -> list[float | None]:
-        """For each prize that has a `within`, the chance that it is won in that many calls."""
-        cards = self._room.expected_cards(game)
-        return [
-            odds.chance_within(prize.within)
-            if prize.within and (odds := self._odds(prize.pattern, cards))
-            else None
-            for prize in game.prizes
-        ]
+    def odds(self, game: PlannedGame, pattern: Pattern) -> Odds | None:
+        return self._odds(pattern, self._room.expected_cards(game))
 
     def _odds(self, pattern: Pattern, cards: int) -> Odds | None:
         """The nearest to hand. If they are not for that many cards, better ones follow."""
@@ -56,12 +49,6 @@ class Lengths:
             self._wanted.setdefault(pattern, {})[cards] = None
             self._task = self._task or asyncio.create_task(self._work())
         return known[min(known, key=lambda count: abs(count - cards))] if known else None
-
-    def game_calls(self, game: PlannedGame) -> float | None:
-        """A game lasts as long as its longest prize."""
-        cards = self._room.expected_cards(game)
-        calls = [self.calls(prize.pattern, cards) for prize in game.prizes]
-        return None if None in calls else max(filter(None, calls))
 
     def forget_questions(self) -> None:
         """As guests pour in, only the latest count is worth working out."""

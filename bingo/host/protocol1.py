@@ -6,8 +6,9 @@ It shows a guest one card, and calls a game a round.
 from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
-from bingo.host.dialect import Dialect, Result, View, not_allowed
+from bingo.host.dialect import Dialect, Result, View
 from bingo.host.host import Host
+from bingo.host.requests import not_allowed
 from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.model.game import replayed

@@ -10,9 +10,10 @@ from typing import Any, TypedDict
 from bingo.formats.gametables import GameReader
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host import report
-from bingo.host.dialect import Result, not_allowed
+from bingo.host.dialect import Result
 from bingo.host.host import Host
 from bingo.host.pages import caller_views, check, editor, read_back, sound
+from bingo.host.requests import not_allowed
 from bingo.host.wire import Message
 from bingo.language import tr
 from bingo.model.programme import PlannedGame

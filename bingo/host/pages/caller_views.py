@@ -171,18 +171,7 @@ def _patterns(host: Host) -> list[editor.PatternChoice]:
 
 
 def lengths(host: Host, planned: Sequence[PlannedGame]) -> editor.Lengths:
-    games: list[editor.GameLength] = []
-    room, times = host.room, []
-    for game in planned:
-        calls = host.lengths.game_calls(game)
-        if calls is None:
-            games.append({"expected_calls": None, "minutes": None})
-        else:
-            times.append(editor.minutes(game, calls, room.variant, room.rules.pace))
-            games.append({"expected_calls": calls, "minutes": round(times[-1], 1)})
-        if any(prize.within for prize in game.prizes):
-            games[-1]["jackpots"] = host.lengths.chances(game)
-    return {"games": games, "minutes": round(sum(times)) if len(times) == len(games) else None}
+    return editor.lengths(planned, host.lengths.odds, host.room.variant, host.room.rules.pace)
 
 
 def guests(host: Host) -> Guests:

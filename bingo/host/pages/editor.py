@@ -1,8 +1,12 @@
 """What the programme editor is told, on the caller's page and in the app."""
 
+from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict
 
 from bingo.model import colours, planning, programme
+from bingo.model.odds import Odds
+from bingo.model.pattern import Pattern
+from bingo.model.programme import PlannedGame
 from bingo.model.variant import Variant
 from bingo.text import fold
 
@@ -24,8 +28,8 @@ class ProgrammeChoices(TypedDict):
 class GameLength(TypedDict):
     expected_calls: float | None
     minutes: float | None
-    ties: NotRequired[list[float | None]]
-    jackpots: NotRequired[list[float | None]]  # each prize's chance of going within its calls
+    ties: list[float | None]
+    jackpots: list[float | None]  # each prize's chance of going within its calls
 
 
 class Lengths(TypedDict):
@@ -38,6 +42,28 @@ def programme_choices(patterns: list[PatternChoice]) -> ProgrammeChoices:
     return {"patterns": patterns, "per_book": list(programme.PER_BOOK), "colours": names}
 
 
-def minutes(game: programme.PlannedGame, calls: float, variant: Variant, pace: float) -> float:
-    """The pace is counted from the end of a song's clip."""
-    return planning.minutes(game, calls, pace + (_CLIP_SECONDS if variant.songs else 0))
+def lengths(
+    games: Sequence[PlannedGame],
+    odds: Callable[[PlannedGame, Pattern], Odds | None],
+    variant: Variant,
+    pace: float,
+) -> Lengths:
+    """A game lasts as long as its longest prize. The pace counts from the end of a song's clip."""
+    pace += _CLIP_SECONDS if variant.songs else 0
+    found = [_length(game, [odds(game, p.pattern) for p in game.prizes], pace) for game in games]
+    minutes = [each["minutes"] for each in found]
+    total = int(sum(filter(None, minutes)) + 0.5)  # A page rounds a game's halves up too.
+    return {"games": found, "minutes": None if None in minutes else total}
+
+
+def _length(game: PlannedGame, odds: list[Odds | None], pace: float) -> GameLength:
+    calls = max(one.mean_calls for one in odds if one) if all(odds) else None
+    return {
+        "expected_calls": calls and round(calls, 1),
+        "minutes": calls and round(planning.minutes(game, calls, pace), 1),
+        "ties": [one.tie_probability if one else None for one in odds],
+        "jackpots": [
+            one.chance_within(prize.within) if one and prize.within else None
+            for prize, one in zip(game.prizes, odds, strict=True)
+        ],
+    }

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from bingo.errors import UsageError
-from bingo.host.dialect import Result, not_allowed
+from bingo.host.dialect import Result
 from bingo.host.host import Host
 from bingo.host.pages import public, views
+from bingo.host.requests import not_allowed
 from bingo.host.wire import Message
 from bingo.language import tr, tr_count
 from bingo.session import claiming, door, names, ruling

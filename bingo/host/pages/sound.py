@@ -6,10 +6,11 @@ from typing import TypedDict
 
 from bingo.host import music
 from bingo.host.cues import Kind
-from bingo.host.dialect import Result, not_allowed
+from bingo.host.dialect import Result
 from bingo.host.host import Host
 from bingo.host.nicknames import NICKNAMES
 from bingo.host.pages.public import has_nicknames
+from bingo.host.requests import not_allowed
 from bingo.host.wire import Message
 from bingo.language import speaking, tr, tr_in
 from bingo.model.variant import Song
