@@ -14,7 +14,7 @@ from bingo.errors import UsageError
 from bingo.formats.files import draft_beside
 from bingo.language import tr
 from bingo.model.deck import Deck
-from bingo.session.store import WAL
+from bingo.session.images import WAL
 
 
 class Library:

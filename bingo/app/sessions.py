@@ -11,8 +11,9 @@ from bingo.errors import BingoError, FormatError, HostError, NewerError
 from bingo.language import tr, tr_later
 from bingo.model.ranges import Ranges
 from bingo.session import opening
+from bingo.session.images import WAL
 from bingo.session.session import Session
-from bingo.session.store import WAL, Store
+from bingo.session.store import Store
 
 RECENT_SECONDS = 12 * 3600
 SessionStatus = Literal["damaged", "running", "ended", "interrupted", "stopped"]

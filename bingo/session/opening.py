@@ -20,10 +20,11 @@ from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.ranges import Ranges
 from bingo.session import calling, door
 from bingo.session.games import HostedGame
+from bingo.session.images import WAL
 from bingo.session.journal import look_fields, pattern_fields, planned_fields
 from bingo.session.play import SELF_MARKED
 from bingo.session.session import Session
-from bingo.session.store import WAL, Settings, Store, has_session, was_a_session
+from bingo.session.store import Settings, Store, has_session, was_a_session
 from bingo.text import quoted
 
 _AFRESH = [Remedy("File it away and start afresh", "new", True)]

@@ -3,9 +3,7 @@
 import contextlib
 import json
 import os
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
@@ -15,16 +13,15 @@ from bingo.errors import (
     HostError,
     NewerError,
     Remedy,
-    UnreadableError,
     WriteError,
 )
 from bingo.formats.files import reading, system_cause
 from bingo.language import tr
+from bingo.session.images import WAL, Image
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
 VERSION = 3
 SQLITE_START = b"SQLite format 3\0"
-WAL = "-wal"  # SQLite keeps the latest changes in a file named so, beside the main one.
 
 
 class UnsavedError(WriteError):
@@ -77,39 +74,36 @@ class Store:
         path: str,
         *,
         creating: tuple[Settings, Mapping[str, object]] | None = None,
-        copy: str | None = None,
+        copy: str | Image | None = None,
     ) -> None:
+        """With a `copy`, in another file or in memory, `path` is only what it is called."""
         self.path = path
         self._is_durable = True
-        try:
-            # Private, since it holds the caller's key.
-            os.close(os.open(copy or path, os.O_RDWR | os.O_CREAT, 0o600))
-            self.modified = os.path.getmtime(copy or path if creating else path)
-        except OSError as error:
-            raise UnsavedError(path, system_cause(error)) from error
+        if isinstance(copy, Image):
+            place, self.modified = ":memory:", copy.modified
+        else:
+            place = os.path.abspath(copy or path)
+            try:
+                # Private, since it holds the caller's key.
+                os.close(os.open(place, os.O_RDWR | os.O_CREAT, 0o600))
+                self.modified = os.path.getmtime(place)
+            except OSError as error:
+                raise UnsavedError(path, system_cause(error)) from error
         with self._explaining():
-            self._database = sqlite3.connect(
-                os.path.abspath(copy or path), timeout=0, isolation_level=None
-            )
+            self._database = sqlite3.connect(place, timeout=0, isolation_level=None)
         try:
             with self._explaining():
+                if isinstance(copy, Image) and copy.data:
+                    self._database.deserialize(copy.for_memory())
                 self._open(creating)
         except BingoError:
             self.close()
             raise
 
     @classmethod
-    @contextlib.contextmanager
-    def copy_of(cls, path: str) -> Iterator[Self]:
-        with tempfile.TemporaryDirectory() as folder:
-            copy = os.path.join(folder, "night")
-            try:
-                has_session(path)
-                _copy_with_wal(path, copy)
-            except OSError as error:
-                raise UnreadableError(path, system_cause(error)) from error
-            with contextlib.closing(cls(path, copy=copy)) as store:
-                yield store
+    def copy_of(cls, path: str) -> contextlib.AbstractContextManager[Self]:
+        has_session(path)
+        return contextlib.closing(cls(path, copy=Image.of_file(path)))
 
     def _open(self, creating: tuple[Settings, Mapping[str, object]] | None) -> None:
         execute = self._database.execute
@@ -217,19 +211,15 @@ class Store:
             raise damaged(self.path, error) from error
 
 
-def _copy_with_wal(path: str, copy: str) -> None:
-    """The two files agree unless the host moved one into the other meanwhile: then try again."""
-    while True:
-        modified = os.stat(path).st_mtime_ns
-        shutil.copyfile(path, copy)
-        with (
-            open(copy + WAL, "wb") as new,
-            contextlib.suppress(FileNotFoundError),
-            open(path + WAL, "rb") as old,
-        ):
-            shutil.copyfileobj(old, new)
-        if os.stat(path).st_mtime_ns == modified:
-            return
+def is_in_use(path: str) -> bool:
+    """Whether a host has it. Asking needs no room on the disk."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=0)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+    return False
 
 
 def damaged(path: str, why: object) -> FormatError:
