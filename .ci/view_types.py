@@ -16,7 +16,7 @@ from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
 
-PACKAGES = ("bingo.formats", "bingo.host.pages", "bingo.app")
+PACKAGES = ("bingo.formats", "bingo.report", "bingo.host", "bingo.app")
 UNIONS = (typing.Union, types.UnionType)
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 PLAIN |= {Any: "any", object: "unknown", msgspec.UnsetType: "undefined"}
@@ -95,7 +95,7 @@ def print_namespace(name: str, bodies: Mapping[str, str]) -> None:
 def main() -> None:
     asks, answers, views = {}, {}, {}
     for name, member in members():
-        if typing.is_typeddict(member):
+        if typing.is_typeddict(member) and member.__module__.startswith("bingo."):
             written(member)
         elif isinstance(member, Requests):
             kinds = [(json.dumps(tag), kind) for tag, kind in member.kinds.items()]

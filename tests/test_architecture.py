@@ -15,6 +15,7 @@ LAYERS = [
     {"model"},
     {"formats"},
     {"words", "printing", "session"},
+    {"report"},
     {"host"},
     {"app"},
     {"cli"},

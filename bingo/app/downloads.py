@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bingo import report
 from bingo.app import backups, views
 from bingo.app.bingos import Bingo, Contents
 from bingo.app.fields import Fields, optional
 from bingo.app.printer import Order
 from bingo.errors import UsageError
 from bingo.formats import deckfile, programmefile
-from bingo.host import report
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.session import opening
 from bingo.session.session import Session

@@ -1,9 +1,9 @@
-"""`bingo report`: what happened on a session."""
+"""`bingo report`: what happened in a session."""
 
 import argparse
 import sys
 
-from bingo.host import report
+from bingo import report
 from bingo.session.opening import looking_at
 
 EXAMPLES = ["bingo report night.deck.state", "bingo report night.deck.state --csv > night.csv"]

@@ -5,12 +5,13 @@ import json
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection, Mapping
+from typing import Literal, TypedDict, cast
 
 from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection, Outbox
 from bingo.host.dialect import Dialect, Result, Told, View
 from bingo.host.host import Host
-from bingo.host.requests import not_allowed
+from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message, encode
 from bingo.language import ENGLISH, page_language, speaking, tr
 from bingo.session.journal import Change, Topic
@@ -28,6 +29,37 @@ _MOST_MARKED_WITH_A_CALL = 50
 
 class FullError(UsageError):
     """Worth trying again later."""
+
+
+class Hello(Request, tag="hello"):
+    role: Literal["board", "player", "caller"]
+    token: str | None = None  # a player's
+    key: str | None = None  # the caller's
+    language: str | None = None
+
+
+class Welcome(TypedDict, total=False):
+    words: list[str]
+
+
+STRANGER: Requests[tuple[Host, Connection]] = Requests()
+
+
+@STRANGER.handles
+def hello(arrival: tuple[Host, Connection], request: Hello) -> Welcome:
+    host, connection = arrival
+    if request.role == "player" and not _is_token(request.token or ""):
+        raise UsageError("a player's hello needs a token")
+    if request.role != "caller":
+        return {}
+    if connection.is_proxied:
+        raise UsageError("the caller cannot use the guests' address")
+    key = request.key or ""
+    if not (key.isascii() and secrets.compare_digest(key, host.session.settings.caller_key)):
+        raise UsageError(
+            tr("this is not the caller's address: open it again from where you started bingo")
+        )
+    return {"words": [*host.room.variant.words, *host.room.variant.clues]}
 
 
 class Clients:
@@ -116,30 +148,24 @@ class Clients:
                 return connection.dialect.for_player(self.host, connection.token, request)
         raise not_allowed()
 
-    def _greet(self, connection: Connection, request: Message) -> Result:
-        session, result, token = self.host.session, {}, ""
-        match request:
-            case {"type": "hello", "role": "board"}:
-                has_place = False
-            case {"type": "hello", "role": "player", "token": str(token)} if _is_token(token):
-                has_place = token in session.room.guests and token not in self._players
-            case {"type": "hello", "role": "caller"} if connection.is_proxied:
-                raise UsageError("the caller cannot use the guests' address")
-            case {"type": "hello", "role": "caller", "key": str(key)}:
-                _check_key(key, session.settings.caller_key)
-                has_place = True
-                result = {"words": [*session.room.variant.words, *session.room.variant.clues]}
-            case _:
-                raise UsageError("the first message must be a hello")
+    def _greet(self, connection: Connection, fields: Message) -> Told:
+        if fields.get("type") != "hello":
+            raise UsageError("the first message must be a hello")
+        request = cast(Hello, STRANGER.decode(fields))
+        welcome: Welcome = STRANGER.perform((self.host, connection), request)
+        role, token = request.role, request.token if request.role == "player" else None
+        has_place = role == "caller" or (
+            token in self.host.room.guests and token not in self._players
+        )
         if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:
             raise FullError(tr("the room is full"))
-        connection.role, connection.token = request["role"], token
+        connection.role, connection.token = role, token or ""
         self._ungreeted.pop(connection, None)
-        self._audiences.setdefault((connection.dialect, request["role"]), set()).add(connection)
+        self._audiences.setdefault((connection.dialect, role), set()).add(connection)
         if token:
             self._players.setdefault(token, set()).add(connection)
             self._spread(Change(Topic.DOOR))
-        return result
+        return welcome
 
     def _frames_for(self, connection: Connection) -> list[str]:
         """The views that differ from what this client has, and then its replies."""
@@ -201,13 +227,6 @@ class Clients:
         for connection in connections:
             connection.needs_own_view = True
         self._outbox.wake(connections)
-
-
-def _check_key(given: str, key: str) -> None:
-    if not (given.isascii() and secrets.compare_digest(given, key)):
-        raise UsageError(
-            tr("this is not the caller's address: open it again from where you started bingo")
-        )
 
 
 def _parse(text: str) -> Message:

@@ -22,8 +22,8 @@ class Requests(Generic[Context]):
         self.handlers: dict[type[Request], Callable[[Context, Any], Any]] = {}
 
     def handles(self, handler: Handler) -> Handler:
-        """Its `request` is annotated with the kind, or the union of kinds, that it is for."""
-        annotation = get_type_hints(handler)["request"]
+        """Its second parameter is annotated with its kind of request, or a union of them."""
+        _, annotation, _ = get_type_hints(handler).values()
         for kind in get_args(annotation) or [annotation]:
             assert kind.__struct_config__.tag not in (None, *self.kinds), kind
             self.kinds[kind.__struct_config__.tag], self.handlers[kind] = kind, handler

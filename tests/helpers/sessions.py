@@ -8,8 +8,8 @@ import pytest
 pytest.importorskip("psutil", reason="the host extra is not installed")
 pytest.importorskip("aiohttp", reason="the host extra is not installed")
 
+from bingo import report
 from bingo.errors import UsageError
-from bingo.host import report
 from bingo.host.host import Host
 from bingo.host.pages import caller, player
 from bingo.host.pages.dialect import DIALECT
@@ -26,8 +26,7 @@ CORNERS = [12, 74, 9, 67]
 
 _NETWORK = SimpleNamespace(is_open=False, chosen=None, choices=[], lan_url=None, join_url="")
 _NO_FORECASTS = SimpleNamespace(
-    **dict.fromkeys(["calls", "game_calls", "forget_questions"], lambda *_: None),
-    chances=lambda game: [None] * len(game.prizes),
+    **dict.fromkeys(["calls", "odds", "forget_questions"], lambda *_: None)
 )
 
 

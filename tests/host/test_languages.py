@@ -2,7 +2,7 @@
 
 import datetime
 
-from bingo.host import report
+from bingo import report
 from bingo.host.host import Host
 from bingo.language import catalogue, speaking
 from bingo.session.store import UnsavedError

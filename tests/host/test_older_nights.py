@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from bingo import Deck, Pattern
-from bingo.host import report
+from bingo import Deck, Pattern, report
 from bingo.session import opening
 from bingo.session.journal import pattern_fields
 from bingo.session.session import Session

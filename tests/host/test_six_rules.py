@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bingo.host import report
+from bingo import report
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges

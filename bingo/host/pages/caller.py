@@ -7,25 +7,23 @@ which is doubled, or crosses with news, is refused instead of doing something el
 import functools
 from typing import Any, TypedDict
 
-from bingo.formats.gametables import GameReader
+from bingo import report
+from bingo.formats.gametables import GameReader, GameTable
 from bingo.formats.ranges import read_books, read_ranges
-from bingo.host import report
-from bingo.host.dialect import Result
 from bingo.host.host import Host
-from bingo.host.pages import caller_views, check, editor, read_back, sound
-from bingo.host.requests import not_allowed
+from bingo.host.pages import caller_views, check, editor, read_back
+from bingo.host.pages.tables import CALLER
+from bingo.host.requests import Request, not_allowed
 from bingo.host.wire import Message
 from bingo.language import tr
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
 from bingo.session import calling, claiming, door, names, ruling
-from bingo.session.games import HostedGame
 from bingo.session.room import Room
-from bingo.session.session import Session, StaleError, UnconfirmedError
+from bingo.session.session import StaleError, UnconfirmedError
 
 _NO_NUMBER = 0
-_AT_THE_DOOR = ("rules", "sell", "take_back", "rename", "remove", "clear_absent", "restore")
 
 
 class ReportFile(TypedDict):
@@ -41,244 +39,400 @@ class Cleared(TypedDict):
     guests: list[int]
 
 
-def perform(host: Host, request: Message) -> Result:
-    match request:
-        case {"type": "check", "card": int(number)}:
-            host.stop_auto_call()
-            verdict = check.verdict(host.room, int(number))
-            if not request.get("again"):
-                host.show_checking(int(number))
-            return verdict
-        case {"type": "check", "card": str(text)}:
-            host.stop_auto_call()
-            verdict = read_back.verdict(host.session, text)
-            if not request.get("again"):
-                host.show_checking(_NO_NUMBER)
-            return verdict
-        case {"type": "end_interval"}:
-            calling.end_interval(host.session)
-        case {"type": "check", "card": None}:
-            host.show_checking(None)
-        case {"type": "auto_call", "on": False}:
-            host.stop_auto_call()
-        case {"type": "network", "phones": bool(is_open), "address": str(address)}:
-            return host.change_network(is_open, address)
-        case {"type": "estimate", "games": [*games]}:
-            return _estimate(host, _games(host.room, games))
-        case {"type": "report", "format": "page"}:
-            return report.page(host.session)
-        case {"type": "report", "format": str(kind)} if kind in report.FORMATS:
-            text = report.written(host.session, kind)
-            return ReportFile(text=text, filename=report.filename(host.session, kind))
-        case {"type": str(kind)} if kind in sound.REQUESTS:
-            return sound.perform(host, request)
-        case {"type": kind} if kind in _AT_THE_DOOR:
-            return _at_the_door(host, request)
-        case {"game": int(game)}:
-            _check_is_current(host, game, request)
-            return _in_the_game(host, request)
-        case _:
-            raise not_allowed()
-    return None
+class InGame(Request, kw_only=True):
+    game: int
+    seen: int | None = None  # how many claims
+    sure: bool = False
 
 
-def _check_is_current(host: Host, game: int, request: Message) -> None:
+def perform(host: Host, fields: Message) -> Any:
+    request = CALLER.decode(fields)
+    if isinstance(request, InGame):
+        _check_is_current(host, request.game, request.seen)
+    return CALLER.perform(host, request)
+
+
+def _check_is_current(host: Host, game: int, seen: int | None) -> None:
     host.session.check_game(game)
-    claims = host.room.game.claim_count
-    if request.get("seen", claims) != claims:
+    if seen not in (None, host.room.game.claim_count):
         raise StaleError(tr("someone has just called BINGO, so that was not done"))
 
 
-def _in_the_game(host: Host, request: Message) -> Result:
-    request = {"name": "", "place": None, **request}
-    is_sure = request.get("sure") is True
-    match request.get("type"):
-        case "draw_tie" | "share_tie":
-            _about_a_tie(host.session, request, is_sure=is_sure)
-        case "interval" | "prize" | "pattern" | "next_game" | "go_back" | "programme":
-            _about_games(host, request, is_sure=is_sure)
-        case "award" | "tie" | "withdraw" | "accept" | "name_winner":
-            _about_claims(host.session, request, is_sure=is_sure)
-        case _:
-            return _about_calls(host, request, is_sure=is_sure)
-    return None
+class Call(InGame, tag="call"):
+    label: str | None = None  # as typed, or else the call is drawn for `place`
+    place: int | None = None
 
 
-def _about_calls(host: Host, request: Message, *, is_sure: bool) -> Result:
-    session, made = host.session, len(host.room.game.calls)
-    match request:
-        case {"type": "call", "label": str(text)}:
-            calling.call_typed(session, text)
-            host.stop_auto_call()
-        case {"type": "call", "place": int(place)}:
-            if place != made + 1:
-                raise StaleError(
-                    tr("call {call} was already made", call=place)
-                    if place <= made
-                    else tr("a call was undone")
-                )
-            calling.draw(session)
-        case {"type": "auto_call", "on": True}:
-            host.start_auto_call()
-        case {"type": "undo", "place": int(place)}:
-            host.stop_auto_call()
-            if place != made and made:
-                raise StaleError(
-                    tr("nothing was undone, since the last call is now call {call}", call=made)
-                )
-            calling.undo(session, is_sure=is_sure)
-        case {"type": "reveal", "place": int() | None as call}:
-            calling.reveal(session, call)
-        case {"type": "redo"}:
-            calling.redo(session)
-        case {"type": "forget"}:
-            calling.forget(session, is_sure=is_sure)
-        case {"type": "correct", "place": int(place), "label": str() | None as text}:
-            was, inserts = _was(request), request.get("insert") is True
-            other = calling.correct(session, place, was, text, inserts=inserts, is_sure=is_sure)
-            return Correction(swapped_with=other)
-        case _:
-            raise not_allowed()
-    return None
-
-
-def _was(request: Message) -> Label:
-    """The call that its sender could see in the place to be corrected."""
-    if not isinstance(was := request.get("was"), Label):
+@CALLER.handles
+def call(host: Host, request: Call) -> None:
+    place, made = request.place, len(host.room.game.calls)
+    if request.label is not None:
+        calling.call_typed(host.session, request.label)
+        host.stop_auto_call()
+    elif place == made + 1:
+        calling.draw(host.session)
+    elif place is None:
         raise not_allowed()
-    return was
+    elif place <= made:
+        raise StaleError(tr("call {call} was already made", call=place))
+    else:
+        raise StaleError(tr("a call was undone"))
 
 
-def _about_games(host: Host, request: Message, *, is_sure: bool) -> None:
-    session, room = host.session, host.room
-    match request:
-        case {"type": "prize", "index": int(index)}:
-            calling.move_to_prize(session, int(index))
-        case {"type": "pattern", "name": str(name)}:
-            calling.play_for(session, calling.find_pattern(room, name))
-        case {"type": "next_game"}:
-            host.stop_auto_call()
-            picked = request.get("pattern")
-            pattern = calling.find_pattern(room, str(picked)) if picked else None
-            calling.next_game(session, pattern, is_sure=is_sure)
-        case {"type": "interval", "message": str(message), "minutes": int() | None as minutes}:
-            calling.start_interval(session, message, minutes)
-            host.show_checking(None)
-        case {"type": "go_back"}:
-            calling.go_back(session, is_sure=is_sure)
-        case {"type": "programme", "games": [*games]}:
-            host.replan(_games(room, games), is_sure)
-        case _:
-            raise not_allowed()
+class AutoCall(Request, tag="auto_call"):
+    on: bool
+    game: int = 0  # A pause is never out of date.
+    seen: int | None = None
 
 
-def _about_claims(session: Session, request: Message, *, is_sure: bool) -> None:
-    match request:
-        case {"type": "name_winner", "card": int(number), "name": str(name)}:
-            ruling.name_winner(session, int(number), name)
-        case {
-            "type": "award" | "tie" as kind,
-            "prize": int(index),
-            "card": str(text),
-            "name": str(name),
-        }:
-            prize, ties = session.room.game.prize_numbered(int(index)), kind == "tie"
-            claiming.announce_read_back(session, prize, text, name, ties=ties, is_sure=is_sure)
-        case {"type": kind, "prize": int(index), "card": int(number), "name": str(name)}:
-            game = _game_of(session.room, request)
-            about = (session, game, game.prize_numbered(int(index)), int(number))
-            match kind:
-                case "award":
-                    ruling.award(*about, name, is_sure=is_sure)
-                case "tie":
-                    ruling.tie(*about, name)
-                case "accept":
-                    ruling.accept(*about, is_sure=is_sure)
-                case "withdraw":
-                    ruling.withdraw(*about, is_sure=is_sure)
-        case _:
-            raise not_allowed()
+@CALLER.handles
+def auto_call(host: Host, request: AutoCall) -> None:
+    if request.on:
+        _check_is_current(host, request.game, request.seen)
+        host.start_auto_call()
+    else:
+        host.stop_auto_call()
 
 
-def _about_a_tie(session: Session, request: Message, *, is_sure: bool) -> None:
-    game = session.room.game
-    seen = (request.get("prize"), request.get("among"), request.get("drawn"))
-    ties = (t for t in caller_views.ties(game) if (t["prize"], t["among"], t["drawn"]) == seen)
-    if (tie := next(ties, None)) is None:
-        raise StaleError(tr("that tie has changed since then, so nothing was done"))
-    prize = game.prizes[tie["prize"]]
-    if request["type"] == "draw_tie":
-        if not is_sure:
-            raise UnconfirmedError(
-                tr("the board will draw one winner of {prize} by chance", prize=prize.title)
-            )
-        ruling.draw_for_tie(session, game, prize)
-    elif tie["drawn"] is not None:
-        if not is_sure:
-            winner = names.of_card(game, tie["drawn"])
-            raise UnconfirmedError(
-                tr(
-                    "the room has seen {winner} win the draw, and the report will say so",
-                    winner=winner,
-                )
-            )
-        ruling.share_tie(session, game, prize)
+class Undo(InGame, tag="undo"):
+    place: int
 
 
-def _game_of(room: Room, request: Message) -> HostedGame:
-    """This game, or the one before."""
-    for game in room.games[-2:]:
-        if game.number == request.get("of_game", room.game.number):
-            return game
-    raise not_allowed()
+@CALLER.handles
+def undo(host: Host, request: Undo) -> None:
+    host.stop_auto_call()
+    if (made := len(host.room.game.calls)) not in (0, request.place):
+        raise StaleError(
+            tr("nothing was undone, since the last call is now call {call}", call=made)
+        )
+    calling.undo(host.session, is_sure=request.sure)
 
 
-def _at_the_door(host: Host, request: Message) -> Result:
-    session, room = host.session, host.room
-    match request:
-        case {"type": "rules", "changes": dict(changes)} if "join_code" not in changes:
-            needs_code = changes.pop("needs_code", bool(room.rules.join_code))
-            calling.change_rules(session, changes)
-            door.require_code(session, needs_code is True)
-        case {"type": "sell"}:
-            useless = door.in_no_game(room.programme.games, cards := _paper(room, request))
-            if useless and request.get("sure") is not True:
-                raise UnconfirmedError(
-                    tr("no game takes these cards, so they cannot win: {cards}", cards=useless)
-                )
-            door.sell(session, cards)
-        case {"type": "take_back"}:
-            door.take_back(session, _paper(room, request))
-        case {"type": "rename", "guest": int(number), "name": str(name)}:
-            door.rename(session, room.holder(number), name)
-        case {"type": "remove", "guest": int(number)}:
-            door.remove(session, room.holder(number))
-        case {"type": "clear_absent"}:
-            absent = [guest for token, guest in room.guests.items() if token not in host.online]
-            door.clear(session, absent)
-            return Cleared(guests=[guest.number for guest in absent])
-        case {"type": "restore", "guests": [*numbers]}:
-            door.restore(session, [number for number in numbers if type(number) is int])
-        case _:
-            raise not_allowed()
-    return None
+class Redo(InGame, tag="redo"): ...
 
 
-def _paper(room: Room, request: Message) -> Ranges:
-    match request:
-        case {"cards": str(text)}:
-            return read_ranges(text, len(room.deck))
-        case {"books": str(text)}:
-            programme = room.programme
-            return programme.cards_in(read_books(text, programme))
-    raise not_allowed()
+@CALLER.handles
+def redo(host: Host, _: Redo) -> None:
+    calling.redo(host.session)
 
 
-def _games(room: Room, games: list[Any]) -> list[PlannedGame]:
+class Forget(InGame, tag="forget"): ...
+
+
+@CALLER.handles
+def forget(host: Host, request: Forget) -> None:
+    calling.forget(host.session, is_sure=request.sure)
+
+
+class Reveal(InGame, tag="reveal"):
+    place: int | None = None
+
+
+@CALLER.handles
+def reveal(host: Host, request: Reveal) -> None:
+    calling.reveal(host.session, request.place)
+
+
+class Correct(InGame, tag="correct"):
+    place: int
+    was: Label  # the call that its sender could see there
+    label: str | None
+    insert: bool = False
+
+
+@CALLER.handles
+def correct(host: Host, request: Correct) -> Correction:
+    about = (host.session, request.place, request.was, request.label)
+    return {"swapped_with": calling.correct(*about, inserts=request.insert, is_sure=request.sure)}
+
+
+class MoveToPrize(InGame, tag="prize"):
+    index: int
+
+
+@CALLER.handles
+def move_to_prize(host: Host, request: MoveToPrize) -> None:
+    calling.move_to_prize(host.session, request.index)
+
+
+class PlayFor(InGame, tag="pattern"):
+    name: str
+
+
+@CALLER.handles
+def play_for(host: Host, request: PlayFor) -> None:
+    calling.play_for(host.session, calling.find_pattern(host.room, request.name))
+
+
+class NextGame(InGame, tag="next_game"):
+    pattern: str | None = None
+
+
+@CALLER.handles
+def next_game(host: Host, request: NextGame) -> None:
+    host.stop_auto_call()
+    pattern = calling.find_pattern(host.room, request.pattern) if request.pattern else None
+    calling.next_game(host.session, pattern, is_sure=request.sure)
+
+
+class GoBack(InGame, tag="go_back"): ...
+
+
+@CALLER.handles
+def go_back(host: Host, request: GoBack) -> None:
+    calling.go_back(host.session, is_sure=request.sure)
+
+
+class StartInterval(InGame, tag="interval"):
+    message: str
+    minutes: int | None
+
+
+@CALLER.handles
+def start_interval(host: Host, request: StartInterval) -> None:
+    calling.start_interval(host.session, request.message, request.minutes)
+    host.show_checking(None)
+
+
+class EndInterval(Request, tag="end_interval"): ...
+
+
+@CALLER.handles
+def end_interval(host: Host, _: EndInterval) -> None:
+    calling.end_interval(host.session)
+
+
+class Replan(InGame, tag="programme"):
+    games: list[GameTable]
+
+
+@CALLER.handles
+def replan(host: Host, request: Replan) -> None:
+    host.replan(_games(host.room, request.games), request.sure)
+
+
+class Estimate(Request, tag="estimate"):
+    games: list[GameTable]
+
+
+@CALLER.handles
+async def estimate(host: Host, request: Estimate) -> editor.Lengths:
+    games = _games(host.room, request.games)
+    await host.lengths.prepare(games)
+    return caller_views.lengths(host, games)
+
+
+def _games(room: Room, games: list[GameTable]) -> list[PlannedGame]:
     find = functools.partial(calling.find_pattern, room)
     return GameReader(room.variant, len(room.deck), find).games(games, room.game.number)
 
 
-async def _estimate(host: Host, games: list[PlannedGame]) -> editor.Lengths:
-    await host.lengths.prepare(games)
-    return caller_views.lengths(host, games)
+class CheckCard(Request, tag="check"):
+    card: int | str | None  # its number, the numbers read back from it, or none to end the check
+    again: bool = False
+
+
+@CALLER.handles
+def check_card(host: Host, request: CheckCard) -> check.Check | None:
+    if (card := request.card) is None:
+        host.show_checking(None)
+        return None
+    host.stop_auto_call()
+    if isinstance(card, str):
+        verdict = read_back.verdict(host.session, card)
+    else:
+        verdict = check.verdict(host.room, card)
+    if not request.again:
+        host.show_checking(_NO_NUMBER if isinstance(card, str) else card)
+    return verdict
+
+
+class Ruling(InGame, kw_only=True):
+    prize: int
+    card: int | str  # its number, or the numbers read back from it
+    name: str = ""
+    of_game: int | None = None  # This game, or the one before.
+
+
+class Award(Ruling, tag="award"): ...
+
+
+class AllowTie(Ruling, tag="tie"): ...
+
+
+class Accept(Ruling, tag="accept"): ...
+
+
+class Withdraw(Ruling, tag="withdraw"): ...
+
+
+@CALLER.handles
+def rule(host: Host, request: Award | AllowTie | Accept | Withdraw) -> None:
+    session, card, name, is_sure = host.session, request.card, request.name, request.sure
+    games = {game.number: game for game in host.room.games[-2:]}
+    if (game := games.get(request.of_game or request.game)) is None:
+        raise not_allowed()
+    prize, ties = game.prize_numbered(request.prize), isinstance(request, AllowTie)
+    if isinstance(card, str):
+        if game is not host.room.game or isinstance(request, Accept | Withdraw):
+            raise not_allowed()
+        claiming.announce_read_back(session, prize, card, name, ties=ties, is_sure=is_sure)
+    elif ties:
+        ruling.tie(session, game, prize, card, name)
+    elif isinstance(request, Award):
+        ruling.award(session, game, prize, card, name, is_sure=is_sure)
+    else:
+        decide = ruling.accept if isinstance(request, Accept) else ruling.withdraw
+        decide(session, game, prize, card, is_sure=is_sure)
+
+
+class NameWinner(InGame, tag="name_winner"):
+    card: int
+    name: str = ""
+
+
+@CALLER.handles
+def name_winner(host: Host, request: NameWinner) -> None:
+    ruling.name_winner(host.session, request.card, request.name)
+
+
+class AboutTie(InGame, kw_only=True):
+    prize: int
+    among: list[int]
+    drawn: int | None
+
+
+class DrawTie(AboutTie, tag="draw_tie"): ...
+
+
+class ShareTie(AboutTie, tag="share_tie"): ...
+
+
+@CALLER.handles
+def settle_tie(host: Host, request: DrawTie | ShareTie) -> None:
+    game, seen = host.room.game, (request.prize, request.among, request.drawn)
+    if seen not in [(tie["prize"], tie["among"], tie["drawn"]) for tie in caller_views.ties(game)]:
+        raise StaleError(tr("that tie has changed since then, so nothing was done"))
+    prize = game.prizes[request.prize]
+    if isinstance(request, DrawTie):
+        if not request.sure:
+            raise UnconfirmedError(
+                tr("the board will draw one winner of {prize} by chance", prize=prize.title)
+            )
+        ruling.draw_for_tie(host.session, game, prize)
+    elif request.drawn is not None:
+        if not request.sure:
+            raise UnconfirmedError(
+                tr(
+                    "the room has seen {winner} win the draw, and the report will say so",
+                    winner=names.of_card(game, request.drawn),
+                )
+            )
+        ruling.share_tie(host.session, game, prize)
+
+
+class ChangeRules(Request, tag="rules"):
+    changes: dict[str, object]
+
+
+@CALLER.handles
+def change_rules(host: Host, request: ChangeRules) -> None:
+    if "join_code" in (changes := dict(request.changes)):
+        raise not_allowed()
+    needs_code = changes.pop("needs_code", bool(host.room.rules.join_code))
+    calling.change_rules(host.session, changes)
+    door.require_code(host.session, needs_code is True)
+
+
+class Paper(Request, kw_only=True):
+    cards: str = ""
+    books: str | None = None
+
+    def among(self, room: Room) -> Ranges:
+        if self.books is None:
+            return read_ranges(self.cards, len(room.deck))
+        return room.programme.cards_in(read_books(self.books, room.programme))
+
+
+class Sell(Paper, tag="sell"):
+    sure: bool = False
+
+
+@CALLER.handles
+def sell(host: Host, request: Sell) -> None:
+    useless = door.in_no_game(host.room.programme.games, cards := request.among(host.room))
+    if useless and not request.sure:
+        raise UnconfirmedError(
+            tr("no game takes these cards, so they cannot win: {cards}", cards=useless)
+        )
+    door.sell(host.session, cards)
+
+
+class TakeBack(Paper, tag="take_back"): ...
+
+
+@CALLER.handles
+def take_back(host: Host, request: TakeBack) -> None:
+    door.take_back(host.session, request.among(host.room))
+
+
+class Rename(Request, tag="rename"):
+    guest: int
+    name: str
+
+
+@CALLER.handles
+def rename(host: Host, request: Rename) -> None:
+    door.rename(host.session, host.room.holder(request.guest), request.name)
+
+
+class Remove(Request, tag="remove"):
+    guest: int
+
+
+@CALLER.handles
+def remove(host: Host, request: Remove) -> None:
+    door.remove(host.session, host.room.holder(request.guest))
+
+
+class ClearAbsent(Request, tag="clear_absent"): ...
+
+
+@CALLER.handles
+def clear_absent(host: Host, _: ClearAbsent) -> Cleared:
+    absent = [guest for token, guest in host.room.guests.items() if token not in host.online]
+    door.clear(host.session, absent)
+    return {"guests": [guest.number for guest in absent]}
+
+
+class Restore(Request, tag="restore"):
+    guests: list[int]
+
+
+@CALLER.handles
+def restore(host: Host, request: Restore) -> None:
+    door.restore(host.session, request.guests)
+
+
+class ChangeNetwork(Request, tag="network"):
+    phones: bool
+    address: str
+
+
+@CALLER.handles
+async def change_network(host: Host, request: ChangeNetwork) -> None:
+    await host.change_network(request.phones, request.address)
+
+
+class GetReport(Request, tag="report"):
+    format: str
+
+
+@CALLER.handles
+def get_report(host: Host, request: GetReport) -> ReportFile | report.Report:
+    if (kind := request.format) == "page":
+        return report.page(host.session)
+    if kind not in report.FORMATS:
+        raise not_allowed()
+    text = report.written(host.session, kind)
+    return ReportFile(text=text, filename=report.filename(host.session, kind))

@@ -1,13 +1,12 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from bingo.errors import UsageError
-from bingo.host.dialect import Result
 from bingo.host.host import Host
 from bingo.host.pages import public, views
-from bingo.host.requests import not_allowed
+from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message
 from bingo.language import tr, tr_count
 from bingo.session import claiming, door, names, ruling
@@ -169,44 +168,88 @@ def _wording(
     return tr("You won!"), " ".join([summary if call else f"{won}.", *facts])
 
 
-def perform(host: Host, token: str, request: Message) -> Result:
-    session, guest = host.session, host.room.guests.get(token)
-    match {"name": "", "count": 1, "code": "", **request}:
-        case {"type": "join", "name": str(name), "count": int(count), "code": str(code)}:
-            door.join(session, token, name, code=code, count=count)
-        case {"type": "recover", "code": str(code)}:
-            door.recover(session, token, code)
-        case filled if guest:
-            return _as_a_guest(session, guest, filled)
-        case _:
+class Phone(NamedTuple):
+    session: Session
+    token: str
+
+    @property
+    def guest(self) -> Guest:
+        if self.token not in self.session.room.guests:
             raise not_allowed()
-    return None
+        return self.session.room.guests[self.token]
 
 
-def _as_a_guest(session: Session, guest: Guest, request: Message) -> Result:
-    match request:
-        case {"type": "mark", "game": int(game), "card": int(n), "cell": int(cell), "on": bool(on)}:
-            session.check_game(game)
-            door.mark(session, guest, int(n), int(cell), on)
-        case {"type": "take", "count": int(count)}:
-            door.take(session, guest, count)
-        case {"type": "auto_mark", "on": bool(on)}:
-            door.set_auto_mark(session, guest, on)
-        case {"type": "claim", "game": int(game)}:
-            session.check_game(game)
-            return views.Claimed(notice=_claim(session, guest))
-        case _:
-            raise not_allowed()
-    return None
+GUEST: Requests[Phone] = Requests()
 
 
-def _claim(session: Session, guest: Guest) -> views.PhoneNotice:
-    room = session.room
+def perform(host: Host, token: str, fields: Message) -> Any:
+    return GUEST.perform(Phone(host.session, token), GUEST.decode(fields))
+
+
+class Join(Request, tag="join"):
+    name: str = ""
+    count: int = 1
+    code: str = ""
+
+
+@GUEST.handles
+def join(phone: Phone, request: Join) -> None:
+    door.join(phone.session, phone.token, request.name, code=request.code, count=request.count)
+
+
+class Recover(Request, tag="recover"):
+    code: str
+
+
+@GUEST.handles
+def recover(phone: Phone, request: Recover) -> None:
+    door.recover(phone.session, phone.token, request.code)
+
+
+class Mark(Request, tag="mark"):
+    game: int
+    card: int
+    cell: int
+    on: bool
+
+
+@GUEST.handles
+def mark(phone: Phone, request: Mark) -> None:
+    phone.session.check_game(request.game)
+    door.mark(phone.session, phone.guest, request.card, request.cell, request.on)
+
+
+class Take(Request, tag="take"):
+    count: int
+
+
+@GUEST.handles
+def take(phone: Phone, request: Take) -> None:
+    door.take(phone.session, phone.guest, request.count)
+
+
+class AutoMark(Request, tag="auto_mark"):
+    on: bool
+
+
+@GUEST.handles
+def auto_mark(phone: Phone, request: AutoMark) -> None:
+    door.set_auto_mark(phone.session, phone.guest, request.on)
+
+
+class Claim(Request, tag="claim"):
+    game: int
+
+
+@GUEST.handles
+def claim(phone: Phone, request: Claim) -> views.Claimed:
+    session, room, guest = phone.session, phone.session.room, phone.guest
+    session.check_game(request.game)
     try:
         prize, best = min(claiming.claim(session, guest), key=lambda claim: claim[1].merit)
     except claiming.NotYetError as error:
         raise UsageError(_what_is_lacking(room, guest, error)) from None
-    return _told(room, guest, room.game, prize, best)
+    return {"notice": _told(room, guest, room.game, prize, best)}
 
 
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:

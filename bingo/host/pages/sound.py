@@ -6,12 +6,11 @@ from typing import TypedDict
 
 from bingo.host import music
 from bingo.host.cues import Kind
-from bingo.host.dialect import Result
 from bingo.host.host import Host
 from bingo.host.nicknames import NICKNAMES
 from bingo.host.pages.public import has_nicknames
-from bingo.host.requests import not_allowed
-from bingo.host.wire import Message
+from bingo.host.pages.tables import CALLER
+from bingo.host.requests import Request
 from bingo.language import speaking, tr, tr_in
 from bingo.model.variant import Song
 from bingo.session import calling
@@ -19,8 +18,6 @@ from bingo.session.calls import Call
 from bingo.session.claims import HostedPrize
 from bingo.session.journal import Change, Topic
 from bingo.session.room import Room
-
-REQUESTS = ("take_cue", "take_sound", "sounding", "silence", "songs", "song_start")
 
 # A hyphen with no spaces is more likely a range, as in 1914-1918.
 _SIGN = re.compile(r"(?<=[0-9])(?: ?[xX*×÷−] ?| [-–] )(?=[0-9])")
@@ -135,34 +132,66 @@ def speech(room: Room, call: Call) -> Speech | None:
     return {"once": said, "twice": twice}
 
 
-def perform(host: Host, request: Message) -> Result:
-    match request:
-        case {"type": "take_cue", "page": str(page), "cue": int(number)}:
-            return _take_cue(host, page, number)
-        case {"type": "take_sound", "page": str(page)}:
-            host.cues.take_over(page)
-            host.on_change(Change(Topic.CALLS))
-        case {"type": "silence"}:
-            host.cues.give("silence")
-            host.on_change(Change(Topic.CALLS))
-        case {"type": "sounding", "page": str(page), "on": bool(is_on)}:
-            if page == host.cues.speaker:
-                host.wait_for_sound(is_sounding=is_on)
-        case {"type": "songs"}:
-            return asyncio.to_thread(_songs, host)
-        case {"type": "song_start", "label": str(label), "start": int() | None as seconds}:
-            calling.set_song_start(host.session, label, seconds)
-        case _:
-            raise not_allowed()
-    return None
+class TakeCue(Request, tag="take_cue"):
+    page: str
+    cue: int
 
 
-async def _take_cue(host: Host, page: str, number: int) -> CueTaken:
+@CALLER.handles
+async def take_cue(host: Host, request: TakeCue) -> CueTaken:
     before = host.cues.speaker
-    is_yours = await host.cues.take(page, number)
+    is_yours = await host.cues.take(request.page, request.cue)
     if host.cues.speaker != before:
         host.on_change(Change(Topic.CALLS))
     return {"is_yours": is_yours}
+
+
+class TakeSound(Request, tag="take_sound"):
+    page: str
+
+
+@CALLER.handles
+def take_sound(host: Host, request: TakeSound) -> None:
+    host.cues.take_over(request.page)
+    host.on_change(Change(Topic.CALLS))
+
+
+class Silence(Request, tag="silence"): ...
+
+
+@CALLER.handles
+def silence(host: Host, _: Silence) -> None:
+    host.cues.give("silence")
+    host.on_change(Change(Topic.CALLS))
+
+
+class Sounding(Request, tag="sounding"):
+    page: str
+    on: bool
+
+
+@CALLER.handles
+def sounding(host: Host, request: Sounding) -> None:
+    if request.page == host.cues.speaker:
+        host.wait_for_sound(is_sounding=request.on)
+
+
+class SetSongStart(Request, tag="song_start"):
+    label: str
+    start: int | None
+
+
+@CALLER.handles
+def set_song_start(host: Host, request: SetSongStart) -> None:
+    calling.set_song_start(host.session, request.label, request.start)
+
+
+class ListSongs(Request, tag="songs"): ...
+
+
+@CALLER.handles
+async def list_songs(host: Host, _: ListSongs) -> SongList:
+    return await asyncio.to_thread(_songs, host)
 
 
 def _clip(host: Host, label: str, song: Song) -> Clip:

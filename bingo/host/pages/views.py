@@ -215,22 +215,3 @@ class You(TypedDict, total=False):
     to_claim: list[int]
     notice: PhoneNotice | None
     claims: list[OwnClaim]
-
-
-class ReportedPrize(TypedDict):
-    name: str
-    winners: list[str]
-    notes: list[str]  # later places, other claims and draws
-
-
-class ReportedGame(TypedDict):
-    name: str
-    about: list[str]
-    prizes: list[ReportedPrize]
-    calls: list[str]
-
-
-class Report(TypedDict):
-    title: str
-    date: str
-    games: list[ReportedGame]

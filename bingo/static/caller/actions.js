@@ -42,10 +42,9 @@ export function dismissOldNotices({ game }) {
 }
 
 // A request whose success ends the notice that was showing when it was made.
-/** @template [Result={}] @param {Link} link @param {Ask} message */
+/** @template {keyof Asks} T @param {Link} link @param {Asking<T>} message */
 export async function attempt(link, message) {
   const notice = byId("notices").firstElementChild;
-  /** @type {Reply<Result>} */
   const reply = await link.request(message);
   // A delay far below zero would wrap round to days.
   if (reply.ok) setTimeout(() => notice?.remove(), Math.max(0, readBy - Date.now()));
@@ -60,15 +59,14 @@ export function tell(text, takeBack) {
 
 // Resolves to the last reply, which has `wasAsked` if the caller had to confirm.
 /**
- * @template [Result={}]
+ * @template {keyof Asks} T
  * @param {Link} link
- * @param {Ask} message
+ * @param {Asking<T>} message
  * @param {Wording} wording
- * @returns {Promise<Reply<Result & {wasAsked: boolean}>>}
  */
 export async function act(link, message, wording = {}) {
   const { yes = tr("Go ahead"), refused = (why) => `${sentence(why)}.`, lost = LOST } = wording;
-  /** @type {Reply<Result & {wasAsked: boolean}>} */
+  /** @type {ReplyTo<T> & {wasAsked?: boolean}} */
   let reply = await attempt(link, message);
   if (reply.confirm) {
     const detail = `${sentence(reply.message)}.`;

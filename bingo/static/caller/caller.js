@@ -50,16 +50,19 @@ function setUpProgramme(link) {
   byId("programme-tab").dataset.unsaved = tr("not saved");
   const editor = new ProgrammeEditor(byId("programme"), {
     async estimate(games) {
-      /** @type {Reply<View.Lengths>} */
       const reply = await link.request({ type: "estimate", games });
       return link.state.session.has_calls ? reply : { ...reply, minutes: null };
     },
     async save(games) {
-      const message = { type: "programme", game: link.state.game.number, games };
-      const reply = await act(link, message, {
-        yes: tr("Save the programme"),
-        refused: (reason) => tr("Not saved: {reason}.", { reason }),
-      });
+      const game = link.state.game.number;
+      const reply = await act(
+        link,
+        { type: "programme", game, games },
+        {
+          yes: tr("Save the programme"),
+          refused: (reason) => tr("Not saved: {reason}.", { reason }),
+        },
+      );
       if (reply.ok) tell(tr("The programme is saved."));
       return reply;
     },
@@ -149,7 +152,7 @@ const redraw = () => render(link.state);
 const advice = () =>
   tr("The session has stopped, or cannot be reached. It is saved: resume it where you started it.");
 const link = new Link({ role: "caller", key: location.hash.slice(1) }, render, advice);
-/** @param {Ask} message */
+/** @type {Link["request"]} */
 const send = (message) => link.request(message);
 const keyboard = new Keyboard(link);
 const parts = [

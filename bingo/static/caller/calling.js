@@ -39,6 +39,7 @@ function callTyped(link, keyboard) {
   byId("typed").value = "";
   if (!label) return byId("typed").focus();
   keyboard.rest();
+  /** @type {Asking<"call">} */
   const message = { type: "call", game: link.state.game.number, label };
   act(link, message, {
     refused: (reason) => tr("Not called: {reason}.", { reason }),

@@ -178,8 +178,8 @@ export function setUpChecker(link, keyboard) {
     const question = { card, game: link.state.game.number };
     asked = question;
     isRoomTold = true;
+    /** @type {Asking<"check">} */
     const message = { type: "check", card, again };
-    /** @type {Reply<View.Check>} */
     const reply = await (again ? link.request(message) : attempt(link, message));
     if (asked === question) show(reply);
   }

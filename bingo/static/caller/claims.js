@@ -54,7 +54,7 @@ function spokenButtons({ card, name, title, shown, is_read_back }) {
 function claimRow(link, first) {
   let claim = first;
   const { game, prize, card } = first;
-  /** @param {string} type @param {string} yes */
+  /** @param {"accept" | "withdraw" | "tie"} type @param {string} yes */
   const decide = (type, yes) => act(link, { type, game, of_game: game, prize, card }, { yes });
   const who = element("strong");
   const how = element("p", "how");

@@ -29,7 +29,6 @@ async function correct(link, place) {
   if (!chosen) return;
   const { answer, text } = chosen;
   const change = { label: answer === REMOVE ? null : text, insert: answer === INSERT };
-  /** @type {Reply<View.Correction>} */
   const reply = await act(
     link,
     { type: "correct", game: game.number, place, was, ...change },

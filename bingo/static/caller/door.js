@@ -50,7 +50,6 @@ async function remove(link, { number, name }) {
 
 /** @param {Link} link */
 async function clearAbsent(link) {
-  /** @type {Reply<View.Cleared>} */
   const { ok, guests } = await act(link, { type: "clear_absent" });
   if (!ok) return;
   const done = trCount("Cleared {count:,} guest.", "Cleared {count:,} guests.", guests.length);

@@ -86,15 +86,15 @@ export function setUpGames(link) {
     setText(byId("up-next"), upNext(state, picked));
   }
 
-  /** @param {Ask} message @param {Wording} [options] */
+  /** @param {OneOf<"pattern" | "next_game">} message @param {Wording} [options] */
   async function usePicked(message, options) {
     const used = picked;
-    const reply = await act(link, { ...message, ...onScreen(link) }, options);
+    const reply = await act(link, message, options);
     if (reply.ok && picked === used) picked = null;
     render(link.state);
   }
 
-  const setPattern = () => usePicked({ type: "pattern", name: picker.value });
+  const setPattern = () => usePicked({ type: "pattern", ...onScreen(link), name: picker.value });
   /** @param {number} step */
   const movePrize = (step) =>
     act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.current + step });
@@ -111,11 +111,12 @@ export function setUpGames(link) {
     act(link, { type: "go_back", game: link.state.game.number }, { yes: tr("Go back") }),
   );
   onPress(byId("next-game"), () => {
-    const message = { type: "next_game" };
+    /** @type {Asking<"next_game">} */
+    const message = { type: "next_game", ...onScreen(link) };
     const options = { yes: tr("Start the next game") };
     const isPlanned = link.state.desk.programme.games.length > 1;
     if (picked && !isPlanned) usePicked({ ...message, pattern: picked }, options);
-    else act(link, { ...message, ...onScreen(link) }, options);
+    else act(link, message, options);
   });
   return render;
 }

@@ -132,7 +132,6 @@ export function setUpMusic(send) {
     const turn = ++checks;
     checkedFolder = sound.music_folder;
     setText(summary, tr("Checking the songs…"));
-    /** @type {Reply<View.SongList>} */
     const reply = await send({ type: "songs" });
     const songs = await checked(reply.songs ?? []);
     if (turn !== checks) return;

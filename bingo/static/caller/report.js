@@ -11,7 +11,6 @@ import { isShowing } from "./tabs.js";
 
 /** @param {Link} link @param {string} format */
 async function downloadReport(link, format) {
-  /** @type {Reply<View.ReportFile>} */
   const { ok, text, filename } = await act(link, { type: "report", format });
   if (ok) download(new Blob([text]), filename);
 }
@@ -25,7 +24,6 @@ export function setUpReport(link) {
   return async ({ game, wins, desk }) => {
     const isOpen = isShowing("report");
     if (!hasChanged(byId("report-text"), [isOpen, game, wins, desk.in_play]) || !isOpen) return;
-    /** @type {Reply<View.Report>} */
     const reply = await link.request({ type: "report", format: "page" });
     if (reply.ok) drawReport(reply);
     else setText(byId("report-text"), `${sentence(reply.message)}.`);

@@ -5,7 +5,7 @@ import { byId, element, setText } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
 
 /**
- * @typedef {(message: Ask) => Promise<Reply<any>>} Send
+ * @typedef {import("../shared/link.js").Link["request"]} Send
  * @typedef {(signal: AbortSignal) => Promise<string>} Noise Resolves to what went wrong, or "".
  */
 
@@ -77,7 +77,6 @@ export function followCues(send, noiseFor) {
     if (navigator.userActivation?.hasBeenActive === false || (isRemote && speaker !== page)) {
       await new Promise((resolve) => setTimeout(resolve, GIVING_WAY));
     }
-    /** @type {Reply<View.CueTaken>} */
     const reply = await send({ type: "take_cue", page, cue });
     const noise = reply.is_yours && latest.cue === cue && noiseFor(latest);
     if (noise) sound(send, noise);

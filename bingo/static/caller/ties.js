@@ -12,6 +12,7 @@ function tieRow(link, tie) {
   const text = element("p");
   function settle() {
     const { prize, drawn } = tie;
+    /** @type {["draw_tie" | "share_tie", string]} */
     const [type, yes] =
       drawn === null ? ["draw_tie", tr("Draw a winner")] : ["share_tie", tr("Share it")];
     act(link, { type, ...onScreen(link), prize, drawn, among: tie.among }, { yes });

@@ -77,7 +77,7 @@ function offerLanguageAtTheDoor() {
 export function openDoor(link) {
   offerLanguageAtTheDoor();
   byId("counts").onchange = () => (pickedCount = chosenCount());
-  /** @param {string} form @param {() => Ask} request */
+  /** @param {string} form @param {() => OneOf<"join" | "recover">} request */
   const onSubmit = (form, request) => {
     byId(form).oninput = clearRefusals;
     byId(form).onsubmit = async (/** @type {Event} */ event) => {

@@ -10,6 +10,11 @@ interface Hand {
 }
 
 type PhoneMessage = { tone: string; headline?: string; detail: string };
-type PhoneReply = Reply<View.Claimed>;
-type PhoneAsk = Ask & { game?: number; on?: boolean };
-type OutboxEntry = { key: string; request: PhoneAsk; owner: string; wasSent: boolean };
+type PhoneReply = Reply<Answer.GUEST["claim"]>;
+type PhoneAsk = OneOf<keyof Ask.GUEST>;
+type OutboxEntry = {
+  key: string;
+  request: PhoneAsk & { game?: number; on?: boolean };
+  owner: string;
+  wasSent: boolean;
+};

@@ -25,7 +25,6 @@ export function gameLength({ expected_calls: calls, minutes, ties }) {
     Math.round(calls),
     { duration: duration(minutes) },
   );
-  if (!ties) return length;
   const chances = ties
     .map(percent)
     .reduce((first, next) => tr("{first}, then {next}", { first, next }));

@@ -28,7 +28,7 @@ export class Link {
   // `render(state)` is called as the state or `isLive` changes, once there is a state to draw.
   // `advice(state)` words what to do when the host stays out of reach.
   /**
-   * @param {{role: string, key?: string, token?: string}} hello
+   * @param {Ask.STRANGER["hello"]} hello
    * @param {(state: State) => void} render
    * @param {(state: State) => string} advice
    */
@@ -48,7 +48,7 @@ export class Link {
     /** @type {number} */
     this.retry = null;
     this.connect();
-    setInterval(() => this.isLive && this.request({ type: "ping" }), PING_EVERY);
+    setInterval(() => this.isLive && this.send({ type: "ping" }), PING_EVERY);
     addEventListener("offline", () => this.isLive && this.drop());
     addEventListener("online", () => this.retry && this.connect());
     // A phone that slept may still hold a dead socket.
@@ -60,13 +60,13 @@ export class Link {
   }
 
   // Resolves to the reply, or to one with `lost`: the request then may or may not have arrived.
-  /** @template [Result={}] @param {Ask} message @returns {Promise<Reply<Result>>} */
+  /** @template {keyof Asks} T @param {Asking<T>} message @returns {Promise<ReplyTo<T>>} */
   request(message) {
     if (!this.isLive) return Promise.resolve(LOST);
     return new Promise((resolve) => this.send(message, resolve));
   }
 
-  /** @param {Ask} message @param {(reply: Reply<any>) => void} onReply */
+  /** @param {object} message @param {(reply: Reply<any>) => void} [onReply] */
   send(message, onReply) {
     this.waiting.set(++this.lastId, onReply);
     this.socket.send(JSON.stringify({ ...message, id: this.lastId }));
@@ -134,7 +134,7 @@ export class Link {
     this.isLive = false;
     this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
-    this.waiting.forEach((onReply) => onReply(LOST));
+    this.waiting.forEach((onReply) => onReply?.(LOST));
     this.waiting.clear();
   }
 

@@ -1,6 +1,6 @@
 // The views that a page has been sent. Only a phone has `you`, and only the caller the last two.
 interface State {
-  hello: Reply<{ words?: string[] }>;
+  hello: Reply<Answer.STRANGER["hello"]>;
   session: View.Session;
   game: View.Game;
   prizes: View.Prizes;
@@ -22,7 +22,12 @@ type Reply<Result = {}> = Partial<Result> & {
   message?: string;
 };
 
-type Ask = { type: string; [field: string]: unknown };
+// A request of one type, and its reply.
+type Asks = Ask.CALLER & Ask.GUEST;
+type Asking<Type extends keyof Asks> = { type: Type } & Asks[Type];
+type ReplyTo<Type extends keyof Asks> = Reply<(Answer.CALLER & Answer.GUEST)[Type]>;
+type OneOf<Types extends keyof Asks> = { [Type in Types]: Asking<Type> }[Types];
+
 type Label = View.Game["calls"][number];
 type Child = Node | string | number;
 type Tag = keyof HTMLElementTagNameMap;

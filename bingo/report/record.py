@@ -1,0 +1,176 @@
+"""What happened in a session, as `bingo report --json` gives it."""
+
+import datetime
+from typing import TypedDict
+
+from bingo.model.deck import DEFAULT_TITLE
+from bingo.model.variant import Label
+from bingo.session.claims import Draw, HostedPrize, Status
+from bingo.session.games import HostedGame, Setting
+from bingo.session.opening import date_of
+from bingo.session.session import Session
+from bingo.session.standings import Standing
+
+VERSION = 1
+
+
+class Holder(TypedDict):
+    card: int | None
+    book: int | None
+    name: str | None
+
+
+class ClaimRecord(Holder):
+    read_back: list[Label | None] | None
+    reward: str
+    status: Status
+    place: int | None
+    call: int
+    completed: int | None
+    late: bool
+    time: str | None
+
+
+class DrawRecord(TypedDict):
+    among: list[Holder]
+    drawn: Holder | None
+    stands: bool
+    time: str | None
+
+
+class PrizeRecord(TypedDict):
+    pattern: str
+    title: str
+    reward: str
+    offer: str
+    within: int | None
+    otherwise: str
+    winners: list[ClaimRecord]
+    other_claims: list[ClaimRecord]
+    draws: list[DrawRecord]
+
+
+class CallRecord(TypedDict):
+    label: Label
+    name: str
+    clue: str | None
+    time: str | None
+
+
+class GameRecord(TypedDict):
+    number: int
+    name: str
+    colour: str
+    started: str | None
+    ended: str | None
+    cards_in_play: int
+    paper_cards: str
+    phone_cards: str
+    calls: list[CallRecord]
+    prizes: list[PrizeRecord]
+
+
+class SessionRecord(TypedDict):
+    version: int
+    title: str
+    date: str
+    deck: str
+    just_call: bool
+    games: list[GameRecord]
+
+
+def record_of(session: Session) -> SessionRecord:
+    room = session.room
+    settings = [game.setting or room.setting_now() for game in room.games]
+    has_books = len({game.cards for game in room.programme.games} - {None}) > 1
+    played = [game.setting for game in room.games if game.setting and game.has_a_win]
+    return {
+        "version": VERSION,
+        "title": (played or settings)[-1].title or DEFAULT_TITLE,
+        "date": date_of(session.started),
+        "deck": room.deck.id,
+        "just_call": room.is_just_calling,
+        "games": [_game(*each, has_books) for each in zip(room.games, settings, strict=True)],
+    }
+
+
+def _game(game: HostedGame, setting: Setting, has_books: bool) -> GameRecord:
+    claims = (claim for prize in game.prizes for claim in prize.claims)
+    times = [*(call.time for call in game.calls), *(claim.time for claim in claims)]
+    return {
+        "number": game.number,
+        "name": game.title,
+        "colour": game.planned.colour,
+        "started": _time(times[0] if game.calls else None),
+        "ended": _time(max(filter(None, times), default=None)),
+        "cards_in_play": len(setting.paper | setting.phones),
+        "paper_cards": str(setting.paper),
+        "phone_cards": str(setting.phones),
+        "calls": [
+            {
+                "label": call.label,
+                "name": setting.variant.call_name(call.label),
+                "clue": call.clue or None,
+                "time": _time(call.time),
+            }
+            for call in game.calls
+        ],
+        "prizes": [_prize(game, prize, has_books) for prize in game.prizes],
+    }
+
+
+def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> PrizeRecord:
+    standings = game.standings(prize)
+    others = (each for each in standings.by_card.values() if not each.place)
+    return {
+        "pattern": prize.pattern.name,
+        "title": prize.title,
+        "reward": prize.planned.reward,
+        "offer": prize.planned.offer,
+        "within": prize.planned.within,
+        "otherwise": prize.planned.otherwise,
+        "winners": [_claim(game, prize, each, has_books) for each in standings.wins],
+        "other_claims": [_claim(game, prize, each, has_books) for each in others],
+        "draws": [_draw(game, prize, draw, has_books) for draw in prize.draws],
+    }
+
+
+def _draw(game: HostedGame, prize: HostedPrize, draw: Draw, has_books: bool) -> DrawRecord:
+    latest = [each for each in prize.draws if each.among == draw.among][-1]
+    return {
+        "among": [_holder(game, number, has_books) for number in draw.among],
+        "drawn": None if draw.card is None else _holder(game, draw.card, has_books),
+        "stands": draw is latest and draw.among == game.tied(prize),
+        "time": _time(draw.time),
+    }
+
+
+def _holder(game: HostedGame, number: int, has_books: bool) -> Holder:
+    return {
+        "card": None if number in game.read_backs else number,
+        "book": game.planned.book_of(number) if has_books else None,
+        "name": game.names[number],
+    }
+
+
+def _claim(
+    game: HostedGame, prize: HostedPrize, standing: Standing, has_books: bool
+) -> ClaimRecord:
+    is_rewarded = standing.place == 1 and game.drawn(prize) in (None, standing.number)
+    return {
+        **_holder(game, standing.number, has_books),
+        "read_back": list(standing.claim.card.cells) if standing.is_read_back else None,
+        "reward": game.reward_of(prize, standing) if is_rewarded else "",
+        "status": standing.status,
+        "place": standing.place,
+        "call": standing.call or 0,
+        "completed": None if standing.is_dormant else standing.completed or 0,
+        "late": standing.is_late,
+        "time": _time(standing.claim.time),
+    }
+
+
+def _time(moment: float | None) -> str | None:
+    if moment is None:
+        return None
+    return datetime.datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")

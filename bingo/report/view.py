@@ -1,0 +1,59 @@
+"""The report as a page draws it."""
+
+import datetime
+from typing import TypedDict
+
+from bingo.language import catalogue, tr
+from bingo.report import wording
+from bingo.report.record import PrizeRecord, record_of
+from bingo.session.session import Session
+
+
+class ReportedPrize(TypedDict):
+    name: str
+    winners: list[str]
+    notes: list[str]  # later places, other claims and draws
+
+
+class ReportedGame(TypedDict):
+    name: str
+    about: list[str]
+    prizes: list[ReportedPrize]
+    calls: list[str]
+
+
+class Report(TypedDict):
+    title: str
+    date: str
+    games: list[ReportedGame]
+
+
+def page(session: Session) -> Report:
+    record = record_of(session)
+    games: list[ReportedGame] = []
+    for hosted, game in zip(session.room.games, record["games"], strict=True):
+        spoken = (hosted.setting or session.room.setting_now()).variant.spoken
+        games.append(
+            {
+                "name": game["name"],
+                "about": wording.colour_and_times(game)
+                + [wording.cards_line(game)] * (not record["just_call"]),
+                "prizes": list(map(_prize_on_page, game["prizes"])),
+                "calls": [wording.with_clue(spoken(call["label"]), call) for call in game["calls"]],
+            }
+        )
+    day = datetime.date.fromisoformat(record["date"])
+    date = found.day(day) if (found := catalogue()) else f"{day.day} {day:%B %Y}"
+    return {"title": record["title"], "date": date, "games": games}
+
+
+def _prize_on_page(prize: PrizeRecord) -> ReportedPrize:
+    claims = prize["winners"] + prize["other_claims"]
+    won = [claim for claim in claims if wording.outcome(claim, prize) in ("won", "tie")]
+    name = wording.name_as_won(prize) if won else wording.prize_name(prize, prize["offer"])
+    return {
+        "name": name if won else tr("{prize}: not won", prize=name),
+        "winners": [wording.claim_line(claim, prize) for claim in won],
+        "notes": [wording.claim_line(claim, prize) for claim in claims if claim not in won]
+        + list(map(wording.draw_line, prize["draws"])),
+    }
