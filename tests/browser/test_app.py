@@ -143,7 +143,6 @@ def test_a_times_tables_lesson(me, tmp_path):
     me.press("Start a new bingo")
     me.field("Clues").check()
     me.field("× 3").check()
-    me.press("Make times tables")
     expect(me.field("Clue 2", exact=True)).to_have_value("2 × 3")
     rows = ["Answer;Sum", *(f"{7 * n};7 x {n}" for n in range(1, 13))]
     (tmp_path / "sevens.csv").write_text("\r\n".join(rows))

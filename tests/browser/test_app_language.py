@@ -39,7 +39,6 @@ def test_times_tables_follow_a_language_chosen_after_them_until_they_are_edited(
     me.press("Start a new bingo")
     me.page.get_by_role("radio", name="Clues").check()
     me.field("× 7").check()
-    me.press("Make times tables")
     me.sees("12 clues")
     me.field("Language of the cards").select_option(label="Español")
     me.sees("10 clues")

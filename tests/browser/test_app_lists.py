@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from helpers.browsing import expect
 
 
@@ -55,6 +57,7 @@ def test_a_file_is_read_again_in_the_encoding_that_is_chosen(me, tmp_path):
     me.field("If letters look wrong").select_option(label="Central European")
     expect(me.field("Entry 1", exact=True)).to_have_value("Łódź")
     expect(me.field("If letters look wrong")).to_have_value("cp1250")
+    me.press("Type a list instead", "Replace it")
     me.field("Type or paste").fill(towns)
     expect(me.page.locator("#encoding")).to_be_hidden()
 
@@ -98,6 +101,175 @@ def test_starter_lists_and_sums_open_as_text_to_edit(me):
     me.press("Make sums")
     me.sees("only 6 different answers, and a 3 by 3 card needs 8")
     me.field("× 7").check()
-    me.press("Make times tables")
     expect(me.field("Type one clue")).to_have_value(re.compile("8 × 7 = 56"))
     expect(me.field("Entry 8", exact=True)).to_have_value("56")
+
+
+BIRDS = ["partridge", "dove", "hen", "robin", "wren", "goose", "swan", "owl"]
+BEASTS = ["cat", "dog", "fox", "hare", "mole", "otter", "stoat", "vole"]
+
+
+def begin(me, kind):
+    me.press("Start a new bingo")
+    me.page.get_by_role("radio", name=kind).check()
+
+
+def assert_ticked(me, *tables):
+    """Both what is ticked and what is listed are these tables."""
+    sums = "".join(f"{n} × {table} = {n * table}\n" for table in tables for n in range(1, 13))
+    expect(me.page.locator("#list")).to_have_value(sums)
+    expect(me.page.locator("#entries li")).to_have_count(12 * len(tables))
+    expect(me.page.locator("#tables label:has(:checked)")).to_have_text([f"× {n}" for n in tables])
+
+
+def test_the_tables_that_are_ticked_are_the_tables_in_the_list(me):
+    begin(me, "Clues")
+    me.field("Card size").select_option("5")
+    me.field("× 7").check()
+    assert_ticked(me, 7)
+    for table in (3, 8, 9):
+        me.field(f"× {table}").check()
+    me.field("× 7").uncheck()
+    assert_ticked(me, 3, 8, 9)
+    me.page.reload()
+    assert_ticked(me, 3, 8, 9)
+    me.field("up to").fill("30")
+    me.press("Make sums")
+    expect(me.page.locator("#tables :checked")).to_have_count(0)
+    me.field("× 4").check()
+    assert_ticked(me, 4)
+    me.field("× 4").uncheck()
+    assert_ticked(me)
+
+
+def test_a_table_that_is_ticked_just_before_going_on_is_on_the_cards(me):
+    begin(me, "Clues")
+    me.field("× 7").check()
+    assert_ticked(me, 7)
+    held = []
+    me.page.route("**/app/sums*", lambda route: held.append(route))
+    me.field("× 8").check()
+    me.press("Next: plan the games")
+    expect(me.page.locator("body.is-busy #cards")).to_be_visible()
+    held.pop().continue_()
+    me.make_cards()
+    assert len(me.deck().clues) == 24
+
+
+def test_a_tick_asks_before_it_undoes_an_edit(me):
+    begin(me, "Clues")
+    me.field("× 7").check()
+    assert_ticked(me, 7)
+    me.field("Type one clue").fill("a dozen = 12")
+    expect(me.field("× 7")).not_to_be_checked()
+    me.field("× 8").check()
+    me.press("Cancel")
+    expect(me.field("× 8")).not_to_be_checked()
+    expect(me.page.locator("#list")).to_have_value("a dozen = 12")
+    me.field("× 8").check()
+    me.press("Replace it")
+    assert_ticked(me, 8)
+
+
+def type_birds(me, folder):
+    me.field("Type or paste").fill("\n".join(BIRDS))
+
+
+def drop_birds(me, folder):
+    (folder / "birds.txt").write_text("\n".join(BIRDS))
+    me.drop_from_disk(folder / "birds.txt")
+
+
+def correct_a_ready_list(me, folder):
+    me.press("Christmas")
+    me.field("Entry 1", exact=True).fill(BIRDS[0])
+
+
+def drop_beasts(me, folder):
+    (folder / "beasts.txt").write_text("\n".join(BEASTS))
+    me.drop_from_disk(folder / "beasts.txt")
+
+
+@pytest.mark.parametrize("make", [type_birds, drop_birds, correct_a_ready_list])
+def test_a_dropped_file_asks_before_it_replaces_a_list_of_the_users(me, tmp_path, make):
+    begin(me, "Words")
+    make(me, tmp_path)
+    first = me.field("Entry 1", exact=True)
+    expect(first).to_have_value("partridge")
+    drop_beasts(me, tmp_path)
+    me.press("Cancel")
+    me.page.reload()
+    expect(first).to_have_value("partridge")
+    drop_beasts(me, tmp_path)
+    me.press("Replace it")
+    expect(first).to_have_value("cat")
+
+
+def test_typing_asks_before_it_replaces_a_dropped_list(me, tmp_path):
+    begin(me, "Words")
+    drop_beasts(me, tmp_path)
+    me.sees("beasts.txt was read as")
+    me.page.reload()
+    me.press("Type a list instead", "Cancel")
+    expect(me.page.locator("#list")).to_be_hidden()
+    expect(me.field("Entry 1", exact=True)).to_have_value("cat")
+    me.press("Type a list instead", "Replace it")
+    me.page.keyboard.type("yak")
+    expect(me.field("Entry 1", exact=True)).to_have_value("yak")
+    wait_for_copies(me, 0)
+
+
+def test_words_read_as_clues_ask_before_they_replace_typed_clues(me):
+    begin(me, "Clues")
+    me.field("Type one clue").fill("a dozen = 12")
+    me.sees("1 clue")
+    me.page.get_by_role("radio", name="Words").check()
+    me.field("Type or paste").fill("\n".join(f"7 x {n} = {7 * n}" for n in range(1, 13)))
+    me.page.locator("#list-notes").get_by_role("button", name=re.compile("clues", re.I)).click()
+    me.press("Cancel")
+    expect(me.page.locator("#list")).to_have_value("a dozen = 12")
+
+
+def wait_for_copies(me, count):
+    """Until the browser holds copies of this many files."""
+    me.page.evaluate(
+        """async (count) => {
+            const store = await caches.open("bingo-files");
+            for (let tries = 0; (await store.keys()).length !== count; tries++) {
+                if (tries > 600) throw new Error("another number of files is kept");
+                await new Promise((done) => setTimeout(done, 50));
+            }
+        }""",
+        count,
+    )
+
+
+def drop_two_columns(me, folder):
+    """Returns the button that takes the second."""
+    rows = ["Bird,Beast", *map(",".join, zip(BIRDS, BEASTS, strict=True))]
+    (folder / "animals.csv").write_text("\n".join(rows))
+    me.drop_from_disk(folder / "animals.csv")
+    second = me.page.locator("#readings").get_by_role("button", name="cat · dog")
+    expect(second).to_be_visible()
+    return second
+
+
+def test_the_question_about_a_files_columns_outlasts_a_reload(me, tmp_path):
+    begin(me, "Words")
+    beasts = drop_two_columns(me, tmp_path)
+    wait_for_copies(me, 1)
+    (tmp_path / "animals.csv").unlink()
+    me.page.reload()
+    beasts.click()
+    expect(me.field("Entry 1", exact=True)).to_have_value("cat")
+
+
+def test_a_file_that_the_browser_has_no_room_for_is_asked_for_again(me, tmp_path):
+    begin(me, "Words")
+    quota = {"origin": me.page.evaluate("location.origin"), "quotaSize": 1}
+    me.page.context.new_cdp_session(me.page).send("Storage.overrideQuotaForOrigin", quota)
+    drop_two_columns(me, tmp_path)
+    me.page.reload()
+    me.sees("This browser could not keep animals.csv. To say how to read it, choose it again.")
+    drop_two_columns(me, tmp_path).click()
+    expect(me.field("Entry 1", exact=True)).to_have_value("cat")

@@ -85,7 +85,6 @@ def test_ticks_outlast_a_reload_but_not_a_new_bingo(me):
     me.field("× 7").check()
     me.page.reload()
     expect(me.field("× 7")).to_be_checked()
-    me.press("Make times tables")
     expect(me.page.locator("#sample .cell")).to_have_count(9)
     me.press("Next: plan the games")
     me.make_cards()

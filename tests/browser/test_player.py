@@ -92,7 +92,7 @@ def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
         expect(word).to_have_attribute("data-breaks", breaks)
 
 
-def test_the_door(session):
+def test_the_door_can_be_closed_or_need_a_code(session):
     session.rules(door_open=False)
     page = session.phone()
     expect(page.get_by_text("The door is closed")).to_be_visible()

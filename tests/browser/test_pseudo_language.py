@@ -265,13 +265,14 @@ def test_just_calling_with_a_tie(me):
     assert me.english() == []
 
 
-def test_words_and_clues(me):
+def test_word_and_clue_bingos_show_no_english(me):
     me.new("words")
     me.page.locator("#list").fill("раз\nдва\nдва")
     expect(me.page.locator("#sample-fault")).not_to_be_empty()
     me.choose("#list-file", ("1.txt", b"\x89PNG\r\n\x1a\n\0\0"))
+    me.click(".dialog .primary")
     expect(me.page.locator("main, footer", has_text="1.txt").first).to_be_visible()
-    me.click("#starters button", ".dialog .primary")
+    me.click("#starters button")
     me.click("[name=kind][value=clues]")
     me.press("Make sums")
     me.press("Next: plan the games")
@@ -307,7 +308,7 @@ def test_a_phone_claims_with_no_caller(me):
     assert me.english() == []
 
 
-def test_pictures_and_music(me, root):
+def test_picture_and_music_bingos_show_no_english(me, root):
     def picture(shade):
         Image.new("RGB", (40, 40), (shade * 25, 0, 0)).save(data := io.BytesIO(), "PNG")
         return f"{CYRILLIC[shade]}.png", data.getvalue()

@@ -50,7 +50,7 @@ def webkit(display):
 @pytest.mark.parametrize(
     "variant", [{"balls": 75}, {"balls": 90}, {"words": WORDS}], ids=["75", "90", "words"]
 )
-def test_a_round(tmp_path, webkit, variant):
+def test_a_guest_joins_and_plays_in_webkit(tmp_path, webkit, variant):
     def find(selector):
         return webkit.find_element("css selector", selector)
 

@@ -1,7 +1,49 @@
-// Files that are chosen or dropped.
+// Files that are chosen or dropped, and copies of them that outlast a reload.
 
 import { onPress } from "../shared/controls.js";
 import { byId } from "../shared/dom.js";
+
+/** @typedef {{id: string, name: string}} Kept */
+
+// Apart from the rest of the work, whose storage is small and must not be crowded out.
+const KEPT_IN = "bingo-files";
+// No list is this large, and a video that is dropped by mistake should not be copied.
+const MOST_BYTES_KEPT = 16 * 2 ** 20;
+
+// Resolves to null if the browser's storage is full or switched off.
+/** @template T @param {(store: Cache) => Promise<T>} action */
+async function inStore(action) {
+  try {
+    return await action(await caches.open(KEPT_IN));
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} id */
+const addressOf = (id) => `${location.origin}/kept/${id}`;
+
+/** @param {Kept} kept @param {File} file */
+export async function keepFile({ id }, file) {
+  if (file.size <= MOST_BYTES_KEPT)
+    await inStore((store) => store.put(addressOf(id), new Response(file)));
+}
+
+// Resolves to null if it could not be kept.
+/** @param {Kept} kept */
+export const keptFile = ({ id, name }) =>
+  inStore(async (store) => {
+    const found = await store.match(addressOf(id));
+    return found ? new File([await found.blob()], name) : null;
+  });
+
+/** @param {() => Kept[]} inUse */
+export const forgetFilesBut = (inUse) =>
+  inStore(async (store) => {
+    for (const { url } of await store.keys()) {
+      if (!inUse().some(({ id }) => addressOf(id) === url)) await store.delete(url);
+    }
+  });
 
 // Systems leave files of their own in a folder, which nobody meant to choose.
 /** @param {{name: string}} file */

@@ -1,6 +1,6 @@
 // A list of words or clues: how the server read it, and corrections made in place.
 
-import { onChosen } from "./files.js";
+import { forgetFilesBut, keepFile, keptFile, onChosen } from "./files.js";
 import { setUpReadyLists } from "./ready-lists.js";
 import { agrees, stated, turns, upload } from "./server.js";
 import { change, controlNamed, work } from "./work.js";
@@ -12,7 +12,7 @@ import { language, tr, trCount } from "../shared/language.js";
  * @typedef {View.ReadList & View.AmbiguousList & Pick<View.AppRefusal, "message" | "remedies">} Read
  * @typedef {Read & {text: string, choice: View.ListChoice, isCorrected: boolean,
  *   readIn?: string, encoding?: string, readyText?: string, readyTitle?: string,
- *   readyTables?: number[]}} List
+ *   readyTables?: number[], file?: import("./files.js").Kept}} List
  */
 
 const TYPING_PAUSE = 300;
@@ -41,8 +41,10 @@ const unread = () => ({
   remedies: [],
 });
 
-export const currentList = () =>
-  (work.lists[work.kind] ??= { ...unread(), text: "", choice: {}, isCorrected: false });
+/** @returns {List} */
+const blankList = () => ({ ...unread(), text: "", choice: {}, isCorrected: false });
+
+export const currentList = () => (work.lists[work.kind] ??= blankList());
 
 // A made bingo's list. Its text is there for anyone who would rather type than correct.
 /** @param {View.DraftItem[]} items @returns {List} */
@@ -50,6 +52,24 @@ export function listOf(items) {
   const text = items.map(({ name, clue }) => (clue ? `${clue} = ${name}` : name)).join("\n");
   return { ...unread(), items, text, choice: {}, isCorrected: true };
 }
+
+// A ready list is the user's own from the first change that they make to it.
+/** @param {List} list */
+const isReady = ({ text, readyText, isCorrected }) => text === readyText && !isCorrected;
+
+/** @param {List} list */
+const hasUsersWork = (list) =>
+  !isReady(list) && Boolean(list.isCorrected || list.file ? list.items.length : list.text.trim());
+
+function tablesInList() {
+  const { clues } = work.lists;
+  return (clues && isReady(clues) && clues.readyTables) || [];
+}
+
+const filesInUse = () =>
+  Object.values(work.lists)
+    .map(({ file }) => file)
+    .filter(Boolean);
 
 /** @param {List} list */
 const remediesFor = ({ remedies, notes }) => [...remedies, ...notes.flatMap((n) => n.remedies)];
@@ -83,8 +103,13 @@ export function removeButton(label, action) {
   return made;
 }
 
-/** @param {List} list @param {File} [file] */
-function status({ items: { length }, readings, layout, message }, file) {
+/** @param {List} list @param {boolean} isFileLost */
+function status({ items: { length }, readings, layout, message, file }, isFileLost) {
+  if (isFileLost) {
+    return tr("This browser could not keep {file}. To say how to read it, choose it again.", {
+      file: file.name,
+    });
+  }
   if (message) return stated(message);
   if (readings.length) return tr("This list can be read in more than one way. Which do you mean?");
   if (!length) return "";
@@ -102,18 +127,20 @@ function status({ items: { length }, readings, layout, message }, file) {
 export function setUpList(onChange) {
   const box = /** @type {HTMLTextAreaElement} */ (byId("list"));
   const encodings = /** @type {HTMLSelectElement} */ (byId("encoding"));
-  /** @type {WeakMap<List, File>} */
+  // Null for a file that did not outlast a reload.
+  /** @type {WeakMap<import("./files.js").Kept, File | null>} */
   const files = new WeakMap();
   const beginReading = turns();
-  const readyLists = setUpReadyLists(openReady);
+  const readyLists = setUpReadyLists(openReady, tablesInList);
   let rows = ROWS_AT_ONCE;
   let reading = Promise.resolve();
+  let recovering = Promise.resolve();
 
   /** @param {List} list @param {boolean} isClued @param {() => boolean} isLatest @param {number} pause */
   async function readNow(list, isClued, isLatest, pause) {
     await new Promise((done) => setTimeout(done, pause));
     if (!isLatest()) return;
-    const file = files.get(list);
+    const file = files.get(list.file);
     const choice = { ...list.choice, clues: isClued && list.choice.clues, clued: isClued };
     const source = file ?? (list.text.trim() && new File([list.text], tr("your list")));
     const encoding = file ? list.encoding : "utf-8";
@@ -135,41 +162,38 @@ export function setUpList(onChange) {
     reading = readNow(list, work.kind === "clues", beginReading(), pause);
   }
 
-  /** @param {string} text @param {number} [pause] */
-  function readText(text, pause) {
-    files.delete(currentList());
-    read({ text, choice: {} }, pause);
-  }
-
-  async function mayReplace() {
-    const detail = tr("Any corrections that you have just made to this list will be lost.");
-    if (currentList().isCorrected && !(await agrees(tr("Start again?"), detail, tr("Start again"))))
+  // The one way for another list to take this one's place. Resolves to whether it did.
+  /** @param {Partial<List>} source */
+  async function replaceWith({ text = "", ...rest }) {
+    const list = currentList();
+    const isSame = text && text === list.text && !list.isCorrected;
+    const detail = tr("The list that you have now will be lost.");
+    const isAtRisk = hasUsersWork(list) && !isSame;
+    if (isAtRisk && !(await agrees(tr("Replace your list?"), detail, tr("Replace it"))))
       return false;
-    currentList().isCorrected = false;
+    work.lists[work.kind] = { ...blankList(), readyTitle: list.readyTitle };
+    read({ text, ...rest });
+    draw();
+    box.scrollTop = 0;
+    forgetFilesBut(filesInUse);
     return true;
   }
 
-  /** @param {File} file */
-  async function readFile(file) {
-    if (!(await mayReplace())) return;
-    files.set(currentList(), file);
-    read({ text: "", choice: {}, encoding: "" });
+  /** @param {File} chosen */
+  async function readFile(chosen) {
+    const file = { id: crypto.randomUUID(), name: chosen.name };
+    files.set(file, chosen);
+    if (await replaceWith({ file })) await keepFile(file, chosen);
   }
 
   /** @param {import("./ready-lists.js").Ready} ready */
   async function openReady({ text, title, tables }) {
+    if (!(await replaceWith({ text, readyText: text, readyTables: tables }))) return;
     const list = currentList();
-    const isUsersOwn = files.has(list) || (list.text.trim() && list.text !== list.readyText);
-    const detail = tr("The list that you have now will be lost.");
-    if (isUsersOwn && !(await agrees(tr("Replace your list?"), detail, tr("Replace it")))) return;
-    list.readyText = box.value = text;
-    list.readyTables = tables;
-    box.scrollTop = 0;
     if (title && (!work.title || work.title === list.readyTitle)) {
-      list.readyTitle = work.title = controlNamed("title").value = title;
+      list.readyTitle = controlNamed("title").value = title;
+      change({ title });
     }
-    readText(text);
-    await reading;
   }
 
   function corrected() {
@@ -181,11 +205,9 @@ export function setUpList(onChange) {
 
   /** @param {string} [clues] */
   async function readAsClues(clues) {
-    const words = currentList();
+    const { text, file, encoding } = currentList();
     byId("kind-clues").click();
-    if (!(await mayReplace())) return;
-    files.set(currentList(), files.get(words));
-    read({ text: words.text, encoding: words.encoding, choice: { clues } });
+    await replaceWith({ text, file, encoding, choice: { clues } });
   }
 
   // Nothing for a remedy that needs a value from the user, or that has a control of its own.
@@ -272,13 +294,16 @@ export function setUpList(onChange) {
 
   function drawSummary() {
     const list = currentList();
-    const canReread = !list.isCorrected && Boolean(list.text || files.has(list));
+    const canReread = !list.isCorrected && Boolean(list.text || files.get(list.file));
+    const isFileLost = !list.isCorrected && files.get(list.file) === null;
+    byId("typing").hidden = Boolean(list.file);
+    byId("type-instead").hidden = !list.file;
     byId("source").hidden = list.isCorrected;
     byId("corrected").hidden = !list.isCorrected;
     byId("reread").hidden = !canReread || !Object.values(list.choice).some(Boolean);
     byId("more-entries").hidden = list.items.length <= rows;
-    setText(byId("list-status"), status(list, files.get(list)));
-    byId("list-status").classList.toggle("warning", Boolean(list.message));
+    setText(byId("list-status"), status(list, isFileLost));
+    byId("list-status").classList.toggle("warning", Boolean(list.message) || isFileLost);
     const { remedies, notes, readings, other, columns, choice } = list;
     const offers = [work.kind, canReread, remedies, notes, readings, other, columns, choice];
     const choiceButtons = () => [...byId("readings").querySelectorAll("button")];
@@ -287,7 +312,7 @@ export function setUpList(onChange) {
     drawOnChange(byId("readings"), offers, () => (canReread ? choiceRows(list) : []));
     choiceButtons()[focused]?.focus();
     const isInDoubt = list.encoding || remediesFor(list).some((r) => r.option === "encoding");
-    byId("encodings").hidden = !(canReread && files.has(list) && isInDoubt);
+    byId("encodings").hidden = !(canReread && list.file && isInDoubt);
     encodings.value = list.encoding ?? "";
   }
 
@@ -306,37 +331,57 @@ export function setUpList(onChange) {
     drawSummary();
   }
 
+  /** @param {import("./files.js").Kept} file */
+  async function recover(file) {
+    files.set(file, await keptFile(file));
+    show();
+  }
+
   function show() {
     const list = WORDING[work.kind] && currentList();
     const { words } = work.lists;
-    const isUnused = work.kind === "clues" && !list.readIn && !list.text && !list.isCorrected;
+    const isUnused =
+      work.kind === "clues" && !(list.readIn || list.text || list.file || list.isCorrected);
     if (isUnused && words?.text.includes("=")) list.text = words.text;
     draw();
+    forgetFilesBut(filesInUse);
+    if (!list) return;
     // A reload may have come between the typing and its reading, or changed the notes' language.
-    if (list?.text && list.readIn !== language && !list.isCorrected) read({});
+    const isUnread = list.readIn !== language && !list.isCorrected;
+    if (list.file && !files.has(list.file)) recovering = recover(list.file);
+    else if (isUnread && (list.text || files.get(list.file))) read({});
   }
 
   // Each language writes its times tables in its own way, and is often chosen after them.
   function followLanguage() {
     show();
-    const list = work.kind === "clues" && currentList();
-    const isUntouched = list && list.text === list.readyText && !list.isCorrected;
-    if (isUntouched && list.readyTables)
-      reading = readyLists.makeSums({ tables: list.readyTables });
+    if (work.kind === "clues" && tablesInList().length) readyLists.makeTables(tablesInList());
   }
 
-  box.oninput = () => readText(box.value, TYPING_PAUSE);
+  const focusSource = () => (currentList().file ? byId("type-instead") : box).focus();
+
+  async function settled() {
+    await readyLists.settled();
+    await recovering;
+    await reading;
+  }
+
+  box.oninput = () => read({ text: box.value, choice: {} }, TYPING_PAUSE);
   encodings.onchange = () => read({ encoding: encodings.value });
   onChosen("list-file", ([file]) => readFile(file));
   onPress(byId("read-again"), async () => {
-    if (!(await mayReplace())) return;
-    read({});
+    const detail = tr("Any corrections that you have just made to this list will be lost.");
+    if (!(await agrees(tr("Start again?"), detail, tr("Start again")))) return;
+    read({ isCorrected: false });
     drawSummary();
-    box.focus();
+    focusSource();
+  });
+  onPress(byId("type-instead"), async () => {
+    if (await replaceWith({})) box.focus();
   });
   onPress(byId("reread"), () => {
     read({ choice: {} });
-    box.focus();
+    focusSource();
   });
   onPress(byId("more-entries"), () => {
     rows *= 2;
@@ -348,5 +393,5 @@ export function setUpList(onChange) {
     draw();
     byId("entries").querySelector("input").focus();
   });
-  return { show, followLanguage, readFile, settled: () => reading };
+  return { show, followLanguage, readFile, settled };
 }
