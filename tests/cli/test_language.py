@@ -34,7 +34,7 @@ def test_a_session_has_the_language_asked_for_or_its_decks_or_its_last(tmp_path)
 
     def language_with(*flags):
         with Host(tmp_path, "deck", *flags) as host:
-            assert "Caller:" in host.banner and " night " in host.banner
+            assert "Caller:" in host.banner and " session " in host.banner
             caller = converse(host, lambda clients: clients.caller_page())
             return caller.desk["sound"]["language"]
 

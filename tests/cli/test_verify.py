@@ -83,7 +83,7 @@ def test_calls_are_taken_as_people_write_them(verify, tmp_path):
     "calls",
     ["circle back ai 007 GRÖSSE", "Circle Back, AI,007,Größe", "Circle Back\nAI\n007\nGröße"],
 )
-def test_word_calls(verify, calls):
+def test_called_words_are_read_however_they_are_written(verify, calls):
     result = json.loads(
         verify("words", 1, "--calls", calls, "--pattern", "blackout", "--json").stdout
     )
@@ -120,7 +120,7 @@ def test_an_impossible_or_repeated_call_is_named(verify, deck, calls, message):
         (["words", "--pattern", "small-frame"], "does not fit a 3 by 3 card"),
     ],
 )
-def test_bad_arguments(verify, arguments, message):
+def test_a_bad_argument_is_refused_with_its_cause(verify, arguments, message):
     assert_refused(verify(*arguments, "--calls", ""), 1, message)
 
 

@@ -84,7 +84,7 @@ def test_an_endless_file_is_refused(run, command):
     assert_refused(run(command), 4, "/dev/")
 
 
-def test_the_largest_deck(run, tmp_path):
+def test_the_largest_deck_can_be_saved_and_loaded(run, tmp_path):
     (tmp_path / "list").write_text("\n".join(f"entry {n}" for n in range(10_000)))
     assert run("deal 100000 -o big --words list").returncode == 0
     assert "entry" in run("show big 100000").stdout
@@ -95,7 +95,7 @@ def test_running_out_of_memory_is_one_line(run, tmp_path):
     assert_refused(run("show deck 1", cap=200), 9, "out of memory")
 
 
-def test_a_thousand_shapes(run, tmp_path):
+def test_a_pattern_may_have_up_to_a_thousand_shapes(run, tmp_path):
     def draw(count):
         cells = (f"{n:016b}" for n in range(1, count + 1))
         rows = (text[start : start + 4] for text in cells for start in range(0, 16, 4))

@@ -109,7 +109,7 @@ def test_artists_are_shown_if_wanted_or_where_titles_clash(tmp_path):
         ("a.m3u8", "utf-8", "#EXTINF:9,\nfile:///m/Zo%C3%A9%20-%20Hey,%20Jude.flac\n"),
     ],
 )
-def test_playlists(tmp_path, name, encoding, text):
+def test_each_kind_of_playlist_gives_its_titles_and_artists(tmp_path, name, encoding, text):
     music = from_playlist(tmp_path, text, name, encoding)
     assert music == ({"Hey, Jude": Song("", "Hey, Jude", "Zoé")}, "", [])
 

@@ -146,7 +146,7 @@ def test_deal_says_how_the_list_was_read_and_what_was_dropped(tmp_path):
     ],
     ids=range(10),
 )
-def test_json(value):
+def test_a_list_is_found_in_each_shape_of_json(value):
     assert read(json.dumps(value)).entries == read(json.dumps(value, indent=1)).entries == ENTRIES
 
 
@@ -353,7 +353,7 @@ def test_naming_a_column_makes_its_row_the_headings():
         read("Word,Clue\na,b", column="3")
 
 
-def test_a_workbook():
+def test_a_workbook_gives_its_first_filled_sheet_and_names_the_rest():
     rows = [["Unit 4"], [], ["Item", "Word"], *enumerate([*ENTRIES, 56, 0.5], 1)]
     result = read(workbook([], rows, [["other"]]))
     assert result.entries == [*ENTRIES, "56", "0.5"]

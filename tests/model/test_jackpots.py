@@ -29,11 +29,11 @@ def chance(deck, pattern, cards, within):
     return Forecaster(deck).odds(fitted(pattern, deck.variant), cards).chance_within(within)
 
 
-def test_only_a_jackpot_needs_version_2(tmp_path):
-    for prize, version in (JACKPOT, 2), ('pattern = "line", reward = "Tea"', 1):
+def test_a_prize_is_written_and_read_back_whole(tmp_path):
+    for prize in JACKPOT, 'pattern = "line", reward = "Tea"':
         games = programme(tmp_path, prize).games
         (tmp_path / "b.toml").write_bytes(data := programmefile.encode(games))
-        assert data.startswith(b"version = %d\n" % version) and prize.encode() in data
+        assert data.startswith(b"version = 2\n") and prize.encode() in data
         assert Programme.load(tmp_path / "b.toml", DECK).games == games
 
 

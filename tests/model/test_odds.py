@@ -119,7 +119,7 @@ def test_the_command_simulates_the_cards_that_were_sold(tmp_path):
         (["--pace", "nan"], "--pace"),
     ],
 )
-def test_bad_arguments(arguments, message):
+def test_a_bad_argument_is_refused_with_its_cause(arguments, message):
     assert_refused(bingo("odds", *arguments), 1, message)
 
 

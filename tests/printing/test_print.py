@@ -41,7 +41,7 @@ def test_the_chosen_cards_are_printed_as_dealt_then_the_checklist(printed, per_p
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
-def test_paper_sizes(printed, paper, size):
+def test_a_page_is_the_size_of_the_paper_asked_for(printed, paper, size):
     assert tuple(map(round, printed(Deck.deal(1), "--paper", paper)[0].get_size())) == size
 
 

@@ -1,174 +1,114 @@
-"""What programs may rely on. A release may add to it, but not change or remove anything."""
+"""What the docs show a program is there: Python names and signatures, commands and flags."""
 
+import functools
 import inspect
 import re
-from operator import attrgetter
 
 import pytest
 
 import bingo
 
+from helpers.support import ROOT
 from helpers.support import bingo as command
 
-SIGNATURES = {
-    "Card": "(rows)",
-    "Card.parse": "(text)",
-    "Card.load": "(path)",
-    "Deck.deal": "(count, *, words=None, size=5, free_centre=True,"
-    " letters=None, title='', seed=None)",
-    "Deck.load": "(path)",
-    "Deck.save": "(self, path, *, overwrite=False)",
-    "Game": "(cards, pattern='line')",
-    "Game.call": "(self, label)",
-    "Game.call_together": "(self, labels)",
-    "Game.undo": "(self)",
-    "Game.winners": "(self)",
-    "Game.win": "(self, card)",
-    "Game.marked": "(self, card)",
-    "Game.needs": "(self, card)",
-    "IntList": "(max_size)",
-    "IntList.add": "(self, item)",
-    "Odds.calls_for": "(self, probability)",
-    "Pattern": "(shapes, *, size=5, name='custom')",
-    "Pattern.from_name": "(name, *, size=5)",
-    "Pattern.load": "(path)",
-    "exact_odds": "(cards=1, pattern='line', *, free_centre=True)",
-    "linux_calls": "(seed)",
-    "simulated_odds": "(cards, pattern='line', *, games=100000, seed=None,"
-    " threads=None, progress=None)",
+PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+del PAGES["platforms.md"]  # Its flags are other programs'.
+# The table in api.md: each public name, with all the code that is in its row.
+ROWS = {
+    re.match(r"\| `(\w+)", row)[1]: re.findall(r"`([^`]+)`", row)
+    for row in re.findall(r"(?m)^\| `.*", PAGES["api.md"])
 }
-MEMBERS = {
-    "Card": "load parse rows size",
-    "Deck": "deal get id items keys letters load save size title values words",
-    "Game": "call call_together calls marked needs pattern undo win winners",
-    "IntList": "add",
-    "Odds": "calls_for games mean_calls mean_calls_margin mean_winners mean_winners_margin"
-    " tie_probability tie_probability_margin won_by",
-    "Pattern": "from_name load name shapes size",
-    "Win": "call card cells shapes",
+# Code in a row that is not about a member of its class.
+ASIDES = {
+    "Card": {"None", "str()"},
+    "Deck": {"None", "colour", "free_picture", "language", "logo"},
+    "Game": {"cards"},
+    "IntList": {"in", "len"},
+    "Pattern": {"balls"},
+    "Programme": {"len()"},
 }
-FLAGS = {
-    "check": "tidy",
-    "words": "out players replacements seed",
-    "deal": "force letters no-free out seed size title words",
-    "show": "",
-    "print": "font only out paper per-page",
-    "patterns": "size",
-    "verify": "calls json only pattern",
-    "odds": "cards deck games json only pace pattern seed threads",
-    "host": "lan own-cards pattern port seed sold state",
-    "join": "name",
-    "listen": "json only pattern",
-}
-
-# Added by release 1.1.
-ADDED_KEYWORDS = {
-    "Deck.deal": {"balls": None, "clues": None, "pictures": None, "captions": False},
-    "Pattern": {"balls": None},
-    "Pattern.from_name": {"balls": None},
-}
-SIGNATURES |= {
-    "Programme.load": "(path, deck)",
-    "Programme.book": "(self, number)",
-    "Programme.game": "(self, number, *, prize=1, books=None)",
-}
-MEMBERS |= {"Deck": MEMBERS["Deck"] + " balls clues pictures", "Programme": "__len__ books"}
-for name, added in {
-    "app": "no-browser port",
-    "check": "encoding",
-    "words": "encoding",
-    "deal": "balls captions clues column encoding pictures split",
-    "print": "books caller collate encoding instructions name-line programme seed sign",
-    "patterns": "balls encoding",
-    "verify": "books encoding game prize programme",
-    "odds": "balls encoding",
-    "host": "address balls books encoding letters new programme self-marked",
-    "report": "csv json",
-    "join": "code",
-    "listen": "encoding format forms language",
-}.items():
-    FLAGS[name] = f"{FLAGS.get(name, '')} {added}"
-CHOICES = {
-    "deal --balls": "30 75 80 90",
-    "deal --split": "lines commas",
-    "print --per-page": "1 2 3 4 6",
-    "print --paper": "a4 letter",
-    "print --collate": "guest game",
-    "print --caller": "checklist sheet slips none",
-}
-
-# Added by release 1.2.
-ADDED_KEYWORDS["Deck.deal"] |= {"logo": None, "free_picture": None}
-ADDED_KEYWORDS["Deck.deal"] |= {"colour": "", "free_text": "", "footer": "", "language": ""}
-SIGNATURES["Deck.with_look"] = (
-    "(self, *, colour=None, logo=None, free_text=None, free_picture=None, footer=None,"
-    " language=None)"
-)
-MEMBERS["Deck"] += " look with_look"
-for name, added in {
-    "deal": "artists colour footer free-picture free-text from language logo music",
-    "print": "each save-ink",
-    "odds": "books programme",
-    "host": "just-call language music tinted-paper",
-}.items():
-    FLAGS[name] += f" {added}"
-CHOICES["print --each"] = "png pdf"
-LANGUAGES = "en es pt de fr"
+# A line of usage or an example, with any lines that carry it on; or a command within a sentence.
+USAGE = re.compile(r"(?m)^(?:    |\$ |(?=.* -))bingo ([a-z]+)\b((?:.*\n {5,}|.*\\\n)*.*)")
+MENTION = re.compile(r"`bingo ([a-z]+)([^`]*)`")
+USES = {name: USAGE.findall(text) + MENTION.findall(text) for name, text in PAGES.items()}
+COMMANDS = sorted({name for uses in USES.values() for name, _ in uses})
 
 
-def test_the_public_names():
-    assert set(bingo.__all__) >= {"BingoError", *MEMBERS, *(n.split(".")[0] for n in SIGNATURES)}
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
+
+
+@functools.cache
+def help_for(name):
+    done = command(name, "--help")
+    assert done.returncode == 0
+    return done.stdout
+
+
+def flags_of(name):
+    return flags_in(" ".join(re.findall(r"(?m)^  (-\S+(?: \S+)*)", help_for(name))))
+
+
+def assert_can_be_called_as(shown, target):
+    """It may have gained parameters that have defaults, after those that are shown."""
+    wanted = inspect.signature(eval(f"lambda {shown.partition('(')[2][:-1]}: 0")).parameters
+    today = {
+        name: parameter.replace(annotation=parameter.empty)
+        for name, parameter in inspect.signature(target).parameters.items()
+        if name != "self"
+    }
+    assert [today.get(name) for name in wanted] == list(wanted.values()), shown
+    by_position = [name for name, each in wanted.items() if each.kind is not each.KEYWORD_ONLY]
+    assert list(today)[: len(by_position)] == by_position, shown
+    assert all(today[name].default is not today[name].empty for name in today.keys() - wanted)
+
+
+def test_the_public_names_are_those_in_the_docs():
+    assert set(bingo.__all__) - {"__version__"} == {"BingoError", *ROWS}
     assert issubclass(bingo.BingoError, Exception)
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_signatures(name):
-    target = attrgetter(name)(bingo)
-    released = inspect.signature(eval(f"lambda {SIGNATURES[name][1:-1]}: 0")).parameters
-    today = inspect.signature(target).parameters
-    assert [today[key].replace(annotation=inspect.Parameter.empty) for key in released] == list(
-        released.values()
-    )
-    by_position = [key for key, p in released.items() if p.kind is not p.KEYWORD_ONLY]
-    assert list(today)[: len(by_position)] == by_position
-    assert [key for key in today.keys() - released if today[key].default is today[key].empty] == []
+@pytest.mark.parametrize("name", ROWS)
+def test_a_public_name_has_the_signatures_and_members_shown(name):
+    public, (heading, *codes) = getattr(bingo, name), ROWS[name]
+    if "(" in heading:
+        assert_can_be_called_as(heading, public)
+    members = {*dir(public), *getattr(public, "__dataclass_fields__", ())}
+    for code in set(codes) - ASIDES.get(name, set()) - set(ROWS):
+        if member := re.fullmatch(r"(\w+)(\(.*\))?", code):
+            assert member[1] in members
+            if member[2]:
+                assert_can_be_called_as(code, getattr(public, member[1]))
 
 
-@pytest.mark.parametrize("name", ADDED_KEYWORDS)
-def test_added_keywords(name):
-    today = inspect.signature(attrgetter(name)(bingo)).parameters
-    assert {key: today[key].default for key in ADDED_KEYWORDS[name]} == ADDED_KEYWORDS[name]
+def test_odds_have_their_margins():
+    odds = bingo.exact_odds()
+    assert odds.mean_calls_margin == odds.mean_winners_margin == odds.tie_probability_margin == 0
 
 
-@pytest.mark.parametrize("option", CHOICES)
-def test_each_option_keeps_its_choices(option):
-    name, flag = option.split()
-    listed = re.search(rf"{flag}\s+\{{(.*?)\}}", command(name, "--help").stdout)[1]
-    assert set(listed.split(",")) >= set(CHOICES[option].split())
-
-
-@pytest.mark.parametrize("name", MEMBERS)
-def test_members(name):
-    kind = getattr(bingo, name)
-    members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
-    assert members >= set(MEMBERS[name].split())
-
-
-@pytest.mark.parametrize("name", FLAGS)
-def test_each_command_has_its_flags_and_examples(name):
-    done = command(name, "--help")
-    flags = set(re.findall(r"(?m)^  (?:-\w[^,\n]*, )?--([a-z-]+)", done.stdout))
-    assert done.returncode == 0
-    assert flags >= {"help", *FLAGS[name].split()}
-    assert f"bingo {name}" in done.stdout.partition("examples:")[2]
-
-
-def test_help_lists_the_commands_and_version_gives_the_version():
-    assert set(re.findall(r"(?m)^  ([a-z]+)  ", command("--help").stdout)) >= set(FLAGS)
+def test_help_lists_the_commands_in_the_docs_and_version_gives_the_version():
+    assert sorted(re.findall(r"(?m)^  ([a-z]+)  ", command("--help").stdout)) == COMMANDS
     assert command("--version").stdout == f"bingo {bingo.__version__}\n"
 
 
-@pytest.mark.parametrize("code", LANGUAGES.split())
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_takes_the_flags_and_choices_that_it_is_shown_with(name):
+    shown = " ".join(rest for uses in USES.values() for used, rest in uses if used == name)
+    assert flags_in(shown) <= flags_of(name)
+    for flag, choices in re.findall(r"(--[a-z-]+) \{(.*?)\}", help_for(name)):
+        for values in re.findall(rf"{flag} ([a-z0-9|]+)", shown):
+            assert set(values.split("|")) <= set(choices.split(","))
+    assert f"bingo {name}" in help_for(name).partition("examples:")[2]
+
+
+@pytest.mark.parametrize("page", sorted(name for name in PAGES if flags_in(PAGES[name])))
+def test_a_flag_on_a_page_belongs_to_a_command_that_the_page_is_about(page):
+    names = {name for name, _ in USAGE.findall(PAGES[page])} and {name for name, _ in USES[page]}
+    taken = {"--help", "--version"}.union(*map(flags_of, names or COMMANDS))
+    assert flags_in(PAGES[page]) <= taken
+
+
+@pytest.mark.parametrize("code", ["en", "es", "pt", "de", "fr"])
 def test_each_language_keeps_its_code(code):
     assert bingo.Deck.deal(1, language=code).look.language == code
 
