@@ -246,7 +246,7 @@ def wait_for_copies(me, count):
 
 def drop_two_columns(me, folder):
     """Returns the button that takes the second."""
-    rows = ["Bird,Beast", *map(",".join, zip(BIRDS, BEASTS, strict=True))]
+    rows = map(",".join, zip(BIRDS, BEASTS, strict=True))
     (folder / "animals.csv").write_text("\n".join(rows))
     me.drop_from_disk(folder / "animals.csv")
     second = me.page.locator("#readings").get_by_role("button", name="cat · dog")
