@@ -18,12 +18,13 @@ from bingo.formats import patternfile, programmefile
 from bingo.formats.ranges import read_books
 from bingo.model.deck import Deck
 from bingo.model.look import known_language
-from bingo.session import door, opening
-from bingo.session.session import Session
+from bingo.model.setup import Setup
 from bingo.text import counted
 
 if TYPE_CHECKING:
     from bingo.host.network import Network
+    from bingo.host.starting import Start, Wishes
+    from bingo.session.session import Session
 
 EXAMPLES = [
     "bingo host --balls 90 --lan",
@@ -76,6 +77,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--new", action="store_true", help="file the last session under its date, and start afresh"
     )
+    parser.add_argument(
+        "--follow", action="store_true", help="let an ended or old session take what has changed"
+    )
     shared.add_encoding(parser)
 
 
@@ -87,7 +91,7 @@ def run(options: argparse.Namespace) -> int:
 
     _check_options(options)
 
-    def listen_for(session: Session | None) -> Network:
+    def listen_for(session: "Session | None") -> Network:
         port = DEFAULT_PORT if options.port is None else options.port
         if session:  # Phones come back to the port that they know.
             port = options.port or session.settings.port
@@ -97,9 +101,9 @@ def run(options: argparse.Namespace) -> int:
     with started(path, partial(_wishes, options), listen_for, afresh=options.new) as start:
         session, network = start.session, start.network
         session.allows_own_cards = options.own_cards
-        summary = [*_summary(session, start.is_resumed, start.filed_as), *start.notes]
+        summary = [*_summary(start), *start.notes]
         advice = list(_advice(session, network, options))
-        return run_server(_serve(session, network, options.music, summary, advice))
+        return run_server(_serve(session, network, summary, advice))
 
 
 def _check_options(options: argparse.Namespace) -> None:
@@ -111,28 +115,33 @@ def _check_options(options: argparse.Namespace) -> None:
         raise UsageError(f"--music needs a folder, and {options.music} is not one")
 
 
-def _deck(options: argparse.Namespace, session: Session | None) -> Deck:
+def _deck(options: argparse.Namespace, session: "Session | None") -> Deck:
     if options.deck is not None:
         deck = Deck.load(options.deck)
     elif options.sold is not None and session is None:
         raise UsageError("--sold needs the DECK that the paper cards were printed from")
+    elif options.just_call and session and session.room.deck.has_cards:
+        deck = Deck.without_cards(options.balls or 75)
     elif session and options.balls in (None, session.room.deck.balls):
-        deck = session.room.deck
+        deck = session.room.followed.deck
     elif options.just_call:
-        deck = opening.just_calling(options.balls).deck
+        deck = Deck.without_cards(options.balls or 75)
     else:
         deck = Deck.deal(_OWN_DECK_CARDS, balls=options.balls)
     if options.balls not in (None, deck.balls):
         raise UsageError(f"{options.deck} is not a {options.balls}-ball deck: leave out --balls")
     if options.music is not None and not deck.variant.songs:
         raise UsageError("--music needs a DECK that was dealt from songs")
-    return deck
+    return deck if options.music is None else deck.with_music_in(os.path.abspath(options.music))
 
 
-def _wishes(options: argparse.Namespace, session: Session | None) -> opening.Wishes:
+def _wishes(options: argparse.Namespace, session: "Session | None") -> "Wishes":
+    from bingo.host.starting import Wishes
+    from bingo.session.opening import check_is_same
+
     deck = _deck(options, session)
     if session:
-        opening.check_is_same(session, deck, options.seed)
+        check_is_same(session, deck, options.seed)
     letters = deck.variant.lettered_as_typed(options.letters).letters if options.letters else None
     programme = None
     if options.programme is not None:
@@ -145,33 +154,38 @@ def _wishes(options: argparse.Namespace, session: Session | None) -> opening.Wis
     pattern = None
     if options.pattern is not None:
         pattern = patternfile.find(options.pattern, deck.variant, options.opener)
-    return opening.Wishes(
-        deck,
+    games = programme.games if programme else session.room.followed.games if session else ()
+    return Wishes(
+        Setup(deck, games),
+        follows=options.follow,
         pattern=pattern,
-        programme=None if programme is None else programme.games,
         sold=sold,
         letters=letters or None,
         language=options.language and known_language(options.language),
         seed=options.seed,
         self_marked=options.self_marked,
         tinted_paper=options.tinted_paper or None,
-        just_call=options.just_call,
     )
 
 
-def _summary(session: Session, is_resumed: bool, filed_as: str | None) -> Iterator[str]:
+def _summary(start: "Start") -> Iterator[str]:
+    from bingo.session import door, opening
+
+    session, filed_as = start.session, start.filed_as
     room, path = session.room, session.store.path
     if filed_as:
         yield f"Filed the last session as {filed_as}."
         yield f"To go back to it, stop this one and run: bingo host --state {shlex.quote(filed_as)}"
-    if is_resumed:
+    if start.is_resumed:
         yield (
             f"Resumed the session of {opening.date_of(session.started)} in {path}:"
             f" game {room.game.number} ({room.game.prize.pattern.name}),"
             f" {counted(len(room.game.calls), 'call')}, {counted(len(room.guests), 'player')}."
         )
-        if opening.is_old(session):
+        if room.is_held:
             yield "That is an old session. To file it and start afresh, run this again with --new."
+        if start.is_held_back:
+            yield "It is kept as it was played. To apply your changes to it, add --follow."
     elif room.is_just_calling:
         yield f"Started a session for your own {room.deck.balls}-ball cards, kept in {path}."
     else:
@@ -184,7 +198,7 @@ def _summary(session: Session, is_resumed: bool, filed_as: str | None) -> Iterat
         yield f"Sold on paper: {room.sold} ({counted(len(room.sold), 'card')})."
 
 
-def _advice(session: Session, network: "Network", options: argparse.Namespace) -> Iterator[str]:
+def _advice(session: "Session", network: "Network", options: argparse.Namespace) -> Iterator[str]:
     if network.address is None:
         cure = "connect to a network and start again" if options.lan else "add --lan for phones"
         yield f"Only this computer can join: {cure}."
@@ -201,7 +215,7 @@ def _advice(session: Session, network: "Network", options: argparse.Namespace) -
 
 
 async def _serve(
-    session: Session, network: "Network", music: str | None, summary: list[str], advice: list[str]
+    session: "Session", network: "Network", summary: list[str], advice: list[str]
 ) -> int:
     import segno
 
@@ -209,7 +223,7 @@ async def _serve(
     from bingo.host.host import Host
 
     exit_code = exit_code_on_signal()
-    async with server.serving(Host(session, network, complain, music_folder=music)):
+    async with server.serving(Host(session, network, complain)):
         say(
             *summary,
             "",

@@ -1,17 +1,20 @@
 """The deck file: versioned JSON that holds every card literally. See docs/formats.md."""
 
 import base64
+import functools
 import json
+import operator
 import os
 import re
 from array import array
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from bingo.errors import FormatError, NewerError, UsageError
 from bingo.formats.files import MIB, FilePath, read_bytes, write_whole
 from bingo.language import tr
 from bingo.model.deck import MAX_CARDS, Deck
-from bingo.model.look import PLAIN, Look
+from bingo.model.look import Look
 from bingo.model.variant import (
     EMPTY,
     Cell,
@@ -24,11 +27,11 @@ from bingo.model.variant import (
 )
 
 FORMAT = "bingo-deck"
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
 MAX_BYTES = 128 * MIB
 
 _START_BYTES = 256
-_LONGEST_WORD_IN_VERSION_1 = 60
+_ALWAYS_WRITTEN = ("title", "letters", "words")
 _AnyDeck = TypeVar("_AnyDeck", bound=Deck)
 
 
@@ -38,26 +41,18 @@ def save(path: FilePath, deck: Deck, *, overwrite: bool) -> None:
 
 def encode(deck: Deck) -> bytes:
     """One card to a line, so that a person can find theirs."""
-    variant = deck.variant
-    has_symbols = not all(map(str.isalpha, deck.letters))
-    needs_version_3 = deck.id != deck.checksum or deck.look != PLAIN or has_symbols or variant.songs
     heading = {
         "format": FORMAT,
-        "version": 3 if needs_version_3 else _oldest_version(variant),
+        "version": NEWEST_VERSION,
         "id": deck.id,
-        **({"checksum": deck.checksum} if needs_version_3 else {}),
-        "title": deck.title,
-        "letters": deck.letters,
-        "size": deck.size,
-        "words": deck.words or None,
-        **_version_2_fields(variant),
-        **_look_fields(deck.look),
-        **_music_fields(variant),
+        "checksum": deck.checksum,
+        **{key: value for key, value in _details(deck).items() if value or key in _ALWAYS_WRITTEN},
+        **_pictures(deck),
     }
-    texts = [_json(cell) for cell in (None, *variant.labels)]
-    rows = (b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
+    texts = [_json(cell) for cell in (None, *deck.variant.labels)]
+    rows = (b"[%s]" % b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
     fields = b"".join(b"%s: %s,\n" % (_json(key), _json(value)) for key, value in heading.items())
-    data = b'{\n%s"cards": [\n[%s]\n]\n}\n' % (fields, b"],\n[".join(rows))
+    data = b'{\n%s"cards": [\n%s\n]\n}\n' % (fields, b",\n".join(rows))
     if len(data) > MAX_BYTES:
         raise UsageError(
             tr("the deck would be over {limit} MiB: deal fewer cards", limit=MAX_BYTES // MIB)
@@ -65,37 +60,60 @@ def encode(deck: Deck) -> bytes:
     return data
 
 
-def _version_2_fields(variant: Variant) -> dict[str, object]:
-    fields = {
-        "balls": None if variant.balls == 75 else variant.balls,
+def _details(deck: Deck) -> dict[str, Any]:
+    variant, look = deck.variant, deck.look
+    songs = (variant.songs[word] for word in deck.words if variant.songs)
+    return {
+        "title": deck.title,
+        "letters": deck.letters,
+        "size": deck.size,
+        "words": list(deck.words) or None,
+        "balls": deck.balls,
         "clues": dict(variant.clues),
         "captions": variant.has_captions,
-        "pictures": [base64.b64encode(picture).decode() for picture in variant.pictures.values()],
-    }
-    return {name: value for name, value in fields.items() if value}
-
-
-def _look_fields(look: Look) -> dict[str, str]:
-    fields = {
         "colour": look.colour,
         "free_text": look.free_text,
         "footer": look.footer,
         "language": look.language,
         "logo": base64.b64encode(look.logo).decode(),
         "free_picture": base64.b64encode(look.free_picture).decode(),
+        "music_folder": variant.music_folder,
+        "songs": [
+            {"file": file, "title": title, "artist": artist, "seconds": seconds, "start": start}
+            for file, title, artist, seconds, start in songs
+        ],
     }
-    return {name: value for name, value in fields.items() if value}
 
 
-def _music_fields(variant: Variant) -> dict[str, object]:
-    songs = [song._asdict() for song in variant.songs.values()]
-    return {"music_folder": variant.music_folder, "songs": songs} if songs else {}
+def _pictures(deck: Deck) -> dict[str, list[str]]:
+    pictures = [base64.b64encode(deck.pictures[w]).decode() for w in deck.words if deck.pictures]
+    return {"pictures": pictures} if pictures else {}
 
 
-def _oldest_version(variant: Variant) -> int:
-    """The first that can hold such a deck, so that as many releases as possible open it."""
-    has_long_word = any(len(word) > _LONGEST_WORD_IN_VERSION_1 for word in variant.words)
-    return 2 if has_long_word or _version_2_fields(variant) else 1
+def changes(old: Deck, new: Deck) -> dict[str, Any]:
+    """How two decks of the same cards differ, by paths in the file, such as "songs/3/start"."""
+
+    def by_path(deck: Deck) -> dict[str, Any]:
+        found = _details(deck)
+        found |= {f"words/{i}": word for i, word in enumerate(found.pop("words") or ())}
+        for index, song in enumerate(found.pop("songs")):
+            found |= {f"songs/{index}/{key}": song[key] for key in song if key != "title"}
+        return found
+
+    was = by_path(old)
+    return {path: value for path, value in by_path(new).items() if value != was.get(path)}
+
+
+def revised(deck: Deck, changed: Mapping[str, Any]) -> Deck:
+    """With what `changes` found."""
+    if not changed:
+        return deck
+    fields: dict[str, Any] = _details(deck) | _pictures(deck)
+    for path, value in changed.items():
+        *steps, last = (int(step) if step.isdigit() else step for step in path.split("/"))
+        holder: Any = functools.reduce(operator.getitem, steps, fields)  # type: ignore[arg-type]
+        holder[last] = value
+    return deck.revised(_variant(fields), fields["title"], _look(fields))
 
 
 def _json(value: object) -> bytes:
@@ -113,7 +131,9 @@ def load(path: FilePath, kind: type[_AnyDeck]) -> _AnyDeck:
     return decode(read_bytes(path, MAX_BYTES), os.fspath(path), kind)
 
 
-def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
+def decode(
+    data: bytes, source: str, kind: type[_AnyDeck], *, may_be_empty: bool = False
+) -> _AnyDeck:
     fields = _parse(data, source)
     version = fields.get("version")
     if type(version) is int and version > NEWEST_VERSION:
@@ -122,9 +142,9 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
         )
         raise NewerError(cause, source)
     try:
+        _check_kinds(fields)
         variant = _variant(fields)
-        has_stray_balls = "balls" in fields and not variant.balls
-        if has_stray_balls or fields["version"] < _oldest_version(variant):
+        if "balls" in fields and not variant.balls:
             raise ValueError("its fields do not agree with each other")
         cells = _cells(variant, fields["cards"])
         deck = kind(variant, cells, fields["title"], fields["id"], _look(fields))
@@ -136,6 +156,8 @@ def decode(data: bytes, source: str, kind: type[_AnyDeck]) -> _AnyDeck:
             )
     except (ValueError, UsageError) as error:
         raise _damaged(str(error), source) from None
+    if not (deck.has_cards or may_be_empty):
+        raise FormatError(tr("this deck has no cards: it is for just calling"), source)
     return deck
 
 
@@ -163,7 +185,7 @@ def _parse(data: bytes, source: str) -> dict[str, Any]:
     return fields
 
 
-def _variant(fields: dict[str, Any]) -> Variant:
+def _check_kinds(fields: dict[str, Any]) -> None:
     fields = {"balls": 75, **fields}
     kinds = {"version": int, "id": str, "title": str, "letters": str, "size": int, "balls": int}
     for name, kind in {**kinds, "cards": list}.items():
@@ -171,8 +193,11 @@ def _variant(fields: dict[str, Any]) -> Variant:
             raise ValueError(f'"{name}" is missing or of the wrong type')
     if fields["version"] < 1:
         raise ValueError(f"there is no version {fields['version']}")
+
+
+def _variant(fields: dict[str, Any]) -> Variant:
     if fields.get("words") is None:
-        return ball_variant(fields["balls"], fields["size"]).lettered(fields["letters"])
+        return ball_variant(fields.get("balls", 75), fields["size"]).lettered(fields["letters"])
     return _word_variant(fields).lettered(fields["letters"])
 
 
@@ -183,7 +208,7 @@ def _word_variant(fields: dict[str, Any]) -> Variant:
         raise ValueError('"words" or "pictures" is not a list of text')
     if not (type(clues) is dict and {*map(str, clues.values())} <= {*words}):
         raise ValueError('"clues" does not lead to "words"')
-    if "songs" in fields:
+    if fields.get("songs", []) != []:
         songs, folder = fields["songs"], fields.get("music_folder", "")
         if not (type(songs) is list and len(songs) == len(words) and type(folder) is str):
             raise ValueError('"songs" does not have one for each of "words"')
@@ -226,7 +251,7 @@ def _look(fields: dict[str, Any]) -> Look:
 
 
 def _cells(variant: Variant, cards: list[Any]) -> "array[int]":
-    if not 1 <= len(cards) <= MAX_CARDS:
+    if len(cards) > MAX_CARDS or not (cards or variant.balls):
         raise ValueError(f"it has {len(cards):,} cards, not from 1 to {MAX_CARDS:,}")
     ids: dict[Cell, int] = {None: EMPTY} | {label: i for i, label in enumerate(variant.labels, 1)}
     cells, area = array("H"), variant.grid.area

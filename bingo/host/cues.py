@@ -39,13 +39,13 @@ class Cues:
         winners = self._count_winners() if Topic.CLAIMS in topics else self._winners
         if game is not self._game:
             self.due = None
-        elif calls and calls.labels[:-1] == before.labels:
+        elif calls and calls.ids[:-1] == before.ids:
             self.give("call")
-        elif calls.labels[-1:] != before.labels[-1:]:
+        elif calls.ids[-1:] != before.ids[-1:]:
             self.due = None
-        elif calls.labels == before.labels and winners.total() > self._winners.total():
+        elif calls.ids == before.ids and winners.total() > self._winners.total():
             self.give("win", [*(winners - self._winners)][-1])
-        elif song and calls.calls[-1].answer != before.calls[-1].answer:
+        elif song and calls.calls[-1].answer and not before.calls[-1].answer:
             self.give("title")
         self._game, self._calls, self._winners = game, calls, winners
 

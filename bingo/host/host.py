@@ -1,11 +1,11 @@
 """A session while it is being hosted: what is true now but not worth journalling."""
 
 import asyncio
+import contextlib
 import secrets
 import time
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 from typing import Literal
 
 from bingo.errors import BingoError, WriteError
@@ -13,11 +13,18 @@ from bingo.host.cues import Cues
 from bingo.host.lengths import Lengths
 from bingo.host.network import Network
 from bingo.language import ENGLISH, speaking
-from bingo.model.programme import PlannedGame
-from bingo.session import calling, door
+from bingo.model.programme import MAX_GAMES, PlannedGame
+from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
+from bingo.session import calling, door, following
 from bingo.session.games import HostedGame
 from bingo.session.journal import Change, Topic
 from bingo.session.session import Session
+
+Edit = Callable[[Setup], Setup]
+# Keeps the setup. Given an edit from the caller's page, and whether the caller is sure, it applies
+# that to its own copy, has the host `check` it, saves it, and has the host `follow` it.
+Owner = Callable[[Edit, bool], None]
 
 _CHECKPOINT_SECONDS = 5
 _FAREWELL_SECONDS = 0.3
@@ -31,12 +38,12 @@ class Host:
         session: Session,
         network: Network,
         warn: Callable[[str], None],
-        music_folder: Path | str | None = None,
+        owner: Owner | None = None,
     ) -> None:
         self.session = session
         self.room = session.room
         self.network = network
-        self._music_folder = music_folder
+        self._owner = owner
         self.music_key = secrets.token_hex(16)
         self.cues = Cues(session.room)
         self.online: Collection[str] = ()  # tokens
@@ -44,27 +51,67 @@ class Host:
         self.closed: Literal["ended", "stopped"] | None = None
         self._checks: dict[tuple[int, int], int | None] = {}
         self.on_change: Callable[[Change], None] = lambda _: None
-        # Whoever keeps the session's plan elsewhere too puts their own way here.
-        self.replan: Callable[[Sequence[PlannedGame], bool], None] = partial(
-            calling.replan, session
-        )
         self.lengths = Lengths(session.room, lambda: self.on_change(Change(Topic.DESK)))
         self._warn = warn
         self._next_call: asyncio.TimerHandle | None = None
         self._auto_called: HostedGame | None = None
         self._quiet_at = 0.0
         self._checkpoint: asyncio.TimerHandle | None = None
-        session.on_change = self._follow
+        session.on_change = self._react
 
-    @property
-    def music_folder(self) -> Path | str | None:
-        """Where the songs are now, if they have moved since they were dealt."""
-        return self._music_folder
+    def check(self, setup: Setup, *, is_sure: bool) -> None:
+        """Raise what following would ask or refuse."""
+        if not self.room.is_held:
+            following.check(self.room, setup, is_sure=is_sure)
 
-    @music_folder.setter
-    def music_folder(self, folder: Path | str | None) -> None:
-        self._music_folder = folder
-        self.on_change(Change(Topic.DESK))
+    def follow(self, setup: Setup) -> None:
+        following.follow(self.session, setup)
+
+    def is_behind(self, setup: Setup) -> bool:
+        return self.room.is_held and following.would_change(self.room, setup)
+
+    def catch_up(self, setup: Setup, *, is_sure: bool) -> None:
+        """The user's word that a session which had ended, or was old, is to follow again."""
+        following.check(self.room, setup, is_sure=is_sure)
+        following.follow(self.session, setup, catches_up=True)
+
+    def note_paper(self, printed: Ranges, is_tinted: bool | None) -> None:
+        door.note_paper(self.session, printed, is_tinted)
+
+    def replan(self, games: Sequence[PlannedGame], is_sure: bool) -> None:
+        """`games` start with this one."""
+        room, over = self.room, self.room.game.number - 1
+
+        def edit(setup: Setup) -> Setup:
+            earlier = (*setup.games, *room.programme.games[len(setup.games) :])[:over]
+            return replace(setup, games=(*earlier, *games)[:MAX_GAMES])
+
+        calling.check_replan(room, games[0], is_sure=is_sure)
+        if self._tell_owner(edit, is_sure=is_sure):
+            saved = room.followed.games[over:]
+            games = (*saved, *games[len(saved) :])
+        # The setup may have said this all along, while the caller had made it something else.
+        if tuple(games) != room.programme.games[over:] or not room.game.is_planned:
+            calling.replan(self.session, games, is_sure=True)
+
+    def set_song_start(self, label: str, seconds: float | None) -> None:
+        def edit(setup: Setup) -> Setup:
+            return replace(setup, deck=setup.deck.with_song_starts({label: seconds}))
+
+        following.check_song_start(self.room, label, seconds)
+        self._tell_owner(edit, is_sure=True)
+        following.revise(self.session, edit(self.room.setup).deck)
+
+    def _tell_owner(self, edit: Edit, *, is_sure: bool) -> bool:
+        if self._owner is None or self.room.is_held:
+            return False
+        self._owner(edit, is_sure)
+        return True
+
+    async def end(self) -> None:
+        with contextlib.suppress(WriteError):  # A full disk must not keep it running.
+            self.session.commit("end")
+        await self.say_farewell("ended")
 
     @property
     def alert(self) -> str | None:
@@ -138,7 +185,7 @@ class Host:
         if self._checkpoint:
             self._checkpoint.cancel()
 
-    def _follow(self, change: Change) -> None:
+    def _react(self, change: Change) -> None:
         if self._failure:
             self._failure = None
             change = change._replace(topics=change.topics | Topic.DESK)

@@ -16,7 +16,7 @@ def address(host: Host, label: str) -> str:
 
 
 def folder(host: Host) -> str:
-    return str(host.music_folder or host.room.variant.music_folder)
+    return host.room.variant.music_folder
 
 
 def file_of(host: Host, song: Song | None) -> Path | None:

@@ -3,13 +3,41 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bingo.errors import BingoError
 from bingo.formats.files import draft_beside, system_cause
 from bingo.host.network import Network
-from bingo.session import opening
+from bingo.language import tr
+from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern
+from bingo.model.programme import usual_game
+from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
+from bingo.session import calling, door, following, opening
+from bingo.session.journal import pattern_fields
+from bingo.session.play import SELF_MARKED
+from bingo.session.room import Room
 from bingo.session.session import Session
 from bingo.session.store import Store, UnsavedError, has_session, in_use
+from bingo.text import quoted
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the organiser asked for. Whatever is None stays as the session has it."""
+
+    setup: Setup
+    sold: Ranges | None = None
+    self_marked: bool = False
+    follows: bool = False  # even if the session is past
+    # For this session, in place of the setup's.
+    pattern: Pattern | None = None
+    letters: str | None = None
+    language: str | None = None
+    tinted_paper: bool | None = None
+    seed: int | None = None
 
 
 class Start(NamedTuple):
@@ -18,12 +46,13 @@ class Start(NamedTuple):
     notes: list[str]  # for the organiser
     is_resumed: bool
     filed_as: str | None  # the new name of the session that made way
+    is_held_back: bool = False  # Something was wished that a past session did not take.
 
 
 @contextlib.contextmanager
 def started(
     path: str,
-    wishes_for: Callable[[Session | None], opening.Wishes],
+    wishes_for: Callable[[Session | None], Wishes],
     listen_for: Callable[[Session | None], Network],
     *,
     afresh: bool,
@@ -34,12 +63,15 @@ def started(
         if session:
             cleanup.callback(session.store.close)
         wishes = wishes_for(session)
+        if session:
+            opening.check_is_same(session, wishes.setup.deck, wishes.seed)
         network = listen_for(session)
         cleanup.callback(network.close)
         if session:
             network.return_to(session.room.address)
-            notes = opening.open_doors(session, wishes, network.port, network.join_url)
-            yield Start(session, network, notes, True, None)
+            notes = _open_doors(session, wishes, network)
+            is_held_back = session.room.is_held and _would_change(session.room, wishes)
+            yield Start(session, network, notes, True, None, is_held_back)
         else:
             notes, filed_as = _create(path, wishes, network, afresh)
             store = cleanup.enter_context(contextlib.closing(Store(path)))
@@ -47,14 +79,22 @@ def started(
 
 
 def _create(
-    path: str, wishes: opening.Wishes, network: Network, afresh: bool
+    path: str, wishes: Wishes, network: Network, afresh: bool
 ) -> tuple[list[str], str | None]:
     """The session is made whole under another name, and only then takes the place of the last."""
     target = os.path.realpath(path)
     with draft_beside(target) as draft:
-        session = opening.start(path, wishes, network.port, draft=draft)
+        deck = wishes.setup.deck
+        first = usual_game(deck.variant, *filter(None, [wishes.pattern]))
+        session = opening.start(path, deck, first, wishes.seed, draft=draft)
         with contextlib.closing(session.store):
-            notes = opening.open_doors(session, wishes, network.port, network.join_url)
+            # A phone may hold as many cards as a guest with paper does.
+            most = max(game.per_book for game in [first, *wishes.setup.games[:1]])
+            rules = {"most_cards": most, "hide_until_revealed": bool(deck.variant.songs)}
+            calling.change_rules(session, rules)
+            if afresh and deck.variant.songs:
+                following.revise(session, deck.with_song_starts(_rehearsed_starts(path, deck)))
+            notes = _open_doors(session, wishes, network)
             session.store.make_one_file()
         filed_as = opening.file_away(path) if afresh else None
         if has_session(path):
@@ -64,3 +104,112 @@ def _create(
         except OSError as error:
             raise UnsavedError(path, system_cause(error)) from error
     return notes, filed_as
+
+
+def _rehearsed_starts(path: str, deck: Deck) -> dict[str, float | None]:
+    """Those that the caller set in the session at `path`, for the songs that `deck` has too."""
+    starts = {}
+    with contextlib.suppress(BingoError), opening.looking_at(path) as last:
+        dealt, songs = last.room.followed.deck.variant.songs, last.room.variant.songs.items()
+        starts = {
+            song.file: song.start for name, song in songs if song.file and song != dealt[name]
+        }
+    return {name: starts[s.file] for name, s in deck.variant.songs.items() if s.file in starts}
+
+
+def _open_doors(session: Session, wishes: Wishes, network: Network) -> list[str]:
+    """Do all that is wished or, if any of it is refused, none. Returns notes for the organiser."""
+    room = session.room
+    with session.store.transaction():
+        session.store.take_over(network.port)
+        if room.is_past and not (room.is_held or wishes.follows):
+            session.commit("hold", on=True)
+        if room.is_held and not wishes.follows:
+            following.follow(session, wishes.setup)
+            notes = []
+        else:
+            notes = [*_follow(session, wishes), *_pick_pattern(session, wishes.pattern)]
+            notes += _take_the_rest(session, wishes)
+        if room.guests and room.address not in (None, network.join_url):
+            notes.append(
+                tr(
+                    "The address has changed: phones joined at {address}. Guests scan the new code,"
+                    " then type the code that their old page shows (the caller's page lists them"
+                    " too) to get their cards back.",
+                    address=room.address,
+                )
+            )
+        door.follow_address(session, network.join_url)
+    session.store.checkpoint()
+    return notes
+
+
+def _would_change(room: Room, wishes: Wishes) -> bool:
+    return bool(
+        following.would_change(room, wishes.setup)
+        or (wishes.sold or Ranges()) - room.sold_at_start - room.sold
+        or (wishes.self_marked and room.play is not SELF_MARKED)
+        or (wishes.pattern and wishes.pattern.name not in room.patterns_played)
+        or wishes.letters not in (None, room.variant.letters)
+        or wishes.language not in (None, room.deck.look.language)
+        or wishes.tinted_paper not in (None, room.rules.tinted_paper)
+    )
+
+
+def _follow(session: Session, wishes: Wishes) -> Iterator[str]:
+    """Nobody can be asked at a start, so a game with a claim in it stays as it was played."""
+    room, game, setup = session.room, session.room.game, wishes.setup
+    title, games, was = room.title, room.programme.games, game.planned
+    is_new, now = setup.games != room.followed.games, following.edited_game(room, setup) or was
+    # Spares may still join it, since its record keeps the cards that it had.
+    only_adds_cards = now.is_like(was) and not (now.cards and (was.cards or room.sold) - now.cards)
+    is_kept = now != was and not only_adds_cards and any(map(game.is_claimed, game.prizes))
+    following.follow(session, setup, catches_up=wishes.follows, keeps_game=is_kept)
+    if room.title != title:
+        yield tr("The title is now {title}, as in the deck.", title=quoted(room.title, 80))
+    if is_new and len(setup.games) < game.number:
+        yield tr("This is game {number}, so the programme is already over.", number=game.number)
+    elif is_kept:
+        yield tr(
+            "Game {number} has been claimed, so it stays as it was played:"
+            " the programme applies from the next game.",
+            number=game.number,
+        )
+    elif room.step > 1 and room.programme.games != games:
+        yield tr("The programme applies from this game, number {number}.", number=game.number)
+
+
+def _pick_pattern(session: Session, pattern: Pattern | None) -> Iterator[str]:
+    room, game = session.room, session.room.game
+    if pattern is None or pattern == game.prize.pattern:
+        return
+    if game.calls or pattern.name in room.patterns_played:
+        session.commit("offer", pattern=pattern_fields(pattern))
+        yield (
+            f"Game {game.number} stays on {game.prize.pattern.name}:"
+            f" to play for {pattern.name}, choose it on the caller's page."
+        )
+    else:
+        calling.play_for(session, pattern)
+        yield f"Game {game.number} is now for {pattern.name}."
+
+
+def _take_the_rest(session: Session, wishes: Wishes) -> Iterator[str]:
+    room, deck, sold = session.room, session.room.deck, wishes.sold or Ranges()
+    variant = deck.variant.lettered(wishes.letters or deck.letters)
+    look = replace(deck.look, language=wishes.language or deck.look.language)
+    following.revise(session, deck.revised(variant, deck.title, look))
+    if wishes.self_marked and room.game.calls:
+        yield tr("This game has calls, so it is not self-marked: start the next one first.")
+    elif wishes.self_marked:
+        calling.change_rules(session, {"play": SELF_MARKED.name})
+    door.note_paper(session, Ranges(), wishes.tinted_paper)
+    # Cards that an earlier start named, and that were then taken back, stay unsold.
+    door.sell(session, sold - room.sold_at_start, at_start=True)
+    if unsold := sold - room.sold:
+        yield tr("Taken back earlier, and still not sold: {cards}.", cards=unsold)
+    if useless := door.in_no_game(room.programme.games, sold):
+        yield tr(
+            "No game of the programme takes these cards, so they cannot win: {cards}.",
+            cards=useless,
+        )

@@ -32,6 +32,8 @@ DEFAULT_TITLE = "Bingo"
 MAX_CARDS = 100_000
 MAX_TITLE_LENGTH = 80
 
+_IDS_WITHOUT_CARDS = {30: "XJUIBC", 75: "DKDS7M", 80: "OUTTIW", 90: "P5MO6Y"}
+
 
 class Deck(CardTable):
     """A read-only mapping of card numbers to cards. Make one with `deal` or `load`."""
@@ -126,6 +128,12 @@ class Deck(CardTable):
         return cls(variant, cells, tidy_spaces(title), look=look)
 
     @classmethod
+    def without_cards(cls, balls: int, *, title: str = "", look: Look = PLAIN) -> Self:
+        """For calling to cards that the room already owns."""
+        variant = ball_variant(balls)
+        return cls(variant, array("H"), tidy_spaces(title), _IDS_WITHOUT_CARDS[balls], look)
+
+    @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         from bingo.formats import deckfile
 
@@ -170,6 +178,17 @@ class Deck(CardTable):
     def revised(self, variant: Variant, title: str, look: Look | None = None) -> Self:
         """The same cards under the same ID, with other spellings, letters, title or look."""
         return type(self)(variant, self.cells, title, self.id, look or self.look)
+
+    def with_music_in(self, folder: str) -> Self:
+        return self.revised(replace(self.variant, music_folder=folder), self.title)
+
+    def with_song_starts(self, starts: Mapping[str, float | None]) -> Self:
+        """By label. None is a third of the way in."""
+        songs = {
+            label: song._replace(start=starts.get(label, song.start))
+            for label, song in self.variant.songs.items()
+        }
+        return self.revised(replace(self.variant, songs=songs), self.title)
 
     def extended(self, count: int) -> Self:
         """With at least `count` cards. The extra ones follow from the ID, so every copy agrees."""
@@ -230,8 +249,13 @@ class Deck(CardTable):
         return self._look
 
     @property
+    def has_cards(self) -> bool:
+        return len(self) > 0
+
+    @property
     def has_free_centre(self) -> bool:
-        return self.variant.centre is not None and self.cells[self.variant.centre] == EMPTY
+        centre = self.variant.centre
+        return centre is not None and (not self.has_cards or self.cells[centre] == EMPTY)
 
     def spare_strips(self) -> Iterator[list[Card]]:
         """Random cards like these but not among them, until there are no more."""

@@ -59,6 +59,10 @@ class Song(NamedTuple):
         """Its label, where cards show the artist."""
         return f"{self.title} – {self.artist}" if self.artist else self.title
 
+    def named(self, label: str) -> Self:
+        """A song has one name: its label, less the artist."""
+        return self._replace(title=label.removesuffix(f" – {self.artist}"))
+
 
 @dataclass(frozen=True)
 class Variant(ABC):
@@ -318,6 +322,7 @@ def picture_variant(size: int, pictures: Mapping[str, bytes], *, has_captions: b
 def music_variant(size: int, songs: Mapping[str, Song], folder: str = "") -> Words:
     if len(songs) > MAX_SONGS:
         raise UsageError(tr("a deck has at most {limit:,} songs", limit=MAX_SONGS))
+    songs = {label: song.named(label) for label, song in songs.items()}
     for song in songs.values():
         if fault := find_word_fault(song.title) or (song.artist and find_word_fault(song.artist)):
             raise UsageError(fault)
@@ -325,7 +330,7 @@ def music_variant(size: int, songs: Mapping[str, Song], folder: str = "") -> Wor
             raise UsageError(
                 tr("the times of {song} are not within 24 hours", song=quoted(song.title))
             )
-    return replace(word_variant(size, list(songs)), songs=dict(songs), music_folder=folder)
+    return replace(word_variant(size, list(songs)), songs=songs, music_folder=folder)
 
 
 def find_word_fault(word: str, limit: int = MAX_WORD_LENGTH) -> str | None:

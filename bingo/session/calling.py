@@ -26,7 +26,6 @@ from bingo.text import has_controls, listed, quoted, tidy_spaces
 
 MAX_INTERVAL_MESSAGE = 120
 INTERVAL_MINUTES = range(1, 181)
-_LATEST_SONG_START = 3600
 _T = TypeVar("_T")
 
 
@@ -195,20 +194,6 @@ def end_interval(session: Session) -> None:
         session.commit("end_interval")
 
 
-def set_song_start(session: Session, label: str, seconds: float | None) -> None:
-    """None is a third of the way in."""
-    song = session.room.song(label)
-    if song is None:
-        raise UsageError(f"{quoted(label)} is not one of the songs")
-    length = song.seconds or _LATEST_SONG_START
-    if seconds is not None and not 0 <= seconds < length:
-        raise UsageError(
-            tr("the clip must start within the song's first {limit:,} seconds", limit=round(length))
-        )
-    if seconds != song.start:
-        session.commit("song_start", label=label, seconds=seconds)
-
-
 def find_pattern(room: Room, name: str) -> Pattern:
     if name not in room.patterns:
         raise UsageError(f"no pattern is called {quoted(name)}")
@@ -267,9 +252,12 @@ def go_back(session: Session, *, is_sure: bool) -> None:
 def replan(session: Session, games: Sequence[PlannedGame], is_sure: bool) -> None:
     """`games` start with this one."""
     check_replan(session.room, games[0], is_sure=is_sure)
-    session.commit(
-        "programme", first=session.room.game.number, games=list(map(planned_fields, games))
-    )
+    session.commit(**replanning(games[0], games[1:]))
+
+
+def replanning(game: PlannedGame | None, upcoming: Sequence[PlannedGame]) -> Record:
+    fields = game and planned_fields(game)
+    return {"do": "replan", "game": fields, "upcoming": list(map(planned_fields, upcoming))}
 
 
 def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:

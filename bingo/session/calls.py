@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from bingo._core.checker import NEVER
 from bingo.model.calls import Calls
+from bingo.model.card import Card
+from bingo.model.table import ids_of
 from bingo.model.variant import Label, Variant, label_key
 
 
@@ -15,7 +17,7 @@ class Moment(NamedTuple):
     """What had been called, with no places in it for a correction to upset."""
 
     heard: int = 0  # has a bit for each label's id
-    ball: Label | None = None  # the last of them
+    ball: int = 0  # the id of the last of them
 
 
 class Turn(NamedTuple):
@@ -58,6 +60,23 @@ class Call(NamedTuple):
     def answer(self) -> Label | None:
         """What the room may know of its label."""
         return self.label if self.is_revealed or not (self.clue or self.is_hidden) else None
+
+
+class Respelling(NamedTuple):
+    """Entries keep their places in the list, and each one's clues keep theirs."""
+
+    old: Variant
+    new: Variant
+
+    def card(self, card: Card) -> Card:
+        return Card.dealt(self.new, ids_of(self.old, card.cells))
+
+    def call(self, call: Call) -> Call:
+        label = self.new.labels[self.old.ids[label_key(call.label)] - 1]
+        was, now = self.old.clues_for.get(call.label, ()), self.new.clues_for.get(label, ())
+        gone, added = ([clue for clue in a if clue not in b] for a, b in [(was, now), (now, was)])
+        clue = dict(zip(gone, added, strict=False)).get(call.clue, call.clue)
+        return call._replace(label=label, clue=clue)
 
 
 class CallLog:
@@ -112,14 +131,14 @@ class CallLog:
         return {call.label for call in self.calls if call.is_withheld}
 
     @cached_property
-    def _ids(self) -> list[int]:
+    def ids(self) -> list[int]:
         return [self._variant.ids[label_key(label)] for label in self.labels]
 
     @cached_property
     def called_at(self) -> "array[int]":
         """As the batch checker takes them."""
         times = array("h", [0] + [NEVER] * len(self._variant.labels))
-        for place, label_id in enumerate(self._ids, 1):
+        for place, label_id in enumerate(self.ids, 1):
             times[label_id] = place
         return times
 
@@ -128,8 +147,8 @@ class CallLog:
         return self.after(len(self))
 
     def after(self, count: int) -> Moment:
-        ids = self._ids[:count]
-        return Moment(sum(1 << i for i in ids), self.labels[len(ids) - 1] if ids else None)
+        ids = self.ids[:count]
+        return Moment(sum(1 << i for i in ids), ids[-1] if ids else 0)
 
     @cached_property
     def just_passed(self) -> Collection[object]:
@@ -138,7 +157,7 @@ class CallLog:
         return prizes if moment == self.after(len(self) - 1) else ()
 
     def was_heard(self, place: int, moment: Moment) -> bool:
-        return bool(moment.heard >> self._ids[place - 1] & 1)
+        return bool(moment.heard >> self.ids[place - 1] & 1)
 
     def turn(self, moment: Moment) -> Turn:
         """The last point at which the calls agree best with what had been heard.
@@ -147,8 +166,8 @@ class CallLog:
         really drawn twenty calls later does not drag the moment after it.
         """
         if moment not in self._turns:
-            votes = (1 if moment.heard >> label_id & 1 else -1 for label_id in self._ids)
+            votes = (1 if moment.heard >> label_id & 1 else -1 for label_id in self.ids)
             _, call = max(zip(itertools.accumulate(votes, initial=0), itertools.count()))
-            has_ball = moment.ball is None or self.places.get(moment.ball, NEVER) <= call
+            has_ball = self.called_at[moment.ball] <= call
             self._turns[moment] = Turn(call, int(not has_ball))
         return self._turns[moment]

@@ -1,6 +1,7 @@
 """A claim: pressing BINGO on a phone, or reading back the numbers of a shop-bought card."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -217,7 +218,13 @@ def read_back(session: Session, text: str) -> ReadBack:
 
 def fewest_numbers(room: Room, prize: HostedPrize) -> int:
     """How many a card needs for the prize."""
-    return len(replayed({1: room.deck[1]}, prize.pattern, []).needs(1))
+    variant = room.variant
+
+    def needed(cells: list[int]) -> int:
+        rows = Counter(cell // variant.grid.columns for cell in cells if cell != variant.centre)
+        return sum(max(0, count - variant.blanks) for count in rows.values())
+
+    return max(1, min(map(needed, prize.pattern.numbered_shapes)))
 
 
 def announce_read_back(

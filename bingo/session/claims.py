@@ -61,7 +61,7 @@ class Ruling(NamedTuple):
 
 
 class Tie(NamedTuple):
-    claims: frozenset[Claim]  # It says nothing of any that the same cards make afterwards.
+    claims: frozenset[int]  # by serial, and so not those that the same cards make afterwards
     moment: Moment  # of the win that they share
 
 

@@ -51,13 +51,13 @@ def take(session: Session, guest: Guest, count: int) -> None:
         _deal(session, guest.token, guest.name, _free_cards(session, count - len(guest.cards)))
 
 
-def _check_has_cards(room: Room) -> None:
+def check_has_cards(room: Room) -> None:
     if room.is_just_calling:
         raise UsageError(tr("everyone plays on their own paper cards in this session"))
 
 
 def _check_open(room: Room) -> None:
-    _check_has_cards(room)
+    check_has_cards(room)
     if not room.rules.door_open:
         raise UsageError(tr("the door is closed: ask the caller"))
 
@@ -198,7 +198,7 @@ def restore(session: Session, numbers: Iterable[int]) -> None:
 
 def sell(session: Session, cards: Ranges, *, at_start: bool = False) -> None:
     if cards:
-        _check_has_cards(session.room)
+        check_has_cards(session.room)
     if on_phones := list(cards & session.room.on_phones):
         raise UsageError(
             tr("these cards are on phones: {cards}; leave them out", cards=listed(on_phones))
@@ -215,9 +215,14 @@ def in_no_game(games: Sequence[PlannedGame], cards: Ranges) -> Ranges:
     return cards - _named_by(games) if all(game.cards for game in games) else Ranges()
 
 
-def reserve(session: Session, printed: Ranges) -> None:
-    if cards := printed - session.room.printed:
-        session.commit("reserve", cards=str(cards))
+def note_paper(session: Session, printed: Ranges, is_tinted: bool | None) -> None:
+    """No phone is dealt a card that is printed, even in a session that is held."""
+    room, records = session.room, list[dict[str, object]]()
+    if cards := printed - room.printed:
+        records.append({"do": "reserve", "cards": str(cards)})
+    if not room.is_held and is_tinted not in (None, room.rules.tinted_paper):
+        records.append({"do": "rules", "changes": {"tinted_paper": is_tinted}})
+    session.commit_all(records)
 
 
 def take_back(session: Session, numbers: Ranges) -> None:

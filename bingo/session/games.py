@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from bingo.errors import UsageError
 from bingo.language import tr
+from bingo.model.card import Card
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
-from bingo.session.calls import Call, CallLog, Chance, Moment, Turn
+from bingo.session.calls import Call, CallLog, Chance, Moment, Respelling, Turn
 from bingo.session.claims import (
     Claim,
     Face,
@@ -180,6 +181,17 @@ class HostedGame:
         self.undone = [call for call in self.undone if call.label not in calls.places]
         self.reconsider()
 
+    def respell(self, spelling: Respelling) -> None:
+        for prize in self.prizes:
+            prize.claims = [
+                replace(each, card=spelling.card(each.card))
+                if isinstance(each.card, Card)
+                else each
+                for each in prize.claims
+            ]
+        self.undone = list(map(spelling.call, self.undone))
+        self.set_calls(CallLog(spelling.new, map(spelling.call, self.calls)))
+
     def add_claim(self, prize: HostedPrize, claim: Claim, name: str | None) -> None:
         prize.claims.append(claim)
         self.names[claim.number] = name
@@ -198,7 +210,9 @@ class HostedGame:
 
     def tie(self, prize: HostedPrize, number: int, winners: list[int]) -> None:
         moment = self.standings(prize).by_card[winners[0]].claim.moment
-        claims = frozenset(claim for claim in prize.claims if claim.number in (number, *winners))
+        claims = frozenset(
+            each.serial for each in prize.claims if each.number in (number, *winners)
+        )
         prize.ties.append(Tie(claims, moment))
         self.reconsider()
 

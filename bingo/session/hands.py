@@ -8,7 +8,7 @@ from bingo.model.card import Card
 from bingo.model.ranges import Ranges
 from bingo.model.table import ids_of
 from bingo.model.variant import Variant
-from bingo.session.calls import CallLog
+from bingo.session.calls import CallLog, Respelling
 from bingo.session.claims import HostedPrize
 
 
@@ -33,6 +33,10 @@ class Hands:
         self.numbers |= Ranges.of(cards)
         self.faces.update(cards.values())
         self._calls = None
+
+    def respell(self, spelling: Respelling) -> None:
+        self.cards = {number: spelling.card(card) for number, card in self.cards.items()}
+        self.faces, self._variant = set(self.cards.values()), spelling.new
 
     def completed(self, number: int, prize: HostedPrize, calls: CallLog) -> int | None:
         """The call on which that card had the prize."""

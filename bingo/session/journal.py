@@ -4,18 +4,17 @@ Records are kept for good: see docs/formats.md before changing one. `older` read
 earlier versions.
 """
 
-import base64
 import itertools
 from array import array
 from collections.abc import Collection
-from dataclasses import asdict, replace
+from dataclasses import replace
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
+from bingo.formats import deckfile
 from bingo.formats.ranges import read_ranges
 from bingo.model.card import Card
-from bingo.model.deck import Deck
-from bingo.model.look import Look
+from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.session.calls import Call, CallLog
@@ -37,7 +36,6 @@ class Topic(Flag):
 
 _WHOLE_GAME = Topic.CALLS | Topic.PRIZES | Topic.CLAIMS
 _INTERVAL = Topic.SESSION | Topic.CALLS | Topic.PRIZES | Topic.DESK
-_LOOK_PICTURES = ("logo", "free_picture")
 
 
 class Change(NamedTuple):
@@ -65,12 +63,6 @@ def planned_fields(game: PlannedGame) -> Record:
     }
 
 
-def look_fields(look: Look) -> Record:
-    return asdict(look) | {
-        name: base64.b64encode(getattr(look, name)).decode() for name in _LOOK_PICTURES
-    }
-
-
 def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
     """The record of that. If the present prize `is_kept`, a new one follows it."""
     for prize in (game.prize, *game.prizes):
@@ -85,6 +77,8 @@ def apply(room: Room, record: Record) -> Change:
     if time is not None and not 0 < time < 2**35:
         raise ValueError("its time is impossible")
     room.serial, room.last_used = room.serial + 1, time
+    if record["do"] in ("call", "claim", "tie", "marks"):
+        room.last_played = time or 0
     for part in _PARTS:
         if (change := part(room, record, time)) is not None:
             return change
@@ -116,9 +110,6 @@ def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | No
         case {"do": "end_interval"}:
             room.interval = None
             return Change(_INTERVAL)
-        case {"do": "song_start", "label": str(label), "seconds": float() | int() | None as start}:
-            room.song_starts[label] = start
-            return Change(Topic.DESK)
         case {"do": "reveal", "calls": [*indexes]}:
             game.set_calls(game.calls.revealing(indexes))
             return Change(_WHOLE_GAME, list(room.guests))
@@ -168,14 +159,14 @@ def _to_the_games(room: Room, record: Record, _: float | None) -> Change | None:
             room.game.add_prize(index, pattern_of(room, record["pattern"]), replaces=replaces)
         case {"do": "prize", "index": int(index)}:
             room.game.choose(room.game.prizes[index])
-        case {"do": "programme", "first": int(first), "games": [*listed]}:
-            games = [_planned(room, fields) for fields in listed]
-            if record.get("at_start"):
-                room.programme_at_start = games
-            remaining = games[room.game.number - first :]
-            if remaining and not record.get("from_next"):
-                room.game.replan(remaining[0])
-            room.upcoming = remaining[1:]
+        case {"do": "follow", "games": [*listed]}:
+            games = tuple(_planned(room, fields) for fields in listed)
+            room.followed = replace(room.followed, games=games)
+            return Change()
+        case {"do": "replan", "game": fields, "upcoming": [*listed]}:
+            if fields:
+                room.game.replan(_planned(room, fields))
+            room.upcoming = [_planned(room, fields) for fields in listed]
         case _:
             return None
     room.patterns_played.add(room.game.prize.pattern.name)
@@ -264,12 +255,15 @@ def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | No
         case {"do": "sell", "cards": str(text), "at_start": bool(at_start)}:
             room.sell(read_ranges(text, len(room.deck)), time, at_start=at_start)
         case {"do": "reserve", "cards": str(text)}:
-            room.printed |= read_ranges(text, len(room.deck))
+            room.printed |= read_ranges(text, MAX_CARDS)
         case {"do": "more_cards", "cards": [*cards]}:
             deck, cells = room.deck, array("H", itertools.chain.from_iterable(cards))
             if len(cells) % deck.variant.grid.area or max(cells) > len(deck.variant.labels):
                 raise ValueError("the cards are not of this game")
             room.deck = Deck(deck.variant, deck.cells + cells, deck.title, deck.id, deck.look)
+            was = room.followed.deck
+            grown = room.deck.revised(was.variant, was.title, was.look)
+            room.followed = replace(room.followed, deck=grown)
         case {"do": "take_back", "cards": str(text)}:
             room.sold -= read_ranges(text, len(room.deck))
         case _:
@@ -305,18 +299,23 @@ def _to_the_session(room: Room, record: Record, _: float | None) -> Change | Non
             rules = room.rules.changed(changes)
             room.keep_marks(() if rules.allows_auto_mark else room.guests.values())
             room.rules = rules
-        case {"do": "heading", "title": str(title), "letters": str(letters)}:
-            room.title, room.variant = title, replace(room.variant, letters="").lettered(letters)
-        case {"do": "look", "look": dict(fields)}:
-            pictures: Record = {name: base64.b64decode(fields[name]) for name in _LOOK_PICTURES}
-            deck = room.deck
-            room.deck = deck.revised(deck.variant, deck.title, Look(**fields | pictures))
+        case {"do": "deck", "changes": dict(changes), "followed": bool(is_followed)}:
+            room.revise(deckfile.revised(room.deck, changes))
+            if is_followed:
+                deck = deckfile.revised(room.followed.deck, changes)
+                room.followed = replace(room.followed, deck=deck)
+            return Change(~Topic(0), list(room.guests))
+        case {"do": "hold", "on": bool(is_on)}:
+            room.is_held = is_on
+            if not is_on and room.last_played is not None:
+                room.last_played = record["at"]
         case {"do": "offer", "pattern": pattern}:
             pattern_of(room, pattern)
         case {"do": "open", "started": float() | int() as opened, "address": str(url)}:
             room.opened, room.address, room.has_ended = opened, url, False
         case {"do": "just_call"}:
-            room.is_just_calling = True
+            room.deck = Deck.without_cards(room.deck.balls or 0).revised(room.variant, room.title)
+            room.followed = replace(room.followed, deck=room.deck)
         case {"do": "end"}:
             room.has_ended = True
         case _:
@@ -366,5 +365,5 @@ def _planned(room: Room, fields: Record) -> PlannedGame:
     prizes = tuple(
         Prize(**p | {"pattern": pattern_of(room, p["pattern"])}) for p in fields["prizes"]
     )
-    cards = read_ranges(fields["cards"], len(room.deck)) if fields["cards"] else None
+    cards = read_ranges(fields["cards"], MAX_CARDS) if fields["cards"] else None
     return PlannedGame(prizes, fields["name"], fields["colour"], cards, fields["per_book"])

@@ -53,7 +53,7 @@ class OlderRecords:
             case {"do": "sell", "cards": ""}:
                 pass
             case _:
-                journal.apply(room, record)
+                apply_version_3(room, record)
 
     def _change_calls(self, record: Record) -> None:
         game = self._room.game
@@ -120,7 +120,7 @@ class OlderRecords:
         game = self._room.game
         playing, before = game.prize, game.planned
         won = {prize: prize.planned for prize in game.prizes if game.is_won(prize)}
-        journal.apply(self._room, record)
+        apply_version_3(self._room, record)
         if won and record.get("at_start"):
             prizes = tuple(won.get(prize, prize.planned) for prize in game.prizes)
             game.replan(
@@ -129,6 +129,28 @@ class OlderRecords:
         if game.calls:
             unwon = (prize for prize in game.prizes if not game.is_won(prize))
             game.choose(playing if playing in game.prizes else next(unwon, game.prizes[-1]))
+
+
+def apply_version_3(room: Room, record: Record) -> None:
+    def apply(do: str, **fields: object) -> None:
+        journal.apply(room, {"do": do, "at": record.get("at"), **fields})
+
+    match record:
+        case {"do": "heading", "title": title, "letters": letters}:
+            apply("deck", changes={"title": title, "letters": letters}, followed=True)
+        case {"do": "look", "look": look}:
+            apply("deck", changes=look, followed=True)
+        case {"do": "song_start", "label": label, "seconds": seconds}:
+            path = f"songs/{room.variant.labels.index(label)}/start"
+            apply("deck", changes={path: seconds}, followed=False)
+        case {"do": "programme", "first": int(first), "games": [*games]}:
+            games = [*map(journal.planned_fields, room.programme.games[: first - 1]), *games]
+            if record.get("at_start"):
+                apply("follow", games=games)
+            this, *upcoming = games[room.game.number - 1 :] or [None]
+            apply("replan", game=None if record.get("from_next") else this, upcoming=upcoming)
+        case _:
+            journal.apply(room, record)
 
 
 def _as_version_2(record: Record) -> Record:

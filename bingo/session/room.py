@@ -1,5 +1,6 @@
 """The state of a session. Only the journal changes it, so replaying the journal restores it."""
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -11,7 +12,9 @@ from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
 from bingo.model.programme import PlannedGame, Programme
 from bingo.model.ranges import Ranges
-from bingo.model.variant import Label, Song
+from bingo.model.setup import Setup
+from bingo.model.variant import Label, Song, Variant
+from bingo.session.calls import Respelling
 from bingo.session.claims import Face
 from bingo.session.games import HostedGame, Setting
 from bingo.session.hands import Hands
@@ -19,6 +22,8 @@ from bingo.session.play import PLAYS, Play
 from bingo.session.rules import Rules
 
 Departure = Literal["removed", "cleared", "moved"]
+
+_OLD_AFTER_SECONDS = 12 * 3600
 
 
 class Issue(NamedTuple):
@@ -46,20 +51,19 @@ class Guest:
 class Room:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.variant = deck.variant
-        self.title = deck.title
+        self.followed = Setup(deck)  # the last, without what the caller has changed since
+        self.is_held = False  # It follows nothing until the user says so.
         self.rules = Rules()
         self.patterns = built_in(deck.variant)
         self.games: list[HostedGame] = []
         self.upcoming: list[PlannedGame] = []
         self.serial = 0  # of the latest record
         self.last_used: float | None = None
+        self.last_played: float | None = None
         self.has_ended = False  # on purpose, and not since resumed
         # Rises with every change to the calls, and with each game.
         self.step = 0
         self.interval: Interval | None = None
-        self.is_just_calling = False  # for cards that the room already owns
-        self.song_starts: dict[Label, float | None] = {}
 
         self.sold = Ranges()
         self.printed = Ranges()  # and so never dealt to a phone
@@ -76,12 +80,33 @@ class Room:
         self.opened: float | None = None
         self.address: str | None = None
         self.sold_at_start = Ranges()
-        self.programme_at_start: list[PlannedGame] = []
         self.patterns_played: set[str] = set()
 
     @property
     def game(self) -> HostedGame:
         return self.games[-1]
+
+    @property
+    def variant(self) -> Variant:
+        return self.deck.variant
+
+    @property
+    def title(self) -> str:
+        return self.deck.title
+
+    @property
+    def is_just_calling(self) -> bool:
+        return not self.deck.has_cards
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.deck, self.programme.games)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it has ended or is old, or was when it was resumed and is still held."""
+        idle = 0 if self.last_played is None else time.time() - self.last_played
+        return self.has_ended or self.is_held or idle > _OLD_AFTER_SECONDS
 
     @property
     def language(self) -> str:
@@ -107,8 +132,17 @@ class Room:
         return None
 
     def song(self, label: Label) -> Song | None:
-        song = self.variant.songs.get(str(label))
-        return song and song._replace(start=self.song_starts.get(label, song.start))
+        return self.variant.songs.get(str(label))
+
+    def revise(self, deck: Deck) -> None:
+        old, new, self.deck = self.variant, deck.variant, deck
+        if (old.labels, old.clues) != (new.labels, new.clues):
+            spelling = Respelling(old, new)
+            self.hands.respell(spelling)
+            for game in self.games:
+                game.respell(spelling)
+            for guest in [*self.guests.values(), *(guest for guest, _ in self.gone.values())]:
+                guest.cards = {number: self.hands.cards[number] for number in guest.cards}
 
     def face(self, game: HostedGame, number: int) -> Face:
         return game.read_backs.get(number) or self.card(number)

@@ -6,16 +6,17 @@ The commands are in `calling`, `claiming` and `door`. Each checks a request, the
 import hashlib
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from bingo.errors import BingoError, FormatError, UsageError
 from bingo.formats import deckfile
 from bingo.formats.calls import Spoken, reader_for
 from bingo.language import tr
+from bingo.model.card import Card
 from bingo.model.deck import Deck
 from bingo.session import journal
 from bingo.session.journal import Change
-from bingo.session.older import OlderRecords
+from bingo.session.older import OlderRecords, apply_version_3
 from bingo.session.room import Room
 from bingo.session.store import VERSION, Store, damaged
 
@@ -33,16 +34,16 @@ class Session:
         """Replay the session in `store`."""
         self.store = store
         self.settings = store.settings()
-        self.room = Room(deckfile.decode(self.settings.deck, store.path, Deck))
+        self.room = Room(deckfile.decode(self.settings.deck, store.path, Deck, may_be_empty=True))
         self.allows_own_cards = False
-        self.spare_strips = self.room.deck.spare_strips()
+        self._spares = self.room.deck, self.room.deck.spare_strips()
         self.on_change: Callable[[Change], None] = lambda _: None
         self._reader = reader_for(self.room.variant)
         older = OlderRecords(self.room)
         for number, text in store.records():
             try:
                 if "v" in (record := json.loads(text)):
-                    journal.apply(self.room, record)
+                    apply_version_3(self.room, record)
                 else:
                     older.apply(record)
             except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
@@ -68,16 +69,30 @@ class Session:
         """A version 1 session has no times but its file's."""
         return self.room.opened or self.store.modified
 
+    @property
+    def spare_strips(self) -> Iterator[list[Card]]:
+        if self._spares[0] is not self.room.deck:
+            self._spares = self.room.deck, self.room.deck.spare_strips()
+        return self._spares[1]
+
     def read_call(self, text: str) -> Spoken:
         if self._reader.variant is not self.room.variant:
             self._reader = reader_for(self.room.variant)
         return self._reader.read_spoken(text)
 
     def commit(self, do: str, **fields: object) -> None:
-        record = {"do": do, **fields, "at": round(time.time(), 1), "v": VERSION}
+        self.commit_all([{"do": do, **fields}])
+
+    def commit_all(self, records: Sequence[journal.Record]) -> None:
+        """The room changes only once all of them are saved."""
+        if not records:
+            return
+        records = [{**record, "at": round(time.time(), 1), "v": VERSION} for record in records]
+        do = records[0]["do"]
         # A room tapping at once must not queue for the disk.
-        self.store.append(record, outlast_power_cut=do != "marks")
-        self.on_change(journal.apply(self.room, record))
+        self.store.append(*map(json.dumps, records), outlast_power_cut=do != "marks")
+        for change in [journal.apply(self.room, record) for record in records]:
+            self.on_change(change)
         if do == "game":
             self.store.checkpoint()
 

@@ -116,7 +116,7 @@ def standings_of(prize: HostedPrize, calls: CallLog) -> Standings:
             best[claim.number] = standing
     good = [standing for standing in best.values() if standing.status is Status.GOOD]
     for tie in prize.ties:
-        tied = [standing for standing in good if standing.claim in tie.claims]
+        tied = [standing for standing in good if standing.claim.serial in tie.claims]
         for standing in tied:
             standing.turn = min(other.turn for other in tied)
     return Standings(best, _placed(good))
@@ -128,7 +128,7 @@ def _turns(prize: HostedPrize, calls: CallLog) -> Iterator[tuple[Claim, Turn]]:
     for claim in reversed(prize.claims):
         if claim.terms.by_calls:
             latest = min(latest, calls.turn(claim.moment))
-            tied = (calls.turn(tie.moment) for tie in prize.ties if claim in tie.claims)
+            tied = (calls.turn(tie.moment) for tie in prize.ties if claim.serial in tie.claims)
             yield claim, min([latest, *tied])
         else:
             yield claim, turn_of(claim, calls)

@@ -1,10 +1,9 @@
 """The state file: a session's settings and its journal, in SQLite."""
 
 import contextlib
-import json
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from bingo.errors import (
@@ -20,7 +19,7 @@ from bingo.language import tr
 from bingo.session.images import WAL, Image
 
 APPLICATION_ID = int.from_bytes(b"BNGO")
-VERSION = 3
+VERSION = 4
 SQLITE_START = b"SQLite format 3\0"
 
 
@@ -73,7 +72,7 @@ class Store:
         self,
         path: str,
         *,
-        creating: tuple[Settings, Mapping[str, object]] | None = None,
+        creating: tuple[Settings, str] | None = None,
         copy: str | Image | None = None,
     ) -> None:
         """With a `copy`, in another file or in memory, `path` is only what it is called."""
@@ -105,7 +104,7 @@ class Store:
         has_session(path)
         return contextlib.closing(cls(path, copy=Image.of_file(path)))
 
-    def _open(self, creating: tuple[Settings, Mapping[str, object]] | None) -> None:
+    def _open(self, creating: tuple[Settings, str] | None) -> None:
         execute = self._database.execute
         execute("PRAGMA locking_mode = EXCLUSIVE")
         execute("PRAGMA fullfsync = ON")  # Without it, macOS does not wait for the disk.
@@ -125,7 +124,7 @@ class Store:
             raise NewerError(cause, self.path)
         execute("PRAGMA journal_mode = WAL")
 
-    def _create(self, settings: Settings, first_record: Mapping[str, object]) -> None:
+    def _create(self, settings: Settings, first_record: str) -> None:
         execute = self._database.execute
         execute(f"PRAGMA application_id = {APPLICATION_ID}")
         execute(f"PRAGMA user_version = {VERSION}")
@@ -170,14 +169,15 @@ class Store:
         with self._explaining():
             return self._database.execute("SELECT id, action FROM journal ORDER BY id").fetchall()
 
-    def append(self, record: Mapping[str, object], *, outlast_power_cut: bool = True) -> None:
-        """Commit a record. It always outlasts the process; waiting for the disk is optional."""
+    def append(self, *records: str, outlast_power_cut: bool = True) -> None:
+        """Commit all or none. They always outlast the process; waiting for the disk is optional."""
         with self._explaining():
             if outlast_power_cut != self._is_durable:
                 level = "FULL" if outlast_power_cut else "NORMAL"
                 self._database.execute(f"PRAGMA synchronous = {level}")
                 self._is_durable = outlast_power_cut
-            self._database.execute("INSERT INTO journal (action) VALUES (?)", [json.dumps(record)])
+            rows = ", ".join(["(?)"] * len(records))
+            self._database.execute(f"INSERT INTO journal (action) VALUES {rows}", records)
 
     def as_bytes(self) -> bytes:
         """The whole session as one file, even while it is hosted."""

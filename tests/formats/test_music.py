@@ -141,10 +141,17 @@ def test_a_deck_keeps_its_songs_outside_its_id(saved):
     deck = Deck.load(path)
     assert (deck.variant.songs, deck.variant.music_folder) == (songs, "/music")
     assert deck.id == Deck.deal(2, words=list(songs), size=3, seed=1).id
-    assert json.loads(path.read_bytes())["version"] == 3
 
 
-@pytest.mark.parametrize("damage", [{"file": 1}, {"title": ""}, {"start": -1}, {"seconds": 1e999}])
+def test_a_song_is_titled_as_it_is_labelled_whatever_an_older_deck_says(saved):
+    path, songs = saved
+    fields = json.loads(path.read_bytes())
+    fields["songs"][0]["title"] = "Track 01"
+    path.write_text(json.dumps(fields))
+    assert Deck.load(path).variant.songs == songs
+
+
+@pytest.mark.parametrize("damage", [{"file": 1}, {"title": 1}, {"start": -1}, {"seconds": 1e999}])
 def test_a_deck_with_a_damaged_song_is_refused(saved, damage):
     path, _ = saved
     fields = json.loads(path.read_bytes())

@@ -1,5 +1,6 @@
 """A session with no process or socket, driven by the pages' requests and read by their views."""
 
+import contextlib
 import json
 from types import SimpleNamespace
 
@@ -13,7 +14,9 @@ from bingo.errors import UsageError
 from bingo.host.host import Host
 from bingo.host.pages import caller, player
 from bingo.host.pages.dialect import DIALECT
-from bingo.session import door, opening
+from bingo.host.starting import Wishes, started
+from bingo.model.setup import Setup
+from bingo.session import door
 from bingo.session.journal import Topic
 from bingo.session.session import UnconfirmedError
 
@@ -41,27 +44,33 @@ class Requester:
 class Evening(Requester):
     """The caller. Reading a view also checks that a page showing it was told of any change."""
 
-    def __init__(self, path, deck, **wishes):
-        self.path, self.deck = str(path), deck
-        self._open(wishes)
+    def __init__(self, path, deck, owner=None, **wishes):
+        self.path, self.deck, self._owner = str(path), deck, owner
+        self._cleanup = contextlib.ExitStack()
+        self._open(**wishes)
 
-    def _open(self, wishes):
-        address = wishes.pop("address", "http://127.0.0.1/")
-        wishes = opening.Wishes(self.deck, **wishes)
-        self.session = opening.resume(self.path) or opening.start(self.path, wishes, 0)
+    def _open(self, programme=None, address="http://127.0.0.1/", afresh=False, **wishes):
+        def wishes_for(session):
+            games = programme or (session.room.followed.games if session else ())
+            return Wishes(Setup(self.deck, tuple(games)), **wishes)
+
+        network = SimpleNamespace(port=0, join_url=address, close=list, return_to=bool)
+        self.start = self._cleanup.enter_context(
+            started(self.path, wishes_for, lambda _: network, afresh=afresh)
+        )
+        self.session, self.notes = self.start.session, self.start.notes
         self.session.allows_own_cards = True
-        self.notes = opening.open_doors(self.session, wishes, 0, address)
-        self.host = Host(self.session, _NETWORK, pytest.fail)
+        self.host = Host(self.session, _NETWORK, pytest.fail, self._owner)
         self.host.lengths = _NO_FORECASTS
         self.session.on_change = self.host.on_change = self._forget_what_changed
         self._shown = {}
 
     def close(self):
-        self.session.store.close()
+        self._cleanup.close()
 
     def restart(self, **wishes):
         self.close()
-        self._open(wishes)
+        self._open(**wishes)
 
     def _forget_what_changed(self, change):
         for key, (topics, _) in list(self._shown.items()):

@@ -7,7 +7,6 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import UsageError
-from bingo.session import opening
 
 from helpers.oracle import JACKPOT, WORDS, shapes
 from helpers.sessions import Phone
@@ -114,7 +113,7 @@ def test_any_requests_leave_real_wins_and_a_session_that_restarts_the_same(open_
 @pytest.mark.parametrize("seed", range(2))
 def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, seed):
     rng, balls = random.Random(seed), range(1, 9)
-    caller = open_evening(opening.just_calling(30).deck, just_call=True)
+    caller = open_evening(Deck.without_cards(30))
     announced, past, wins_seen = {}, [], 0
     for step in range(1, 301):
         calls, prize = caller.labels, caller.prizes["current"]

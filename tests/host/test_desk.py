@@ -2,13 +2,13 @@
 
 import pytest
 
-from bingo.session import opening
+from bingo import Deck
 
 
 @pytest.fixture
 def club(open_evening):
     """Ann has won the line on call 6, and ten balls are out."""
-    club = open_evening(opening.just_calling(90).deck, just_call=True)
+    club = open_evening(Deck.without_cards(90))
     club.call(*range(1, 7))
     club.press_main_button("2 3 4 5 6", name="Ann")
     club.call(*range(7, 11))

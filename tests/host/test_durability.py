@@ -126,7 +126,7 @@ def test_a_full_disk_refuses_the_call_and_the_session_goes_on_when_there_is_room
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ("PRAGMA user_version = 4", "version 4, from a newer bingo"),
+        ("PRAGMA user_version = 5", "version 5, from a newer bingo"),
         ("PRAGMA application_id = 7", "not a saved session"),
         ('INSERT INTO journal (action) VALUES (\'{"do": "undo"}\')', "damaged at action 3"),
         (

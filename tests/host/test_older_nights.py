@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bingo import Deck, Pattern, report
+from bingo.model.programme import usual_game
 from bingo.session import opening
 from bingo.session.journal import pattern_fields
 from bingo.session.session import Session
@@ -35,9 +36,9 @@ def programme(reward, *patterns):
 
 
 def reported(tmp_path, records):
-    store = opening.start(str(tmp_path / "night"), opening.Wishes(DECK), 0).store
+    store = opening.start(str(tmp_path / "night"), DECK, usual_game(DECK.variant), None).store
     for record in records:
-        store.append(record)
+        store.append(json.dumps(record))
     (game,) = json.loads(report.written(Session(store), "json"))["games"]
     store.close()
     return game

@@ -64,11 +64,20 @@ def test_an_old_session_says_so_and_new_files_it_under_its_date(tmp_path):
     os.utime(tmp_path / "night.state", (moment, moment))
     (tmp_path / "night.2025-03-14.state").write_text("another night")
     with Host(tmp_path, "--state", "night.state", "--port", free_port()) as host:
-        assert "the night of 2025-03-14" in host.banner and "--new" in host.banner
+        assert "the session of 2025-03-14" in host.banner and "--new" in host.banner
     with Host(tmp_path, "--state", "night.state", "--new") as host:
-        assert "Filed the last night as night.2025-03-14-2.state" in host.banner
+        assert "Filed the last session as night.2025-03-14-2.state" in host.banner
     assert calls_in(tmp_path, "night.2025-03-14-2.state") == [5, 20, 35, 46, 72]
     assert calls_in(tmp_path, "night.state") == []
+
+
+def test_an_old_session_takes_changes_only_with_follow(tmp_path):
+    shutil.copy(ROOT / "tests/released/night-v1.sqlite", tmp_path / "old")
+    command = ["--state", "old", "--port", free_port(), "--letters", "HAPPY"]
+    for flags, letters in [([], "BINGO"), ([], "BINGO"), (["--follow"], "HAPPY")]:
+        with Host(tmp_path, *command, *flags) as host:
+            assert ("add --follow" in host.banner) == (not flags)
+            assert converse(host, lambda clients: clients.caller()).night["letters"] == letters
 
 
 def test_a_refused_start_changes_nothing_and_a_new_address_gets_advice(tmp_path, deck):

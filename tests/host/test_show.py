@@ -14,7 +14,7 @@ from bingo.host.lengths import Lengths
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.variant import Song
-from bingo.session import calling, claiming, opening, ruling
+from bingo.session import claiming, ruling
 
 from helpers.hosting import Host, converse
 from helpers.sessions import TOP_ROW, Phone
@@ -33,7 +33,7 @@ def music():
 
 @pytest.fixture
 def club(open_evening):
-    return open_evening(opening.just_calling(90).deck, just_call=True)
+    return open_evening(Deck.without_cards(90))
 
 
 def first_prize(caller):
@@ -89,13 +89,13 @@ def test_protocol_1_keeps_a_song_from_the_room(tmp_path, music):
 
 def test_a_songs_start_is_kept_and_is_within_the_song(open_evening, music):
     caller = open_evening(music)
-    calling.set_song_start(caller.session, "worda", 12.5)
+    caller.host.set_song_start("worda", 12.5)
     for label, seconds in [("worda", 90), ("worda", -1), ("worda", math.nan), ("other", 1)]:
         with pytest.raises(UsageError):
-            calling.set_song_start(caller.session, label, seconds)
+            caller.host.set_song_start(label, seconds)
     caller.restart()
     assert [caller.session.room.song(word).start for word in WORDS[:2]] == [12.5, None]
-    calling.set_song_start(caller.session, "worda", None)
+    caller.host.set_song_start("worda", None)
     assert caller.session.room.song("worda").start is None
 
 
@@ -212,7 +212,7 @@ def test_numbers_that_cannot_win_are_refused(club, text, cause):
 
 
 def test_numbers_may_be_read_back_with_their_letters(open_evening):
-    caller = open_evening(opening.just_calling(75).deck, just_call=True)
+    caller = open_evening(Deck.without_cards(75))
     caller.call(31, 7, 16)
     assert claiming.read_back(caller.session, "B7, i 16 N-31.") == ([7, 16, 31], [], 3)
     assert claiming.read_back(caller.session, "7 70") == ([7, 70], [70], None)
@@ -253,8 +253,9 @@ def test_just_calling_has_no_cards_to_give_or_check(club):
 
 
 def test_a_session_with_cards_does_not_become_one_without(caller):
+    caller.deck = Deck.without_cards(75)
     with pytest.raises(HostError, match="has cards of its own"):
-        caller.restart(just_call=True)
+        caller.restart()
 
 
 def test_a_public_address_turns_the_join_code_on_once(caller):

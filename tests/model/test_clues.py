@@ -21,7 +21,6 @@ def test_clues_that_share_an_answer_are_one_item(tmp_path):
     assert sorted(map(int, deck.words)) == [4, 6, 8, 9, 10, 12, 15, 16, 18, 20, 24]
     deck.save(tmp_path / "deck")
     assert Deck.load(tmp_path / "deck").clues == SUMS
-    assert json.loads((tmp_path / "deck").read_text())["version"] == 2
     game = Game(deck)
     game.call("3 X 4")
     for same in ("2 x 6", "12"):

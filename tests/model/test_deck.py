@@ -6,6 +6,7 @@ import resource
 import pytest
 
 from bingo import BingoError, Card, Deck
+from bingo.formats import deckfile
 
 from helpers.support import assert_refused, bingo
 
@@ -64,7 +65,7 @@ def test_a_saved_deck_holds_its_cards_literally_and_loads_whole(tmp_path):
     deck = Deck.deal(5, words=WORDS, size=3, letters="abc", title="Über", seed=4)
     deck.save(tmp_path / "deck")
     fields = json.loads((tmp_path / "deck").read_bytes())
-    assert (fields["version"], fields["cards"][4]) == (1, list(sum(deck[5].rows, ())))
+    assert (fields["version"], fields["cards"][4]) == (4, list(sum(deck[5].rows, ())))
     loaded = Deck.load(tmp_path / "deck")
     assert (loaded.words, loaded.letters, loaded.title) == (tuple(WORDS), "ABC", "Über")
     assert (loaded.id, dict(loaded)) == (deck.id, dict(deck))
@@ -92,7 +93,7 @@ def with_cards(change):
         (lambda text: "[" * 100_000, "not a deck"),
         (lambda text: '{"a":' * 100_000, "not a deck"),
         (lambda text: text[:500], "damaged"),
-        (changed(version=4), "version 4, from a newer bingo"),
+        (changed(version=5), "version 5, from a newer bingo"),
         (changed(version="1"), '"version" is missing or of the wrong type'),
         (changed(title="\x1b[2J"), "printable"),
         (changed(words=[1]), '"words"'),
@@ -106,6 +107,16 @@ def test_a_damaged_or_newer_deck_is_refused_with_the_reason(session, damage, rea
     session.write_text(damage(session.read_text()))
     with pytest.raises(BingoError, match=f"night.deck: .*{reason}"):
         Deck.load(session)
+
+
+@pytest.mark.parametrize("balls", [30, 75, 80, 90])
+def test_a_deck_without_cards_is_stored_but_is_no_deck_to_load(tmp_path, balls):
+    Deck.without_cards(balls, title="Club").save(path := tmp_path / "deck")
+    deck = deckfile.decode(path.read_bytes(), "deck", Deck, may_be_empty=True)
+    assert (deck.has_cards, deck.balls, deck.title) == (False, balls, "Club")
+    assert deck.id == Deck.deal(1, balls=balls, seed=0).id
+    with pytest.raises(BingoError, match="has no cards"):
+        Deck.load(path)
 
 
 def test_a_deck_is_replaced_only_by_force(session):
@@ -167,12 +178,11 @@ def test_a_place_that_cannot_hold_a_deck(tmp_path, path):
     assert_refused(bingo("deal", 1, "-o", path, cwd=tmp_path), 6, "cannot write")
 
 
-def test_a_respelt_deck_keeps_its_id_in_version_3_and_its_checksum_is_checked(tmp_path):
+def test_a_respelt_deck_keeps_its_id_and_its_checksum_is_checked(tmp_path):
     deck, path = Deck.deal(5, words=WORDS, size=3, seed=1), tmp_path / "words.deck"
     deck.revised(dataclasses.replace(deck.variant, labels=("now", *WORDS[1:])), "Fair").save(path)
     loaded, text = Deck.load(path), path.read_text(encoding="utf-8")
     assert (loaded.id, loaded.cells, loaded.words[0]) == (deck.id, deck.cells, "now")
-    assert json.loads(text)["version"] == 3
     path.write_text(text.replace('"now"', '"won"'), encoding="utf-8")
     with pytest.raises(BingoError, match="its cards have changed"):
         Deck.load(path)

@@ -23,15 +23,6 @@ def test_a_colour_is_a_name_or_hex(typed):
     assert Deck.deal(1, colour=typed).look.colour == "#663399"
 
 
-@pytest.mark.parametrize(
-    ("keywords", "version"), [({}, 1), ({"footer": "Thanks"}, 3), ({"letters": "baby!"}, 3)]
-)
-def test_only_what_needs_it_is_version_3(tmp_path, keywords, version):
-    Deck.deal(1, **keywords).save(tmp_path / "deck")
-    assert json.loads((tmp_path / "deck").read_bytes())["version"] == version
-    assert len(Deck.load(tmp_path / "deck")) == 1
-
-
 @pytest.mark.parametrize("field", [{"colour": "teal"}, {"footer": 1}, {"logo": "AAAA"}])
 def test_a_damaged_look_is_refused(tmp_path, field):
     path = tmp_path / "deck"

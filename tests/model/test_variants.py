@@ -58,13 +58,12 @@ def test_square_cards_fill_each_column_from_its_own_balls(balls, size):
         assert seen == set(range(column * balls // size + 1, (column + 1) * balls // size + 1))
 
 
-@pytest.mark.parametrize(("balls", "version"), [(30, 2), (75, 1), (80, 2), (90, 2)])
-def test_a_deck_is_saved_in_the_oldest_version_that_holds_it(balls, version, tmp_path):
+@pytest.mark.parametrize("balls", [30, 75, 80, 90])
+def test_a_deck_of_each_game_is_saved_whole(balls, tmp_path):
     deck = Deck.deal(8, balls=balls)
     deck.save(tmp_path / "deck")
     loaded = Deck.load(tmp_path / "deck")
     assert (loaded, loaded.balls, loaded.id) == (deck, balls, deck.id)
-    assert json.loads((tmp_path / "deck").read_text())["version"] == version
     assert [Card(card.rows) for card in loaded.values()] == list(deck.values())
 
 

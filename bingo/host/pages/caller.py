@@ -349,6 +349,7 @@ class Paper(Request, kw_only=True):
     books: str | None = None
 
     def among(self, room: Room) -> Ranges:
+        door.check_has_cards(room)
         if self.books is None:
             return read_ranges(self.cards, len(room.deck))
         return room.programme.cards_in(read_books(self.books, room.programme))

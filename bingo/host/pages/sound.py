@@ -13,7 +13,6 @@ from bingo.host.pages.tables import CALLER
 from bingo.host.requests import Request
 from bingo.language import speaking, tr, tr_in
 from bingo.model.variant import Song
-from bingo.session import calling
 from bingo.session.calls import Call
 from bingo.session.claims import HostedPrize
 from bingo.session.journal import Change, Topic
@@ -183,7 +182,7 @@ class SetSongStart(Request, tag="song_start"):
 
 @CALLER.handles
 def set_song_start(host: Host, request: SetSongStart) -> None:
-    calling.set_song_start(host.session, request.label, request.start)
+    host.set_song_start(request.label, request.start)
 
 
 class ListSongs(Request, tag="songs"): ...
