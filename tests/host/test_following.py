@@ -147,7 +147,8 @@ def past(request, open_evening, deck, monkeypatch):
     if request.param == "ended":
         asyncio.run(caller.host.end())
     else:
-        monkeypatch.setattr(time, "time", lambda later=time.time() + 12.1 * 3600: later)
+        later = time.time() + 12.1 * 3600
+        monkeypatch.setattr(time, "time", lambda: later)
     caller.deck = titled(deck, "Next week").extended(30)
     for label in (2, 3):
         caller.restart(programme=[game("a"), game("b")], sold=Ranges.up_to(9))
@@ -174,6 +175,7 @@ def test_a_past_session_follows_from_when_the_user_says_so(past):
 
 def test_a_session_with_no_play_in_it_is_never_old(open_evening, deck, monkeypatch):
     caller = open_evening(deck, programme=[game("A")])
-    monkeypatch.setattr(time, "time", lambda later=time.time() + 10**6: later)
+    later = time.time() + 10**6
+    monkeypatch.setattr(time, "time", lambda: later)
     caller.restart(programme=[game("a")])
     assert rewards(caller) == ["a"]
