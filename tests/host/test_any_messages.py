@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from helpers.hosting import Host, converse
+from helpers.hosting import Host
 from helpers.mutation import mutations
+from helpers.sockets import Page, on_both_sockets
 
 REQUESTS = [
     {"type": "hello", "role": "player", "token": "t" * 22},
@@ -24,11 +25,38 @@ REQUESTS = [
     {"type": "rename", "card": 500, "name": "Bo"},
     {"type": "remove", "card": 499},
 ]
+# A likely value for each field that the pages' requests have.
+LIKELY = {
+    **dict.fromkeys(["place", "index", "count", "cell", "minutes", "cue", "start", "was"], 1),
+    **dict.fromkeys(["sure", "on", "again", "insert"], True),
+    **dict.fromkeys(["name", "pattern", "message", "page", "code"], "x"),
+    **dict.fromkeys(["game", "seen", "of_game", "drawn", "books"]),
+    "card": 1,
+    "prize": 0,
+    "label": "7",
+    "cards": "1-3",
+    "guest": 500,
+    "format": "csv",
+    "among": [1, 2],
+    "guests": [500],
+    "changes": {"pace": 5},
+    "games": [{"prizes": ["x"]}],
+}
 ODD_VALUES = [None, True, -1, 10**30, 1.5, float("nan"), "", "\ud800", "\0", [], [[]], {}, {"a": 1}]
 
 
-def messages(rng):
-    for request in REQUESTS:
+def pages_requests(game_now):
+    from bingo.host.pages import caller, player  # The helpers have checked for the host extra.
+
+    yield REQUESTS[0]
+    for tag, kind in {**player.GUEST.kinds, **caller.CALLER.kinds}.items():
+        if tag != "network":  # It would open the host beyond loopback.
+            fields = {name: LIKELY[name] for name in kind.__struct_fields__}
+            yield {"type": tag, **fields, "game": game_now()}
+
+
+def messages(requests, rng):
+    for request in requests:
         for field in [*request, "id"]:
             yield from (json.dumps({**request, field: value}) for value in ODD_VALUES)
         for data in mutations(json.dumps(request).encode(), 15, rng.random()):
@@ -37,22 +65,25 @@ def messages(rng):
 
 
 @pytest.mark.parametrize("role", ["stranger", "newcomer", "player", "caller"])
-def test_any_message_gets_a_reply(tmp_path, role):
+@on_both_sockets
+def test_any_message_gets_a_reply(converse, tmp_path, role):
     async def session(clients):
-        await clients.player("Ann")
+        client = await clients.player("Ann")
+        requests = REQUESTS
+        if isinstance(client, Page):
+            requests = pages_requests(lambda: client.game_number if role == "caller" else 1)
         connect = {
             "stranger": clients.connect,
             "newcomer": clients.player,
             "player": lambda: clients.player("Bo"),
             "caller": clients.caller,
         }[role]
-        for index, text in enumerate(messages(random.Random(9))):
+        for index, text in enumerate(messages(requests, random.Random(9))):
             if index % 50 == 0:  # Stay within a connection's allowance.
                 client = await connect()
             await client.socket.send_str(text)
-            while (await client.receive())["type"] != "reply":
-                pass
-            assert client.reply["ok"] or client.reply["message"], text
+            reply = await client.next_reply()
+            assert reply["ok"] or reply["message"], text
 
     with Host(tmp_path, "--own-cards") as host:
         converse(host, session)

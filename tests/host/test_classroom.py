@@ -35,7 +35,7 @@ def test_the_room_is_not_sent_an_answer_until_it_is_revealed(open_evening):
     ann.do("auto_mark", on=True)
     first, second = labels(ann, [0, 1])
     caller.call(first, f"Riddle {second[-1]}")
-    board = [caller.view(name, "board") for name in ("night", "prizes", "game", "wins")]
+    board = [caller.view(name, "board") for name in ("session", "prizes", "game", "wins")]
     told = json.dumps([board, told_in_protocol_1(caller, "board")])
     assert first not in told and second not in told
     assert caller.view("game", "player")["calls"] == [f"riddle {first[-1]}", f"riddle {second[-1]}"]

@@ -13,44 +13,49 @@ import pytest
 from bingo import Deck
 
 from helpers.hosting import Host, aiohttp, converse
+from helpers.sockets import on_both_sockets
 from helpers.support import assert_refused, bingo
 
 
-def test_fifty_random_kills_lose_no_acknowledged_call_card_mark_or_win(tmp_path):
+@on_both_sockets
+def test_fifty_random_kills_lose_no_acknowledged_call_card_mark_or_win(converse, tmp_path):
     rng = random.Random(6)
     calls, cards, marks, wins = {}, {}, {}, set()
 
     async def keep_calling(caller):
         while True:
-            await caller.advance("new_round" if len(caller.round["calls"]) == 75 else "call")
-            calls[caller.round["number"]] = caller.round["calls"]
+            if len(caller.calls) == 75:
+                await caller.next_game()
+            else:
+                assert (await caller.ask_to_draw())["ok"]
+            calls[caller.game_number] = caller.calls
 
     async def keep_playing(clients):
         judge = await clients.caller()
         for _ in range(10):
             player = await clients.player("")
-            cards[player.token] = (player.you["card"], player.you["cells"])
-            number = player.round["number"]
-            if (await player.ask("mark", round=number, cell=3, on=True))["ok"]:
-                marks[player.token] = number
+            card, game = player.card["number"], player.game_number
+            cards[player.token] = (card, player.card["cells"])
+            if (await player.mark(3))["ok"]:
+                marks[player.token] = game
             await player.ask("claim")  # A card issued during a game waits for the caller.
-            awarded = await judge.ask("award", card=player.you["card"])
-            if awarded["ok"] and judge.round["number"] == number:
-                wins.add((number, player.you["card"]))
+            awarded = await judge.ask("award", game=game, card=card, prize=0, sure=True)
+            if awarded["ok"] and judge.game_number == game:
+                wins.add((game, card))
 
     async def check_then_play_until_killed(clients):
         caller = await clients.caller()
-        rounds = [*caller.desk["past_rounds"], caller.round]
-        acknowledged = calls.get(len(rounds), [])
-        assert caller.round["calls"][: len(acknowledged)] == acknowledged
-        assert len(rounds) >= max(calls, default=0)
-        assert all(past["calls"] == 75 for past in rounds[:-1])
-        assert wins <= {(r["number"], win["card"]) for r in rounds for win in r["wins"]}
-        assert {n for n, _ in cards.values()} <= {p["card"] for p in caller.desk["players"]}
+        games = await caller.history()
+        acknowledged = calls.get(len(games), [])
+        assert caller.calls[: len(acknowledged)] == acknowledged
+        assert len(games) >= max(calls, default=0)
+        assert all(count == 75 for count, _ in games[:-1])
+        assert wins <= {(game, card) for game, (_, won) in enumerate(games, 1) for card in won}
+        assert {number for number, _ in cards.values()} <= caller.seated
         for token in list(cards)[-10:]:
-            you = (await clients.player(token=token)).you
-            assert (you["card"], you["cells"]) == cards[token]
-            assert marks.get(token) != len(rounds) or you["marks"] == [3]
+            card = (await clients.player(token=token)).card
+            assert (card["number"], card["cells"]) == cards[token]
+            assert marks.get(token) != len(games) or card["marks"] == [3]
         asyncio.get_running_loop().call_later(rng.uniform(0.005, 0.06), host.process.kill)
         busy = (keep_calling(caller), keep_playing(clients))
         for result in await asyncio.gather(*busy, return_exceptions=True):
@@ -105,22 +110,25 @@ def test_a_second_host_a_busy_port_and_a_different_session_are_refused(tmp_path)
         assert_refused(bingo(*resume, "--port", port, cwd=tmp_path), 8, f"port {port} is in use")
 
 
-def test_a_full_disk_refuses_the_call_and_the_session_goes_on_when_there_is_room(tmp_path):
+@on_both_sockets
+def test_a_full_disk_refuses_the_call_and_the_session_goes_on_when_there_is_room(
+    converse, tmp_path
+):
     async def session(clients):
         caller = await clients.caller()
-        await caller.advance()
+        await caller.ask_to_draw()
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-        assert "disk is full" in (await caller.ask("call", step=2))["message"]
+        assert "disk is full" in (await caller.ask_to_draw())["message"]
         assert "tell the caller" in (await (await clients.player()).ask("join"))["message"]
-        assert caller.round["calls"] == [22]
+        assert caller.calls == [22]
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        await caller.advance()
+        await caller.ask_to_draw()
 
     with Host(tmp_path, "--seed", 1063) as host:
         converse(host, session)
         assert "cannot write bingo-night.state: the disk is full" in host.kill()
         host.start()
-        assert converse(host, lambda clients: clients.caller()).round["calls"] == [22, 55]
+        assert converse(host, lambda clients: clients.caller()).calls == [22, 55]
 
 
 @pytest.mark.parametrize(

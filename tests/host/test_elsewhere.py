@@ -40,7 +40,7 @@ def test_guests_are_given_the_public_address_and_need_a_code(proxy):
         await ann.do("join", code=code)
         await (await here.caller()).advance()
         await ann.until(lambda: ann.round["calls"])
-        assert ann.session["join_url"] == board.session["join_url"] == proxy.url
+        assert ann.night["join_url"] == board.session["join_url"] == proxy.url
         assert code not in "".join(board.log)
         expected = io.BytesIO()
         segno.make_qr(proxy.url).save(expected, kind="svg", light="white", omitsize=True)

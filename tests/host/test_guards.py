@@ -6,17 +6,21 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from helpers.hosting import Host, aiohttp, converse
+from helpers.hosting import Host, aiohttp
+from helpers.sockets import on_both_sockets
 from helpers.support import ROOT
 
+# With the fields that either socket needs.
 CALLER_ONLY = [
-    {"kind": "call", "step": 1},
+    {"kind": "call", "step": 1, "place": 1},
     {"kind": "new_round", "step": 1},
+    {"kind": "next_game", "sure": True},
     {"kind": "auto_call", "on": True},
     {"kind": "pattern", "name": "x"},
     {"kind": "check", "card": 1},
-    {"kind": "rename", "card": 500, "name": "x"},
-    {"kind": "remove", "card": 500},
+    {"kind": "report", "format": "json"},
+    {"kind": "rename", "card": 500, "guest": 500, "name": "x"},
+    {"kind": "remove", "card": 500, "guest": 500},
 ]
 
 
@@ -32,7 +36,8 @@ def test_it_listens_beyond_127_0_0_1_only_with_lan(tmp_path, arguments):
         assert (probe.connect_ex(("127.0.0.2", urlsplit(host.url).port)) == 0) == bool(arguments)
 
 
-def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
+@on_both_sockets
+def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(converse, host):
     async def session(clients):
         ann, board, stranger = (
             await clients.player("Ann"),
@@ -45,9 +50,9 @@ def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
             for request in CALLER_ONLY:
                 assert not (await client.ask(**request))["ok"]
         assert not (await board.ask("join"))["ok"]
-        await (await clients.caller()).advance()
-        await board.until(lambda: board.round["calls"])
-        assert len(board.round["calls"]) == 1
+        await (await clients.caller()).ask_to_draw()
+        await board.until(lambda: board.calls)
+        assert len(board.calls) == 1
         seen = ann.log + board.log + stranger.log
         served = ROOT.glob("bingo/static/[!a]*/*")
         files = [
@@ -62,12 +67,17 @@ def test_only_the_key_makes_a_caller_and_nobody_else_is_sent_a_secret(host):
     converse(host, session)
 
 
-def test_a_player_acts_only_on_their_own_card(host):
+@on_both_sockets
+def test_a_player_acts_only_on_their_own_card(converse, host):
     async def session(clients):
         ann, bo = await clients.player("Ann"), await clients.player("Bo")
-        await bo.do("mark", round=1, cell=0, on=True, card=ann.you["card"], token=ann.token)
+        await bo.mark(0, card=ann.card["number"], token=ann.token)
+        await bo.mark(0)
         assert not (await bo.ask("hello", role="player", token=ann.token))["ok"]
-        assert (bo.you["marks"], (await clients.player(token=ann.token)).you["marks"]) == ([0], [])
+        assert (bo.card["marks"], (await clients.player(token=ann.token)).card["marks"]) == (
+            [0],
+            [],
+        )
 
     converse(host, session)
 
@@ -80,12 +90,14 @@ def test_a_player_acts_only_on_their_own_card(host):
         {"Origin": "http://rebound.example", "Host": "rebound.example"},
     ],
 )
-def test_another_sites_page_cannot_connect(host, headers):
+@on_both_sockets
+def test_another_sites_page_cannot_connect(converse, host, headers):
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         converse(host, lambda clients: clients.connect(headers=headers))
 
 
-def test_names_are_limited(host):
+@on_both_sockets
+def test_names_are_limited(converse, host):
     async def session(clients):
         player = await clients.player()
         for name in ("x" * 25, "a\x1b[2J", "\u202eabc", "\ud800", 7):
@@ -95,7 +107,8 @@ def test_names_are_limited(host):
     converse(host, session)
 
 
-def test_a_flood_or_a_huge_message_costs_only_that_connection(host):
+@on_both_sockets
+def test_a_flood_or_a_huge_message_costs_only_that_connection(converse, host):
     async def session(clients):
         flooder, talker, neighbour = [await clients.player("") for _ in range(3)]
         with pytest.raises(ConnectionError):
@@ -109,7 +122,8 @@ def test_a_flood_or_a_huge_message_costs_only_that_connection(host):
     converse(host, session)
 
 
-def test_the_room_fills_at_2000_players(host):
+@on_both_sockets
+def test_the_room_fills_at_2000_players(converse, host):
     async def session(clients):
         for _ in range(2000):
             await (await clients.player("")).socket.close()
@@ -118,7 +132,8 @@ def test_the_room_fills_at_2000_players(host):
     converse(host, session)
 
 
-def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
+@on_both_sockets
+def test_a_stalled_phone_does_not_delay_the_others(converse, tmp_path):
     # A thousand shapes make each update big enough to fill the socket's buffers.
     cells = (f"{n:010b}".replace("0", ".") + "1" * 15 for n in range(1000))
     drawings = ("\n".join(text[i : i + 5] for i in range(0, 25, 5)) for text in cells)
@@ -130,12 +145,11 @@ def test_a_stalled_phone_does_not_delay_the_others(tmp_path):
             await clients.player("A"),
             await clients.caller(),
         )
-        for _ in range(200):
-            await caller.advance()
-            await awake.until(lambda: awake.round["calls"])
-            await caller.advance("undo")
-            await awake.until(lambda: not awake.round["calls"])
-        await asyncio.wait_for(stalled.until(lambda: stalled.round["step"] == 401), 30)
+        for name in ["x", caller.pattern] * 200:
+            await caller.do("pattern", name=name)
+            await awake.until(lambda name=name: awake.pattern == name)
+        await caller.ask_to_draw()
+        await asyncio.wait_for(stalled.until(lambda: stalled.calls), 30)
         assert len(stalled.log) < 400  # It skipped to the present.
 
     with Host(tmp_path, "--pattern", "big.txt") as host:

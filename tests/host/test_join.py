@@ -81,4 +81,4 @@ def test_long_words_fit_the_terminal_and_a_different_session_is_not_joined(tmp_p
         host.kill()
         with Host(tmp_path, "--port", host.url.split(":")[2].strip("/")):
             assert terminal.finish() == 8
-    assert "a different night" in terminal.text
+    assert "a different session" in terminal.text

@@ -11,6 +11,7 @@ import pytest
 from bingo import Deck
 from bingo.errors import BingoError, HostError, UsageError
 from bingo.host.lengths import Lengths
+from bingo.host.pages import editor
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.variant import Song
@@ -141,7 +142,7 @@ def test_a_jackpots_chance_is_for_the_cards_in_play(caller):
         lengths = Lengths(caller.session.room, lambda: None)
         await lengths.prepare([game])
         lengths.close()
-        return lengths.chances(game)
+        return editor.lengths([game], lengths.odds, caller.deck.variant, 10)["games"][0]["jackpots"]
 
     for_one_card = math.comb(60, 24) / math.comb(75, 24)
     assert asyncio.run(chances()) == [None, pytest.approx(3 * for_one_card, rel=0.05)]
