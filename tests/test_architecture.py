@@ -9,8 +9,8 @@ PACKAGE = ROOT / "bingo"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 # A part may import only those on earlier lines.
 LAYERS = [
-    {"language", "text"},
-    {"_native", "errors"},
+    {"errors", "language", "text"},
+    {"_native"},
     {"_core", "extras"},
     {"model"},
     {"formats"},

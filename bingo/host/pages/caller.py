@@ -8,6 +8,7 @@ import functools
 from typing import Any, TypedDict
 
 from bingo import report
+from bingo.formats import programmefile
 from bingo.formats.gametables import GameReader, GameTable
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host.host import Host
@@ -224,7 +225,9 @@ async def estimate(host: Host, request: Estimate) -> editor.Lengths:
 
 def _games(room: Room, games: list[GameTable]) -> list[PlannedGame]:
     find = functools.partial(calling.find_pattern, room)
-    return GameReader(room.variant, len(room.deck), find).games(games, room.game.number)
+    planned = GameReader(room.variant, len(room.deck), find).games(games, room.game.number)
+    programmefile.encode(planned)  # What a file cannot hold would not fit the socket either.
+    return planned
 
 
 class CheckCard(Request, tag="check"):
