@@ -186,7 +186,7 @@ def _summary(start: "Start") -> Iterator[str]:
             yield "That is an old session. To file it and start afresh, run this again with --new."
         if start.is_held_back:
             yield "It is kept as it was played. To apply your changes to it, add --follow."
-    elif room.is_just_calling:
+    elif not room.deck.has_cards:
         yield f"Started a session for your own {room.deck.balls}-ball cards, kept in {path}."
     else:
         yield f"Started a session with deck {room.deck.id}, kept in {path}."

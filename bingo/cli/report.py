@@ -3,8 +3,7 @@
 import argparse
 import sys
 
-from bingo import report
-from bingo.session.opening import looking_at
+from bingo.extras import needing
 
 EXAMPLES = ["bingo report night.deck.state", "bingo report night.deck.state --csv > night.csv"]
 
@@ -17,6 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with needing("host"):
+        from bingo import report
+        from bingo.session.opening import looking_at
+
     with looking_at(options.state) as session:
         text = report.written(session, options.kind or "text")
     if options.kind:

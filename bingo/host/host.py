@@ -16,7 +16,7 @@ from bingo.language import ENGLISH, speaking
 from bingo.model.programme import MAX_GAMES, PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.setup import Setup
-from bingo.session import calling, door, following
+from bingo.session import calling, door, following, records
 from bingo.session.games import HostedGame
 from bingo.session.journal import Change, Topic
 from bingo.session.session import Session
@@ -110,7 +110,7 @@ class Host:
 
     async def end(self) -> None:
         with contextlib.suppress(WriteError):  # A full disk must not keep it running.
-            self.session.commit("end")
+            self.session.commit(records.Ended())
         await self.say_farewell("ended")
 
     @property

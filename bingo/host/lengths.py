@@ -42,7 +42,7 @@ class Lengths:
 
     def _odds(self, pattern: Pattern, cards: int) -> Odds | None:
         """The nearest to hand. If they are not for that many cards, better ones follow."""
-        if self._room.is_just_calling:  # Nobody has said how many cards there are.
+        if not self._room.game.source.is_deck:  # Nobody has said how many cards there are.
             return None
         known, cards = self._known.setdefault(pattern, {}), _roughly(cards)
         if cards not in known:

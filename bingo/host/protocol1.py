@@ -72,13 +72,18 @@ def _round_for_players(host: Host) -> Message:
     return _round_for_the_room(host) | (hidden if host.room.rules.hide_calls else {})
 
 
+def _signed(game: HostedGame, number: int) -> int:
+    """Into the protocol or out of it: here, what was read back has a number below 0."""
+    return int(number) if game.source.is_deck else -number
+
+
 def _wins(
     game: HostedGame, names: Mapping[int, str | None], hidden: Collection[Label] = ()
 ) -> list[Message]:
     wins = [(prize, win) for prize in game.prizes for win in game.standings(prize).wins]
     return [
         {
-            "card": win.number,
+            "card": _signed(game, win.number),
             "name": names[win.number],
             "pattern": prize.pattern.name,
             "call": win.call or 0,
@@ -171,9 +176,10 @@ def _for_caller(host: Host, request: Message) -> Result:
         case {"type": "check", "card": int(number)}:
             return _verdict(room, int(number))
         case {"type": "award", "card": int(number)}:
-            ruling.award_open_prizes(session, int(number))
+            ruling.award_open_prizes(session, _signed(room.game, number))
         case {"type": "withdraw", "card": int(number)}:
-            ruling.withdraw(session, room.game, room.game.prize, int(number), is_sure=True)
+            game = room.game
+            ruling.withdraw(session, game, game.prize, _signed(game, number), is_sure=True)
         case {"type": "rename", "card": int(number), "name": str(name)}:
             door.rename(session, room.holder(number), name)
         case {"type": "remove", "card": int(number)}:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bingo.errors import BingoError
 from bingo.formats.files import draft_beside, system_cause
+from bingo.formats.gametables import pattern_table
 from bingo.host.network import Network
 from bingo.language import tr
 from bingo.model.deck import Deck
@@ -15,8 +16,7 @@ from bingo.model.pattern import Pattern
 from bingo.model.programme import usual_game
 from bingo.model.ranges import Ranges
 from bingo.model.setup import Setup
-from bingo.session import calling, door, following, opening
-from bingo.session.journal import pattern_fields
+from bingo.session import calling, door, following, opening, records
 from bingo.session.play import SELF_MARKED
 from bingo.session.room import Room
 from bingo.session.session import Session
@@ -123,7 +123,7 @@ def _open_doors(session: Session, wishes: Wishes, network: Network) -> list[str]
     with session.store.transaction():
         session.store.take_over(network.port)
         if room.is_past and not (room.is_held or wishes.follows):
-            session.commit("hold", on=True)
+            session.commit(records.Held(is_on=True))
         if room.is_held and not wishes.follows:
             following.follow(session, wishes.setup)
             notes = []
@@ -184,7 +184,7 @@ def _pick_pattern(session: Session, pattern: Pattern | None) -> Iterator[str]:
     if pattern is None or pattern == game.prize.pattern:
         return
     if game.calls or pattern.name in room.patterns_played:
-        session.commit("offer", pattern=pattern_fields(pattern))
+        session.commit(records.PatternOffered(pattern_table(pattern)))
         yield (
             f"Game {game.number} stays on {game.prize.pattern.name}:"
             f" to play for {pattern.name}, choose it on the caller's page."

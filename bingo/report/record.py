@@ -89,7 +89,7 @@ def record_of(session: Session) -> SessionRecord:
         "title": (played or settings)[-1].title or DEFAULT_TITLE,
         "date": date_of(session.started),
         "deck": room.deck.id,
-        "just_call": room.is_just_calling,
+        "just_call": not room.deck.has_cards,
         "games": [_game(*each, has_books) for each in zip(room.games, settings, strict=True)],
     }
 
@@ -147,7 +147,7 @@ def _draw(game: HostedGame, prize: HostedPrize, draw: Draw, has_books: bool) -> 
 
 def _holder(game: HostedGame, number: int, has_books: bool) -> Holder:
     return {
-        "card": None if number in game.read_backs else number,
+        "card": number if game.source.is_deck else None,
         "book": game.planned.book_of(number) if has_books else None,
         "name": game.names[number],
     }

@@ -14,10 +14,9 @@ from bingo.language import tr, tr_count
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
-from bingo.session import journal, names
+from bingo.session import journal, names, records
 from bingo.session.calls import Call, CallLog
 from bingo.session.games import HostedGame
-from bingo.session.journal import Record, planned_fields
 from bingo.session.play import PLAYS
 from bingo.session.room import Room
 from bingo.session.session import Session, StaleError, UnconfirmedError
@@ -50,13 +49,13 @@ def _call(session: Session, spoken: Spoken) -> None:
     calls = session.room.game.calls
     session.room.play.check_has_calls()
     calls.spliced(len(calls), 0, [Call(spoken.label, None)])  # to refuse a repeat
-    session.commit("call", label=spoken.label, **_clue_field(session, spoken))
+    session.commit(records.Called(spoken.label, _clue(session, spoken)))
 
 
-def _clue_field(session: Session, spoken: Spoken) -> dict[str, str]:
+def _clue(session: Session, spoken: Spoken) -> str:
     """Even if the caller typed the answer, the room is shown a clue."""
     clues = session.room.variant.clues_for.get(spoken.label)
-    return {"clue": spoken.clue or _pick(session, clues)} if clues else {}
+    return (spoken.clue or _pick(session, clues)) if clues else ""
 
 
 def _order(session: Session) -> Sequence[Label]:
@@ -84,7 +83,7 @@ def reveal(session: Session, place: int | None) -> None:
     """Show the room the answer to call number `place`, or to every call."""
     calls = enumerate(session.room.game.calls)
     if hidden := [i for i, call in calls if call.answer is None and place in (None, i + 1)]:
-        session.commit("reveal", calls=hidden)
+        session.commit(records.Revealed(hidden))
 
 
 def undo(session: Session, *, is_sure: bool) -> None:
@@ -93,7 +92,7 @@ def undo(session: Session, *, is_sure: bool) -> None:
         raise UsageError(tr("there is no call to undo"))
     if not is_sure and (loss := _loss(game, game.calls.spliced(len(game.calls) - 1, 1))):
         raise UnconfirmedError(loss)
-    session.commit("undo")
+    session.commit(records.Undone())
 
 
 def _last_undone(session: Session) -> Call:
@@ -114,7 +113,7 @@ def forget(session: Session, *, is_sure: bool) -> None:
         raise UnconfirmedError(
             tr("the room has seen {call}, so anyone who marked it must unmark it", call=name)
         )
-    session.commit("forget")
+    session.commit(records.Forgotten())
 
 
 def correct(
@@ -128,15 +127,14 @@ def correct(
     there = game.calls.calls[place - 1 : place]
     if place < 1 or not any(was in (call.said, call.shown) for call in there):
         raise StaleError(tr("call {number} has changed since then", number=place))
-    record: Record = {"do": "correct", "start": place - 1, "removed": int(not inserts)}
     spoken = None if text is None else _read(session, text)
-    record |= (
-        {"labels": [spoken.label], **_clue_field(session, spoken)} if spoken else {"labels": []}
-    )
+    labels, clue = ([spoken.label], _clue(session, spoken)) if spoken else ([], "")
+    record: records.Corrected | records.Swapped
+    record = records.Corrected(place - 1, int(not inserts), labels, clue)
     other, swap = None, None
     if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
         other = game.calls.places[spoken.label]
-        record = {"do": "swap", "calls": [place - 1, other - 1]}
+        record = records.Swapped((place - 1, other - 1))
         name = room.variant.spoken(game.calls.calls[other - 1].said)
         swap = tr(
             "{call} is already call {other}, so this swaps calls {number} and {other}",
@@ -150,7 +148,7 @@ def correct(
     )
     if not is_sure and (doubt := both or swap or loss):
         raise UnconfirmedError(doubt)
-    session.commit(**record)
+    session.commit(record)
     return other
 
 
@@ -186,12 +184,12 @@ def start_interval(session: Session, message: str, minutes: int | None) -> None:
     if minutes is not None and minutes not in INTERVAL_MINUTES:
         raise UsageError(tr("a countdown is from 1 to {limit} minutes", limit=INTERVAL_MINUTES[-1]))
     until = None if minutes is None else round(time.time() + 60 * minutes, 1)
-    session.commit("interval", message=message, until=until)
+    session.commit(records.IntervalBegun(message, until))
 
 
 def end_interval(session: Session) -> None:
     if session.room.interval:
-        session.commit("end_interval")
+        session.commit(records.IntervalEnded())
 
 
 def find_pattern(room: Room, name: str) -> Pattern:
@@ -202,12 +200,12 @@ def find_pattern(room: Room, name: str) -> Pattern:
 
 def play_for(session: Session, pattern: Pattern) -> None:
     game = session.room.game
-    session.commit(**journal.playing_for(game, pattern, is_kept=bool(game.prize.claims)))
+    session.commit(journal.playing_for(game, pattern, is_kept=bool(game.prize.claims)))
 
 
 def move_to_prize(session: Session, index: int) -> None:
     session.room.game.prize_numbered(index)
-    session.commit("prize", index=index)
+    session.commit(records.PrizeChosen(index))
 
 
 def next_game(session: Session, pattern: Pattern | None, *, is_sure: bool) -> None:
@@ -220,10 +218,10 @@ def next_game(session: Session, pattern: Pattern | None, *, is_sure: bool) -> No
         if unwon and (game.calls or game.marks or game.is_planned):
             raise UnconfirmedError(tr("nobody has won {prizes}", prizes=listed(unwon)))
     if room.upcoming:
-        session.commit("game", plan=None)
+        session.commit(records.GameBegun(None))
         return
     patterns = [pattern] if pattern else [prize.pattern for prize in game.prizes]
-    session.commit("game", plan=planned_fields(usual_game(room.variant, *patterns)))
+    session.commit(records.GameBegun(journal.stored(usual_game(room.variant, *patterns))))
 
 
 def can_go_back(room: Room) -> bool:
@@ -246,18 +244,13 @@ def go_back(session: Session, *, is_sure: bool) -> None:
         raise UnconfirmedError(
             tr("the room has seen {calls} in this game, and that will be forgotten", calls=seen)
         )
-    session.commit("back")
+    session.commit(records.WentBack())
 
 
 def replan(session: Session, games: Sequence[PlannedGame], is_sure: bool) -> None:
     """`games` start with this one."""
     check_replan(session.room, games[0], is_sure=is_sure)
-    session.commit(**replanning(games[0], games[1:]))
-
-
-def replanning(game: PlannedGame | None, upcoming: Sequence[PlannedGame]) -> Record:
-    fields = game and planned_fields(game)
-    return {"do": "replan", "game": fields, "upcoming": list(map(planned_fields, upcoming))}
+    session.commit(journal.replanning(games[0], games[1:]))
 
 
 def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:
@@ -288,7 +281,7 @@ def change_rules(session: Session, changes: Mapping[str, object]) -> None:
         raise UsageError(
             tr("this game has calls: start the next before letting guests mark their own")
         )
-    if session.room.is_just_calling and not PLAYS[rules.play].has_calls:
+    if not (session.room.game.source.is_deck or PLAYS[rules.play].has_calls):
         raise UsageError(tr("this session has no cards on phones, so it needs a caller"))
     if rules != session.room.rules:
-        session.commit("rules", changes=changes)
+        session.commit(records.RulesChanged(dict(changes)))

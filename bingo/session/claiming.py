@@ -9,7 +9,7 @@ from bingo.errors import UsageError
 from bingo.language import tr, tr_count
 from bingo.model.game import replayed
 from bingo.model.variant import Label
-from bingo.session import names
+from bingo.session import names, records
 from bingo.session.claims import HostedPrize, ReadOut, Status, Terms
 from bingo.session.games import HostedGame
 from bingo.session.room import Guest, Room
@@ -81,23 +81,11 @@ def _claim(session: Session, guest: Guest, number: int, prize: HostedPrize) -> b
     if has_had_its_prize(game, number, prize):
         return False
     if standing := _new_standing(room, guest, number, prize):
-        commit_claim(session, game, prize, number, guest.name, standing.claim.terms)
+        session.commit(
+            records.Claimed(*game.place_of(prize), number, guest.name, standing.claim.terms)
+        )
     held = game.standings(prize).by_card.get(number)
     return held is not None and _is_an_answer(room, held)
-
-
-def commit_claim(
-    session: Session,
-    game: HostedGame,
-    prize: HostedPrize,
-    number: int,
-    name: str | None,
-    terms: Terms,
-) -> None:
-    index = game.prizes.index(prize)
-    session.commit(
-        "claim", game=game.number, prize=index, card=number, name=name, terms=terms._asdict()
-    )
 
 
 def _is_an_answer(room: Room, held: Standing) -> bool:
@@ -193,7 +181,7 @@ def _would_be_heard(room: Room, guest: Guest, number: int, prize: HostedPrize) -
 
 def read_back(session: Session, text: str) -> ReadBack:
     room, places, grid = session.room, session.room.game.calls.places, session.room.variant.grid
-    if not room.is_just_calling:
+    if room.game.source.is_deck:
         raise UsageError("check a card by its number")
     if len(text) > _MAX_READ_BACK:
         raise UsageError(
@@ -252,8 +240,7 @@ def announce_read_back(
             )
         )
     face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
-    same = (n for n, known in game.read_backs.items() if (known, game.names[n]) == (face, name))
-    number = next(same, -1 - len(game.read_backs))
+    number = game.source.number_for(face, name, game.names)
     if has_had_its_prize(game, number, prize):
         raise UsageError(
             tr(
@@ -265,13 +252,5 @@ def announce_read_back(
     if standings.holds(number):
         return
     winners = [each.number for each in standings.first if ties]
-    session.commit(
-        "tie" if winners else "claim",
-        game=game.number,
-        prize=game.prizes.index(prize),
-        card=number,
-        name=name,
-        terms=Terms()._asdict(),
-        labels=face.cells,
-        **({"winners": winners} if winners else {}),
-    )
+    place = game.place_of(prize)
+    session.commit(records.Claimed(*place, number, name, Terms(), winners, list(face.cells)))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+import msgspec
+
 from bingo._core.checker import completed_shapes
 from bingo.model.card import Card
 from bingo.model.pattern import Pattern
@@ -21,13 +23,19 @@ class Status(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-class Terms(NamedTuple):
+class Terms(msgspec.Struct, frozen=True):
     """How a claim is to be judged, by the house rules when it was made."""
 
-    by_calls: bool = True
-    marked: list[int] | None = None  # the only cells that count, if not all do
-    waits: bool = False  # for the caller to accept it
-    must_be_prompt: bool = False
+    by_calls: bool = msgspec.field(name="by_calls", default=True)
+    # The only cells that count, if not all do.
+    marked: list[int] | None = msgspec.field(name="marked", default=None)
+    waits: bool = msgspec.field(name="waits", default=False)  # for the caller to accept it
+    must_be_prompt: bool = msgspec.field(name="must_be_prompt", default=False)
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """By the caller, with neither calls nor marks to go by."""
+        return not self.by_calls and self.marked is None
 
     def counts(self, cell: int, label: Label, calls: CallLog) -> bool:
         is_called = label in calls.places or not self.by_calls
@@ -46,13 +54,12 @@ Face = Card | ReadOut
 @dataclass(frozen=True, eq=False)
 class Claim:
     serial: int  # its place in the journal
-    number: int  # below 0 if it was read back
+    number: int
     card: Face
     terms: Terms
     moment: Moment
     time: float | None = None
     first_chance: Moment | None = None  # if it had let one pass
-    can_wait: bool = True  # for its card to be completed by a later call than the one it followed
 
 
 class Ruling(NamedTuple):

@@ -10,7 +10,7 @@ from bingo.language import tr, tr_count
 from bingo.model.card import Card
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
-from bingo.session import codes, names
+from bingo.session import codes, names, records
 from bingo.session.room import Guest, Room
 from bingo.session.session import Session
 from bingo.text import listed
@@ -52,7 +52,7 @@ def take(session: Session, guest: Guest, count: int) -> None:
 
 
 def check_has_cards(room: Room) -> None:
-    if room.is_just_calling:
+    if not room.game.source.is_deck:
         raise UsageError(tr("everyone plays on their own paper cards in this session"))
 
 
@@ -79,8 +79,8 @@ def _check_count(room: Room, count: int) -> None:
 
 
 def _deal(session: Session, token: str, name: str, cards: dict[int, Card]) -> None:
-    dealt = [[number, list(card.cells)] for number, card in cards.items()]
-    session.commit("deal", token=token, name=name, cards=dealt)
+    dealt = [(number, list(card.cells)) for number, card in cards.items()]
+    session.commit(records.Dealt(token, name, dealt))
 
 
 def _free_cards(session: Session, count: int) -> dict[int, Card]:
@@ -136,7 +136,7 @@ def recover(session: Session, token: str, code: str) -> None:
         restore(session, [guest.number])
     if token in room.guests and room.guests[token] is not guest:
         clear(session, [room.guests[token]])
-    session.commit("move", card=guest.number, token=token)
+    session.commit(records.GuestMoved(guest.number, token))
 
 
 def mark(session: Session, guest: Guest, number: int, cell: int, is_marked: bool) -> None:
@@ -144,42 +144,42 @@ def mark(session: Session, guest: Guest, number: int, cell: int, is_marked: bool
         raise UsageError(f"there is no cell {cell}")
     before = session.room.game.marks.get(number, set())
     if (marks := before | {cell} if is_marked else before - {cell}) != before:
-        session.commit("marks", card=number, cells=sorted(marks))
+        session.commit(records.Marked(number, sorted(marks)))
 
 
 def set_auto_mark(session: Session, guest: Guest, is_on: bool) -> None:
     if is_on and not session.room.rules.allows_auto_mark:
         raise UsageError(tr("in this game you mark your own card"))
     if is_on != guest.auto_mark:
-        session.commit("auto_mark", card=guest.number, on=is_on)
+        session.commit(records.AutoMarkSet(guest.number, is_on))
 
 
 def require_code(session: Session, is_required: bool) -> None:
     if is_required != bool(session.room.rules.join_code):
         code = codes.derived(secrets.token_hex(), "")[:6] if is_required else ""
-        session.commit("rules", changes={"join_code": code})
+        session.commit(records.RulesChanged({"join_code": code}))
 
 
 def follow_address(session: Session, url: str) -> None:
     """Record where guests join. Anyone may find a public address, so it starts with a join code."""
     if url.startswith("https:") and not (session.room.address or "").startswith("https:"):
         require_code(session, True)
-    session.commit("open", started=session.opened, address=url)
+    session.commit(records.Opened(session.opened, url))
 
 
 def rename(session: Session, guest: Guest, name: str) -> None:
     name = names.checked(name) or names.made_up(session.room.language)
-    session.commit("rename", card=guest.number, name=name)
+    session.commit(records.GuestRenamed(guest.number, name))
 
 
 def remove(session: Session, guest: Guest) -> None:
-    session.commit("remove", card=guest.number)
+    session.commit(records.GuestRemoved(guest.number))
 
 
 def clear(session: Session, guests: Collection[Guest]) -> None:
     """Free their seats. Unlike those who are removed, they may join again at once."""
     if guests:
-        session.commit("clear", cards=[guest.number for guest in guests])
+        session.commit(records.GuestsCleared([guest.number for guest in guests]))
 
 
 def restore(session: Session, numbers: Iterable[int]) -> None:
@@ -193,7 +193,7 @@ def restore(session: Session, numbers: Iterable[int]) -> None:
     if guests and not able:
         raise UsageError(tr("they have joined again, or their cards have been sold as paper"))
     _check_seats(room, len(able))
-    session.commit("restore", cards=able)
+    session.commit(records.GuestsRestored(able))
 
 
 def sell(session: Session, cards: Ranges, *, at_start: bool = False) -> None:
@@ -204,7 +204,7 @@ def sell(session: Session, cards: Ranges, *, at_start: bool = False) -> None:
             tr("these cards are on phones: {cards}; leave them out", cards=listed(on_phones))
         )
     if cards:
-        session.commit("sell", cards=str(cards), at_start=at_start)
+        session.commit(records.Sold(str(cards), at_start))
 
 
 def _named_by(games: Iterable[PlannedGame]) -> Ranges:
@@ -217,18 +217,18 @@ def in_no_game(games: Sequence[PlannedGame], cards: Ranges) -> Ranges:
 
 def note_paper(session: Session, printed: Ranges, is_tinted: bool | None) -> None:
     """No phone is dealt a card that is printed, even in a session that is held."""
-    room, records = session.room, list[dict[str, object]]()
+    room, news = session.room, list[records.Record]()
     if cards := printed - room.printed:
-        records.append({"do": "reserve", "cards": str(cards)})
+        news.append(records.Reserved(str(cards)))
     if not room.is_held and is_tinted not in (None, room.rules.tinted_paper):
-        records.append({"do": "rules", "changes": {"tinted_paper": is_tinted}})
-    session.commit_all(records)
+        news.append(records.RulesChanged({"tinted_paper": is_tinted}))
+    session.commit(*news)
 
 
 def take_back(session: Session, numbers: Ranges) -> None:
     if not session.room.sold & numbers:
         raise UsageError(tr("none of those cards is sold"))
-    session.commit("take_back", cards=str(numbers))
+    session.commit(records.TakenBack(str(numbers)))
 
 
 def sold_books(room: Room) -> Ranges:

@@ -13,8 +13,7 @@ from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame
 from bingo.model.setup import Setup
-from bingo.session import calling
-from bingo.session.journal import Record, planned_fields
+from bingo.session import calling, journal, records
 from bingo.session.room import Room
 from bingo.session.session import Session
 from bingo.text import quoted
@@ -56,32 +55,32 @@ def follow(
     room, deck = session.room, setup.deck
     if (deck.id, deck.has_cards) != (room.deck.id, room.deck.has_cards):
         raise UsageError(f"the session has a different deck ({room.deck.id}, not {deck.id})")
-    records: list[Record] = []
+    news: list[records.Record] = []
     if added := range(len(room.deck) + 1, len(deck) + 1):
-        records.append({"do": "more_cards", "cards": [deck.ids(n).tolist() for n in added]})
+        news.append(records.CardsAdded([deck.ids(number).tolist() for number in added]))
     if room.is_held and not catches_up:
         deck = room.followed.deck.with_music_in(deck.variant.music_folder)
         setup = replace(room.followed, deck=deck)
     elif room.is_held or (catches_up and room.is_past):
-        records.append({"do": "hold", "on": False})
-    records += _revising(room.followed.deck, deck, is_followed=True)
+        news.append(records.Held(is_on=False))
+    news += _revising(room.followed.deck, deck, is_followed=True)
     if setup.games != room.followed.games:
         game = None if keeps_game else edited_game(room, setup)
         room.game.check_keeps_claims(game or room.game.planned)
-        records.append({"do": "follow", "games": list(map(planned_fields, setup.games))})
-        records.append(calling.replanning(game, _upcoming(room, setup)))
-    session.commit_all(records)
+        news.append(records.GamesFollowed(list(map(journal.stored, setup.games))))
+        news.append(journal.replanning(game, _upcoming(room, setup)))
+    session.commit(*news)
 
 
 def revise(session: Session, deck: Deck) -> None:
     """Change the session's deck, and not the setup's."""
-    session.commit_all(list(_revising(session.room.deck, deck, is_followed=False)))
+    session.commit(*_revising(session.room.deck, deck, is_followed=False))
 
 
-def _revising(old: Deck, new: Deck, *, is_followed: bool) -> Iterator[Record]:
+def _revising(old: Deck, new: Deck, *, is_followed: bool) -> Iterator[records.Record]:
     if changes := deckfile.changes(old, new):
         deckfile.revised(old, changes)  # to refuse what could not be replayed
-        yield {"do": "deck", "changes": changes, "followed": is_followed}
+        yield records.DeckRevised(changes, is_followed)
 
 
 def check_song_start(room: Room, label: str, seconds: float | None) -> None:

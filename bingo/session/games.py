@@ -1,7 +1,7 @@
 """One game of the session: its facts, and what follows from them."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,13 +17,13 @@ from bingo.session.claims import (
     Claim,
     Face,
     HostedPrize,
-    ReadOut,
     Ruling,
     Status,
     Terms,
     Tie,
     first_chance,
 )
+from bingo.session.sources import Source
 from bingo.session.standings import Standing, Standings, judged, standings_of, turn_of
 from bingo.text import quoted
 
@@ -39,15 +39,22 @@ class Setting(NamedTuple):
 
 class HostedGame:
     def __init__(
-        self, number: int, variant: Variant, planned: PlannedGame, *, is_planned: bool, serial: int
+        self,
+        number: int,
+        variant: Variant,
+        source: Source,
+        planned: PlannedGame,
+        *,
+        is_planned: bool,
+        serial: int,
     ) -> None:
         self.number = number
+        self.source = source
         self.is_planned = is_planned
         self.calls = CallLog(variant)
         self.undone: list[Call] = []  # The room has seen them, so the last is the next drawn.
         self.prizes = list(map(HostedPrize, planned.prizes))
         self.names: dict[int, str | None] = {}  # of the cards that have claimed
-        self.read_backs: dict[int, ReadOut] = {}  # by numbers below 0, which stand in for cards
         self.marks: dict[int, set[int]] = {}  # made by hand, by card
         self.setting: Setting | None = None
         self.claim_count = 0
@@ -113,6 +120,10 @@ class HostedGame:
         if index not in range(len(self.prizes)):
             raise UsageError("this game has no such prize")
         return self.prizes[index]
+
+    def place_of(self, prize: HostedPrize) -> tuple[int, int]:
+        """As a record names it."""
+        return self.number, self.prizes.index(prize)
 
     def _prize_at(self, turn: Turn) -> HostedPrize:
         """A game planned with several prizes moves on with the call after a win."""
@@ -197,6 +208,9 @@ class HostedGame:
         self.names[claim.number] = name
         self.claim_count += 1
         self.reconsider()
+
+    def rename(self, cards: Collection[int], name: str | None) -> None:
+        self.names |= dict.fromkeys(self.names.keys() & cards, name)
 
     def accept(self, prize: HostedPrize, number: int, serial: int) -> None:
         claim = self.standings(prize).by_card[number].claim

@@ -1,28 +1,31 @@
-"""What each record of the journal does to a room, and what that changes.
-
-Records are kept for good: see docs/formats.md before changing one. `older` reads those of
-earlier versions.
-"""
+"""What each record of the journal does to a room, and what that changes."""
 
 import itertools
+import json
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from enum import Flag, auto
+from functools import singledispatch
 from typing import Any, NamedTuple
 
+import msgspec
+
 from bingo.formats import deckfile
+from bingo.formats.gametables import GameReader, GameTable, pattern_table, read_pattern, table_of
 from bingo.formats.ranges import read_ranges
 from bingo.model.card import Card
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.pattern import Pattern
-from bingo.model.programme import PlannedGame, Prize
+from bingo.model.programme import PlannedGame
+from bingo.model.variant import Label
+from bingo.session import records
 from bingo.session.calls import Call, CallLog
-from bingo.session.claims import Draw, ReadOut, Terms
+from bingo.session.claims import Draw, HostedPrize
 from bingo.session.games import HostedGame
+from bingo.session.records import Record
 from bingo.session.room import Guest, Interval, Room
-
-Record = dict[str, Any]
+from bingo.session.store import VERSION
 
 
 class Topic(Flag):
@@ -44,91 +47,63 @@ class Change(NamedTuple):
     pauses: bool = False  # whether the caller needs a moment before any more calls
 
 
-def pattern_fields(pattern: Pattern) -> Record:
-    return {"name": pattern.name, "shapes": pattern.numbered_shapes}
+def encode(record: Record) -> str:
+    """Unlike msgspec's own JSON, this can hold a file's name that is not UTF-8."""
+    return json.dumps(msgspec.to_builtins(record) | {"v": VERSION})
 
 
-def _prize_fields(prize: Prize) -> Record:
-    jackpot = {"within": prize.within, "otherwise": prize.otherwise} if prize.within else {}
-    return {"pattern": pattern_fields(prize.pattern), "reward": prize.reward, **jackpot}
-
-
-def planned_fields(game: PlannedGame) -> Record:
-    return {
-        "name": game.name,
-        "colour": game.colour,
-        "cards": str(game.cards) if game.cards else None,
-        "per_book": game.per_book,
-        "prizes": list(map(_prize_fields, game.prizes)),
-    }
-
-
-def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
-    """The record of that. If the present prize `is_kept`, a new one follows it."""
-    for prize in (game.prize, *game.prizes):
-        if (prize.pattern.name, prize.pattern) == (pattern.name, pattern):
-            return {"do": "prize", "index": game.prizes.index(prize)}
-    index, fields = game.prizes.index(game.prize) + is_kept, pattern_fields(pattern)
-    return {"do": "add_prize", "index": index, "pattern": fields, "replaces": not is_kept}
+def decode(fields: Mapping[str, Any]) -> Record:
+    if fields["do"] not in _KINDS:
+        raise ValueError("it is not a known action")
+    return msgspec.convert(fields, _KINDS[fields["do"]])
 
 
 def apply(room: Room, record: Record) -> Change:
-    time = record.get("at")
-    if time is not None and not 0 < time < 2**35:
+    if record.time is not None and not 0 < record.time < 2**35:
         raise ValueError("its time is impossible")
-    room.serial, room.last_used = room.serial + 1, time
-    if record["do"] in ("call", "claim", "tie", "marks"):
-        room.last_played = time or 0
-    for part in _PARTS:
-        if (change := part(room, record, time)) is not None:
-            return change
-    raise ValueError("it is not a known action")
+    room.serial, room.last_used = room.serial + 1, record.time
+    if isinstance(record, records.Called | records.Claimed | records.Marked):
+        room.last_played = record.time or 0
+    return _handle(record, room)
 
 
-def corrected(room: Room, record: Record) -> CallLog:
+def stored(game: PlannedGame) -> GameTable:
+    return table_of(game, is_literal=True)
+
+
+def replanning(game: PlannedGame | None, upcoming: Iterable[PlannedGame]) -> Record:
+    return records.Replanned(stored(game) if game else None, list(map(stored, upcoming)))
+
+
+def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
+    """If the present prize `is_kept`, a new one follows it."""
+    for prize in (game.prize, *game.prizes):
+        if (prize.pattern.name, prize.pattern) == (pattern.name, pattern):
+            return records.PrizeChosen(game.prizes.index(prize))
+    index = game.prizes.index(game.prize) + is_kept
+    return records.PrizeAdded(index, pattern_table(pattern), replaces=not is_kept)
+
+
+def corrected(room: Room, record: records.Corrected | records.Swapped) -> CallLog:
     """The calls as a correction leaves them."""
     calls = room.game.calls
-    match record:
-        case {"do": "correct", "start": int(start), "removed": int(removed), "labels": [*labels]}:
-            time = calls.calls[start].time or record.get("at")
-            return calls.spliced(start, removed, [_call(room, x, time, record) for x in labels])
-        case {"do": "swap", "calls": [int(first), int(second)]}:
-            return calls.swapped(first, second)
-    raise ValueError("it is not a correction")
+    if isinstance(record, records.Swapped):
+        return calls.swapped(*record.calls)
+    time = calls.calls[record.start].time or record.time
+    new = [_checked_call(room, label, time, record.clue) for label in record.labels]
+    return calls.spliced(record.start, record.removed, new)
 
 
-def _to_the_calls(room: Room, record: Record, time: float | None) -> Change | None:
-    game = room.game
-    match record:
-        case {"do": "call", "label": int() | str() as label}:
-            change = _make_call(room, _call(room, label, time, record))
-            ended, room.interval = room.interval, None
-            return change._replace(topics=change.topics | _INTERVAL) if ended else change
-        case {"do": "interval", "message": str(message), "until": float() | int() | None as until}:
-            room.interval = Interval(message, until)
-            return Change(_INTERVAL, pauses=True)
-        case {"do": "end_interval"}:
-            room.interval = None
-            return Change(_INTERVAL)
-        case {"do": "reveal", "calls": [*indexes]}:
-            game.set_calls(game.calls.revealing(indexes))
-            return Change(_WHOLE_GAME, list(room.guests))
-        case {"do": "forget"}:
-            game.undone.pop()
-            return Change(Topic.DESK)
-        case {"do": "undo"}:
-            game.undo(room.serial)
-        case {"do": "correct" | "swap"}:
-            game.correct(corrected(room, record), room.serial)
-        case _:
-            return None
-    room.step += 1
-    return Change(_WHOLE_GAME, list(room.guests), pauses=True)
+@singledispatch
+def _handle(record: Record, room: Room) -> Change:
+    """The table from each kind of record to what it does."""
+    raise NotImplementedError(record)
 
 
-def _make_call(room: Room, call: Call) -> Change:
-    """It may move the game on, or complete the card of a dormant claim."""
-    game = room.game
+@_handle.register
+def _call(record: records.Called, room: Room) -> Change:
+    """It may move the game on, or bring back a ball that a dormant claim had."""
+    game, call = room.game, _checked_call(room, record.label, record.time, record.clue)
 
     def outlook() -> list[object]:
         return [(each.turn, each.status, each.place) for _, each in game.all_standings()]
@@ -139,231 +114,279 @@ def _make_call(room: Room, call: Call) -> Change:
     room.note_setting()
     game.call(call, room.serial)
     room.step += 1
+    topics, room.interval = _INTERVAL if room.interval else Topic.CALLS, None
     if (wakes := outlook() != before) or game.prize is not prize:
-        return Change(_WHOLE_GAME, list(room.guests), pauses=wakes)
+        return Change(topics | _WHOLE_GAME, list(room.guests), pauses=wakes)
     claimed = {number for each in room.games[-2:] for number in each.names}
     guests = (g for g in room.guests.values() if g.auto_mark or not claimed.isdisjoint(g.cards))
-    return Change(Topic.CALLS, [guest.token for guest in guests])
+    return Change(topics, [guest.token for guest in guests])
 
 
-def _to_the_games(room: Room, record: Record, _: float | None) -> Change | None:
-    playing = room.games[-1:]
-    match record:
-        case {"do": "game", "plan": None}:
-            room.begin(room.upcoming.pop(0), is_planned=True)
-        case {"do": "game", "plan": fields}:
-            room.begin(_planned(room, fields), is_planned=False)
-        case {"do": "back"}:
-            room.go_back()
-        case {"do": "add_prize", "index": int(index), "replaces": bool(replaces)}:
-            room.game.add_prize(index, pattern_of(room, record["pattern"]), replaces=replaces)
-        case {"do": "prize", "index": int(index)}:
-            room.game.choose(room.game.prizes[index])
-        case {"do": "follow", "games": [*listed]}:
-            games = tuple(_planned(room, fields) for fields in listed)
-            room.followed = replace(room.followed, games=games)
-            return Change()
-        case {"do": "replan", "game": fields, "upcoming": [*listed]}:
-            if fields:
-                room.game.replan(_planned(room, fields))
-            room.upcoming = [_planned(room, fields) for fields in listed]
-        case _:
-            return None
-    room.patterns_played.add(room.game.prize.pattern.name)
-    is_another = room.games[-1:] != playing
-    if is_another:
-        room.step += 1
-    return Change(_WHOLE_GAME, list(room.guests), pauses=is_another)
+@_handle.register
+def _correct(record: records.Corrected | records.Swapped | records.Undone, room: Room) -> Change:
+    if isinstance(record, records.Undone):
+        room.game.undo(room.serial)
+    else:
+        room.game.correct(corrected(room, record), room.serial)
+    room.step += 1
+    return Change(_WHOLE_GAME, list(room.guests), pauses=True)
 
 
-def _to_the_claims(room: Room, record: Record, time: float | None) -> Change | None:
-    if record["do"] not in ("claim", "tie", "accept", "withdraw"):
-        return None
-    game, playing = room.games[record["game"] - 1], room.game.prize
-    prize, number = game.prizes[record["prize"]], int(record["card"])
-    match record:
-        case {"do": "claim" | "tie", "name": str() | None as name, "terms": dict(terms)}:
-            if game is room.game:
-                room.note_setting()
-            if "labels" in record:
-                game.read_backs[number] = ReadOut(tuple(record["labels"]))
-            claim = game.draft(prize, number, room.face(game, number), Terms(**terms), room.serial)
-            game.add_claim(prize, replace(claim, time=time), name)
-            if record["do"] == "tie":
-                game.tie(prize, number, record["winners"])
-        case {"do": "accept"}:
-            game.accept(prize, number, room.serial)
-        case {"do": "withdraw"}:
-            game.withdraw(prize, number, room.serial)
-        case _:
-            return None
-    if room.game.prize is not playing:
-        return Change(_WHOLE_GAME, list(room.guests), pauses=True)
-    return Change(Topic.CLAIMS, pauses=record["do"] in ("claim", "tie"))
+@_handle.register
+def _reveal(record: records.Revealed, room: Room) -> Change:
+    room.game.set_calls(room.game.calls.revealing(record.calls))
+    return Change(_WHOLE_GAME, list(room.guests))
 
 
-def _to_the_draws(room: Room, record: Record, time: float | None) -> Change | None:
-    match record:
-        case {"do": "draw", "among": [*among], "card": int() | None as card}:
-            prize = room.games[record["game"] - 1].prizes[record["prize"]]
-            if not {*among} <= {claim.number for claim in prize.claims} or card not in (
-                None,
-                *among,
-            ):
-                raise ValueError("those cards did not tie")
-            prize.draws.append(Draw(room.serial, sorted(among), card, time))
-            return Change(Topic.CLAIMS, pauses=True)
-    return None
+@_handle.register
+def _forget(_: records.Forgotten, room: Room) -> Change:
+    room.game.undone.pop()
+    return Change(Topic.DESK)
 
 
-def _to_the_seats(room: Room, record: Record, time: float | None) -> Change | None:
-    match record:
-        case {"do": "marks", "card": int(number), "cells": [*cells]}:
-            guest = room.holder(number)
-            room.game.marks[number] = set(map(int, cells))
-            return Change(tokens=[guest.token])
-        case {"do": "auto_mark", "card": int(number), "on": bool(is_on)}:
-            guest = room.holder(number)
-            room.keep_marks([] if is_on else [guest])
-            guest.auto_mark = is_on
-            return Change(tokens=[guest.token])
-        case {"do": "deal", "token": str(token), "name": str(name), "cards": [*dealt]}:
-            cards = {int(number): _card(room, cells) for number, cells in dealt}
-            guest = room.guests.get(token) or Guest(next(iter(cards)), token, name)
-            guest.cards |= cards
-            room.hands.add(cards)
-            room.seat(guest)
-            room.issue(cards, time)
-            return Change(Topic.DOOR, [token])
-        case {"do": "move", "card": int(number), "token": str(token)}:
-            guest = room.holder(number)
-            room.unseat(guest, "moved")
-            earlier, guest.token = guest.token, token
-            room.seat(guest)
-            return Change(Topic.DOOR, [earlier, token])
-        case {"do": "clear", "cards": [*numbers]}:
-            guests = list(map(room.holder, numbers))
-            for guest in guests:
-                room.unseat(guest, "cleared")
-            return Change(Topic.DOOR, [guest.token for guest in guests])
-        case _:
-            return None
+@_handle.register
+def _interval(record: records.IntervalBegun | records.IntervalEnded, room: Room) -> Change:
+    room.interval = None
+    if isinstance(record, records.IntervalBegun):
+        room.interval = Interval(record.message, record.until)
+    return Change(_INTERVAL, pauses=bool(room.interval))
 
 
-def _to_the_paper(room: Room, record: Record, time: float | None) -> Change | None:
-    match record:
-        case {"do": "sell", "cards": str(text), "at_start": bool(at_start)}:
-            room.sell(read_ranges(text, len(room.deck)), time, at_start=at_start)
-        case {"do": "reserve", "cards": str(text)}:
-            room.printed |= read_ranges(text, MAX_CARDS)
-        case {"do": "more_cards", "cards": [*cards]}:
-            deck, cells = room.deck, array("H", itertools.chain.from_iterable(cards))
-            if len(cells) % deck.variant.grid.area or max(cells) > len(deck.variant.labels):
-                raise ValueError("the cards are not of this game")
-            room.deck = Deck(deck.variant, deck.cells + cells, deck.title, deck.id, deck.look)
-            was = room.followed.deck
-            grown = room.deck.revised(was.variant, was.title, was.look)
-            room.followed = replace(room.followed, deck=grown)
-        case {"do": "take_back", "cards": str(text)}:
-            room.sold -= read_ranges(text, len(room.deck))
-        case _:
-            return None
+@_handle.register
+def _change_game(record: records.GameBegun | records.WentBack, room: Room) -> Change:
+    if isinstance(record, records.WentBack):
+        room.go_back()
+    elif record.game is None:
+        room.begin(room.upcoming.pop(0), is_planned=True)
+    else:
+        room.begin(_planned(room, record.game), is_planned=False)
+    room.step += 1
+    return _of_prizes(room)._replace(pauses=True)
+
+
+@_handle.register
+def _choose_prize(record: records.PrizeChosen, room: Room) -> Change:
+    room.game.choose(room.game.prizes[record.index])
+    return _of_prizes(room)
+
+
+@_handle.register
+def _add_prize(record: records.PrizeAdded, room: Room) -> Change:
+    room.game.add_prize(record.index, _offered(room, record.pattern), replaces=record.replaces)
+    return _of_prizes(room)
+
+
+@_handle.register
+def _offer(record: records.PatternOffered, room: Room) -> Change:
+    _offered(room, record.pattern)
+    return _of_session(room)
+
+
+@_handle.register
+def _replan(record: records.Replanned, room: Room) -> Change:
+    if record.game:
+        room.game.replan(_planned(room, record.game))
+    room.upcoming = [_planned(room, table) for table in record.upcoming]
+    return _of_prizes(room)
+
+
+@_handle.register
+def _follow(record: records.GamesFollowed, room: Room) -> Change:
+    room.followed = replace(room.followed, games=tuple(_planned(room, t) for t in record.games))
+    return Change()
+
+
+@_handle.register
+def _revise(record: records.DeckRevised, room: Room) -> Change:
+    room.revise(deckfile.revised(room.deck, record.changes))
+    if record.is_followed:
+        deck = deckfile.revised(room.followed.deck, record.changes)
+        room.followed = replace(room.followed, deck=deck)
+    return Change(~Topic(0), list(room.guests))
+
+
+@_handle.register
+def _add_cards(record: records.CardsAdded, room: Room) -> Change:
+    cells = array("H", itertools.chain.from_iterable(record.cards))
+    if len(cells) % room.variant.grid.area or max(cells) > len(room.variant.labels):
+        raise ValueError("the cards are not of this game")
+
+    def grown(deck: Deck) -> Deck:
+        return Deck(deck.variant, deck.cells + cells, deck.title, deck.id, deck.look)
+
+    room.deck = grown(room.deck)
+    room.followed = replace(room.followed, deck=grown(room.followed.deck))
     return Change(Topic.DOOR)
 
 
-def _to_the_names(room: Room, record: Record, _: float | None) -> Change | None:
-    guests = []
-    match record:
-        case {"do": "name", "card": int(number), "name": str() | None as name}:
-            _name_claims(room.game, [number], name)
-        case {"do": "rename", "card": int(number), "name": str(name)}:
-            guests = [room.holder(number)]
-            guests[0].name = name
-            for game in room.games:
-                _name_claims(game, guests[0].cards, name)
-        case {"do": "remove", "card": int(number)}:
-            guests = [room.holder(number)]
-            room.unseat(guests[0], "removed")
-        case {"do": "restore", "cards": [*numbers]}:
-            guests = [room.gone[number][0] for number in numbers]
-            for guest in guests:
-                room.seat(guest)
-        case _:
-            return None
+@_handle.register
+def _hold(record: records.Held, room: Room) -> Change:
+    room.is_held = record.is_on
+    if not record.is_on and room.last_played is not None:  # Or the next start would hold it again.
+        room.last_played = record.time
+    return Change()
+
+
+@_handle.register
+def _judge(record: records.Claimed | records.Accepted | records.Withdrawn, room: Room) -> Change:
+    (game, prize), number, playing = _prize_of(room, record), record.card, room.game.prize
+    if isinstance(record, records.Accepted):
+        game.accept(prize, number, room.serial)
+    elif isinstance(record, records.Withdrawn):
+        game.withdraw(prize, number, room.serial)
+    else:
+        if game is room.game:
+            room.note_setting()
+        face = game.source.claimed(number, record.read_back)
+        claim = game.draft(prize, number, face, record.terms, room.serial)
+        game.add_claim(prize, replace(claim, time=record.time), record.name)
+        if record.ties_with:
+            game.tie(prize, number, record.ties_with)
+    if room.game.prize is not playing:
+        return Change(_WHOLE_GAME, list(room.guests), pauses=True)
+    return Change(Topic.CLAIMS, pauses=isinstance(record, records.Claimed))
+
+
+@_handle.register
+def _draw(record: records.TieDrawn, room: Room) -> Change:
+    (_, prize), among = _prize_of(room, record), sorted(record.among)
+    if {*among} - {claim.number for claim in prize.claims} or record.card not in (None, *among):
+        raise ValueError("those cards did not tie")
+    prize.draws.append(Draw(room.serial, among, record.card, record.time))
+    return Change(Topic.CLAIMS, pauses=True)
+
+
+@_handle.register
+def _name_winner(record: records.WinnerNamed, room: Room) -> Change:
+    room.game.rename([record.card], record.name)
+    return Change(Topic.DOOR | Topic.CLAIMS)
+
+
+@_handle.register
+def _deal(record: records.Dealt, room: Room) -> Change:
+    cards = {number: Card(room.variant.grid.in_rows(cells)) for number, cells in record.cards}
+    if any(card.variant.kind != room.variant.kind for card in cards.values()):
+        raise ValueError("the card is not of this game")
+    guest = room.guests.get(record.token) or Guest(record.cards[0][0], record.token, record.name)
+    guest.cards |= cards
+    room.hands.add(cards)
+    room.seat(guest)
+    room.issue(cards, record.time)
+    return Change(Topic.DOOR, [record.token])
+
+
+@_handle.register
+def _mark(record: records.Marked, room: Room) -> Change:
+    room.game.marks[record.card] = set(record.cells)
+    return Change(tokens=[room.holder(record.card).token])
+
+
+@_handle.register
+def _set_auto_mark(record: records.AutoMarkSet, room: Room) -> Change:
+    guest = room.holder(record.card)
+    room.keep_marks([] if record.is_on else [guest])
+    guest.auto_mark = record.is_on
+    return Change(tokens=[guest.token])
+
+
+@_handle.register
+def _move(record: records.GuestMoved, room: Room) -> Change:
+    room.unseat(guest := room.holder(record.card), "moved")
+    earlier, guest.token = guest.token, record.token
+    room.seat(guest)
+    return Change(Topic.DOOR, [earlier, guest.token])
+
+
+@_handle.register
+def _rename(record: records.GuestRenamed, room: Room) -> Change:
+    guest = room.holder(record.card)
+    guest.name = record.name
+    for game in room.games:
+        game.rename(guest.cards, record.name)
+    return Change(Topic.DOOR | Topic.CLAIMS, [guest.token])
+
+
+@_handle.register
+def _remove(record: records.GuestRemoved, room: Room) -> Change:
+    room.unseat(guest := room.holder(record.card), "removed")
+    return Change(Topic.DOOR | Topic.CLAIMS, [guest.token])
+
+
+@_handle.register
+def _clear(record: records.GuestsCleared, room: Room) -> Change:
+    guests = list(map(room.holder, record.cards))
+    for guest in guests:
+        room.unseat(guest, "cleared")
+    return Change(Topic.DOOR, [guest.token for guest in guests])
+
+
+@_handle.register
+def _restore(record: records.GuestsRestored, room: Room) -> Change:
+    guests = [room.gone[number][0] for number in record.cards]
+    for guest in guests:
+        room.seat(guest)
     return Change(Topic.DOOR | Topic.CLAIMS, [guest.token for guest in guests])
 
 
-def _to_the_session(room: Room, record: Record, _: float | None) -> Change | None:
-    match record:
-        case {"do": "rules", "changes": dict(changes)}:
-            rules = room.rules.changed(changes)
-            room.keep_marks(() if rules.allows_auto_mark else room.guests.values())
-            room.rules = rules
-        case {"do": "deck", "changes": dict(changes), "followed": bool(is_followed)}:
-            room.revise(deckfile.revised(room.deck, changes))
-            if is_followed:
-                deck = deckfile.revised(room.followed.deck, changes)
-                room.followed = replace(room.followed, deck=deck)
-            return Change(~Topic(0), list(room.guests))
-        case {"do": "hold", "on": bool(is_on)}:
-            room.is_held = is_on
-            if not is_on and room.last_played is not None:
-                room.last_played = record["at"]
-        case {"do": "offer", "pattern": pattern}:
-            pattern_of(room, pattern)
-        case {"do": "open", "started": float() | int() as opened, "address": str(url)}:
-            room.opened, room.address, room.has_ended = opened, url, False
-        case {"do": "just_call"}:
-            room.deck = Deck.without_cards(room.deck.balls or 0).revised(room.variant, room.title)
-            room.followed = replace(room.followed, deck=room.deck)
-        case {"do": "end"}:
-            room.has_ended = True
-        case _:
-            return None
+@_handle.register
+def _note_paper(record: records.Sold | records.TakenBack | records.Reserved, room: Room) -> Change:
+    if isinstance(record, records.Sold):
+        room.sell(read_ranges(record.cards, len(room.deck)), record.time, at_start=record.at_start)
+    elif isinstance(record, records.TakenBack):
+        room.sold -= read_ranges(record.cards, len(room.deck))
+    else:
+        room.printed |= read_ranges(record.cards, MAX_CARDS)
+    return Change(Topic.DOOR)
+
+
+@_handle.register
+def _change_rules(record: records.RulesChanged, room: Room) -> Change:
+    rules = room.rules.changed(record.changes)
+    room.keep_marks(() if rules.allows_auto_mark else room.guests.values())
+    room.rules = rules
+    return _of_session(room)
+
+
+@_handle.register
+def _open_or_end(record: records.Opened | records.Ended, room: Room) -> Change:
+    room.has_ended = isinstance(record, records.Ended)
+    if isinstance(record, records.Opened):
+        room.opened, room.address = record.started, record.address
+    return _of_session(room)
+
+
+_KINDS: dict[object, type[Record]] = {
+    kind.__struct_config__.tag: kind for kind in _handle.registry if issubclass(kind, Record)
+}
+
+
+def _of_prizes(room: Room) -> Change:
+    room.patterns_played.add(room.game.prize.pattern.name)
+    return Change(_WHOLE_GAME, list(room.guests))
+
+
+def _of_session(room: Room) -> Change:
     return Change(Topic.SESSION | Topic.CALLS, list(room.guests), pauses=not room.play.draws)
 
 
-# Each returns None for a record that is not its own. Those that need a game follow the one
-# that begins it.
-_PARTS = (
-    _to_the_seats,
-    _to_the_games,
-    _to_the_calls,
-    _to_the_claims,
-    _to_the_draws,
-    _to_the_names,
-    _to_the_paper,
-    _to_the_session,
-)
+def _prize_of(room: Room, record: records.AboutPrize) -> tuple[HostedGame, HostedPrize]:
+    game = room.games[record.game - 1]
+    return game, game.prizes[record.prize]
 
 
-def _name_claims(game: HostedGame, cards: Collection[int], name: str | None) -> None:
-    game.names |= dict.fromkeys(game.names.keys() & cards, name)
-
-
-def _call(room: Room, label: int | str, time: float | None, record: Record) -> Call:
+def _checked_call(room: Room, label: Label, time: float | None, clue: str) -> Call:
     room.variant.check_call(label)
     if not room.variant.has(label):
         raise ValueError(f"{label!r} is not in the deck")
-    return Call(label, time, str(record.get("clue", "")), is_hidden=room.rules.hide_until_revealed)
+    return Call(label, time, clue, is_hidden=room.rules.hide_until_revealed)
 
 
-def _card(room: Room, cells: list[Any]) -> Card:
-    card = Card(room.variant.grid.in_rows(cells))
-    if card.variant.kind != room.variant.kind:
-        raise ValueError("the card is not of this game")
-    return card
-
-
-def pattern_of(room: Room, fields: Record) -> Pattern:
-    grid, name = room.variant.grid, str(fields["name"])
-    pattern = room.patterns[name] = Pattern.on_grid(grid, map(grid.shape, fields["shapes"]), name)
+def _offered(room: Room, table: Mapping[str, Any]) -> Pattern:
+    pattern = room.patterns[table["name"]] = read_pattern(table, room.variant)
     return pattern
 
 
-def _planned(room: Room, fields: Record) -> PlannedGame:
-    prizes = tuple(
-        Prize(**p | {"pattern": pattern_of(room, p["pattern"])}) for p in fields["prizes"]
-    )
-    cards = read_ranges(fields["cards"], MAX_CARDS) if fields["cards"] else None
-    return PlannedGame(prizes, fields["name"], fields["colour"], cards, fields["per_book"])
+def _planned(room: Room, table: GameTable) -> PlannedGame:
+    game = GameReader(room.variant, is_literal=True).game(table)
+    room.patterns |= {prize.pattern.name: prize.pattern for prize in game.prizes}
+    return game

@@ -3,7 +3,6 @@
 import contextlib
 import datetime
 import itertools
-import json
 import os
 import secrets
 from collections.abc import Iterator
@@ -15,8 +14,8 @@ from bingo.formats.files import system_cause
 from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame
+from bingo.session import journal, records
 from bingo.session.images import WAL
-from bingo.session.journal import planned_fields
 from bingo.session.session import Session
 from bingo.session.store import Settings, Store, has_session, was_a_session
 
@@ -38,7 +37,7 @@ def start(
 ) -> Session:
     """With a `draft`, it is kept there until someone moves it to `path`."""
     settings = Settings(deckfile.encode(deck), secrets.token_urlsafe(16), seed, 0)
-    record = json.dumps({"do": "game", "plan": planned_fields(first)})
+    record = journal.encode(records.GameBegun(journal.stored(first)))
     return Session(Store(path, creating=(settings, record), copy=draft))
 
 

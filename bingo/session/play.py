@@ -47,7 +47,7 @@ class _Called(Play):
 
     def is_final(self, withdrawn: Standing) -> bool:
         """Unless the claim rested on a call that was wrong."""
-        return not (withdrawn.is_dormant or withdrawn.has_waited)
+        return not withdrawn.is_dormant
 
 
 class _SelfMarked(Play):

@@ -20,6 +20,7 @@ from bingo.session.games import HostedGame, Setting
 from bingo.session.hands import Hands
 from bingo.session.play import PLAYS, Play
 from bingo.session.rules import Rules
+from bingo.session.sources import DeckCards, ReadBacks
 
 Departure = Literal["removed", "cleared", "moved"]
 
@@ -95,10 +96,6 @@ class Room:
         return self.deck.title
 
     @property
-    def is_just_calling(self) -> bool:
-        return not self.deck.has_cards
-
-    @property
     def setup(self) -> Setup:
         return Setup(self.deck, self.programme.games)
 
@@ -144,18 +141,11 @@ class Room:
             for guest in [*self.guests.values(), *(guest for guest, _ in self.gone.values())]:
                 guest.cards = {number: self.hands.cards[number] for number in guest.cards}
 
-    def face(self, game: HostedGame, number: int) -> Face:
-        return game.read_backs.get(number) or self.card(number)
-
     def card(self, number: int) -> Card:
-        if self.is_just_calling:
-            raise UsageError(
-                tr("these cards have no numbers here: type the numbers that are read back")
-            )
-        card = self.hands.cards.get(number) or self.deck.get(number)
-        if card is None:
-            raise UsageError(tr("there is no card {number}", number=number))
-        return card
+        return self.game.source.card(number)
+
+    def _dealt(self, number: int) -> Card | None:
+        return self.hands.cards.get(number) or self.deck.get(number)
 
     def holder(self, card: int) -> Guest:
         if card not in self.holders:
@@ -213,8 +203,11 @@ class Room:
         if self.games and self.game.setting is None:
             self.game.setting = self.setting_now()
         number = len(self.games) + 1
+        source = DeckCards(self._dealt) if self.deck.has_cards else ReadBacks()
         self.games.append(
-            HostedGame(number, self.variant, planned, is_planned=is_planned, serial=self.serial)
+            HostedGame(
+                number, self.variant, source, planned, is_planned=is_planned, serial=self.serial
+            )
         )
         self.departures.clear()
 

@@ -1,8 +1,9 @@
 """The house rules, which the caller may change at any time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
 from typing import Any, Self
+
+from msgspec import Struct, ValidationError, convert, field, to_builtins
 
 from bingo.errors import UsageError
 from bingo.language import tr
@@ -12,22 +13,23 @@ PACES = range(1, 121)
 CARDS_ON_A_PHONE = range(1, 7)
 
 
-@dataclass(frozen=True)
-class Rules:
-    """The journal stores changes under these names."""
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The journal and the caller's page give changes by the names that are written out."""
 
-    pace: int = 10
-    play: str = DRAWN.name
-    late_claims_good: bool = True
-    traditional_calls: bool = False
-    door_open: bool = True
-    join_code: str = ""
-    most_cards: int = 1
-    hide_calls: bool = False  # from phones, so that a class must listen
-    hide_until_revealed: bool = False  # from the board too, for the calls made while it is on
-    auto_mark: bool = True  # If it is not allowed, a claim needs the guest's own marks too.
-    own_names: bool = True
-    tinted_paper: bool = False  # Each game's sheets are on paper of its colour.
+    pace: int = field(name="pace", default=10)
+    play: str = field(name="play", default=DRAWN.name)
+    late_claims_good: bool = field(name="late_claims_good", default=True)
+    traditional_calls: bool = field(name="traditional_calls", default=False)
+    door_open: bool = field(name="door_open", default=True)
+    join_code: str = field(name="join_code", default="")
+    most_cards: int = field(name="most_cards", default=1)
+    hide_calls: bool = field(name="hide_calls", default=False)  # from phones, so a class listens
+    # From the board too, for the calls made while it is on.
+    hide_until_revealed: bool = field(name="hide_until_revealed", default=False)
+    # If it is not allowed, a claim needs the guest's own marks too.
+    auto_mark: bool = field(name="auto_mark", default=True)
+    own_names: bool = field(name="own_names", default=True)
+    tinted_paper: bool = field(name="tinted_paper", default=False)  # of each game's colour
 
     @property
     def allows_auto_mark(self) -> bool:
@@ -35,10 +37,10 @@ class Rules:
         return self.auto_mark and not self.hide_calls and PLAYS[self.play].has_calls
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        kinds = {field.name: field.type for field in fields(self)}
-        if any(type(value) is not kinds.get(name) for name, value in changes.items()):
-            raise UsageError("that is not a house rule")
-        rules = replace(self, **changes)
+        try:
+            rules = convert(to_builtins(self) | changes, type(self))
+        except (ValidationError, UnicodeError):
+            raise UsageError("that is not a house rule") from None
         if rules.play not in PLAYS:
             raise UsageError("that is not a way to play")
         if rules.pace not in PACES:

@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bingo.errors import UsageError
 from bingo.language import tr
 from bingo.model.game import replayed
 from bingo.model.programme import turned_away
 from bingo.model.variant import Label
-from bingo.session import claiming, names
+from bingo.session import claiming, names, records
 from bingo.session.claims import HostedPrize, Status
 from bingo.session.games import HostedGame
 from bingo.session.room import Room
@@ -46,8 +48,8 @@ class Finding(NamedTuple):
 def finding(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
     standings = game.standings(prize)
     held = standings.by_card.get(number)
-    terms = room.play.callers_terms._replace(by_calls=bool(game.calls) or room.play.has_calls)
-    draft = game.draft(prize, number, room.face(game, number), terms, room.serial + 1)
+    terms = replace(room.play.callers_terms, by_calls=bool(game.calls) or room.play.has_calls)
+    draft = game.draft(prize, number, game.source.face(number, prize), terms, room.serial + 1)
     fresh = game.on_its_own(prize, draft)
     # After an undo, a claim made now may be earlier than the one that the card has.
     is_claimed = (
@@ -77,7 +79,7 @@ def findings(room: Room, number: int) -> Iterator[Finding]:
 
 
 def is_valid(room: Room, game: HostedGame, number: int) -> bool:
-    return number in room.holders or number in game.read_backs or game.planned.admits(number)
+    return number in room.holders or game.planned.admits(number)
 
 
 def why_invalid(room: Room, game: HostedGame, number: int) -> str:
@@ -97,7 +99,7 @@ def needs(room: Room, prize: HostedPrize, number: int) -> tuple[Label, ...]:
 def award_open_prizes(session: Session, number: int) -> None:
     """For a caller who does not say which prize."""
     room, game = session.room, session.room.game
-    _check_valid(room, game, number)
+    _check_valid(room, game, game.prize, number)
     awarded = False
     for prize in game.open_prizes:
         if finding(room, game, prize, number).can_have_it:
@@ -120,7 +122,8 @@ def award(
     found = _checked(session.room, game, prize, number)
     if not found.is_claimed:
         winner = _name(session.room, game, number, name)
-        claiming.commit_claim(session, game, prize, number, winner, found.standing.claim.terms)
+        terms = found.standing.claim.terms
+        session.commit(records.Claimed(*game.place_of(prize), number, winner, terms))
     elif not found.is_announced:
         accept(session, game, prize, number, is_sure=is_sure)
 
@@ -135,16 +138,9 @@ def tie(
             tr("nobody has won {prize}, so there is no one to tie with", prize=prize.title)
         )
     if number not in winners:
-        terms = found.standing.claim.terms._replace(waits=False, must_be_prompt=False)
-        session.commit(
-            "tie",
-            game=game.number,
-            prize=game.prizes.index(prize),
-            card=number,
-            name=_name(session.room, game, number, name),
-            terms=terms._asdict(),
-            winners=winners,
-        )
+        terms = replace(found.standing.claim.terms, waits=False, must_be_prompt=False)
+        winner = _name(session.room, game, number, name)
+        session.commit(records.Claimed(*game.place_of(prize), number, winner, terms, winners))
 
 
 def draw_for_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
@@ -163,26 +159,23 @@ def share_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
 
 
 def _settle_tie(session: Session, game: HostedGame, prize: HostedPrize, card: int | None) -> None:
-    among = game.tied(prize)
-    session.commit("draw", game=game.number, prize=game.prizes.index(prize), among=among, card=card)
+    session.commit(records.TieDrawn(*game.place_of(prize), game.tied(prize), card))
 
 
-def _check_valid(room: Room, game: HostedGame, number: int) -> None:
-    room.face(game, number)
+def _check_valid(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> None:
+    game.source.face(number, prize)
     if not is_valid(room, game, number):
         raise UsageError(why_invalid(room, game, number))
 
 
 def _checked(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Finding:
-    _check_valid(room, game, number)
-    if number in game.read_backs and number not in game.standings(prize).by_card:
-        raise UsageError(tr("those numbers were not read back for {prize}", prize=prize.title))
+    _check_valid(room, game, prize, number)
     found = finding(room, game, prize, number)
     if found.has_had_its_prize:
         raise UsageError(
             tr("card {number} has had its prize for {prize}", number=number, prize=prize.title)
         )
-    if not found.can_have_it and number in game.read_backs:
+    if not (found.can_have_it or game.source.is_deck):
         raise UsageError(tr("this claim needs a call that was taken back"))
     if not found.can_have_it:
         raise UsageError(
@@ -212,7 +205,7 @@ def accept(
                 winners=listed(lost, 5),
             )
         )
-    session.commit("accept", game=game.number, prize=game.prizes.index(prize), card=number)
+    session.commit(records.Accepted(*game.place_of(prize), number))
 
 
 def withdraw(
@@ -224,11 +217,11 @@ def withdraw(
     if standing.status is Status.GOOD and not is_sure:
         winner = names.of_card(game, number)
         raise UnconfirmedError(tr("this takes away the win of {winners}", winners=winner))
-    session.commit("withdraw", game=game.number, prize=game.prizes.index(prize), card=number)
+    session.commit(records.Withdrawn(*game.place_of(prize), number))
 
 
 def _cited(game: HostedGame, number: int) -> str:
-    name = game.names[number] if number in game.read_backs else None
+    name = None if game.source.is_deck else game.names[number]
     return name or tr("card {number}", number=number)
 
 
@@ -241,6 +234,6 @@ def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
 def name_winner(session: Session, number: int, name: str) -> None:
     if number not in session.room.game.names:
         raise UsageError(tr("card {number} has not claimed in this game", number=number))
-    if number in session.room.game.read_backs:
+    if not session.room.game.source.is_deck:
         name = names.required(name)
-    session.commit("name", card=number, name=names.checked(name) or None)
+    session.commit(records.WinnerNamed(number, names.checked(name) or None))

@@ -6,7 +6,9 @@ The commands are in `calling`, `claiming` and `door`. Each checks a request, the
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+
+from msgspec import ValidationError
 
 from bingo.errors import BingoError, FormatError, UsageError
 from bingo.formats import deckfile
@@ -14,11 +16,21 @@ from bingo.formats.calls import Spoken, reader_for
 from bingo.language import tr
 from bingo.model.card import Card
 from bingo.model.deck import Deck
-from bingo.session import journal
+from bingo.session import journal, migrations, records
 from bingo.session.journal import Change
-from bingo.session.older import OlderRecords, apply_version_3
 from bingo.session.room import Room
-from bingo.session.store import VERSION, Store, damaged
+from bingo.session.store import Store, damaged
+
+_UNREADABLE = (
+    BingoError,
+    ValidationError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
 
 
 class StaleError(UsageError):
@@ -34,19 +46,18 @@ class Session:
         """Replay the session in `store`."""
         self.store = store
         self.settings = store.settings()
-        self.room = Room(deckfile.decode(self.settings.deck, store.path, Deck, may_be_empty=True))
+        deck = deckfile.decode(self.settings.deck, store.path, Deck, may_be_empty=True)
+        rows = store.records()
+        self.room = Room(migrations.deck_of(deck, (text for _, text in rows)))
         self.allows_own_cards = False
         self._spares = self.room.deck, self.room.deck.spare_strips()
         self.on_change: Callable[[Change], None] = lambda _: None
         self._reader = reader_for(self.room.variant)
-        older = OlderRecords(self.room)
-        for number, text in store.records():
+        replay = migrations.Replay(self.room)
+        for number, text in rows:
             try:
-                if "v" in (record := json.loads(text)):
-                    apply_version_3(self.room, record)
-                else:
-                    older.apply(record)
-            except (BingoError, LookupError, TypeError, ValueError, AttributeError) as error:
+                replay.apply(json.loads(text))
+            except _UNREADABLE as error:
                 cause = tr(
                     "the session is damaged at action {number}: {cause}", number=number, cause=error
                 )
@@ -66,7 +77,7 @@ class Session:
 
     @property
     def opened(self) -> float:
-        """A version 1 session has no times but its file's."""
+        """Without a time of its own, it has its file's."""
         return self.room.opened or self.store.modified
 
     @property
@@ -80,20 +91,18 @@ class Session:
             self._reader = reader_for(self.room.variant)
         return self._reader.read_spoken(text)
 
-    def commit(self, do: str, **fields: object) -> None:
-        self.commit_all([{"do": do, **fields}])
-
-    def commit_all(self, records: Sequence[journal.Record]) -> None:
+    def commit(self, *news: records.Record) -> None:
         """The room changes only once all of them are saved."""
-        if not records:
+        if not news:
             return
-        records = [{**record, "at": round(time.time(), 1), "v": VERSION} for record in records]
-        do = records[0]["do"]
+        for record in news:
+            record.time = round(time.time(), 1)
         # A room tapping at once must not queue for the disk.
-        self.store.append(*map(json.dumps, records), outlast_power_cut=do != "marks")
-        for change in [journal.apply(self.room, record) for record in records]:
+        is_a_tap = isinstance(news[0], records.Marked)
+        self.store.append(*map(journal.encode, news), outlast_power_cut=not is_a_tap)
+        for change in [journal.apply(self.room, record) for record in news]:
             self.on_change(change)
-        if do == "game":
+        if isinstance(news[0], records.GameBegun):
             self.store.checkpoint()
 
     def check_game(self, number: int) -> None:

@@ -18,11 +18,10 @@ class Standing:
 
     claim: Claim
     turn: Turn
-    finishes: Finishes  # Empty while it is dormant: its card lacks a call that was taken back.
+    finishes: Finishes  # Empty while it is dormant: its card is not complete where it was made.
     ruling: Ruling | None
     status: Status = Status.WITHDRAWN
     missed: int | None = None  # an earlier call on which it could have been made
-    has_waited: bool = False  # Its card was completed only after it was made.
     place: int | None = None  # Good claims of one turn share it.
 
     @property
@@ -149,10 +148,9 @@ def judged(claim: Claim, prize: HostedPrize, calls: CallLog, turn: Turn) -> Stan
     """Its standing if it had no rivals."""
     done, ruling = _finishes(claim, prize.pattern, calls), prize.rulings.get(claim.serial)
     completed = Turn(min(done.values(), default=0))
-    has_waited = completed.call > turn_of(claim, calls).call
-    if not done or (has_waited and not claim.can_wait):
+    if not done or completed.call > turn_of(claim, calls).call:
         return Standing(claim, turn, {}, ruling)
-    standing = Standing(claim, max(turn, completed), done, ruling, has_waited=has_waited)
+    standing = Standing(claim, max(turn, completed), done, ruling)
     # A card that slept through one line is in time for another.
     is_just_completed = standing.turn in map(Turn, done.values())
     if claim.first_chance and not is_just_completed:

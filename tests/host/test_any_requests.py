@@ -124,7 +124,7 @@ def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, see
             numbers, name = rng.sample(calls, 3), f"Guest {step}"
             text = " ".join(map(str, numbers))
             caller.do(kind, prize=prize, card=text, name=name, sure=True)
-            announced[name] = numbers
+            announced[name] = numbers, calls
         elif kind == "withdraw" and (claims := caller.desk["claims"]):
             claim = rng.choice(claims)
             with contextlib.suppress(UsageError):
@@ -138,7 +138,9 @@ def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, see
                 caller.do(kind, **fields)
         *earlier, game = caller.report()["games"]
         winners = {win["name"] for prize in game["prizes"] for win in prize["winners"]}
-        assert winners == {name for name in announced if {*announced[name]} <= {*caller.labels}}
+        assert all({*announced[name][0]} <= {*caller.labels} for name in winners)
+        for name, (_, heard) in announced.items():
+            assert name in winners or caller.labels[: len(heard)] != heard
         assert winners == {who["name"] for w in caller.wins["list"] for who in w["winners"]}
         assert earlier == past
         wins_seen += len(winners)

@@ -61,7 +61,7 @@ def verdict(room: Room, number: int) -> Check:
     marks = [cell for cell, label in enumerate(card.cells) if label in shown.calls.places]
     if not room.play.has_calls:
         marks = room.marks(guest, number) if guest else []
-    is_vouched = best is None or best.standing.claim.terms[:2] == (False, None)
+    is_vouched = best is None or best.standing.claim.terms.is_vouched_for
     winning = best.standing.cells if best and not is_vouched else []
     main = rows[index] if index is not None and rows[index]["action"] in ("award", "tie") else None
     return {

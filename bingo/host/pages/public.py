@@ -99,7 +99,7 @@ def session(host: Host) -> views.Session:
         "rules": _rules(room.rules),
         "has_calls": room.play.has_calls,
         "has_songs": bool(variant.songs),
-        "just_calling": room.is_just_calling,
+        "just_calling": not room.game.source.is_deck,
         "allows_auto_mark": room.rules.allows_auto_mark,
         "closed": host.closed,
     }

@@ -1,13 +1,13 @@
-"""A version 2 session opens with the winners that it had, unless those were wrong."""
+"""A session of an older version opens with the winners that it had, unless those were wrong."""
 
 import json
 
 import pytest
 
 from bingo import Deck, Pattern, report
+from bingo.formats.gametables import pattern_table
 from bingo.model.programme import usual_game
 from bingo.session import opening
-from bingo.session.journal import pattern_fields
 from bingo.session.session import Session
 
 DECK = Deck.deal(2, seed=1)
@@ -30,7 +30,7 @@ def splice(start, removed, *labels):
 
 
 def programme(reward, *patterns):
-    prizes = [{"pattern": pattern_fields(Pattern.from_name(p)), "reward": reward} for p in patterns]
+    prizes = [{"pattern": pattern_table(Pattern.from_name(p)), "reward": reward} for p in patterns]
     game = {"name": reward, "colour": "", "cards": None, "per_book": 1, "prizes": prizes}
     return {"do": "programme", "first": 1, "games": [game], "at_start": True}
 
@@ -82,6 +82,12 @@ def reported(tmp_path, records):
 def test_first_place(tmp_path, records, first):
     winners = reported(tmp_path, records)["prizes"][0]["winners"]
     assert [won["card"] for won in winners if won["place"] == 1] == first
+
+
+def test_a_version_3_claim_that_a_later_call_completed_keeps_its_win(tmp_path):
+    played = [*calls(*ANN), claim(1, game=1, terms={}), splice(4, 1, X), *calls(Y, ANN[4])]
+    game = reported(tmp_path, [record | {"v": 3} for record in played])
+    assert [(won["card"], won["call"]) for won in game["prizes"][0]["winners"]] == [(1, 7)]
 
 
 def test_a_card_that_was_ruled_late_at_its_first_chance_has_its_prize(tmp_path):

@@ -1,4 +1,4 @@
-"""Whatever a caller and guests do, in any order, the six rules hold."""
+"""Whatever a caller and guests do, in any order, no ball or win is lost or made up."""
 
 import contextlib
 import itertools
@@ -43,7 +43,7 @@ class AnySession(RuleBasedStateMachine):
     def begin(self):
         self.oracle = Oracle(self.patterns, self.is_strict)
         self.calls, self.undone = [], []
-        self.standing_claims = set()
+        self.standing_claims = {}  # what had been called, by the prize and the card announced
         self.hidden = set()
         self.draws = {}  # the card, by the prize and who tied
         for _ in range(4):
@@ -160,7 +160,7 @@ class AnySession(RuleBasedStateMachine):
             return
         self.caller.do("award", prize=prize, card=card, sure=True)
         assert card in self.places()[prize]
-        self.standing_claims.add((prize, card))
+        self.standing_claims[prize, card] = self.calls
         if self.oracle and card in self.oracle.withdrawn[prize]:
             self.oracle = None
         elif self.oracle and not self.oracle.is_good(card, prize):
@@ -184,7 +184,7 @@ class AnySession(RuleBasedStateMachine):
             prize, card = wins[index % len(wins)]
             self.caller.do("withdraw", prize=prize, card=card, sure=True)
             assert card not in self.places()[prize]
-            self.standing_claims.discard((prize, card))
+            self.standing_claims.pop((prize, card), None)
             if self.oracle and self.oracle.won_on(prize) == len(self.calls):
                 del self.oracle.claims[prize][card]
                 self.oracle.withdrawn[prize].add(card)
@@ -251,10 +251,8 @@ class AnySession(RuleBasedStateMachine):
         places = self.places()
         for pattern, won in zip(self.patterns, places, strict=True):
             assert all(completed(card, pattern, self.calls) for card in won)
-        for prize, card in self.standing_claims:
-            assert (card in places[prize]) == bool(
-                completed(card, self.patterns[prize], self.calls)
-            )
+        for (prize, card), heard in self.standing_claims.items():
+            assert card in places[prize] or self.calls[: len(heard)] != heard
 
     @invariant()
     def past_games_stay_as_they_were(self):

@@ -1,19 +1,35 @@
-"""Records of versions 1 and 2, retold as today's so that a session keeps the winners that it had.
+"""Records of versions 1 to 3, retold as today's so that a session keeps the winners that it had.
 
-Those versions kept a claim as a count of calls, and moved from prize to prize only when a record
-said so. This follows both, and tells the game.
+Versions 1 and 2 kept a claim as a count of calls, and moved from prize to prize only when a record
+said so. In version 3 a claim could wait for a later call to complete its card. This follows all of
+that, and tells the game.
 """
 
+import itertools
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from bingo.formats.gametables import read_pattern
+from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
 from bingo.session import journal
+from bingo.session.calls import Moment
 from bingo.session.claims import HostedPrize, Terms, finishes
 from bingo.session.games import HostedGame
-from bingo.session.journal import Record
 from bingo.session.play import CAGE, DRAWN, SELF_MARKED
 from bingo.session.room import Room
+
+Fields = dict[str, Any]
+
+
+def deck_of(deck: Deck, texts: Iterable[str]) -> Deck:
+    """Version 3 gave Just call a deck of one card, and said so before it opened its doors."""
+    starts = (str(text) for text in itertools.islice(texts, 4))
+    if deck.balls and any(text.startswith('{"do": "just_call"') for text in starts):
+        return Deck.without_cards(deck.balls).revised(deck.variant, deck.title, deck.look)
+    return deck
 
 
 @dataclass
@@ -23,39 +39,68 @@ class _Counts:
     left: list[HostedPrize | None] = field(default_factory=list)
 
 
-class OlderRecords:
+class Replay:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._switches = {"cage": False, "self_marked": False}
         self._counts: defaultdict[HostedGame, _Counts] = defaultdict(_Counts)
+        self._made_at: dict[int, Moment] = {}  # version 3's claims, by serial
 
-    def apply(self, record: Record) -> None:
+    def apply(self, record: Fields) -> None:
+        if "v" not in record:
+            self._apply_version_2(_as_version_2(record))
+        elif record["v"] == 3:
+            self._apply_version_3(record)
+            if record["do"] == "claim":
+                self._made_at[self._room.serial] = self._room.games[record["game"] - 1].calls.now
+            elif record["do"] in ("call", "undo", "correct", "swap"):
+                self._wake_claims(self._room.game)
+        else:
+            journal.apply(self._room, journal.decode(record))
+
+    def _wake_claims(self, game: HostedGame) -> None:
+        """One that waited is made when its card was completed. It cannot have tied before that."""
+        for prize in game.prizes:
+            tied = {serial for tie in prize.ties for serial in tie.claims}
+            for index, claim in enumerate(prize.claims):
+                if (moment := self._made_at.get(claim.serial)) and claim.serial not in tied:
+                    done = finishes(claim.card, prize.pattern, claim.terms, game.calls)
+                    if (completed := min(done.values(), default=0)) > game.calls.turn(moment).call:
+                        moment = game.calls.after(completed)
+                    prize.claims[index] = replace(claim, moment=moment)
+        game.reconsider()
+
+    def _apply_version_3(self, record: Fields) -> None:
+        for each in _as_version_4(self._room, record):
+            journal.apply(self._room, journal.decode({**each, "at": record.get("at")}))
+
+    def _apply_version_2(self, record: Fields) -> None:
         room = self._room
-        match record := _as_version_2(record):
+        match record:
             case {"do": "call" | "undo" | "redo" | "correct"}:
                 self._change_calls(record)
             case {"do": "claim" | "accept" | "withdraw"}:
                 self._judge(record)
             case {"do": "pattern", "pattern": fields}:
-                game, pattern = room.game, journal.pattern_of(room, fields)
+                game, pattern = room.game, read_pattern(fields, room.variant)
                 is_kept = any(p is game.prize for p, _ in self._counts[game].made_after)
                 journal.apply(room, journal.playing_for(game, pattern, is_kept=is_kept))
             case {"do": "programme"}:
                 self._replan(record)
             case {"do": "marks", "card": int(number), "auto": bool(is_on)}:
-                journal.apply(room, record)
+                self._apply_version_3(record)
                 room.holder(number).auto_mark = is_on
             case {"do": "rules", "changes": dict(changes)}:
                 self._switches = {key: changes.pop(key, was) for key, was in self._switches.items()}
                 called = CAGE if self._switches["cage"] else DRAWN
                 changes["play"] = (SELF_MARKED if self._switches["self_marked"] else called).name
-                journal.apply(room, record)
+                self._apply_version_3(record)
             case {"do": "sell", "cards": ""}:
                 pass
             case _:
-                apply_version_3(room, record)
+                self._apply_version_3(record)
 
-    def _change_calls(self, record: Record) -> None:
+    def _change_calls(self, record: Fields) -> None:
         game = self._room.game
         counts, prize, made = self._counts[game], game.prize, len(game.calls)
         if record["do"] in ("call", "correct") and game.undone:
@@ -65,7 +110,8 @@ class OlderRecords:
                 counts.left.append(prize if "prize" in record else None)
                 prize = game.prizes[record["prize"]] if "prize" in record else prize
             case {"do": "redo"}:
-                record = {**record, "do": "call", **game.undone[-1]._asdict()}
+                undone = game.undone[-1]
+                record = {**record, "do": "call", "label": undone.label, "clue": undone.clue}
                 following = game.prize_to_follow if counts.left[made] else None
                 counts.left[made], prize = following and prize, following or prize
             case {"do": "undo"} if (left := counts.left[made - 1]) and left in game.prizes:
@@ -74,7 +120,7 @@ class OlderRecords:
                 counts.left[start : start + removed] = [None] * len(labels)
                 for key, count in counts.made_after.items():
                     counts.made_after[key] += (len(labels) - removed) * (count > start)
-        journal.apply(self._room, record)
+        self._apply_version_3(record)
         if record["do"] != "call" or any(count > made for count in counts.made_after.values()):
             self._follow_counts(game)
         game.choose(prize)
@@ -99,28 +145,28 @@ class OlderRecords:
                 if any(call <= count for call in done.values()):
                     prize.claims[index] = replace(claim, moment=calls.after(count))
 
-    def _judge(self, record: Record) -> None:
+    def _judge(self, record: Fields) -> None:
         game, number = self._room.game, record["card"]
         playing = game.prize
         index = record.get("prize", game.prizes.index(playing))
         prize, labels = game.prizes[index], record.get("marked")
         cells = self._room.card(number).cells
         marked = labels and [cell for cell, label in enumerate(cells) if label in labels]
-        flags = (bool(record.get(name)) for name in ("waits", "must_be_prompt"))
-        terms = Terms(labels is None, marked, *flags)._asdict()
-        journal.apply(self._room, {**record, "game": game.number, "prize": index, "terms": terms})
+        flags = {name: bool(record.get(name)) for name in ("waits", "must_be_prompt")}
+        terms = {"by_calls": labels is None, "marked": marked, **flags}
+        self._apply_version_3({**record, "game": game.number, "prize": index, "terms": terms})
         if record["do"] == "claim":
             others = [claim for claim in prize.claims if claim.number != number]
-            prize.claims = [*others, replace(prize.claims[-1], can_wait=False)]
+            prize.claims = [*others, prize.claims[-1]]
             self._counts[game].made_after[prize, number] = len(game.calls)
         game.choose(playing)
 
-    def _replan(self, record: Record) -> None:
+    def _replan(self, record: Fields) -> None:
         """Starting with another programme used to rewrite prizes that had been won."""
         game = self._room.game
         playing, before = game.prize, game.planned
         won = {prize: prize.planned for prize in game.prizes if game.is_won(prize)}
-        apply_version_3(self._room, record)
+        self._apply_version_3(record)
         if won and record.get("at_start"):
             prizes = tuple(won.get(prize, prize.planned) for prize in game.prizes)
             game.replan(
@@ -131,29 +177,32 @@ class OlderRecords:
             game.choose(playing if playing in game.prizes else next(unwon, game.prizes[-1]))
 
 
-def apply_version_3(room: Room, record: Record) -> None:
-    def apply(do: str, **fields: object) -> None:
-        journal.apply(room, {"do": do, "at": record.get("at"), **fields})
-
+def _as_version_4(room: Room, record: Fields) -> Iterator[Fields]:
     match record:
         case {"do": "heading", "title": title, "letters": letters}:
-            apply("deck", changes={"title": title, "letters": letters}, followed=True)
+            yield {"do": "deck", "changes": {"title": title, "letters": letters}, "followed": True}
         case {"do": "look", "look": look}:
-            apply("deck", changes=look, followed=True)
+            yield {"do": "deck", "changes": look, "followed": True}
         case {"do": "song_start", "label": label, "seconds": seconds}:
             path = f"songs/{room.variant.labels.index(label)}/start"
-            apply("deck", changes={path: seconds}, followed=False)
+            yield {"do": "deck", "changes": {path: seconds}, "followed": False}
         case {"do": "programme", "first": int(first), "games": [*games]}:
-            games = [*map(journal.planned_fields, room.programme.games[: first - 1]), *games]
+            games = [*map(journal.stored, room.programme.games[: first - 1]), *games]
             if record.get("at_start"):
-                apply("follow", games=games)
+                yield {"do": "follow", "games": games}
             this, *upcoming = games[room.game.number - 1 :] or [None]
-            apply("replan", game=None if record.get("from_next") else this, upcoming=upcoming)
-        case _:
-            journal.apply(room, record)
+            this = None if record.get("from_next") else this
+            yield {"do": "replan", "game": this, "upcoming": upcoming}
+        case {"do": "claim" | "tie" | "accept" | "withdraw" | "draw" | "name" as do, "card": card}:
+            # What was read back had a number below 0.
+            lists: Fields = {k: [*map(abs, record[k])] for k in ("winners", "among") if k in record}
+            kind = "claim" if do == "tie" else do
+            yield {**record, **lists, "do": kind, "card": card and abs(card)}
+        case _ if record["do"] != "just_call":
+            yield record
 
 
-def _as_version_2(record: Record) -> Record:
+def _as_version_2(record: Fields) -> Fields:
     match record:
         case {"do": "round", "pattern": pattern}:
             prizes = [{"pattern": pattern, "reward": ""}]

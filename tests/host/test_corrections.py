@@ -1,4 +1,4 @@
-"""What the room has seen stays true: cases for each of the six rules."""
+"""What the room has seen stays true, through corrections, ties and restarts."""
 
 import datetime
 import json
@@ -57,9 +57,9 @@ STORIES = {
     "the winning call removed and inserted": ("top Ann 1 remove:5 insert:5:74", [("Ann", 1, 5)]),
     "a missed call inserted before a win": ("top Ann 1 insert:1:2", [("Ann", 1, 6)]),
     "a missed call inserted after a win": ("top Ann 1 insert:6:2", [("Ann", 1, 5)]),
-    "a dormant claim wakes on its ball": ("top Ann replace:5:75 1 74", [("Ann", 1, 7)]),
-    "a dormant claim wakes on another line": ("top Ann undo 7 17 51 69", [("Ann", 1, 8)]),
-    "a woken claim is prompt": ("strict top 1 Ann replace:5:75 2 74", [("Ann", 1, 8)]),
+    "a new ball does not wake a claim": ("top Ann replace:5:75 1 74", []),
+    "nor does another line": ("top Ann undo 7 17 51 69", []),
+    "but the card may claim again": ("strict top 1 Ann replace:5:75 2 74 Ann", [("Ann", 1, 8)]),
     "a slip that is later drawn": ("top 1 Ann replace:6:2 3 4 5 1", [("Ann", 1, 5)]),
     "two early calls swapped": ("top Ann replace:1:23", [("Ann", 1, 5)]),
     "undo makes no tie": ("top Ann 1 Bo undo", [("Ann", 1, 5), ("Bo", 2, 5)]),

@@ -1,0 +1,188 @@
+"""The records of a journal. They are kept for good: see docs/formats.md before changing one.
+
+Every stored name is written out. Games count from 1, and calls, prizes and cells from 0. A guest
+is named by any card of theirs.
+"""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from bingo.formats.gametables import GameTable
+from bingo.model.variant import Cell, Label
+from bingo.session.claims import Terms
+
+
+class Record(Struct, kw_only=True, tag_field="do"):
+    time: float | None = field(name="at", default=None)  # given as it is committed
+
+
+class Called(Record, tag="call"):
+    label: Label = field(name="label")
+    clue: str = field(name="clue", default="")
+
+
+class Corrected(Record, tag="correct"):
+    start: int = field(name="start")
+    removed: int = field(name="removed")
+    labels: list[Label] = field(name="labels")
+    clue: str = field(name="clue", default="")
+
+
+class Swapped(Record, tag="swap"):
+    calls: tuple[int, int] = field(name="calls")
+
+
+class Revealed(Record, tag="reveal"):
+    calls: list[int] = field(name="calls")
+
+
+class Undone(Record, tag="undo"): ...
+
+
+class Forgotten(Record, tag="forget"): ...
+
+
+class IntervalBegun(Record, tag="interval"):
+    message: str = field(name="message")
+    until: float | None = field(name="until")
+
+
+class IntervalEnded(Record, tag="end_interval"): ...
+
+
+class GameBegun(Record, tag="game"):
+    game: GameTable | None = field(name="plan")  # None for the next in the programme
+
+
+class WentBack(Record, tag="back"): ...
+
+
+class PrizeChosen(Record, tag="prize"):
+    index: int = field(name="index")
+
+
+class PrizeAdded(Record, tag="add_prize"):
+    index: int = field(name="index")
+    pattern: dict[str, Any] = field(name="pattern")
+    replaces: bool = field(name="replaces")
+
+
+class PatternOffered(Record, tag="offer"):
+    pattern: dict[str, Any] = field(name="pattern")
+
+
+class Replanned(Record, tag="replan"):
+    game: GameTable | None = field(name="game")  # None if this one stays as it is
+    upcoming: list[GameTable] = field(name="upcoming")
+
+
+class GamesFollowed(Record, tag="follow"):
+    games: list[GameTable] = field(name="games")
+
+
+class DeckRevised(Record, tag="deck"):
+    changes: dict[str, Any] = field(name="changes")
+    is_followed: bool = field(name="followed")  # from the setup, and not this session's own
+
+
+class CardsAdded(Record, tag="more_cards"):
+    cards: list[list[int]] = field(name="cards")  # as labels' ids
+
+
+class Held(Record, tag="hold"):
+    is_on: bool = field(name="on")
+
+
+class AboutPrize(Record):
+    game: int = field(name="game")
+    prize: int = field(name="prize")
+
+
+class Claimed(AboutPrize, tag="claim"):
+    card: int = field(name="card")
+    name: str | None = field(name="name")
+    terms: Terms = field(name="terms")
+    ties_with: list[int] = field(name="winners", default_factory=list)
+    read_back: list[Label] = field(name="labels", default_factory=list)
+
+
+class Accepted(AboutPrize, tag="accept"):
+    card: int = field(name="card")
+
+
+class Withdrawn(AboutPrize, tag="withdraw"):
+    card: int = field(name="card")
+
+
+class TieDrawn(AboutPrize, tag="draw"):
+    among: list[int] = field(name="among")
+    card: int | None = field(name="card")  # None to share after all
+
+
+class WinnerNamed(Record, tag="name"):
+    card: int = field(name="card")
+    name: str | None = field(name="name")
+
+
+class Dealt(Record, tag="deal"):
+    token: str = field(name="token")
+    name: str = field(name="name")
+    cards: list[tuple[int, list[Cell]]] = field(name="cards")
+
+
+class Marked(Record, tag="marks"):
+    card: int = field(name="card")
+    cells: list[int] = field(name="cells")
+
+
+class AutoMarkSet(Record, tag="auto_mark"):
+    card: int = field(name="card")
+    is_on: bool = field(name="on")
+
+
+class GuestMoved(Record, tag="move"):
+    card: int = field(name="card")
+    token: str = field(name="token")
+
+
+class GuestRenamed(Record, tag="rename"):
+    card: int = field(name="card")
+    name: str = field(name="name")
+
+
+class GuestRemoved(Record, tag="remove"):
+    card: int = field(name="card")
+
+
+class GuestsCleared(Record, tag="clear"):
+    cards: list[int] = field(name="cards")
+
+
+class GuestsRestored(Record, tag="restore"):
+    cards: list[int] = field(name="cards")
+
+
+class Sold(Record, tag="sell"):
+    cards: str = field(name="cards")
+    at_start: bool = field(name="at_start")
+
+
+class TakenBack(Record, tag="take_back"):
+    cards: str = field(name="cards")
+
+
+class Reserved(Record, tag="reserve"):
+    cards: str = field(name="cards")
+
+
+class RulesChanged(Record, tag="rules"):
+    changes: dict[str, Any] = field(name="changes")
+
+
+class Opened(Record, tag="open"):
+    started: float = field(name="started")
+    address: str = field(name="address")
+
+
+class Ended(Record, tag="end"): ...
