@@ -93,6 +93,7 @@ def test_a_respelling_reaches_calls_claims_phones_and_typing(open_evening):
     caller.deck = deck.revised(variant, "")
     caller.host.follow(Setup(caller.deck))
     assert caller.desk["undone"] == ["yew"]
+    assert caller.view("entries")["words"] == [*variant.labels, "It hoots"]
     caller.do("call", label="yew")
     for _ in range(2):
         assert (caller.calls[0], caller.labels) == ("It hoots", ["car", *WORDS[1:-1], "yew"])

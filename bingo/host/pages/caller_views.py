@@ -95,6 +95,10 @@ class PresentGuest(NamedGuest):
     code: str
 
 
+class Entries(TypedDict):
+    words: list[str]  # that can be typed as calls
+
+
 class Guests(TypedDict):
     present: list[PresentGuest]
     gone: list[NamedGuest]
@@ -172,6 +176,10 @@ def _patterns(host: Host) -> list[editor.PatternChoice]:
 
 def lengths(host: Host, planned: Sequence[PlannedGame]) -> editor.Lengths:
     return editor.lengths(planned, host.lengths.odds, host.room.variant, host.room.rules.pace)
+
+
+def entries(host: Host) -> Entries:
+    return {"words": [*host.room.variant.words, *host.room.variant.clues]}
 
 
 def guests(host: Host) -> Guests:

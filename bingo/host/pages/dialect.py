@@ -49,6 +49,7 @@ DIALECT = Dialect(
             _ALL_WINS,
             View("desk", ~Topic(0), caller_views.calling_desk),
             View("guests", Topic.DOOR, caller_views.guests),
+            View("entries", Topic.SESSION, caller_views.entries),
         ],
     },
     own_view=player.you,

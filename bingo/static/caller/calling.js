@@ -107,7 +107,7 @@ function drawUndone({ session, desk }) {
 }
 
 /** @param {State} state */
-function drawControls({ session, game, hello }) {
+function drawControls({ session, game, entries }) {
   const { play, pace } = session.rules;
   const cage = play === "cage";
   byId("call-panel").classList.toggle("cage", cage);
@@ -120,7 +120,7 @@ function drawControls({ session, game, hello }) {
     paces.map((seconds) => new Option(tr("{seconds} s", { seconds }), `${seconds}`)),
   );
   setText(byId("cage-label"), promptsFor(session).drawMyself);
-  drawOnChange(byId("words"), hello.words, () => hello.words.map((word) => new Option(word)));
+  drawOnChange(byId("words"), entries.words, () => entries.words.map((word) => new Option(word)));
 }
 
 /** @param {Link} link @param {Keyboard} keyboard */

@@ -1,4 +1,4 @@
-// The views that a page has been sent. Only a phone has `you`, and only the caller the last two.
+// The views that a page has been sent. Only a phone has `you`, and only the caller the last three.
 interface State {
   hello: Reply<Answer.STRANGER["hello"]>;
   session: View.Session;
@@ -10,6 +10,7 @@ interface State {
   you: View.You;
   desk: View.Desk;
   guests: View.Guests;
+  entries: View.Entries;
 }
 
 // `Result` is what the request gives if it is `ok`.
