@@ -71,7 +71,7 @@ class Forecaster:
     """Odds for any number of random cards like those of a deck."""
 
     def __init__(self, deck: Deck) -> None:
-        self._like = deck
+        self._like = deck if deck.has_cards else Deck.of(deck.variant, 1, seed=0)
         self._sample: Deck | None = None
         self.odds = functools.lru_cache(maxsize=1024)(self._odds)
 

@@ -52,7 +52,7 @@ class Host(contextlib.AbstractContextManager):
 
     def __exit__(self, *exception):
         if self.process.returncode is None:
-            assert "Traceback" not in self.kill()
+            assert "Traceback" not in (errors := self.kill()), errors
 
 
 class Client:
