@@ -7,9 +7,11 @@ import time
 from pathlib import Path
 
 from bingo import Deck, Programme
-from bingo.app.paper import PrintRun
-from bingo.app.plans import Plan
-from bingo.app.printer import Order, Printer
+from bingo.app.printer import Printer
+from bingo.app.printouts import Printout
+from bingo.app.records import PrintChoices
+from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
 from bingo.printing.job import Job
 
 from measure import BINGO, seconds
@@ -34,11 +36,8 @@ def by_app(folder: Path) -> float:
     start = time.perf_counter()
     deck, printer = Deck.load(folder / "deck"), Printer()
     programme = Programme.load(folder / "games.toml", deck)
-    job, plan = (
-        Job.of(deck, programme=programme),
-        Plan(programme.books, "books", [*programme.games]),
-    )
-    printer.start(Order(job, PrintRun.of_books(deck, job.games, plan.share, None), plan))
+    printout = Printout(Setup.of(programme), Ranges.up_to(programme.books), PrintChoices())
+    printer.start(printout, Job.of(deck, programme=programme))
     try:
         while not printer.progress(printer.number)["is_finished"]:
             time.sleep(0.02)

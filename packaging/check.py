@@ -231,20 +231,20 @@ def check_app(bingo: Program, *arguments: str) -> None:
         assert b"<html" in DIRECT.open(url).read()
         assert "Christmas" in str(do("library")["starters"])
         draft = {"items": do("read?name=a.txt", "\n".join(WORDS).encode())["items"], "size": 3}
-        event = do("create", draft=draft, guests=4, paper="cards", games=[{}])["bingo_id"]
-        job = do("print", bingo_id=event, per_page=1, caller="none")["print"]
-        hosting = do("start", bingo_id=event)["hosting"]
+        bingo_id = do("create", draft=draft, guests=4, paper="cards", games=[{}])["bingo_id"]
+        job = do("print", bingo_id=bingo_id, choices={"per_page": 1, "caller": "none"})["print"]
+        hosting = do("start", bingo_id=bingo_id)["hosting"]
         assert b"<html" in DIRECT.open(hosting["board_url"]).read()
         host_url, caller_key = hosting["caller_url"].split("caller#")
         asyncio.run(call(host_url, caller_key, 2))
         deadline = time.monotonic() + PATIENCE
         while not do("progress", print=job)["is_finished"] and time.monotonic() < deadline:
             time.sleep(0.2)
-        assert pages_in(do("pdf", bingo_id=event, print=job)) >= 4
-        session = do("export", bingo_id=event, session=hosting["session"])
+        assert pages_in(do("pdf", bingo_id=bingo_id, print=job)) >= 4
+        session = do("export", bingo_id=bingo_id, session=hosting["session"])
         do("stop")
-        do("delete", bingo_id=event, sure=True)
-        back = do("import?name=a.state", session)
+        do("delete", bingo_id=bingo_id, sure=True)
+        back = do("open", bingo_id=do("import?name=a.state", session)["bingo_id"])
         assert (
             "2 calls"
             in do("report", bingo_id=back["bingo_id"], session=back["sessions"][0]["session"])[

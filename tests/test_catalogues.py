@@ -13,8 +13,9 @@ from helpers.support import ENVIRONMENT, ROOT, run
 
 pytest.importorskip("platformdirs", reason="the app extra is not installed")
 
-from bingo.app import drafts, ready
+from bingo.app import drafts, lists, ready
 from bingo.app.starters import starter_lists
+from bingo.formats.wordlists import Choice
 
 
 def test_the_check_names_a_missing_translation_and_a_changed_placeholder(tmp_path):
@@ -45,7 +46,7 @@ def test_a_starter_list_is_the_languages_own_and_fills_a_large_card(language):
     english = [starter["text"] for starter in starter_lists(ENGLISH)]
     for starter in starter_lists(language):
         assert (starter["text"] in english) == (language == ENGLISH), starter["name"]
-        read = drafts.read_list(starter["text"].encode(), "your list", {"encoding": "utf-8"})
+        read = lists.read_list(starter["text"].encode(), "your list", Choice(), "utf-8")
         lines = starter["text"].replace("\xa0", " ").replace("\u202f", " ").splitlines()
         assert [item["name"] for item in read["items"]] == lines
         assert not read["notes"]
@@ -54,7 +55,7 @@ def test_a_starter_list_is_the_languages_own_and_fills_a_large_card(language):
 
 @pytest.mark.parametrize("language", languages())
 def test_no_ready_game_is_dropped_from_the_cards_it_is_written_for(language):
-    words = drafts.read_list(starter_lists(ENGLISH)[0]["text"].encode(), "your list", {})
+    words = lists.read_list(starter_lists(ENGLISH)[0]["text"].encode(), "your list", Choice())
     for variant in (ball_variant(75), ball_variant(90), drafts.Drafts().deal(words, 1).variant):
         with speaking(language):
             assert len(ready._games(variant)) == len(lines := ready._written(variant).splitlines())

@@ -1,200 +1,172 @@
-"""One bingo's folder: its cards, plan, print runs and sessions. Damage stays in its own file."""
+"""One bingo's folder: its setup and its print runs. Damage stays in its own file."""
 
 import contextlib
 import functools
-import json
-import os
+import io
 import re
-import time
-import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bingo.app import plans
-from bingo.app.fields import Fields, json_in, optional
-from bingo.app.paper import VERSION as RUN_VERSION
-from bingo.app.paper import Contradiction, PrintRun, contradictions, union
-from bingo.app.plans import Plan
-from bingo.app.sessions import StoredSession, damage, sessions_in, stamp
-from bingo.errors import BingoError, FormatError, NewerError, UsageError, WriteError
+from bingo.app import migrations, paper
+from bingo.app.folders import LOCK, Fault, File, Folder
+from bingo.app.records import Party, PrintRun, digest
+from bingo.app.sessions import Sessions
+from bingo.errors import BingoError, UsageError
 from bingo.formats import deckfile, programmefile
-from bingo.formats.files import reading, system_cause, write_whole
-from bingo.formats.gametables import GameReader
+from bingo.formats.files import MIB, read_bytes
 from bingo.formats.textfile import Text
-from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame, Programme, cards_needed, usual_game
 from bingo.model.ranges import Ranges
-from bingo.model.variant import Variant
+from bingo.model.setup import Setup
 
 DECK = "cards.deck"
 PROGRAMME = "programme.toml"
 PARTY = "party.json"
-PARTY_VERSION = 2
+SETUP = (DECK, PROGRAMME, PARTY)
 FOLDER_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-([A-Z2-7]{6})")
+MAX_RECORD_BYTES = 16 * MIB
+
+is_run = re.compile(r"print-\w+\.json").fullmatch
+is_set_aside = re.compile(r"set-aside-\w+\.bingo").fullmatch
 
 
 @dataclass(frozen=True)
 class Contents:
-    deck: Deck
-    plan: Plan
-    revision: float  # when its cards or plan last changed; 0 if that is not known
-    all_runs: list[PrintRun]
-    faults: dict[str, str]  # by file name
+    setup: Setup
+    all_runs: dict[str, PrintRun]  # by file name, the oldest first
+    faults: dict[str, Fault]  # by file name
+    stored: Collection[str]  # the names of the files that this came from
 
     @property
     def runs(self) -> list[PrintRun]:
-        return [run for run in self.all_runs if not run.withdrawn]
+        return [run for run in self.all_runs.values() if run.cards and not run.withdrawn]
 
     @property
-    def programme(self) -> Programme:
-        return Programme(self.deck, self.plan.games)
+    def printed(self) -> Ranges:
+        return Ranges.union(run.cards for run in self.runs)
 
     @property
-    def contradictions(self) -> list[Contradiction]:
-        return contradictions(self.deck, self.plan.games, self.runs)
+    def has_books(self) -> bool:
+        """Whether paper is handed out by the book."""
+        setup = self.setup
+        return setup.paper == "books" or (setup.paper == "none" and setup.programme.books > 0)
+
+    def check_was_read(self) -> None:
+        for fault in self.faults.values():
+            if fault.may_pass:
+                raise UsageError(str(fault))
+
+    @property
+    def revision(self) -> str:
+        """It changes with whatever a page may be editing."""
+        deck, files = self.setup.deck, _plan_files(self.setup).values()
+        entries = ascii((deck.letters, deck.words, dict(deck.clues), deck.variant.has_captions))
+        return digest((paper.face_of(deck) + entries).encode(), *(file.data for file in files))
 
 
 class Bingo:
     """It is known by its deck's ID, which is in the folder's name in case the deck is damaged."""
 
-    def __init__(self, folder: Path, running: StoredSession | None = None) -> None:
-        self.folder = folder
-        named = FOLDER_NAME.fullmatch(folder.name)
-        self.date, self.id = named.groups() if named else ("", folder.name)
-        self._running = running
+    def __init__(self, path: Path) -> None:
+        self.folder = Folder(path)
+        self.sessions = Sessions(self.folder)
+        named = FOLDER_NAME.fullmatch(path.name)
+        self.date, self.id = named.groups() if named else ("", path.name)
 
     def deck(self) -> Deck:
-        return _deck(self.folder / DECK, stamp(self.folder / DECK))
+        with LOCK:
+            return _deck(self.folder.place(DECK), self.folder.stamp(DECK))
 
-    def stamp(self) -> tuple[object, ...]:
-        """It changes when the contents do."""
-        paths = [self.folder / name for name in (DECK, PROGRAMME, PARTY)] + self._run_paths()
-        return self.folder, *map(stamp, paths)
+    def contents(self, deck: Deck | None = None) -> Contents:
+        """Raises only if the deck cannot be read. Another `deck` may stand in for it."""
+        with LOCK:
+            names = self.sessions.other_files()
+            return contents_of(
+                self.deck() if deck is None else deck,
+                names,
+                lambda name: self.folder.read(name, MAX_RECORD_BYTES),
+            )
 
-    def contents(self) -> Contents:
-        """Raises only if the deck is damaged."""
-        deck, runs, party = self.deck(), [], {}
-        faults: dict[str, str] = {}
-        for path in self._run_paths():
-            with _noting(faults, path):
-                runs.append(PrintRun.decode(_versioned(path, RUN_VERSION), deck))
-        runs.sort(key=lambda run: run.time or 0)
-        games = _last_printed(runs, deck) or [usual_game(deck.variant)]
-        with _noting(faults, path := self.folder / PROGRAMME), _if_there(path) as text:
-            games = list(programmefile.read(text, deck).games) if text else games
-        with _noting(faults, path := self.folder / PARTY):
-            party = _party(path) if os.path.lexists(path) else {}
-        plan = plans.plan_of(Programme(deck, games), party.get("guests"), party.get("paper"))
-        if not (runs or party.get("revision")):
-            runs = [_assumed_run(deck, plan)]
-        return Contents(deck, plan, party.get("revision") or 0, runs, faults)
-
-    def cards_named(self, variant: Variant) -> int:
-        """How long a damaged deck must have been, by its programme. 0 if that is not known."""
-        with contextlib.suppress(BingoError, ValueError, LookupError, TypeError, RecursionError):
-            with _if_there(self.folder / PROGRAMME) as text:
-                tables = tomllib.loads("\n".join(text.lines()))["game"] if text else []
-            return cards_needed(GameReader(variant).games(tables))
-        return 0
-
-    def save(self, deck: Deck, plan: Plan, before: Contents | None, revision: float = 0) -> None:
-        """A damaged file is set aside, since someone may want what they had typed in it."""
-        if before:
-            for name in before.faults.keys() & {PROGRAMME, PARTY}:
-                with explaining(path := self.folder / name):
-                    path.replace(path.with_name(f"{name}.damaged"))
-            if not before.revision:
-                for run in before.all_runs:
-                    self.record(run)
-        if before is None or deck is not before.deck:
-            self.save_deck(deck)
-        write_whole(self.folder / PROGRAMME, programmefile.encode(plan.games))
-        party = {"guests": plan.guests, "paper": plan.paper, "revision": revision or time.time()}
-        write_whole(self.folder / PARTY, json.dumps({"version": PARTY_VERSION, **party}).encode())
-
-    def save_deck(self, deck: Deck) -> None:
-        write_whole(self.folder / DECK, deckfile.encode(deck))
-
-    def record(self, run: PrintRun) -> None:
-        write_whole(self.folder / f"print-{run.id}.json", run.encode())
-
-    def _run_paths(self) -> list[Path]:
-        return sorted(self.folder.glob("print-*.json"))
-
-    def sessions(self) -> list[StoredSession]:
-        return sessions_in(self.folder, self._running)
-
-    def session(self, session_id: str) -> StoredSession:
-        for session in self.sessions():
-            if session.id == session_id:
-                return session
-        raise UsageError(tr("that session is no longer there"))
-
-    def on_phones(self) -> Ranges:
-        """The cards that must not be printed, since a session that may go on has dealt them."""
-        going = (n.on_phones for n in self.sessions() if n.status in ("running", "interrupted"))
-        return functools.reduce(Ranges.__or__, going, Ranges())
+    def save(self, before: Contents, after: Contents, more: dict[str, File]) -> None:
+        """In one step. A damaged file is kept, since someone may want what they typed in it."""
+        files = files_of(after, before) | more
+        before.check_was_read()
+        for name in before.faults.keys() & files:
+            if not (fault := before.faults[name]).is_damage:
+                raise UsageError(str(fault))
+            with contextlib.suppress(BingoError):
+                data = self.folder.read(name, deckfile.MAX_BYTES)
+                files[f"{name}.{digest(data)}.damaged"] = File(data)
+        if files:
+            self.folder.write(files)
 
 
 @functools.lru_cache(maxsize=2)
 def _deck(path: Path, _stamp: object) -> Deck:
-    return Deck.load(path)
+    return migrations.deck(read_bytes(path, deckfile.MAX_BYTES), str(path))
 
 
-@contextlib.contextmanager
-def _if_there(path: Path) -> Iterator[Text | None]:
-    if not os.path.lexists(path):
-        yield None
-        return
-    with reading(path) as file:
-        yield Text(file, path.name, programmefile.MAX_BYTES)
+def contents_of(deck: Deck, names: Collection[str], read: Callable[[str], bytes]) -> Contents:
+    faults: dict[str, Fault] = {}
+
+    @contextlib.contextmanager
+    def noting(name: str) -> Iterator[None]:
+        try:
+            yield
+        except BingoError as error:
+            faults[name] = Fault(name, error)
+
+    programme, runs = Programme(deck, ()), {}
+    with noting(PROGRAMME):
+        if PROGRAMME in names:
+            text = Text(io.BytesIO(read(PROGRAMME)), PROGRAMME, programmefile.MAX_BYTES)
+            programme = programmefile.read(text, deck, may_grow=True)
+    for name in filter(is_run, names):
+        with noting(name):
+            runs[name] = migrations.print_run(read(name), programme)
+    runs = dict(sorted(runs.items(), key=lambda each: (each[1].time or 0, each[0])))
+    games = programme.games or _last_printed(runs.values()) or [usual_game(deck.variant)]
+    setup = Setup.of(Programme(deck.extended(cards_needed(games)), games))
+    is_all_recorded = bool(runs)
+    with noting(PARTY):
+        if PARTY in names:
+            party, has_records = migrations.party(read(PARTY), setup.programme)
+            setup = setup.for_party(party.guests, party.paper)
+            is_all_recorded |= has_records
+    stored = {*runs, *({*SETUP} & {*names})} - faults.keys()
+    stored -= set() if setup.deck is deck else {DECK}
+    if not is_all_recorded and setup.paper != "none":  # It may be what step 3 offered.
+        runs = with_run(runs, paper.run_of(setup, setup.share, None))
+    return Contents(setup, runs, faults, stored)
 
 
-def _versioned(path: Path, newest: int) -> Fields:
-    fields = json_in(path)
-    if not isinstance(fields, dict) or type(fields.get("version")) is not int:
-        raise FormatError("it is damaged")
-    if fields["version"] > newest:
-        raise NewerError("it is from a newer bingo")
-    return fields
-
-
-def _party(path: Path) -> Fields:
-    fields = _versioned(path, PARTY_VERSION)
-    kinds = {"guests": int, "paper": str, "revision": float}
-    return {name: optional(fields, name, kind) for name, kind in kinds.items()}
-
-
-def _last_printed(runs: list[PrintRun], deck: Deck) -> list[PlannedGame]:
+def _last_printed(runs: Collection[PrintRun]) -> list[PlannedGame]:
     """What stands in for a damaged programme, so that books can still be played."""
-    games: dict[int, PlannedGame] = {}
-    for run in filter(lambda run: not run.withdrawn and run.cards.last <= len(deck), runs):
-        for number, sheet in run.sheets.items():
-            games[number] = sheet.taking(union([sheet.cards, games.get(number, sheet).cards]))
-    return [games[number] for number in sorted(games) if games[number].cards]
+    games = {n: game for run in runs if not run.withdrawn for n, game in run.games.items()}
+    return [games[number] for number in sorted(games)]
 
 
-def _assumed_run(deck: Deck, plan: Plan) -> PrintRun:
-    """Nothing says what was printed from an older bingo, so it may be what step 3 offered."""
-    if plan.paper == "books":
-        return PrintRun.of_books(deck, dict(enumerate(plan.games, 1)), plan.share, None)
-    return PrintRun.of_cards(deck, plan.share, None)
+def with_run(runs: dict[str, PrintRun], run: PrintRun) -> dict[str, PrintRun]:
+    return {**runs, f"print-{run.id}.json": run}
 
 
-@contextlib.contextmanager
-def _noting(faults: dict[str, str], path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BingoError as error:
-        faults[path.name] = damage(path, error)
+def files_of(contents: Contents, before: Contents | None = None) -> dict[str, File]:
+    """Those that it needs, beyond what is stored of `before`."""
+    before = before or replace(contents, stored=())
+    files, plan = {}, _plan_files(contents.setup)
+    if DECK not in before.stored or contents.setup.deck is not before.setup.deck:
+        files[DECK] = File(deckfile.encode(contents.setup.deck))
+    for name, run in contents.all_runs.items():
+        if name not in before.stored or run != before.all_runs[name]:
+            files[name] = File(run.encode())
+    for name, file in _plan_files(before.setup).items():
+        if name not in before.stored or file != plan[name]:
+            files[name] = plan[name]
+    return files
 
 
-@contextlib.contextmanager
-def explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = tr("cannot change {file}: {why}", file=path, why=system_cause(error))
-        raise WriteError(cause) from error
+def _plan_files(setup: Setup) -> dict[str, File]:
+    party = Party(guests=setup.guests, paper=setup.paper)
+    return {PROGRAMME: File(programmefile.encode(setup.games)), PARTY: File(party.encode())}

@@ -6,13 +6,10 @@ import io
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NotRequired, TypedDict, cast
+from typing import TypedDict, cast
 
-from bingo.app.fields import Fields, Note, note, objects, optional, required
-from bingo.errors import Message, UsageError
+from bingo.errors import UsageError
 from bingo.formats import pictures
-from bingo.formats.textfile import Opener
-from bingo.formats.wordlists import AmbiguousError, Choice, Reading, Table, read_word_list
 from bingo.host.pages import public, views
 from bingo.language import tr
 from bingo.model.deck import Deck
@@ -41,14 +38,14 @@ class DraftSong(TypedDict):
     start: float | None
 
 
-class DraftItem(TypedDict):
+class DraftItem(TypedDict, total=False):
     name: str
-    clue: NotRequired[str]
-    picture: NotRequired[int]
-    song: NotRequired[DraftSong]
+    clue: str
+    picture: int
+    song: DraftSong
 
 
-class CardsDraft(TypedDict):
+class CardsDraft(TypedDict, total=False):
     title: str
     letters: str
     free_centre: bool
@@ -58,11 +55,11 @@ class CardsDraft(TypedDict):
     free_picture: int | None
     footer: str
     language: str
-    captions: NotRequired[bool]
-    balls: NotRequired[int]
-    items: NotRequired[list[DraftItem]]
-    size: NotRequired[int]
-    music_folder: NotRequired[str]
+    captions: bool
+    balls: int | None
+    items: list[DraftItem]
+    size: int
+    music_folder: str
 
 
 class Thumbnail(TypedDict):
@@ -80,39 +77,6 @@ class NamedPicture(KeptPicture):
 class Sample(TypedDict):
     format: views.CardFormat
     card: views.Card
-
-
-class ListChoice(TypedDict, total=False):
-    column: str | None
-    split: str | None
-    clues: str | None
-
-
-class ListReading(TypedDict):
-    choice: ListChoice
-    name: str
-    examples: list[str]
-
-
-class ListColumn(TypedDict):
-    column: str
-    name: str
-    example: str
-    is_chosen: bool
-    is_called: bool
-
-
-class ReadList(TypedDict):
-    items: list[DraftItem]
-    layout: str
-    notes: list[Note]
-    other: ListReading | None
-    columns: list[ListColumn]
-
-
-class AmbiguousList(TypedDict):
-    readings: list[ListReading]
-    notes: list[Note]
 
 
 class Drafts:
@@ -168,45 +132,46 @@ class Drafts:
                 item["picture"] = self._keep(deck.pictures[item["name"]])
         return {**draft, "items": items, "size": deck.size, "captions": variant.has_captions}
 
-    def thumbnail(self, item: Fields) -> Thumbnail:
-        return {"url": _data_url(self._picture(item))}
+    def thumbnail(self, picture: int) -> Thumbnail:
+        return {"url": _data_url(self._picture(picture))}
 
-    def deal(self, draft: Fields, count: int, seed: int | None = None) -> Deck:
+    def deal(self, draft: CardsDraft, count: int, seed: int | None = None) -> Deck:
         variant = self.variant(draft)
-        letters = optional(draft, "letters", str)
+        letters = draft.get("letters")
         is_free = draft.get("free_centre") is not False and variant.centre is not None
         return Deck.of(
             variant,
             count,
             free_centre=is_free,
             letters=letters or (LETTERS if variant.letters else None),
-            title=optional(draft, "title", str) or "",
+            title=draft.get("title", ""),
             seed=seed,
             look=self._look(draft, is_free),
         )
 
-    def _look(self, draft: Fields, has_free_square: bool) -> Look:
+    def _look(self, draft: CardsDraft, has_free_square: bool) -> Look:
         """A draft remembers its free square while the cards have none."""
-
-        def text(name: str) -> str:
-            return tidy_spaces(optional(draft, name, str) or "")
-
-        def picture(name: str) -> bytes:
-            return self._picture(draft, name) if draft.get(name) else b""
-
+        logo, free_picture = draft.get("logo"), draft.get("free_picture")
         look = Look(
-            text("colour"), picture("logo"), footer=text("footer"), language=text("language")
+            tidy_spaces(draft.get("colour", "")),
+            self._picture(logo) if logo else b"",
+            footer=tidy_spaces(draft.get("footer", "")),
+            language=tidy_spaces(draft.get("language", "")),
         )
         if not has_free_square:
             return look
-        return replace(look, free_text=text("free_text"), free_picture=picture("free_picture"))
+        return replace(
+            look,
+            free_text=tidy_spaces(draft.get("free_text", "")),
+            free_picture=self._picture(free_picture) if free_picture else b"",
+        )
 
-    def variant(self, draft: Fields) -> Variant:
-        if balls := optional(draft, "balls", int):
+    def variant(self, draft: CardsDraft) -> Variant:
+        if balls := draft.get("balls"):
             return ball_variant(balls)
-        items = objects(draft, "items")
-        names = [tidy_spaces(optional(item, "name", str) or "") for item in items]
-        size = optional(draft, "size", int) or _size_for(len(set(map(label_key, names))))
+        items = draft.get("items", [])
+        names = [tidy_spaces(item.get("name", "")) for item in items]
+        size = draft.get("size") or _size_for(len(set(map(label_key, names))))
         if any("picture" in item for item in items):
             if "" in names:
                 raise UsageError(
@@ -216,9 +181,11 @@ class Drafts:
                     )
                 )
             word_variant(size, names)
-            named = dict(zip(names, map(self._picture, items), strict=True))
+            named = {
+                n: self._picture(i.get("picture", 0)) for n, i in zip(names, items, strict=True)
+            }
             return picture_variant(size, named, has_captions=draft.get("captions") is True)
-        if any("song" in item for item in items):
+        if items and all("song" in item for item in items):
             if "" in names:
                 raise UsageError(
                     tr(
@@ -227,10 +194,10 @@ class Drafts:
                     )
                 )
             word_variant(size, names)
-            songs = dict(zip(names, map(_song, items), strict=True))
-            folder = optional(draft, "music_folder", str) or ""
+            songs = {n: Song(**item["song"]) for n, item in zip(names, items, strict=True)}
+            folder = draft.get("music_folder", "")
             return music_variant(size, songs, folder)
-        clues = [tidy_spaces(optional(item, "clue", str) or "") for item in items]
+        clues = [tidy_spaces(item.get("clue", "")) for item in items]
         pairs = [(clue, name) for clue, name in zip(clues, names, strict=True) if clue]
         for clue, name in pairs:
             if not name:
@@ -241,8 +208,8 @@ class Drafts:
         unclued = [name for clue, name in zip(clues, names, strict=True) if name and not clue]
         return word_variant(size, [*answers, *unclued], pairs)
 
-    def _picture(self, fields: Fields, name: str = "picture") -> bytes:
-        jpeg = self._pictures.get(required(fields, name, int))
+    def _picture(self, number: int) -> bytes:
+        jpeg = self._pictures.get(number)
         if jpeg is None:
             raise UsageError(tr("bingo no longer has those pictures: drop them here again"))
         return jpeg
@@ -250,15 +217,6 @@ class Drafts:
 
 def song_items(songs: Mapping[str, Song]) -> list[DraftItem]:
     return [{"name": n, "song": cast(DraftSong, song._asdict())} for n, song in songs.items()]
-
-
-def _song(item: Fields) -> Song:
-    song = required(item, "song", dict)
-    file, title, artist = (required(song, name, str) for name in ("file", "title", "artist"))
-    seconds, start = song.get("seconds"), song.get("start")
-    if not (isinstance(seconds, int | float) and isinstance(start, int | float | None)):
-        raise UsageError("a song's times are numbers of seconds")
-    return Song(file, title, artist, seconds, start)
 
 
 def _size_for(entries: int) -> int:
@@ -276,54 +234,6 @@ def sample(deck: Deck) -> Sample:
         ),
         "card": public.card(variant, 1, card, (), (), deck.look.language),
     }
-
-
-def read_list(data: bytes, name: str, options: Fields) -> ReadList | AmbiguousList:
-    """The list's items and how they were read; or else the readings to choose from."""
-    notes: list[Message] = []
-    opener = Opener(optional(options, "encoding", str), notes.append)
-    choice = Choice(*(optional(options, field, str) for field in Choice._fields))
-    if finds_clues := bool(options.get("clued")) and choice.clues is None:
-        choice = choice._replace(clues="1")
-    try:
-        found = read_word_list(io.BytesIO(data), name, opener, choice, finds_clues=finds_clues)
-    except AmbiguousError as error:
-        return {"readings": list(map(_reading, error.readings)), "notes": list(map(note, notes))}
-    answered = set(map(label_key, found.clues.values()))
-    items = [DraftItem(name=answer, clue=clue) for clue, answer in found.clues.items()]
-    items += [
-        {"name": entry, "clue": ""} for entry in found.entries if label_key(entry) not in answered
-    ]
-    return {
-        "items": items,
-        "layout": found.layout,
-        "notes": list(map(note, notes + found.notes)),
-        "other": _reading(found.other) if found.other else None,
-        "columns": _columns(found.table) if found.table else [],
-    }
-
-
-def _reading(reading: Reading) -> ListReading:
-    chosen = reading.choice
-    choice = ListChoice(column=chosen.column, split=chosen.split, clues=chosen.clues)
-    return ListReading(choice=choice, name=reading.name, examples=reading.examples)
-
-
-def _columns(table: Table) -> list[ListColumn]:
-    examples: dict[int, str] = {}
-    for row in table.rows[:20]:
-        examples = {index: cell for index, cell in enumerate(row.cells[:100]) if cell} | examples
-    return [
-        {
-            "column": str(index + 1),
-            "name": "".join(table.headings[index : index + 1])
-            or tr("Column {number}", number=index + 1),
-            "example": example[:40],
-            "is_chosen": index == table.column,
-            "is_called": index == table.clues,
-        }
-        for index, example in sorted(examples.items())
-    ]
 
 
 def _data_url(jpeg: bytes) -> str:

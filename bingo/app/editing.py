@@ -1,77 +1,102 @@
-"""Changing a bingo that has been made. Whatever would make its paper wrong is asked about first."""
+"""The one road of every change to a bingo: compare it with the facts, ask, save, and follow."""
 
-import difflib
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from bingo.app import plans
-from bingo.app.bingos import Contents
-from bingo.app.paper import Contradiction, PrintRun, about_paper, contradictions
-from bingo.app.plans import Plan
+from bingo.app import paper
+from bingo.app.bingos import Bingo, Contents
+from bingo.app.folders import File
+from bingo.app.questions import QuestionError
+from bingo.app.records import PrintRun
+from bingo.errors import WriteError
+from bingo.host.host import Host
 from bingo.language import tr
 from bingo.model.deck import Deck
-from bingo.model.programme import cards_needed
-from bingo.model.variant import label_key
+from bingo.model.variant import Variant, label_key
 from bingo.session.session import UnconfirmedError
 from bingo.text import quoted
 
-# Below the first, an entry is another one. Up to the second, as with pear and bear, it may be.
-_LEAST_LIKENESS, _DOUBTFUL_LIKENESS = 0.6, 0.85
+
+def change(
+    bingo: Bingo,
+    host: Host | None,
+    before: Contents,
+    after: Contents,
+    *,
+    is_sure: bool,
+    more: dict[str, File] | None = None,
+) -> None:
+    """`host` is running one of its sessions, if any is. Nothing may be awaited since `before`."""
+    if not is_sure and (lines := list(wrong_paper(before, after))):
+        raise _about_paper([*lines, *doubts_of(host, after)], tr("Change it anyway"))
+    if host:
+        host.check(after.setup, is_sure=is_sure)
+    bingo.save(before, after, more or {})
+    if host:
+        follow(host, after)
 
 
-class PaperError(UnconfirmedError):
-    def __init__(self, lines: list[str], yes: str) -> None:
-        super().__init__(tr("this would make printed paper wrong"))
-        self.lines = lines
-        self.yes = yes
+def follow(host: Host, contents: Contents) -> None:
+    """If the disk is too full for that, the caller is told, and it is tried again later."""
+    try:
+        host.follow(contents.setup)
+        is_tinted = paper.is_on_tinted_paper(contents.runs) if contents.runs else None
+        host.note_paper(contents.printed, is_tinted)
+    except WriteError as error:
+        host.report(error)
 
 
-class Revision(NamedTuple):
-    deck: Deck
-    plan: Plan
+def wrong_paper(before: Contents, after: Contents) -> Iterator[str]:
+    """What was already wrong is not asked about again."""
+    known = paper.contradictions(before.setup, before.runs)
+    found = (each for each in paper.contradictions(after.setup, after.runs) if each not in known)
+    for run, group in itertools.groupby(found, lambda each: each.run):
+        yield paper.about_paper(run, " ".join(each.why for each in group))
 
 
-def revision(before: Contents, deck: Deck, plan: Plan, *, is_sure: bool) -> Revision:
-    """With as many more cards as it needs. What was already wrong is not asked about again."""
-    known = before.contradictions
-    new = [each for each in contradictions(deck, plan.games, before.runs) if each not in known]
-    if (lines := [*_by_run(new), *_doubtful_spellings(before, deck)]) and not is_sure:
-        raise PaperError(lines, tr("Change it anyway"))
-    if cards_needed(plan.games) > len(deck):
-        deck = deck.extended(plans.deck_size(plan, deck.variant))
-    return Revision(deck, plan)
+def doubts_of(host: Host | None, after: Contents) -> Iterator[str]:
+    """So that one answer settles the paper and the session both."""
+    try:
+        if host:
+            host.check(after.setup, is_sure=False)
+    except UnconfirmedError as doubt:
+        yield tr("In the running session: {warning}.", warning=doubt)
 
 
-def _by_run(found: Iterable[Contradiction]) -> Iterator[str]:
-    for paper, group in itertools.groupby(found, lambda each: each.paper):
-        yield about_paper(paper, " ".join(each.why for each in group))
-
-
-def _doubtful_spellings(before: Contents, deck: Deck) -> Iterator[str]:
-    if deck.pictures or deck.variant.songs or not any(run.cards for run in before.runs):
-        return
-    for was, now in zip(before.deck.words, deck.words, strict=True):
-        if was != now and _likeness(was, now) <= _DOUBTFUL_LIKENESS:
-            yield tr(
-                "The printed cards say {printed}, and it would be called as {called}."
-                " If that is another word, make different cards in step 1.",
-                printed=quoted(was),
-                called=quoted(now),
-            )
-
-
-def _likeness(one: str, other: str) -> float:
-    one, other = str(label_key(one)), str(label_key(other))
-    has_same_digits = [*filter(str.isdigit, one)] == [*filter(str.isdigit, other)]
-    return has_same_digits * difflib.SequenceMatcher(a=one, b=other).ratio()
+def _about_paper(lines: list[str], yes: str) -> QuestionError:
+    cause, heading = tr("this would make printed paper wrong"), tr("Some paper is already printed")
+    return QuestionError(cause, heading, lines, {"label": yes, "sure": True}, about_paper=True)
 
 
 def check_may_deal_again(runs: Sequence[PrintRun]) -> None:
     why = tr("The new cards would be different, so this paper could not be played with them.")
-    if lines := [about_paper(str(run), why) for run in runs if run.cards]:
-        raise PaperError(lines, tr("Make different cards"))
+    if lines := [*dict.fromkeys(paper.about_paper(run, why) for run in runs)]:
+        raise _about_paper(lines, tr("Make different cards"))
+
+
+def check_spellings(before: Contents, deck: Deck, *, is_being_played: bool) -> None:
+    """Only the user can know whether car is cat respelt."""
+    saved = before.setup.deck
+    seen = [run.words for run in before.runs] or [saved.words] * is_being_played
+    known = {pair for words in seen for pair in paper.respellings(words, saved)}
+    pairs = dict.fromkeys(p for words in seen for p in paper.respellings(words, deck))
+    if lines := [
+        tr("{printed} would be called as {now}.", printed=quoted(was), now=quoted(now))
+        for was, now in pairs
+        if (was, now) not in known
+    ]:
+        raise QuestionError(
+            tr(
+                "guests' cards keep the old words. A new entry needs different cards,"
+                " and the ones that guests have cannot be played with those"
+            ),
+            tr("The same entry respelt, or a new one?"),
+            lines,
+            {"label": tr("The same: keep the cards"), "answer": "respelt"},
+            {"label": tr("New: make different cards"), "answer": "new"},
+            about_paper=bool(before.runs),
+        )
 
 
 def corrected(deck: Deck, sample: Deck) -> Deck | None:
@@ -81,31 +106,37 @@ def corrected(deck: Deck, sample: Deck) -> Deck | None:
     if len(shapes) > 1 or len({(bool(v.pictures), bool(v.songs)) for v in (was, now)}) > 1:
         return None
     if was.words:
-        added = [word for word in now.words if label_key(word) not in was.ids]
-        spellings = {label_key(word): word for word in now.words}
-        words = [
-            spellings.get(label_key(word)) or _likest(word, added, deck, sample)
-            for word in was.words
-        ]
+        words = _in_the_old_order(was, now)
         pictures = {word: now.pictures[word] for word in words if word in now.pictures}
-        if "" in words or list(pictures.values()) != list(was.pictures.values()):
+        if list(pictures.values()) != list(was.pictures.values()):
             return None
+        starts = {song.file: song.start for song in was.songs.values()}
         songs = {word: now.songs[word] for word in words if word in now.songs}
+        songs = {word: s._replace(start=starts.get(s.file, s.start)) for word, s in songs.items()}
         now = replace(now, labels=tuple(words), pictures=pictures, songs=songs)
     wanted = (now, sample.title, sample.look)
     return deck if wanted == (was, deck.title, deck.look) else deck.revised(*wanted)
 
 
-def _likest(word: str, added: list[str], deck: Deck, sample: Deck) -> str:
-    """Takes from `added` what `word` has become, if a guest would know it for the same entry."""
+# What an entry may be known by, the surest first. Entries that nothing pairs go in turn.
+_MARKS: list[Callable[[Variant, str], Hashable]] = [
+    lambda variant, word: word in variant.pictures and (variant.pictures[word], label_key(word)),
+    lambda variant, word: variant.pictures.get(word),
+    lambda variant, word: word in variant.songs and variant.songs[word].file,
+    lambda variant, word: word in variant.songs and variant.songs[word].credited,
+    lambda _, word: label_key(word),
+    lambda *_: True,
+]
 
-    def is_same(other: str) -> bool:
-        if deck.pictures:
-            return deck.pictures[word] == sample.pictures[other]
-        if deck.variant.songs:
-            return deck.variant.songs[word][:3] == sample.variant.songs[other][:3]
-        return _likeness(word, other) >= _LEAST_LIKENESS
 
-    found = next(filter(is_same, added), "")
-    added[:] = [other for other in added if found and other != found]
-    return found
+def _in_the_old_order(was: Variant, now: Variant) -> list[str]:
+    found: dict[str, str] = {}
+    for mark in _MARKS:
+        free: dict[Hashable, list[str]] = {}
+        taken = {*found.values()}
+        for word in reversed([word for word in now.words if word not in taken]):
+            free.setdefault(mark(now, word), []).append(word)
+        for word in was.words:
+            if word not in found and (key := mark(was, word)) and free.get(key):
+                found[word] = free[key].pop()
+    return [found[word] for word in was.words]

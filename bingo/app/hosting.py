@@ -1,37 +1,34 @@
 """The session that the app is hosting. It has a server of its own, which alone faces phones."""
 
+import asyncio
 import contextlib
 import functools
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 from urllib.parse import urlsplit
 
-from bingo.app import editing
+from bingo.app import editing, sessions
 from bingo.app.backups import SESSION
 from bingo.app.bingos import Bingo, Contents
-from bingo.app.fields import Fields, optional
-from bingo.app.just_call import is_just_calling
-from bingo.app.paper import union
-from bingo.app.plans import Plan
+from bingo.app.folders import LOCK
+from bingo.app.numbering import with_enough_cards
+from bingo.app.questions import QuestionError
 from bingo.app.sessions import StoredSession
-from bingo.errors import HostError, UsageError, WriteError
-from bingo.formats.ranges import read_books, read_ranges
+from bingo.errors import BingoError, HostError, UsageError
 from bingo.host import server
 from bingo.host.addresses import LOOPBACK
 from bingo.host.host import Host
-from bingo.host.network import DEFAULT_PORT, Network
+from bingo.host.network import Network
 from bingo.host.pages import caller_views
-from bingo.host.starting import started
+from bingo.host.starting import Wishes, started
 from bingo.language import ENGLISH, speaking, tr
-from bingo.model.deck import DEFAULT_TITLE, Deck
-from bingo.model.programme import MAX_GAMES, PlannedGame
-from bingo.model.ranges import Ranges
-from bingo.session import calling, door, opening
-from bingo.session.journal import planned_fields
+from bingo.model.deck import DEFAULT_TITLE
+from bingo.model.setup import Setup
+from bingo.session import opening
 from bingo.session.session import Session, UnconfirmedError
-from bingo.text import tidy_spaces
 
 
 class HostedSession(TypedDict):
@@ -43,7 +40,9 @@ class HostedSession(TypedDict):
     board_url: str
     network: caller_views.Network
     players: int
-    is_just_calling: bool
+    has_cards: bool
+    is_following: bool  # An old one goes on as it was,
+    is_behind: bool  # even if its bingo has changed.
     notes: list[str]
 
 
@@ -51,124 +50,113 @@ class AppStatus(TypedDict):
     hosting: HostedSession | None
 
 
+class _Running(NamedTuple):
+    bingo: Bingo
+    host: Host
+    notes: list[str]
+    cleanup: contextlib.AsyncExitStack
+
+
 class Hosting:
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
-        self._cleanup = contextlib.AsyncExitStack()
-        self._host: Host | None = None
-        self._notes: list[str] = []
+    def __init__(self, port: int, warn: Callable[[str], None]) -> None:
+        self._port, self._warn = port, warn
+        self._running: _Running | None = None
+        self._turn = asyncio.Lock()
 
     @property
     def host(self) -> Host:
-        if self._host is None:
+        if self._running is None:
             raise UsageError(tr("no session is running"))
-        return self._host
+        return self._running.host
 
-    @property
-    def running(self) -> StoredSession | None:
-        return StoredSession.of(self._host.session, is_running=True) if self._host else None
+    def host_of(self, bingo: Bingo) -> Host | None:
+        is_its = self._running and self._running.bingo.folder.path == bingo.folder.path
+        return self.host if is_its else None
 
-    def session_of(self, bingo: Bingo) -> Session | None:
-        session = self._host.session if self._host else None
-        return session if session and Path(session.store.path).parent == bingo.folder else None
+    def refresh(self) -> None:
+        """For whoever lists sessions in another thread."""
+        if self._running:
+            session = self.host.session
+            sessions.running[Path(session.store.path)] = StoredSession.of(session, is_running=True)
 
     def status(self) -> AppStatus:
-        if self._host is None:
+        if self._running is None:
             return AppStatus(hosting=None)
-        session, url = self._host.session, self._host.network.local_url
+        bingo, host, notes, _ = self._running
+        session, url, is_behind = host.session, host.network.local_url, False
+        with contextlib.suppress(BingoError):
+            if host.alert or session.room.is_held:
+                (contents := bingo.contents()).check_was_read()
+                if contents.setup.deck.has_cards:
+                    editing.follow(host, contents)
+                    is_behind = host.is_behind(contents.setup)
         hosted: HostedSession = {
-            "bingo_id": Bingo(Path(session.store.path).parent).id,
-            "session": session.id,
+            "bingo_id": bingo.id,
+            "session": StoredSession.of(session).handle,
             "title": session.room.title or DEFAULT_TITLE,
             "deck": session.room.deck.id,
             "caller_url": f"{url}caller#{session.settings.caller_key}",
             "board_url": f"{url}board",
-            "network": caller_views.network(self._host),
+            "network": caller_views.network(host),
             "players": len(session.room.guests),
-            "is_just_calling": session.room.is_just_calling,
-            "notes": [*self._notes, *_about_proxy(self._host.network)],
+            "has_cards": session.room.deck.has_cards,
+            "is_following": not session.room.is_held,
+            "is_behind": is_behind,
+            "notes": [*notes, *_about_proxy(host.network)],
         }
         return AppStatus(hosting=hosted)
 
     async def start(
-        self, bingo: Bingo, contents: Contents, path: Path | None, wish: Fields
+        self,
+        bingo: Bingo,
+        file: str | None,
+        wishes_for: Callable[[Contents, Session | None], Wishes],
+        phones: bool | None = None,
     ) -> None:
-        """Resume the session at `path`, or else start one."""
-        if self._host:
-            raise UsageError(tr("a session is running: end it first"))
-        wishes = functools.partial(_wishes, contents, wish)
-        listen = functools.partial(_listen, optional(wish, "phones", bool))
-        name = str(path or opening.filed_name(str(bingo.folder / SESSION), time.time()))
-        async with contextlib.AsyncExitStack() as cleanup:
-            start = cleanup.enter_context(started(name, wishes, listen, afresh=not path))
-            music_folder = contents.deck.variant.music_folder
-            host = Host(start.session, start.network, self._warn, music_folder=music_folder)
-            if not is_just_calling(contents.deck):
-                host.replan = functools.partial(_replan, bingo, start.session)
+        """Resume the session in that `file` of its folder, or else start one."""
+        async with self._turn, contextlib.AsyncExitStack() as cleanup:
+            if self._running:
+                raise UsageError(tr("a session is running: end it first"))
+            (contents := bingo.contents()).check_was_read()
+            folder = bingo.folder.path
+            path = (
+                str(folder / file)
+                if file
+                else opening.filed_name(f"{folder / SESSION}", time.time())
+            )
+            wishes = functools.partial(wishes_for, contents)
+            listen = functools.partial(_listen, self._port, phones)
+            with LOCK:
+                cleanup.callback(sessions.running.pop, Path(path), None)
+                start = cleanup.enter_context(started(path, wishes, listen, afresh=not file))
+                sessions.running[Path(path)] = StoredSession.of(start.session, is_running=True)
+            has_cards = contents.setup.deck.has_cards
+            owner = functools.partial(self._edit, bingo) if has_cards else None
+            host = Host(start.session, start.network, self._warn, owner)
             with speaking(ENGLISH):  # Or its tasks would keep the language of this request.
                 await cleanup.enter_async_context(server.serving(host))
+            if has_cards:
+                editing.follow(host, contents)
             notes = [*start.notes, *_about_doubles(start.session)]
-            self._host, self._notes, self._cleanup = host, notes, cleanup.pop_all()
+            self._running = _Running(bingo, host, notes, cleanup.pop_all())
 
-    def check_can_follow(self, bingo: Bingo, before: Plan, after: Plan, *, is_sure: bool) -> None:
-        if session := self.session_of(bingo):
-            calling.check_replan(
-                session.room, _from_now(session, before, after)[0], is_sure=is_sure
-            )
+    def _edit(self, bingo: Bingo, edit: Callable[[Setup], Setup], is_sure: bool) -> None:
+        """An edit on the caller's page is an edit of the bingo."""
+        before = bingo.contents()
+        after = replace(before, setup=with_enough_cards(edit(before.setup)))
+        try:
+            editing.change(bingo, self.host, before, after, is_sure=is_sure)
+        except QuestionError as error:
+            lines = [f"{error}.", *error.question["lines"][:3]]
+            raise UnconfirmedError(" ".join(lines).rstrip(".")) from None
 
-    def follow(
-        self, bingo: Bingo, before: Contents, after: editing.Revision, *, is_sure: bool
-    ) -> None:
-        """There is one plan, so a session that is running changes with it."""
-        self.check_can_follow(bingo, before.plan, after.plan, is_sure=is_sure)
-        if session := self.session_of(bingo):
-            opening.follow_deck(session, after.deck, after.deck.letters, after.deck.look.language)
-            self.follow_music(bingo, after.deck)
-            _take_games(session, _from_now(session, before.plan, after.plan))
-
-    def follow_music(self, bingo: Bingo, deck: Deck) -> None:
-        if self.session_of(bingo):
-            self.host.music_folder = deck.variant.music_folder
-
-    async def end(self) -> None:
-        if self._host:
-            with contextlib.suppress(WriteError):  # A full disk must not keep it running.
-                self._host.session.commit("end")
-            await self._host.say_farewell("ended")
-        await self.stop()
-
-    async def stop(self) -> None:
-        await self._cleanup.aclose()
-        self._host = None
-
-
-def _from_now(session: Session, before: Plan, after: Plan) -> list[PlannedGame]:
-    """The game being played keeps what the caller has made of it, unless it is edited."""
-    game = session.room.game
-    old, new = (plan.games[game.number - 1 :] for plan in (before, after))
-    if not new or (old and old[0].is_like(new[0])):
-        new[:1] = [game.planned.taking(new[0].cards) if new else game.planned]
-    return new
-
-
-def _replan(bingo: Bingo, session: Session, games: Sequence[PlannedGame], is_sure: bool) -> None:
-    """An edit on the caller's page is an edit of the bingo's plan. `games` start with this one."""
-    before, over = bingo.contents(), [game.planned for game in session.room.games[:-1]]
-    earlier = [*before.plan.games, *over[len(before.plan.games) :]][: len(over)]
-    plan = before.plan._replace(games=[*earlier, *games][:MAX_GAMES])
-    try:
-        deck, plan = editing.revision(before, before.deck, plan, is_sure=is_sure)
-    except editing.PaperError as error:
-        raise UnconfirmedError(" ".join([f"{error}.", *error.lines[:3]]).rstrip(".")) from None
-    calling.check_replan(session.room, games[0], is_sure=is_sure)
-    _take_games(session, games)
-    bingo.save(deck, plan, before)
-
-
-def _take_games(session: Session, games: Sequence[PlannedGame]) -> None:
-    """As if told at a start, or resuming would ignore a plan that was put back as it began."""
-    fields = list(map(planned_fields, games))
-    session.commit("programme", first=session.room.game.number, games=fields, at_start=True)
+    async def stop(self, *, is_ended: bool = False) -> None:
+        async with self._turn:
+            if running := self._running:
+                if is_ended:
+                    await running.host.end()
+                self._running = None
+                await running.cleanup.aclose()
 
 
 def _about_doubles(session: Session) -> list[str]:
@@ -189,42 +177,13 @@ def _about_proxy(network: Network) -> list[str]:
     return [note] if network.public_url else []
 
 
-def _wishes(contents: Contents, request: Fields, resumed: Session | None) -> opening.Wishes:
-    if is_just_calling(deck := contents.deck):  # Each of its sessions has a title of its own.
-        title = resumed.room.title if resumed else optional(request, "title", str) or ""
-        return opening.Wishes(deck.revised(deck.variant, tidy_spaces(title)), just_call=True)
-    programme, sold, cards = contents.programme, optional(request, "sold", str), Ranges()
-    if sold and contents.plan.paper == "books":
-        cards = programme.cards_in(read_books(sold, programme))
-    elif sold:
-        cards = read_ranges(sold, len(programme.deck))
-    if useless := door.in_no_game(programme.games, cards):
-        raise UsageError(
-            tr(
-                "no game takes cards {cards}: print them in step 3, or leave them out",
-                cards=useless,
-            )
-        )
-    return opening.Wishes(
-        programme.deck,
-        letters=programme.deck.letters,
-        language=programme.deck.look.language,
-        programme=programme.games,
-        sold=cards,
-        printed=union(run.cards for run in contents.runs),
-        self_marked=request.get("self_marked") is True,
-    )
-
-
-def _listen(phones: bool | None, session: Session | None) -> Network:
+def _listen(port: int, phones: bool | None, session: Session | None) -> Network:
     """There is no option to mend a busy port with, so any free one will do."""
     address = session.room.address if session else None
     public = address if address and address.startswith("https:") else None
     had_phones = bool(public or (address and urlsplit(address).hostname != LOOPBACK))
     is_open = had_phones if phones is None else phones
     try:
-        return Network(
-            session.settings.port if session else DEFAULT_PORT, is_open=is_open, address=public
-        )
+        return Network(session.settings.port if session else port, is_open=is_open, address=public)
     except HostError:
         return Network(0, is_open=is_open, address=public)

@@ -9,7 +9,7 @@ from typing import TypedDict
 import platformdirs
 
 from bingo.app.drafts import DraftItem, song_items
-from bingo.app.fields import Fields, Note, note, optional, required
+from bingo.app.notes import Note, note
 from bingo.errors import UsageError
 from bingo.formats.files import system_cause
 from bingo.formats.music import MAX_FILES, SUFFIXES, locate, read_music
@@ -46,11 +46,11 @@ class SongsFound(TypedDict):
     is_missing: bool
 
 
-def listing(request: Fields) -> FolderListing:
+def listing(path: str, *, for_playlist: bool) -> FolderListing:
     """Of the folder at `path` or the nearest one above it, and at first of the likeliest place."""
     music, downloads = platformdirs.user_music_path(), platformdirs.user_downloads_path()
-    usual = downloads if request.get("for_playlist") else music
-    asked = Path(os.path.abspath(optional(request, "path", str) or usual))
+    usual = downloads if for_playlist else music
+    asked = Path(os.path.abspath(path or usual))
     folder = next(filter(os.path.isdir, [asked, *asked.parents]), Path.home())
     try:
         names = sorted(filter(_is_shown, os.listdir(folder)), key=str.casefold)
@@ -85,11 +85,10 @@ def _drives() -> list[Path]:
     return [drive for mount in mounts for drive in sorted(Path(mount).glob("[!.]*"))]
 
 
-def read(request: Fields) -> ReadMusic:
-    path = required(request, "path", str)
+def read(path: str, *, with_artists: bool) -> ReadMusic:
     if not os.path.exists(path):
         raise UsageError(tr("that music is no longer there: choose it again"))
-    found = read_music(path, with_artists=request.get("with_artists") is True)
+    found = read_music(path, with_artists=with_artists)
     notes = list(map(note, found.notes))
     return {"items": song_items(found.songs), "folder": found.folder, "notes": notes}
 

@@ -1,40 +1,52 @@
-"""Which cards each game takes. A number that has been given out is never moved, only added to."""
+"""Which cards each game takes. A number that has been printed is never moved, only added to."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bingo.app.paper import PrintRun, union
-from bingo.app.plans import Plan
+from bingo.app.records import PrintRun
 from bingo.errors import UsageError
 from bingo.language import tr
 from bingo.model.deck import MAX_CARDS
 from bingo.model.programme import PlannedGame, cards_needed
 from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
 
 FEWEST_SPARES = 10
 
 
 def numbered(
-    wanted: Plan,
-    strip: int,
-    saved: Plan | None = None,
+    wanted: Setup,
+    saved: Setup | None = None,
     runs: Sequence[PrintRun] = (),
-    on_phones: Ranges | None = None,
-) -> Plan:
-    """With paper for its guests, some spares, and all that `runs` has."""
-    games = _with_kept_cards(wanted, saved)
-    if wanted.paper == "none":
-        games = [replace(game, cards=None) for game in games]
-    elif wanted.paper == "cards":
-        cards = union([games[0].cards, *(run.loose for run in runs)])
-        (first,) = _extended([replace(games[0], cards=cards)], wanted.guests, 0, strip, on_phones)
+    on_phones: Ranges = Ranges(),
+    also: Ranges = Ranges(),
+) -> Setup:
+    """With paper for its guests, some spares, all that `runs` has, and the books or cards `also`.
+
+    Books that are out keep their games apart even when everyone else plays on phones.
+    """
+    games, strip = _with_kept_cards(wanted, saved), wanted.deck.variant.strip
+    last_book = max((run.books.last for run in runs), default=0)
+    used = Ranges.union([on_phones, *(run.cards for run in runs)])
+    if wanted.paper == "cards":
+        cards = Ranges.union([games[0].cards, also, *(run.loose for run in runs)])
+        (first,) = _extended([games[0].taking(cards)], wanted.guests, 0, strip, on_phones)
         games = [replace(game, cards=first.cards, per_book=first.per_book) for game in games]
+    elif wanted.paper == "books":
+        last_book = max(last_book, also.last)
+        games = _extended(_as_printed(games, runs), wanted.guests, last_book, strip, used)
+    elif last_book:
+        games = _extended(_as_printed(games, runs), 0, last_book, strip, used)
     else:
-        last_book = max((run.books.last for run in runs), default=0)
-        used = union([on_phones, *(run.cards for run in runs)])
-        games = _extended(games, wanted.guests, last_book, strip, used)
-    if (needed := cards_needed(games)) > MAX_CARDS:
+        games = [game.taking(None) for game in games]
+    return with_enough_cards(replace(wanted, games=tuple(games)), max(used.last, also.last))
+
+
+def with_enough_cards(setup: Setup, at_least: int = 0) -> Setup:
+    """A deck that has to grow gets a card for each guest's phone as well."""
+    needed, strip = cards_needed(setup.games), setup.deck.variant.strip
+    if needed > MAX_CARDS:
         raise UsageError(
             tr(
                 "that needs {needed:,} cards, and a deck has at most {most:,}",
@@ -42,13 +54,20 @@ def numbered(
                 most=MAX_CARDS,
             )
         )
-    return wanted._replace(games=games)
+    if needed > len(setup.deck):
+        at_least = max(at_least, deck_size(needed, setup.guests, strip))
+    return replace(setup, deck=setup.deck.extended(min(at_least, MAX_CARDS)))
 
 
-def _with_kept_cards(wanted: Plan, saved: Plan | None) -> list[PlannedGame]:
+def deck_size(on_paper: int, guests: int, strip: int) -> int:
+    wanted = max(on_paper, min(on_paper + guests * strip, MAX_CARDS - strip))
+    return min(-(-wanted // strip) * strip, MAX_CARDS)
+
+
+def _with_kept_cards(wanted: Setup, saved: Setup | None) -> list[PlannedGame]:
     """A game keeps its cards while they suit it. A new one has those left at its place, if any."""
     if saved is None:
-        return wanted.games
+        return [game.taking(None) for game in wanted.games]
     sizes = {game.cards: game.per_book for game in saved.games}
     named = {game.cards for game in wanted.games}
 
@@ -61,17 +80,29 @@ def _with_kept_cards(wanted: Plan, saved: Plan | None) -> list[PlannedGame]:
             return None
         return cards if wanted.paper == "cards" or sizes[cards] == game.per_book else None
 
-    games = [replace(game, cards=kept(i, game)) for i, game in enumerate(wanted.games)]
+    games = [game.taking(kept(index, game)) for index, game in enumerate(wanted.games)]
     if wanted.paper == saved.paper == "cards" and not games[0].cards:
-        games[0] = replace(games[0], cards=saved.games[0].cards)
+        games[0] = games[0].taking(saved.games[0].cards)
+    return games
+
+
+def _as_printed(games: list[PlannedGame], runs: Sequence[PrintRun]) -> list[PlannedGame]:
+    """Each game takes the numbering that its paper has, if it has no other."""
+    games = games[:]
+    for number, sheet in (each for run in reversed(runs) for each in run.games.items()):
+        for game in games[number - 1 : number]:
+            own, printed = game.cards or Ranges(), sheet.cards or Ranges()
+            is_free = not (printed - own) & Ranges.union(each.cards for each in games)
+            if is_free and game.per_book == sheet.per_book and printed.slice(0, len(own)) == own:
+                games[number - 1] = game.taking(printed)
     return games
 
 
 def _extended(
-    games: list[PlannedGame], guests: int, last_book: int, strip: int, used: Ranges | None
+    games: Sequence[PlannedGame], guests: int, last_book: int, strip: int, used: Ranges | None
 ) -> list[PlannedGame]:
     """Later books have higher numbers, so that adding some changes none that came before."""
-    last = union([used, *(game.cards for game in games)]).last
+    last = Ranges.union([used, *(game.cards for game in games)]).last
     books = min((len(game.cards) // game.per_book for game in games if game.cards), default=0)
     if books < guests:
         most = (MAX_CARDS - last - strip * len(games)) // sum(game.per_book for game in games)
@@ -83,6 +114,8 @@ def _extended(
             alignment = math.gcd(game.per_book, strip)
             first = 1 + alignment * math.ceil(last / alignment)
             last = first + lacking - 1
-            game = replace(game, cards=union([game.cards, Ranges((range(first, last + 1),))]))
+            game = replace(
+                game, cards=Ranges.union([game.cards, Ranges((range(first, last + 1),))])
+            )
         extended.append(game)
     return extended

@@ -7,13 +7,12 @@ import threading
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
-from bingo.app.fields import Fields, optional
-from bingo.app.orders import Layout, Selection
-from bingo.app.plans import Plan
+from bingo.app.printouts import Printout
+from bingo.app.records import PrintChoices
 from bingo.extras import needing
 from bingo.language import tr, tr_count
-from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
 from bingo.printing.job import Job
 
 if TYPE_CHECKING:
@@ -34,14 +33,12 @@ class FirstPages(PaperNeeded):
     has_colour: bool
 
 
-def paper_needed(deck: Deck, plan: Plan, request: Fields) -> PaperNeeded:
-    """For all the guests of a plan that need not be saved, or have its cards yet."""
-    if plan.paper == "none":
+def paper_needed(setup: Setup, choices: PrintChoices) -> PaperNeeded:
+    """For all the guests of a setup that need not be saved, or have its cards yet."""
+    if setup.paper == "none":
         return {"sheets": ""}
-    layout = Layout(deck, plan, optional(request, "layout", dict) or {})
-    sheets = layout.sheets_of_paper(
-        plan.guests * (1 if layout.is_books else plan.games[0].per_book)
-    )
+    count = setup.guests * (1 if setup.paper == "books" else setup.games[0].per_book)
+    sheets = Printout(setup, Ranges.up_to(count), choices).sheets_of_paper
     return {
         "sheets": tr_count(
             "The guests will need {count:,} sheet of paper.",
@@ -51,14 +48,13 @@ def paper_needed(deck: Deck, plan: Plan, request: Fields) -> PaperNeeded:
     }
 
 
-def first_pages(selection: Selection) -> FirstPages:
+def first_pages(printout: Printout) -> FirstPages:
     with needing("print"):
         import pypdfium2 as pdfium
-    layout, only, _ = selection
-    job = layout.job(_on_first_pages(layout, only))
+    job = printout.job(_on_first_pages(printout))
     pdf = _drawn(replace(job, caller="none"))
-    for_guests = layout.sheets_of_paper(len(only))
-    shown = 1 if layout.deck.pictures else PAGES_SHOWN  # Unpacking pictures is slow.
+    for_guests = printout.sheets_of_paper
+    shown = 1 if printout.setup.deck.pictures else PAGES_SHOWN  # Unpacking pictures is slow.
     pages = []
     with _PDFIUM, pdfium.PdfDocument(pdf.content) as document:
         for index in range(min(shown, for_guests)):
@@ -69,8 +65,8 @@ def first_pages(selection: Selection) -> FirstPages:
     return {
         "sheets": _in_words(for_guests, _pages_for_caller(job)),
         "pages": pages,
-        "per_page": layout.per_page or 1,
-        "has_colour": bool(layout.deck.look.colour),
+        "per_page": printout.per_page or 1,
+        "has_colour": bool(printout.setup.deck.look.colour),
     }
 
 
@@ -96,11 +92,11 @@ def _pages_for_caller(job: Job) -> int:
     return pages * (len(job.games) or 1)
 
 
-def _on_first_pages(layout: Layout, only: Ranges) -> Ranges:
+def _on_first_pages(printout: Printout) -> Ranges:
     """The few books or cards whose PDF begins with the same pages as that of them all."""
-    per_page = layout.per_page or 1
-    if layout.medium != "tinted":
-        return only.slice(0, PAGES_SHOWN * (1 if layout.is_books else per_page))
+    per_page, only = printout.per_page or 1, printout.numbers
+    if printout.medium != "tinted":
+        return only.slice(0, PAGES_SHOWN * (1 if printout.is_books else per_page))
     pile = math.ceil(len(only) / per_page)  # The books run down through it.
     tops = (only.slice(first, PAGES_SHOWN) for first in range(0, len(only), pile))
     return Ranges.merged(run for top in tops for run in top.runs)

@@ -5,16 +5,13 @@ import multiprocessing
 import os
 import signal
 import sys
-import tempfile
+import threading
 from multiprocessing.connection import Connection
-from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from bingo.app.paper import PrintRun
-from bingo.app.plans import Plan
+from bingo.app.printouts import Printout
 from bingo.errors import BingoError, UsageError
 from bingo.extras import needing
-from bingo.formats.files import write_whole
 from bingo.language import speaking, spoken_language, tr
 from bingo.printing.job import Job
 
@@ -28,12 +25,6 @@ class PrintProgress(TypedDict):
     failure: str | None
 
 
-class Order(NamedTuple):
-    job: Job
-    run: PrintRun  # to be recorded when the file is fetched
-    plan: Plan  # which takes all of its cards
-
-
 class Printer:
     """Prints one job at a time: a new one replaces the last."""
 
@@ -41,15 +32,20 @@ class Printer:
         self.number = 0
         self._cleanup = contextlib.ExitStack()
         self._progress: PrintProgress | None = None
+        self._lock = threading.RLock()
 
-    def start(self, order: Order) -> None:
+    def start(self, printout: Printout, job: Job) -> PrintProgress:
+        with self._lock:
+            self._start(printout, job)
+            return self.progress(self.number)
+
+    def _start(self, printout: Printout, job: Job) -> None:
         self.stop()
-        self._order, job = order, order.job
+        self._printout, self._file = printout, b""
         self.number += 1
-        self._path = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "cards")
         context = multiprocessing.get_context("spawn")
         self._news, sender = context.Pipe(duplex=False)
-        arguments = (job, self._path, sender, spoken_language())
+        arguments = (job, sender, spoken_language())
         process = context.Process(target=_print, args=arguments, daemon=True)
         process.start()
         sender.close()
@@ -65,29 +61,37 @@ class Printer:
         )
 
     def progress(self, number: int) -> PrintProgress:
+        with self._lock:
+            return self._latest(number).copy()
+
+    def _latest(self, number: int) -> PrintProgress:
         progress = self._progress
         if progress is None or number != self.number:
             raise UsageError(tr("that print was stopped, or replaced by another"))
         try:
             while not (progress["is_finished"] or progress["failure"]) and self._news.poll():
-                progress.update(self._news.recv())
+                if isinstance(news := self._news.recv(), bytes):
+                    self._file, news = news, {"done": progress["total"], "is_finished": True}
+                progress.update(news)
         except (EOFError, OSError):
             progress["failure"] = tr("the print ended before it was finished: try fewer cards")
         if progress["failure"]:
             raise UsageError(progress["failure"])
         return progress
 
-    def finished(self, number: int) -> tuple[bytes, Order]:
-        if not self.progress(number)["is_finished"]:
-            raise UsageError("that print is not finished")
-        return self._path.read_bytes(), self._order
+    def finished(self, number: int) -> tuple[bytes, Printout]:
+        with self._lock:
+            if not self._latest(number)["is_finished"]:
+                raise UsageError("that print is not finished")
+            return self._file, self._printout
 
     def stop(self) -> None:
-        self._progress = None
-        self._cleanup.close()
+        with self._lock:
+            self._progress, self._file = None, b""
+            self._cleanup.close()
 
 
-def _print(job: Job, path: Path, news: Connection, asked_in: str) -> None:
+def _print(job: Job, news: Connection, asked_in: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The app hears Ctrl-C too, and ends this.
     if sys.platform != "win32":
         os.nice(10)
@@ -104,7 +108,6 @@ def _print(job: Job, path: Path, news: Connection, asked_in: str) -> None:
                 from bingo.printing.archive import make_archive
                 from bingo.printing.pages import make_pdf
             make = make_archive if job.each else make_pdf
-            write_whole(path, make(job, font=None, report=report).content)
-            news.send({"done": job.card_count, "is_finished": True})
+            news.send(bytes(make(job, font=None, report=report).content))
         except BingoError as error:
             news.send({"failure": str(error)})

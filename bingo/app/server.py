@@ -8,19 +8,24 @@ from collections.abc import AsyncIterator, Callable
 from typing import NotRequired, TypedDict
 from urllib.parse import quote
 
+import msgspec
 from aiohttp import web
 
-from bingo.app.actions import MAX_REQUEST_BYTES, UPLOADS, Actions
+from bingo.app import actions
+from bingo.app.actions.desk import Desk, Upload
 from bingo.app.downloads import Download
-from bingo.app.editing import PaperError
-from bingo.app.fields import Fields, Remedy, remedies
 from bingo.app.instance import Instance
+from bingo.app.notes import Remedy, note
+from bingo.app.questions import Question, QuestionError
 from bingo.errors import BingoError, UsageError
-from bingo.formats.files import size_refusal
+from bingo.formats.files import MIB, size_refusal
 from bingo.host.addresses import LOOPBACK
+from bingo.host.requests import Request
 from bingo.host.web import add_folder, add_page, application, organisers_language
 from bingo.language import page_language, speaking, tr
 from bingo.session.session import StaleError, UnconfirmedError
+
+MAX_REQUEST_BYTES = 16 * MIB
 
 
 class AppRefusal(TypedDict):
@@ -29,17 +34,18 @@ class AppRefusal(TypedDict):
     remedies: list[Remedy]
     confirm: bool
     stale: bool
-    lines: NotRequired[list[str]]  # what would be wrong with printed paper
-    yes: NotRequired[str]
+    question: NotRequired[Question]
 
 
 @contextlib.asynccontextmanager
 async def serving(
-    instance: Instance, warn: Callable[[str], None], quit_app: Callable[[], object]
+    instance: Instance,
+    session_port: int,
+    warn: Callable[[str], None],
+    quit_app: Callable[[], object],
 ) -> AsyncIterator[None]:
-    actions = Actions(
-        instance.folder, warn, lambda: asyncio.get_running_loop().call_later(0.1, quit_app)
-    )
+    loop = asyncio.get_running_loop()
+    desk = Desk(instance.folder, session_port, warn, lambda: loop.call_later(0.1, quit_app))
 
     async def act(request: web.Request) -> web.Response:
         key = request.headers.get("X-Key", "")
@@ -49,13 +55,13 @@ async def serving(
             )
             return web.json_response(_refusal(UsageError(message)), status=403)
         try:
-            result = await actions.perform(request.match_info["action"], await _fields(request))
+            result = await actions.perform(desk, await _fields(request))
         except BingoError as error:
             return web.json_response(_refusal(error))
         if isinstance(result, Download):
             disposition = f"attachment; filename*=UTF-8''{quote(result.filename)}"
             return web.Response(body=result.data, headers={"Content-Disposition": disposition})
-        return web.json_response({"ok": True, **result})
+        return web.json_response({"ok": True, **msgspec.to_builtins(result or {})})
 
     async def act_in_their_language(request: web.Request) -> web.Response:
         """That of the page as it stands, whatever has since been chosen in another tab."""
@@ -75,34 +81,35 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
-        await actions.close()
+        await desk.close()
 
 
 def _refusal(error: BingoError) -> AppRefusal:
     refusal: AppRefusal = {
         "ok": False,
         "message": str(error),
-        "remedies": remedies(error),
+        "remedies": note(error)["remedies"],
         "confirm": isinstance(error, UnconfirmedError),
         "stale": isinstance(error, StaleError),
     }
-    if isinstance(error, PaperError):
-        refusal["lines"], refusal["yes"] = error.lines, error.yes
+    if isinstance(error, QuestionError):
+        refusal["question"] = error.question
     return refusal
 
 
-async def _fields(request: web.Request) -> Fields:
-    """An upload is the body itself, with its name and any choices in the query."""
-    action = request.match_info["action"]
-    name, limit = request.query.get("name", "the request"), UPLOADS.get(action, MAX_REQUEST_BYTES)
+async def _fields(request: web.Request) -> dict[str, object]:
+    """An upload is the body itself, with its name and its other fields in the query."""
+    action, name = request.match_info["action"], request.query.get("name", "the request")
+    kind = actions.APP.kinds.get(action, Request)
+    limit = kind.max_bytes if issubclass(kind, Upload) else MAX_REQUEST_BYTES
     data = bytearray()
     async for block in request.content.iter_any():
         data += block
         if max(len(data), request.content_length or 0) > limit:
             raise size_refusal(name, limit)
-    if action in UPLOADS:
-        return {**request.query, "name": name, "data": bytes(data)}
+    upload = {"name": name, "data": bytes(data)} if issubclass(kind, Upload) else {}
     with contextlib.suppress(ValueError, RecursionError):
-        if isinstance(fields := json.loads(data), dict):
-            return fields
+        fields = json.loads(request.query.get("fields", "{}") if upload else data)
+        if isinstance(fields, dict):
+            return {**fields, **upload, "type": action}
     raise UsageError("the request is not a JSON object")

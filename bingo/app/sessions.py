@@ -1,22 +1,23 @@
-"""A bingo's sessions as Home lists them. Each is known by what is in it, not by its file's name."""
+"""A bingo's sessions as Home lists them. Only those that are asked about are read."""
 
-import contextlib
-import functools
-import hashlib
+import os
+import re
 import time
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypedDict
 
-from bingo.errors import BingoError, FormatError, HostError, NewerError
-from bingo.language import tr, tr_later
+from bingo.app.folders import LOCK, Fault, Folder
+from bingo.app.records import digest
+from bingo.errors import BingoError, HostError, UsageError
+from bingo.language import tr
 from bingo.model.ranges import Ranges
-from bingo.session import opening
-from bingo.session.images import WAL
+from bingo.session.images import WAL, Image
 from bingo.session.session import Session
-from bingo.session.store import Store
+from bingo.session.store import Store, is_in_use
 
 RECENT_SECONDS = 12 * 3600
-SessionStatus = Literal["damaged", "running", "ended", "interrupted", "stopped"]
+LATEST = 5
+SessionStatus = Literal["unusable", "running", "ended", "interrupted", "stopped"]
 
 
 class ListedSession(TypedDict):
@@ -27,29 +28,30 @@ class ListedSession(TypedDict):
 
 
 class StoredSession(NamedTuple):
-    path: Path
+    file: str
     id: str
     started: float = 0
     last_used: float = 0
     has_ended: bool = False
     on_phones: Ranges = Ranges()
     is_running: bool = False
-    diagnosis: str | None = None  # still in English, since this is cached
+    fault: Fault | None = None
 
     @classmethod
     def of(cls, session: Session, *, is_running: bool = False) -> Self:
         room, last_used = session.room, session.room.last_used or session.store.modified
         about = (session.started, last_used, room.has_ended, room.hands.numbers, is_running)
-        return cls(Path(session.store.path), session.id, *about)
+        return cls(os.path.basename(session.store.path), session.id, *about)
 
     @property
-    def fault(self) -> str | None:
-        return self.diagnosis and tr(self.diagnosis, file=self.path.name)
+    def handle(self) -> str:
+        """Copies of a session share its ID, and a file's name may be used again."""
+        return f"{self.file}:{self.id}"
 
     @property
     def status(self) -> SessionStatus:
         if self.fault or self.is_running:
-            return "damaged" if self.fault else "running"
+            return "unusable" if self.fault else "running"
         if self.has_ended:
             return "ended"
         return "interrupted" if time.time() - self.last_used < RECENT_SECONDS else "stopped"
@@ -59,58 +61,110 @@ class StoredSession(NamedTuple):
         return "" if self.fault else time.strftime("%Y-%m-%d, %H:%M", time.localtime(self.started))
 
     def listed(self) -> ListedSession:
-        return ListedSession(session=self.id, date=self.date, status=self.status, fault=self.fault)
-
-    def check_is_free(self) -> None:
-        """Whether this app, or a `bingo host`, is running it."""
-        if self.is_running:
-            raise HostError(tr("that session is running: end it first"))
-        if self.path.is_file():
-            try:
-                with contextlib.suppress(FormatError):
-                    Store(str(self.path)).close()
-            except HostError:
-                raise HostError(
-                    tr("another bingo is running that session: stop it first")
-                ) from None
+        fault = str(self.fault) if self.fault else None
+        return {"session": self.handle, "date": self.date, "status": self.status, "fault": fault}
 
 
-def sessions_in(folder: Path, running: StoredSession | None) -> list[StoredSession]:
-    """The latest first. Even reading the running session's file would release its lock."""
-    found = [
-        running if running and running.path == path else _read(path, stamp(path, WAL))
-        for path in folder.glob("*.state")
-    ]
-    return sorted(found, key=lambda session: session.started, reverse=True)
+class _Listing(NamedTuple):
+    stamp: object
+    sessions: list[str]  # the latest first
+    recent: list[str]
+    others: set[str]
 
 
-def stamp(path: Path, *endings: str) -> tuple[object, ...]:
-    """It changes when the file does, or one of those whose names add these `endings`."""
-    marks: list[object] = []
-    for each in (path, *(path.with_name(path.name + ending) for ending in endings)):
-        with contextlib.suppress(OSError):
-            status = each.stat()
-            marks.append((status.st_ino, status.st_mtime_ns, status.st_size))
-    return tuple(marks)
+# By path. Even reading the file of a session that this process hosts would release its lock.
+running: dict[Path, StoredSession] = {}
+_listings: dict[Path, _Listing] = {}
+_summaries: dict[Path, tuple[object, StoredSession]] = {}
 
 
-@functools.lru_cache(maxsize=1024)
-def _read(path: Path, marks: tuple[object, ...]) -> StoredSession:
-    try:
-        with opening.looking_at(str(path)) as session:
-            return StoredSession.of(session)
-    except BingoError as error:
-        name = hashlib.sha256(ascii((path.name, marks)).encode()).hexdigest()[:12]
-        return StoredSession(path, name, diagnosis=_diagnosis(path, error))
+def session_in(image: Image, path: str) -> Session:
+    """To look at. Nothing that is done to it is kept."""
+    return Session(Store(path, copy=image))
 
 
-def damage(path: Path, error: BingoError) -> str:
-    return tr(_diagnosis(path, error), file=path.name)
+class Sessions:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    def __len__(self) -> int:
+        return len(self._listing().sessions)
+
+    def other_files(self) -> set[str]:
+        return self._listing().others
+
+    def all(self) -> list[StoredSession]:
+        return self._read(self._listing().sessions)
+
+    def latest(self) -> list[StoredSession]:
+        """A few, and any that may be going on."""
+        listing = self._listing()
+        return self._read([*dict.fromkeys(listing.sessions[:LATEST] + listing.recent[:LATEST])])
+
+    def on_phones(self) -> Ranges:
+        """The cards that must not be printed, since a session that may go on has dealt them."""
+        going = (s for s in self.latest() if s.status in ("running", "interrupted"))
+        return Ranges.union(session.on_phones for session in going)
+
+    def find(self, handle: str) -> StoredSession:
+        name = handle.rpartition(":")[0]
+        for session in self._read([name] if name in self._listing().sessions else []):
+            if session.handle == handle:
+                return session
+        raise UsageError(tr("that session is no longer there"))
+
+    def image(self, name: str) -> Image:
+        with LOCK:
+            if self._folder.path / name in running:
+                raise HostError(tr("that session is running: end it first"))
+            return Image.of_file(str(self._folder.place(name)))
+
+    def is_one_file(self, name: str) -> bool:
+        """If not, it is being hosted, or was when the power went."""
+        return self._folder.path / name not in running and name + WAL not in self.other_files()
+
+    def check_is_free(self, name: str | None = None) -> None:
+        """Whether this app, or a `bingo host`, is running that one, or any."""
+        with LOCK:
+            for path in map(self._folder.place, [name] if name else self._listing().sessions):
+                if path in running:
+                    raise HostError(tr("that session is running: end it first"))
+                if path.is_file() and is_in_use(str(path)):
+                    raise HostError(tr("another bingo is running that session: stop it first"))
+
+    def _read(self, names: list[str]) -> list[StoredSession]:
+        return sorted(map(self._summary, names), key=lambda each: each.started, reverse=True)
+
+    def _summary(self, name: str) -> StoredSession:
+        path, stamp = self._folder.path / name, self._folder.stamp(name, name + WAL)
+        if (known := _summaries.get(path)) and known[0] == stamp and path not in running:
+            return known[1]
+        try:
+            with LOCK:
+                if path in running:
+                    return running[path]
+                image = self.image(name)
+            summary = StoredSession.of(session_in(image, str(path)))
+        except BingoError as error:
+            summary = StoredSession(name, digest(ascii(stamp).encode()), fault=Fault(name, error))
+        if not (summary.fault and summary.fault.may_pass):
+            _summaries[path] = stamp, summary
+        return summary
+
+    def _listing(self) -> _Listing:
+        """Hosting a session adds a file beside it, so the folder's own time tells of that too."""
+        folder, stamp = self._folder, self._folder.stamp("")
+        if (known := _listings.get(folder.path)) and known.stamp == stamp:
+            return known
+        names = folder.names()
+        sessions = sorted((n for n in names if n.endswith(".state")), key=_dated, reverse=True)
+        written = {name: folder.modified(name + WAL * (name + WAL in names)) for name in sessions}
+        recent = [name for name in sessions if time.time() - written[name] < RECENT_SECONDS]
+        recent.sort(key=written.__getitem__, reverse=True)
+        _listings[folder.path] = _Listing(stamp, sessions, recent, names - {*sessions})
+        return _listings[folder.path]
 
 
-def _diagnosis(path: Path, error: BingoError) -> str:
-    if not path.exists():
-        return tr_later("The file {file} is missing. If you have a backup, import it.")
-    if isinstance(error, NewerError):
-        return tr_later("The file {file} is from a newer bingo. Upgrade to open it.")
-    return tr_later("The file {file} is damaged. Import a backup to mend it.")
+def _dated(name: str) -> list[int]:
+    """A session's file is named after its day, and its number in that day."""
+    return list(map(int, re.findall("[0-9]+", name)))

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
-from bingo.app.fields import Fields, optional
 from bingo.errors import UsageError
 from bingo.language import speaking, spoken_language, tr, tr_count, tr_in
 from bingo.model.variant import WORD_SIZES
@@ -23,18 +22,14 @@ class Sum(NamedTuple):
     answer: int
 
 
-def written(request: Fields) -> WrittenSums:
+def written(
+    tables: list[int] | None, up_to: object, size: int, has_free_centre: bool, language: str
+) -> WrittenSums:
     """The ticked `tables`, or else adding and taking away `up_to` a number."""
-    if "tables" in request:
-        sums = _times_tables(
-            optional(request, "tables", list) or [], optional(request, "language", str)
-        )
-    else:
-        sums = list(_adding_and_taking_away(request.get("up_to")))
-    size = optional(request, "size", int) or WORD_SIZES[0]
-    has_free_centre = size % 2 == 1 and request.get("free_centre") is not False
+    sums = [*_adding_and_taking_away(up_to)] if tables is None else _times_tables(tables, language)
+    has_free_centre = has_free_centre and size % 2 == 1
     answers, needed = len({each.answer for each in sums}), size**2 - has_free_centre
-    if answers < needed:
+    if answers < needed and tables is None:  # Tables are ticked one at a time.
         fault = tr_count(
             "these sums have only {count} answer, and a {size} by {size} card needs {needed}.",
             "these sums have only {count} different answers,"
@@ -43,13 +38,12 @@ def written(request: Fields) -> WrittenSums:
             size=size,
             needed=needed,
         )
-        more = tr("Tick more tables.") if "tables" in request else tr("Go up to a larger number.")
         smaller = [tr("Or choose a smaller card.")] if size > WORD_SIZES[0] else []
-        raise UsageError(" ".join([fault, more, *smaller]))
+        raise UsageError(" ".join([fault, tr("Go up to a larger number."), *smaller]))
     return {"text": "".join(f"{clue} = {answer}\n" for clue, answer in sums)}
 
 
-def _times_tables(ticked: list[object], language: str | None) -> list[Sum]:
+def _times_tables(ticked: list[int], language: str) -> list[Sum]:
     tables = [table for table in TABLES if table in ticked]
     if not tables:
         raise UsageError(tr("tick at least one times table"))

@@ -1,51 +1,21 @@
-"""What the set-up page is told about a bingo."""
+"""What the four steps are told about a bingo. Defaults follow from its setup and its facts."""
 
 from typing import TypedDict
 
-from bingo.app import drafts, just_call, music, plans
-from bingo.app.bingos import DECK, Bingo, Contents
-from bingo.app.orders import UsualLayout, usual_layout
-from bingo.app.paper import union
+from bingo.app import drafts, home, music, paper
+from bingo.app.bingos import Bingo, Contents
+from bingo.app.printouts import usual_per_page
 from bingo.app.ready import ReadyProgramme, ready_programmes
-from bingo.app.sessions import ListedSession, damage
-from bingo.app.starters import StarterList
-from bingo.errors import BingoError
+from bingo.app.records import PrintChoices, PrintRun
 from bingo.formats.gametables import GameTable, table_of
 from bingo.host.pages import editor
-from bingo.language import tr, tr_count
-from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.language import tr
+from bingo.model.deck import Deck
+from bingo.model.pattern import built_in
 from bingo.model.ranges import Ranges
-
-
-class BingoSummary(TypedDict):
-    bingo_id: str
-    date: str
-    deck: str
-    title: str
-    kind: str
-    cards: int
-    revision: float
-    faults: list[str]
-    can_open: bool
-    is_just_calling: bool
-
-
-class ListedBingo(BingoSummary):
-    sessions: list[ListedSession]
-
-
-class AppLimits(TypedDict):
-    pictures: int
-    guests: int
-
-
-class Shelf(TypedDict):
-    bingos: list[ListedBingo]
-    folder: str
-    paper: str
-    limits: AppLimits
-    starters: list[StarterList]
-    times_tables: list[int]
+from bingo.model.setup import Paper, Setup
+from bingo.printing.job import Job
+from bingo.text import quoted
 
 
 class CardChoices(TypedDict):
@@ -61,12 +31,19 @@ class ListedRun(TypedDict):
     faults: list[str]
 
 
-class OpenBingo(ListedBingo, CardChoices):
+class UsualLayout(TypedDict):
+    per_page: int
+    caller: str
+
+
+class OpenBingo(home.ListedBingo, CardChoices):
+    revision: str
     guests: int
-    paper: str
+    paper: Paper
     games: list[GameTable]
-    books: int
+    has_books: bool
     to_print: str
+    print_choices: PrintChoices  # as it was last printed
     is_printed: bool  # for every guest, and still right
     handed_out: str
     spares: str
@@ -75,123 +52,85 @@ class OpenBingo(ListedBingo, CardChoices):
     songs: music.SongsFound | None
 
 
-class Imported(OpenBingo):
-    brought: list[str]
-
-
-class Drafted(TypedDict):
-    draft: drafts.CardsDraft
-
-
-class WrittenReport(TypedDict):
-    text: str
-    filename: str
-
-
-def summary(bingo: Bingo) -> BingoSummary:
-    """One whose cards are damaged is still listed, so that it can be mended or deleted."""
-    try:
-        contents = bingo.contents()
-        deck, revision, faults = contents.deck, contents.revision, list(contents.faults.values())
-    except BingoError as error:
-        deck, revision, faults = None, 0, [damage(bingo.folder / DECK, error)]
-    is_just_calling = deck is not None and just_call.is_just_calling(deck)
-    untitled = tr("Just call") if is_just_calling else DEFAULT_TITLE
-    return {
-        "bingo_id": bingo.id,
-        "date": bingo.date,
-        "deck": deck.id if deck else bingo.id,
-        "title": (deck.title or untitled) if deck else tr("Deck {deck}", deck=bingo.id),
-        "kind": _kind(deck) if deck else "",
-        "cards": len(deck or ()),
-        "revision": revision,
-        "faults": faults,
-        "can_open": deck is not None,
-        "is_just_calling": is_just_calling,
-    }
-
-
-def _kind(deck: Deck) -> str:
-    if deck.variant.songs:
-        return tr_count("{count:,} song", "{count:,} songs", len(deck.variant.songs))
-    if deck.clues:
-        return tr_count("{count:,} clue", "{count:,} clues", len(deck.clues))
-    if deck.pictures:
-        return tr_count("{count:,} picture", "{count:,} pictures", len(deck.pictures))
-    if deck.balls:
-        return tr("{balls}-ball", balls=deck.balls)
-    return tr_count("{count:,} word", "{count:,} words", len(deck.words))
-
-
-def listed(bingo: Bingo, about: BingoSummary) -> ListedBingo:
-    return {**about, "sessions": [session.listed() for session in bingo.sessions()]}
-
-
-def imported(bingo: Bingo, brought: list[str]) -> Imported:
-    return {**whole(bingo), "brought": brought}
-
-
 def whole(bingo: Bingo) -> OpenBingo:
-    contents = bingo.contents()
-    deck, plan, wrong = contents.deck, contents.plan, contents.contradictions
-    faulty = {each.run for each in wrong}
-    right = union(run.books or run.loose for run in contents.runs if run.id not in faulty)
+    contents, listed = bingo.contents(), home.listed(bingo)
+    setup, deck, runs = contents.setup, contents.setup.deck, contents.runs
+    wrong = paper.contradictions(setup, runs)
+    suited = [run for run in runs if bool(run.books) == (setup.paper == "books")]
+    sound = [run for run in suited if not any(each.run is run for each in wrong)]
+    right = Ranges.union(run.printed for run in sound)
+    on_paper = [run.choices for run in suited if run.medium != "files" and run.time]
+    is_running = any(each["status"] == "running" for each in listed["sessions"])
     return {
-        **listed(bingo, summary(bingo)),
+        **listed,
         **choices(deck),
-        "guests": plan.guests,
-        "paper": plan.paper,
-        "games": list(map(table_of, plan.games)),
-        "books": contents.programme.books,
-        "to_print": str(plan.share - right or _for_a_latecomer(contents, right) or plan.share),
-        "is_printed": not plan.share - right and all(run.time for run in contents.runs),
+        "revision": contents.revision,
+        "guests": setup.guests,
+        "paper": setup.paper,
+        "games": list(map(table_of, setup.games)),
+        "has_books": contents.has_books,
+        "to_print": str(setup.share - right or _to_send(setup, sound) or setup.share),
+        "print_choices": (on_paper or [PrintChoices()])[-1],
+        "is_printed": not setup.share - right and all(run.time for run in runs),
         "handed_out": str(_playable(contents)),
-        "spares": _advice(contents, right, any(session.is_running for session in bingo.sessions())),
+        "spares": _advice(contents, right, is_running),
         "songs": music.whereabouts(deck.variant),
-        "usual_layout": usual_layout(deck, plan),
+        "usual_layout": {"per_page": usual_per_page(setup), "caller": Job.of(deck, [1]).caller},
         "runs": [
             {
                 "run": run.id,
-                "text": " ".join([f"{run}.", *run.respellings(deck)]),
-                "faults": [each.why for each in wrong if each.run == run.id],
+                "text": " ".join([f"{paper.described(run)}.", *_old_spellings(run, deck)]),
+                "faults": [each.why for each in wrong if each.run is run],
             }
-            for run in contents.runs
-            if run.cards
+            for run in {paper.paper_of(run): run for run in runs}.values()
         ],
     }
 
 
+def _old_spellings(run: PrintRun, deck: Deck) -> list[str]:
+    changed = [
+        tr("It has {printed} for {now}.", printed=quoted(was), now=quoted(now))
+        for was, now in paper.respellings(run.words, deck)
+    ]
+    return changed if len(changed) <= 5 else [*changed[:4], tr("Other spellings differ too.")]
+
+
 def _playable(contents: Contents) -> Ranges:
     """The printed books, or cards, that the games take."""
-    games, runs = contents.plan.games, contents.runs
-    taken = union(game.cards for game in games)
-    if contents.plan.paper == "books":
-        books = union(run.books for run in runs if run.cards & taken)
-        return books & Ranges.up_to(contents.programme.books)
-    loose = union(run.loose for run in runs)
+    setup, runs = contents.setup, contents.runs
+    taken = Ranges.union(game.cards for game in setup.games)
+    if contents.has_books:
+        books = Ranges.union(run.books for run in runs if run.cards & taken)
+        return books & Ranges.up_to(setup.programme.books)
+    loose = Ranges.union(run.loose for run in runs)
     return loose & taken if taken else loose
 
 
-def _numbered(contents: Contents) -> Ranges:
-    """The plan's books, or else its cards, with the spares."""
-    if contents.plan.paper == "books":
-        return Ranges.up_to(contents.programme.books)
-    return union([contents.plan.games[0].cards])
+def _numbered(setup: Setup) -> Ranges:
+    """Its books, or else its cards, with the spares."""
+    if setup.paper == "books":
+        return Ranges.up_to(setup.programme.books)
+    return Ranges.union([setup.games[0].cards])
 
 
-def _for_a_latecomer(contents: Contents, printed: Ranges) -> Ranges | None:
-    """Paper may be printed again, but a file that has been sent must not go to a second guest."""
-    if not any(run.medium == "files" and run.cards for run in contents.runs):
+def _to_send(setup: Setup, runs: list[PrintRun]) -> Ranges | None:
+    """The files that are out of date, or else the next: one file must not go to two guests."""
+    sent = [run for run in runs if run.medium == "files"]
+    if not sent:
         return None
-    count = 1 if contents.plan.paper == "books" else contents.plan.games[0].per_book
+    now = paper.face_of(setup.deck), setup.deck.words
+    fresh = Ranges.union(run.printed for run in runs if (run.face or now[0], run.words) == now)
+    printed = Ranges.union(run.printed for run in runs)
+    count = 1 if setup.paper == "books" else setup.games[0].per_book
     beyond = Ranges.up_to(printed.last + count).slice(printed.last, count)
-    return (_numbered(contents) - printed or beyond).slice(0, count)
+    stale = Ranges.union(run.printed for run in sent) - fresh
+    return stale or (_numbered(setup) - printed or beyond).slice(0, count)
 
 
 def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
     """What is left to print."""
-    share = contents.plan.share
-    lacking, spare = share - printed, _numbered(contents) - share - printed
+    share = contents.setup.share
+    lacking, spare = share - printed, _numbered(contents.setup) - share - printed
     sentences = []
     if printed and lacking:
         sentences.append(
@@ -210,9 +149,12 @@ def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
 
 
 def choices(deck: Deck) -> CardChoices:
+    patterns = built_in(deck.variant).items()
     return {
         "sample": drafts.sample(deck),
         "has_centre": deck.variant.centre is not None,
-        "choices": plans.programme_choices(deck.variant),
+        "choices": editor.programme_choices(
+            [{"name": name, "title": pattern.recipe.title} for name, pattern in patterns]
+        ),
         "ready": ready_programmes(deck.variant, deck.look.language),
     }

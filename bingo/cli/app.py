@@ -22,6 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", type=shared.port, metavar="N", help="of the set-up page (default: any free one)"
     )
+    parser.add_argument(
+        "--session-port",
+        type=shared.port,
+        metavar="N",
+        help="of a new session's pages; 0 picks a free one (default: 8075)",
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
 
@@ -35,25 +41,27 @@ def run(options: argparse.Namespace) -> int:
             if not options.no_browser:
                 webbrowser.open(instance.url)
             return 0
-        return run_server(_serve(instance, opens_browser=not options.no_browser))
+        return run_server(_serve(instance, options))
 
 
-async def _serve(instance: "Instance", *, opens_browser: bool) -> int:
+async def _serve(instance: "Instance", options: argparse.Namespace) -> int:
     from bingo.app import server
+    from bingo.host.network import DEFAULT_PORT
 
+    port = DEFAULT_PORT if options.session_port is None else options.session_port
     exit_code = exit_code_on_signal()
 
     def quit_app() -> None:
         if not exit_code.done():
             exit_code.set_result(0)
 
-    async with server.serving(instance, complain, quit_app):
+    async with server.serving(instance, port, complain, quit_app):
         say(
             f"Bingo is at {instance.url}  (keep this address to yourself)",
             f"Your bingos are kept in {instance.folder}",
             "Leave this window open. Quit on the page, or Ctrl-C, stops it.",
         )
         sys.stdout.flush()
-        if opens_browser:  # Opening one can wait until the browser is closed.
+        if not options.no_browser:  # Opening one can wait until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[instance.url], daemon=True).start()
         return await exit_code

@@ -26,7 +26,11 @@ def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
         return read(text, deck, lambda name: patternfile.find(name, deck.variant, files, folder))
 
 
-def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> Programme:
+def read(
+    text: Text, deck: Deck, find_pattern: PatternFinder | None = None, *, may_grow: bool = False
+) -> Programme:
+    """If the deck `may_grow`, the games may name cards that it has yet to be dealt."""
+    count = MAX_CARDS if may_grow else len(deck)
     try:
         fields = tomllib.loads("\n".join(text.lines()))
         if (version := fields.pop("version", 1)) not in range(1, VERSION + 1):
@@ -34,17 +38,17 @@ def read(text: Text, deck: Deck, find_pattern: PatternFinder | None = None) -> P
                 tr("this bingo reads versions 1 and 2, not {version}", version=quoted(str(version)))
             )
         fields = checked(fields, {"books": int, "game": list})
-        games = GameReader(deck.variant, len(deck), find_pattern).games(fields.get("game", []))
+        games = GameReader(deck.variant, count, find_pattern).games(fields.get("game", []))
         if "books" in fields:
             if not 1 <= fields["books"] <= MAX_CARDS:
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
             games = with_books(games, fields["books"], deck.variant.strip)
-        if (needed := cards_needed(games)) > len(deck):
+        if (needed := cards_needed(games)) > count:
             raise UsageError(
                 tr(
                     "these books need {needed:,} cards, and the deck has {count:,}",
                     needed=needed,
-                    count=len(deck),
+                    count=count,
                 )
             )
         return Programme(deck, games)

@@ -109,6 +109,9 @@ class PlannedGame:
         start, count = (books.start - 1) * self.per_book, len(books) * self.per_book
         return (self.cards or Ranges()).slice(start, count)
 
+    def in_books(self, books: Ranges) -> Ranges:
+        return Ranges.union(map(self.sheets, books.runs))
+
     def book_of(self, card: int) -> int | None:
         if self.cards and card in self.cards:
             return self.cards.index(card) // self.per_book + 1
@@ -169,8 +172,7 @@ class Programme:
         for run in runs[:1] + runs[-1:]:
             self._check_book(run[0])
             self._check_book(run[-1])
-        sheets = (game.sheets(run) for game in self.games for run in runs)
-        return Ranges.merged(run for cards in sheets for run in cards.runs)
+        return Ranges.union(game.in_books(Ranges(runs)) for game in self.games)
 
     def books_in(self, cards: Ranges) -> Ranges:
         """Those of which every card is among `cards`."""

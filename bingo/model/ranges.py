@@ -44,6 +44,10 @@ class Ranges:
         return cls.merged(range(number, number + 1) for number in numbers)
 
     @classmethod
+    def union(cls, sets: Iterable["Ranges | None"]) -> Self:
+        return cls.merged(run for numbers in sets if numbers for run in numbers.runs)
+
+    @classmethod
     def up_to(cls, last: int) -> Self:
         return cls.merged([range(1, last + 1)])
 

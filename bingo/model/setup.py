@@ -1,7 +1,7 @@
 """Everything about a bingo that its organiser decides. An edit makes a new one."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame, Programme
@@ -18,6 +18,20 @@ class Setup:
     games: tuple[PlannedGame, ...] = ()  # Without any, the caller makes them up in turn.
     guests: int = USUAL_GUESTS
     paper: Paper = "none"
+
+    @classmethod
+    def of(cls, programme: Programme) -> Self:
+        """With the guests and the paper that its games' cards imply."""
+        setup = cls(programme.deck, programme.games, programme.books or USUAL_GUESTS)
+        return setup.for_party(setup.guests, "cards")
+
+    def for_party(self, guests: int, paper: Paper) -> Self:
+        """As nearly as its games' cards allow, since a programme may be edited as a file."""
+        books, numberings = self.programme.books, {game.cards for game in self.games} - {None}
+        if paper == "none" or not books:
+            return replace(self, guests=min(guests, MAX_GUESTS), paper="none")
+        paper = "books" if len(numberings) > 1 else paper
+        return replace(self, guests=min(guests, books, MAX_GUESTS), paper=paper)
 
     @property
     def programme(self) -> Programme:

@@ -5,7 +5,7 @@ import datetime
 import itertools
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bingo.errors import FormatError, HostError, Remedy, WriteError
@@ -82,11 +82,11 @@ def file_away(path: str) -> str | None:
     return name
 
 
-def filed_name(path: str, started: float) -> str:
+def filed_name(path: str, started: float, exists: Callable[[str], bool] = os.path.lexists) -> str:
     old, date = Path(path), date_of(started)
     marks = itertools.chain([date], (f"{date}-{count}" for count in itertools.count(2)))
     names = (str(old.with_name(f"{old.stem}.{mark}{old.suffix}")) for mark in marks)
-    return next(name for name in names if not any(map(os.path.lexists, (name, name + WAL))))
+    return next(name for name in names if not any(map(exists, (name, name + WAL))))
 
 
 @contextlib.contextmanager

@@ -89,7 +89,9 @@ class Store:
             except OSError as error:
                 raise UnsavedError(path, system_cause(error)) from error
         with self._explaining():
-            self._database = sqlite3.connect(place, timeout=0, isolation_level=None)
+            self._database = sqlite3.connect(
+                place, timeout=0, isolation_level=None, check_same_thread=place != ":memory:"
+            )
         try:
             with self._explaining():
                 if isinstance(copy, Image) and copy.data:

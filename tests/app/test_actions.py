@@ -50,21 +50,21 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
         await caller.call_labels([7])
 
     made = evening(app)
-    event, folder = made["bingo_id"], folder_of(app, made)
+    bingo_id, folder = made["bingo_id"], folder_of(app, made)
     programme = Programme.load(folder / "programme.toml", Deck.load(folder / "cards.deck"))
     assert (len(programme), programme.books, made["paper"], made["guests"]) == (10, 14, "books", 4)
-    lengths = app.do("estimate", bingo_id=event, guests=4, paper="books", games=made["games"])
+    lengths = app.do("estimate", bingo_id=bingo_id, guests=4, paper="books", games=made["games"])
     assert lengths["games"][0]["ties"] == [exact_odds(4, "line").tie_probability]
 
-    job = app.do("print", bingo_id=event, books=True, only="1-4", caller="none")
-    hosting = app.do("start", bingo_id=event, sold="1-3", books=True)["hosting"]
+    job = app.do("print", bingo_id=bingo_id, only="1-4", choices={"caller": "none"})
+    hosting = app.do("start", bingo_id=bingo_id, sold="1-3")["hosting"]
     converse(as_host(hosting), play)
     deadline = time.monotonic() + PATIENCE
     while not app.do("progress", print=job["print"])["is_finished"] and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert len(pdfium.PdfDocument(app.do("pdf", bingo_id=event, print=job["print"]))) == 4 * 2
+    assert len(pdfium.PdfDocument(app.do("pdf", bingo_id=bingo_id, print=job["print"]))) == 4 * 2
 
-    session = {"bingo_id": event, "session": hosting["session"]}
+    session = {"bingo_id": bingo_id, "session": hosting["session"]}
     assert "1 call: B07" in app.do("report", **session)["text"]
     assert "end it first" in app.ask("delete", **session, sure=True)["message"]
     exported = app.do("export", **session)
@@ -72,10 +72,10 @@ def test_from_nothing_to_a_report_in_files_that_the_commands_read(app):
     (state,) = folder.glob("*.state")
     assert bingo("report", state).stdout == app.do("report", **session)["text"]
 
-    assert app.ask("delete", bingo_id=event)["confirm"] and folder.exists()
-    app.do("delete", bingo_id=event, sure=True)
+    assert app.ask("delete", bingo_id=bingo_id)["confirm"] and folder.exists()
+    app.do("delete", bingo_id=bingo_id, sure=True)
     assert app.do("library")["bingos"] == []
-    back = app.upload("import", "x.state", exported)
+    back = app.do("open", bingo_id=app.upload("import", "x.state", exported)["bingo_id"])
     resumed = app.do("start", bingo_id=back["bingo_id"], session=back["sessions"][0]["session"])[
         "hosting"
     ]
@@ -114,13 +114,16 @@ def test_set_up_needs_the_key_and_its_own_address(app, headers):
 
 def test_no_request_names_a_path(app, tmp_path):
     made = evening(app)
-    event, folder = made["bingo_id"], folder_of(app, made)
+    bingo_id, folder = made["bingo_id"], folder_of(app, made)
     (tmp_path / "top.txt").write_text("XXXXX\n" + ".....\n" * 4)
     for name in (f"../bingo/{folder.name}", str(folder), "."):
         assert not app.ask("open", bingo_id=name)["ok"]
-    assert not app.ask("export", bingo_id=event, session="../app.json")["ok"]
+    assert not app.ask("export", bingo_id=bingo_id, session="../app.json")["ok"]
     programme = f"[[game]]\nprizes = ['{tmp_path / 'top.txt'}']".encode()
-    assert "no pattern" in app.upload("import", "p.toml", programme, bingo_id=event)["message"]
+    assert (
+        "no pattern"
+        in app.upload("import_programme", "p.toml", programme, bingo_id=bingo_id)["message"]
+    )
 
 
 def test_a_list_is_read_as_deal_reads_it_and_a_doubt_is_a_choice(app):
@@ -151,7 +154,9 @@ def test_no_message_names_a_flag_or_a_command(app):
         for choice in ({}, {"column": "1"}, {"column": "1", "clues": "1"})
     ]
     replies.append(
-        app.upload("import", "p.toml", lists["binary.txt"], bingo_id=evening(app)["bingo_id"])
+        app.upload(
+            "import_programme", "p.toml", lists["binary.txt"], bingo_id=evening(app)["bingo_id"]
+        )
     )
     replies.append(app.upload("import", "a.deck", b'{"format": "bingo-deck", "format": 1}'))
     assert not re.findall(r".{40}(?:--[a-z]|bingo (?:deal|print|host|show))", str(replies))
@@ -175,7 +180,7 @@ def test_a_blank_in_a_corrected_list_is_named(app, item, message):
 
 def test_spare_books_are_numbered_so_that_more_guests_change_no_paper(app):
     made = evening(app, 150)
-    assert (made["books"], made["games"][1]["cards"]) == (200, "201-400")
+    assert made["games"][1]["cards"] == "201-400"
     party = {"bingo_id": made["bingo_id"], "paper": "books"}
     app.do("plan", **party, guests=170, games=made["games"])
     again = app.do("open", bingo_id=made["bingo_id"])
@@ -185,13 +190,13 @@ def test_spare_books_are_numbered_so_that_more_guests_change_no_paper(app):
 
 
 def test_a_resumed_session_has_phones_if_it_had_them(app):
-    event = evening(app)["bingo_id"]
-    session = app.do("start", bingo_id=event)["hosting"]["session"]
+    bingo_id = evening(app)["bingo_id"]
+    session = app.do("start", bingo_id=bingo_id)["hosting"]["session"]
     for phones in (True, False):
         app.do("network", phones=phones, address="hall.example")
         app.do("stop")
         assert (
-            app.do("start", bingo_id=event, session=session)["hosting"]["network"]["phones"]
+            app.do("start", bingo_id=bingo_id, session=session)["hosting"]["network"]["phones"]
             is phones
         )
 
@@ -208,24 +213,24 @@ def test_dropped_pictures_become_a_deck(app):
 def test_released_files_are_imported_and_others_refused(app):
     for name in ("numbers-v1.deck", "night-v1.sqlite"):
         assert app.upload("import", name, (ROOT / "tests/released" / name).read_bytes())["ok"]
-    (event,) = app.do("library")["bingos"]
-    assert (event["title"], len(event["sessions"])) == ("Spring Fair", 1)
+    (kept,) = app.do("library")["bingos"]
+    assert (kept["title"], len(kept["sessions"])) == ("Spring Fair", 1)
     assert app.upload("import", "cat.gif", b"GIF89a")["message"].startswith("cat.gif: ")
     assert app.upload("import", "x", b"SQLite format 3\0" * 99)["message"].startswith("x: ")
 
 
 @pytest.mark.parametrize("value", [None, -1, 2**70, "x", "\ud800", [None], {"a": 1}, True])
 def test_any_field_of_any_request_may_be_nonsense(app, value):
-    event = evening(app, 1)["bingo_id"]
+    bingo_id = evening(app, 1)["bingo_id"]
     draft = {
         "items": [{"name": letter} for letter in "abcdefgh"],
         "size": 3,
         "letters": "",
         "title": "",
     }
-    request = {"bingo_id": event, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
-    request |= dict.fromkeys(["session", "format", "sold", "only", "per_page", "print", "seed"])
-    request |= dict.fromkeys(["layout", "each", "game", "collate"])
+    request = {"bingo_id": bingo_id, "draft": draft, "guests": 2, "paper": "cards", "games": [{}]}
+    request |= dict.fromkeys(["session", "format", "sold", "only", "print", "seed"])
+    request |= dict.fromkeys(["each", "game"]) | {"choices": {}}
     looks = ("preview", "estimate", "sheets", "pages")
     for action in (*looks, "create", "report", "start", "stop", "progress"):
         for name in request:

@@ -90,7 +90,7 @@ class Organiser:
         draft = self.desk.do("draft", self.made)["draft"]
         for item in draft.get("items", [])[n : n + 1]:
             item["name"] += "s"
-        self.edit(draft=draft | {"title": f"Fair {n}"})
+        self.edit(draft=draft | {"title": f"Fair {n}"}, answer="respelt")
 
     def print(self, n):
         only = f"{1 + 3 * (n - 1)}-{5 * n}" if n else None
@@ -118,16 +118,12 @@ class Organiser:
         games, over = room.programme.games, room.game.number - 1
         for job in self.jobs:
             assert job.deck.id == room.deck.id
-            assert (
-                not job.games
-                or len(job.games) == len(self.now("games"))
-                or self.now("paper") == "none"
-            )
+            assert not job.games or len(job.games) == len(self.now("games"))
             for page in job.pages:
                 if page.game > over:
                     game = games[page.game - 1]
                     assert heading(job.games[page.game], page.game) == heading(game, page.game)
-                    assert not game.cards or game.sheet(page.book) == page.cards
+                    assert game.sheet(page.book) == page.cards
                 for card in page.cards:
                     assert page.game or all(game.admits(card) for game in games[over:])
                     assert card not in room.hands.cards

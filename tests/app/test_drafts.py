@@ -2,8 +2,9 @@
 
 import pytest
 
-from bingo.app import drafts
+from bingo.app import drafts, lists
 from bingo.errors import UsageError
+from bingo.formats.wordlists import Choice
 
 ANIMALS = ["cat", "dog", "hen", "cow", "pig", "owl", "fox", "bee", "ant"]
 
@@ -20,8 +21,8 @@ ANIMALS = ["cat", "dog", "hen", "cow", "pig", "owl", "fox", "bee", "ant"]
 )
 def test_headings_say_which_column_is_called_unless_one_is_chosen(heading, on_card):
     data = "\n".join([heading, *(f"{name}\tnot a {name[::-1]}" for name in ANIMALS)]).encode()
-    assert drafts.read_list(data, "list", {"clued": "true"})["items"][0]["name"] == on_card
-    chosen = drafts.read_list(data, "list", {"clued": "true", "clues": "1"})
+    assert lists.read_list(data, "list", Choice(), is_clued=True)["items"][0]["name"] == on_card
+    chosen = lists.read_list(data, "list", Choice(clues="1"), is_clued=True)
     assert chosen["items"][0]["clue"] == "cat"
 
 

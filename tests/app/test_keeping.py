@@ -1,5 +1,8 @@
 """Nothing is lost: backups, sessions that keep their identity, and damage that stays put."""
 
+import builtins
+import contextlib
+import errno
 import io
 import resource
 import time
@@ -9,6 +12,7 @@ from unittest import mock
 import pytest
 
 from bingo import Deck
+from bingo.app.questions import QuestionError
 from bingo.errors import BingoError, FormatError, HostError, UsageError
 from bingo.session import calling
 
@@ -65,8 +69,8 @@ def test_a_later_backup_brings_what_is_new_and_an_earlier_one_undoes_nothing(
     desk.start(played, session=played["sessions"][0]["session"])
     desk.in_session(calling.draw)
     later = desk.do("export", played).data
-    for backup in (earlier, later, earlier):
-        last = elsewhere.upload(backup)
+    for backup, answer in [(earlier, ""), (later, "there"), (earlier, "here")]:
+        last = elsewhere.upload(backup, answer=answer)
     assert (last["guests"], last["handed_out"], len(last["sessions"])) == (40, "1-40", 1)
     assert "2 calls" in elsewhere.do("report", last, session=last["sessions"][0]["session"])["text"]
 
@@ -160,7 +164,11 @@ def garble(path):
     path.write_bytes(b"\xff[[ not this")
 
 
-@pytest.mark.parametrize("spoil", [dangle, halve, empty, garble])
+def nest(path):
+    path.write_bytes(b"[" * 100_000)
+
+
+@pytest.mark.parametrize("spoil", [dangle, halve, empty, garble, nest])
 @pytest.mark.parametrize("name", ["*.deck", "*.state", "*.toml", "party.json", "print-*"])
 def test_damage_stays_in_its_file_is_named_and_is_mended_by_a_backup(desk, played, name, spoil):
     backup, other = desk.do("export", played).data, desk.create()
@@ -177,7 +185,10 @@ def test_damage_stays_in_its_file_is_named_and_is_mended_by_a_backup(desk, playe
     assert damaged["can_open"] == (name != "*.deck")
     mended = desk.upload(backup)
     assert "already" not in mended.pop("brought")[0]
-    assert mended == played
+    if name == "*.state":  # It may have more in it than the backup, so it stays too.
+        assert [each["status"] for each in mended["sessions"]] == ["ended", "unusable"]
+    else:
+        assert mended == played
 
 
 @pytest.mark.parametrize("spoil", [dangle, halve, empty, garble])
@@ -188,7 +199,10 @@ def test_printed_books_can_be_played_and_exported_in_spite_of_damage(
     spoil(*folder_of(desk, played).glob(name))
     desk.start(played, sold="1-4")
     assert str(desk.room.sold) == "1-4,15-18"
-    back = elsewhere.upload(desk.do("export", played).data)
+    with pytest.raises(QuestionError) as question:
+        desk.do("export", played)
+    assert question.value.question["lines"][0].startswith("The file ")
+    back = elsewhere.upload(desk.do("export", played, sure=True).data)
     assert [game["colour"] for game in back["games"]] == ["", "pink"]
 
 
@@ -227,13 +241,15 @@ def test_an_earlier_backup_mends_the_guests_without_undoing_later_games(desk, pl
     assert (mended["games"], mended["faults"]) == (games, [])
 
 
-def test_an_import_says_which_paper_its_later_games_make_wrong(desk, elsewhere):
+def test_an_import_says_which_paper_its_games_would_make_wrong(desk, elsewhere):
     made = desk.create()
     elsewhere.upload(desk.do("export", made).data)
     desk.print(made)
     elsewhere.edit(made, games=made["games"][:1])
-    brought = desk.upload(elsewhere.do("export", made).data)["brought"]
-    assert brought[-1].startswith("Books 1-4") and "not in the programme" in brought[-1]
+    with pytest.raises(QuestionError) as question:
+        desk.upload(elsewhere.do("export", made).data)
+    last = question.value.question["lines"][-1]
+    assert last.startswith("Books 1-4") and "not in the programme" in last
 
 
 def test_a_running_session_takes_the_spares_that_an_import_brings(desk, elsewhere, played):
@@ -249,14 +265,77 @@ def test_an_earlier_backup_mends_a_deck_that_has_grown_since(desk, played):
     printed = desk.print(played, only="40")
     halve(path := folder_of(desk, played) / "cards.deck")
     mended, (card,) = desk.upload(backup), printed.pages[-1].cards
-    assert (mended["brought"], mended["handed_out"]) == (["Mended the cards."], "1-4,40")
+    assert (mended["brought"], mended["handed_out"]) == (
+        ["Restored the file cards.deck."],
+        "1-4,40",
+    )
     assert Deck.load(path)[card] == printed.deck[card]
 
 
-def test_a_later_backup_still_counts_after_an_earlier_one_mended_the_games(desk, played):
-    earlier = desk.do("export", played).data
-    games = desk.edit(played, guests=40)["games"]
-    later = desk.do("export", played).data
-    garble(folder_of(desk, played) / "programme.toml")
-    desk.upload(earlier)
-    assert desk.upload(later)["games"] == games
+def test_a_backup_undoes_a_mistaken_edit_and_the_edit_can_be_had_back(desk):
+    made = desk.create()
+    backup = desk.do("export", made).data
+    edited = desk.edit(made, draft={"balls": 75, "title": "Oops"}, games=made["games"][:1])
+    files = files_in(desk.folder)
+    with pytest.raises(QuestionError) as question:
+        desk.upload(backup)
+    assert files_in(desk.folder) == files
+    assert question.value.question["lines"] == [
+        'Title. Here: "Oops". In the other: "Fair".',
+        'Game 2. Here: nothing. In the other: "Game 2", pink and Any line.',
+    ]
+    restored = desk.upload(backup, answer="there")
+    assert restored["revision"] == made["revision"]
+    desk.do("go_back", made, version=restored["set_aside"][0]["version"], answer="there")
+    again = desk.do("open", made)
+    assert (again["revision"], len(again["set_aside"])) == (edited["revision"], 1)
+
+
+def test_a_session_that_went_two_ways_is_kept_both_ways(desk, elsewhere, played):
+    there = elsewhere.upload(desk.do("export", played).data)
+    for place, listed, calls in [(desk, played, 1), (elsewhere, there, 2)]:
+        place.start(listed, session=listed["sessions"][0]["session"])
+        for _ in range(calls):
+            place.in_session(calling.draw)
+        place.do("stop")
+    backup = elsewhere.do("export", there).data
+    assert "both are kept" in desk.upload(backup)["brought"][0]
+    sessions = desk.upload(backup)["sessions"]
+    reports = [desk.do("report", played, session=each["session"])["text"] for each in sessions]
+    assert sorted(("2 calls" in text, "3 calls" in text) for text in reports) == [
+        (False, True),
+        (True, False),
+    ]
+
+
+@contextlib.contextmanager
+def unreadable(suffix):
+    def failing(path, *arguments, real=builtins.open, **options):
+        if str(path).endswith(suffix):
+            raise OSError(errno.EIO, "Input/output error")
+        return real(path, *arguments, **options)
+
+    with mock.patch("builtins.open", failing):
+        yield
+
+
+def test_what_could_not_be_read_just_now_is_not_damaged_and_is_never_replaced(desk, played):
+    backup = desk.do("export", played).data
+    desk.start(played, session=played["sessions"][0]["session"])
+    desk.in_session(calling.draw)
+    desk.do("stop")
+    files = files_in(desk.folder)
+    for suffix in (".state", ".toml", "party.json"):
+        with unreadable(suffix), pytest.raises(UsageError, match="could not be read just now"):
+            desk.upload(backup)
+    assert files_in(desk.folder) == files
+    assert desk.do("open", played)["sessions"][0]["status"] == "ended"
+
+
+def test_home_lists_the_latest_sessions_and_the_rest_on_request(desk):
+    made = desk.create()
+    sessions = [play(desk, made) for _ in range(7)]
+    (listed,) = desk.do("library")["bingos"]
+    assert (listed["session_count"], len(listed["sessions"])) == (7, 5)
+    assert {each["session"] for each in listed["sessions"]} == {*sessions[2:]}
+    assert len(desk.listed(made)["sessions"]) == 7

@@ -74,12 +74,12 @@ def test_it_outlasts_more_cards_a_restart_a_copy_and_dealing_again(desk):
     assert_is_dressed(deck_of(desk, again))
 
 
-@pytest.mark.parametrize("file", ["bingo", "deck", "session"])
+@pytest.mark.parametrize("file", ["bingo", "session"])
 def test_it_goes_with_every_export(desk, tmp_path, file):
     made = desk.create(dressed(desk, colour="#ff0000"))
     session = desk.start(made)
     desk.edit(made, draft=dressed(desk))
-    what = {"session": session} if file == "session" else {"file": file}
+    what = {"session": session} if file == "session" else {}
     with LocalDesk(tmp_path / "there") as other:
         assert_is_dressed(deck_of(other, other.upload(desk.do("export", made, **what).data)))
 
@@ -100,14 +100,14 @@ def test_a_change_keeps_the_cards_and_their_paper_and_reaches_the_session(desk):
     assert desk.room.deck.look == before.look
 
 
-def test_a_newer_look_in_a_backup_reaches_the_session(desk, tmp_path):
+def test_a_chosen_look_in_a_backup_reaches_the_session(desk, tmp_path):
     made = desk.create({"balls": 75, "letters": "BABY!"})
     with LocalDesk(tmp_path / "there") as other:
         other.upload(desk.do("export", made).data)
         other.edit(made, draft=dressed(other))
         backup = other.do("export", made).data
     desk.start(made)
-    desk.upload(backup)
+    desk.upload(backup, answer="there")
     assert_is_dressed(desk.room.deck)
 
 
@@ -126,7 +126,7 @@ def test_cards_without_a_free_square_take_the_rest(desk, cards):
         ({"free_text": "x" * 41}, "the free square's text is up to 40"),
         ({"colour": "url(x)"}, "is not a colour"),
         ({"logo": 7}, "no longer has those pictures"),
-        ({"logo": "crest.png"}, "logo is missing or of the wrong type"),
+        ({"logo": "crest.png"}, "does not fit"),
     ],
 )
 def test_a_bad_look_is_refused_and_nothing_is_made(desk, fault, message):

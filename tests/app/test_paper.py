@@ -7,9 +7,10 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import UsageError
+from bingo.session import calling
 from bingo.session.session import StaleError, UnconfirmedError
 
-from helpers.apps import folder_of
+from helpers.apps import LocalDesk, folder_of
 
 pdfium = pytest.importorskip("pypdfium2", reason="the print extra is not installed")
 
@@ -20,32 +21,104 @@ def draft_of(words):
     return {"items": [{"name": word} for word in words], "size": 3}
 
 
-def test_a_corrected_spelling_keeps_the_cards_and_their_id(desk):
+def lines_of(question):
+    return question.value.question["lines"]
+
+
+def test_a_respelt_entry_keeps_the_cards_and_their_id(desk):
     made = desk.create(draft_of(FRUIT), paper="cards")
     printed = desk.print(made).deck
-    after = desk.edit(made, draft=draft_of(word.replace("nn", "n") for word in FRUIT))
+    respelt = draft_of(word.replace("nn", "n") for word in FRUIT)
+    after = desk.edit(made, draft=respelt, answer="respelt")
     deck = Deck.load(folder_of(desk, made) / "cards.deck")
     assert (after["deck"], deck.cells, deck.words[1]) == (printed.id, printed.cells, "banana")
     assert '"bananna" for "banana"' in after["runs"][0]["text"]
     assert desk.do("start", made)["hosting"]["deck"] == printed.id
 
 
-def test_a_spelling_that_may_be_another_word_is_asked_about_once_it_is_printed(desk):
-    made = desk.create(draft_of([*FRUIT, "bear"]), paper="cards")
-    made = desk.edit(made, draft=draft_of([*FRUIT, "pear"]))
+@pytest.mark.parametrize(("was", "now"), [("Austria", "Australia"), ("cat", "car"), ("cat", "yak")])
+def test_any_word_that_differs_from_the_paper_is_asked_about_once(desk, was, now):
+    made = desk.create(draft_of([*FRUIT, "quince"]), paper="cards")
+    assert desk.edit(made, draft=draft_of([*FRUIT, was]))["deck"] == made["deck"]
     desk.print(made)
     with pytest.raises(UnconfirmedError) as question:
-        desk.edit(made, draft=draft_of([*FRUIT, "bear"]))
-    assert 'say "pear", and it would be called as "bear"' in question.value.lines[0]
-    assert desk.edit(made, draft=draft_of([*FRUIT, "bear"]), sure=True)["deck"] == made["deck"]
+        desk.edit(made, draft=draft_of([now, *FRUIT]))
+    assert lines_of(question) == [f'"{was}" would be called as "{now}".']
+    desk.edit(made, draft=draft_of([*FRUIT, now]), answer="respelt")
+    desk.edit(made, draft=draft_of([*FRUIT, now]) | {"title": "Fruit"})
+    (run,) = desk.edit(made, draft=draft_of([*FRUIT, was]))["runs"]
+    assert "It has" not in run["text"]
+    assert desk.edit(made, draft=draft_of([*FRUIT, now]), answer="new")["deck"] != made["deck"]
+
+
+def test_a_word_respelt_during_a_session_is_called_as_it_is_now_printed(desk):
+    made = desk.create(draft_of(FRUIT), paper="cards")
+    desk.start(made)
+    desk.in_session(calling.call_typed, "bananna")
+    desk.edit(made, draft=draft_of(w.replace("nn", "n") for w in FRUIT), answer="respelt")
+    assert desk.room.game.calls.labels == ["banana"]
+    assert desk.print(made).deck.words == desk.room.variant.words
+
+
+@pytest.mark.parametrize("between", ["none", "cards"])
+def test_printed_books_keep_their_numbering_through_another_kind_of_paper(desk, between):
+    made = desk.create(guests=20)
+    desk.print(made, only="3-4")
+    desk.edit(made, paper=between, guests=2, sure=True)
+    back = desk.edit(made, paper="books", guests=20)
+    assert (back["games"], back["runs"][0]["faults"]) == (made["games"], [])
+
+
+def test_a_book_wins_only_its_own_games_when_the_rest_play_on_phones(desk):
+    made = desk.create()
+    (second,) = desk.print(made).pages[1].cards
+    assert desk.edit(made, paper="none")["handed_out"] == "1-4"
+    desk.start(made, sold="1-4")
+    assert second in desk.room.sold and not desk.room.game.planned.admits(second)
+
+
+def test_a_print_that_is_never_fetched_changes_nothing(desk):
+    made = desk.create(paper="cards")
+    desk.do("print", made, only="1-1200")
+    desk.do("cancel")
+    assert desk.do("open", made) == made
+
+
+def test_step_3_starts_from_the_last_print(desk):
+    made = desk.create()
+    desk.print(made, collate="game", name_line=True, paper_size="letter")
+    desk.print(made, only="5", each="png")
+    choices = desk.do("open", made)["print_choices"]
+    assert (choices["collate"], choices["name_line"], choices["paper_size"]) == (
+        "game",
+        True,
+        "letter",
+    )
+
+
+def test_one_games_sheets_have_their_own_name_and_row(desk):
+    made = desk.create()
+    names = [desk.print(made, game=game) and desk.download.filename for game in (None, None, 2)]
+    assert names == ["Fair-1-4.pdf", "Fair-1-4.pdf", "Fair-1-4-Game-2.pdf"]
+    rows = [run["text"].partition(" (")[0] for run in desk.do("open", made)["runs"]]
+    assert rows == ["Books 1-4", "Books 1-4, game 2 only"]
+
+
+def test_files_are_all_offered_again_once_they_look_different(desk):
+    made = desk.create(paper="cards")
+    desk.print(made, each="png")
+    assert desk.do("open", made)["to_print"] == "5"
+    assert desk.edit(made, draft={"balls": 75, "title": "Gala"})["to_print"] == "1-4"
+    desk.print(made, each="png")
+    assert desk.do("open", made)["to_print"] == "5"
 
 
 def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
-    made, other = desk.create(draft_of(FRUIT), paper="cards"), draft_of([*FRUIT[1:], "quince"])
+    made, other = desk.create(draft_of(FRUIT), paper="cards"), draft_of([*FRUIT, "quince"])
     desk.print(made)
     with pytest.raises(UnconfirmedError) as question:
         desk.edit(made, draft=other)
-    assert question.value.lines[0].startswith("Cards 1-4, printed on")
+    assert lines_of(question)[0].startswith("Cards 1-4 (print of")
     new = desk.edit(made, draft=other, sure=True)
     assert sorted(e["deck"] for e in desk.do("library")["bingos"]) == sorted(
         [made["deck"], new["deck"]]
@@ -66,7 +139,7 @@ def test_a_change_to_printed_books_says_which_and_why_until_they_are_withdrawn(d
     desk.print(made)
     with pytest.raises(UnconfirmedError) as question:
         desk.edit(made, games=change(made["games"]))
-    assert question.value.lines[0].startswith("Books 1-4") and why in question.value.lines[0]
+    assert lines_of(question)[0].startswith("Books 1-4") and why in lines_of(question)[0]
     kept = desk.do("open", made)
     assert (kept["games"], kept["handed_out"]) == (made["games"], "1-4")
     desk.do("withdraw", made, run=kept["runs"][0]["run"])
@@ -149,8 +222,8 @@ def test_a_prize_edited_on_the_callers_page_is_the_bingos_prize(desk):
 
 def test_resuming_takes_the_games_and_sales_just_entered(desk):
     made = desk.create()
-    session = desk.start(made, sold="1-2")
-    desk.do("stop")
+    with LocalDesk(desk.folder) as interrupted:
+        session = interrupted.start(made, sold="1-2")
     desk.edit(made, guests=30, games=[*made["games"], {"name": "Last"}])
     assert desk.start(made, session=session, sold="1-30") == session
     programme = desk.room.programme
@@ -159,12 +232,26 @@ def test_resuming_takes_the_games_and_sales_just_entered(desk):
 
 def test_resuming_takes_a_plan_that_was_put_back_as_it_began(desk):
     made = desk.create()
-    session = desk.start(made)
-    desk.edit(made, games=[made["games"][0], made["games"][1] | {"name": "Last"}])
-    desk.do("stop")
+    with LocalDesk(desk.folder) as interrupted:
+        session = interrupted.start(made)
+        interrupted.edit(made, games=[made["games"][0], made["games"][1] | {"name": "Last"}])
     desk.edit(made, games=made["games"])
     desk.start(made, session=session)
     assert desk.room.programme.games[1].name == ""
+
+
+def test_an_ended_session_goes_on_as_it_was_until_it_is_given_the_changes(desk):
+    made = desk.create(paper="cards")
+    session = desk.start(made, sold="1-2")
+    desk.in_session(calling.draw)
+    desk.do("stop")
+    before = desk.do("report", made, session=session, format="json")
+    desk.edit(made, paper="books", games=[{"name": "Next week"}, {}])
+    assert desk.do("start", made, session=session, sold="1-4")["hosting"]["is_behind"]
+    desk.edit(made, guests=30)
+    assert desk.do("report", made, session=session, format="json") == before
+    assert not desk.do("catch_up", made)["hosting"]["is_behind"]
+    assert desk.room.game.title == "Next week"
 
 
 @pytest.mark.parametrize("guests", [2.5, 0, "4", True, None])
@@ -234,7 +321,8 @@ def test_a_preview_is_how_the_pdf_begins_and_changes_nothing(
     desk, paper, balls, choices, guests, caller
 ):
     made = desk.create({"balls": balls}, paper=paper, guests=20, games=[{}] * 3)
-    preview = desk.do("pages", made, **choices)
+    which = {name: value for name, value in choices.items() if name in ("only", "game")}
+    preview = desk.do("pages", made, **which, choices=choices)
     assert desk.do("open", made) == made
     assert preview["sheets"].endswith(f": {guests} for the guests and {caller} for the caller.")
     pdf = pages_of(desk.print(made, **choices))
@@ -250,7 +338,9 @@ def test_a_preview_is_how_the_pdf_begins_and_changes_nothing(
 def test_the_callers_pages_are_counted_as_they_are_printed(desk, words, caller, pages):
     items = [{"name": f"word {number}"} for number in range(words)]
     made = desk.create({"items": items}, paper="cards", guests=1, games=[{}])
-    assert desk.do("pages", made, caller=caller)["sheets"].endswith(f" {pages} for the caller.")
+    assert desk.do("pages", made, choices={"caller": caller})["sheets"].endswith(
+        f" {pages} for the caller."
+    )
     assert len(pages_of(desk.print(made, caller=caller))) == 1 + pages
 
 
@@ -272,7 +362,7 @@ def test_cards_to_send_are_recorded_as_just_those_cards(desk):
     desk.print(made, only="2-3", each="pdf", per_page=6, caller="slips")
     now = desk.do("open", made)
     assert now["handed_out"] == "2-3"
-    assert now["runs"][0]["text"].startswith("Cards 2-3, downloaded to send on")
+    assert now["runs"][0]["text"].startswith("Cards 2-3 (download to send")
 
 
 def test_a_strip_is_one_file_and_a_latecomer_is_offered_the_next(desk):

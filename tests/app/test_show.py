@@ -2,7 +2,7 @@
 
 import pytest
 
-from bingo.app.editing import PaperError
+from bingo.app.questions import QuestionError
 from bingo.errors import UsageError
 
 from helpers.apps import LocalDesk
@@ -62,6 +62,22 @@ def test_songs_that_have_moved_are_found_again_during_a_session_and_after_it(des
     assert music.file_of(desk.host, desk.room.song("Song 3")) == stick / "03.wav"
 
 
+def test_a_song_has_one_name_and_keeps_its_start_from_one_session_to_the_next(desk, tmp_path):
+    async def rehearse(clients):
+        await (await clients.caller_page()).do("song_start", label="Song 2", start=0)
+
+    made = desk.create(music_draft(desk, song_folder(tmp_path / "pub")))
+    draft = desk.do("draft", made)["draft"]
+    desk.start(made)
+    desk.converse(rehearse)
+    desk.do("stop")
+    draft["items"][1]["name"] = "Second song"
+    desk.edit(made, draft=draft)
+    desk.start(made)
+    song = desk.room.song("Second song")
+    assert (song.title, song.file, song.start) == ("Second song", "02.wav", 0)
+
+
 def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
     first = desk.do("just_call", balls=75)["hosting"]
     assert desk.room.variant.letters == "BINGO"
@@ -71,8 +87,7 @@ def test_just_calling_keeps_its_sessions_together_and_resumes(desk):
     (kept,) = desk.do("library")["bingos"]
     assert (kept["title"], kept["kind"], len(kept["sessions"])) == ("Just call", "75-ball", 2)
     desk.start(kept, session=first["session"])
-    assert desk.room.is_just_calling
-    assert not desk.create()["is_just_calling"]
+    assert not desk.room.deck.has_cards
 
 
 def test_a_just_called_session_keeps_its_own_title(desk):
@@ -89,9 +104,9 @@ def test_a_just_called_session_is_resumed_on_another_computer(desk, tmp_path):
     state = desk.do("export", hosting, session=hosting["session"]).data
     with LocalDesk(tmp_path / "other") as other:
         there = other.upload(state, "friday.state")
-        assert there["is_just_calling"]
-        other.start(there, session=hosting["session"])
-        assert other.room.is_just_calling
+        assert (there["title"], there["cards"]) == ("Just call", 0)
+        other.start(there, session=there["sessions"][0]["session"])
+        assert not other.room.deck.has_cards
 
 
 def test_a_jackpot_is_printed_compared_with_its_paper_and_backed_up(desk, tmp_path):
@@ -99,9 +114,9 @@ def test_a_jackpot_is_printed_compared_with_its_paper_and_backed_up(desk, tmp_pa
     desk.print(made)
     (game,) = desk.do("open", made)["games"]
     for change in ({"within": 55}, {"otherwise": "£10"}):
-        with pytest.raises(PaperError) as question:
+        with pytest.raises(QuestionError) as question:
             desk.edit(made, games=[{**game, "prizes": [JACKPOT | change]}])
-        assert "£100 within 50 calls, otherwise £20" in question.value.lines[0]
+        assert "£100 within 50 calls, otherwise £20" in question.value.question["lines"][0]
     with LocalDesk(tmp_path / "other") as other:
         there = other.upload(desk.do("export", made).data)
         assert there["games"][0]["prizes"] == [JACKPOT]

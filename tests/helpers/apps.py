@@ -14,12 +14,17 @@ from unittest import mock
 
 import pytest
 
-from bingo.session import door
-
 from helpers.forking import ForkedBingo
 from helpers.support import BINGO, ENVIRONMENT, PATIENCE
 
 pytest.importorskip("platformdirs", reason="the app extra is not installed")
+
+import msgspec
+
+from bingo.app import actions
+from bingo.app.actions.desk import Desk
+from bingo.app.downloads import Download
+from bingo.session import door
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -30,7 +35,7 @@ class App(contextlib.AbstractContextManager):
     def __init__(self, home, *arguments, root=None):
         self.environment = {**ENVIRONMENT, "XDG_DATA_HOME": str(home)}
         self.folder = home / "bingo"
-        arguments = ["app", "--no-browser", *map(str, arguments)]
+        arguments = ["app", "--no-browser", "--session-port", "0", *map(str, arguments)]
         if root:
             self.environment["PYTHONPATH"] = str(root)
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -61,7 +66,7 @@ class App(contextlib.AbstractContextManager):
         return reply
 
     def upload(self, action, name, data, **options):
-        return self.post(action, data, {"name": name, **options})
+        return self.post(action, data, {"name": name, "fields": json.dumps(options)})
 
     def stop(self):
         """Returns what it wrote to stderr."""
@@ -79,18 +84,14 @@ def folder_of(app, made):
 
 
 class _InstantPrinter:
-    """It keeps the order, and draws nothing."""
+    """It keeps the job, and draws nothing."""
 
-    number = 0
-
-    def start(self, order):
-        self.order = order
-
-    def progress(self, number):
-        return {"print": number}
+    def start(self, printout, job):
+        self.printout, self.job = printout, job
+        return {"print": 0}
 
     def finished(self, number):
-        return b"", self.order
+        return b"", self.printout
 
     def stop(self):
         pass
@@ -100,20 +101,16 @@ class LocalDesk(contextlib.AbstractContextManager):
     """A refusal is raised. Its sessions listen on any free port of loopback."""
 
     def __init__(self, folder):
-        pytest.importorskip("aiohttp", reason="the host extra is not installed")
-        from bingo.app.actions import Actions
-
         folder.mkdir(exist_ok=True)
         self.folder, self.warnings, self._runner = folder, [], asyncio.Runner()
-        self._desk = Actions(folder, self.warnings.append, lambda: None)
-        self._desk._printer = _InstantPrinter()
+        self._desk = Desk(folder, 0, self.warnings.append, lambda: None)
+        self._desk.printer = _InstantPrinter()
 
     def do(self, action, made=None, **fields):
-        request = {"bingo_id": made["bingo_id"], **fields} if made else fields
-        with mock.patch("bingo.app.hosting.DEFAULT_PORT", 0):
-            return self._runner.run(
-                self._desk.perform(action, request), context=contextvars.copy_context()
-            )
+        request = {"type": action, **({"bingo_id": made["bingo_id"]} if made else {}), **fields}
+        doing = actions.perform(self._desk, request)
+        reply = self._runner.run(doing, context=contextvars.copy_context())
+        return reply if isinstance(reply, Download) else json.loads(msgspec.json.encode(reply))
 
     def create(self, draft=None, **plan):
         plan = {"guests": 4, "paper": "books", "games": [{}, {"colour": "pink"}], **plan}
@@ -124,20 +121,29 @@ class LocalDesk(contextlib.AbstractContextManager):
         plan = {name: now[name] for name in ("guests", "paper", "games", "revision")}
         return self.do("plan", made, **plan | changes)
 
-    def print(self, made, **options):
+    def print(self, made, only=None, game=None, each=None, **choices):
         """Returns the job."""
-        self.do("pdf", made, print=self.do("print", made, **options)["print"])
-        return self._desk._printer.order.job
+        self.do("print", made, only=only, game=game, each=each, choices=choices)
+        self.download = self.do("pdf", made, print=0)
+        return self._desk.printer.job
 
     def start(self, made, **fields):
         return self.do("start", made, **fields)["hosting"]["session"]
 
-    def upload(self, data, name="backup.bingo"):
-        return self.do("import", name=name, data=data)
+    def upload(self, data, name="backup.bingo", **answers):
+        """The bingo that it was for, and what it brought."""
+        reply = self.do("import", name=name, data=data, **answers)
+        return (
+            self.do("open", reply) if self.listed(reply)["cards"] else self.listed(reply)
+        ) | reply
+
+    def listed(self, made):
+        shelf = self.do("library", with_all_sessions=[made["bingo_id"]])
+        return next(each for each in shelf["bingos"] if each["bingo_id"] == made["bingo_id"])
 
     @property
     def host(self):
-        return self._desk._hosting.host
+        return self._desk.hosting.host
 
     @property
     def room(self):

@@ -119,9 +119,9 @@ def test_the_apps_data_folder(tmp_path):
     shutil.copy(HERE / "night-v2.sqlite", folder / "cards.deck.state")
     (folder / "party.json").write_text('{"version": 1, "guests": 1}')
     with App(tmp_path) as app:
-        event = app.do("open", bingo_id=folder.name)
-        assert (event["title"], event["guests"], len(event["games"])) == ("Doubles", 1, 2)
-        hosting = app.do("start", bingo_id=folder.name, session=event["sessions"][0]["night"])[
+        opened = app.do("open", bingo_id=folder.name)
+        assert (opened["title"], opened["guests"], len(opened["games"])) == ("Doubles", 1, 2)
+        hosting = app.do("start", bingo_id=folder.name, session=opened["sessions"][0]["session"])[
             "hosting"
         ]
         assert hosting["caller_url"].endswith("/caller#released-version-2-key")

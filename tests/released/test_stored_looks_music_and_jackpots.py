@@ -171,20 +171,24 @@ def test_a_bingo_with_print_runs_and_a_session(source, tmp_path):
     with App(tmp_path) as app:
         if source != "folder-v2":
             assert app.upload("import", source, (HERE / source).read_bytes())["ok"]
-        event = app.do("open", bingo_id="ALN4ND")
+        opened = app.do("open", bingo_id="ALN4ND")
         backup = zipfile.ZipFile(io.BytesIO(app.do("export", bingo_id="ALN4ND")))
-    assert picked(event, "title date cards faults") == ("Feria", "2026-12-29", 35, [])
-    assert picked(event, "guests paper handed_out to_print") == (5, "books", "1-2", "3-5")
-    assert [picked(game, "name colour cards") for game in event["games"]] == [
+    assert picked(opened, "title date cards faults") == ("Feria", "2026-12-29", 35, [])
+    assert picked(opened, "guests paper handed_out to_print") == (5, "books", "1-2", "3-5")
+    assert [picked(game, "name colour cards") for game in opened["games"]] == [
         ("Uno", "pink", "1-15"),
         ("", "blue", "16-30"),
     ]
-    assert picked(event["games"][0]["prizes"][0], "reward within otherwise") == ("€50", 20, "€5")
-    assert [picked(session, "status fault") for session in event["sessions"]] == [("ended", None)]
-    assert [run["faults"] for run in event["runs"]] == [[], []]
+    assert picked(opened["games"][0]["prizes"][0], "reward within otherwise") == ("€50", 20, "€5")
+    assert [picked(session, "status fault") for session in opened["sessions"]] == [("ended", None)]
+    assert [run["faults"] for run in opened["runs"]] == [[], []]
     runs = [json.loads(backup.read(name)) for name in backup.namelist() if "print-" in name]
     assert {
-        run["books"]: (run.get("medium"), bool(run["withdrawn"]), run["sheets"][1]["cards"])
+        run["numbers"]: (run["medium"], bool(run["withdrawn"]), run["games"]["2"]["cards"])
         for run in runs
         if run["time"]
-    } == {"1": (None, True, "16"), "2": ("tinted", False, "17"), "1-2": ("files", False, "16-17")}
+    } == {
+        "1": ("white", True, "16"),
+        "2": ("tinted", False, "16-17"),
+        "1-2": ("files", False, "16-17"),
+    }

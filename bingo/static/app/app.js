@@ -108,7 +108,7 @@ async function quit() {
 async function watch() {
   await watchHosting();
   if (!known.library) {
-    const library = await request("library");
+    const library = await request("library", {});
     if (library.ok) {
       known.library = library;
       window.addEventListener("popstate", arrive);

@@ -1,9 +1,9 @@
 // Step 2: guests, paper and the programme. Leaving it deals the cards.
 
 import { onChosen } from "./files.js";
-import { cardsInHand, fitGames, mindingPaper, party, savePlan } from "./plan.js";
-import { layout } from "./print.js";
-import { act, agrees, alone, keepingUp, request, upload } from "./server.js";
+import { cardsInHand, fitGames, party, savePlan } from "./plan.js";
+import { choices } from "./print.js";
+import { act, agrees, alone, keepingUp, request, settled, tell, upload } from "./server.js";
 import { adopt, change, controlNamed, fillControls, known, tieControls, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, setText } from "../shared/dom.js";
@@ -22,7 +22,7 @@ const countSheets = keepingUp(
 const editor = new ProgrammeEditor(byId("editor"), {
   estimate() {
     const plan = { ...cardsInHand(), ...party() };
-    countSheets({ ...plan, layout: layout() });
+    countSheets({ ...plan, choices: choices() });
     return request("estimate", plan);
   },
   onEdit() {
@@ -52,20 +52,23 @@ function show() {
   byId("editor").dataset.paper = work.paper;
   byId("programme-files").hidden = !work.bingo_id;
   controlNamed("guests").max = String(known.library.limits.guests);
-  const { ready, choices } = known.cards;
+  const { ready } = known.cards;
   drawOnChange(byId("ready"), ready, () =>
     ready.map((each) => button(each.name, () => useReady(each))),
   );
-  editor.load(work.games, choices);
+  editor.load(work.games, known.cards.choices);
 }
 
 const importProgramme = alone(async (/** @type {File[]} */ [file]) => {
   const detail = tr("The games in {file} take the place of these.", { file: file.name });
   if (!(await agrees(tr("Replace your games?"), detail, tr("Replace them")))) return;
   const { bingo_id } = work;
-  const reply = await mindingPaper((answer) => upload("import", file, { bingo_id, ...answer }));
+  const reply = await settled((answer) =>
+    upload("import_programme", file, { bingo_id, ...answer }),
+  );
   if (!reply.ok) return;
   adopt(reply);
+  tell(tr("The games now come from {file}.", { file: file.name }));
   show();
 });
 
@@ -80,7 +83,7 @@ onPress(
   alone(async () => {
     if (!(await savePlan())) return;
     show();
-    const reply = await act("export", { bingo_id: work.bingo_id, file: "programme" });
+    const reply = await act("export_programme", { bingo_id: work.bingo_id });
     if (reply.ok) download(reply.file, reply.filename);
   }),
 );
@@ -88,7 +91,8 @@ onPress(
 export const games = {
   show,
   draw: () =>
-    (byId("already-running").hidden = !work.bingo_id || known.hosting?.bingo_id !== work.bingo_id),
+    (byId("already-running").hidden =
+      !work.bingo_id || known.hosting?.bingo_id !== work.bingo_id || !known.hosting.is_following),
   onward: () => ({
     label: work.bingo_id ? tr("Next") : tr("Make the cards"),
     view: work.paper === "none" ? "play" : "print",

@@ -1,20 +1,24 @@
 // The first screen: something new, or cards and sessions from before.
 
+import { haveCards } from "./cards.js";
 import { writtenDate } from "./dates.js";
 import { takeDraft } from "./draft.js";
 import { onChosen } from "./files.js";
+import { reopen, savePlan } from "./plan.js";
 import { changeHosting } from "./play.js";
 import { warnings } from "./runs.js";
-import { act, agrees, alone, shown, stated, tell, turns, upload } from "./server.js";
-import { adopt, change, go, hasUnsavedWork, known, startAfresh, work } from "./work.js";
-import { onPress, rowButton } from "../shared/controls.js";
+import { act, agrees, alone, settled, stated, tell, turns, upload } from "./server.js";
+import { adopt, change, go, hasEdits, hasUnsavedWork, known, startAfresh, work } from "./work.js";
+import { button, onPress, rowButton } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
 import { byId, drawOnChange, element, hasChanged, isolated, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { tr, trCount } from "../shared/language.js";
 
-/** @typedef {import("./work.js").Details} Details */
+/** @typedef {{bingo_id: string, session?: string, version?: string}} Details */
 
+/** @type {string[]} */
+const with_all_sessions = [];
 const beginListing = turns();
 
 function mayDiscardWork() {
@@ -53,7 +57,7 @@ async function copy({ bingo_id }) {
 
 // Its bingo comes too, for printing spares, unless that would cost unfinished work.
 async function visitSession() {
-  const hasCards = known.hosting && !known.hosting.is_just_calling;
+  const hasCards = known.hosting?.has_cards;
   if (hasCards && !hasUnsavedWork()) await takeUp(known.hosting.bingo_id);
   go("play", { isVisit: true });
 }
@@ -89,14 +93,17 @@ async function justCall() {
 
 /** @param {Details} what */
 async function exportFile(what) {
-  const { ok, file, filename } = await act("export", what);
+  const isEdited = what.bingo_id === work.bingo_id && !what.session && hasEdits();
+  if (isEdited && !((await reopen()) && (await haveCards()) && (await savePlan()))) return;
+  if (isEdited) show();
+  const { ok, file, filename } = await act("export", isEdited ? { bingo_id: work.bingo_id } : what);
   if (ok) download(file, filename);
 }
 
 /** @param {Details} what */
 async function remove(what) {
   if (!(await act("delete", what, tr("Delete for good"))).ok) return;
-  if (!what.session && what.bingo_id === work.bingo_id) {
+  if (!what.session && !what.version && what.bingo_id === work.bingo_id) {
     startAfresh();
     change({ isBegun: false });
   }
@@ -106,10 +113,20 @@ async function remove(what) {
 
 const importFiles = alone(async (/** @type {File[]} */ files) => {
   const brought = [];
-  for (const file of files) brought.push(...(shown(await upload("import", file)).brought ?? []));
+  for (const file of files) {
+    const reply = await settled((answers) => upload("import", file, answers));
+    brought.push(...(reply.brought ?? []));
+  }
   tell(brought.map(stated).join(" "));
   await show();
 });
+
+/** @param {Details} what */
+async function goBack({ bingo_id, version }) {
+  const { ok, brought } = await act("go_back", { bingo_id, version });
+  if (ok) tell(brought.map(stated).join(" "));
+  await show();
+}
 
 /** @typedef {[text: string, spoken: string, action: (what: Details) => unknown]} Offer */
 
@@ -127,8 +144,8 @@ function buttons(offers, what, className = "") {
 
 /** @param {View.ListedBingo} bingo @param {View.ListedSession} session @returns {(Offer | false)[]} */
 function sessionOffers({ title, can_open }, { date, status }) {
-  if (status === "damaged") {
-    return [[tr("Delete"), tr("Delete the damaged session of {title}", { title }), remove]];
+  if (status === "unusable") {
+    return [[tr("Delete"), tr("Delete the unusable session of {title}", { title }), remove]];
   }
   const named = { title, date: writtenDate(date) };
   const isOver = status !== "running";
@@ -147,7 +164,7 @@ function sessionOffers({ title, can_open }, { date, status }) {
 
 /** @param {View.ListedSession} session */
 function sessionTitle({ date, status }) {
-  if (status === "damaged") return tr("Session of an unknown date");
+  if (status === "unusable") return tr("Session of an unknown date");
   const when = { date: writtenDate(date) };
   if (status === "running") return tr("Session of {date} (running)", when);
   if (status === "interrupted") return tr("Session of {date} (interrupted)", when);
@@ -165,10 +182,29 @@ function sessionRow(bingo, listed) {
   );
 }
 
+/** @param {View.ListedBingo} bingo @param {View.SetAside} kept */
+function setAsideRow({ bingo_id, title }, { version, date }) {
+  const named = { title, date: writtenDate(date) };
+  /** @type {Offer[]} */
+  const offers = [
+    [tr("Go back to it"), tr("Go back to the version of {title} from {date}", named), goBack],
+    [tr("Delete"), tr("Delete the version of {title} from {date}", named), remove],
+  ];
+  const what = element("div", "", element("p", "", tr("Version set aside on {date}", named)));
+  return element("div", "row session", what, ...buttons(offers, { bingo_id, version }, "small"));
+}
+
+/** @param {View.ListedBingo} bingo */
+function earlierSessions({ bingo_id, sessions, session_count: count }) {
+  const showAll = () => with_all_sessions.push(bingo_id) && show();
+  const all = button(tr("Show all {count:,} sessions", { count }), showAll, "small");
+  return count > sessions.length ? [element("div", "row session", all)] : [];
+}
+
 /** @param {View.ListedBingo} summary */
 function bingoItem(summary) {
   const { bingo_id, title, kind, cards, deck, date, faults, can_open, sessions } = summary;
-  const isDealt = !summary.is_just_calling;
+  const isDealt = cards > 0 || !can_open;
   const about = [
     writtenDate(date),
     kind,
@@ -194,6 +230,8 @@ function bingoItem(summary) {
     "panel",
     element("div", "row", heading, ...buttons(offers, { bingo_id })),
     ...sessions.map((session) => sessionRow(summary, session)),
+    ...earlierSessions(summary),
+    ...summary.set_aside.map((kept) => setAsideRow(summary, kept)),
   );
 }
 
@@ -213,6 +251,8 @@ function draw() {
     const named = { title: isolated(interrupted.title), date: writtenDate(interrupted.date) };
     setText(byId("interrupted-title"), tr("{title} ({date}) was interrupted", named));
   }
+  byId("trouble").hidden = !library.trouble;
+  setText(byId("trouble"), library.trouble ?? "");
   byId("carry-on").hidden = !work.isBegun;
   byId("running").hidden = !hosting;
   byId("just-call").hidden = byId("just-call-hint").hidden = Boolean(hosting);
@@ -225,7 +265,7 @@ function draw() {
 
 async function show() {
   const isLatest = beginListing();
-  const library = await act("library");
+  const library = await act("library", { with_all_sessions });
   if (!library.ok || !isLatest()) return;
   known.library = library;
   draw();

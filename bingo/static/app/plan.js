@@ -1,10 +1,8 @@
 // Keeping the page's bingo and the server's the same. The server decides what a change does to paper.
 
 import { draft, takeDraft } from "./draft.js";
-import { act, confirmed, request, shown, stated, tell, warn } from "./server.js";
+import { act, request, settled, stated, tell, warn } from "./server.js";
 import { adopt, change, hasEdits, isPlanEdited, known, redraw, work } from "./work.js";
-import { ask } from "../shared/dialog.js";
-import { element } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
 
 /** @type {Promise<boolean> | null} */
@@ -45,7 +43,7 @@ export async function reopenDraft() {
 }
 
 function dropPlanEdits() {
-  const { guests, paper, games } = work.saved;
+  const { guests, paper, games } = JSON.parse(JSON.stringify(work.saved));
   change({ guests, paper, games });
   return reopen();
 }
@@ -69,42 +67,27 @@ export function fitGames() {
   change({ shape });
 }
 
-// Resolves to the reply to `send(fields)`, with `isKept` if the paper is to stay right.
-/**
- * @template {import("./server.js").Outcome} R
- * @param {import("./server.js").Send<R>} send @returns {Promise<R & {isKept?: boolean}>}
- */
-export async function mindingPaper(send) {
-  const reply = await send({});
-  if (!reply.lines) return confirmed(reply, send);
-  const { message, lines, yes } = reply;
-  const chosen = await ask({
-    heading: tr("Some paper is already printed"),
-    detail: `${stated(message)} ${tr("Keeping it as printed undoes all that you have just changed.")}`,
-    figure: element("ul", "notes", ...lines.map((line) => element("li", "", stated(line)))),
-    answers: [tr("Keep it as printed"), yes],
-    cancel: tr("Go on editing"),
-  });
-  return chosen?.answer === yes
-    ? shown(await send({ sure: true }))
-    : { ...reply, isKept: Boolean(chosen) };
-}
-
-/** @param {{deal_again?: boolean}} [wishes] */
+/** @param {{deal_again?: boolean}} [wishes] @returns {Promise<boolean>} */
 async function save(wishes) {
   const { bingo_id, saved } = work;
-  const fields = { ...cardsInHand(), ...party(), ...wishes };
-  const reply = await mindingPaper((answer) =>
+  const inHand = () => JSON.stringify({ ...cardsInHand(), ...party() });
+  const sent = inHand();
+  const fields = { ...JSON.parse(sent), ...wishes };
+  const reply = await settled((answer) =>
     bingo_id
       ? request("plan", { revision: saved.revision, ...fields, ...answer })
       : request("create", fields),
   );
   if (work.bingo_id !== bingo_id) return false;
   if (reply.ok) {
+    const { guests, paper, games, isDraftEdited } = work;
+    const typedSince = inHand() === sent ? null : { guests, paper, games, isDraftEdited };
     change({ isDraftEdited: false });
     adopt(reply);
+    if (typedSince) change(typedSince);
     if (bingo_id && reply.bingo_id !== bingo_id)
       tell(tr("These are different cards: deck {deck}.", { deck: reply.deck }));
+    if (typedSince) return save();
   } else if (reply.isKept) {
     tell(tr("Nothing was changed: it is as it was printed."));
     return dropEdits();

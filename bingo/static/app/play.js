@@ -6,8 +6,8 @@ import { catchUpWith, reopen } from "./plan.js";
 import { drawRuns, faulty } from "./runs.js";
 import { act, agrees, alone, request, turns } from "./server.js";
 import {
-  change,
   fillControls,
+  followBingo,
   go,
   hasEdits,
   known,
@@ -31,13 +31,16 @@ const beginAsking = turns();
 
 export async function watchHosting() {
   const isLatest = beginAsking();
-  const { ok, hosting } = await request("status");
+  const { ok, hosting } = await request("status", {});
   if (!ok || !isLatest()) return;
   known.hosting = hosting;
   redraw();
 }
 
-/** @param {"start" | "just_call" | "network" | "stop"} action @param {object} [fields] */
+/**
+ * @template {"start" | "just_call" | "catch_up" | "network" | "stop"} A
+ * @param {A} action @param {Ask.APP[A]} fields
+ */
 export async function changeHosting(action, fields) {
   const reply = await act(action, fields);
   beginAsking();
@@ -71,7 +74,9 @@ async function start() {
   if (hasEdits()) return go("play"); // Arriving saves them, and asks whatever that needs.
   if (!(await reopen())) return;
   const wish = await whatToStart();
-  if (wish && (await changeHosting("start", wish))) byId("open-caller").focus();
+  if (!wish || !(await changeHosting("start", wish))) return;
+  followBingo(section);
+  byId("open-caller").focus();
 }
 
 async function end() {
@@ -80,14 +85,14 @@ async function end() {
     "The caller’s page, the board and the phones stop. You can resume it from Home.",
   );
   if (!(await agrees(tr("End the session?"), detail, tr("End it")))) return;
-  if (await changeHosting("stop")) go("report", { bingo_id, session });
+  if (await changeHosting("stop", {})) go("report", { bingo_id, session });
 }
 
 function drawPaper() {
   const { hosting, bingo } = known;
   const isInHand = bingo && (!hosting || hosting.bingo_id === bingo.bingo_id);
   drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
-  const deck = isInHand ? bingo.deck : !hosting?.is_just_calling && hosting?.deck;
+  const deck = isInHand ? bingo.deck : hosting?.has_cards && hosting.deck;
   byId("deck-on-paper").hidden =
     !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
   drawOnChange(byId("deck-on-paper"), deck || "", () =>
@@ -97,7 +102,7 @@ function drawPaper() {
   );
   fillControls(section);
   byId("sold").hidden = byId("sold-hint").hidden = bingo?.paper === "none" && !work.sold;
-  const isBooks = bingo?.paper === "books";
+  const isBooks = bingo?.has_books;
   setText(
     byId("sold-label"),
     isBooks ? tr("Which books were handed out?") : tr("Which paper cards were handed out?"),
@@ -125,6 +130,7 @@ function draw() {
   drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
   byId("during").hidden = !hosting;
+  byId("behind").hidden = !hosting?.is_behind;
   const waiting = work.saved ? tr("Ready to play?") : tr("The session has ended");
   setText(
     byId("play-heading"),
@@ -145,19 +151,24 @@ function onward() {
 }
 
 async function showReport() {
-  const asked = place();
+  const { bingo_id, session } = place();
   setText(byId("report-text"), "");
-  const reply = await act("report", { ...asked, format: "page" });
-  if (reply.ok && place().session === asked.session) drawReport(reply);
+  const reply = await act("report", { bingo_id, session, format: "page" });
+  if (reply.ok && place().session === session) drawReport(reply);
 }
 
-tieControls(section, (name) => name === "sold" && change({ isSoldTyped: true }));
+tieControls(section, () => {});
+onPress(
+  byId("catch-up"),
+  alone(() => changeHosting("catch_up", { bingo_id: known.hosting.bingo_id })),
+);
 onPress(byId("find-songs"), alone(findSongs));
 onPress(byId("end"), alone(end));
 for (const button of byId("report").querySelectorAll("[data-format]")) {
   onPress(button, async () => {
-    const { format } = button.dataset;
-    const { ok, text, filename } = await act("report", { ...place(), format });
+    const format = /** @type {Ask.APP["report"]["format"]} */ (button.dataset.format);
+    const { bingo_id, session } = place();
+    const { ok, text, filename } = await act("report", { bingo_id, session, format });
     if (ok) download(new Blob([text]), filename);
   });
 }

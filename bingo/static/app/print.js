@@ -3,7 +3,16 @@
 import { reopen } from "./plan.js";
 import { drawRuns, faulty, withWholeNumbers } from "./runs.js";
 import { act, alone, keepingUp, request, shown, stated, turns } from "./server.js";
-import { change, controlNamed, fillControls, known, redraw, tieControls, work } from "./work.js";
+import {
+  change,
+  controlNamed,
+  fillControls,
+  followBingo,
+  known,
+  redraw,
+  tieControls,
+  work,
+} from "./work.js";
 import { onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
@@ -12,8 +21,7 @@ import { tr } from "../shared/language.js";
 const POLL_EVERY = 200;
 
 /**
- * @typedef {Pick<View.PrintProgress, "print" | "summary">
- *   & {bingo_id: string, wanted: Record<string, unknown> & {each?: string}, description: string}} Printing
+ * @typedef {Pick<View.PrintProgress, "print" | "summary"> & {wanted: Ask.APP["print"]}} Printing
  */
 
 const section = byId("print");
@@ -21,34 +29,28 @@ const beginPrint = turns();
 let visit = 0; // Phones may have taken cards since the last, so each has a fresh preview.
 let gamesPerPage = 1; // as the server last laid out the books
 
-// The choices that bear on how much paper it takes.
-export function layout() {
-  const { collate, instructions, name_line, sign } = work;
+/** @returns {View.PrintChoices} */
+export function choices() {
+  const { collate, instructions, name_line, sign, saves_ink } = work;
   const per_page = Number(work.per_page) || null;
-  return { per_page, collate, instructions, name_line, sign, paper: work.paper_size };
+  const [paper_size, caller] = [work.paper_size || null, work.caller || null];
+  return { per_page, paper_size, collate, caller, instructions, name_line, sign, saves_ink };
 }
 
+/** @returns {Ask.APP["print"]} */
 function job() {
-  const { bingo_id, only, caller, saves_ink } = work;
-  return { bingo_id, only, caller, saves_ink, game: Number(work.game) || null, ...layout() };
+  const { bingo_id, only } = work;
+  return { bingo_id, only, game: Number(work.game) || null, choices: choices() };
 }
 
-// `work.printing` is the print under way, and `work.printed` the last one that was downloaded.
-const description = () => JSON.stringify([job(), work.saved]);
-const isPrinted = () =>
-  work.printed?.description === description() &&
-  (!work.isOnlyTyped || work.printed.wanted.only === work.only);
-
+// `work.printing` is the print under way, and `work.printed` the one just downloaded.
 // After sending, the box moves on to the unsent cards, and the PDF stays with those just sent.
-const pdfOnShow = () => ({ ...(isPrinted() ? work.printed.wanted : job()), each: "" });
+const pdfOnShow = () => ({ ...(work.printed?.wanted ?? job()), each: "" });
+
+const isChoosing = () => work.typed.some((name) => section.querySelector(`[name=${name}]`));
 
 // The guests have all their paper, whatever has changed since, and no other print is being chosen.
-function isStillGood() {
-  if (isPrinted() || !known.bingo.is_printed) return false;
-  if (!work.printed) return !work.isOnlyTyped && !work.game;
-  if (work.isOnlyTyped && work.printed.wanted.only !== work.only) return false;
-  return JSON.stringify(JSON.parse(work.printed.description)[0]) === JSON.stringify(job());
-}
+const isStillGood = () => known.bingo.is_printed && !work.printed && !isChoosing();
 
 const preview = keepingUp(
   "pages",
@@ -118,7 +120,7 @@ function drawPrinted() {
 function status() {
   const { printing, printed } = work;
   if (printing) return printing.wanted.each ? tr("Making the files…") : tr("Making the PDF…");
-  if (isPrinted()) {
+  if (work.printed) {
     const file = printed.filename;
     return printed.wanted.each
       ? tr("Done. Open {file} in your downloads, and send each guest a different file.", { file })
@@ -135,13 +137,13 @@ function draw() {
   const { printing, printed } = work;
   setText(byId("print-status"), status());
   byId("printing").hidden = !printing;
-  byId("to-sell").hidden = !isPrinted() || known.hosting?.bingo_id !== work.bingo_id;
-  byId("print-again").hidden = Boolean(printing) || !(isPrinted() || isStillGood());
+  byId("to-sell").hidden = !printed || known.hosting?.bingo_id !== work.bingo_id;
+  byId("print-again").hidden = Boolean(printing) || !(work.printed || isStillGood());
   const again = printed?.wanted.each ? tr("Download the PDF too") : tr("Download it again");
   setText(byId("print-again"), isStillGood() ? tr("Download the PDF") : again);
-  const lines = printing?.summary ?? (isPrinted() ? printed.summary : []);
+  const lines = printing?.summary ?? (work.printed ? printed.summary : []);
   drawOnChange(byId("print-summary"), lines, () => lines.map((line) => element("li", "", line)));
-  preview({ ...pdfOnShow(), revision: known.bingo.revision, visit });
+  preview(pdfOnShow(), [known.bingo.revision, visit]);
 }
 
 /** @param {Partial<import("./work.js").Work>} [changes] */
@@ -150,23 +152,28 @@ function settle(changes) {
   redraw();
 }
 
-// Printing may extend the plan and change what is offered, and the PDF is no less done for that.
 /** @param {Printing} printing @param {string} filename */
 async function finish(printing, filename) {
-  const isAsAsked = printing.description === description();
-  if (isAsAsked && printing.wanted.each) change({ isOnlyTyped: false }); // on to the unsent ones
+  const isAsAsked = isSame({ ...printing.wanted, each: "" }, pdfOnShow());
+  if (isAsAsked && printing.wanted.each) {
+    change({ typed: work.typed.filter((name) => name !== "only") }); // on to the unsent ones
+  }
   await reopen();
-  if (work.printing !== printing) return;
-  settle({ printed: { ...printing, filename, ...(isAsAsked && { description: description() }) } });
+  if (work.printing === printing) settle({ printed: isAsAsked ? { ...printing, filename } : null });
 }
+
+/** @param {unknown} one @param {unknown} other */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 async function follow() {
   const isLatest = beginPrint();
   const { printing } = work;
   const isWanted = () => isLatest() && work.printing === printing;
   while (isWanted()) {
-    const progress = await request("progress", printing);
-    const pdf = progress.is_finished && (await request("pdf", printing));
+    const progress = await request("progress", { print: printing.print });
+    const pdf =
+      progress.is_finished &&
+      (await request("pdf", { bingo_id: printing.wanted.bingo_id, print: printing.print }));
     if (!isWanted()) return;
     if (!shown(pdf || progress).ok) return settle();
     if (pdf) {
@@ -180,27 +187,27 @@ async function follow() {
 
 /** @param {Printing["wanted"]} wanted */
 async function start(wanted = job()) {
-  const asked = { bingo_id: work.bingo_id, wanted, description: description() };
   const { ok, print, summary } = await act("print", wanted);
   if (!ok) return;
   byId("progress").setAttribute("value", "0");
-  settle({ printing: { ...asked, print, summary } });
+  settle({ printing: { wanted, print, summary } });
   follow();
 }
 
 function show() {
   visit += 1;
-  change({ paper_size: work.paper_size || known.library.paper });
+  if (work.printed) followBingo(section);
+  change({ printed: null });
   if (work.printing) follow();
 }
 
 function onward() {
-  if (work.printing || isPrinted() || isStillGood()) return { label: tr("Next: play") };
+  if (work.printing || work.printed || isStillGood()) return { label: tr("Next: play") };
   return { label: tr("Download the PDF"), action: start, canSkip: true };
 }
 
-tieControls(section, (name) => {
-  if (name === "only") change({ isOnlyTyped: true });
+tieControls(section, () => {
+  change({ printed: null });
   redraw();
 });
 onPress(byId("print-again"), () => start(pdfOnShow()));
@@ -212,7 +219,7 @@ for (const each of ["png", "pdf"])
 onPress(byId("cancel"), () => {
   settle();
   byId("next").focus();
-  act("cancel");
+  act("cancel", {});
 });
 
 export const print = { show, draw, onward };

@@ -61,7 +61,7 @@ export function setUpReadyLists(openText, tablesInList) {
     making = makeSums({ tables });
   }
 
-  /** @param {import("./server.js").Reply<"library">} library */
+  /** @param {import("./server.js").Reply<"starters">} reply */
   function drawStarters({ starters = [] }) {
     drawOnChange(byId("starters"), starters, () => [
       element("b", "", tr("Start from")),
@@ -70,7 +70,7 @@ export function setUpReadyLists(openText, tablesInList) {
       ),
     ]);
   }
-  const askForStarters = keepingUp("library", drawStarters, byId("starters"));
+  const askForStarters = keepingUp("starters", drawStarters, byId("starters"));
 
   function draw() {
     const { times_tables } = known.library;

@@ -1,50 +1,15 @@
 // Asking the app's server, and saying what it refused.
 
 import { ask } from "../shared/dialog.js";
-import { byId, sentence, setText } from "../shared/dom.js";
+import { byId, element, sentence, setText } from "../shared/dom.js";
 import { language, tr } from "../shared/language.js";
 
 const STOPPED = tr("Bingo has stopped. Start it again, and this page will carry on where it was.");
 
-/**
- * @typedef {{file: Blob, filename: string}} Download
- * @typedef {object} Replies What each action answers, unless it refuses.
- * @property {View.AppStatus} status
- * @property {View.AppStatus} start
- * @property {View.AppStatus} network
- * @property {View.AppStatus} stop
- * @property {View.AppStatus} cancel
- * @property {View.AppStatus} delete
- * @property {View.AppStatus} quit
- * @property {View.Shelf} library
- * @property {View.ReadList & View.AmbiguousList} read
- * @property {View.WrittenSums} sums
- * @property {View.FolderListing} folder
- * @property {View.ReadMusic} music
- * @property {View.OpenBingo} music_folder
- * @property {View.AppStatus} just_call
- * @property {View.NamedPicture} picture
- * @property {View.KeptPicture} look_picture
- * @property {View.Thumbnail} thumbnail
- * @property {View.CardChoices} preview
- * @property {View.Lengths} estimate
- * @property {View.PaperNeeded} sheets
- * @property {View.FirstPages} pages
- * @property {View.OpenBingo} create
- * @property {View.OpenBingo} open
- * @property {View.OpenBingo} plan
- * @property {View.OpenBingo} withdraw
- * @property {View.Imported} import
- * @property {View.Drafted} draft
- * @property {View.PrintProgress} print
- * @property {View.PrintProgress} progress
- * @property {View.WrittenReport & View.Report} report
- * @property {Download} pdf
- * @property {Download} export
- */
+/** @typedef {keyof Ask.APP} Action */
 /** @typedef {Partial<View.AppRefusal> & {ok: boolean, lost?: boolean}} Outcome */
-/** @template {keyof Replies} A @typedef {Outcome & Replies[A]} Reply */
-/** @template R @typedef {(answer: {sure?: boolean}) => Promise<R>} Send */
+/** @template {Action} A @typedef {Outcome & Answer.APP[A]} Reply */
+/** @template R @typedef {(answers: {sure?: boolean, answer?: string}) => Promise<R>} Send */
 
 // A file's name keeps its own capitals.
 /** @param {string} message */
@@ -66,12 +31,12 @@ function showTrouble(text) {
 }
 
 /**
- * @template {keyof Replies} A
+ * @template {Action} A
  * @param {A} action @param {string | File} body @param {string[][]} query
  * @returns {Promise<Reply<A>>}
  */
 async function post(action, body, query = []) {
-  /** @type {Outcome & Partial<Download>} */
+  /** @type {Outcome & {file?: Blob, filename?: string}} */
   let reply;
   try {
     const response = await fetch(`/app/${action}?${new URLSearchParams(query)}`, {
@@ -86,7 +51,7 @@ async function post(action, body, query = []) {
     showTrouble(response.ok ? "" : stated(reply.message));
   } catch {
     // A file that has been moved since it was chosen fails in the same way as a stopped server.
-    const isMoved = body instanceof File && (await request("status")).ok;
+    const isMoved = body instanceof File && (await request("status", {})).ok;
     const message = isMoved
       ? tr("{file} could not be read", { file: body.name })
       : tr("bingo is not running");
@@ -96,13 +61,13 @@ async function post(action, body, query = []) {
   return /** @type {Reply<A>} */ (reply);
 }
 
-/** @type {<A extends keyof Replies>(action: A, fields?: object) => Promise<Reply<A>>} */
-export const request = (action, fields = {}) => post(action, JSON.stringify(fields));
+/** @type {<A extends Action>(action: A, fields: Ask.APP[A]) => Promise<Reply<A>>} */
+export const request = (action, fields) => post(action, JSON.stringify(fields));
 
-/** @template {keyof Replies} A @param {A} action @param {File} file @param {object} choices */
-export function upload(action, file, choices = {}) {
-  const given = Object.entries(choices).filter(([, value]) => value);
-  return post(action, file, [["name", file.name], ...given]);
+/** @template {Action} A @param {A} action @param {File} file @param {Omit<Ask.APP[A], "name">} [fields] */
+export function upload(action, file, fields) {
+  const given = JSON.stringify(fields ?? {}, (_, value) => value || undefined);
+  return post(action, file, Object.entries({ name: file.name, fields: given }));
 }
 
 /** @template {Outcome} R @param {R} reply */
@@ -114,20 +79,38 @@ export function shown(reply) {
 /** @param {string} heading @param {string} detail @param {string} yes */
 export const agrees = (heading, detail, yes) => ask({ heading, detail, answers: [yes] });
 
-// Shows a refusal, or asks the server's question and sends again with `send({sure: true})`.
-/** @template {Outcome} R @param {R} reply @param {Send<R>} send */
-export async function confirmed(reply, send, yes = tr("Go ahead")) {
-  if (!reply.confirm) return shown(reply);
-  if (!(await agrees(tr("Are you sure?"), stated(reply.message), yes))) return reply;
-  return shown(await send({ sure: true }));
+// Resolves to what the user answers, to "as printed", or to nothing.
+/** @param {Outcome} refusal @param {string} yes */
+async function answerTo({ message, question }, yes) {
+  if (!question) return (await agrees(tr("Are you sure?"), stated(message), yes)) && { sure: true };
+  const { heading, lines, answers, is_about_paper } = question;
+  const undoing = tr("Keeping it as printed undoes all that you have just changed.");
+  const keep = is_about_paper ? [tr("Keep it as printed")] : [];
+  const chosen = await ask({
+    heading,
+    detail: is_about_paper ? `${stated(message)} ${undoing}` : stated(message),
+    figure: element("ul", "notes", ...lines.map((line) => element("li", "", stated(line)))),
+    answers: [...keep, ...answers.map(({ label }) => label)],
+    cancel: is_about_paper ? tr("Go on editing") : undefined,
+  });
+  return chosen && (answers.find(({ label }) => label === chosen.answer) ?? "as printed");
 }
 
-/** @template {keyof Replies} A @param {A} action @param {object} fields @param {string} [yes] */
-export async function act(action, fields = {}, yes) {
-  /** @type {Send<Reply<A>>} */
-  const send = (answer) => request(action, { ...fields, ...answer });
-  return confirmed(await send({}), send, yes);
+// Sends, asking whatever the server asks, and shows a refusal. `isKept` if paper is to stay right.
+/** @template {Outcome} R @param {Send<R>} send @returns {Promise<R & {isKept?: boolean}>} */
+export async function settled(send, yes = tr("Go ahead")) {
+  for (let answers = {}; ;) {
+    const reply = await send(answers);
+    if (!reply.confirm) return shown(reply);
+    const answer = await answerTo(reply, yes);
+    if (!answer || answer === "as printed") return { ...reply, isKept: Boolean(answer) };
+    answers = { ...answers, ...answer };
+  }
 }
+
+/** @type {<A extends Action>(action: A, fields: Ask.APP[A], yes?: string) => Promise<Reply<A>>} */
+export const act = (action, fields, yes) =>
+  settled((answers) => request(action, { ...fields, ...answers }), yes);
 
 let isBusy = false;
 
@@ -155,14 +138,14 @@ export const alone =
 
 // Keeps up with a question that changes, one request at a time, and draws only the newest answer.
 /**
- * @template {keyof Replies} A
+ * @template {Action} A
  * @param {A} action @param {(reply: Reply<A>) => void} draw @param {Element} view
  */
 export function keepingUp(action, draw, view) {
   let [wanted, isAsking] = ["", false];
-  return async (/** @type {object} */ fields) => {
-    if (wanted === JSON.stringify(fields)) return;
-    wanted = JSON.stringify(fields);
+  return async (/** @type {Ask.APP[A]} */ fields, /** @type {unknown} */ occasion = null) => {
+    if (wanted === JSON.stringify({ ...fields, occasion })) return;
+    wanted = JSON.stringify({ ...fields, occasion });
     view.setAttribute("aria-busy", "true");
     while (!isAsking) {
       const asked = wanted;

@@ -7,9 +7,25 @@ const KEPT_AS = "bingo-app-1";
 
 /**
  * @typedef {{bingo_id?: string, session?: string, isVisit?: boolean}} Details
- * @typedef {{guests: string, paper: string, games: View.PlannedGame[]}} Plan
+ * @typedef {{guests: string, paper: View.OpenBingo["paper"], games: View.PlannedGame[]}} Plan
  * @typedef {ReturnType<typeof blank>} Work
  */
+
+const USUAL = {
+  only: "",
+  game: "",
+  per_page: "",
+  collate: "guest",
+  paper_size: "",
+  saves_ink: false,
+  caller: "",
+  instructions: "",
+  name_line: false,
+  sign: false,
+  sold: "",
+  phones: false,
+  self_marked: false,
+};
 
 // A control is tied to the member that has its name.
 export const blank = () => ({
@@ -31,21 +47,20 @@ export const blank = () => ({
   language: language.replace("-", "_"),
   /** @type {Record<string, import("./list.js").List>} */
   lists: {},
-  /** @type {number[]} */
-  tables: [],
   /** @type {View.DraftItem[]} */
   pictures: [],
   /** @type {import("./songs.js").Music} */
   music: { path: "", folder: "", items: [], notes: [] },
   with_artists: false,
   guests: "30",
+  /** @type {Plan["paper"]} */
   paper: "cards",
   /** @type {View.PlannedGame[]} */
   games: [],
   areGamesEdited: false,
   /** @type {string | null} */
   bingo_id: null,
-  /** @type {Plan & {revision: number} | null} */
+  /** @type {Plan & {revision: string} | null} */
   saved: null, // what any edits were made to
   isDraftEdited: false, // since the cards were made
   /** @type {string | null} */
@@ -55,29 +70,14 @@ export const blank = () => ({
   printing: null,
   /** @type {import("./print.js").Printing & {filename: string} | null} */
   printed: null,
-  only: "",
-  isOnlyTyped: false,
-  game: "",
-  per_page: "",
-  collate: "guest",
-  paper_size: "",
-  saves_ink: false,
-  caller: "",
-  instructions: "",
-  name_line: false,
-  sign: false,
-  sold: "",
-  isSoldTyped: false,
-  phones: false,
-  self_marked: false,
+  // Steps 3 and 4 follow the bingo, but for the controls that are named here.
+  /** @type {string[]} */
+  typed: [],
+  ...USUAL,
 });
 
 /** @type {Work} */
 export const work = { ...blank(), ...JSON.parse(remembered(KEPT_AS, "{}")) };
-// A list that was typed before an upgrade has its notes in an older form.
-for (const list of Object.values(work.lists)) {
-  if (!list.remedies) Object.assign(list, { notes: [], remedies: [] });
-}
 
 // What the server last said: the library, the session that is running, the saved bingo, and the
 // cards in hand, which are the bingo's or a preview of the draft.
@@ -99,7 +99,7 @@ export function onReturn(action) {
 
 export function startAfresh() {
   known.bingo = known.cards = null;
-  change({ ...blank(), isBegun: true, paper_size: work.paper_size });
+  change({ ...blank(), isBegun: true });
 }
 
 /** @param {Plan} plan */
@@ -115,7 +115,9 @@ export const hasExtras = () =>
 export function hasUnsavedWork() {
   if (work.bingo_id) return hasEdits();
   const { title, pictures, areGamesEdited, lists } = work;
-  const hasList = Object.values(lists).some(({ text, items }) => text || items.length);
+  const hasList = Object.values(lists).some(
+    ({ text, items, file }) => text || file || items.length,
+  );
   return Boolean(
     title || hasExtras() || pictures.length || work.music.items.length || areGamesEdited || hasList,
   );
@@ -126,21 +128,35 @@ export function hasUnsavedWork() {
 export function adopt(bingo) {
   const { bingo_id, revision, paper, games } = bingo;
   const plan = { guests: String(bingo.guests), paper, games };
-  if (paper !== work.saved?.paper) change({ phones: paper === "none" });
-  if (paper !== work.saved?.paper || bingo_id !== work.bingo_id) {
-    change({ isOnlyTyped: false, isSoldTyped: false, game: "" });
-  }
-  if (plan.guests !== work.saved?.guests) change({ isOnlyTyped: false });
+  const { saved } = work;
+  const isSameParty = paper === saved?.paper && plan.guests === saved.guests;
+  if (bingo_id !== work.bingo_id || !isSameParty) change({ typed: [] });
+  if (bingo_id !== work.bingo_id || revision !== saved?.revision) change({ printed: null });
   known.bingo = bingo;
   if (!work.isDraftEdited) known.cards = bingo;
-  change({
-    ...plan,
-    bingo_id,
-    saved: { revision, ...plan },
-    areGamesEdited: true,
-    only: work.isOnlyTyped ? work.only : bingo.to_print,
-    sold: work.isSoldTyped ? work.sold : bingo.handed_out,
-  });
+  // The editor writes into `games`, which must not change what it is compared with.
+  const copy = JSON.parse(JSON.stringify({ revision, ...plan }));
+  change({ ...plan, bingo_id, saved: copy, areGamesEdited: true });
+  followBingo();
+}
+
+// Forgets what was typed in those controls, once it has been used.
+/** @param {Element} [section] */
+export function followBingo(section) {
+  const typed = work.typed.filter((name) => !section?.querySelector(`[name=${name}]`));
+  const { print_choices: last, to_print, handed_out, paper } = known.bingo;
+  const defaults = {
+    ...USUAL,
+    ...last,
+    per_page: String(last.per_page ?? ""),
+    paper_size: last.paper_size ?? known.library.paper,
+    caller: last.caller ?? "",
+    only: to_print,
+    sold: handed_out,
+    phones: paper === "none",
+  };
+  const untyped = Object.entries(defaults).filter(([name]) => !typed.includes(name));
+  change({ ...Object.fromEntries(untyped), typed });
 }
 
 /** @param {string} name @returns {HTMLInputElement} */
@@ -165,7 +181,8 @@ export function tieControls(section, onChange) {
   section.addEventListener("input", ({ target }) => {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
     if (!name) return;
-    change({ [name]: type === "checkbox" ? checked : value });
+    const typed = name in USUAL ? [...new Set([...work.typed, name])] : work.typed;
+    change({ [name]: type === "checkbox" ? checked : value, typed });
     fillControls(section);
     onChange(name);
   });

@@ -1,0 +1,123 @@
+"""Step 1: what goes on the cards."""
+
+from typing import TypedDict
+
+from bingo.app import drafts, lists, music, sums, views
+from bingo.app.actions.desk import APP, Desk, InHand, OfBingo, Upload
+from bingo.app.starters import StarterList, starter_lists
+from bingo.formats import pictures
+from bingo.formats.wordlists import Choice, job
+from bingo.host.requests import Request
+from bingo.model.variant import WORD_SIZES
+
+
+class Starters(TypedDict):
+    starters: list[StarterList]
+
+
+class Drafted(TypedDict):
+    draft: drafts.CardsDraft
+
+
+class ReadList(Upload, tag="read"):
+    max_bytes = job.MAX_BYTES
+    encoding: str | None = None
+    column: str | None = None
+    split: str | None = None
+    clues: str | None = None
+    clued: bool = False
+
+
+@APP.handles
+def read_list(_: Desk, request: ReadList) -> lists.ReadList | lists.AmbiguousList:
+    choice = Choice(column=request.column, split=request.split, clues=request.clues)
+    about = request.data, request.name, choice, request.encoding
+    return lists.read_list(*about, is_clued=request.clued)
+
+
+class ListStarters(Request, tag="starters"):
+    language: str | None = None
+
+
+@APP.handles
+def list_starters(_: Desk, request: ListStarters) -> Starters:
+    return {"starters": starter_lists(request.language)}
+
+
+class MakeSums(Request, tag="sums"):
+    tables: list[int] | None = None
+    up_to: float | int | None = None
+    size: int | None = None
+    free_centre: bool = True
+    language: str = ""
+
+
+@APP.handles
+def make_sums(_: Desk, request: MakeSums) -> sums.WrittenSums:
+    card = request.size or WORD_SIZES[0], request.free_centre, request.language
+    return sums.written(request.tables, request.up_to, *card)
+
+
+class ListFolder(Request, tag="folder"):
+    path: str = ""
+    for_playlist: bool = False
+
+
+@APP.handles
+def list_folder(_: Desk, request: ListFolder) -> music.FolderListing:
+    return music.listing(request.path, for_playlist=request.for_playlist)
+
+
+class ReadMusic(Request, tag="music"):
+    path: str
+    with_artists: bool = False
+
+
+@APP.handles
+def read_music(_: Desk, request: ReadMusic) -> music.ReadMusic:
+    return music.read(request.path, with_artists=request.with_artists)
+
+
+class AddPicture(Upload, tag="picture"):
+    max_bytes = pictures.MAX_BYTES
+
+
+@APP.handles
+def add_picture(desk: Desk, request: AddPicture) -> drafts.NamedPicture:
+    return desk.drafts.add_item(request.data, request.name)
+
+
+class AddLookPicture(Upload, tag="look_picture"):
+    max_bytes = pictures.MAX_BYTES
+
+
+@APP.handles
+def add_look_picture(desk: Desk, request: AddLookPicture) -> drafts.KeptPicture:
+    return desk.drafts.add_picture(request.data, request.name)
+
+
+class ShowPicture(Request, tag="thumbnail"):
+    picture: int
+
+
+@APP.handles
+def show_picture(desk: Desk, request: ShowPicture) -> drafts.Thumbnail:
+    return desk.drafts.thumbnail(request.picture)
+
+
+class Preview(InHand, tag="preview"):
+    seed: int = 0
+
+
+@APP.handles
+def preview(desk: Desk, request: Preview) -> views.CardChoices:
+    return views.choices(desk.sample(request, request.seed))
+
+
+class Redraft(OfBingo, tag="draft"):
+    pass
+
+
+@APP.handles
+def redraft(desk: Desk, request: Redraft) -> Drafted:
+    return {"draft": desk.drafts.of(desk.library.bingo(request.bingo_id).deck())}

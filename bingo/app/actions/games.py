@@ -1,0 +1,154 @@
+"""Step 2: guests, paper and the programme. Leaving it saves the setup."""
+
+import asyncio
+import io
+from dataclasses import replace
+
+from bingo.app import downloads, editing, previews, views
+from bingo.app.actions.desk import APP, Desk, InHand, OfBingo, Upload
+from bingo.app.bingos import Bingo, Contents, is_set_aside
+from bingo.app.drafts import CardsDraft
+from bingo.app.numbering import deck_size, numbered
+from bingo.app.records import PrintChoices
+from bingo.errors import UsageError
+from bingo.formats import programmefile
+from bingo.formats.gametables import GameReader, GameTable
+from bingo.formats.textfile import Text
+from bingo.host.pages import editor
+from bingo.language import tr
+from bingo.model.deck import Deck
+from bingo.model.planning import Forecaster
+from bingo.model.programme import cards_needed
+from bingo.model.setup import MAX_GUESTS, Paper, Setup
+from bingo.session.rules import Rules
+from bingo.session.session import StaleError
+
+
+class Planned(InHand, kw_only=True):
+    guests: object  # as it was typed
+    paper: Paper
+    games: list[GameTable]
+
+    def setup(self, deck: Deck) -> Setup:
+        if type(self.guests) is not int or not 1 <= self.guests <= MAX_GUESTS:
+            raise UsageError(
+                tr("the number of guests is a whole number from 1 to {most:,}", most=MAX_GUESTS)
+            )
+        games = GameReader(deck.variant).games(self.games)
+        return Setup(deck, tuple(games), self.guests, self.paper)
+
+
+class Estimate(Planned, tag="estimate"):
+    pass
+
+
+@APP.handles
+def estimate(desk: Desk, request: Estimate) -> editor.Lengths:
+    setup = request.setup(desk.sample(request))
+    odds, guests = Forecaster(setup.deck).odds, setup.guests
+    return editor.lengths(
+        setup.games,
+        lambda game, pattern: odds(pattern, guests * game.per_book),
+        setup.deck.variant,
+        Rules().pace,
+    )
+
+
+class CountSheets(Planned, tag="sheets"):
+    choices: PrintChoices = PrintChoices()
+
+
+@APP.handles
+def count_sheets(desk: Desk, request: CountSheets) -> previews.PaperNeeded:
+    return previews.paper_needed(request.setup(desk.sample(request)), request.choices)
+
+
+class Create(Planned, tag="create"):
+    pass
+
+
+@APP.handles
+def create(desk: Desk, request: Create) -> views.OpenBingo:
+    return views.whole(_dealt(desk, request, request.draft or {}))
+
+
+def _dealt(desk: Desk, request: Planned, draft: CardsDraft) -> Bingo:
+    setup = numbered(request.setup(desk.drafts.deal(draft, 1)))
+    count = deck_size(cards_needed(setup.games), setup.guests, setup.deck.variant.strip)
+    return desk.library.add(
+        Contents(replace(setup, deck=desk.drafts.deal(draft, count)), {}, {}, ())
+    )
+
+
+class Open(OfBingo, tag="open"):
+    pass
+
+
+@APP.handles
+def open_bingo(desk: Desk, request: Open) -> views.OpenBingo:
+    bingo = desk.library.bingo(request.bingo_id)
+    if not bingo.deck().has_cards:
+        raise UsageError("those sessions have no cards to open")
+    return views.whole(bingo)
+
+
+class Save(Planned, tag="plan"):
+    bingo_id: str
+    revision: str | None = None  # that was edited
+    deal_again: bool = False
+    sure: bool = False
+    answer: str = ""
+
+
+@APP.handles
+async def save(desk: Desk, request: Save) -> views.OpenBingo:
+    sample = await asyncio.to_thread(desk.sample, request)
+    bingo, before = await desk.opened(request.bingo_id)
+    if request.revision not in (None, before.revision):
+        raise StaleError(tr("the games were changed in another tab, or on the caller's page"))
+    saved, is_new = before.setup, request.deal_again or request.answer == "new"
+    deck = None if is_new else editing.corrected(saved.deck, sample)
+    if deck is not None:
+        if request.answer != "respelt":
+            is_being_played = desk.hosting.host_of(bingo) is not None
+            editing.check_spellings(before, deck, is_being_played=is_being_played)
+        setup = numbered(request.setup(deck), saved, before.runs, bingo.sessions.on_phones())
+        desk.change(bingo, before, replace(before, setup=setup), is_sure=request.sure)
+        return await desk.view(bingo)
+    if not (request.sure or request.answer == "new"):
+        editing.check_may_deal_again(before.runs)
+    draft = request.draft or desk.drafts.of(saved.deck)
+    other = await asyncio.to_thread(_dealt, desk, request, draft)
+    now, files = bingo.contents(), bingo.sessions.other_files()
+    if not (now.all_runs or now.faults or bingo.sessions or any(map(is_set_aside, files))):
+        bingo.folder.delete()
+    return await desk.view(other)
+
+
+class ImportProgramme(Upload, tag="import_programme"):
+    max_bytes = programmefile.MAX_BYTES
+    bingo_id: str
+    sure: bool = False
+
+
+@APP.handles
+async def import_programme(desk: Desk, request: ImportProgramme) -> views.OpenBingo:
+    bingo, before = await desk.opened(request.bingo_id)
+    saved, text = before.setup, Text(io.BytesIO(request.data), request.name, request.max_bytes)
+    programme = programmefile.read(text, saved.deck, may_grow=True)
+    setup = replace(saved, games=programme.games)
+    if programme.books:
+        setup = saved = setup.for_party(saved.guests, "cards")
+    setup = numbered(setup, saved, before.runs, bingo.sessions.on_phones())
+    desk.change(bingo, before, replace(before, setup=setup), is_sure=request.sure)
+    return await desk.view(bingo)
+
+
+class ExportProgramme(OfBingo, tag="export_programme"):
+    pass
+
+
+@APP.handles
+def export_programme(desk: Desk, request: ExportProgramme) -> downloads.Download:
+    setup = desk.library.bingo(request.bingo_id).contents().setup
+    return downloads.named(setup.deck.title, "toml", programmefile.encode(setup.games))

@@ -1,0 +1,109 @@
+"""Step 3: printing. Nothing about a bingo changes until its paper leaves the laptop."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+import msgspec
+
+from bingo.app import downloads, paper, previews, views
+from bingo.app.actions.desk import APP, Desk, OfBingo
+from bingo.app.bingos import with_run
+from bingo.app.printer import PrintProgress
+from bingo.app.printouts import Printout
+from bingo.app.records import PrintChoices
+from bingo.errors import UsageError
+from bingo.formats.ranges import read_ranges
+from bingo.host.requests import Request
+from bingo.language import tr
+from bingo.model.deck import MAX_CARDS
+
+
+class Printed(OfBingo, kw_only=True):
+    only: str | None = None  # which books or cards, if not all that the guests need
+    game: int | None = None
+    each: str | None = None
+    choices: PrintChoices = PrintChoices()
+
+
+def _printout(desk: Desk, request: Printed) -> Printout:
+    bingo = desk.library.bingo(request.bingo_id)
+    contents = bingo.contents()
+    setup, noun = contents.setup, "book" if contents.setup.paper == "books" else "card"
+    numbers = read_ranges(request.only, MAX_CARDS, noun) if request.only else setup.share
+    asked = Printout(setup, numbers, request.choices, request.game, request.each or None)
+    return asked.in_bingo(contents, bingo.sessions.on_phones())
+
+
+class ShowPages(Printed, tag="pages"):
+    pass
+
+
+@APP.handles
+def show_pages(desk: Desk, request: ShowPages) -> previews.FirstPages:
+    return previews.first_pages(_printout(desk, request))
+
+
+class Print(Printed, tag="print"):
+    pass
+
+
+@APP.handles
+def start_printing(desk: Desk, request: Print) -> PrintProgress:
+    printout = _printout(desk, request)
+    return desk.printer.start(printout, printout.job())
+
+
+class AskProgress(Request, tag="progress"):
+    print: int
+
+
+@APP.handles
+def progress(desk: Desk, request: AskProgress) -> PrintProgress:
+    return desk.printer.progress(request.print)
+
+
+class Cancel(Request, tag="cancel"):
+    pass
+
+
+@APP.handles
+def cancel(desk: Desk, request: Cancel) -> None:
+    desk.printer.stop()
+
+
+class Fetch(OfBingo, tag="pdf"):
+    print: int
+
+
+@APP.handles
+async def hand_over(desk: Desk, request: Fetch) -> downloads.Download:
+    """Another tab, or the caller, may have changed things while it was being made."""
+    data, made = await asyncio.to_thread(desk.printer.finished, request.print)
+    bingo, before = await desk.opened(request.bingo_id)
+    if made.setup.deck.id != before.setup.deck.id:
+        raise UsageError(tr("that print was of other cards"))
+    run, now = made.run(time.time()), made.in_bingo(before, bingo.sessions.on_phones())
+    if paper.paper_of(now.run(None)) != paper.paper_of(run):
+        raise UsageError(tr("the games have changed since that print was begun: print it again"))
+    after = replace(before, setup=now.setup, all_runs=with_run(before.all_runs, run))
+    desk.change(bingo, before, after, is_sure=True)
+    return downloads.of_print(made.setup.deck.title, run, data)
+
+
+class Withdraw(OfBingo, tag="withdraw"):
+    run: str
+
+
+@APP.handles
+async def withdraw(desk: Desk, request: Withdraw) -> views.OpenBingo:
+    """With its reprints, which are listed as one."""
+    bingo, before = await desk.opened(request.bingo_id)
+    thrown = {paper.paper_of(run) for run in before.runs if run.id == request.run}
+    runs = {
+        name: msgspec.structs.replace(run, withdrawn=run.withdrawn or time.time())
+        for name, run in before.all_runs.items()
+        if paper.paper_of(run) in thrown
+    }
+    desk.change(bingo, before, replace(before, all_runs=before.all_runs | runs), is_sure=True)
+    return await desk.view(bingo)

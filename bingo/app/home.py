@@ -1,0 +1,105 @@
+"""What Home is told about a bingo."""
+
+import time
+from pathlib import Path
+from typing import TypedDict
+
+from bingo.app.bingos import DECK, Bingo, is_set_aside
+from bingo.app.folders import Fault
+from bingo.app.sessions import ListedSession
+from bingo.errors import BingoError
+from bingo.language import spoken_language, tr, tr_count
+from bingo.model.deck import DEFAULT_TITLE, Deck
+
+
+class SetAside(TypedDict):
+    version: str
+    date: str
+
+
+class BingoSummary(TypedDict):
+    bingo_id: str
+    date: str
+    deck: str
+    title: str
+    kind: str
+    cards: int  # none if the room has its own
+    faults: list[str]
+    can_open: bool
+    set_aside: list[SetAside]
+
+
+class ListedBingo(BingoSummary):
+    sessions: list[ListedSession]
+    session_count: int
+
+
+_summaries: dict[Path, tuple[object, BingoSummary]] = {}
+
+
+def listed(bingo: Bingo, *, has_all_sessions: bool = False) -> ListedBingo:
+    """One that cannot be read is still listed, so that it can be mended or deleted."""
+    try:
+        found = bingo.sessions.all() if has_all_sessions else bingo.sessions.latest()
+        sessions = [session.listed() for session in found]
+        return {**_summary(bingo), "sessions": sessions, "session_count": len(bingo.sessions)}
+    except BingoError as error:
+        unopened = _unopened(bingo, Fault(bingo.folder.path.name, error))
+        return {**unopened, "sessions": [], "session_count": 0}
+
+
+def _summary(bingo: Bingo) -> BingoSummary:
+    names = sorted(bingo.sessions.other_files())
+    stamp = spoken_language(), bingo.folder.stamp(*names)
+    if (known := _summaries.get(bingo.folder.path)) and known[0] == stamp:
+        return known[1]
+    try:
+        contents = bingo.contents()
+    except BingoError as error:
+        return _unopened(bingo, Fault(DECK, error))
+    deck = contents.setup.deck
+    summary: BingoSummary = {
+        "bingo_id": bingo.id,
+        "date": bingo.date,
+        "deck": deck.id,
+        "title": deck.title or (DEFAULT_TITLE if deck.has_cards else tr("Just call")),
+        "kind": _kind(deck),
+        "cards": len(deck),
+        "faults": list(map(str, contents.faults.values())),
+        "can_open": True,
+        "set_aside": [_set_aside(bingo, name) for name in names if is_set_aside(name)],
+    }
+    if not contents.faults:
+        _summaries[bingo.folder.path] = stamp, summary
+    return summary
+
+
+def _unopened(bingo: Bingo, fault: Fault) -> BingoSummary:
+    return {
+        "bingo_id": bingo.id,
+        "date": bingo.date,
+        "deck": bingo.id,
+        "title": tr("Deck {deck}", deck=bingo.id),
+        "kind": "",
+        "cards": 0,
+        "faults": [str(fault)],
+        "can_open": False,
+        "set_aside": [],
+    }
+
+
+def _set_aside(bingo: Bingo, name: str) -> SetAside:
+    when = time.localtime(bingo.folder.modified(name))
+    return {"version": name, "date": time.strftime("%Y-%m-%d, %H:%M", when)}
+
+
+def _kind(deck: Deck) -> str:
+    if deck.variant.songs:
+        return tr_count("{count:,} song", "{count:,} songs", len(deck.variant.songs))
+    if deck.clues:
+        return tr_count("{count:,} clue", "{count:,} clues", len(deck.clues))
+    if deck.pictures:
+        return tr_count("{count:,} picture", "{count:,} pictures", len(deck.pictures))
+    if deck.balls:
+        return tr("{balls}-ball", balls=deck.balls)
+    return tr_count("{count:,} word", "{count:,} words", len(deck.words))

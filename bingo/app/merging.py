@@ -1,0 +1,205 @@
+"""Taking in another copy of a bingo. Facts are added; where setups differ, the user chooses."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from bingo.app import backups, editing, paper
+from bingo.app.backups import SESSION, Copy
+from bingo.app.bingos import DECK, PARTY, PROGRAMME, Bingo, Contents
+from bingo.app.folders import Fault, File
+from bingo.app.library import Library
+from bingo.app.numbering import numbered, with_enough_cards
+from bingo.app.questions import QuestionError
+from bingo.app.records import PrintRun
+from bingo.app.sessions import StoredSession, session_in
+from bingo.errors import BingoError, UsageError
+from bingo.host.host import Host
+from bingo.language import tr
+from bingo.model.deck import DEFAULT_TITLE, Deck
+from bingo.model.programme import PlannedGame
+from bingo.model.setup import Setup
+from bingo.session import opening
+from bingo.session.session import Session
+from bingo.text import listed, quoted
+
+
+def add(library: Library, copy: Copy) -> tuple[Bingo, list[str]]:
+    files, contents = dict(copy.set_aside), copy.contents
+    for session, file in copy.sessions:
+        files[_free_name(session, {*files})] = file
+    added = tr(
+        "Added {title}. Cards: {cards:,}. Games: {games}. Print runs: {runs}."
+        " Sessions: {sessions}.",
+        title=quoted(contents.setup.deck.title or DEFAULT_TITLE, 80),
+        cards=len(contents.setup.deck),
+        games=len(contents.setup.games) * (copy.speaks_for != (DECK,)),
+        runs=sum(bool(run.time) for run in contents.runs),
+        sessions=len(copy.sessions),
+    )
+    return library.add(contents, files, copy.date), [added]
+
+
+def merge(bingo: Bingo, host: Host | None, copy: Copy, answer: str) -> list[str]:
+    """Returns what it brought. Doing it twice adds nothing."""
+    before = _present(bingo, copy.contents.setup.deck)
+    runs, news = _with_runs(before, copy)
+    after = replace(before, all_runs=runs)
+    # What is damaged or missing here has nothing to be compared with.
+    lost = {*copy.speaks_for} - (bingo.sessions.other_files() - before.faults.keys())
+    news += [
+        tr("Restored the file {file}.", file=name) for name in lost | {DECK} & {*before.faults}
+    ]
+    ours = _with_parts(before.setup, copy.contents.setup, lost)
+    theirs = _with_parts(ours, copy.contents.setup, copy.speaks_for)
+    files = {n: f for n, f in copy.set_aside.items() if n not in bingo.sessions.other_files()}
+
+    def fitted(setup: Setup) -> Contents:
+        if any(run not in before.runs for run in after.runs):
+            setup = numbered(setup, setup, after.runs, bingo.sessions.on_phones())
+        size = max(len(ours.deck), len(copy.contents.setup.deck))
+        return replace(after, setup=with_enough_cards(setup, size))
+
+    chosen = ours
+    if lines := list(_differences(ours, theirs)):
+        if answer not in ("here", "there"):
+            wrong = editing.wrong_paper(fitted(ours), other := fitted(theirs))
+            raise _which_copy(lines, [*wrong, *editing.doubts_of(host, other)])
+        chosen, loser = (ours, theirs) if answer == "here" else (theirs, ours)
+        files |= backups.set_aside(loser)
+        news.append(
+            tr("Kept this version, and set the other aside. It is listed on Home.")
+            if answer == "here"
+            else tr("Changed to the other version, and set this one aside. It is listed on Home.")
+        )
+    after = fitted(chosen)
+    if len(copy.contents.setup.deck) > len(before.setup.deck):
+        news.append(tr("Added more cards."))
+    news += _add_sessions(bingo, host, copy, files)
+    editing.change(bingo, host, before, after, is_sure=True, more=files)
+    return [*news, *editing.wrong_paper(before, after)]
+
+
+def _present(bingo: Bingo, spare: Deck) -> Contents:
+    try:
+        found = bingo.contents()
+    except BingoError as error:
+        found = bingo.contents(spare)
+        faults = {**found.faults, DECK: Fault(DECK, error)}
+        found = replace(found, faults=faults, stored={*found.stored} - {DECK})
+    found.check_was_read()
+    return found
+
+
+def _with_runs(before: Contents, copy: Copy) -> tuple[dict[str, PrintRun], list[str]]:
+    """Paper that either copy has withdrawn stays so. A guess at what was printed adds nothing."""
+    runs, news = dict(before.all_runs), []
+    if any(run.time for run in copy.contents.all_runs.values()):
+        runs = {name: run for name, run in runs.items() if name in before.stored}
+    known = {(run.time, paper.paper_of(run)): name for name, run in runs.items()}
+    for name, run in copy.contents.all_runs.items():
+        twin = known.get((run.time, paper.paper_of(run)))
+        if twin is None and name in copy.contents.stored:
+            runs[f"print-{run.id}.json" if name in runs else name] = run
+            news.append(tr("Added the record of: {print_run}.", print_run=paper.described(run)))
+        elif twin and run.withdrawn and not runs[twin].withdrawn:
+            runs[twin] = run
+            news.append(tr("Marked as thrown away: {print_run}.", print_run=paper.described(run)))
+    return dict(sorted(runs.items(), key=lambda each: each[1].time or 0)), news
+
+
+def _with_parts(setup: Setup, other: Setup, files: Collection[str]) -> Setup:
+    """Where the songs are is true of a computer, and not of a bingo."""
+    if DECK in files:
+        variant = replace(other.deck.variant, music_folder=setup.deck.variant.music_folder)
+        setup = replace(setup, deck=other.deck.revised(variant, other.deck.title))
+    if PROGRAMME in files:
+        setup = replace(setup, games=other.games)
+    party = other if PARTY in files else setup
+    return setup.for_party(party.guests, party.paper)
+
+
+def _which_copy(differences: list[str], warnings: list[str]) -> QuestionError:
+    then = [tr("If you use the other version:"), *warnings] if warnings else []
+    return QuestionError(
+        tr("whichever you do not choose is set aside, and you can go back to it from Home"),
+        tr("These two versions of the bingo differ"),
+        differences + then,
+        {"label": tr("Keep the one here"), "answer": "here"},
+        {"label": tr("Use the other"), "answer": "there"},
+    )
+
+
+def _differences(ours: Setup, theirs: Setup) -> Iterator[str]:
+    here, there, nothing = _told(ours), _told(theirs), tr("nothing")
+    for what in {**here, **there}:
+        (one, said), (other, other_said) = (t.get(what, (None, "")) for t in (here, there))
+        if one != other and said != other_said:
+            values = {"what": what, "here": said or nothing, "there": other_said or nothing}
+            yield tr("{what}. Here: {here}. In the other: {there}.", **values)
+        elif one != other:
+            yield tr("{what}: not the same.", what=what)
+    for number, pair in enumerate(zip(ours.games, theirs.games, strict=False), 1):
+        if ours.paper == theirs.paper and not _share_numbering(*pair):
+            yield tr("{what}: not the same.", what=tr("The cards of game {number}", number=number))
+
+
+def _share_numbering(one: PlannedGame, other: PlannedGame) -> bool:
+    """One of them may go on to more spares."""
+    if not (one.cards and other.cards):
+        return one.cards == other.cards
+    count = min(len(one.cards), len(other.cards))
+    return one.cards.slice(0, count) == other.cards.slice(0, count)
+
+
+def _told(setup: Setup) -> Mapping[str, tuple[object, str]]:
+    """By what it is called, each part of a setup, and how to say it if it can be said."""
+    deck, variant = setup.deck, setup.deck.variant
+    papers = {"cards": tr("Paper cards"), "books": tr("Paper books"), "none": tr("Phones only")}
+    told: dict[str, tuple[object, str]] = {
+        tr("Title"): (deck.title, deck.title and quoted(deck.title, 80)),
+        tr("Guests"): (setup.guests, str(setup.guests)),
+        tr("Paper"): (setup.paper, papers[setup.paper]),
+        tr("Letters on top"): (deck.letters, deck.letters),
+        tr("The look"): ((deck.look, variant.has_captions), ""),
+        tr("Clues"): (dict(deck.clues), ""),
+        tr("Where the songs start"): ([(s.file, s.start) for s in variant.songs.values()], ""),
+    }
+    for number, game in enumerate(setup.games, 1):
+        said = listed([*filter(None, paper.heading(game, number))])
+        told[tr("Game {number}", number=number)] = (game.taking(None), said)
+    for number, word in enumerate(deck.words, 1):
+        told[tr("Entry {number}", number=number)] = (word, quoted(word))
+    return told
+
+
+def _add_sessions(bingo: Bingo, host: Host | None, copy: Copy, files: dict[str, File]) -> list[str]:
+    """A copy that only goes further takes the place of ours. One that parts from it joins it."""
+    here, news = bingo.sessions.all() if copy.sessions else [], []
+
+    def journal(stored: StoredSession) -> list[tuple[int, str]]:
+        if host and stored.is_running:
+            return host.session.store.records()
+        return session_in(bingo.sessions.image(stored.file), stored.file).store.records()
+
+    for fault in (each.fault for each in here if each.fault and each.fault.may_pass):
+        raise UsageError(str(fault))
+    for session, file in copy.sessions:
+        theirs, date = session.store.records(), StoredSession.of(session).date
+        twins = {each: journal(each) for each in here if each.id == session.id}
+        if any(ours[: len(theirs)] == theirs for ours in twins.values()):
+            continue
+        behind = (each.file for each, ours in twins.items() if theirs[: len(ours)] == ours)
+        if name := next(filter(bingo.sessions.is_one_file, behind), None):
+            news.append(tr("Brought the session of {date} up to date.", date=date))
+        elif twins:
+            news.append(
+                tr("The session of {date} went on differently there, so both are kept.", date=date)
+            )
+        else:
+            news.append(tr("Added the session of {date}.", date=date))
+        files[name or _free_name(session, {*files, *bingo.folder.names()})] = file
+    return news
+
+
+def _free_name(session: Session, taken: set[str]) -> str:
+    return opening.filed_name(SESSION, session.started, taken.__contains__)

@@ -1,0 +1,142 @@
+"""What step 3 asks for, as a job for the printer and a print run to record."""
+
+import contextlib
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import msgspec
+
+from bingo.app.bingos import Contents
+from bingo.app.numbering import numbered
+from bingo.app.paper import run_of
+from bingo.app.records import Medium, PrintChoices, PrintRun
+from bingo.errors import UsageError
+from bingo.extras import needing
+from bingo.language import tr
+from bingo.model.programme import PlannedGame, cards_needed
+from bingo.model.ranges import Ranges
+from bingo.model.setup import Setup
+from bingo.printing.job import PER_PAGE, Job, Page, in_groups
+from bingo.text import listed
+
+
+def usual_per_page(setup: Setup) -> int:
+    """Where loose cards come in strips, each guest has a page: a strip, or one large ticket."""
+    if setup.deck.variant.strip > 1:
+        return setup.games[0].per_book
+    return Job.of(setup.deck, [1]).per_page
+
+
+@dataclass(frozen=True)
+class Printout:
+    """Some of a setup's books or cards, laid out as step 3 chose."""
+
+    setup: Setup
+    numbers: Ranges
+    choices: PrintChoices
+    only_game: int | None = None
+    each: str | None = None  # the kind of file, if each book or card has its own
+
+    def in_bingo(self, contents: Contents, on_phones: Ranges) -> Self:
+        """With the bingo's setup, and any of these that it lacks added to that."""
+        setup, numbers, strip = contents.setup, self.numbers, contents.setup.deck.variant.strip
+        if not self.is_books and self.per_page == strip:
+            numbers = Ranges.merged(_whole_strips(run, strip) for run in numbers.runs)
+        setup = numbered(setup, setup, contents.runs, on_phones, numbers)
+        fitted = replace(self, setup=setup, numbers=numbers)
+        if taken := fitted.run(None).cards & on_phones:
+            raise UsageError(
+                tr("these cards are on guests' phones, so leave them out: {cards}", cards=taken)
+            )
+        return fitted
+
+    def run(self, time: float | None) -> PrintRun:
+        only_game = self.only_game if self.is_books and len(self.setup.games) > 1 else None
+        return run_of(self.setup, self.numbers, time, self.medium, self.choices, only_game)
+
+    @property
+    def is_books(self) -> bool:
+        return self.setup.paper == "books"
+
+    @property
+    def medium(self) -> Medium:
+        if self.each:
+            return "files"
+        return "tinted" if self.is_books and self.choices.collate == "game" else "white"
+
+    @property
+    def games(self) -> dict[int, PlannedGame]:
+        """Those that the books are to have, by number."""
+        if self.only_game:
+            return {self.only_game: self.setup.programme.planned(self.only_game)}
+        return dict(enumerate(self.setup.games, 1))
+
+    @cached_property
+    def per_page(self) -> int | None:
+        """Of cards, or of a book's games. None if each game needs a page turned to suit it."""
+        if self.each and not self.is_books:
+            strip = self.setup.deck.variant.strip
+            return strip if self.setup.games[0].per_book == strip else 1
+        if chosen := self.choices.per_page:
+            if chosen not in PER_PAGE:
+                raise UsageError(f"the number on a page can be {listed(PER_PAGE)}, not {chosen}")
+            return chosen
+        return self._most_economical() if self.is_books else usual_per_page(self.setup)
+
+    @property
+    def sheets_of_paper(self) -> int:
+        """For the guests. A job would take too long to list them all."""
+        return self._sheets_at(self.per_page or 1, len(self.numbers))
+
+    def _sheets_at(self, per_page: int, count: int) -> int:
+        if self.is_books and self.medium != "tinted":
+            return count * math.ceil(len(self.games) / per_page)
+        return math.ceil(count / per_page) * (len(self.games) if self.is_books else 1)
+
+    def _most_economical(self) -> int | None:
+        """The fewest pages that can be read, and then the largest print. Only drawing can tell."""
+        with needing("print"):
+            from bingo.printing.pages import render
+        games = tuple(game.taking(Ranges.up_to(game.per_book)) for game in self.setup.games)
+        setup = replace(self.setup, deck=self.setup.deck.extended(cards_needed(games)), games=games)
+        is_large_print = setup.deck.variant.strip > 1 and all(g.per_book == 1 for g in games)
+        ways = sorted(PER_PAGE, key=lambda per_page: self._sheets_at(per_page, setup.guests))
+        for per_page in [1] if is_large_print else ways:
+            choices = msgspec.structs.replace(self.choices, per_page=per_page, caller="none")
+            trial = replace(self, setup=setup, numbers=Ranges.up_to(1), choices=choices)
+            with contextlib.suppress(UsageError):
+                render(trial.job(), font=None, report=lambda done: None)
+                return per_page
+        return None
+
+    def job(self, numbers: Ranges | None = None) -> Job:
+        """For all of it, or for just those `numbers`."""
+        choices, is_books, only = self.choices, self.is_books, numbers or self.numbers
+        is_loose_files = bool(self.each) and not is_books
+        job = Job.of(
+            self.setup.deck,
+            None if is_books else only,
+            per_page=None if is_loose_files else self.per_page,
+            paper=choices.paper_size,
+            programme=self.setup.programme if is_books else None,
+            books=str(only) if is_books else None,
+            collate="game" if self.medium == "tinted" else None,
+            instructions=choices.instructions,
+            name_line=choices.name_line,
+            sign=choices.sign,
+            caller=None if self.each else choices.caller,
+            saves_ink=choices.saves_ink and not self.each,
+            each=self.each,
+        )
+        if is_loose_files and (size := self.per_page):  # A guest's strip is one file.
+            return replace(job, per_page=size, pages=list(map(Page, in_groups(only, size))))
+        if not is_books:
+            return job
+        games = self.games
+        return replace(job, games=games, pages=[page for page in job.pages if page.game in games])
+
+
+def _whole_strips(cards: range, strip: int) -> range:
+    return range(cards[0] - (cards[0] - 1) % strip, cards.stop + -cards[-1] % strip)

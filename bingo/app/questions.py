@@ -1,0 +1,38 @@
+"""A question that has more to it than yes or no."""
+
+from typing import TypedDict
+
+from bingo.session.session import UnconfirmedError
+
+_MOST_LINES = 12
+
+
+class Answer(TypedDict, total=False):
+    """Its button, and then what the request is sent again with."""
+
+    label: str
+    sure: bool
+    answer: str
+
+
+class Question(TypedDict):
+    heading: str
+    lines: list[str]
+    answers: list[Answer]
+    is_about_paper: bool  # so that an edit may be dropped, to keep it as printed
+
+
+class QuestionError(UnconfirmedError):
+    def __init__(
+        self,
+        cause: str,
+        heading: str,
+        lines: list[str],
+        *answers: Answer,
+        about_paper: bool = False,
+    ) -> None:
+        super().__init__(cause)
+        shown = lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
+        self.question = Question(
+            heading=heading, lines=shown, answers=list(answers), is_about_paper=about_paper
+        )
