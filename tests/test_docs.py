@@ -8,7 +8,7 @@ import pytest
 
 from helpers.support import ROOT, TESTFILES, bingo
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -54,7 +54,23 @@ def test_links_lead_somewhere():
 @pytest.mark.parametrize("name", ["app", "hosting", "sound", "classroom", "report", "languages"])
 def test_pages_for_the_browser_need_no_terminal(name):
     text = (ROOT / f"docs/{name}.md").read_text().partition("## For terminal users")[0]
-    assert re.findall(r"--[a-z]+|`bingo\b|\bnights?\b", text) == []
+    assert re.findall(r"--[a-z]+|`bingo\b", text) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_session_has_no_other_name_outside_code(page):
+    prose = re.sub(r"(?ms)```.*?```|`[^`]*`|^    [^\n]*", "", page.read_text())
+    assert re.findall(r"(?i)\b(?:night|event)s?\b", prose) == []
+
+
+def test_the_architecture_names_real_files():
+    files = [
+        path.as_posix() for top in ("bingo", "csrc", "tests") for path in (ROOT / top).rglob("*")
+    ]
+    text = (ROOT / "docs/architecture.md").read_text()
+    named = re.findall(r"`([\w/]+\.(?:py|js|html|c|h))`", text)
+    assert named
+    assert [name for name in named if not any(f.endswith(f"/{name}") for f in files)] == []
 
 
 def test_the_specifications_table_names_real_tests():
