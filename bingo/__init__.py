@@ -3,7 +3,7 @@
 import os
 import sys
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "BingoError",
     "Card",

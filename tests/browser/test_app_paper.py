@@ -42,6 +42,8 @@ def test_a_spelling_is_corrected_on_the_same_cards_and_the_bingo_is_copied(me):
     expect(me.field("Entry 10", exact=True)).to_have_value("lemon")
     assert_accessible(me.page, viewports=SCREENS)
     me.press("4 Play")
+    me.sees("The same entry respelt, or a new one?")
+    me.press("The same: keep the cards")
     me.sees(f"The paper must say deck {deck}")
     assert "lemon" in me.deck().words
 
@@ -87,6 +89,7 @@ def test_a_change_under_printed_books_is_questioned_even_by_the_forward_button(m
     me.press("Next", "Change it anyway")
     expect(me.page.locator("#print-faults .warning").first).to_be_visible()
     me.field("Which games").select_option("1")
+    me.field("Which books").fill("1-2")
     me.download("Download the PDF")
     me.sees("Printed so far")
     assert_accessible(me.page, viewports=SCREENS)
@@ -119,8 +122,10 @@ def test_more_guests_ask_nothing_and_play_offers_what_was_printed(me):
     me.press("Next: play")
     expect(me.field("handed out")).to_have_value(re.compile("1-2, ?90"))
     me.field("handed out").fill("1")
-    me.press("Back", "Next: play")
+    me.press("Back", "Skip printing")
     expect(me.field("handed out")).to_have_value("1")
+    me.press("Start playing", "End the session", "End it", "Finish", "Open Bingo", "4 Play")
+    expect(me.field("handed out")).to_have_value(re.compile("1-2, ?90"))
 
 
 def test_there_is_one_plan_in_the_middle_of_a_session(me):
@@ -189,7 +194,7 @@ def test_books_are_counted_and_seen_first_and_then_sent(me):
     sent = me.download("Download pictures to send")
     assert sent.suggested_filename == "Bingo-9-10.zip"
     assert zipfile.ZipFile(sent.path()).namelist() == ["book-09.png", "book-10.png"]
-    me.sees("Books 9-10, downloaded to send")
+    me.sees("Books 9-10 (download to send")
     expect(me.field("Which books")).to_have_value(re.compile("1-8, ?11-150"))
     me.press("Next: play")
     expect(me.field("handed out")).to_have_value("9-10")
@@ -230,3 +235,28 @@ def test_a_preview_that_was_overtaken_is_never_shown(me):
     expect(me.page.locator("#sheets")).to_contain_text("9 sheets")
     held.pop().continue_()
     me.sees("This takes 3 sheets")
+
+
+def test_a_backup_has_what_is_on_the_page_and_brings_it_back_after_a_mistake(me):
+    print_two_books(me)
+    me.press("2 Games")
+    me.field("What is won").last.fill("Honey")
+    me.press("Home")
+    with me.page.expect_download() as backup:
+        me.press("Export Bingo", "Change it anyway")
+    me.press("Open Bingo", "1 Cards")
+    me.field("Title").fill("Oops")
+    me.press("4 Play")
+    me.sees("Ready to play?")
+    me.press("Home")
+    me.page.locator("#import").set_input_files(backup.value.path())
+    me.sees('Title. Here: "Oops". In the other: nothing.')
+    assert_accessible(me.page, viewports=SCREENS)
+    me.press("Use the other")
+    me.sees("Version set aside on")
+    me.press("Open Bingo")
+    expect(me.field("What is won").last).to_have_value("Honey")
+    me.press("Home")
+    me.page.get_by_role("button", name="Go back to the version of Bingo").click()
+    me.press("Use the other")
+    expect(me.button("Open Oops")).to_be_visible()

@@ -11,14 +11,14 @@ from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
 from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, tables, workbook
-from bingo.formats.wordlists.job import (
+from bingo.formats.wordlists.reader import (
     MAX_BYTES,
     MAX_LINES,
     SPLITS,
     AmbiguousError,
     Choice,
     Found,
-    Job,
+    Reader,
     Reading,
     Table,
 )
@@ -70,27 +70,27 @@ def read_word_list(
     if choice.clues is not None:
         pairing, choice = choice.split, choice._replace(split=None)
     if choice.clues is not None and choice.column is None:
-        first = Job(name, choice._replace(column=choice.clues), pairing)
+        first = Reader(name, choice._replace(column=choice.clues), pairing)
         if table := _read(data, first, opener).table:
             clues_at = choice.clues
             if finds_clues and (column := headings.clue_column(table.headings)):
                 table, clues_at = table._replace(column=column), str(column + 1)
             choice = tables.choose_answers(table, clues_at, first)
-    job = Job(name, choice, pairing)
-    found = _read(data, job, opener)
-    rows, clues = _with_clues(found, job)
-    entries = _entries(rows, job)
-    return WordList(entries, found.layout, job.notes(), found.table, clues, found.other)
+    reader = Reader(name, choice, pairing)
+    found = _read(data, reader, opener)
+    rows, clues = _with_clues(found, reader)
+    entries = _entries(rows, reader)
+    return WordList(entries, found.layout, reader.notes(), found.table, clues, found.other)
 
 
-def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
+def _read(data: bytes, reader: Reader, opener: Opener | None) -> Found:
     if workbook.recognises(data):
-        found = workbook.read(data, job)
+        found = workbook.read(data, reader)
     else:
-        text = Text(io.BytesIO(data), job.source, MAX_BYTES, opener)
-        found = _read_text("\n".join(map("\n".join, text.line_blocks())), job)
-    if (job.choice.column or job.choice.clues) is not None and found.table is None:
-        raise job.fault(
+        text = Text(io.BytesIO(data), reader.source, MAX_BYTES, opener)
+        found = _read_text("\n".join(map("\n".join, text.line_blocks())), reader)
+    if (reader.choice.column or reader.choice.clues) is not None and found.table is None:
+        raise reader.fault(
             tr(
                 "there are no columns to choose from ({how_it_was_read})",
                 how_it_was_read=found.layout,
@@ -99,47 +99,51 @@ def _read(data: bytes, job: Job, opener: Opener | None) -> Found:
     return found
 
 
-def _read_text(text: str, job: Job) -> Found:
+def _read_text(text: str, reader: Reader) -> Found:
     """The extension picks the parser, or else a signature does, unless lines were asked for."""
-    suffix = os.path.splitext(job.source)[1].lower()
-    may_sniff = job.choice.split != "lines"
+    suffix = os.path.splitext(reader.source)[1].lower()
+    may_sniff = reader.choice.split != "lines"
     if suffix in (".md", ".markdown"):
-        _filled_lines(text, job)
-        return markdown.read(text, job)
+        _filled_lines(text, reader)
+        return markdown.read(text, reader)
     if (may_sniff or suffix == ".json") and jsonlist.recognises(text, suffix):
-        return jsonlist.read(text, job)
+        return jsonlist.read(text, reader)
     if may_sniff and _CODE.match(text):
-        raise job.fault(tr("this is a program or a web page: copy the entries out, one to a line"))
-    lines = _filled_lines(text, job)
+        raise reader.fault(
+            tr("this is a program or a web page: copy the entries out, one to a line")
+        )
+    lines = _filled_lines(text, reader)
     if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
-        return exports.read_m3u(lines, job)
+        return exports.read_m3u(lines, reader)
     if exports.is_anki(lines):
-        return exports.read_anki(lines, job)
+        return exports.read_anki(lines, reader)
     if may_sniff and exports.is_quizlet(lines):
-        return exports.read_quizlet(lines, job)
+        return exports.read_quizlet(lines, reader)
     if may_sniff and suffix not in (".csv", ".tsv") and markdown.recognises(lines):
-        return markdown.read(text, job)
-    return plain.read(lines, job)
+        return markdown.read(text, reader)
+    return plain.read(lines, reader)
 
 
-def _with_clues(found: Found, job: Job) -> tuple[list[Row], dict[str, str]]:
+def _with_clues(found: Found, reader: Reader) -> tuple[list[Row], dict[str, str]]:
     """The squares, and each clue's square. The answers to one clue share a square."""
-    if (table := found.table) is None or job.choice.clues is None:
+    if (table := found.table) is None or reader.choice.clues is None:
         return found.rows, {}
-    column = tables.find_column(table, job.choice.clues, job)
+    column = tables.find_column(table, reader.choice.clues, reader)
     if column == table.column:
         remedy = Remedy(tr("Choose the answers' column"), "column")
-        raise job.fault(tr("the clues and the answers are the same column"), remedies=[remedy])
+        raise reader.fault(tr("the clues and the answers are the same column"), remedies=[remedy])
     rows = []
     asked: dict[Label, tuple[int, str, dict[Label, str]]] = {}
     for number, cells in table.rows:
         clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
         if label_key(answer) and not label_key(clue):
-            job.leave_out(number, answer, tr_later("{text} has no clue, so it is called by name"))
+            reader.leave_out(
+                number, answer, tr_later("{text} has no clue, so it is called by name")
+            )
             rows.append(Row(number, [answer]))
         elif label_key(answer):
             if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
-                raise job.fault(fault, number)
+                raise reader.fault(fault, number)
             answers = asked.setdefault(label_key(clue), (number, clue, {}))[2]
             answers.setdefault(label_key(answer), answer)
     clues = {}
@@ -148,22 +152,22 @@ def _with_clues(found: Found, job: Job) -> tuple[list[Row], dict[str, str]]:
         clues[clue] = shared.setdefault(frozenset(answers), " / ".join(answers.values()))
         rows.append(Row(number, [clues[clue]]))
         if len(answers) > 1:
-            job.leave_out(
+            reader.leave_out(
                 number, clue, tr_later("the clue {text} has several answers, which share a square")
             )
     return sorted(rows, key=lambda row: row.line), clues
 
 
-def _filled_lines(text: str, job: Job) -> list[Line]:
+def _filled_lines(text: str, reader: Reader) -> list[Line]:
     """They keep their indents, which may be a table's empty cells."""
     numbered = enumerate(io.StringIO(text), 1)
     filled = ((number, line.rstrip("\n")) for number, line in numbered if not line.isspace())
     lines = list(itertools.islice(filled, MAX_LINES + 1))
-    job.check_size(lines=len(lines))
+    reader.check_size(lines=len(lines))
     return lines
 
 
-def _entries(rows: list[Row], job: Job) -> list[str]:
+def _entries(rows: list[Row], reader: Reader) -> list[str]:
     entries: dict[Label, str] = {}
     repeats, too_long = [], []
     for number, cells in rows:
@@ -171,17 +175,19 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
             if not (key := label_key(entry)):
                 continue
             if len(entry) > MAX_WORD_LENGTH:
-                too_long.append(f"{job.unit.place(number)} ({quoted(entry, 20)})")
+                too_long.append(f"{reader.unit.place(number)} ({quoted(entry, 20)})")
             elif fault := find_word_fault(entry):
-                raise job.fault(fault, number)
+                raise reader.fault(fault, number)
             elif key in entries:
                 repeats.append(entry)
             elif len(entries) == MAX_WORDS:
-                raise job.fault(tr("a list has at most {limit:,} entries", limit=MAX_WORDS), number)
+                raise reader.fault(
+                    tr("a list has at most {limit:,} entries", limit=MAX_WORDS), number
+                )
             else:
                 entries[key] = entry
     if too_long:
-        raise job.fault(
+        raise reader.fault(
             tr(
                 "an entry has at most {limit} characters, so shorten {places}",
                 limit=MAX_WORD_LENGTH,
@@ -189,10 +195,10 @@ def _entries(rows: list[Row], job: Job) -> list[str]:
             )
         )
     if not entries:
-        raise job.fault(tr("the list is empty"))
-    if repeats and job.choice.clues is None:  # Clues may share an answer.
+        raise reader.fault(tr("the list is empty"))
+    if repeats and reader.choice.clues is None:  # Clues may share an answer.
         examples = ", ".join(map(quoted, repeats[:20])) + (", ..." if len(repeats) > 20 else "")
-        job.note(
+        reader.note(
             tr("duplicates dropped ({count:,}): {examples}", count=len(repeats), examples=examples)
         )
     return list(entries.values())

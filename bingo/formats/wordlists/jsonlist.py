@@ -7,7 +7,7 @@ from typing import Any
 from bingo.errors import FormatError, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings, tables
-from bingo.formats.wordlists.job import ITEM, Found, Job, Table
+from bingo.formats.wordlists.reader import ITEM, Found, Reader, Table
 from bingo.language import tr
 from bingo.text import fold, listed, quoted
 
@@ -26,23 +26,23 @@ def recognises(text: str, suffix: str) -> bool:
     return text.lstrip().startswith(("[", "{")) if suffix == ".json" else bool(_OPENING.match(text))
 
 
-def read(text: str, job: Job) -> Found:
+def read(text: str, reader: Reader) -> Found:
     if wrapping := _WRAPPING.findall(text):
-        job.note(
+        reader.note(
             tr(
                 "left out around the JSON: {lines}",
                 lines=listed([quoted(line.strip()) for line in wrapping]),
             )
         )
-    job.unit = ITEM
-    job.check_size(cells=sum(map(text.count, ",[{")))
+    reader.unit = ITEM
+    reader.check_size(cells=sum(map(text.count, ",[{")))
     try:
-        return _read(_parse(_WRAPPING.sub("", text), job), job)
+        return _read(_parse(_WRAPPING.sub("", text), reader), reader)
     except RecursionError:
-        raise job.fault(tr("the JSON is nested too deeply")) from None
+        raise reader.fault(tr("the JSON is nested too deeply")) from None
 
 
-def _parse(text: str, job: Job) -> Any:
+def _parse(text: str, reader: Reader) -> Any:
     """Numbers stay as they were typed. Values one after another, as in JSON Lines, are an array."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
     values, end, filled = [], 0, re.compile(r"\S")
@@ -50,51 +50,51 @@ def _parse(text: str, job: Job) -> Any:
         while start := filled.search(text, end):
             value, end = decoder.raw_decode(text, start.start())
             values.append(value)
-            job.check_size(lines=len(values))
+            reader.check_size(lines=len(values))
     except json.JSONDecodeError as error:
         cause = tr(
             "this is not valid JSON ({detail})", detail=error.msg.removesuffix(" at").lower()
         )
-        raise FormatError(cause, job.source, error.lineno, error.colno) from None
+        raise FormatError(cause, reader.source, error.lineno, error.colno) from None
     return values if values[1:] else values[0]
 
 
-def _read(value: Any, job: Job) -> Found:
+def _read(value: Any, reader: Reader) -> Found:
     if isinstance(value, dict) and not any(map(_holds_more, value.values())):
         rows = [Row(n, [key, _text(item)]) for n, (key, item) in enumerate(value.items(), 1)]
-        return tables.read_column(Table(["key", "value"], rows), job, tr("a JSON object"))
+        return tables.read_column(Table(["key", "value"], rows), reader, tr("a JSON object"))
     if _is_matrix(value):
         rows = [Row(n, list(map(_text, row))) for n, row in enumerate(value, 1)]
-        return tables.read(rows, job, tr("a column of JSON arrays"))
+        return tables.read(rows, reader, tr("a column of JSON arrays"))
 
-    walk = _Walk(job.choice.column)
+    walk = _Walk(reader.choice.column)
     walk.enter(value)
     if walk.skipped:
-        job.note(
+        reader.note(
             tr("left out of the JSON: {names}", names=listed(list(map(quoted, walk.skipped)), 40))
         )
     if len(walk.lists) > 1:
         names = listed(list(map(quoted, walk.lists)), 40)
-        job.note(
+        reader.note(
             tr("the lists {names} were joined", names=names),
             [Remedy(tr("Take only one"), "column")],
         )
     if walk.found_wanted:
-        job.choice = job.choice._replace(column=None)
-    return _read_items(walk.items, job)
+        reader.choice = reader.choice._replace(column=None)
+    return _read_items(walk.items, reader)
 
 
-def _read_items(items: list[str | Fields], job: Job) -> Found:
+def _read_items(items: list[str | Fields], reader: Reader) -> Found:
     keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
-    job.check_size(lines=len(items), cells=len(items) * len(keys))
+    reader.check_size(lines=len(items), cells=len(items) * len(keys))
     name = _name_among(keys)
     if name is None and any(isinstance(item, str) for item in items):
         keys.insert(0, name := "")
     records = (item if isinstance(item, dict) else {name or "": item} for item in items)
     rows = [Row(n, [record.get(key, "") for key in keys]) for n, record in enumerate(records, 1)]
-    if job.choice.column is None and name is not None and any(any(row.cells) for row in rows):
-        job.choice = job.choice._replace(column=name or "1")
-    return tables.read_column(Table(keys, rows), job, tr("a JSON list"))
+    if reader.choice.column is None and name is not None and any(any(row.cells) for row in rows):
+        reader.choice = reader.choice._replace(column=name or "1")
+    return tables.read_column(Table(keys, rows), reader, tr("a JSON list"))
 
 
 class _Walk:

@@ -7,7 +7,7 @@ import {
   change,
   controlNamed,
   fillControls,
-  followBingo,
+  forgetPrint,
   known,
   redraw,
   tieControls,
@@ -196,8 +196,7 @@ async function start(wanted = job()) {
 
 function show() {
   visit += 1;
-  if (work.printed) followBingo(section);
-  change({ printed: null });
+  forgetPrint();
   if (work.printing) follow();
 }
 

@@ -2,7 +2,7 @@
 
 import { catchUpWith } from "./plan.js";
 import { act, agrees, alone, stated } from "./server.js";
-import { change, work } from "./work.js";
+import { forgetPrint, work } from "./work.js";
 import { button } from "../shared/controls.js";
 import { drawOnChange, element } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
@@ -15,7 +15,7 @@ async function withdraw(run, list) {
   if (!(await agrees(tr("Has it all been thrown away?"), detail, tr("It is thrown away")))) return;
   const reply = await act("withdraw", { bingo_id: work.bingo_id, run });
   if (!reply.ok) return;
-  change({ printed: null });
+  forgetPrint();
   catchUpWith(reply);
   list.closest("section").querySelector("h1").focus();
 }

@@ -1,6 +1,6 @@
 // What has been entered so far, which outlasts a reload, and which view is showing.
 
-import { remember, remembered } from "../shared/dom.js";
+import { byId, remember, remembered } from "../shared/dom.js";
 import { language } from "../shared/language.js";
 
 const KEPT_AS = "bingo-app-1";
@@ -131,13 +131,18 @@ export function adopt(bingo) {
   const { saved } = work;
   const isSameParty = paper === saved?.paper && plan.guests === saved.guests;
   if (bingo_id !== work.bingo_id || !isSameParty) change({ typed: [] });
-  if (bingo_id !== work.bingo_id || revision !== saved?.revision) change({ printed: null });
   known.bingo = bingo;
+  if (bingo_id !== work.bingo_id || revision !== saved?.revision) forgetPrint();
   if (!work.isDraftEdited) known.cards = bingo;
   // The editor writes into `games`, which must not change what it is compared with.
   const copy = JSON.parse(JSON.stringify({ revision, ...plan }));
   change({ ...plan, bingo_id, saved: copy, areGamesEdited: true });
   followBingo();
+}
+
+export function forgetPrint() {
+  if (work.printed) followBingo(byId("print"));
+  change({ printed: null });
 }
 
 // Forgets what was typed in those controls, once it has been used.

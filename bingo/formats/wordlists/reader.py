@@ -117,7 +117,7 @@ class Found(NamedTuple):
 
 
 @dataclass
-class Job:
+class Reader:
     """The reading of one list."""
 
     source: str
