@@ -88,14 +88,13 @@ def check_spellings(before: Contents, deck: Deck, *, is_being_played: bool) -> N
     ]:
         raise QuestionError(
             tr(
-                "guests' cards keep the old words. A new entry needs different cards,"
-                " and the ones that guests have cannot be played with those"
+                "a new entry needs different cards. Paper that is printed, and a session that is"
+                " running, stay with the old ones"
             ),
             tr("The same entry respelt, or a new one?"),
             lines,
             {"label": tr("The same: keep the cards"), "answer": "respelt"},
             {"label": tr("New: make different cards"), "answer": "new"},
-            about_paper=bool(before.runs),
         )
 
 

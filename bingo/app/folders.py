@@ -120,7 +120,11 @@ class Folder:
         try:
             yield
         except OSError as error:
-            cause = tr("cannot change {file}: {why}", file=self.path, why=system_cause(error))
+            cause = tr(
+                "nothing was changed, since {file} cannot be written: {why}",
+                file=self.path,
+                why=system_cause(error),
+            )
             raise WriteError(cause) from error
 
 

@@ -1,10 +1,13 @@
 """What Home is told about a bingo."""
 
+import itertools
 import time
 from pathlib import Path
 from typing import TypedDict
 
+from bingo.app import backups
 from bingo.app.bingos import DECK, Bingo, is_set_aside
+from bingo.app.differences import differences
 from bingo.app.folders import Fault
 from bingo.app.sessions import ListedSession
 from bingo.errors import BingoError
@@ -15,6 +18,7 @@ from bingo.model.deck import DEFAULT_TITLE, Deck
 class SetAside(TypedDict):
     version: str
     date: str
+    about: str
 
 
 class BingoSummary(TypedDict):
@@ -67,7 +71,7 @@ def _summary(bingo: Bingo) -> BingoSummary:
         "cards": len(deck),
         "faults": list(map(str, contents.faults.values())),
         "can_open": True,
-        "set_aside": [_set_aside(bingo, name) for name in names if is_set_aside(name)],
+        "set_aside": [set_aside(bingo, name) for name in names if is_set_aside(name)],
     }
     if not contents.faults:
         _summaries[bingo.folder.path] = stamp, summary
@@ -88,9 +92,14 @@ def _unopened(bingo: Bingo, fault: Fault) -> BingoSummary:
     }
 
 
-def _set_aside(bingo: Bingo, name: str) -> SetAside:
+def set_aside(bingo: Bingo, name: str) -> SetAside:
+    try:
+        other = backups.unpacked(bingo.folder.read(name, backups.MAX_BYTES), name).contents.setup
+        about = " ".join(itertools.islice(differences(bingo.contents().setup, other), 2))
+    except BingoError as error:
+        about = str(Fault(name, error))
     when = time.localtime(bingo.folder.modified(name))
-    return {"version": name, "date": time.strftime("%Y-%m-%d, %H:%M", when)}
+    return {"version": name, "date": time.strftime("%Y-%m-%d, %H:%M", when), "about": about}
 
 
 def _kind(deck: Deck) -> str:

@@ -35,6 +35,7 @@ class HostedSession(TypedDict):
     bingo_id: str
     session: str
     title: str
+    date: str
     deck: str
     caller_url: str
     board_url: str
@@ -92,7 +93,8 @@ class Hosting:
                     is_behind = host.is_behind(contents.setup)
         hosted: HostedSession = {
             "bingo_id": bingo.id,
-            "session": StoredSession.of(session).handle,
+            "session": (stored := StoredSession.of(session)).handle,
+            "date": stored.date,
             "title": session.room.title or DEFAULT_TITLE,
             "deck": session.room.deck.id,
             "caller_url": f"{url}caller#{session.settings.caller_key}",

@@ -1,11 +1,12 @@
 """Taking in another copy of a bingo. Facts are added; where setups differ, the user chooses."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from bingo.app import backups, editing, paper
 from bingo.app.backups import SESSION, Copy
 from bingo.app.bingos import DECK, PARTY, PROGRAMME, Bingo, Contents
+from bingo.app.differences import differences
 from bingo.app.folders import Fault, File
 from bingo.app.library import Library
 from bingo.app.numbering import numbered, with_enough_cards
@@ -16,11 +17,10 @@ from bingo.errors import BingoError, UsageError
 from bingo.host.host import Host
 from bingo.language import tr
 from bingo.model.deck import DEFAULT_TITLE, Deck
-from bingo.model.programme import PlannedGame
 from bingo.model.setup import Setup
 from bingo.session import opening
 from bingo.session.session import Session
-from bingo.text import listed, quoted
+from bingo.text import quoted
 
 
 def add(library: Library, copy: Copy) -> tuple[Bingo, list[str]]:
@@ -39,8 +39,8 @@ def add(library: Library, copy: Copy) -> tuple[Bingo, list[str]]:
     return library.add(contents, files, copy.date), [added]
 
 
-def merge(bingo: Bingo, host: Host | None, copy: Copy, answer: str) -> list[str]:
-    """Returns what it brought. Doing it twice adds nothing."""
+def merge(bingo: Bingo, host: Host | None, copy: Copy, answer: str, yes: str) -> list[str]:
+    """Returns what it brought. Doing it twice adds nothing. `yes` is the button that takes it."""
     before = _present(bingo, copy.contents.setup.deck)
     runs, news = _with_runs(before, copy)
     after = replace(before, all_runs=runs)
@@ -60,10 +60,10 @@ def merge(bingo: Bingo, host: Host | None, copy: Copy, answer: str) -> list[str]
         return replace(after, setup=with_enough_cards(setup, size))
 
     chosen = ours
-    if lines := list(_differences(ours, theirs)):
+    if lines := list(differences(ours, theirs)):
         if answer not in ("here", "there"):
             wrong = editing.wrong_paper(fitted(ours), other := fitted(theirs))
-            raise _which_copy(lines, [*wrong, *editing.doubts_of(host, other)])
+            raise _which_copy(lines, [*wrong, *editing.doubts_of(host, other)], yes)
         chosen, loser = (ours, theirs) if answer == "here" else (theirs, ours)
         files |= backups.set_aside(loser)
         news.append(
@@ -118,58 +118,15 @@ def _with_parts(setup: Setup, other: Setup, files: Collection[str]) -> Setup:
     return setup.for_party(party.guests, party.paper)
 
 
-def _which_copy(differences: list[str], warnings: list[str]) -> QuestionError:
-    then = [tr("If you use the other version:"), *warnings] if warnings else []
+def _which_copy(lines: list[str], warnings: list[str], yes: str) -> QuestionError:
+    then = [tr("With the other version: {warning}", warning=each) for each in warnings]
     return QuestionError(
         tr("whichever you do not choose is set aside, and you can go back to it from Home"),
         tr("These two versions of the bingo differ"),
-        differences + then,
+        lines + then,
         {"label": tr("Keep the one here"), "answer": "here"},
-        {"label": tr("Use the other"), "answer": "there"},
+        {"label": yes, "answer": "there"},
     )
-
-
-def _differences(ours: Setup, theirs: Setup) -> Iterator[str]:
-    here, there, nothing = _told(ours), _told(theirs), tr("nothing")
-    for what in {**here, **there}:
-        (one, said), (other, other_said) = (t.get(what, (None, "")) for t in (here, there))
-        if one != other and said != other_said:
-            values = {"what": what, "here": said or nothing, "there": other_said or nothing}
-            yield tr("{what}. Here: {here}. In the other: {there}.", **values)
-        elif one != other:
-            yield tr("{what}: not the same.", what=what)
-    for number, pair in enumerate(zip(ours.games, theirs.games, strict=False), 1):
-        if ours.paper == theirs.paper and not _share_numbering(*pair):
-            yield tr("{what}: not the same.", what=tr("The cards of game {number}", number=number))
-
-
-def _share_numbering(one: PlannedGame, other: PlannedGame) -> bool:
-    """One of them may go on to more spares."""
-    if not (one.cards and other.cards):
-        return one.cards == other.cards
-    count = min(len(one.cards), len(other.cards))
-    return one.cards.slice(0, count) == other.cards.slice(0, count)
-
-
-def _told(setup: Setup) -> Mapping[str, tuple[object, str]]:
-    """By what it is called, each part of a setup, and how to say it if it can be said."""
-    deck, variant = setup.deck, setup.deck.variant
-    papers = {"cards": tr("Paper cards"), "books": tr("Paper books"), "none": tr("Phones only")}
-    told: dict[str, tuple[object, str]] = {
-        tr("Title"): (deck.title, deck.title and quoted(deck.title, 80)),
-        tr("Guests"): (setup.guests, str(setup.guests)),
-        tr("Paper"): (setup.paper, papers[setup.paper]),
-        tr("Letters on top"): (deck.letters, deck.letters),
-        tr("The look"): ((deck.look, variant.has_captions), ""),
-        tr("Clues"): (dict(deck.clues), ""),
-        tr("Where the songs start"): ([(s.file, s.start) for s in variant.songs.values()], ""),
-    }
-    for number, game in enumerate(setup.games, 1):
-        said = listed([*filter(None, paper.heading(game, number))])
-        told[tr("Game {number}", number=number)] = (game.taking(None), said)
-    for number, word in enumerate(deck.words, 1):
-        told[tr("Entry {number}", number=number)] = (word, quoted(word))
-    return told
 
 
 def _add_sessions(bingo: Bingo, host: Host | None, copy: Copy, files: dict[str, File]) -> list[str]:
@@ -184,7 +141,8 @@ def _add_sessions(bingo: Bingo, host: Host | None, copy: Copy, files: dict[str, 
     for fault in (each.fault for each in here if each.fault and each.fault.may_pass):
         raise UsageError(str(fault))
     for session, file in copy.sessions:
-        theirs, date = session.store.records(), StoredSession.of(session).date
+        theirs = session.store.records()
+        date = tr("{day} at {hour}", **paper.day_and_hour(session.started))
         twins = {each: journal(each) for each in here if each.id == session.id}
         if any(ours[: len(theirs)] == theirs for ours in twins.values()):
             continue

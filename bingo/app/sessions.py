@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self, TypedDict
 from bingo.app.folders import LOCK, Fault, Folder
 from bingo.app.records import digest
 from bingo.errors import BingoError, HostError, UsageError
-from bingo.language import tr
+from bingo.language import tr, tr_count
 from bingo.model.ranges import Ranges
 from bingo.session.images import WAL, Image
 from bingo.session.session import Session
@@ -23,6 +23,7 @@ SessionStatus = Literal["unusable", "running", "ended", "interrupted", "stopped"
 class ListedSession(TypedDict):
     session: str
     date: str
+    about: str
     status: SessionStatus
     fault: str | None
 
@@ -35,13 +36,15 @@ class StoredSession(NamedTuple):
     has_ended: bool = False
     on_phones: Ranges = Ranges()
     is_running: bool = False
+    calls: int = 0
     fault: Fault | None = None
 
     @classmethod
     def of(cls, session: Session, *, is_running: bool = False) -> Self:
         room, last_used = session.room, session.room.last_used or session.store.modified
         about = (session.started, last_used, room.has_ended, room.hands.numbers, is_running)
-        return cls(os.path.basename(session.store.path), session.id, *about)
+        calls = sum(len(game.calls) for game in room.games)
+        return cls(os.path.basename(session.store.path), session.id, *about, calls)
 
     @property
     def handle(self) -> str:
@@ -62,7 +65,13 @@ class StoredSession(NamedTuple):
 
     def listed(self) -> ListedSession:
         fault = str(self.fault) if self.fault else None
-        return {"session": self.handle, "date": self.date, "status": self.status, "fault": fault}
+        return {
+            "session": self.handle,
+            "date": self.date,
+            "about": "" if fault else tr_count("{count:,} call", "{count:,} calls", self.calls),
+            "status": self.status,
+            "fault": fault,
+        }
 
 
 class _Listing(NamedTuple):

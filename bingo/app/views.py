@@ -1,5 +1,6 @@
 """What the four steps are told about a bingo. Defaults follow from its setup and its facts."""
 
+import functools
 from typing import TypedDict
 
 from bingo.app import drafts, home, music, paper
@@ -45,6 +46,7 @@ class OpenBingo(home.ListedBingo, CardChoices):
     to_print: str
     print_choices: PrintChoices  # as it was last printed
     is_printed: bool  # for every guest, and still right
+    has_old_spellings: bool
     handed_out: str
     spares: str
     usual_layout: UsualLayout
@@ -58,7 +60,11 @@ def whole(bingo: Bingo) -> OpenBingo:
     wrong = paper.contradictions(setup, runs)
     suited = [run for run in runs if bool(run.books) == (setup.paper == "books")]
     sound = [run for run in suited if not any(each.run is run for each in wrong)]
-    right = Ranges.union(run.printed for run in sound)
+    for_games = (
+        Ranges.union(run.printed for run in sound if number in run.games or run.loose)
+        for number in range(1, len(setup.games) + 1)
+    )
+    right = functools.reduce(Ranges.__and__, for_games)
     on_paper = [run.choices for run in suited if run.medium != "files" and run.time]
     is_running = any(each["status"] == "running" for each in listed["sessions"])
     return {
@@ -72,6 +78,7 @@ def whole(bingo: Bingo) -> OpenBingo:
         "to_print": str(setup.share - right or _to_send(setup, sound) or setup.share),
         "print_choices": (on_paper or [PrintChoices()])[-1],
         "is_printed": not setup.share - right and all(run.time for run in runs),
+        "has_old_spellings": any(paper.respellings(run.words, deck) for run in sound),
         "handed_out": str(_playable(contents)),
         "spares": _advice(contents, right, is_running),
         "songs": music.whereabouts(deck.variant),

@@ -185,7 +185,7 @@ def _summary(start: "Start") -> Iterator[str]:
         if room.is_held:
             yield "That is an old session. To file it and start afresh, run this again with --new."
         if start.is_held_back:
-            yield "It is kept as it was played. To apply your changes to it, add --follow."
+            yield "Or, to go on with it and apply the changes that were held back, add --follow."
     elif not room.deck.has_cards:
         yield f"Started a session for your own {room.deck.balls}-ball cards, kept in {path}."
     else:

@@ -249,7 +249,7 @@ def test_an_import_says_which_paper_its_games_would_make_wrong(desk, elsewhere):
     with pytest.raises(QuestionError) as question:
         desk.upload(elsewhere.do("export", made).data)
     last = question.value.question["lines"][-1]
-    assert last.startswith("Books 1-4") and "not in the programme" in last
+    assert "Books 1-4" in last and "not in the programme" in last
 
 
 def test_a_running_session_takes_the_spares_that_an_import_brings(desk, elsewhere, played):
@@ -282,7 +282,7 @@ def test_a_backup_undoes_a_mistaken_edit_and_the_edit_can_be_had_back(desk):
     assert files_in(desk.folder) == files
     assert question.value.question["lines"] == [
         'Title. Here: "Oops". In the other: "Fair".',
-        'Game 2. Here: nothing. In the other: "Game 2", pink and Any line.',
+        "Games. Here: 1. In the other: 2.",
     ]
     restored = desk.upload(backup, answer="there")
     assert restored["revision"] == made["revision"]

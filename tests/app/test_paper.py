@@ -104,6 +104,14 @@ def test_one_games_sheets_have_their_own_name_and_row(desk):
     assert rows == ["Books 1-4", "Books 1-4, game 2 only"]
 
 
+def test_one_games_sheets_do_not_stand_for_whole_books(desk):
+    made = desk.create()
+    desk.print(made)
+    desk.print(made, only="1-2", game=2)
+    games = [made["games"][0] | {"name": "First"}, made["games"][1]]
+    assert desk.edit(made, games=games, sure=True)["to_print"] == "1-4"
+
+
 def test_files_are_all_offered_again_once_they_look_different(desk):
     made = desk.create(paper="cards")
     desk.print(made, each="png")

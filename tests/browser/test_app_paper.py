@@ -258,5 +258,23 @@ def test_a_backup_has_what_is_on_the_page_and_brings_it_back_after_a_mistake(me)
     expect(me.field("What is won").last).to_have_value("Honey")
     me.press("Home")
     me.page.get_by_role("button", name="Go back to the version of Bingo").click()
-    me.press("Use the other")
+    me.press("Go back to it")
     expect(me.button("Open Oops")).to_be_visible()
+
+
+def test_work_that_the_last_release_left_in_the_browser_carries_on(me):
+    print_two_books(me)
+    me.page.evaluate(
+        """() => {
+          const { bingo_id, saved, typed, ...work } = JSON.parse(localStorage["bingo-app-2"]);
+          work.games[0].prizes[0].reward = "Honey";
+          saved.revision = 1.5;
+          const old = { ...work, event: bingo_id, saved, step: "games" };
+          localStorage.clear();
+          localStorage["bingo-app-1"] = JSON.stringify(old);
+          history.replaceState({ view: "home" }, "");
+        }"""
+    )
+    me.page.reload()
+    me.press("Carry on where I was", "Next", "Change it anyway", "Skip printing")
+    assert me.bingo()["games"][0]["prizes"][0]["reward"] == "Honey"

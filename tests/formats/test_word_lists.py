@@ -377,11 +377,10 @@ def test_a_workbook_that_cannot_be_read_says_why(monkeypatch):
         read(data)
 
 
-@pytest.mark.parametrize(("length", "version"), [(60, 1), (61, 2), (150, 2)])
-def test_a_long_entry_makes_a_deck_version_2(tmp_path, length, version):
+@pytest.mark.parametrize("length", [61, 150])
+def test_a_deck_keeps_a_long_entry(tmp_path, length):
     entries = read(lines("{}") + "x" * length).entries
     Deck.deal(1, words=entries, size=3).save(tmp_path / "deck")
-    assert json.loads((tmp_path / "deck").read_bytes())["version"] == version
     assert Deck.load(tmp_path / "deck").words[-1] == "x" * length
 
 

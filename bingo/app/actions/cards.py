@@ -6,7 +6,7 @@ from bingo.app import drafts, lists, music, sums, views
 from bingo.app.actions.desk import APP, Desk, InHand, OfBingo, Upload
 from bingo.app.starters import StarterList, starter_lists
 from bingo.formats import pictures
-from bingo.formats.wordlists import Choice, reader
+from bingo.formats.wordlists import Choice, intake
 from bingo.host.requests import Request
 from bingo.model.variant import WORD_SIZES
 
@@ -20,7 +20,7 @@ class Drafted(TypedDict):
 
 
 class ReadList(Upload, tag="read"):
-    max_bytes = reader.MAX_BYTES
+    max_bytes = intake.MAX_BYTES
     encoding: str | None = None
     column: str | None = None
     split: str | None = None

@@ -105,7 +105,7 @@ async def save(desk: Desk, request: Save) -> views.OpenBingo:
     sample = await asyncio.to_thread(desk.sample, request)
     bingo, before = await desk.opened(request.bingo_id)
     if request.revision not in (None, before.revision):
-        raise StaleError(tr("the games were changed in another tab, or on the caller's page"))
+        raise StaleError(tr("the saved games have changed since you began to edit them"))
     saved, is_new = before.setup, request.deal_again or request.answer == "new"
     deck = None if is_new else editing.corrected(saved.deck, sample)
     if deck is not None:

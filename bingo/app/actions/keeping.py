@@ -143,7 +143,9 @@ async def import_file(desk: Desk, request: Import) -> Imported:
         bingo, brought = await asyncio.to_thread(merging.add, desk.library, copy)
     else:
         await asyncio.to_thread(bingo.sessions.all)  # Once they are known, merging is quick.
-        brought = merging.merge(bingo, desk.hosting.host_of(bingo), copy, request.answer)
+        brought = merging.merge(
+            bingo, desk.hosting.host_of(bingo), copy, request.answer, tr("Use the other")
+        )
     title = quoted(home.listed(bingo)["title"], 80)
     nothing = tr("Everything in {file} was already in {title}.", file=request.name, title=title)
     return {"bingo_id": bingo.id, "brought": brought or [nothing]}
@@ -159,7 +161,9 @@ async def go_back(desk: Desk, request: GoBack) -> Imported:
     bingo = desk.library.bingo(request.bingo_id)
     data = await asyncio.to_thread(_set_aside, bingo, request.version)
     copy = await asyncio.to_thread(backups.unpacked, data, request.version)
-    brought = merging.merge(bingo, desk.hosting.host_of(bingo), copy, request.answer)
+    brought = merging.merge(
+        bingo, desk.hosting.host_of(bingo), copy, request.answer, tr("Go back to it")
+    )
     if request.answer != "here":  # It is now the one in use.
         bingo.folder.remove(request.version)
     return {"bingo_id": bingo.id, "brought": brought or [tr("That version is the one in use.")]}
@@ -190,7 +194,8 @@ async def delete(desk: Desk, request: Delete) -> None:
     if request.version:
         _check_is_set_aside(bingo, request.version)
         names = [request.version]
-        doubt = tr("this deletes that version of {title} for good", title=title)
+        about = home.set_aside(bingo, request.version)["about"]
+        doubt = tr("this deletes a version of {title} for good. {about}", title=title, about=about)
     elif request.session:
         stored = bingo.sessions.find(request.session)
         bingo.sessions.check_is_free(stored.file)

@@ -11,14 +11,14 @@ from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
 from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, tables, workbook
-from bingo.formats.wordlists.reader import (
+from bingo.formats.wordlists.intake import (
     MAX_BYTES,
     MAX_LINES,
     SPLITS,
     AmbiguousError,
     Choice,
     Found,
-    Reader,
+    Intake,
     Reading,
     Table,
 )
@@ -70,27 +70,27 @@ def read_word_list(
     if choice.clues is not None:
         pairing, choice = choice.split, choice._replace(split=None)
     if choice.clues is not None and choice.column is None:
-        first = Reader(name, choice._replace(column=choice.clues), pairing)
+        first = Intake(name, choice._replace(column=choice.clues), pairing)
         if table := _read(data, first, opener).table:
             clues_at = choice.clues
             if finds_clues and (column := headings.clue_column(table.headings)):
                 table, clues_at = table._replace(column=column), str(column + 1)
             choice = tables.choose_answers(table, clues_at, first)
-    reader = Reader(name, choice, pairing)
-    found = _read(data, reader, opener)
-    rows, clues = _with_clues(found, reader)
-    entries = _entries(rows, reader)
-    return WordList(entries, found.layout, reader.notes(), found.table, clues, found.other)
+    intake = Intake(name, choice, pairing)
+    found = _read(data, intake, opener)
+    rows, clues = _with_clues(found, intake)
+    entries = _entries(rows, intake)
+    return WordList(entries, found.layout, intake.notes(), found.table, clues, found.other)
 
 
-def _read(data: bytes, reader: Reader, opener: Opener | None) -> Found:
+def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     if workbook.recognises(data):
-        found = workbook.read(data, reader)
+        found = workbook.read(data, intake)
     else:
-        text = Text(io.BytesIO(data), reader.source, MAX_BYTES, opener)
-        found = _read_text("\n".join(map("\n".join, text.line_blocks())), reader)
-    if (reader.choice.column or reader.choice.clues) is not None and found.table is None:
-        raise reader.fault(
+        text = Text(io.BytesIO(data), intake.source, MAX_BYTES, opener)
+        found = _read_text("\n".join(map("\n".join, text.line_blocks())), intake)
+    if (intake.choice.column or intake.choice.clues) is not None and found.table is None:
+        raise intake.fault(
             tr(
                 "there are no columns to choose from ({how_it_was_read})",
                 how_it_was_read=found.layout,
@@ -99,51 +99,51 @@ def _read(data: bytes, reader: Reader, opener: Opener | None) -> Found:
     return found
 
 
-def _read_text(text: str, reader: Reader) -> Found:
+def _read_text(text: str, intake: Intake) -> Found:
     """The extension picks the parser, or else a signature does, unless lines were asked for."""
-    suffix = os.path.splitext(reader.source)[1].lower()
-    may_sniff = reader.choice.split != "lines"
+    suffix = os.path.splitext(intake.source)[1].lower()
+    may_sniff = intake.choice.split != "lines"
     if suffix in (".md", ".markdown"):
-        _filled_lines(text, reader)
-        return markdown.read(text, reader)
+        _filled_lines(text, intake)
+        return markdown.read(text, intake)
     if (may_sniff or suffix == ".json") and jsonlist.recognises(text, suffix):
-        return jsonlist.read(text, reader)
+        return jsonlist.read(text, intake)
     if may_sniff and _CODE.match(text):
-        raise reader.fault(
+        raise intake.fault(
             tr("this is a program or a web page: copy the entries out, one to a line")
         )
-    lines = _filled_lines(text, reader)
+    lines = _filled_lines(text, intake)
     if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
-        return exports.read_m3u(lines, reader)
+        return exports.read_m3u(lines, intake)
     if exports.is_anki(lines):
-        return exports.read_anki(lines, reader)
+        return exports.read_anki(lines, intake)
     if may_sniff and exports.is_quizlet(lines):
-        return exports.read_quizlet(lines, reader)
+        return exports.read_quizlet(lines, intake)
     if may_sniff and suffix not in (".csv", ".tsv") and markdown.recognises(lines):
-        return markdown.read(text, reader)
-    return plain.read(lines, reader)
+        return markdown.read(text, intake)
+    return plain.read(lines, intake)
 
 
-def _with_clues(found: Found, reader: Reader) -> tuple[list[Row], dict[str, str]]:
+def _with_clues(found: Found, intake: Intake) -> tuple[list[Row], dict[str, str]]:
     """The squares, and each clue's square. The answers to one clue share a square."""
-    if (table := found.table) is None or reader.choice.clues is None:
+    if (table := found.table) is None or intake.choice.clues is None:
         return found.rows, {}
-    column = tables.find_column(table, reader.choice.clues, reader)
+    column = tables.find_column(table, intake.choice.clues, intake)
     if column == table.column:
         remedy = Remedy(tr("Choose the answers' column"), "column")
-        raise reader.fault(tr("the clues and the answers are the same column"), remedies=[remedy])
+        raise intake.fault(tr("the clues and the answers are the same column"), remedies=[remedy])
     rows = []
     asked: dict[Label, tuple[int, str, dict[Label, str]]] = {}
     for number, cells in table.rows:
         clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
         if label_key(answer) and not label_key(clue):
-            reader.leave_out(
+            intake.leave_out(
                 number, answer, tr_later("{text} has no clue, so it is called by name")
             )
             rows.append(Row(number, [answer]))
         elif label_key(answer):
             if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
-                raise reader.fault(fault, number)
+                raise intake.fault(fault, number)
             answers = asked.setdefault(label_key(clue), (number, clue, {}))[2]
             answers.setdefault(label_key(answer), answer)
     clues = {}
@@ -152,22 +152,22 @@ def _with_clues(found: Found, reader: Reader) -> tuple[list[Row], dict[str, str]
         clues[clue] = shared.setdefault(frozenset(answers), " / ".join(answers.values()))
         rows.append(Row(number, [clues[clue]]))
         if len(answers) > 1:
-            reader.leave_out(
+            intake.leave_out(
                 number, clue, tr_later("the clue {text} has several answers, which share a square")
             )
     return sorted(rows, key=lambda row: row.line), clues
 
 
-def _filled_lines(text: str, reader: Reader) -> list[Line]:
+def _filled_lines(text: str, intake: Intake) -> list[Line]:
     """They keep their indents, which may be a table's empty cells."""
     numbered = enumerate(io.StringIO(text), 1)
     filled = ((number, line.rstrip("\n")) for number, line in numbered if not line.isspace())
     lines = list(itertools.islice(filled, MAX_LINES + 1))
-    reader.check_size(lines=len(lines))
+    intake.check_size(lines=len(lines))
     return lines
 
 
-def _entries(rows: list[Row], reader: Reader) -> list[str]:
+def _entries(rows: list[Row], intake: Intake) -> list[str]:
     entries: dict[Label, str] = {}
     repeats, too_long = [], []
     for number, cells in rows:
@@ -175,19 +175,19 @@ def _entries(rows: list[Row], reader: Reader) -> list[str]:
             if not (key := label_key(entry)):
                 continue
             if len(entry) > MAX_WORD_LENGTH:
-                too_long.append(f"{reader.unit.place(number)} ({quoted(entry, 20)})")
+                too_long.append(f"{intake.unit.place(number)} ({quoted(entry, 20)})")
             elif fault := find_word_fault(entry):
-                raise reader.fault(fault, number)
+                raise intake.fault(fault, number)
             elif key in entries:
                 repeats.append(entry)
             elif len(entries) == MAX_WORDS:
-                raise reader.fault(
+                raise intake.fault(
                     tr("a list has at most {limit:,} entries", limit=MAX_WORDS), number
                 )
             else:
                 entries[key] = entry
     if too_long:
-        raise reader.fault(
+        raise intake.fault(
             tr(
                 "an entry has at most {limit} characters, so shorten {places}",
                 limit=MAX_WORD_LENGTH,
@@ -195,10 +195,10 @@ def _entries(rows: list[Row], reader: Reader) -> list[str]:
             )
         )
     if not entries:
-        raise reader.fault(tr("the list is empty"))
-    if repeats and reader.choice.clues is None:  # Clues may share an answer.
+        raise intake.fault(tr("the list is empty"))
+    if repeats and intake.choice.clues is None:  # Clues may share an answer.
         examples = ", ".join(map(quoted, repeats[:20])) + (", ..." if len(repeats) > 20 else "")
-        reader.note(
+        intake.note(
             tr("duplicates dropped ({count:,}): {examples}", count=len(repeats), examples=examples)
         )
     return list(entries.values())

@@ -5,13 +5,13 @@ import re
 
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists.reader import (
+from bingo.formats.wordlists.intake import (
     FEWEST_ENTRIES,
     MAX_LINES,
     TITLE,
     Choice,
     Found,
-    Reader,
+    Intake,
     Reading,
     whole_lines,
 )
@@ -28,10 +28,10 @@ _UNMARKED = tr_later("{text} has no bullet or number, so it was left out")
 _MOST_TITLES = 2
 
 
-def items(lines: list[Line], reader: Reader, has_prose: bool) -> list[Line]:
+def items(lines: list[Line], intake: Intake, has_prose: bool) -> list[Line]:
     """The items without their markers, or none if this is not such a list."""
-    is_literal = reader.choice.split == "lines"
-    if reader.choice == Choice():
+    is_literal = intake.choice.split == "lines"
+    if intake.choice == Choice():
         lines = _one_number_a_line(lines)
     markers = [MARKER.match(text) for _, text in lines]
     numbers = [int(digits) for marker in markers if marker and (digits := marker[1] or marker[2])]
@@ -50,7 +50,7 @@ def items(lines: list[Line], reader: Reader, has_prose: bool) -> list[Line]:
         if is_literal:
             found.append((number, [text[marker.end() if marker else 0 :]]))
         elif text.rstrip().endswith(":"):
-            reader.leave_out(number, text, TITLE)
+            intake.leave_out(number, text, TITLE)
         elif marker:
             found.append((number, [text[marker.end() :]]))
             next_line, indent = number + 1, len(text) - len(text.lstrip())
@@ -58,7 +58,7 @@ def items(lines: list[Line], reader: Reader, has_prose: bool) -> list[Line]:
             found[-1][1].append(text.strip())
             next_line += 1
         else:
-            reader.leave_out(number, text, _UNMARKED, may_keep=True)
+            intake.leave_out(number, text, _UNMARKED, may_keep=True)
     return [(number, " ".join(parts).strip()) for number, parts in found]
 
 
@@ -88,7 +88,7 @@ def _count_from_one(numbers: list[int]) -> bool:
     return len(numbers) >= FEWEST_ENTRIES and numbers == [*range(1, len(numbers) + 1)]
 
 
-def without_bare_numbers(found: Found, reader: Reader) -> Found:
+def without_bare_numbers(found: Found, intake: Intake) -> Found:
     """As in "1 apple", but not "1 x 7", "2 x 7" or "1 partridge", "2 turtle doves"."""
     matches = [(line, cells[0], _BARE_NUMBER.fullmatch(cells[0])) for line, cells in found.rows]
     numbered = [(line, match) for line, _, match in matches if match]
@@ -102,8 +102,8 @@ def without_bare_numbers(found: Found, reader: Reader) -> Found:
         return found
     for line, text, match in matches:
         if not match:
-            reader.leave_out(line, text, _UNMARKED)
-    reader.note(tr("the number that begins each line was left out"), [whole_lines()])
+            intake.leave_out(line, text, _UNMARKED)
+    intake.note(tr("the number that begins each line was left out"), [whole_lines()])
     whole = Reading.of(Choice(split="lines"), tr("Keep the numbers"), (m[0] for _, m in numbered))
     rows = [Row(line, [match[2]]) for line, match in numbered]
     return Found(rows, tr("one entry a line, without its number"), other=whole)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists.reader import Reader, whole_lines
+from bingo.formats.wordlists.intake import Intake, whole_lines
 from bingo.language import tr
 
 
@@ -25,8 +25,8 @@ class Record(NamedTuple):
         return sum(map(bool, self.cells))
 
 
-def read_records(lines: list[Line], separator: str, reader: Reader) -> list[Record]:
-    reader.check_size(cells=sum(text.count(separator) + 1 for _, text in lines))
+def read_records(lines: list[Line], separator: str, intake: Intake) -> list[Record]:
+    intake.check_size(cells=sum(text.count(separator) + 1 for _, text in lines))
     texts = [(text if separator == "\t" else text.replace("\t", " ")) + "\n" for _, text in lines]
     # The last line is there for a quote that is never closed to run into.
     reader = csv.reader([*texts, "\n"], delimiter=separator, skipinitialspace=True)
@@ -48,5 +48,5 @@ def read_records(lines: list[Line], separator: str, reader: Reader) -> list[Reco
             cause = tr(
                 "a cell is over the limit of {limit:,} characters", limit=csv.field_size_limit()
             )
-        raise reader.fault(cause, lines[start][0], [whole_lines()]) from None
+        raise intake.fault(cause, lines[start][0], [whole_lines()]) from None
     return records

@@ -10,7 +10,7 @@ from bingo.formats.cells import Row, find_separator
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
 from bingo.formats.wordlists.delimited import read_records
-from bingo.formats.wordlists.reader import CARD, FEWEST_ENTRIES, Found, Reader, Table
+from bingo.formats.wordlists.intake import CARD, FEWEST_ENTRIES, Found, Intake, Table
 from bingo.language import tr, tr_later
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
@@ -25,19 +25,19 @@ def is_anki(lines: list[Line]) -> bool:
     return bool(lines and _SETTING.match(lines[0][1]))
 
 
-def read_anki(lines: list[Line], reader: Reader) -> Found:
+def read_anki(lines: list[Line], intake: Intake) -> Found:
     matches = list(itertools.takewhile(bool, (_SETTING.match(text) for _, text in lines)))
     settings = {match[1]: match[2].strip(" ") for match in matches if match}
     for number, text in lines[: len(matches)]:
-        reader.leave_out(number, text, tr_later("{text} is one of Anki's settings"))
+        intake.leave_out(number, text, tr_later("{text} is one of Anki's settings"))
     lines = lines[len(matches) :]
     separator = _SEPARATORS.get(settings.get("separator", "").lower()) or find_separator(lines)
     rows = [
         Row(line, [_plain(cell, settings.get("html") == "true") for cell in cells])
-        for line, _, cells in read_records(lines, separator or "\t", reader)
+        for line, _, cells in read_records(lines, separator or "\t", intake)
     ]
     names = settings.get("columns", "").split(separator or "\t")
-    return tables.read_column(Table(names, rows), reader, tr("a column of Anki notes"))
+    return tables.read_column(Table(names, rows), intake, tr("a column of Anki notes"))
 
 
 def _plain(cell: str, is_html: bool) -> str:
@@ -51,15 +51,15 @@ def is_quizlet(lines: list[Line]) -> bool:
     return len(cards) >= FEWEST_ENTRIES and all(map(_BETWEEN_SIDES.search, cards))
 
 
-def read_quizlet(lines: list[Line], reader: Reader) -> Found:
-    reader.unit = CARD
+def read_quizlet(lines: list[Line], intake: Intake) -> Found:
+    intake.unit = CARD
     cards = lines[0][1].strip("; ").split(";")
-    reader.check_size(lines=len(cards))
+    intake.check_size(lines=len(cards))
     rows = [Row(n, _BETWEEN_SIDES.split(card, maxsplit=1)) for n, card in enumerate(cards, 1)]
-    return tables.read(rows, reader, tr("one side of Quizlet cards"))
+    return tables.read(rows, intake, tr("one side of Quizlet cards"))
 
 
-def read_m3u(lines: list[Line], reader: Reader) -> Found:
+def read_m3u(lines: list[Line], intake: Intake) -> Found:
     """A track is named by the #EXTINF line above it, or else by its file."""
     rows, title = [], ""
     for number, text in lines:
@@ -69,7 +69,7 @@ def read_m3u(lines: list[Line], reader: Reader) -> Found:
         elif text.strip() == "#EXTM3U":
             pass
         elif text.startswith("#"):
-            reader.leave_out(number, text, tr_later("{text} is not a track's title"))
+            intake.leave_out(number, text, tr_later("{text} is not a track's title"))
         elif title:
             title = ""
         else:  # A Windows path may have either kind of slash.

@@ -7,7 +7,7 @@ from typing import Any
 from bingo.errors import FormatError, Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings, tables
-from bingo.formats.wordlists.reader import ITEM, Found, Reader, Table
+from bingo.formats.wordlists.intake import ITEM, Found, Intake, Table
 from bingo.language import tr
 from bingo.text import fold, listed, quoted
 
@@ -26,23 +26,23 @@ def recognises(text: str, suffix: str) -> bool:
     return text.lstrip().startswith(("[", "{")) if suffix == ".json" else bool(_OPENING.match(text))
 
 
-def read(text: str, reader: Reader) -> Found:
+def read(text: str, intake: Intake) -> Found:
     if wrapping := _WRAPPING.findall(text):
-        reader.note(
+        intake.note(
             tr(
                 "left out around the JSON: {lines}",
                 lines=listed([quoted(line.strip()) for line in wrapping]),
             )
         )
-    reader.unit = ITEM
-    reader.check_size(cells=sum(map(text.count, ",[{")))
+    intake.unit = ITEM
+    intake.check_size(cells=sum(map(text.count, ",[{")))
     try:
-        return _read(_parse(_WRAPPING.sub("", text), reader), reader)
+        return _read(_parse(_WRAPPING.sub("", text), intake), intake)
     except RecursionError:
-        raise reader.fault(tr("the JSON is nested too deeply")) from None
+        raise intake.fault(tr("the JSON is nested too deeply")) from None
 
 
-def _parse(text: str, reader: Reader) -> Any:
+def _parse(text: str, intake: Intake) -> Any:
     """Numbers stay as they were typed. Values one after another, as in JSON Lines, are an array."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
     values, end, filled = [], 0, re.compile(r"\S")
@@ -50,51 +50,51 @@ def _parse(text: str, reader: Reader) -> Any:
         while start := filled.search(text, end):
             value, end = decoder.raw_decode(text, start.start())
             values.append(value)
-            reader.check_size(lines=len(values))
+            intake.check_size(lines=len(values))
     except json.JSONDecodeError as error:
         cause = tr(
             "this is not valid JSON ({detail})", detail=error.msg.removesuffix(" at").lower()
         )
-        raise FormatError(cause, reader.source, error.lineno, error.colno) from None
+        raise FormatError(cause, intake.source, error.lineno, error.colno) from None
     return values if values[1:] else values[0]
 
 
-def _read(value: Any, reader: Reader) -> Found:
+def _read(value: Any, intake: Intake) -> Found:
     if isinstance(value, dict) and not any(map(_holds_more, value.values())):
         rows = [Row(n, [key, _text(item)]) for n, (key, item) in enumerate(value.items(), 1)]
-        return tables.read_column(Table(["key", "value"], rows), reader, tr("a JSON object"))
+        return tables.read_column(Table(["key", "value"], rows), intake, tr("a JSON object"))
     if _is_matrix(value):
         rows = [Row(n, list(map(_text, row))) for n, row in enumerate(value, 1)]
-        return tables.read(rows, reader, tr("a column of JSON arrays"))
+        return tables.read(rows, intake, tr("a column of JSON arrays"))
 
-    walk = _Walk(reader.choice.column)
+    walk = _Walk(intake.choice.column)
     walk.enter(value)
     if walk.skipped:
-        reader.note(
+        intake.note(
             tr("left out of the JSON: {names}", names=listed(list(map(quoted, walk.skipped)), 40))
         )
     if len(walk.lists) > 1:
         names = listed(list(map(quoted, walk.lists)), 40)
-        reader.note(
+        intake.note(
             tr("the lists {names} were joined", names=names),
             [Remedy(tr("Take only one"), "column")],
         )
     if walk.found_wanted:
-        reader.choice = reader.choice._replace(column=None)
-    return _read_items(walk.items, reader)
+        intake.choice = intake.choice._replace(column=None)
+    return _read_items(walk.items, intake)
 
 
-def _read_items(items: list[str | Fields], reader: Reader) -> Found:
+def _read_items(items: list[str | Fields], intake: Intake) -> Found:
     keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
-    reader.check_size(lines=len(items), cells=len(items) * len(keys))
+    intake.check_size(lines=len(items), cells=len(items) * len(keys))
     name = _name_among(keys)
     if name is None and any(isinstance(item, str) for item in items):
         keys.insert(0, name := "")
     records = (item if isinstance(item, dict) else {name or "": item} for item in items)
     rows = [Row(n, [record.get(key, "") for key in keys]) for n, record in enumerate(records, 1)]
-    if reader.choice.column is None and name is not None and any(any(row.cells) for row in rows):
-        reader.choice = reader.choice._replace(column=name or "1")
-    return tables.read_column(Table(keys, rows), reader, tr("a JSON list"))
+    if intake.choice.column is None and name is not None and any(any(row.cells) for row in rows):
+        intake.choice = intake.choice._replace(column=name or "1")
+    return tables.read_column(Table(keys, rows), intake, tr("a JSON list"))
 
 
 class _Walk:

@@ -7,7 +7,7 @@ from bingo.extras import needing
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import bullets, headings, plain, tables
-from bingo.formats.wordlists.reader import FEWEST_ENTRIES, TITLE, Found, Reader
+from bingo.formats.wordlists.intake import FEWEST_ENTRIES, TITLE, Found, Intake
 from bingo.language import tr, tr_later
 
 if TYPE_CHECKING:
@@ -31,10 +31,10 @@ def recognises(lines: list[Line]) -> bool:
     )
 
 
-def read(text: str, reader: Reader) -> Found:
+def read(text: str, intake: Intake) -> Found:
     with needing("office"):
         from markdown_it import MarkdownIt
-    reader.check_size(cells=sum(map(text.count, "|*_[<")))
+    intake.check_size(cells=sum(map(text.count, "|*_[<")))
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable(_NOT_IN_LISTS)
     source, tokens = text.split("\n"), parser.parse(text)
     lines: list[Line] = []
@@ -46,12 +46,12 @@ def read(text: str, reader: Reader) -> Found:
         if token.type == "tr_open":
             rows.append(Row(number, []))
         elif within in ("th_open", "td_open"):
-            rows[-1].cells.append(_shown(token, rows[-1].line, reader).strip())
+            rows[-1].cells.append(_shown(token, rows[-1].line, intake).strip())
         elif within == "heading_open":
-            reader.leave_out(number, source[number - 1], TITLE)
+            intake.leave_out(number, source[number - 1], TITLE)
         elif token.type == "inline":
             parts = zip(
-                token.content.split("\n"), _shown(token, number, reader).split("\n"), strict=False
+                token.content.split("\n"), _shown(token, number, intake).split("\n"), strict=False
             )
             for at, (typed, shown) in enumerate(parts, number):
                 marker = source[at - 1].rpartition(typed.strip() or "\n")[0]
@@ -60,7 +60,7 @@ def read(text: str, reader: Reader) -> Found:
         elif token.type == "list_item_close" and parent and parent.info.isdecimal() and parent.map:
             lines.append((parent.map[0] + 1, source[parent.map[0]]))  # only a number, as in "1990."
         elif token.type == "html_block":
-            reader.leave_out(
+            intake.leave_out(
                 number, token.content, tr_later("{text} is HTML or a comment, so it was left out")
             )
         elif token.type in ("fence", "code_block"):
@@ -71,35 +71,35 @@ def read(text: str, reader: Reader) -> Found:
     marked = sum(bool(bullets.MARKER.match(text)) for _, text in lines)
     if not rows and not marked and len(lines) < FEWEST_ENTRIES <= len(code):  # It is the list.
         for line in lines:
-            reader.leave_out(*line, TITLE)
-        return plain.read(code, reader)
+            intake.leave_out(*line, TITLE)
+        return plain.read(code, intake)
     for line in code:
-        reader.leave_out(*line, tr_later("{text} is code, so it was left out"))
+        intake.leave_out(*line, tr_later("{text} is code, so it was left out"))
     if len(rows) <= marked:
         for number, _ in rows:
-            reader.leave_out(number, source[number - 1], tr_later("{text} is outside the list"))
-        return plain.read(lines, reader, is_document=True)
-    return _read_table(rows, lines, source, reader)
+            intake.leave_out(number, source[number - 1], tr_later("{text} is outside the list"))
+        return plain.read(lines, intake, is_document=True)
+    return _read_table(rows, lines, source, intake)
 
 
-def _read_table(rows: list[Row], outside: list[Line], source: list[str], reader: Reader) -> Found:
+def _read_table(rows: list[Row], outside: list[Line], source: list[str], intake: Intake) -> Found:
     body = []
     for row in rows:
         typed = source[row.line - 1].strip()
         if "|" not in typed:
             outside.append((row.line, typed))
         elif any(map(str.strip, _BAR.split(typed.removeprefix("|"))[len(row.cells) :])):
-            raise reader.fault(tr("this row has more cells than the heading"), row.line)
+            raise intake.fault(tr("this row has more cells than the heading"), row.line)
         else:
             body.append(row)
     for line in outside:
-        reader.leave_out(*line, tr_later("{text} is outside the table"))
+        intake.leave_out(*line, tr_later("{text} is outside the table"))
     # Markdown insists on a heading row, so a card's first row of entries often stands in it.
     is_headed = len(body) > FEWEST_ENTRIES and any(body[0].cells)
-    return tables.read(body, reader, tr("a column of a Markdown table"), is_headed=is_headed)
+    return tables.read(body, intake, tr("a column of a Markdown table"), is_headed=is_headed)
 
 
-def _shown(inline: "Token", number: int, reader: Reader) -> str:
+def _shown(inline: "Token", number: int, intake: Intake) -> str:
     """Its text, line for line, without what is struck out or is a comment."""
     struck: list[str] = []
     shown, is_struck, is_product = [""], False, False
@@ -120,7 +120,7 @@ def _shown(inline: "Token", number: int, reader: Reader) -> str:
         else:
             (struck if is_struck else shown).append(text)
     if struck:
-        reader.leave_out(
+        intake.leave_out(
             number, " ".join(struck), tr_later("{text} is struck out, so it was left out")
         )
     return "".join(shown)

@@ -7,7 +7,7 @@ from bingo.errors import Remedy
 from bingo.formats.cells import Row
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import tables
-from bingo.formats.wordlists.reader import Choice, Found, Reader, Reading
+from bingo.formats.wordlists.intake import Choice, Found, Intake, Reading
 from bingo.language import tr, tr_later
 from bingo.text import tidy_spaces
 
@@ -54,32 +54,32 @@ _SUM = re.compile(r"([^=,;\d]*+\d[^=,;]*+= ?-?\d[\d./]*)(?:[,;] ?| |$)")
 _LONGEST_LINE = 500
 
 
-def read(lines: list[Line], reader: Reader) -> Found | None:
+def read(lines: list[Line], intake: Intake) -> Found | None:
     """None unless clues are wanted, and a mark parts more lines than a table's separator would."""
-    if reader.choice.clues is None or reader.pairing == "commas":
+    if intake.choice.clues is None or intake.pairing == "commas":
         return None
     lines = [(number, part) for number, text in lines for part in _one_sum_a_line(text)]
-    if not (mark := _find_mark(lines, reader)):
+    if not (mark := _find_mark(lines, intake)):
         return None
     rows = []
     for number, text in lines:
         if len(cells := _parted(text, mark)) == 2:
             rows.append(Row(number, cells))
         else:
-            reader.leave_out(
+            intake.leave_out(
                 number, text, tr_later("{text} is not a clue with an answer, so it was left out")
             )
     if not rows:
-        raise reader.fault(tr("the clues have no answers: write each as in 7 x 8 = 56"))
+        raise intake.fault(tr("the clues have no answers: write each as in 7 x 8 = 56"))
     layout = tr(mark.layout)
-    return tables.read(rows, reader, layout)._replace(layout=layout)
+    return tables.read(rows, intake, layout)._replace(layout=layout)
 
 
-def note_if_paired(rows: list[Row], reader: Reader) -> None:
+def note_if_paired(rows: list[Row], intake: Intake) -> None:
     """Whole sums on the cards give their answers away."""
     if rows and all(len(_parted(cells[0], _EQUALS)) == 2 for _, cells in rows):
         cause = tr("these look like clues with their answers, and the cards will show both")
-        reader.note(cause, [Remedy(tr("Call the clues"), "clues", "1")])
+        intake.note(cause, [Remedy(tr("Call the clues"), "clues", "1")])
 
 
 def _one_sum_a_line(text: str) -> list[str]:
@@ -95,21 +95,21 @@ def _one_sum_a_line(text: str) -> list[str]:
     return [(tidy if "\t=\t" in text else text.replace(",=,", " = ")).strip().rstrip(",;")]
 
 
-def _find_mark(lines: list[Line], reader: Reader) -> _Mark | None:
+def _find_mark(lines: list[Line], intake: Intake) -> _Mark | None:
     counts = {mark: sum(bool(_parted(text, mark)) for _, text in lines) for mark in _MARKS}
     best = max(counts, key=counts.__getitem__)
     if counts[best] <= len(lines) / 2:
         return None
     with_cells = [text for _, text in lines if _has_cells(text)]
     is_tied = counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells))
-    if is_tied and reader.pairing is None:
-        text, clues = with_cells[0], reader.choice.clues
+    if is_tied and intake.pairing is None:
+        text, clues = with_cells[0], intake.choice.clues
         at_mark = Reading.of(Choice(None, "lines", clues), tr(best.button), _parted(text, best))
         at_commas = Reading.of(
             Choice(None, "commas", clues), tr("Split at commas"), text.split(",")
         )
-        reader.settle([at_mark, at_commas])
-    return best if counts[best] > len(with_cells) or reader.pairing == "lines" else None
+        intake.settle([at_mark, at_commas])
+    return best if counts[best] > len(with_cells) or intake.pairing == "lines" else None
 
 
 def _has_commas_of_prose(text: str) -> bool:

@@ -8,13 +8,13 @@ from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import bullets, headings, pairs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
-from bingo.formats.wordlists.reader import (
+from bingo.formats.wordlists.intake import (
     FEWEST_ENTRIES,
     NO_ENTRY,
     TITLE,
     Choice,
     Found,
-    Reader,
+    Intake,
     Reading,
 )
 from bingo.language import tr, tr_later
@@ -58,50 +58,50 @@ _SPLITS = {
 }
 
 
-def read(lines: list[Line], reader: Reader, *, is_document: bool = False) -> Found:
+def read(lines: list[Line], intake: Intake, *, is_document: bool = False) -> Found:
     """In a document, the prose around a bulleted list may be longer than the list."""
     is_document = is_document or any(headings.HASHED.match(text) for _, text in lines)
-    if reader.choice.split != "lines":
-        lines = _undecorated(lines, reader)
-    items = bullets.items(lines, reader, is_document)
-    if paired := pairs.read(items or lines, reader):
+    if intake.choice.split != "lines":
+        lines = _undecorated(lines, intake)
+    items = bullets.items(lines, intake, is_document)
+    if paired := pairs.read(items or lines, intake):
         return paired
-    if reader.choice.split == "lines":
+    if intake.choice.split == "lines":
         rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
         return Found(rows, tr("one entry a line"))
-    if not items or reader.choice.split == "commas":
-        return _read_unmarked(_double_quoted(items or lines), reader)
-    if reader.choice.column is not None or all("\t" in text for _, text in items):
-        records = read_records(items, find_separator(items) or ",", reader)
+    if not items or intake.choice.split == "commas":
+        return _read_unmarked(_double_quoted(items or lines), intake)
+    if intake.choice.column is not None or all("\t" in text for _, text in items):
+        records = read_records(items, find_separator(items) or ",", intake)
         return tables.read(
-            [record.row for record in records], reader, tr("a column of a numbered list")
+            [record.row for record in records], intake, tr("a column of a numbered list")
         )
-    is_yaml = reader.source.lower().endswith((".yaml", ".yml"))
+    is_yaml = intake.source.lower().endswith((".yaml", ".yml"))
     rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in items]
     return Found(rows, tr("one entry a line, without its bullet or number"))
 
 
-def _read_unmarked(lines: list[Line], reader: Reader) -> Found:
+def _read_unmarked(lines: list[Line], intake: Intake) -> Found:
     separator = find_separator([(number, text.strip(" ")) for number, text in lines]) or ","
     if separator == "\t" and not any("\t" in text.strip() for _, text in lines):
         separator = find_separator([(number, text.strip()) for number, text in lines]) or ","
-    records = _without_titles(read_records(lines, separator, reader), reader)
+    records = _without_titles(read_records(lines, separator, intake), intake)
     filled = [record for record in records if record.width]
     split = [record for record in filled if len(record.cells) > 1]
-    if not split and reader.choice.split is None:
-        return _read_spaced(filled[0]) if len(filled) == 1 else _read_lines(records, reader)
-    if len(filled) <= 1 or (reader.choice.split == "commas" and not _has_headings(filled)):
-        return _read_runs(records, separator, reader)
+    if not split and intake.choice.split is None:
+        return _read_spaced(filled[0]) if len(filled) == 1 else _read_lines(records, intake)
+    if len(filled) <= 1 or (intake.choice.split == "commas" and not _has_headings(filled)):
+        return _read_runs(records, separator, intake)
     whole = Reading.of(Choice(split="lines"), tr("Whole lines"), (record.text for record in split))
-    if reader.choice == Choice():
-        chosen = reader.settle(_readings(filled, split, separator, whole))
+    if intake.choice == Choice():
+        chosen = intake.settle(_readings(filled, split, separator, whole))
         if chosen.split == "lines":
-            return _read_lines(records, reader)
+            return _read_lines(records, intake)
         if chosen.split == "commas":
-            return _read_runs(records, separator, reader)
+            return _read_runs(records, separator, intake)
     rows = [record.row for record in filled]
     return tables.read(
-        rows, reader, tr("a spreadsheet column"), [whole] if separator != "\t" else []
+        rows, intake, tr("a spreadsheet column"), [whole] if separator != "\t" else []
     )
 
 
@@ -125,20 +125,20 @@ def _readings(
     return [whole, pieces, column] if len({r.width for r in records}) == 1 else [whole, pieces]
 
 
-def _undecorated(lines: list[Line], reader: Reader) -> list[Line]:
+def _undecorated(lines: list[Line], intake: Intake) -> list[Line]:
     """Drops rules, a title that has "#" before it or a rule under it, and a site's front matter."""
     rules = [number for number, text in lines[:-1] if text.rstrip() == "---"]
     has_front = len(rules) > 1 and rules[0] == lines[0][0] and re.match(r"\w+: ", lines[1][1])
     kept: list[Line] = []
     for number, text in lines:
         if has_front and number <= rules[1]:
-            reader.leave_out(number, text, NO_ENTRY)
+            intake.leave_out(number, text, NO_ENTRY)
         elif headings.HASHED.match(text):
-            reader.leave_out(number, text, TITLE)
+            intake.leave_out(number, text, TITLE)
         elif _DECORATION.fullmatch(text.strip()):
             if len(kept) == 1 and kept[0][0] == number - 1 and text[0] in "-=" and "|" not in text:
-                reader.leave_out(*kept.pop(), TITLE)
-            reader.leave_out(number, text, NO_ENTRY)
+                intake.leave_out(*kept.pop(), TITLE)
+            intake.leave_out(number, text, NO_ENTRY)
         else:
             kept.append((number, text))
     return kept
@@ -151,13 +151,13 @@ def _double_quoted(lines: list[Line]) -> list[Line]:
     return [(number, text.replace("'", '"')) for number, text in lines]
 
 
-def _read_lines(records: list[Record], reader: Reader) -> Found:
+def _read_lines(records: list[Record], intake: Intake) -> Found:
     rows = [Row(record.line, [unquoted(record.text)]) for record in records]
-    found = tables.read_single(rows, reader, tr("one entry a line"))
-    if reader.choice != Choice():
+    found = tables.read_single(rows, intake, tr("one entry a line"))
+    if intake.choice != Choice():
         return found
-    pairs.note_if_paired(found.rows, reader)
-    return bullets.without_bare_numbers(found, reader)
+    pairs.note_if_paired(found.rows, intake)
+    return bullets.without_bare_numbers(found, intake)
 
 
 def _read_spaced(record: Record) -> Found:
@@ -170,11 +170,11 @@ def _read_spaced(record: Record) -> Found:
     return Found([Row(record.line, split_cells(record.text, None))], tr("one line split by spaces"))
 
 
-def _read_runs(records: list[Record], separator: str, reader: Reader) -> Found:
+def _read_runs(records: list[Record], separator: str, intake: Intake) -> Found:
     rows = []
     for line, text, cells in records:
         if name := _GROUP_NAME.match(text):  # as in "Week 1: the, and, see"
-            reader.leave_out(line, name[0], TITLE)
+            intake.leave_out(line, name[0], TITLE)
             cells = split_cells(text[name.end() :].replace("\n", " "), separator)
         rows.append(Row(line, cells))
     split = _SPLITS.get(separator, _AT_COMMAS)
@@ -229,7 +229,7 @@ def _are_runs(records: list[Record], separator: str) -> bool:
     return is_uneven or statistics.median_high(widths) >= fewest
 
 
-def _without_titles(records: list[Record], reader: Reader) -> list[Record]:
+def _without_titles(records: list[Record], intake: Intake) -> list[Record]:
     titles = [
         record
         for record in records
@@ -244,7 +244,7 @@ def _without_titles(records: list[Record], reader: Reader) -> list[Record]:
     is_one_column = all(record.width <= 1 for record in records)
     for line, text, _ in records:
         if text in texts:
-            reader.leave_out(line, text, TITLE, may_keep=is_one_column)
+            intake.leave_out(line, text, TITLE, may_keep=is_one_column)
     return [record for record in records if record.text not in texts]
 
 

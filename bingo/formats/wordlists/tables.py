@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from bingo.errors import Remedy
 from bingo.formats.cells import Row
 from bingo.formats.wordlists import headings
-from bingo.formats.wordlists.reader import (
+from bingo.formats.wordlists.intake import (
     FEWEST_ENTRIES,
     HEADING,
     LINE,
     TITLE,
     Choice,
     Found,
-    Reader,
+    Intake,
     Reading,
     Table,
 )
@@ -31,7 +31,7 @@ _FREE_SQUARE = tr_later("{text} was taken for the free square")
 
 def read(
     rows: list[Row],
-    reader: Reader,
+    intake: Intake,
     layout: str,
     others: Sequence[Reading] = (),
     *,
@@ -39,35 +39,35 @@ def read(
 ) -> Found:
     """Rows that may have a title, headings and a total. `others` are offered beside the columns."""
     rows = [row for row in rows if any(row.cells)]
-    if reader.choice.split == "lines":
+    if intake.choice.split == "lines":
         return Found([Row(line, [" ".join(cells)]) for line, cells in rows], tr("one entry a row"))
     if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
-        return _card(rows, reader)
-    table = _headed(rows, 0 if is_headed else _find_headings(rows, reader.choice), reader)
-    if reader.choice.split == "commas" or (reader.choice == Choice() and _is_grid(table)):
-        return Found(_without_free_centre(table.rows, reader), tr("every cell of a table"))
+        return _card(rows, intake)
+    table = _headed(rows, 0 if is_headed else _find_headings(rows, intake.choice), intake)
+    if intake.choice.split == "commas" or (intake.choice == Choice() and _is_grid(table)):
+        return Found(_without_free_centre(table.rows, intake), tr("every cell of a table"))
     cells = (cell for row in table.rows for cell in row.cells)
     others = (
         []
         if table.headings
         else [*others, Reading.of(Choice(split="commas"), tr("Every cell"), cells)]
     )
-    found = read_column(table, reader, layout, others)
-    if reader.unit == LINE:  # A workbook's cells cannot slip into another column or row.
-        _check_widths(table, reader)
+    found = read_column(table, intake, layout, others)
+    if intake.unit == LINE:  # A workbook's cells cannot slip into another column or row.
+        _check_widths(table, intake)
     return found
 
 
-def _check_widths(table: Table, reader: Reader) -> None:
+def _check_widths(table: Table, intake: Intake) -> None:
     is_wide = len(_columns(table.rows)) > 1
     for line, cells in table.rows:
         if len(table.headings) > 1 and any(cells[len(table.headings) :]):
             cause = tr(
                 "this row has more cells than the heading: put quotes round the cell with a comma"
             )
-            raise reader.fault(cause, line)
+            raise intake.fault(cause, line)
         if len(cells) == 1 and is_wide and table.headings:
-            reader.leave_out(
+            intake.leave_out(
                 line, cells[0], tr_later("{text} was taken for a row, and not the rest of a cell")
             )
         elif len(cells) == 1 and is_wide:
@@ -75,69 +75,69 @@ def _check_widths(table: Table, reader: Reader) -> None:
                 "{text} may continue the line above: join them, or add a cell",
                 text=quoted(cells[0]),
             )
-            raise reader.fault(cause, line)
+            raise intake.fault(cause, line)
 
 
-def read_single(rows: list[Row], reader: Reader, layout: str) -> Found:
+def read_single(rows: list[Row], intake: Intake, layout: str) -> Found:
     """Rows of one cell, the first of which may be a heading."""
     rows = [row for row in rows if any(row.cells)]
     names = rows[0].cells if rows else [""]
-    wanted = reader.choice.column or "1"
+    wanted = intake.choice.column or "1"
     if headings.heads_a_list(names[0]) or (_same(names[0], wanted) and not wanted.isdecimal()):
-        reader.leave_out(rows[0].line, names[0], HEADING)
-        return read_column(Table(names, rows[1:]), reader, layout)
-    return read_column(Table([], rows), reader, layout)
+        intake.leave_out(rows[0].line, names[0], HEADING)
+        return read_column(Table(names, rows[1:]), intake, layout)
+    return read_column(Table([], rows), intake, layout)
 
 
-def read_column(table: Table, reader: Reader, layout: str, others: Sequence[Reading] = ()) -> Found:
+def read_column(table: Table, intake: Intake, layout: str, others: Sequence[Reading] = ()) -> Found:
     """The column that was chosen, or else the only likely one."""
     columns = _columns(table.rows)
     if not columns:
         return Found([], layout)
-    if reader.choice.column is not None:
-        chosen = find_column(table, reader.choice.column, reader)
+    if intake.choice.column is not None:
+        chosen = find_column(table, intake.choice.column, intake)
     else:
         likely = _likely_columns(table, columns)
         readings = [_reading(table, index, columns[index]) for index in likely]
-        reader.settle([*readings, *others] if likely[1:] else readings)
+        intake.settle([*readings, *others] if likely[1:] else readings)
         chosen = likely[0]
     for line, cells in table.rows:
         if not any(cells[chosen:][:1]):
-            reader.leave_out(
+            intake.leave_out(
                 line,
                 " ".join(cells),
                 tr_later("{text} has nothing in column {column}"),
                 column=_name(table, chosen),
             )
-    clues = [] if reader.choice.clues is None else [find_column(table, reader.choice.clues, reader)]
-    _note_other_columns(table, [chosen, *clues], reader)
+    clues = [] if intake.choice.clues is None else [find_column(table, intake.choice.clues, intake)]
+    _note_other_columns(table, [chosen, *clues], intake)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
     if len(columns) > 1:
         layout += f" ({_name(table, chosen)})"
-        _note_if_headings(table, chosen, reader)
+        _note_if_headings(table, chosen, intake)
     return Found(rows, layout, table._replace(column=chosen, clues=next(iter(clues), None)))
 
 
-def choose_answers(table: Table, clues: str, reader: Reader) -> Choice:
+def choose_answers(table: Table, clues: str, intake: Intake) -> Choice:
     """The only likely column beside the table's own, which holds the clues."""
     columns = _columns(table.rows)
     columns.pop(table.column, None)
     if not columns:
-        raise reader.fault(
+        raise intake.fault(
             tr("the clues have no answers: add a second column, or write 7 x 8 = 56")
         )
     readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
-    return reader.settle([r._replace(choice=r.choice._replace(clues=clues)) for r in readings])
+    return intake.settle([r._replace(choice=r.choice._replace(clues=clues)) for r in readings])
 
 
-def find_column(table: Table, wanted: str, reader: Reader) -> int:
+def find_column(table: Table, wanted: str, intake: Intake) -> int:
     """The column with this heading or, failing that, this number."""
     columns = _columns(table.rows)
     matches = [index for index in columns if _same(_heading(table, index), wanted)]
     if matches := matches or [index for index in columns if str(index + 1) == wanted]:
         return matches[0]
     names = [_name(table, index, columns[index][0]) for index in columns]
-    raise reader.fault(
+    raise intake.fault(
         tr(
             "there is no column {column} with entries, only {columns}",
             column=quoted(wanted),
@@ -166,7 +166,7 @@ def _is_like(cells: list[str], below: list[Row]) -> bool:
     return not stands_out and all(map(_WORD.fullmatch, cells + rest))
 
 
-def _headed(rows: list[Row], start: int | None, reader: Reader) -> Table:
+def _headed(rows: list[Row], start: int | None, intake: Intake) -> Table:
     """Takes off what stands above and below the table's body."""
     names = rows[start].cells if start is not None else []
     titles = _count_titles(rows) if start is None else start
@@ -175,11 +175,11 @@ def _headed(rows: list[Row], start: int | None, reader: Reader) -> Table:
     for index, row in enumerate(rows):
         filled = [cell for cell in row.cells if cell]
         if index == start or (row.cells == names and is_wide):
-            reader.leave_out(row.line, ", ".join(filled), HEADING)
+            intake.leave_out(row.line, ", ".join(filled), HEADING)
         elif "".join(filled) in title_texts:
-            reader.leave_out(row.line, " ".join(filled), TITLE)
+            intake.leave_out(row.line, " ".join(filled), TITLE)
         elif row is rows[-1] and _same(filled[0], "total") and _are_numbers(filled[1:]) and is_wide:
-            reader.leave_out(row.line, ", ".join(filled), tr_later("{text} was taken for a total"))
+            intake.leave_out(row.line, ", ".join(filled), tr_later("{text} was taken for a total"))
         else:
             body.append(row)
     return Table(names, body)
@@ -230,42 +230,42 @@ def _is_grid(table: Table) -> bool:
     return all(map(_are_numbers, columns)) or (len(rows) <= len(columns) and not has_numbers)
 
 
-def _without_free_centre(rows: list[Row], reader: Reader) -> list[Row]:
+def _without_free_centre(rows: list[Row], intake: Intake) -> list[Row]:
     middle = len(rows) // 2
     if len(rows) % 2 == 0 or any(len(row.cells) != len(rows) for row in rows):
         return rows
     line, cells = rows[middle]
     if not _FREE.fullmatch(cells[middle]) or cells[middle] == "free":
         return rows
-    reader.leave_out(line, cells[middle], _FREE_SQUARE)
+    intake.leave_out(line, cells[middle], _FREE_SQUARE)
     return [*rows[:middle], Row(line, cells[:middle] + cells[middle + 1 :]), *rows[middle + 1 :]]
 
 
-def _card(rows: list[Row], reader: Reader) -> Found:
+def _card(rows: list[Row], intake: Intake) -> Found:
     """A filled-in card, under B, I, N, G, O."""
     start = next(i for i, row in enumerate(rows) if headings.are_column_letters(row.cells))
     above, body = {"".join(row.cells) for row in rows[:start]}, []
     for line, cells in rows:
         if "".join(cells) in above or headings.are_column_letters(cells):
-            reader.leave_out(line, " ".join(cells), HEADING)
+            intake.leave_out(line, " ".join(cells), HEADING)
             continue
         for cell in filter(_FREE.fullmatch, cells):
-            reader.leave_out(line, cell, _FREE_SQUARE)
+            intake.leave_out(line, cell, _FREE_SQUARE)
         body.append(Row(line, ["" if _FREE.fullmatch(cell) else cell for cell in cells]))
     table = Table(rows[start].cells, body)
-    if reader.choice.column is not None:
-        return read_column(table, reader, tr("a card's column"))
+    if intake.choice.column is not None:
+        return read_column(table, intake, tr("a card's column"))
     lettered = [i for i, name in enumerate(table.headings) if len(name) == 1 and name.isalpha()]
-    _note_other_columns(table, lettered, reader)
+    _note_other_columns(table, lettered, intake)
     squares = [Row(line, [cells[i] for i in lettered if i < len(cells)]) for line, cells in body]
     return Found(squares, tr("every cell of a card"))
 
 
-def _note_other_columns(table: Table, kept: list[int], reader: Reader) -> None:
+def _note_other_columns(table: Table, kept: list[int], intake: Intake) -> None:
     columns = _columns(table.rows)
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
         names = listed(rest, 40)
-        reader.note(
+        intake.note(
             tr("columns {names} were left out", names=names)
             if rest[1:]
             else tr("column {name} was left out", name=names),
@@ -276,13 +276,13 @@ def _note_other_columns(table: Table, kept: list[int], reader: Reader) -> None:
         )
 
 
-def _note_if_headings(table: Table, chosen: int, reader: Reader) -> None:
+def _note_if_headings(table: Table, chosen: int, intake: Intake) -> None:
     """Only common headings are recognised, so others may have become an entry."""
     line, cells = table.rows[0]
     name = tidy_spaces("".join(cells[chosen:][:1]))
     if name and not table.headings and not re.search("[0-9]", "".join(cells)):
         cause = tr("{text} was taken for an entry and not a heading", text=quoted(name))
-        reader.note(cause, [Remedy(tr("Take it for a heading"), "column", name)], line)
+        intake.note(cause, [Remedy(tr("Take it for a heading"), "column", name)], line)
 
 
 def _likely_columns(table: Table, columns: dict[int, list[str]]) -> list[int]:

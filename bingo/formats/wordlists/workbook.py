@@ -11,8 +11,8 @@ from bingo.formats import archive
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
+from bingo.formats.wordlists.intake import ROW, Found, Intake
 from bingo.formats.wordlists.numberformats import shown, unformatted
-from bingo.formats.wordlists.reader import ROW, Found, Reader
 from bingo.language import tr, tr_later
 from bingo.text import listed, quoted
 
@@ -31,26 +31,26 @@ def recognises(data: bytes) -> bool:
     return data.startswith(archive.SIGNATURE) and b"xl/workbook.xml" in data
 
 
-def read(data: bytes, reader: Reader) -> Found:
-    reader.unit = ROW
+def read(data: bytes, intake: Intake) -> Found:
+    intake.unit = ROW
     with needing("office"):
         import openpyxl.reader.excel
     try:
-        file = archive.unpacked(data, reader.source, MAX_UNPACKED_BYTES)
+        file = archive.unpacked(data, intake.source, MAX_UNPACKED_BYTES)
         with warnings.catch_warnings(action="ignore"):
             reader = openpyxl.reader.excel.ExcelReader(
                 file, read_only=True, data_only=True, keep_links=False
             )
             reader.read()
-            rows = _first_filled_sheet(reader, reader)
+            rows = _first_filled_sheet(reader, intake)
     except (BingoError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise.
-        raise reader.fault(tr("the workbook is damaged: save it again, or as CSV")) from error
-    return tables.read(rows, reader, tr("a spreadsheet column"))
+        raise intake.fault(tr("the workbook is damaged: save it again, or as CSV")) from error
+    return tables.read(rows, intake, tr("a spreadsheet column"))
 
 
-def _first_filled_sheet(reader: Any, reader: Reader) -> list[Row]:
+def _first_filled_sheet(reader: Any, intake: Intake) -> list[Row]:
     sheets, cells_read = reader.wb.worksheets, 0
     parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     for sheet in sheets:
@@ -67,14 +67,14 @@ def _first_filled_sheet(reader: Any, reader: Reader) -> list[Row]:
                     doubts[_HIDDEN].append(number)
                 elif any(texts := [_text(cell, doubts) for cell in cells]):
                     rows.append(Row(number, texts))
-            reader.check_size(lines=len(rows), cells=cells_read)
+            intake.check_size(lines=len(rows), cells=cells_read)
         for sentence, places in doubts.items():
             if not rows:
-                raise reader.fault(tr(sentence, places=listed(places)))
-            reader.note(tr(sentence, places=listed(places)))
+                raise intake.fault(tr(sentence, places=listed(places)))
+            intake.note(tr(sentence, places=listed(places)))
         if rows:
             if others := [quoted(other.title) for other in sheets if other is not sheet]:
-                reader.note(
+                intake.note(
                     tr(
                         "only the sheet {sheet} was read, not {others}",
                         sheet=quoted(sheet.title),

@@ -90,9 +90,11 @@ onPress(
 
 export const games = {
   show,
-  draw: () =>
-    (byId("already-running").hidden =
-      !work.bingo_id || known.hosting?.bingo_id !== work.bingo_id || !known.hosting.is_following),
+  draw() {
+    const hosting = known.hosting?.bingo_id === work.bingo_id ? known.hosting : null;
+    byId("already-running").hidden = !hosting?.is_following;
+    byId("not-following").hidden = !hosting || hosting.is_following;
+  },
   onward: () => ({
     label: work.bingo_id ? tr("Next") : tr("Make the cards"),
     view: work.paper === "none" ? "play" : "print",

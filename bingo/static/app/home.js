@@ -91,13 +91,29 @@ async function justCall() {
   }
 }
 
+// Resolves to whether the bingo in hand is saved as it is on the page.
+const saveEdits = async () =>
+  !work.bingo_id || !hasEdits() || ((await reopen()) && (await haveCards()) && savePlan());
+
 /** @param {Details} what */
 async function exportFile(what) {
-  const isEdited = what.bingo_id === work.bingo_id && !what.session && hasEdits();
-  if (isEdited && !((await reopen()) && (await haveCards()) && (await savePlan()))) return;
-  if (isEdited) show();
-  const { ok, file, filename } = await act("export", isEdited ? { bingo_id: work.bingo_id } : what);
+  const isInHand = what.bingo_id === work.bingo_id && !what.session;
+  if (isInHand && !(await saveEdits())) {
+    const detail = tr("Your latest changes are not saved, so the file will not have them.");
+    if (!(await agrees(tr("Export it as it was last saved?"), detail, tr("Export")))) return;
+  }
+  const { ok, file, filename } = await act("export", isInHand ? { bingo_id: work.bingo_id } : what);
   if (ok) download(file, filename);
+  await show();
+}
+
+// So that what was typed is one of the versions that are compared.
+/** @param {() => Promise<string[]>} bring */
+async function takeIn(bring) {
+  await saveEdits();
+  tell((await bring()).map(stated).join(" "));
+  if (work.bingo_id) await reopen();
+  await show();
 }
 
 /** @param {Details} what */
@@ -111,22 +127,21 @@ async function remove(what) {
   byId("new").focus();
 }
 
-const importFiles = alone(async (/** @type {File[]} */ files) => {
-  const brought = [];
-  for (const file of files) {
-    const reply = await settled((answers) => upload("import", file, answers));
-    brought.push(...(reply.brought ?? []));
-  }
-  tell(brought.map(stated).join(" "));
-  await show();
-});
+const importFiles = alone((/** @type {File[]} */ files) =>
+  takeIn(async () => {
+    const brought = [];
+    for (const file of files) {
+      brought.push(
+        ...((await settled((answers) => upload("import", file, answers))).brought ?? []),
+      );
+    }
+    return brought;
+  }),
+);
 
 /** @param {Details} what */
-async function goBack({ bingo_id, version }) {
-  const { ok, brought } = await act("go_back", { bingo_id, version });
-  if (ok) tell(brought.map(stated).join(" "));
-  await show();
-}
+const goBack = ({ bingo_id, version }) =>
+  takeIn(async () => (await act("go_back", { bingo_id, version })).brought ?? []);
 
 /** @typedef {[text: string, spoken: string, action: (what: Details) => unknown]} Offer */
 
@@ -173,24 +188,34 @@ function sessionTitle({ date, status }) {
 
 /** @param {View.ListedBingo} bingo @param {View.ListedSession} listed */
 function sessionRow(bingo, listed) {
-  const { session, fault } = listed;
+  const { session, fault, about } = listed;
   return element(
     "div",
     "row session",
-    element("div", "", element("p", "", sessionTitle(listed)), ...warnings(fault ? [fault] : [])),
+    element(
+      "div",
+      "",
+      element("p", "", sessionTitle(listed), " ", element("span", "quiet fine", about)),
+      ...warnings(fault ? [fault] : []),
+    ),
     ...buttons(sessionOffers(bingo, listed), { bingo_id: bingo.bingo_id, session }, "small"),
   );
 }
 
 /** @param {View.ListedBingo} bingo @param {View.SetAside} kept */
-function setAsideRow({ bingo_id, title }, { version, date }) {
+function setAsideRow({ bingo_id, title }, { version, date, about }) {
   const named = { title, date: writtenDate(date) };
   /** @type {Offer[]} */
   const offers = [
     [tr("Go back to it"), tr("Go back to the version of {title} from {date}", named), goBack],
     [tr("Delete"), tr("Delete the version of {title} from {date}", named), remove],
   ];
-  const what = element("div", "", element("p", "", tr("Version set aside on {date}", named)));
+  const what = element(
+    "div",
+    "",
+    element("p", "", tr("Version set aside on {date}", named)),
+    element("p", "quiet fine", about),
+  );
   return element("div", "row session", what, ...buttons(offers, { bingo_id, version }, "small"));
 }
 

@@ -130,13 +130,21 @@ function draw() {
   drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
   byId("during").hidden = !hosting;
-  byId("behind").hidden = !hosting?.is_behind;
+  byId("behind").hidden = !hosting || hosting.is_following;
+  byId("other-cards").hidden =
+    !hosting || !work.bingo_id || hosting.bingo_id === work.bingo_id || Boolean(place().isVisit);
   const waiting = work.saved ? tr("Ready to play?") : tr("The session has ended");
   setText(
     byId("play-heading"),
     hosting ? tr("{title} is running", { title: hosting.title }) : waiting,
   );
   if (!hosting) return;
+  const date = writtenDate(hosting.date);
+  byId("catch-up").hidden = !hosting.is_behind;
+  setText(
+    byId("held-since"),
+    tr("This is the session of {date}. It goes on as it was, whatever you change.", { date }),
+  );
   const { caller_url, board_url, notes, players, network } = hosting;
   byId("open-caller").setAttribute("href", caller_url);
   byId("open-board").setAttribute("href", board_url);

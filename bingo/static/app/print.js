@@ -126,6 +126,11 @@ function status() {
       ? tr("Done. Open {file} in your downloads, and send each guest a different file.", { file })
       : tr("Done. Look for {file} in your downloads, and print it at actual size.", { file });
   }
+  if (isStillGood() && known.bingo.has_old_spellings) {
+    return tr(
+      "The paper that you printed has an old spelling. You can play with it, or print again.",
+    );
+  }
   return isStillGood()
     ? tr("The paper that you printed is still good. You need not print again.")
     : tr("Press Download the PDF. Then open it, and print it at actual size.");

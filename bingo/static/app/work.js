@@ -3,7 +3,7 @@
 import { byId, remember, remembered } from "../shared/dom.js";
 import { language } from "../shared/language.js";
 
-const KEPT_AS = "bingo-app-1";
+const KEPT_AS = "bingo-app-2";
 
 /**
  * @typedef {{bingo_id?: string, session?: string, isVisit?: boolean}} Details
@@ -76,8 +76,15 @@ export const blank = () => ({
   ...USUAL,
 });
 
+// Version 1 had other names for the bingo in hand and for its revision.
+function firstVersion() {
+  const { event = null, saved, ...rest } = JSON.parse(remembered("bingo-app-1", "{}"));
+  const since = { bingo_id: event, saved: saved && { ...saved, revision: null } };
+  return { ...rest, ...since, printing: null, printed: null };
+}
+
 /** @type {Work} */
-export const work = { ...blank(), ...JSON.parse(remembered(KEPT_AS, "{}")) };
+export const work = { ...blank(), ...(JSON.parse(remembered(KEPT_AS, "null")) ?? firstVersion()) };
 
 // What the server last said: the library, the session that is running, the saved bingo, and the
 // cards in hand, which are the bingo's or a preview of the draft.

@@ -117,7 +117,7 @@ class Found(NamedTuple):
 
 
 @dataclass
-class Reader:
+class Intake:
     """The reading of one list."""
 
     source: str
