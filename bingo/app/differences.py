@@ -15,7 +15,7 @@ def differences(ours: Setup, theirs: Setup) -> Iterator[str]:
         (one, said), (other, other_said) = here[what], there[what]
         if one != other and said != other_said:
             values = {"what": what, "here": said or nothing, "there": other_said or nothing}
-            yield tr("{what}. Here: {here}. In the other: {there}.", **values)
+            yield tr("{what}. In use: {here}. The other version: {there}.", **values)
         elif one != other:
             yield tr("{what}: not the same.", what=what)
     for number, pair in enumerate(zip(ours.games, theirs.games, strict=False), 1):

@@ -67,9 +67,9 @@ def merge(bingo: Bingo, host: Host | None, copy: Copy, answer: str, yes: str) ->
         chosen, loser = (ours, theirs) if answer == "here" else (theirs, ours)
         files |= backups.set_aside(loser)
         news.append(
-            tr("Kept this version, and set the other aside. It is listed on Home.")
+            tr("Kept the version in use. The other is set aside, under its bingo.")
             if answer == "here"
-            else tr("Changed to the other version, and set this one aside. It is listed on Home.")
+            else tr("Changed to the other version. The one that was in use is set aside.")
         )
     after = fitted(chosen)
     if len(copy.contents.setup.deck) > len(before.setup.deck):
@@ -124,7 +124,7 @@ def _which_copy(lines: list[str], warnings: list[str], yes: str) -> QuestionErro
         tr("whichever you do not choose is set aside, and you can go back to it from Home"),
         tr("These two versions of the bingo differ"),
         lines + then,
-        {"label": tr("Keep the one here"), "answer": "here"},
+        {"label": tr("Keep the one in use"), "answer": "here"},
         {"label": yes, "answer": "there"},
     )
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypedDict
 
 from bingo.app.folders import LOCK, Fault, Folder
+from bingo.app.paper import day_and_hour
 from bingo.app.records import digest
 from bingo.errors import BingoError, HostError, UsageError
 from bingo.language import tr, tr_count
@@ -65,10 +66,16 @@ class StoredSession(NamedTuple):
 
     def listed(self) -> ListedSession:
         fault = str(self.fault) if self.fault else None
+        about = tr_count(
+            "{count:,} call, until {day} at {hour}",
+            "{count:,} calls, until {day} at {hour}",
+            self.calls,
+            **day_and_hour(self.last_used),
+        )
         return {
             "session": self.handle,
             "date": self.date,
-            "about": "" if fault else tr_count("{count:,} call", "{count:,} calls", self.calls),
+            "about": "" if fault else about,
             "status": self.status,
             "fault": fault,
         }

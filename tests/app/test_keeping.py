@@ -281,8 +281,8 @@ def test_a_backup_undoes_a_mistaken_edit_and_the_edit_can_be_had_back(desk):
         desk.upload(backup)
     assert files_in(desk.folder) == files
     assert question.value.question["lines"] == [
-        'Title. Here: "Oops". In the other: "Fair".',
-        "Games. Here: 1. In the other: 2.",
+        'Title. In use: "Oops". The other version: "Fair".',
+        "Games. In use: 1. The other version: 2.",
     ]
     restored = desk.upload(backup, answer="there")
     assert restored["revision"] == made["revision"]

@@ -7,7 +7,7 @@ import { onChosen } from "./files.js";
 import { reopen, savePlan } from "./plan.js";
 import { changeHosting } from "./play.js";
 import { warnings } from "./runs.js";
-import { act, agrees, alone, settled, stated, tell, turns, upload } from "./server.js";
+import { act, agrees, alone, settled, stated, tell, turns, upload, warn } from "./server.js";
 import { adopt, change, go, hasEdits, hasUnsavedWork, known, startAfresh, work } from "./work.js";
 import { button, onPress, rowButton } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
@@ -103,6 +103,7 @@ async function exportFile(what) {
     if (!(await agrees(tr("Export it as it was last saved?"), detail, tr("Export")))) return;
   }
   const { ok, file, filename } = await act("export", isInHand ? { bingo_id: work.bingo_id } : what);
+  if (ok) warn("");
   if (ok) download(file, filename);
   await show();
 }

@@ -91,7 +91,11 @@ async function end() {
 function drawPaper() {
   const { hosting, bingo } = known;
   const isInHand = bingo && (!hosting || hosting.bingo_id === bingo.bingo_id);
-  drawRuns(byId("play-faults"), isInHand ? faulty(bingo.runs) : []);
+  // An earlier session is played with the paper of its own day.
+  drawRuns(
+    byId("play-faults"),
+    isInHand && hosting?.is_following !== false ? faulty(bingo.runs) : [],
+  );
   const deck = isInHand ? bingo.deck : hosting?.has_cards && hosting.deck;
   byId("deck-on-paper").hidden =
     !deck || (isInHand && bingo.paper === "none" && !bingo.runs.length);
@@ -143,7 +147,10 @@ function draw() {
   byId("catch-up").hidden = !hosting.is_behind;
   setText(
     byId("held-since"),
-    tr("This is the session of {date}. It goes on as it was, whatever you change.", { date }),
+    tr(
+      "This is the session of {date}, with the games and paper that it had. For a new one, end it.",
+      { date },
+    ),
   );
   const { caller_url, board_url, notes, players, network } = hosting;
   byId("open-caller").setAttribute("href", caller_url);

@@ -125,18 +125,18 @@ export function setUpMusic(send) {
   /** @type {View.Sound} */
   let sound = null;
   /** @type {string} */
-  let checkedFolder = null;
+  let checkedSongs = null;
   let checks = 0;
 
   async function check() {
     const turn = ++checks;
-    checkedFolder = sound.music_folder;
+    const folder = sound.music_folder;
     setText(summary, tr("Checking the songs…"));
     const reply = await send({ type: "songs" });
     const songs = await checked(reply.songs ?? []);
     if (turn !== checks) return;
     if (!reply.ok) {
-      checkedFolder = null;
+      checkedSongs = null;
       return;
     }
     const bad = songs.filter((song) => song.length === null);
@@ -144,7 +144,7 @@ export function setUpMusic(send) {
       number: bad.length,
       total: songs.length,
     });
-    const place = tr("The music folder is {folder}.", { folder: isolated(checkedFolder) });
+    const place = tr("The music folder is {folder}.", { folder: isolated(folder) });
     setText(warning, count);
     setText(advice, bad.some((song) => song.is_missing) ? MOVED : "");
     setText(summary, `${bad.length ? count : tr("Every song can be played.")} ${place}`);
@@ -175,7 +175,9 @@ export function setUpMusic(send) {
     if (!replay.isConnected) byId("sound-now").append(replay, stop, settings);
     if (state.game.count) notice.remove();
     else if (!notice.isConnected) byId("messages").prepend(notice);
-    if (sound.music_folder !== checkedFolder) check();
+    const songs = JSON.stringify([sound.music_folder, state.entries?.words]);
+    if (songs !== checkedSongs) check();
+    checkedSongs = songs;
     setEnabled(replay, sound.clip !== null);
     follow(state);
   };
