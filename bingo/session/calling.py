@@ -106,9 +106,14 @@ def redo(session: Session) -> None:
     _call(session, Spoken(call.label, call.clue))
 
 
+def _cited(room: Room, call: Call) -> str:
+    """The room may be able to see the caller's screen."""
+    return room.variant.spoken(call.shown) if call.shown else tr("a hidden call")
+
+
 def forget(session: Session, *, is_sure: bool) -> None:
     """Put the last ball that was undone back with those that have not been called."""
-    name = session.room.variant.spoken(_last_undone(session).said)
+    name = _cited(session.room, _last_undone(session))
     if not is_sure:
         raise UnconfirmedError(
             tr("the room has seen {call}, so anyone who marked it must unmark it", call=name)
@@ -135,7 +140,7 @@ def correct(
     if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
         other = game.calls.places[spoken.label]
         record = records.Swapped((place - 1, other - 1))
-        name = room.variant.spoken(game.calls.calls[other - 1].said)
+        name = _cited(room, game.calls.calls[other - 1])
         swap = tr(
             "{call} is already call {other}, so this swaps calls {number} and {other}",
             call=name,
@@ -240,7 +245,7 @@ def go_back(session: Session, *, is_sure: bool) -> None:
     if room.games[-2].calls and not room.play.has_calls:
         raise UsageError(tr("the last game had a caller: switch off the no-caller rule first"))
     if room.game.undone and not is_sure:
-        seen = listed([room.variant.spoken(call.said) for call in reversed(room.game.undone)], 5)
+        seen = listed([_cited(room, call) for call in reversed(room.game.undone)], 5)
         raise UnconfirmedError(
             tr("the room has seen {calls} in this game, and that will be forgotten", calls=seen)
         )

@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bingo._core.checker import NEVER
+from bingo.errors import UsageError
+from bingo.language import tr
 from bingo.model.calls import Calls
 from bingo.model.card import Card
 from bingo.model.table import ids_of
@@ -104,6 +106,10 @@ class CallLog:
             new[0] = new[0]._replace(time=old[0].time, ended=old[0].ended)
         log = CallLog(self._variant, [*self.calls[:start], *new, *self.calls[start + removed :]])
         if len(log.places) < len(log):
+            if (label := new[0].label) not in self.known.places:
+                raise UsageError(
+                    tr("that was already called, as call {number}", number=self.places[label])
+                )
             Calls(self._variant, log.labels)  # to name the one that is repeated
         return log
 

@@ -21,7 +21,11 @@ _MAX_READ_BACK = 300  # characters
 _ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;./+–-]+")
 
 
-class NotYetError(UsageError):
+class NoBingoError(UsageError):
+    """A guest's claim is refused."""
+
+
+class NotYetError(NoBingoError):
     def __init__(self, card: int, needs: tuple[Label, ...]) -> None:
         super().__init__(tr("not a bingo yet"))
         self.card = card  # the closest
@@ -53,8 +57,14 @@ def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
     ]
     if made:
         return [(prize, game.standings(prize).by_card[number]) for prize, number in made]
-    if wrong := sum(_wrong_marks(room, guest, number) for number in guest.cards):
-        raise UsageError(
+    raise _refusal(room, guest)
+
+
+def _refusal(room: Room, guest: Guest) -> NoBingoError:
+    """While a call is hidden, any reason would be a way to test guesses at it."""
+    wrong = sum(_wrong_marks(room, guest, number) for number in guest.cards)
+    if wrong and not room.hides_a_call:
+        return NoBingoError(
             tr_count(
                 "not a bingo yet: you have marked {count:,} square wrongly",
                 "not a bingo yet: you have marked {count:,} squares wrongly",
@@ -62,9 +72,9 @@ def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
             )
         )
     if room.is_a_test:
-        raise UsageError(tr("not a bingo yet: check each of your marks"))
+        return NoBingoError(tr("not a bingo yet: check each of your marks"))
     if missed := sum(_missed_marks(room, guest, number) for number in guest.cards):
-        raise UsageError(
+        return NoBingoError(
             tr_count(
                 "not a bingo yet: you have missed {count:,} call",
                 "not a bingo yet: you have missed {count:,} calls",
@@ -72,7 +82,7 @@ def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
             )
         )
     needs = {number: _needs(room, guest, number) for number in guest.cards}
-    raise NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+    return NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
 
 
 def _claim(session: Session, guest: Guest, number: int, prize: HostedPrize) -> bool:
@@ -151,30 +161,37 @@ def has_had_its_prize(game: HostedGame, number: int, prize: HostedPrize) -> bool
 def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
     """The cards, marked automatically, with which pressing BINGO would come first.
 
-    This is asked for every phone at every call, so the quick tests come first.
+    It goes only by the calls that the room knows. It is asked for every phone at every call, so
+    the quick tests come first.
     """
-    game, calls = room.game, room.game.calls
+    game = room.game
     for prize in game.open_prizes:
         standings = game.standings(prize)
         if standings.ahead_of(game.now):
             continue
-        for number, card in guest.cards.items():
-            completed = room.hands.completed(number, prize, calls.known)
-            if completed is None or standings.holds(number):
-                continue
+        for number in room.hands.complete(guest.cards, prize, game.calls.known):
             waits = room.late_issue(game, number) is not None
             may_be_late = room.rules.late_claims_good or waits
-            has_slept = completed < len(calls.known) and prize in calls.just_passed
-            if has_slept and not may_be_late and calls.labels[-1] not in card.cells:
+            if not (may_be_late or _is_in_time(room, guest, number, prize)):
                 continue
-            is_plain = may_be_late and number not in standings.by_card
-            if not has_had_its_prize(game, number, prize) and (
-                is_plain or _would_be_heard(room, guest, number, prize)
-            ):
+            if not (_is_settled(room, number, prize) or has_had_its_prize(game, number, prize)):
                 yield Prospect(number, prize, waits)
 
 
-def _would_be_heard(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bool:
+def _is_settled(room: Room, number: int, prize: HostedPrize) -> bool:
+    standings = room.game.standings(prize)
+    held = standings.by_card.get(number)
+    is_final = held is not None and held.status is Status.WITHDRAWN and room.play.is_final(held)
+    return is_final or standings.holds(number)
+
+
+def _is_in_time(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bool:
+    """Whether a complete card has just finished a shape, or else has had no chance to claim."""
+    calls = room.game.calls
+    if room.hands.has_shape_with(number, calls.calls[-1].answer, prize, calls.known):
+        return True
+    if prize in calls.just_passed or calls.known is not calls:
+        return False
     standing = _new_standing(room, guest, number, prize)
     return standing is not None and standing.status is not Status.LATE
 

@@ -1,13 +1,13 @@
 """The cards that have been dealt to phones, held so that one pass of the C checks them all."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bingo._core.checker import NEVER, Batch
 from bingo.model.card import Card
 from bingo.model.ranges import Ranges
 from bingo.model.table import ids_of
-from bingo.model.variant import Variant
+from bingo.model.variant import Label, Variant
 from bingo.session.calls import CallLog, Respelling
 from bingo.session.claims import HostedPrize
 
@@ -38,13 +38,24 @@ class Hands:
         self.cards = {number: spelling.card(card) for number, card in self.cards.items()}
         self.faces, self._variant = set(self.cards.values()), spelling.new
 
-    def completed(self, number: int, prize: HostedPrize, calls: CallLog) -> int | None:
-        """The call on which that card had the prize."""
+    def complete(self, numbers: Iterable[int], prize: HostedPrize, calls: CallLog) -> list[int]:
+        """Those of these cards that have the prize."""
         if calls is not self._calls:
             self._calls, self._win_times = calls, {}
         if prize not in self._win_times:
             variant = self._variant
             batch = Batch(self._cells[:], *variant.grid, len(variant.labels), prize.pattern.masks)
             self._win_times[prize] = batch.win_times(calls.called_at)
-        time = self._win_times[prize][self._indexes[number]]
-        return None if time == NEVER or not calls else max(time, 1)
+        times = self._win_times[prize]
+        return [n for n in numbers if times[self._indexes[n]] != NEVER] if calls else []
+
+    def has_shape_with(
+        self, number: int, label: Label | None, prize: HostedPrize, calls: CallLog
+    ) -> bool:
+        """Whether that label is in a shape which the card has completed."""
+        cells = self.cards[number].cells
+        if label is None or label not in cells:
+            return False
+        bit, places = 1 << cells.index(label), calls.places
+        lacking = sum([1 << cell for cell, x in enumerate(cells) if x and x not in places])
+        return any(mask & bit and not mask & lacking for mask in prize.pattern.masks)

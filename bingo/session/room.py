@@ -193,10 +193,14 @@ class Room:
             self.game.marks |= {number: set(self.marks(guest, number)) for number in guest.cards}
 
     @property
+    def hides_a_call(self) -> bool:
+        """From phones at least, if only by giving a clue for it."""
+        return self.rules.hide_calls or self.game.calls.known is not self.game.calls
+
+    @property
     def is_a_test(self) -> bool:
         """Whether guests are meant to work out for themselves what was called."""
-        calls, rules = self.game.calls, self.rules
-        hides = rules.hide_calls or rules.hide_until_revealed or calls.known is not calls
+        hides = self.hides_a_call or self.rules.hide_until_revealed
         return self.play.has_calls and (bool(self.variant.clues) or hides)
 
     def begin(self, planned: PlannedGame, *, is_planned: bool) -> None:

@@ -72,6 +72,21 @@ def test_the_caller_sees_and_corrects_a_call_that_the_room_does_not(page):
     assert_accessible(page, viewports=(LAPTOP, PHONE))
 
 
+def test_with_answers_hidden_a_checked_card_and_a_question_give_none_away(page):
+    open_tab(page, "House rules")
+    page.get_by_label("Hide each call until I reveal it").check()
+    open_tab(page, "Calling")
+    type_calls(page, DECK[1].cells[:1])
+    check_card(page, 1)
+    marked = page.locator("#checked-card .marked:not(.free)")
+    expect(marked).to_have_count(1)
+    page.get_by_label("Hide answers on this screen").check()
+    expect(marked).to_have_count(0)
+    button(page, "Undo").click()
+    button(page, "Forget ?").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The room has seen a hidden call")
+
+
 def test_songs_are_hidden_at_first_and_each_can_be_revealed(open_session, tmp_path):
     song_folder(tmp_path / "songs", seconds=1)
     dealing = ["deal", "8", "-o", "songs.deck", "--size", "3", "--music", "songs"]

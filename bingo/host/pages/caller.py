@@ -13,6 +13,7 @@ from bingo.formats.gametables import GameReader, GameTable
 from bingo.formats.ranges import read_books, read_ranges
 from bingo.host.host import Host
 from bingo.host.pages import caller_views, check, editor, read_back
+from bingo.host.pages.screening import screened
 from bingo.host.pages.tables import CALLER
 from bingo.host.requests import Request, not_allowed
 from bingo.host.wire import Message
@@ -233,6 +234,7 @@ def _games(room: Room, games: list[GameTable]) -> list[PlannedGame]:
 class CheckCard(Request, tag="check"):
     card: int | str | None  # its number, the numbers read back from it, or none to end the check
     again: bool = False
+    hides_answers: bool = False
 
 
 @CALLER.handles
@@ -245,6 +247,8 @@ def check_card(host: Host, request: CheckCard) -> check.Check | None:
         verdict = read_back.verdict(host.session, card)
     else:
         verdict = check.verdict(host.room, card)
+    if request.hides_answers:
+        verdict = screened(host.room, verdict)
     if not request.again:
         host.show_checking(_NO_NUMBER if isinstance(card, str) else card)
     return verdict

@@ -66,6 +66,7 @@ class Desk(TypedDict):
     is_interval: bool
     checking: int | None
     undone: list[Label]
+    undone_shown: list[Label]  # as the room knows them
     answers: Sequence[Label]  # empty if the room knows them all
     prize_to_follow: int | None
     is_planned: bool
@@ -117,6 +118,7 @@ def calling_desk(host: Host) -> Desk:
         "is_interval": room.interval is not None,
         "checking": host.checking,
         "undone": [call.said for call in reversed(game.undone)],
+        "undone_shown": [call.shown for call in reversed(game.undone)],
         "answers": game.calls.labels if has_answers else [],
         "prize_to_follow": game.prizes.index(following) if following else None,
         "is_planned": game.is_planned,

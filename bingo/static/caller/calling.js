@@ -95,8 +95,8 @@ function drawCurrent(state) {
 
 /** @param {State} state */
 function drawUndone({ session, desk }) {
-  const isSecret = session.rules.hide_until_revealed && !session.has_clues && hidesAnswers();
-  const names = desk.undone.map((label) => (isSecret ? "?" : callName(label, session)));
+  const undone = hidesAnswers() ? desk.undone_shown : desk.undone;
+  const names = undone.map((label) => (label ? callName(label, session) : "?"));
   const [name] = names;
   setText(byId("next-label"), name ? tr("Again: {name}", { name }) : tr("Next call"));
   setText(byId("redo"), name ? tr("Redo {name}", { name }) : tr("Redo"));

@@ -1,6 +1,7 @@
 // The caller's check of a card: by its number or, if it is shop-bought, by those read back from it.
 
 import { act, attempt, refuse } from "./actions.js";
+import { hidesAnswers } from "./answers.js";
 import { hasPictures } from "../shared/calls.js";
 import { drawCard } from "../shared/card.js";
 import { onPress, onSubmit, rowButton, setEnabled } from "../shared/controls.js";
@@ -179,7 +180,7 @@ export function setUpChecker(link, keyboard) {
     asked = question;
     isRoomTold = true;
     /** @type {Asking<"check">} */
-    const message = { type: "check", card, again };
+    const message = { type: "check", card, again, hides_answers: hidesAnswers() };
     const reply = await (again ? link.request(message) : attempt(link, message));
     if (asked === question) show(reply);
   }
@@ -267,7 +268,8 @@ export function setUpChecker(link, keyboard) {
       if (session.just_calling) link.request({ type: "check", card: null });
       else resume(desk.checking);
     isNewPage = false;
-    const grounds = [game.number, calls, prizes, wins.list, desk.claims, desk.sold];
+    const answers = hidesAnswers() && game.answers;
+    const grounds = [game.number, calls, answers, prizes, wins.list, desk.claims, desk.sold];
     if (!hasChanged(byId("check-panel"), grounds) || !asked) return;
     // A ball that arrives before the verdict was called before the check began.
     if (game.number !== asked.game || (shown && hasNewBall)) {
