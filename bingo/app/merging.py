@@ -18,7 +18,7 @@ from bingo.host.host import Host
 from bingo.language import tr
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.setup import Setup
-from bingo.session import opening
+from bingo.session import copies, opening
 from bingo.session.session import Session
 from bingo.text import quoted
 
@@ -26,7 +26,7 @@ from bingo.text import quoted
 def add(library: Library, copy: Copy) -> tuple[Bingo, list[str]]:
     files, contents = dict(copy.set_aside), copy.contents
     for session, file in copy.sessions:
-        files[_free_name(session, {*files})] = file
+        files[_free_name(session, {*files})] = file._replace(data=copies.without_keys(session))
     added = tr(
         "Added {title}. Cards: {cards:,}. Games: {games}. Print runs: {runs}."
         " Sessions: {sessions}.",
@@ -130,23 +130,24 @@ def _which_copy(lines: list[str], warnings: list[str], yes: str) -> QuestionErro
 
 
 def _add_sessions(bingo: Bingo, host: Host | None, copy: Copy, files: dict[str, File]) -> list[str]:
-    """A copy that only goes further takes the place of ours. One that parts from it joins it."""
+    """A copy that only goes further extends ours. One that parts from it joins it."""
     here, news = bingo.sessions.all() if copy.sessions else [], []
 
-    def journal(stored: StoredSession) -> list[tuple[int, str]]:
+    def opened(stored: StoredSession) -> Session:
         if host and stored.is_running:
-            return host.session.store.records()
-        return session_in(bingo.sessions.image(stored.file), stored.file).store.records()
+            return host.session
+        return session_in(bingo.sessions.image(stored.file), stored.file)
 
     for fault in (each.fault for each in here if each.fault and each.fault.may_pass):
         raise UsageError(str(fault))
     for session, file in copy.sessions:
-        theirs = session.store.records()
+        theirs = copies.history(session.store)
         date = tr("{day} at {hour}", **paper.day_and_hour(session.started))
-        twins = {each: journal(each) for each in here if each.id == session.id}
-        if any(ours[: len(theirs)] == theirs for ours in twins.values()):
+        twins = {each.file: opened(each) for each in here if each.id == session.id}
+        histories = {name: copies.history(twin.store) for name, twin in twins.items()}
+        if any(ours[: len(theirs)] == theirs for ours in histories.values()):
             continue
-        behind = (each.file for each, ours in twins.items() if theirs[: len(ours)] == ours)
+        behind = (name for name, ours in histories.items() if theirs[: len(ours)] == ours)
         if name := next(filter(bingo.sessions.is_one_file, behind), None):
             news.append(tr("Brought the session of {date} up to date.", date=date))
         elif twins:
@@ -155,7 +156,9 @@ def _add_sessions(bingo: Bingo, host: Host | None, copy: Copy, files: dict[str, 
             )
         else:
             news.append(tr("Added the session of {date}.", date=date))
-        files[name or _free_name(session, {*files, *bingo.folder.names()})] = file
+        data = copies.extended(twins[name], session) if name else copies.without_keys(session)
+        name = name or _free_name(session, {*files, *bingo.folder.names()})
+        files[name] = file._replace(data=data)
     return news
 
 

@@ -8,6 +8,7 @@ import os
 import re
 from array import array
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from bingo.errors import FormatError, NewerError, UsageError
@@ -77,12 +78,20 @@ def _details(deck: Deck) -> dict[str, Any]:
         "language": look.language,
         "logo": base64.b64encode(look.logo).decode(),
         "free_picture": base64.b64encode(look.free_picture).decode(),
-        "music_folder": variant.music_folder,
+        "music_folder": from_home(variant.music_folder),
         "songs": [
             {"file": file, "title": title, "artist": artist, "seconds": seconds, "start": start}
             for file, title, artist, seconds, start in songs
         ],
     }
+
+
+def from_home(folder: str) -> str:
+    """A deck is passed around, so the user's home folder is written as ~."""
+    path, home = PurePath(folder), os.path.expanduser("~")
+    for top in filter(path.is_relative_to, (home, os.path.realpath(home))):
+        return PurePath("~", path.relative_to(top)).as_posix()
+    return folder
 
 
 def _pictures(deck: Deck) -> dict[str, list[str]]:
@@ -212,7 +221,8 @@ def _word_variant(fields: dict[str, Any]) -> Variant:
         songs, folder = fields["songs"], fields.get("music_folder", "")
         if not (type(songs) is list and len(songs) == len(words) and type(folder) is str):
             raise ValueError('"songs" does not have one for each of "words"')
-        return music_variant(size, dict(zip(words, map(_song, songs), strict=True)), folder)
+        named_songs = dict(zip(words, map(_song, songs), strict=True))
+        return music_variant(size, named_songs, os.path.expanduser(folder))
     if not pictures:
         return word_variant(size, words, [(clue, str(answer)) for clue, answer in clues.items()])
     named = dict(zip(words, map(base64.b64decode, pictures), strict=True))

@@ -14,6 +14,7 @@ from bingo.host.host import Host
 from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message, encode
 from bingo.language import ENGLISH, page_language, speaking, tr
+from bingo.session import codes
 from bingo.session.journal import Change, Topic
 
 MAX_CONNECTIONS = 3000
@@ -153,7 +154,8 @@ class Clients:
             raise UsageError("the first message must be a hello")
         request = cast(Hello, STRANGER.decode(fields))
         welcome: Welcome = STRANGER.perform((self.host, connection), request)
-        role, token = request.role, request.token if request.role == "player" else None
+        role = request.role
+        token = codes.sealed(request.token) if role == "player" and request.token else None
         has_place = role == "caller" or (
             token in self.host.room.guests and token not in self._players
         )

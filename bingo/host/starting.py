@@ -122,6 +122,7 @@ def _open_doors(session: Session, wishes: Wishes, network: Network) -> list[str]
     room = session.room
     with session.store.transaction():
         session.store.take_over(network.port)
+        opening.replace_missing_keys(session)
         if room.is_past and not (room.is_held or wishes.follows):
             session.commit(records.Held(is_on=True))
         if room.is_held and not wishes.follows:

@@ -1,21 +1,44 @@
-"""Short codes for people to read out and type. With no vowels, they spell nothing."""
+"""Codes for people to read out and type, and what is stored in place of a guest's secrets."""
 
 import functools
+import hashlib
 import hmac
+import secrets
 
-_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-_LENGTH = 8
+WITHHELD = "?"  # A join code that was left out of a copy. Nothing that is typed matches it.
+
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, they spell nothing.
+_SEALED = "#"  # No token starts with it, so what is stored cannot be shown as one.
+
+
+def join_code() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(6))
 
 
 @functools.lru_cache(maxsize=16384)
-def derived(key: str, text: str) -> str:
-    digest = hmac.digest(key.encode(), text.encode(), "sha256")
-    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:_LENGTH])
+def card_code(key: str, arrival: int) -> str:
+    digest = hmac.digest(key.encode(), b"%d" % arrival, "sha256")
+    letters = "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:12])
+    return f"{letters[:4]} {letters[4:8]} {letters[8:]}"
 
 
-def tidied(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed)).upper()
+@functools.lru_cache(maxsize=16384)
+def proof(code: str, session_id: str) -> str:
+    """Enough to know a card code by. There are 4e15 codes, and each takes a millisecond to try."""
+    salt = session_id.encode()
+    return hashlib.scrypt(_tidied(code), salt=salt, n=512, r=8, p=1, dklen=16).hex()
+
+
+def sealed(token: str) -> str:
+    """What a session knows a guest's token by. Sealing it again changes nothing."""
+    if token.startswith(_SEALED):
+        return token
+    return _SEALED + hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
 def matches(typed: str, code: str) -> bool:
-    return hmac.compare_digest(tidied(typed).encode(), code.encode())
+    return code != WITHHELD and hmac.compare_digest(_tidied(typed), _tidied(code))
+
+
+def _tidied(typed: str) -> bytes:
+    return "".join(filter(str.isalnum, typed)).upper().encode()

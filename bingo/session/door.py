@@ -1,7 +1,6 @@
 """Who is in the room and what they hold: guests, their cards and marks, and paper."""
 
 import itertools
-import secrets
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bingo.errors import UsageError
@@ -119,17 +118,32 @@ def _own_card(session: Session, text: str) -> dict[int, Card]:
 
 def code_of(session: Session, guest: Guest) -> str:
     """Brings the guest's cards to another browser. It changes once it has been used."""
-    return codes.derived(session.settings.caller_key, guest.token)
+    return codes.card_code(session.settings.caller_key, guest.arrival)
+
+
+def proofs(session: Session) -> dict[str, int]:
+    """With these, a copy that has no key still knows the codes that guests were given."""
+    guests = _with_codes(session.room) if session.settings.caller_key else []
+    own = {codes.proof(code_of(session, guest), session.id): guest.arrival for guest in guests}
+    return session.settings.proofs | own
+
+
+def _with_codes(room: Room) -> list[Guest]:
+    cleared = [guest for guest, why in room.gone.values() if why == "cleared"]
+    return [*room.guests.values(), *cleared]
+
+
+def _owner_of(session: Session, code: str) -> Guest:
+    known = session.settings.proofs
+    arrival = known.get(codes.proof(code, session.id)) if known else None
+    for guest in _with_codes(session.room):
+        if guest.arrival == arrival or codes.matches(code, code_of(session, guest)):
+            return guest
+    raise UsageError(tr("no cards have that code: ask the caller for yours"))
 
 
 def recover(session: Session, token: str, code: str) -> None:
-    room, code = session.room, codes.tidied(code)
-    cleared = [guest for guest, why in room.gone.values() if why == "cleared"]
-    guest = next(
-        (g for g in [*room.guests.values(), *cleared] if code_of(session, g) == code), None
-    )
-    if guest is None:
-        raise UsageError(tr("no cards have that code: ask the caller for yours"))
+    room, guest = session.room, _owner_of(session, code)
     if room.guests.get(token) is guest:
         return
     if guest.number in room.gone:
@@ -156,7 +170,7 @@ def set_auto_mark(session: Session, guest: Guest, is_on: bool) -> None:
 
 def require_code(session: Session, is_required: bool) -> None:
     if is_required != bool(session.room.rules.join_code):
-        code = codes.derived(secrets.token_hex(), "")[:6] if is_required else ""
+        code = codes.join_code() if is_required else ""
         session.commit(records.RulesChanged({"join_code": code}))
 
 

@@ -267,7 +267,8 @@ def _deal(record: records.Dealt, room: Room) -> Change:
     cards = {number: Card(room.variant.grid.in_rows(cells)) for number, cells in record.cards}
     if any(card.variant.kind != room.variant.kind for card in cards.values()):
         raise ValueError("the card is not of this game")
-    guest = room.guests.get(record.token) or Guest(record.cards[0][0], record.token, record.name)
+    newcomer = Guest(record.cards[0][0], record.token, record.name, room.serial)
+    guest = room.guests.get(record.token, newcomer)
     guest.cards |= cards
     room.hands.add(cards)
     room.seat(guest)
@@ -292,7 +293,7 @@ def _set_auto_mark(record: records.AutoMarkSet, room: Room) -> Change:
 @_handle.register
 def _move(record: records.GuestMoved, room: Room) -> Change:
     room.unseat(guest := room.holder(record.card), "moved")
-    earlier, guest.token = guest.token, record.token
+    earlier, guest.token, guest.arrival = guest.token, record.token, room.serial
     room.seat(guest)
     return Change(Topic.DOOR, [earlier, guest.token])
 

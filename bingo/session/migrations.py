@@ -14,7 +14,7 @@ from typing import Any
 from bingo.formats.gametables import read_pattern
 from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
-from bingo.session import journal
+from bingo.session import codes, journal
 from bingo.session.calls import Moment
 from bingo.session.claims import HostedPrize, Terms, finishes
 from bingo.session.games import HostedGame
@@ -198,6 +198,8 @@ def _as_version_4(room: Room, record: Fields) -> Iterator[Fields]:
             lists: Fields = {k: [*map(abs, record[k])] for k in ("winners", "among") if k in record}
             kind = "claim" if do == "tie" else do
             yield {**record, **lists, "do": kind, "card": card and abs(card)}
+        case {"token": str(token)}:
+            yield {**record, "token": codes.sealed(token)}
         case _ if record["do"] != "just_call":
             yield record
 

@@ -14,7 +14,7 @@ from bingo.formats.files import system_cause
 from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.programme import PlannedGame
-from bingo.session import journal, records
+from bingo.session import codes, journal, records
 from bingo.session.images import WAL
 from bingo.session.session import Session
 from bingo.session.store import Settings, Store, has_session, was_a_session
@@ -36,9 +36,22 @@ def start(
     path: str, deck: Deck, first: PlannedGame, seed: int | None, draft: str | None = None
 ) -> Session:
     """With a `draft`, it is kept there until someone moves it to `path`."""
-    settings = Settings(deckfile.encode(deck), secrets.token_urlsafe(16), seed, 0)
+    settings = Settings(deckfile.encode(deck), _new_key(), seed, 0, secrets.token_hex(6), {})
     record = journal.encode(records.GameBegun(journal.stored(first)))
-    return Session(Store(path, creating=(settings, record), copy=draft))
+    return Session(Store(path, creating=(settings, [record]), copy=draft))
+
+
+def replace_missing_keys(session: Session) -> None:
+    """A copy comes without them."""
+    if not session.settings.caller_key:
+        session.store.set_caller_key(_new_key())
+        session.settings = session.store.settings()
+    if session.room.rules.join_code == codes.WITHHELD:
+        session.commit(records.RulesChanged({"join_code": codes.join_code()}))
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 def check_is_same(session: Session, deck: Deck, seed: int | None) -> None:

@@ -43,8 +43,9 @@ class Interval(NamedTuple):
 @dataclass
 class Guest:
     number: int  # that of their first card
-    token: str
+    token: str  # sealed
     name: str
+    arrival: int  # the serial of the record that brought them to this phone
     cards: dict[int, Card] = field(default_factory=dict)
     auto_mark: bool = False
 

@@ -3,7 +3,6 @@
 The commands are in `calling`, `claiming` and `door`. Each checks a request, then commits it.
 """
 
-import hashlib
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -67,8 +66,7 @@ class Session:
 
     @property
     def id(self) -> str:
-        """It stays the same wherever the session is copied, and does not give away its key."""
-        return hashlib.sha256(self.settings.caller_key.encode()).hexdigest()[:12]
+        return self.settings.id
 
     @property
     def started(self) -> float:

@@ -1,10 +1,13 @@
 """The state file: a session's settings and its journal, in SQLite."""
 
 import contextlib
+import hashlib
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
+
+import msgspec
 
 from bingo.errors import (
     BingoError,
@@ -37,9 +40,11 @@ class UnsavedError(WriteError):
 
 class Settings(NamedTuple):
     deck: bytes
-    caller_key: str
+    caller_key: str  # "" in a copy, until it is hosted
     seed: int | None
     port: int
+    id: str  # the same in every copy
+    proofs: dict[str, int]  # of card codes that other laptops gave, each with its guest's arrival
 
 
 def has_session(path: str) -> bool:
@@ -72,7 +77,7 @@ class Store:
         self,
         path: str,
         *,
-        creating: tuple[Settings, str] | None = None,
+        creating: tuple[Settings, Sequence[str]] | None = None,
         copy: str | Image | None = None,
     ) -> None:
         """With a `copy`, in another file or in memory, `path` is only what it is called."""
@@ -106,7 +111,7 @@ class Store:
         has_session(path)
         return contextlib.closing(cls(path, copy=Image.of_file(path)))
 
-    def _open(self, creating: tuple[Settings, str] | None) -> None:
+    def _open(self, creating: tuple[Settings, Sequence[str]] | None) -> None:
         execute = self._database.execute
         execute("PRAGMA locking_mode = EXCLUSIVE")
         execute("PRAGMA fullfsync = ON")  # Without it, macOS does not wait for the disk.
@@ -126,14 +131,18 @@ class Store:
             raise NewerError(cause, self.path)
         execute("PRAGMA journal_mode = WAL")
 
-    def _create(self, settings: Settings, first_record: str) -> None:
+    def _create(self, settings: Settings, records: Sequence[str]) -> None:
         execute = self._database.execute
         execute(f"PRAGMA application_id = {APPLICATION_ID}")
         execute(f"PRAGMA user_version = {VERSION}")
-        execute("CREATE TABLE night (deck BLOB, caller_key TEXT, seed INT, port INT)")
+        execute(
+            "CREATE TABLE night"
+            " (deck BLOB, caller_key TEXT, seed INT, port INT, id TEXT, proofs BLOB)"
+        )
         execute("CREATE TABLE journal (id INTEGER PRIMARY KEY, action TEXT NOT NULL)")
-        execute("INSERT INTO night VALUES (?, ?, ?, ?)", settings)
-        self.append(first_record)
+        row = (*settings[:-1], msgspec.json.encode(settings.proofs))
+        execute("INSERT INTO night VALUES (?, ?, ?, ?, ?, ?)", row)
+        self._database.executemany("INSERT INTO journal (action) VALUES (?)", zip(records))
 
     def close(self) -> None:
         self._database.close()
@@ -155,10 +164,14 @@ class Store:
                 )
                 afresh = Remedy("If not, start afresh", "new", True)
                 raise FormatError(cause, self.path, remedies=[afresh])
-            row = execute("SELECT deck, caller_key, seed, port FROM night").fetchone()
+            row = execute("SELECT * FROM night").fetchone()
         match row:
-            case (bytes(), str(), int() | None, int()):
-                return Settings(*row)
+            case (bytes(), str(key), int() | None, int()):  # It was begun before version 4.
+                return Settings._make([*row, hashlib.sha256(key.encode()).hexdigest()[:12], {}])
+            case (bytes(), str(), int() | None, int(), str(), bytes(proofs)):
+                with contextlib.suppress(msgspec.DecodeError, UnicodeError):
+                    known = msgspec.json.decode(proofs, type=dict[str, int])
+                    return Settings._make([*row[:-1], known])
         raise damaged(self.path, "its settings are missing")
 
     def take_over(self, port: int) -> None:
@@ -166,6 +179,10 @@ class Store:
         with self._explaining():
             self._database.execute(f"PRAGMA user_version = {VERSION}")
             self._database.execute("UPDATE night SET port = ?1 WHERE port != ?1", [port])
+
+    def set_caller_key(self, key: str) -> None:
+        with self._explaining():
+            self._database.execute("UPDATE night SET caller_key = ?", [key])
 
     def records(self) -> list[tuple[int, str]]:
         with self._explaining():

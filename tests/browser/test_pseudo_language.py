@@ -32,7 +32,7 @@ NOT_ENGLISH = re.compile(
     r"""
     (?:http://|(?<!\w)/)\S+           # an address or a path
     | \.(?:png|mp3|toml|txt|pdf)\b    # the end of a file's name
-    | \b(?:[A-Z0-9]{6}|[A-Z0-9]{8})\b # a deck's ID or a card code
+    | \b(?:[A-Z0-9]{6}|[A-Z]{4}(?:[ ][A-Z]{4}){2})\b # a deck's ID or a card code
     | \b(?i:bingo)\b                  # the default title and letters
     """,
     re.VERBOSE,

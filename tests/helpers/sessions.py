@@ -16,7 +16,7 @@ from bingo.host.pages import caller, player
 from bingo.host.pages.dialect import DIALECT
 from bingo.host.starting import Wishes, started
 from bingo.model.setup import Setup
-from bingo.session import door
+from bingo.session import codes, door
 from bingo.session.journal import Topic
 from bingo.session.session import UnconfirmedError
 
@@ -166,7 +166,7 @@ class Evening(Requester):
 
 class Phone(Requester):
     def __init__(self, evening, token):
-        self.evening, self.token = evening, token
+        self.evening, self.token = evening, codes.sealed(token)
 
     you = property(lambda self: self.evening.own_view(self.token))
     card = property(lambda self: self.you["cards"][0])

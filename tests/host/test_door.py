@@ -3,6 +3,7 @@
 from bingo import Deck
 
 from helpers.hosting import Host, converse
+from helpers.sessions import Phone
 
 
 def numbers(phone):
@@ -96,3 +97,15 @@ def test_a_code_moves_cards_once_and_the_cleared_can_be_restored(tmp_path, deck)
 
     with Host(tmp_path, "deck") as host:
         converse(host, session)
+
+
+def test_a_used_code_is_not_that_of_the_next_guest_on_the_phone_or_of_one_who_is_back(caller):
+    old, new, thief = caller.phone("Ann"), Phone(caller, "new"), Phone(caller, "thief")
+    used = [old.you["code"]]
+    new.do("recover", code=used[0])
+    used.append(new.you["code"])
+    old.do("recover", code=used[1])
+    new.do("join", name="Bo")
+    caller.restart()
+    for code in used:
+        assert "no cards have that code" in thief.refusal("recover", code=code)

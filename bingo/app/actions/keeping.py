@@ -17,7 +17,7 @@ from bingo.language import tr
 from bingo.language.locales import local_paper
 from bingo.model.setup import MAX_GUESTS
 from bingo.model.variant import MAX_PICTURES
-from bingo.session import opening
+from bingo.session import copies, opening
 from bingo.session.images import WAL, Image
 from bingo.session.session import Session, UnconfirmedError
 from bingo.text import quoted
@@ -68,17 +68,17 @@ def list_bingos(desk: Desk, request: ListBingos) -> Shelf:
     }
 
 
-async def _image(desk: Desk, bingo: Bingo, stored: StoredSession) -> Image:
+async def _opened(desk: Desk, bingo: Bingo, stored: StoredSession) -> Session:
     if stored.is_running and (host := desk.hosting.host_of(bingo)):
-        return Image(host.session.store.as_bytes(), time.time())
-    return await asyncio.to_thread(bingo.sessions.image, stored.file)
+        image = Image(host.session.store.as_bytes(), time.time())
+    else:
+        image = await asyncio.to_thread(bingo.sessions.image, stored.file)
+    return await asyncio.to_thread(session_in, image, stored.file)
 
 
-async def _session(desk: Desk, bingo_id: str, handle: str) -> tuple[Session, Image]:
+async def _session(desk: Desk, bingo_id: str, handle: str) -> Session:
     bingo = desk.library.bingo(bingo_id)
-    stored = await asyncio.to_thread(bingo.sessions.find, handle)
-    image = await _image(desk, bingo, stored)
-    return await asyncio.to_thread(session_in, image, stored.file), image
+    return await _opened(desk, bingo, await asyncio.to_thread(bingo.sessions.find, handle))
 
 
 class Report(OfBingo, tag="report"):
@@ -88,7 +88,7 @@ class Report(OfBingo, tag="report"):
 
 @APP.handles
 async def write_report(desk: Desk, request: Report) -> WrittenReport | report.Report:
-    session, _ = await _session(desk, request.bingo_id, request.session)
+    session = await _session(desk, request.bingo_id, request.session)
     if (kind := request.format) == "page":
         return report.page(session)
     return {"text": report.written(session, kind), "filename": report.filename(session, kind)}
@@ -102,16 +102,17 @@ class Export(OfBingo, tag="export"):
 @APP.handles
 async def export(desk: Desk, request: Export) -> downloads.Download:
     if request.session:
-        session, image = await _session(desk, request.bingo_id, request.session)
+        session = await _session(desk, request.bingo_id, request.session)
         ending = f"{opening.date_of(session.started)}.state"
-        return downloads.named(session.room.title, ending, image.data)
+        data = await asyncio.to_thread(copies.without_keys, session)
+        return downloads.named(session.room.title, ending, data)
     bingo, contents = await desk.opened(request.bingo_id)
     files, faults = {}, list(contents.faults.values())
     for number, stored in enumerate(await asyncio.to_thread(bingo.sessions.all)):
         if stored.fault:
             faults.append(stored.fault)
         else:
-            data = (await _image(desk, bingo, stored)).data
+            data = await asyncio.to_thread(copies.without_keys, await _opened(desk, bingo, stored))
             files[backups.name_in_backup(stored.file, number)] = File(data, stored.last_used)
     for name in filter(is_set_aside, bingo.sessions.other_files()):
         try:
