@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from collections import Counter
 from typing import Literal, NamedTuple
 
 from bingo.session.claims import HostedPrize
@@ -30,24 +29,25 @@ class Cues:
         self._room = room
         self._numbers = itertools.count(1)
         self._taken: Cue | None = None
-        self._game, self._calls, self._winners = room.game, room.game.calls, self._count_winners()
+        self._game, self._calls, self._good = room.game, room.game.calls, self._good_claims()
 
     def follow(self, topics: Topic) -> None:
         room, game = self._room, self._room.game
         before, calls = self._calls, game.calls
         song = room.song(calls.labels[-1]) if calls else None
-        winners = self._count_winners() if Topic.CLAIMS in topics else self._winners
+        good = self._good_claims() if Topic.CLAIMS in topics else self._good
+        won = [prize for serial, prize in good.items() if prize and serial not in self._good]
         if game is not self._game:
             self.due = None
         elif calls and calls.ids[:-1] == before.ids:
             self.give("call")
         elif calls.ids[-1:] != before.ids[-1:]:
             self.due = None
-        elif calls.ids == before.ids and winners.total() > self._winners.total():
-            self.give("win", [*(winners - self._winners)][-1])
+        elif calls.ids == before.ids and won:
+            self.give("win", won[-1])
         elif song and calls.calls[-1].answer and not before.calls[-1].answer:
             self.give("title")
-        self._game, self._calls, self._winners = game, calls, winners
+        self._game, self._calls, self._good = game, calls, good
 
     def give(self, kind: Kind, prize: HostedPrize | None = None) -> None:
         self.due = Cue(next(self._numbers), kind, prize)
@@ -64,6 +64,7 @@ class Cues:
     def take_over(self, page: str) -> None:
         self.speaker, self._taken = page, self.due
 
-    def _count_winners(self) -> Counter[HostedPrize]:
-        standings = self._room.game.all_standings()
-        return Counter(prize for prize, each in standings if each.place is not None)
+    def _good_claims(self) -> dict[int, HostedPrize | None]:
+        """By serial, with the prize if it came first."""
+        placed = ((prize, each) for prize, each in self._room.game.all_standings() if each.place)
+        return {each.claim.serial: prize if each.place == 1 else None for prize, each in placed}

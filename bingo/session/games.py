@@ -56,6 +56,7 @@ class HostedGame:
         self.prizes = list(map(HostedPrize, planned.prizes))
         self.names: dict[int, str | None] = {}  # of the cards that have claimed
         self.marks: dict[int, set[int]] = {}  # made by hand, by card
+        self.kept_marks: dict[int, set[int]] = {}  # those of them that automatic marking left
         self.setting: Setting | None = None
         self.claim_count = 0
         # Places in the journal. What came after the last call is news.

@@ -278,7 +278,7 @@ def _deal(record: records.Dealt, room: Room) -> Change:
 
 @_handle.register
 def _mark(record: records.Marked, room: Room) -> Change:
-    room.game.marks[record.card] = set(record.cells)
+    room.mark(record.card, record.cells)
     return Change(tokens=[room.holder(record.card).token])
 
 
@@ -363,6 +363,7 @@ _KINDS: dict[object, type[Record]] = {
 
 def _of_prizes(room: Room) -> Change:
     room.patterns_played.add(room.game.prize.pattern.name)
+    room.last_move = room.serial
     return Change(_WHOLE_GAME, list(room.guests))
 
 

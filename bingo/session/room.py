@@ -48,6 +48,7 @@ class Guest:
     arrival: int  # the serial of the record that brought them to this phone
     cards: dict[int, Card] = field(default_factory=dict)
     auto_mark: bool = False
+    last_mark: int = 0  # its place in the journal
 
 
 class Room:
@@ -60,6 +61,7 @@ class Room:
         self.games: list[HostedGame] = []
         self.upcoming: list[PlannedGame] = []
         self.serial = 0  # of the latest record
+        self.last_move = 0  # of the latest that changed the game or the prize
         self.last_used: float | None = None
         self.last_played: float | None = None
         self.has_ended = False  # on purpose, and not since resumed
@@ -181,17 +183,29 @@ class Room:
 
     def marks(self, guest: Guest, number: int) -> list[int]:
         """What this card of theirs shows as marked."""
-        own = self.game.marks.get(number, set())
+        own = self.own_marks(guest, number)
         is_automatic = self.is_auto_marked(guest)
         return sorted(own.union(answered(self.game, guest.cards[number])) if is_automatic else own)
+
+    def own_marks(self, guest: Guest, number: int) -> set[int]:
+        """Automatic marking takes back the marks that it left, so that they follow the calls."""
+        own, kept = self.game.marks.get(number, set()), self.game.kept_marks.get(number)
+        return own - kept if kept and self.is_auto_marked(guest) else own
 
     def is_auto_marked(self, guest: Guest) -> bool:
         return guest.auto_mark and self.rules.allows_auto_mark
 
     def keep_marks(self, guests: Iterable[Guest]) -> None:
         """When automatic marking stops, the marks that it made become the guest's own."""
-        for guest in guests:
-            self.game.marks |= {number: set(self.marks(guest, number)) for number in guest.cards}
+        for guest in filter(self.is_auto_marked, guests):
+            for number in guest.cards:
+                own, marks = self.own_marks(guest, number), set(self.marks(guest, number))
+                self.game.marks[number], self.game.kept_marks[number] = marks, marks - own
+
+    def mark(self, number: int, cells: Iterable[int]) -> None:
+        self.game.marks[number] = marks = set(cells)
+        self.game.kept_marks.get(number, set()).intersection_update(marks)
+        self.holder(number).last_mark = self.serial
 
     @property
     def hides_a_call(self) -> bool:

@@ -82,7 +82,7 @@ def test_with_answers_hidden_a_checked_card_and_a_question_give_none_away(page):
     expect(marked).to_have_count(1)
     page.get_by_label("Hide answers on this screen").check()
     expect(marked).to_have_count(0)
-    button(page, "Undo").click()
+    page.locator("#undo").click()
     button(page, "Forget ?").click()
     expect(page.get_by_role("dialog")).to_contain_text("The room has seen a hidden call")
 

@@ -138,6 +138,20 @@ def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(ses
     expect(old.get_by_text("Your cards have moved")).to_be_visible()
 
 
+def test_a_guest_who_pressed_join_on_a_new_phone_can_still_type_their_code(session):
+    old = session.guest("Ann", count=2)
+    cards = session.cards(old)
+    press(old, "More")
+    new = session.guest("Ann again")
+    press(new, "More")
+    new.get_by_text("I already have cards").click()
+    new.get_by_label("Your card code").fill(old.locator("#code").text_content())
+    press(new, "Get my cards back")
+    expect(new.locator("#cards .card")).to_have_count(2)
+    expect(new.locator("#hand")).to_be_visible()
+    assert session.cards(new) == cards
+
+
 def test_a_bounced_tap_marks_once_and_a_winning_cell_locks_once_it_is_marked(session):
     page = session.guest("Ann")
     cell(page, 0).evaluate("cell => { cell.click(); cell.click() }")

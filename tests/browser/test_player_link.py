@@ -113,3 +113,21 @@ def test_a_page_reloads_when_the_host_has_been_upgraded(session):
     with page.expect_event("load"):
         wire.socket.send('{"session": {"build": "another"}}')
     expect(page.locator("#cards .card")).to_be_visible()
+
+
+def test_a_guest_who_was_cleared_while_cut_off_is_told_and_loses_nothing_if_put_back(session):
+    wire = Wire()
+    page = session.guest("Ann", before=wire.attach)
+    session.caller.call(session.rows(page)[0])
+    (number,) = session.cards(page)
+    wire.cut()
+    cell(page, 7).click()
+    press(page, "BINGO!")
+    while session.caller.do("clear_absent")["guests"]["present"]:
+        page.wait_for_timeout(50)
+    wire.mend()
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#gone")).to_contain_text("Your BINGO has not arrived")
+    session.caller.do("restore", guests=[number])
+    expect_message(page, "You won!")
+    expect_marked(page, 7)

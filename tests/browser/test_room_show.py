@@ -107,7 +107,7 @@ def test_a_jackpot_lapses_and_a_tie_is_drawn_for(planned):
     phones = [session.guest(name) for name in NAMES]
     expect(board.locator("#prizes .reward")).to_have_text("£100 within 6 calls, otherwise £20")
     session.caller.call([label for phone in phones for label in session.rows(phone)[0]])
-    expect(board.locator("#prize .reward")).to_have_text("£20")
+    expect(board.locator("#prize .reward")).to_have_text("£20 (no jackpot after call 6)")
     for phone in phones:
         press(phone, "BINGO!")
         expect_message(phone, "(£20)")

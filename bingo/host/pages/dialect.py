@@ -28,7 +28,7 @@ MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
 
 _FOR_ALL = [
     View("session", Topic.SESSION, public.session),
-    View("prizes", Topic.PRIZES | Topic.CALLS, public.prizes),
+    View("prizes", Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.prizes),
     View("interval", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
 ]
 _ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)

@@ -1,5 +1,6 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -25,8 +26,8 @@ def you(host: Host, token: str) -> views.You:
     game, language = room.game, room.deck.look.language
     claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
-    good = [each for _, each in claims if each.status is Status.GOOD]
-    winning = {each.number: each.cells for each in good if not public.betrays(game, each)}
+    won = [each for prize, each in claims if _has_won(guest, game, prize, each)]
+    winning = {each.number: each.cells for each in won if not public.betrays(game, each)}
     prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
     return {
         "name": guest.name,
@@ -37,7 +38,7 @@ def you(host: Host, token: str) -> views.You:
                 **public.card(
                     room.variant, n, card, room.marks(guest, n), winning.get(n, ()), language
                 ),
-                "own": sorted(game.marks.get(n, ())),
+                "own": sorted(room.own_marks(guest, n)),
             }
             for n, card in guest.cards.items()
         ],
@@ -70,27 +71,43 @@ def _prompt(prospects: list[claiming.Prospect]) -> views.PhoneNotice:
     return {"tone": "news", "headline": headline, "detail": detail, "card": card}
 
 
+class _Held(NamedTuple):
+    game: HostedGame
+    prize: HostedPrize
+    standing: Standing
+
+
 def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
-    """Their standing for the prize that has just been won, or else the one being played for."""
+    """Their standing for the prize that has just been won, or else the one being played for.
+
+    A claim for another prize is news when it is settled, and while it waits if nothing else is.
+    """
     if all(game.names.keys().isdisjoint(guest.cards) for game in room.games[-2:]):
         return None
     latest = public.latest_win(room)
     game, prize = latest[:2] if latest and latest.is_fresh else (room.game, room.game.prize)
-    current = [each for each in _held(guest, game, prize) if _is_current(game, prize, each)]
-    if not current:
-        return None
-    return _told(room, guest, game, prize, min(current, key=lambda each: each.merit))
+    held = (_Held(g, p, s) for g in room.games[-2:] for p in g.prizes for s in _held(guest, g, p))
+    current = [each for each in held if _is_current(guest, *each)]
+    here = [each for each in current if each.prize is prize]
+    winners = game.standings(prize).first
+    newer = [*winners, *(each.standing for each in here)]
+    since = max(room.game.last_call, room.last_move, *(each.serial for each in newer))
+    news = [each for each in current if each.standing.ruling and each.standing.serial > since]
+    news = news or here
+    if not (news or winners):
+        news = [x for x in current if x.game is game and x.standing.status is Status.WAITING]
+    return _told(room, guest, *min(news, key=lambda each: each.standing.merit)) if news else None
 
 
-def _is_current(game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
-    """A claim that came to nothing is news until a call, a winner or another mark."""
+def _is_current(guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
+    """A claim that came to nothing is news until a call, a winner, or a mark that may mend it."""
     if standing.status in (Status.GOOD, Status.WAITING):
         return True
-    terms, serial = standing.claim.terms, standing.serial
+    serial = standing.serial
     if standing.is_dormant:
         serial = max(serial, game.last_correction)
     is_overtaken = any(each.serial > serial for each in game.standings(prize).first)
-    is_remarked = terms.marked not in (None, sorted(game.marks.get(standing.number, ())))
+    is_remarked = standing.call is None and guest.last_mark > serial
     return serial > game.last_call and not (is_overtaken or is_remarked)
 
 
@@ -98,9 +115,12 @@ def _told(
     room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
 ) -> views.PhoneNotice:
     headline, detail = _wording(room, guest, game, prize, standing)
-    has_won = standing.place == 1 and not _lost_the_draw(guest, game, prize)
-    tone: Literal["won", "news"] = "won" if has_won else "news"
+    tone: Literal["won", "news"] = "won" if _has_won(guest, game, prize, standing) else "news"
     return {"tone": tone, "headline": headline, "detail": detail, "card": standing.number}
+
+
+def _has_won(guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
+    return standing.place == 1 and not _lost_the_draw(guest, game, prize)
 
 
 def _lost_the_draw(guest: Guest, game: HostedGame, prize: HostedPrize) -> bool:
@@ -160,12 +180,15 @@ def _wording(
     reward = game.reward_of(prize, standing)
     won = f"{title} ({reward})" if reward else title
     won = won if game is room.game else tr("{game}: {prize}", game=game.title, prize=won)
+    missed = []
+    if public.is_missed(prize.planned, call):
+        missed = [tr("The jackpot closed after call {call}.", call=prize.planned.within)]
     if game.drawn(prize) is not None:
-        return tr("You won the draw!"), f"{won}."
+        return tr("You won the draw!"), " ".join([f"{won}.", *missed])
     summary = tr("{prize}, on call {call}.", prize=won, call=call)
     if is_tie:
         summary = tr("{prize}, in a tie on call {call}.", prize=won, call=call)
-    return tr("You won!"), " ".join([summary if call else f"{won}.", *facts])
+    return tr("You won!"), " ".join([summary if call else f"{won}.", *facts, *missed])
 
 
 class Phone(NamedTuple):
@@ -247,35 +270,42 @@ def claim(phone: Phone, request: Claim) -> views.Claimed:
     session.check_game(request.game)
     try:
         prize, best = min(claiming.claim(session, guest), key=lambda claim: claim[1].merit)
-    except claiming.NotYetError as error:
-        raise UsageError(_what_is_lacking(room, guest, error)) from None
+    except claiming.NoBingoError as error:
+        raise UsageError(". ".join(_why_not(room, guest, error))) from None
     return {"notice": _told(room, guest, room.game, prize, best)}
 
 
+def _why_not(room: Room, guest: Guest, error: claiming.NoBingoError) -> Iterator[str]:
+    not_yet = error if isinstance(error, claiming.NotYetError) else None
+    yield _what_is_lacking(room, guest, not_yet) if not_yet else str(error)
+    if room.play.has_calls and not room.is_a_test:
+        yield from itertools.islice(_other_prizes(room, guest), 1)
+        if not_yet and (mistakes := _mistakes(room, guest)):
+            yield tr("Marked but not called: {calls}", calls=listed(mistakes, 5))
+
+
+def _mistakes(room: Room, guest: Guest) -> list[str]:
+    marked = (card.cells[cell] for n, card in guest.cards.items() for cell in room.marks(guest, n))
+    called = room.game.calls.places
+    return [room.variant.spoken(x) for x in dict.fromkeys(marked) if x and x not in called]
+
+
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
-    game, name = room.game, room.variant.spoken
-    title = game.prize.title
+    title = room.game.prize.title
     if not error.needs:
         return tr(
             "not a bingo yet: this card has had its prize for {prize}, and this one is for another",
             prize=title,
         )
-    needs = listed(list(map(name, error.needs)), 5)
-    lack = tr("not a bingo yet. For {prize}, your card needs {calls}", prize=title, calls=needs)
+    needs = listed(list(map(room.variant.spoken, error.needs)), 5)
     if len(guest.cards) > 1:
-        lack = tr(
+        return tr(
             "not a bingo yet. For {prize}, card {number} needs {calls}",
             prize=title,
             number=error.card,
             calls=needs,
         )
-    if not room.play.has_calls:
-        return lack
-    marked = (card.cells[cell] for n, card in guest.cards.items() for cell in room.marks(guest, n))
-    mistakes = [name(x) for x in dict.fromkeys(marked) if x and x not in game.calls.places]
-    if mistakes:
-        return ". ".join([lack, tr("Marked but not called: {calls}", calls=listed(mistakes, 5))])
-    return ". ".join([lack, *_other_prizes(room, guest)][:2])
+    return tr("not a bingo yet. For {prize}, your card needs {calls}", prize=title, calls=needs)
 
 
 def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:

@@ -139,14 +139,38 @@ def game_for_phones(host: Host) -> views.Game:
     return view
 
 
-def _prize(prize: Prize, calls: int) -> views.Prize:
-    has_lapsed = prize.within is not None and calls > prize.within
+def is_missed(prize: Prize, call: int | None) -> bool:
+    """Whether it has a jackpot, for which a win on that call is too late."""
+    return prize.within is not None and (call or 0) > prize.within
+
+
+def _reward(prize: Prize, call: int | None) -> str:
+    """For a win on that call."""
+    if not is_missed(prize, call):
+        return prize.reward
+    if not prize.otherwise:
+        return tr("No jackpot after call {call}", call=prize.within)
+    return tr("{reward} (no jackpot after call {call})", reward=prize.otherwise, call=prize.within)
+
+
+def _on_offer(prize: Prize, soonest: int) -> str:
+    return _reward(prize, soonest) if is_missed(prize, soonest) else prize.offer
+
+
+def _standing_reward(hosted: HostedGame, prize: HostedPrize) -> str:
+    """A prize that is not open cannot be won before the next call."""
+    if first := hosted.standings(prize).first:
+        return _reward(prize.planned, first[0].call)
+    return _on_offer(prize.planned, len(hosted.calls) + (prize not in hosted.open_prizes))
+
+
+def _prize(prize: Prize, reward: str) -> views.Prize:
     return {
         "name": prize.pattern.name,
         "title": prize.pattern.recipe.title,
         "description": prize.pattern.recipe.description,
         "shapes": prize.pattern.numbered_shapes,
-        "reward": prize.otherwise if has_lapsed else prize.offer,
+        "reward": reward,
     }
 
 
@@ -154,7 +178,7 @@ def prizes(host: Host) -> views.Prizes:
     hosted = host.room.game
     return {
         "current": hosted.prizes.index(hosted.prize),
-        "list": [_prize(prize, len(hosted.calls)) for prize in hosted.planned.prizes],
+        "list": [_prize(each.planned, _standing_reward(hosted, each)) for each in hosted.prizes],
     }
 
 
@@ -163,14 +187,15 @@ def interval(host: Host) -> views.Interval:
     if room.interval is None or host.closed == "ended":
         return {}
     ahead = hosted.prizes[hosted.prizes.index(hosted.prize) :]
-    left = [_prize(each.planned, len(hosted.calls)) for each in ahead if not hosted.is_won(each)]
+    unwon = (each.planned for each in ahead if not hosted.is_won(each))
+    left = [_prize(prize, _on_offer(prize, len(hosted.calls) + 1)) for prize in unwon]
     if left and hosted.calls:
         following = tr("Next: the rest of {game}", game=_isolated(hosted.title))
     elif left:
         following = tr("Next: {game}", game=_isolated(hosted.title))
     elif room.upcoming:
         following = tr("Next: {game}", game=_isolated(room.upcoming[0].title(hosted.number + 1)))
-        left = [_prize(prize, 0) for prize in room.upcoming[0].prizes]
+        left = [_prize(prize, prize.offer) for prize in room.upcoming[0].prizes]
     else:
         following = tr("More to come")
     message, until = room.interval
@@ -295,7 +320,7 @@ def _win(
         "game": "" if is_current else hosted.title,
         "prize": hosted.prizes.index(prize) if is_current else None,
         "title": prize.title,
-        "reward": hosted.reward_of(prize, first),
+        "reward": _reward(prize.planned, first.call),
         "place": first.place,
         "call": first.call,
         "late": is_late,

@@ -1,4 +1,4 @@
-// Before a guest has cards: joining, or getting cards back with their code.
+// Joining, or getting cards back with their code, which they can also do once they have joined.
 
 import { byId, drawOnChange, element, sentence, setText } from "../shared/dom.js";
 import { offerLanguages, tr } from "../shared/language.js";
@@ -8,6 +8,8 @@ const WHY_GONE = {
   cleared: tr("The caller took your cards back while you were away."),
   moved: tr("Your cards have moved to another phone or browser."),
 };
+
+const UNSENT = tr("Your BINGO has not arrived: tell the caller.");
 
 const TYPED = ["name", "join-code", "own-code"];
 
@@ -42,8 +44,8 @@ function countChoices(most, strip) {
   return [whole, ...others];
 }
 
-/** @param {State} state @param {boolean} isLive */
-export function drawDoor({ session, you }, isLive) {
+/** @param {State} state @param {boolean} isLive @param {boolean} isClaiming */
+export function drawDoor({ session, you }, isLive, isClaiming) {
   const { door_open, needs_code, most_cards, own_names } = session.rules;
   const circumstances = JSON.stringify([door_open, needs_code, most_cards, you.code, isLive]);
   if (circumstances !== refusedWhile) clearRefusals();
@@ -52,7 +54,13 @@ export function drawDoor({ session, you }, isLive) {
   byId("door").hidden = you.cards.length > 0 || session.just_calling;
   setText(byId("welcome"), session.title);
   byId("gone").hidden = !you.gone;
-  setText(byId("gone"), WHY_GONE[you.gone] ?? "");
+  setText(byId("gone"), `${WHY_GONE[you.gone] ?? ""} ${isClaiming ? UNSENT : ""}`.trim());
+  const place = byId(you.cards.length ? "code-advice" : "join");
+  if (place.nextElementSibling !== byId("recovery")) {
+    byId("recovery").open = false;
+    place.after(byId("recovery"));
+  }
+  byId("swap-hint").hidden = !you.cards.length;
   byId("closed").hidden = door_open;
   byId("join").hidden = !door_open;
   byId("own-name").hidden = !own_names;
@@ -73,8 +81,8 @@ function offerLanguageAtTheDoor() {
   offerLanguages(byId("door-language"), "guest");
 }
 
-/** @param {import("../shared/link.js").Link} link */
-export function openDoor(link) {
+/** @param {import("../shared/link.js").Link} link @param {() => void} onSeated */
+export function openDoor(link, onSeated) {
   offerLanguageAtTheDoor();
   byId("counts").onchange = () => (pickedCount = chosenCount());
   /** @param {string} form @param {() => OneOf<"join" | "recover">} request */
@@ -84,8 +92,10 @@ export function openDoor(link) {
       event.preventDefault();
       clearRefusals();
       const reply = await link.request(request());
-      if (reply.ok) byId("title").focus();
-      else setText(byId(`${form}-refusal`), `${sentence(reply.message)}.`);
+      if (!reply.ok) return setText(byId(`${form}-refusal`), `${sentence(reply.message)}.`);
+      byId("own-code").value = "";
+      onSeated();
+      byId("title").focus();
     };
   };
   onSubmit("join", () => ({

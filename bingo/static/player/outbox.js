@@ -43,8 +43,9 @@ export class Outbox {
   }
 
   flush() {
-    if (!this.link.isLive) return;
     const { you, game } = this.link.state;
+    // Cards that were taken back may be put back.
+    if (!this.link.isLive || !you.cards.length) return;
     for (const entry of this.entries.filter((entry) => !this.underWay.has(entry))) {
       if (entry.owner !== you.code) {
         this.forget(entry);

@@ -121,7 +121,7 @@ function render() {
   byId("play").hidden = !isPlaying;
   drawInterval(state);
   drawLook(session.look);
-  drawDoor(state, link.isLive);
+  drawDoor(state, link.isLive, Boolean(outbox.find("claim")));
   if (!isPlaying) {
     show("hand");
     return;
@@ -251,5 +251,8 @@ byId("take").onclick = () => {
 
 offerLanguages(byId("more-language"), "guest");
 offerLanguages(byId("watch-language"), "guest");
-openDoor(link);
+openDoor(link, () => {
+  show("hand");
+  render();
+});
 keepAwake();
