@@ -10,6 +10,7 @@ from typing import Literal, TypedDict, cast
 from bingo.errors import BingoError, UsageError, WriteError
 from bingo.host.connection import Connection, Outbox
 from bingo.host.dialect import Dialect, Result, Told, View
+from bingo.host.doorkeeper import TryLaterError
 from bingo.host.host import Host
 from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message, encode
@@ -26,10 +27,6 @@ _URGENT = Topic.SESSION | Topic.CALLS | Topic.PRIZES
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 # Marking more phones than this would hold up the call, so it goes first and the marks follow.
 _MOST_MARKED_WITH_A_CALL = 50
-
-
-class FullError(UsageError):
-    """Worth trying again later."""
 
 
 class Hello(Request, tag="hello"):
@@ -133,7 +130,7 @@ class Clients:
         refusal = connection.dialect.refusal(error)
         if isinstance(error, WriteError) and connection.role != "caller":
             refusal["message"] = tr("the host cannot save that: tell the caller")
-        if isinstance(error, FullError):
+        if isinstance(error, TryLaterError):
             refusal["retry"] = True
         self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
 
@@ -146,7 +143,9 @@ class Clients:
             case "caller":
                 return connection.dialect.for_caller(self.host, request)
             case "player":
-                return connection.dialect.for_player(self.host, connection.token, request)
+                return connection.dialect.for_player(
+                    self.host, connection.token, request, connection.address
+                )
         raise not_allowed()
 
     def _greet(self, connection: Connection, fields: Message) -> Told:
@@ -160,7 +159,7 @@ class Clients:
             token in self.host.room.guests and token not in self._players
         )
         if not has_place and sum(map(len, self._audiences.values())) >= MAX_CONNECTIONS:
-            raise FullError(tr("the room is full"))
+            raise TryLaterError(tr("the room is full"))
         connection.role, connection.token = role, token or ""
         self._ungreeted.pop(connection, None)
         self._audiences.setdefault((connection.dialect, role), set()).add(connection)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from aiohttp import web
 
 from bingo.host.dialect import Dialect
-from bingo.host.web import is_local, is_proxied
+from bingo.host.web import address_of, is_local, is_proxied
 from bingo.host.wire import Message
 from bingo.language import ENGLISH
 
@@ -33,6 +33,7 @@ class Connection:
         self.token = ""
         self.language = ENGLISH
         self.is_local, self.is_proxied = is_local(request), is_proxied(request)
+        self.address = address_of(request)
         self.public_url = public_url if self.is_proxied else None  # the one that it came by
         self.sent: dict[str, str] = {}  # the latest text of each view
         self.needs_own_view = True

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bingo.errors import BingoError
+from bingo.host.doorkeeper import Address
 from bingo.host.host import Host
 from bingo.host.wire import Message
 from bingo.session.journal import Topic
@@ -30,7 +31,7 @@ class Dialect:
     views: Mapping[str, Sequence[View]]  # by role
     own_view: Callable[[Host, str], Told]  # a player's, by token
     for_caller: Callable[[Host, Message], Result]
-    for_player: Callable[[Host, str, Message], Result]
+    for_player: Callable[[Host, str, Message, Address], Result]
     refusal: Callable[[BingoError], Message]
     frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
     is_translated: bool = True

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
 from bingo.host.dialect import Dialect, Result, View
+from bingo.host.doorkeeper import Address
 from bingo.host.host import Host
 from bingo.host.requests import not_allowed
 from bingo.host.wire import MAX_MESSAGE_BYTES, PROTOCOL_1_PATH, Message, encode
@@ -210,12 +211,12 @@ def _next_pattern(room: Room) -> Pattern | None:
     return None if names == room.variant.usual_prizes else room.game.prize.pattern
 
 
-def _for_player(host: Host, token: str, request: Message) -> None:
+def _for_player(host: Host, token: str, request: Message, address: Address) -> None:
     """No request names a card: the connection's token is the only way to one."""
     session, guest = host.session, host.room.guests.get(token)
     match {"name": "", "own_card": None, "code": "", **request}:
         case {"type": "join", "name": str(name), "own_card": str() | None as own, "code": str(c)}:
-            door.join(session, token, name, code=c, own_card=own)
+            host.doorkeeper.join(address, token, name, code=c, own_card=own)
         case {"type": "mark", "round": int(number), "cell": int(cell), "on": bool(on)} if guest:
             session.check_game(number)
             door.mark(session, guest, guest.number, int(cell), on)

@@ -1,5 +1,6 @@
 """What the host's server and the app's have in common: their guard, headers and files."""
 
+import ipaddress
 import logging
 import re
 from collections.abc import Awaitable, Callable
@@ -35,6 +36,28 @@ def is_proxied(request: web.Request) -> bool:
 
 def is_local(request: web.Request) -> bool:
     return request.remote == LOOPBACK and not is_proxied(request)
+
+
+def address_of(request: web.Request) -> str | None:
+    """What tells one guest's device from another's, or None for this computer.
+
+    Anyone can write a header, so only the last word of a proxy on this computer is believed.
+    Behind any other, all guests have one address: the proxy's.
+    """
+    peer, headers = request.remote or "?", request.headers
+    if not is_proxied(request):
+        return None if peer in (LOOPBACK, request.get_extra_info("sockname", [""])[0]) else peer
+    if peer != LOOPBACK or "Forwarded" in headers:
+        return peer
+    named = ",".join(headers.getall("X-Forwarded-For", ())).rpartition(",")[2]
+    try:
+        address = ipaddress.ip_address(named.strip())
+    except ValueError:
+        return peer
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    # A device may take any IPv6 address in its /64.
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def application(

@@ -17,6 +17,20 @@ from bingo.text import listed
 MAX_GUESTS = 2000
 
 
+class WrongCodeError(UsageError):
+    """It may have been a guess."""
+
+
+def check_may_join(room: Room, token: str, code: str) -> None:
+    if room.departures.get(token) == "removed":
+        raise UsageError(tr("the caller took you out of this game"))
+    _check_open(room)
+    if room.rules.join_code and not code:
+        raise UsageError(tr("you need the join code: ask the caller"))
+    if room.rules.join_code and not codes.matches(code, room.rules.join_code):
+        raise WrongCodeError(tr("that is not the join code: ask the caller"))
+
+
 def join(
     session: Session,
     token: str,
@@ -29,12 +43,7 @@ def join(
     room = session.room
     if token in room.guests:
         return
-    if room.departures.get(token) == "removed":
-        raise UsageError(tr("the caller took you out of this game"))
-    _check_open(room)
-    if room.rules.join_code and not codes.matches(code, room.rules.join_code):
-        wrong = tr("that is not the join code: ask the caller")
-        raise UsageError(wrong if code else tr("you need the join code: ask the caller"))
+    check_may_join(room, token, code)
     _check_seats(room, 1)
     name = (room.rules.own_names and names.checked(name)) or names.made_up(room.language)
     _check_count(room, count)
@@ -133,17 +142,22 @@ def _with_codes(room: Room) -> list[Guest]:
     return [*room.guests.values(), *cleared]
 
 
-def _owner_of(session: Session, code: str) -> Guest:
+def _owner_of(session: Session, code: str) -> Guest | None:
     known = session.settings.proofs
     arrival = known.get(codes.proof(code, session.id)) if known else None
     for guest in _with_codes(session.room):
         if guest.arrival == arrival or codes.matches(code, code_of(session, guest)):
             return guest
-    raise UsageError(tr("no cards have that code: ask the caller for yours"))
+    return None
 
 
-def recover(session: Session, token: str, code: str) -> None:
+def recover(session: Session, token: str, code: str, expected: Collection[int] = ()) -> None:
+    """A closed door takes only the codes of the `expected` arrivals, and says nothing of others."""
     room, guest = session.room, _owner_of(session, code)
+    if not (room.rules.door_open or (guest and guest.arrival in expected)):
+        raise WrongCodeError(tr("the door is closed: ask the caller for your code"))
+    if guest is None:
+        raise WrongCodeError(tr("no cards have that code: ask the caller for yours"))
     if room.guests.get(token) is guest:
         return
     if guest.number in room.gone:

@@ -1,8 +1,11 @@
 """A guest in real Chromium, behind a real nginx."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from bingo import Deck
 
-from helpers.browsing import LAN_NAME, Caller, expect, join, press
+from helpers.browsing import LAN_NAME, Caller, assert_accessible, expect, join, press
+from helpers.callers import LAPTOP, open_tab
 from helpers.phones import Session, cell, expect_marked, expect_message
 from helpers.proxies import Proxy
 
@@ -24,3 +27,26 @@ def test_a_guest_elsewhere_joins_with_the_code_and_wins(tmp_path, visit):
         expect_message(page, "You won!")
         expect(board.locator("main")).to_contain_text("Ann")
         assert page.goto(f"{proxy.url}caller#{host.key}").status == 403
+
+
+def test_a_guest_who_is_held_gets_in_when_the_caller_allows_their_address(tmp_path, visit):
+    async def fill_the_seats(here, elsewhere):
+        await (await here.caller_page()).do("rules", changes={"needs_code": False})
+        for _ in range(6):
+            await elsewhere.phone("Pupil")
+
+    proxy = Proxy(tmp_path)
+    with proxy.hosting() as host, ThreadPoolExecutor() as pool:
+        pool.submit(proxy.converse, host, fill_the_seats).result()
+        caller, page = visit(host.caller_url, LAPTOP), visit(proxy.url, ignore_https_errors=True)
+        page.get_by_label("Your name").fill("Ann")
+        press(page, "Join the game")
+        expect(page.locator("#join-refusal")).to_contain_text("the caller is being asked")
+        expect(caller.locator("#door-notices")).to_contain_text("6 guests have joined")
+        assert_accessible(caller)
+        press(caller, "Dismiss")
+        expect(caller.locator("#door-notices")).to_be_empty()
+        open_tab(caller, "Door")
+        press(caller, "Allow this address")
+        expect(page.locator("#cards .card")).to_have_count(1)
+        expect(caller.locator("#door-notices")).to_be_empty()

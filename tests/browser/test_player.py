@@ -126,6 +126,8 @@ def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(ses
     expect_marked(old, 3)
     press(old, "More")
     session.rules(door_open=False)
+    (guest,) = session.caller.look().guests["present"]
+    session.caller.do("expect", guest=guest["number"])
     new = session.phone()
     new.get_by_text("I already have cards").click()
     new.get_by_label("Your card code").fill("nonsense")

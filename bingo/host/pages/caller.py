@@ -422,6 +422,24 @@ def restore(host: Host, request: Restore) -> None:
     door.restore(host.session, request.guests)
 
 
+class Expect(Request, tag="expect"):
+    guest: int
+
+
+@CALLER.handles
+def expect(host: Host, request: Expect) -> None:
+    host.doorkeeper.expect(host.room.holder(request.guest))
+
+
+class Allow(Request, tag="allow"):
+    address: str
+
+
+@CALLER.handles
+def allow(host: Host, request: Allow) -> None:
+    host.doorkeeper.allow(request.address)
+
+
 class ChangeNetwork(Request, tag="network"):
     phones: bool
     address: str

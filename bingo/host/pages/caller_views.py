@@ -1,9 +1,10 @@
 """What only the caller's page is told."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from bingo.formats.gametables import GameTable, table_of
+from bingo.host.doorkeeper import HANDFUL, Doorkeeper
 from bingo.host.host import Host
 from bingo.host.pages import check, editor, public, sound, views
 from bingo.language import tr, tr_count
@@ -100,7 +101,14 @@ class Entries(TypedDict):
     words: list[str]  # that can be typed as calls
 
 
+class DoorNotice(TypedDict):
+    key: str
+    text: str
+    address: str | None  # that the caller may allow
+
+
 class Guests(TypedDict):
+    notices: list[DoorNotice]
     present: list[PresentGuest]
     gone: list[NamedGuest]
 
@@ -184,10 +192,29 @@ def entries(host: Host) -> Entries:
     return {"words": [*host.room.variant.words, *host.room.variant.clues]}
 
 
+def _door_notices(keeper: Doorkeeper) -> Iterator[DoorNotice]:
+    for address in keeper.held:
+        text = tr(
+            "{count} guests have joined from {address}, and more are waiting. Allow them if people"
+            " share that address, as in a school or through a tunnel.",
+            count=HANDFUL,
+            address=address,
+        )
+        yield {"key": address, "text": text, "address": address}
+    if keeper.guessers:
+        text = tr(
+            "Too many wrong codes were tried, the last from {address}, so tries were slowed down."
+            " Guests who have cards can play on.",
+            address=keeper.guessers[-1] or tr("this computer"),
+        )
+        yield {"key": str(len(keeper.guessers)), "text": text, "address": None}
+
+
 def guests(host: Host) -> Guests:
     room = host.room
     gone = [guest for guest, _ in room.gone.values()][-_MOST_GONE_SHOWN:]
     return {
+        "notices": list(_door_notices(host.doorkeeper)),
         "present": [
             {
                 "number": guest.number,

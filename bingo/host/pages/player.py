@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from bingo.errors import UsageError
+from bingo.host.doorkeeper import Address, Doorkeeper
 from bingo.host.host import Host
 from bingo.host.pages import public, views
 from bingo.host.requests import Request, Requests, not_allowed
@@ -194,6 +195,8 @@ def _wording(
 class Phone(NamedTuple):
     session: Session
     token: str
+    doorkeeper: Doorkeeper
+    address: Address
 
     @property
     def guest(self) -> Guest:
@@ -205,8 +208,8 @@ class Phone(NamedTuple):
 GUEST: Requests[Phone] = Requests()
 
 
-def perform(host: Host, token: str, fields: Message) -> Any:
-    return GUEST.perform(Phone(host.session, token), GUEST.decode(fields))
+def perform(host: Host, token: str, fields: Message, address: Address = None) -> Any:
+    return GUEST.perform(Phone(host.session, token, host.doorkeeper, address), GUEST.decode(fields))
 
 
 class Join(Request, tag="join"):
@@ -217,7 +220,9 @@ class Join(Request, tag="join"):
 
 @GUEST.handles
 def join(phone: Phone, request: Join) -> None:
-    door.join(phone.session, phone.token, request.name, code=request.code, count=request.count)
+    phone.doorkeeper.join(
+        phone.address, phone.token, request.name, code=request.code, count=request.count
+    )
 
 
 class Recover(Request, tag="recover"):
@@ -226,7 +231,7 @@ class Recover(Request, tag="recover"):
 
 @GUEST.handles
 def recover(phone: Phone, request: Recover) -> None:
-    door.recover(phone.session, phone.token, request.code)
+    phone.doorkeeper.recover(phone.address, phone.token, request.code)
 
 
 class Mark(Request, tag="mark"):

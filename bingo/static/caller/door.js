@@ -3,7 +3,7 @@
 import { act, tell } from "./actions.js";
 import { button, onPress, onSubmit, setEnabled } from "../shared/controls.js";
 import { ask } from "../shared/dialog.js";
-import { byId, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
+import { byId, drawOnChange, drawRowsOnChange, element, isolated, setText } from "../shared/dom.js";
 import { tr, trCount, trIn } from "../shared/language.js";
 import { setUpNetwork } from "../shared/network.js";
 import { spaced } from "./fitting.js";
@@ -30,8 +30,9 @@ async function rename(link, { number, name }) {
   if (chosen) act(link, { type: "rename", guest: number, name: chosen.text });
 }
 
-/** @param {Guest} guest */
-function showCode({ name, code }) {
+/** @param {Link} link @param {Guest} guest */
+function showCode(link, { number, name, code }) {
+  act(link, { type: "expect", guest: number });
   ask({
     heading: tr("The code for {name} is {code}", { name: isolated(name), code }),
     detail: tr(
@@ -139,8 +140,38 @@ function drawBooks({ desk: { books, programme } }) {
   setText(byId("books-sold"), `${sold} ${planned}`);
 }
 
+// They show on every tab. Guests who are waiting can always be found on the door's.
+/** @param {Link} link */
+function setUpNotices(link) {
+  const dismissed = new Set();
+  /** @param {View.DoorNotice} notice */
+  const isPinned = ({ address }) => Boolean(address) && isShowing("door");
+
+  /** @param {View.DoorNotice} notice */
+  function row(notice) {
+    const { key, text, address } = notice;
+    const allow = () => act(link, { type: "allow", address });
+    const dismiss = () => dismissed.add(key) && draw(link.state);
+    return element(
+      "li",
+      "row",
+      element("span", "", text),
+      ...(address ? [button(tr("Allow this address"), allow, "small")] : []),
+      ...(isPinned(notice) ? [] : [button(tr("Dismiss"), dismiss, "small")]),
+    );
+  }
+
+  /** @param {State} state */
+  function draw({ guests }) {
+    const shown = guests.notices.filter((each) => isPinned(each) || !dismissed.has(each.key));
+    drawOnChange(byId("door-notices"), [shown, shown.map(isPinned)], () => shown.map(row));
+  }
+  return draw;
+}
+
 /** @param {Link} link */
 export function setUpDoor(link) {
+  const drawNotices = setUpNotices(link);
   const drawNetwork = setUpNetwork(byId("network"), (wish) =>
     act(link, { type: "network", ...wish }),
   );
@@ -149,7 +180,11 @@ export function setUpDoor(link) {
   const presentRow = () =>
     guestRow(
       [tr("Rename"), (name) => tr("Rename {name}", { name }), (guest) => rename(link, guest)],
-      [trIn("a guest, to another phone", "Move"), (name) => tr("Move {name}", { name }), showCode],
+      [
+        trIn("a guest, to another phone", "Move"),
+        (name) => tr("Move {name}", { name }),
+        (guest) => showCode(link, guest),
+      ],
       [tr("Remove"), (name) => tr("Remove {name}", { name }), (guest) => remove(link, guest)],
     );
   const goneRow = () =>
@@ -161,6 +196,7 @@ export function setUpDoor(link) {
 
   /** @param {State} state */
   function render(state) {
+    drawNotices(state);
     if (!isShowing("door")) return;
     const { present, gone } = state.guests;
     const sought = folded(byId("guest-search").value.trim());

@@ -12,6 +12,8 @@ const WHY_GONE = {
 const UNSENT = tr("Your BINGO has not arrived: tell the caller.");
 
 const TYPED = ["name", "join-code", "own-code"];
+// A guest who is held at the door asks again this often, in milliseconds.
+const HELD_WAIT = 2000;
 
 let refusedWhile = "";
 /** @type {number | null} */
@@ -88,10 +90,17 @@ export function openDoor(link, onSeated) {
   /** @param {string} form @param {() => OneOf<"join" | "recover">} request */
   const onSubmit = (form, request) => {
     byId(form).oninput = clearRefusals;
-    byId(form).onsubmit = async (/** @type {Event} */ event) => {
+    /** @type {number} */
+    let retry;
+    byId(form).onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       clearRefusals();
+      send();
+    };
+    const send = async () => {
       const reply = await link.request(request());
+      clearTimeout(retry);
+      if (reply.retry) retry = setTimeout(() => link.state.you.cards.length || send(), HELD_WAIT);
       if (!reply.ok) return setText(byId(`${form}-refusal`), `${sentence(reply.message)}.`);
       byId("own-code").value = "";
       onSeated();
