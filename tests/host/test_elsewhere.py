@@ -3,12 +3,13 @@
 import asyncio
 import io
 import re
+import ssl
 import subprocess
 
 import pytest
 
 from helpers.apps import App
-from helpers.hosting import Host, aiohttp
+from helpers.hosting import Clients, Host, aiohttp
 from helpers.proxies import MANUAL, Proxy
 from helpers.songs import song_folder
 from helpers.support import BINGO, ENVIRONMENT, PATIENCE, ROOT, bingo
@@ -118,9 +119,13 @@ def test_only_pages_of_the_public_address_connect_through_it(proxy):
 def test_one_guests_wrong_codes_lock_nobody_out(proxy):
     async def session(here, elsewhere):
         code = (await here.caller_page()).desk["join_code"]
-        guesser, waiting = await elsewhere.phone(), await elsewhere.phone()
-        for _ in range(50):
-            assert "not the join code" in (await guesser.ask("join", name="G", code="A"))["message"]
+        waiting = await elsewhere.phone()
+        trust = ssl.create_default_context(cafile=proxy.certificate)
+        connector = aiohttp.TCPConnector(ssl=trust, local_addr=("127.0.0.2", 0))
+        async with aiohttp.ClientSession(connector=connector) as another_home:
+            guesser = await Clients(another_home, elsewhere.host).phone()
+            answers = [(await guesser.ask("join", code="A"))["message"] for _ in range(80)]
+        assert "not the join code" in answers[0] and "too many wrong codes" in answers[-1]
         await waiting.do("join", name="Ann", code=code)
         await elsewhere.phone("Bo", code=code)
 
