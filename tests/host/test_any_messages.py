@@ -29,7 +29,7 @@ REQUESTS = [
 LIKELY = {
     **dict.fromkeys(["place", "index", "count", "cell", "minutes", "cue", "start", "was"], 1),
     **dict.fromkeys(["sure", "on", "again", "insert", "hides_answers"], True),
-    **dict.fromkeys(["name", "pattern", "message", "page", "code"], "x"),
+    **dict.fromkeys(["name", "pattern", "message", "page", "code", "address"], "x"),
     **dict.fromkeys(["game", "seen", "of_game", "drawn", "books"]),
     "card": 1,
     "prize": 0,
