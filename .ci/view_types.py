@@ -16,7 +16,7 @@ from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
 
-PACKAGES = ("bingo.formats", "bingo.report", "bingo.host", "bingo.app")
+PACKAGES = ("bingo.formats", "bingo.report", "bingo.host", "bingo.app", "bingo.session")
 UNIONS = (typing.Union, types.UnionType)
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 PLAIN |= {Any: "any", object: "unknown", msgspec.UnsetType: "undefined"}

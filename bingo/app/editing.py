@@ -14,7 +14,7 @@ from bingo.host.host import Host
 from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.variant import Variant, label_key
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 from bingo.text import quoted
 
 

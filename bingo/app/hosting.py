@@ -28,7 +28,8 @@ from bingo.language import ENGLISH, speaking, tr
 from bingo.model.deck import DEFAULT_TITLE
 from bingo.model.setup import Setup
 from bingo.session import opening
-from bingo.session.session import Session, UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
+from bingo.session.session import Session
 
 
 class HostedSession(TypedDict):

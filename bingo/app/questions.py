@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 
 _MOST_LINES = 12
 

@@ -23,7 +23,7 @@ from bingo.host.addresses import LOOPBACK
 from bingo.host.requests import Request
 from bingo.host.web import add_folder, add_page, application, organisers_language
 from bingo.language import page_language, speaking, tr
-from bingo.session.session import StaleError, UnconfirmedError
+from bingo.session.refusals import StaleError, UnconfirmedError
 
 MAX_REQUEST_BYTES = 16 * MIB
 

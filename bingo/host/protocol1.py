@@ -19,8 +19,8 @@ from bingo.session import calling, claiming, door, ruling
 from bingo.session.claims import Status
 from bingo.session.games import HostedGame
 from bingo.session.journal import Topic
+from bingo.session.refusals import StaleError
 from bingo.session.room import Room
-from bingo.session.session import StaleError
 
 _NOT_A_WIN = {
     Status.WAITING: "your claim is waiting for the caller",
@@ -193,10 +193,10 @@ def _for_caller(host: Host, request: Message) -> Result:
 def _advance(host: Host, request: Message) -> None:
     match request:
         case {"type": "call", "label": str(text)}:
-            calling.call_typed(host.session, text)
+            calling.call_typed(host.session, text, "put_back", is_drawn=host.room.play.draws)
             host.stop_auto_call()
         case {"type": "call"} if "label" not in request:
-            calling.draw(host.session)
+            calling.draw(host.session, "put_back")
         case {"type": "undo"}:
             calling.undo(host.session, is_sure=True)
         case {"type": "new_round"}:

@@ -28,6 +28,7 @@ class ClaimRecord(Holder):
     call: int
     completed: int | None
     late: bool
+    lost_draw: bool
     time: str | None
 
 
@@ -45,6 +46,7 @@ class PrizeRecord(TypedDict):
     offer: str
     within: int | None
     otherwise: str
+    tied: bool
     winners: list[ClaimRecord]
     other_claims: list[ClaimRecord]
     draws: list[DrawRecord]
@@ -129,6 +131,7 @@ def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> PrizeRecord
         "offer": prize.planned.offer,
         "within": prize.planned.within,
         "otherwise": prize.planned.otherwise,
+        "tied": len(game.tied(prize)) > 1,
         "winners": [_claim(game, prize, each, has_books) for each in standings.wins],
         "other_claims": [_claim(game, prize, each, has_books) for each in others],
         "draws": [_draw(game, prize, draw, has_books) for draw in prize.draws],
@@ -136,11 +139,10 @@ def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> PrizeRecord
 
 
 def _draw(game: HostedGame, prize: HostedPrize, draw: Draw, has_books: bool) -> DrawRecord:
-    latest = [each for each in prize.draws if each.among == draw.among][-1]
     return {
         "among": [_holder(game, number, has_books) for number in draw.among],
         "drawn": None if draw.card is None else _holder(game, draw.card, has_books),
-        "stands": draw is latest and draw.among == game.tied(prize),
+        "stands": draw is game.standing_draw(prize),
         "time": _time(draw.time),
     }
 
@@ -166,6 +168,7 @@ def _claim(
         "call": standing.call or 0,
         "completed": None if standing.is_dormant else standing.completed or 0,
         "late": standing.is_late,
+        "lost_draw": game.has_lost_the_draw(prize, standing),
         "time": _time(standing.claim.time),
     }
 

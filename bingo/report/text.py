@@ -42,7 +42,7 @@ def _winner_lines(games: list[GameRecord]) -> Iterator[str]:
                 who = "; ".join(map(wording.holder, first))
                 if drawn := wording.drawn(prize):
                     who = tr("{who} (drawn from a tie)", who=wording.holder(drawn))
-                elif len(first) > 1:
+                elif prize["tied"]:
                     who = tr("{winners} (a tie)", winners=who)
                 name = wording.name_as_won(prize)
                 yield "   " + tr("{game}, {prize}: {who}", game=game["name"], prize=name, who=who)

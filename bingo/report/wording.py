@@ -37,7 +37,8 @@ _OUTCOMES = {
 
 def name_as_won(prize: PrizeRecord) -> str:
     first = came_first(prize)
-    reward = max(claim["reward"] for claim in first)
+    rewards = dict.fromkeys(claim["reward"] for claim in first if claim["reward"])
+    reward = "; ".join(rewards)
     name = prize_name(prize, reward)
     if not reward and prize["within"] and first[0]["call"] > prize["within"]:
         return tr("{prize} (too late for the jackpot)", prize=name)
@@ -104,9 +105,9 @@ def drawn(prize: PrizeRecord) -> Holder | None:
 def outcome(claim: ClaimRecord, prize: PrizeRecord) -> str:
     if claim["place"] != 1:
         return "on_hold" if claim["completed"] is None else str(claim["status"])
-    if (winner := drawn(prize)) and not winner.items() <= claim.items():
+    if claim["lost_draw"]:
         return "lost_draw"
-    return "tie" if len(came_first(prize)) > 1 else "won"
+    return "tie" if prize["tied"] else "won"
 
 
 def claim_line(claim: ClaimRecord, prize: PrizeRecord) -> str:

@@ -3,24 +3,23 @@
 import random
 import secrets
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeVar
 
 from bingo._core.linux import linux_calls
 from bingo.errors import UsageError
 from bingo.formats import linuxcard
 from bingo.formats.calls import Spoken
-from bingo.language import tr, tr_count
+from bingo.language import tr
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
-from bingo.session import journal, names, records
-from bingo.session.calls import Call, CallLog
-from bingo.session.games import HostedGame
+from bingo.session import journal, records, results
+from bingo.session.calls import Call
 from bingo.session.play import PLAYS
+from bingo.session.refusals import StaleError, UnconfirmedError
 from bingo.session.room import Room
-from bingo.session.session import Session, StaleError, UnconfirmedError
-from bingo.session.standings import wins_lost
+from bingo.session.session import Session
 from bingo.text import has_controls, listed, quoted, tidy_spaces
 
 MAX_INTERVAL_MESSAGE = 120
@@ -28,28 +27,44 @@ INTERVAL_MINUTES = range(1, 181)
 _T = TypeVar("_T")
 
 
-def draw(session: Session) -> None:
-    """A ball that was undone comes first, since the paper in the room has it marked."""
+# What becomes of a win that moved when a call was undone, if that ball is called again.
+Wins = Literal["ask", "put_back", "leave"]
+
+
+def draw(session: Session, wins: Wins = "leave") -> None:
+    """A drawn ball that was undone comes first, since the paper in the room has it marked."""
     game = session.room.game
     session.room.play.check_draws()
-    if game.undone:
-        return redo(session)
+    if seen := [call for call in game.undone if call.is_drawn]:
+        return _call(session, Spoken(seen[-1].label, seen[-1].clue), wins)
     left = [label for label in _order(session) if label not in game.calls.places]
     if not left:
         raise UsageError(tr("everything has been called: start a new game"))
     # Drawn only now, so there is no order for anyone to learn in advance.
-    return _call(session, Spoken(_pick(session, left)))
+    spoken = Spoken(_pick(session, left))
+    return session.commit(records.Called(spoken.label, _clue(session, spoken), is_drawn=True))
 
 
 def _pick(session: Session, choices: Sequence[_T]) -> _T:
     return secrets.choice(choices) if session.settings.seed is None else choices[0]
 
 
-def _call(session: Session, spoken: Spoken) -> None:
-    calls = session.room.game.calls
-    session.room.play.check_has_calls()
-    calls.spliced(len(calls), 0, [Call(spoken.label, None)])  # to refuse a repeat
-    session.commit(records.Called(spoken.label, _clue(session, spoken)))
+def _call(session: Session, spoken: Spoken, wins: Wins, *, is_drawn: bool = False) -> None:
+    """After an undo it mends that call, unless that would change a result. Then it is a new one."""
+    room, game = session.room, session.room.game
+    room.play.check_has_calls()
+    game.calls.appended(Call(spoken.label, None), refills=False)  # to refuse a repeat
+    record = records.Called(spoken.label, _clue(session, spoken), is_drawn, game.calls.can_refill)
+    if all(call.label != spoken.label for call in game.undone[-1:]):
+        wins = "leave"
+    try:
+        session.commit(record, is_sure=wins == "put_back")
+    except results.ResultsError as question:
+        if wins == "ask":
+            question.otherwise = tr("Call it, and leave the wins")
+            raise
+        record.refills = False
+        session.commit(record)
 
 
 def _clue(session: Session, spoken: Spoken) -> str:
@@ -75,8 +90,10 @@ def _read(session: Session, text: str) -> Spoken:
     return spoken
 
 
-def call_typed(session: Session, text: str) -> None:
-    _call(session, _read(session, text))
+def call_typed(
+    session: Session, text: str, wins: Wins = "leave", *, is_drawn: bool = False
+) -> None:
+    _call(session, _read(session, text), wins, is_drawn=is_drawn)
 
 
 def reveal(session: Session, place: int | None) -> None:
@@ -90,9 +107,7 @@ def undo(session: Session, *, is_sure: bool) -> None:
     game = session.room.game
     if not game.calls:
         raise UsageError(tr("there is no call to undo"))
-    if not is_sure and (loss := _loss(game, game.calls.spliced(len(game.calls) - 1, 1))):
-        raise UnconfirmedError(loss)
-    session.commit(records.Undone())
+    session.commit(records.Undone(), is_sure=is_sure)
 
 
 def _last_undone(session: Session) -> Call:
@@ -101,9 +116,9 @@ def _last_undone(session: Session) -> Call:
     return session.room.game.undone[-1]
 
 
-def redo(session: Session) -> None:
+def redo(session: Session, wins: Wins) -> None:
     call = _last_undone(session)
-    _call(session, Spoken(call.label, call.clue))
+    _call(session, Spoken(call.label, call.clue), wins)
 
 
 def _cited(room: Room, call: Call) -> str:
@@ -136,47 +151,24 @@ def correct(
     labels, clue = ([spoken.label], _clue(session, spoken)) if spoken else ([], "")
     record: records.Corrected | records.Swapped
     record = records.Corrected(place - 1, int(not inserts), labels, clue)
-    other, swap = None, None
+    other, doubt = None, ""
     if spoken and not inserts and game.calls.places.get(spoken.label, place) != place:
         other = game.calls.places[spoken.label]
         record = records.Swapped((place - 1, other - 1))
         name = _cited(room, game.calls.calls[other - 1])
-        swap = tr(
+        doubt = tr(
             "{call} is already call {other}, so this swaps calls {number} and {other}",
             call=name,
             number=place,
             other=other,
         )
-    loss = _loss(game, journal.corrected(room, record))
-    both = (
-        swap and loss and tr("{warning}, and {second_warning}", warning=swap, second_warning=loss)
-    )
-    if not is_sure and (doubt := both or swap or loss):
-        raise UnconfirmedError(doubt)
-    session.commit(record)
+    elif there[0].is_drawn and not inserts and labels != [there[0].label]:
+        doubt = tr(
+            "call {number} was drawn, so anyone who marked it must unmark it",
+            number=place,
+        )
+    session.commit(record, is_sure=is_sure, doubt=doubt)
     return other
-
-
-def _loss(game: HostedGame, calls: CallLog) -> str | None:
-    trial = game.with_calls(calls)
-    lost = [
-        f"{names.of_card(game, each.number)} ({prize.title})"
-        for prize in game.prizes
-        for each in wins_lost(game.standings(prize), trial.standings(prize))
-    ]
-    if lost:
-        return tr("this takes away the win of {winners}", winners=listed(lost, 5))
-    for prize in game.prizes:
-        limit, before, after = prize.planned.within, game.standings(prize), trial.standings(prize)
-        if limit and before.first and after.first:
-            was, now = before.first[0].call or 0, after.first[0].call or 0
-            if was <= limit < now:
-                return tr(
-                    "this moves the win of {prize} to call {number}, too late for the jackpot",
-                    prize=prize.title,
-                    number=now,
-                )
-    return None
 
 
 def start_interval(session: Session, message: str, minutes: int | None) -> None:
@@ -255,29 +247,13 @@ def go_back(session: Session, *, is_sure: bool) -> None:
 def replan(session: Session, games: Sequence[PlannedGame], is_sure: bool) -> None:
     """`games` start with this one."""
     check_replan(session.room, games[0], is_sure=is_sure)
-    session.commit(journal.replanning(games[0], games[1:]))
+    session.commit(journal.replanning(games[0], games[1:]), is_sure=True)
 
 
 def check_replan(room: Room, planned: PlannedGame, *, is_sure: bool) -> None:
     room.game.check_keeps_claims(planned)
-    if not is_sure and (rewritten := list(_rewards_rewritten(room.game, planned))):
-        raise UnconfirmedError(
-            tr("this changes the record of a prize: {wins}", wins=listed(rewritten, 3))
-        )
-
-
-def _rewards_rewritten(game: HostedGame, planned: PlannedGame) -> Iterator[str]:
-    for hosted, prize in zip(game.matched(planned), planned.prizes, strict=True):
-        if hosted and (first := game.standings(hosted).first):
-            reward = game.reward_of(hosted, first[0])
-            if reward != prize.reward_on(first[0].call):
-                yield tr_count(
-                    "{winners} won {reward}",
-                    "{winners} won {reward}",
-                    names.count_winners(game.names, first),
-                    winners=names.of_winners(game.names, first),
-                    reward=quoted(reward or hosted.title, 80),
-                )
+    if not is_sure:
+        results.check(room, [journal.replanning(planned, room.upcoming)])
 
 
 def change_rules(session: Session, changes: Mapping[str, object]) -> None:

@@ -1,8 +1,11 @@
 """A game's calls, and finding a moment of the game again after they have been corrected."""
 
+import bisect
 import itertools
 from array import array
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,25 +17,24 @@ from bingo.model.card import Card
 from bingo.model.table import ids_of
 from bingo.model.variant import Label, Variant, label_key
 
-
-class Moment(NamedTuple):
-    """What had been called, with no places in it for a correction to upset."""
-
-    heard: int = 0  # has a bit for each label's id
-    ball: int = 0  # the id of the last of them
+# Each call has a slot, which sorts it among the others and stays when its ball is mended. A moment
+# is the slot of the call that it followed. A new call's slot is beyond all that there have been,
+# so it can move nothing that has already happened.
+Moment = int | Fraction
 
 
 class Turn(NamedTuple):
     """Where a moment falls among the calls as they now are."""
 
     call: int
-    since: int = 0  # Not 0 for something that came after that call, and before the next.
+    since: Moment = 0  # Not 0 for something that came after that call, and before the next.
 
 
-class Chance(NamedTuple):
-    """The pause before a call, and the prizes that could be claimed in it."""
+class Pause(NamedTuple):
+    """The time between two calls, and the prizes that could be claimed in it."""
 
-    moment: Moment = Moment()
+    moment: Moment = 0
+    heard: int = 0  # has a bit for the id of each label that had been called
     prizes: Collection[object] = ()
 
 
@@ -41,8 +43,10 @@ class Call(NamedTuple):
     time: float | None
     clue: str = ""
     is_revealed: bool = False
-    ended: Chance = Chance()
+    ended: Pause = Pause()
     is_hidden: bool = False  # until it is revealed
+    is_drawn: bool = False  # A typed one may be a slip, and no ball at all.
+    slot: Moment = 0
 
     @property
     def said(self) -> Label:
@@ -84,12 +88,15 @@ class Respelling(NamedTuple):
 class CallLog:
     """Immutable, so that whatever is worked out from it can be kept with it."""
 
-    def __init__(self, variant: Variant, calls: Iterable[Call] = ()) -> None:
+    def __init__(
+        self, variant: Variant, calls: Iterable[Call] = (), vacant: Iterable[Moment] = ()
+    ) -> None:
         self._variant = variant
         self.calls = tuple(calls)
         self.labels = [call.label for call in self.calls]
         self.places = {label: place for place, label in enumerate(self.labels, 1)}
-        self._turns: dict[Moment, Turn] = {}
+        self._slots = [0, *(call.slot for call in self.calls)]
+        self.vacant = tuple(vacant)  # the slots of calls that were taken out, the latest first
 
     def __len__(self) -> int:
         return len(self.calls)
@@ -97,34 +104,55 @@ class CallLog:
     def __iter__(self) -> Iterator[Call]:
         return iter(self.calls)
 
+    @property
+    def can_refill(self) -> bool:
+        return any(slot > self.now for slot in self.vacant)
+
+    def appended(self, call: Call, *, refills: bool) -> "CallLog":
+        fresh = int(max([self.now, *self.vacant])) + 1
+        slot = next((slot for slot in self.vacant if refills and slot > self.now), fresh)
+        return self._of([*self.calls, call._replace(slot=slot)])
+
     def spliced(self, start: int, removed: int, calls: Iterable[Call] = ()) -> "CallLog":
-        """A call that replaces another keeps its time, and the pause before it."""
-        old, new = self.calls[start : start + removed], list(calls)
-        if start not in range(len(self) + 1) or len(old) != removed:
+        """A call that replaces another keeps its slot, its time, and the pause before it."""
+        there, new = self.calls[start], list(calls)
+        if start < 0 or removed not in (0, 1) or len(new) > 1:
             raise IndexError("there is no such call")
-        if old and new:
-            new[0] = new[0]._replace(time=old[0].time, ended=old[0].ended)
-        log = CallLog(self._variant, [*self.calls[:start], *new, *self.calls[start + removed :]])
-        if len(log.places) < len(log):
-            if (label := new[0].label) not in self.known.places:
-                raise UsageError(
-                    tr("that was already called, as call {number}", number=self.places[label])
-                )
-            Calls(self._variant, log.labels)  # to name the one that is repeated
-        return log
+        if new and removed:
+            new = [new[0]._replace(time=there.time, ended=there.ended, slot=there.slot)]
+        elif new:
+            before, after = self._slots[start : start + 2]
+            between = (slot for slot in self.vacant if before < slot < after)
+            new = [new[0]._replace(slot=next(between, Fraction(before + after, 2)))]
+        return self._of([*self.calls[:start], *new, *self.calls[start + removed :]])
 
     def swapped(self, first: int, second: int) -> "CallLog":
         calls = list(self.calls)
         for here, there in itertools.permutations((first, second)):
             stays = self.calls[here]
-            calls[here] = self.calls[there]._replace(time=stays.time, ended=stays.ended)
-        return CallLog(self._variant, calls)
+            calls[here] = self.calls[there]._replace(
+                time=stays.time, ended=stays.ended, slot=stays.slot
+            )
+        return self._of(calls)
 
     def revealing(self, indexes: Iterable[int]) -> "CallLog":
         calls = list(self.calls)
         for index in indexes:
             calls[index] = calls[index]._replace(is_revealed=True)
-        return CallLog(self._variant, calls)
+        return self._of(calls)
+
+    def _of(self, calls: list[Call]) -> "CallLog":
+        filled = {call.slot for call in calls}
+        vacant = (slot for slot in (*self._slots[1:], *self.vacant) if slot not in filled)
+        log = CallLog(self._variant, calls, vacant)
+        if len(log.places) < len(log):
+            [(label, _)] = Counter(log.labels).most_common(1)
+            if label not in self.known.places:
+                raise UsageError(
+                    tr("that was already called, as call {number}", number=self.places[label])
+                )
+            Calls(self._variant, log.labels)  # to name the one that is repeated
+        return log
 
     @cached_property
     def known(self) -> "CallLog":
@@ -148,32 +176,25 @@ class CallLog:
             times[label_id] = place
         return times
 
-    @cached_property
+    @property
     def now(self) -> Moment:
-        return self.after(len(self))
+        return self._slots[-1]
 
     def after(self, count: int) -> Moment:
-        ids = self.ids[:count]
-        return Moment(sum(1 << i for i in ids), ids[-1] if ids else 0)
+        return self._slots[min(count, len(self))]
+
+    def heard(self, count: int | None = None) -> int:
+        return sum(1 << label_id for label_id in self.ids[:count])
 
     @cached_property
     def just_passed(self) -> Collection[object]:
         """The prizes that could be claimed a call ago, if the calls before it are unchanged."""
-        moment, prizes = self.calls[-1].ended
-        return prizes if moment == self.after(len(self) - 1) else ()
+        pause = self.calls[-1].ended
+        return pause.prizes if pause.heard == self.heard(-1) else ()
 
-    def was_heard(self, place: int, moment: Moment) -> bool:
-        return bool(moment.heard >> self.ids[place - 1] & 1)
+    def was_heard(self, place: int, pause: Pause) -> bool:
+        return bool(pause.heard >> self.ids[place - 1] & 1)
 
     def turn(self, moment: Moment) -> Turn:
-        """The last point at which the calls agree best with what had been heard.
-
-        That is the ball that it followed, wherever that has moved to. But a typing slip that is
-        really drawn twenty calls later does not drag the moment after it.
-        """
-        if moment not in self._turns:
-            votes = (1 if moment.heard >> label_id & 1 else -1 for label_id in self.ids)
-            _, call = max(zip(itertools.accumulate(votes, initial=0), itertools.count()))
-            has_ball = self.called_at[moment.ball] <= call
-            self._turns[moment] = Turn(call, int(not has_ball))
-        return self._turns[moment]
+        call = bisect.bisect(self._slots, moment) - 1
+        return Turn(call, 0 if self._slots[call] == moment else moment)

@@ -1,24 +1,22 @@
-"""A claim: pressing BINGO on a phone, or reading back the numbers of a shop-bought card."""
+"""A guest's claim: pressing BINGO on a phone."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+import contextlib
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bingo.errors import UsageError
+from msgspec.structs import replace
+
+from bingo.errors import UsageError, WriteError
 from bingo.language import tr, tr_count
 from bingo.model.game import replayed
 from bingo.model.variant import Label
-from bingo.session import names, records
+from bingo.session import records, results
 from bingo.session.claims import HostedPrize, ReadOut, Status, Terms
 from bingo.session.games import HostedGame
 from bingo.session.room import Guest, Room
-from bingo.session.session import Session, UnconfirmedError
+from bingo.session.session import Session
 from bingo.session.standings import Standing
-from bingo.text import listed
-
-_MAX_READ_BACK = 300  # characters
-_ONE_NUMBER = re.compile(r"(?:[^\W\d_][ -]?)?[^\s,;./+–-]+")
 
 
 class NoBingoError(UsageError):
@@ -40,12 +38,6 @@ class Prospect(NamedTuple):
     waits: bool  # for the caller, who must first accept it
 
 
-class ReadBack(NamedTuple):
-    labels: list[Label]
-    uncalled: list[Label]
-    completed: int | None  # the call on which the last of them came, if all have
-
-
 def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
     """Claim every open prize that any of the guest's cards has. Doing so twice is harmless."""
     room, game = session.room, session.room.game
@@ -57,6 +49,7 @@ def claim(session: Session, guest: Guest) -> list[tuple[HostedPrize, Standing]]:
     ]
     if made:
         return [(prize, game.standings(prize).by_card[number]) for prize, number in made]
+    remember_refusal(session, guest.cards)
     raise _refusal(room, guest)
 
 
@@ -91,9 +84,13 @@ def _claim(session: Session, guest: Guest, number: int, prize: HostedPrize) -> b
     if has_had_its_prize(game, number, prize):
         return False
     if standing := _new_standing(room, guest, number, prize):
-        session.commit(
-            records.Claimed(*game.place_of(prize), number, guest.name, standing.claim.terms)
-        )
+        record = records.Claimed(*game.place_of(prize), number, guest.name, standing.claim.terms)
+        try:
+            session.commit(record)
+        except results.ResultsError:  # Only the caller may change what was announced.
+            if not game.standings(prize).holds(number):
+                record.terms = replace(record.terms, waits=True)
+                session.commit(record, is_sure=True)
     held = game.standings(prize).by_card.get(number)
     return held is not None and _is_an_answer(room, held)
 
@@ -196,78 +193,16 @@ def _is_in_time(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bo
     return standing is not None and standing.status is not Status.LATE
 
 
-def read_back(session: Session, text: str) -> ReadBack:
-    room, places, grid = session.room, session.room.game.calls.places, session.room.variant.grid
-    if room.game.source.is_deck:
-        raise UsageError("check a card by its number")
-    if len(text) > _MAX_READ_BACK:
-        raise UsageError(
-            tr("the numbers that are read back take up to {limit} characters", limit=_MAX_READ_BACK)
-        )
-    labels = [session.read_call(part).label for part in _ONE_NUMBER.findall(text)]
-    if not labels:
-        raise UsageError(tr("type the numbers that are read back, with spaces between them"))
-    if twice := [label for label in labels if labels.count(label) > 1]:
-        raise UsageError(tr("{call} is there twice", call=room.variant.spoken(twice[0])))
-    if len(labels) > (most := grid.area - grid.rows * room.variant.blanks):
-        raise UsageError(
-            tr(
-                "that is {count} numbers, and a card has at most {limit}",
-                count=len(labels),
-                limit=most,
-            )
-        )
-    uncalled = [label for label in labels if label not in places]
-    return ReadBack(labels, uncalled, None if uncalled else max(places[x] for x in labels))
-
-
-def fewest_numbers(room: Room, prize: HostedPrize) -> int:
-    """How many a card needs for the prize."""
-    variant = room.variant
-
-    def needed(cells: list[int]) -> int:
-        rows = Counter(cell // variant.grid.columns for cell in cells if cell != variant.centre)
-        return sum(max(0, count - variant.blanks) for count in rows.values())
-
-    return max(1, min(map(needed, prize.pattern.numbered_shapes)))
-
-
-def announce_read_back(
-    session: Session,
-    prize: HostedPrize,
-    text: str,
-    name: str,
-    *,
-    ties: bool = False,
-    is_sure: bool = False,
+def remember_refusal(
+    session: Session, cards: Iterable[int], read_back: ReadOut | None = None
 ) -> None:
-    """The caller vouches that the numbers make the prize's shape. If it `ties`, it shares a win."""
-    room, game = session.room, session.room.game
-    (labels, uncalled, _), name = read_back(session, text), names.required(name)
-    if uncalled:
-        calls = listed(list(map(room.variant.spoken, uncalled)), 25)
-        raise UsageError(tr("not called: {calls}", calls=calls))
-    if len(labels) < (fewest := fewest_numbers(room, prize)) and not is_sure:
-        raise UnconfirmedError(
-            tr(
-                "{prize} takes {needed} numbers, and you typed {typed}",
-                prize=prize.title,
-                needed=fewest,
-                typed=len(labels),
-            )
-        )
-    face, standings = ReadOut(tuple(sorted(labels))), game.standings(prize)
-    number = game.source.number_for(face, name, game.names)
-    if has_had_its_prize(game, number, prize):
-        raise UsageError(
-            tr(
-                "{name} has had a prize for {prize} with those numbers",
-                name=name,
-                prize=prize.title,
-            )
-        )
-    if standings.holds(number):
-        return
-    winners = [each.number for each in standings.first if ties]
-    place = game.place_of(prize)
-    session.commit(records.Claimed(*place, number, name, Terms(), winners, list(face.cells)))
+    """Once for the same calls. A disk that is full must not hide the refusal itself."""
+    game = session.room.game
+    pause = game.pause
+    since = itertools.takewhile(lambda shout: shout.pause == pause, reversed(game.shouts))
+    known = {shout.number or shout.card for shout in since}
+    numbers = [number for number in cards if number not in known]
+    labels = list(read_back.cells) if read_back and read_back not in known else []
+    if game.calls and (numbers or labels):
+        with contextlib.suppress(WriteError):
+            session.commit(records.Refused(numbers, labels))

@@ -11,7 +11,7 @@ from bingo.model.card import Card
 from bingo.model.pattern import Pattern
 from bingo.model.programme import Prize
 from bingo.model.variant import Label
-from bingo.session.calls import CallLog, Moment
+from bingo.session.calls import CallLog, Moment, Pause
 
 
 class Status(StrEnum):
@@ -60,6 +60,16 @@ class Claim:
     moment: Moment
     time: float | None = None
     first_chance: Moment | None = None  # if it had let one pass
+    shout: int | None = None  # the serial of the refused shout that it dates from
+
+
+class Shout(NamedTuple):
+    """One that was refused. A correction may show that it was right."""
+
+    serial: int
+    number: int | None  # None for numbers that were read back
+    card: Face
+    pause: Pause
 
 
 class Ruling(NamedTuple):
@@ -119,11 +129,13 @@ def finishes(card: Face, pattern: Pattern, terms: Terms, calls: CallLog) -> Fini
 def first_chance(card: Face, prize: HostedPrize, calls: CallLog) -> Moment | None:
     """The first pause in which this card could have claimed, if the game has gone on since."""
     done = finishes(card, prize.pattern, Terms(), calls)
-    needs = [
-        [calls.places[label] for cell in shape if (label := card.cells[cell])] for shape in done
-    ]
     for call in calls.calls[min(done.values(), default=len(calls)) :]:
-        moment, prizes = call.ended
-        if prize in prizes and any(all(calls.was_heard(p, moment) for p in n) for n in needs):
-            return moment
+        if prize in call.ended.prizes and was_complete(card, done, calls, call.ended):
+            return call.ended.moment
     return None
+
+
+def was_complete(card: Face, done: Finishes, calls: CallLog, pause: Pause) -> bool:
+    """By the calls as they stood in that pause."""
+    shapes = ([card.cells[cell] for cell in shape] for shape in done)
+    return any(all(calls.was_heard(calls.places[x], pause) for x in each if x) for each in shapes)

@@ -69,7 +69,7 @@ def follow(
         room.game.check_keeps_claims(game or room.game.planned)
         news.append(records.GamesFollowed(list(map(journal.stored, setup.games))))
         news.append(journal.replanning(game, _upcoming(room, setup)))
-    session.commit(*news)
+    session.commit(*news, is_sure=True)
 
 
 def revise(session: Session, deck: Deck) -> None:

@@ -1,10 +1,10 @@
 """One game of the session: its facts, and what follows from them."""
 
-import copy
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from bingo._core.checker import NEVER
 from bingo.errors import UsageError
 from bingo.language import tr
 from bingo.model.card import Card
@@ -12,16 +12,20 @@ from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
-from bingo.session.calls import Call, CallLog, Chance, Moment, Respelling, Turn
+from bingo.session.calls import Call, CallLog, Moment, Pause, Respelling, Turn
 from bingo.session.claims import (
     Claim,
+    Draw,
     Face,
     HostedPrize,
     Ruling,
+    Shout,
     Status,
     Terms,
     Tie,
+    finishes,
     first_chance,
+    was_complete,
 )
 from bingo.session.sources import Source
 from bingo.session.standings import Standing, Standings, judged, standings_of, turn_of
@@ -52,15 +56,17 @@ class HostedGame:
         self.source = source
         self.is_planned = is_planned
         self.calls = CallLog(variant)
-        self.undone: list[Call] = []  # The room has seen them, so the last is the next drawn.
+        self.undone: list[Call] = []  # The room has seen them, so a drawn one is drawn again.
+        self.shouts: list[Shout] = []
         self.prizes = list(map(HostedPrize, planned.prizes))
         self.names: dict[int, str | None] = {}  # of the cards that have claimed
+        self.guests: dict[int, int] = {}  # the number of whoever had such a card on their phone
         self.marks: dict[int, set[int]] = {}  # made by hand, by card
         self.kept_marks: dict[int, set[int]] = {}  # those of them that automatic marking left
         self.setting: Setting | None = None
         self.claim_count = 0
         # Places in the journal. What came after the last call is news.
-        self.began = self.last_call = self.last_correction = serial
+        self.began = self.last_call = self.last_correction = self.last_ruling = serial
         self._planned = planned
         self._chosen: tuple[HostedPrize, Moment] | None = None  # by the caller, and when
         self._standings: dict[HostedPrize, Standings] = {}
@@ -93,14 +99,38 @@ class HostedGame:
     def reward_of(self, prize: HostedPrize, standing: Standing) -> str:
         return prize.planned.reward_on(standing.call)
 
+    def owner(self, number: int) -> object:
+        """What the cards of one guest have in common."""
+        if number in self.guests:
+            return self.guests[number], "phone"
+        return self.names.get(number) or number
+
+    def one_each(self, standings: Iterable[Standing]) -> list[Standing]:
+        """The first card of each guest among them."""
+        found: dict[object, Standing] = {}
+        for standing in standings:
+            found.setdefault(self.owner(standing.number), standing)
+        return list(found.values())
+
     def tied(self, prize: HostedPrize) -> list[int]:
-        """The cards in first place."""
-        return sorted(each.number for each in self.standings(prize).first)
+        """A card for each guest in first place, so that each has one chance in a draw."""
+        return sorted(each.number for each in self.one_each(self.standings(prize).first))
+
+    def standing_draw(self, prize: HostedPrize) -> Draw | None:
+        """The latest among just those who now tie."""
+        if not prize.draws:
+            return None
+        first = {each.number for each in self.standings(prize).first}
+        tied = {*map(self.owner, first)}
+        draw = next((d for d in reversed(prize.draws) if {*map(self.owner, d.among)} == tied), None)
+        return draw if draw and draw.card in (None, *first) else None
 
     def drawn(self, prize: HostedPrize) -> int | None:
-        """The card that won the draw, for as long as those who tie are those who were in it."""
-        tied = self.tied(prize)
-        return next((draw.card for draw in reversed(prize.draws) if draw.among == tied), None)
+        return draw.card if (draw := self.standing_draw(prize)) else None
+
+    def has_lost_the_draw(self, prize: HostedPrize, standing: Standing) -> bool:
+        drawn = self.drawn(prize) if standing.place == 1 else None
+        return drawn is not None and self.owner(drawn) != self.owner(standing.number)
 
     @property
     def has_a_win(self) -> bool:
@@ -128,7 +158,7 @@ class HostedGame:
 
     def _prize_at(self, turn: Turn) -> HostedPrize:
         """A game planned with several prizes moves on with the call after a win."""
-        chosen, moment = self._chosen or (self.prizes[0], Moment())
+        chosen, moment = self._chosen or (self.prizes[0], 0)
         if len(self._planned.prizes) == 1 or turn.call <= self.calls.turn(moment).call:
             return chosen
         rest = self.prizes[self.prizes.index(chosen) :]
@@ -154,30 +184,60 @@ class HostedGame:
         return bool(self.calls) and any(leader.turn >= self.now for leader in leaders)
 
     def draft(
-        self, prize: HostedPrize, number: int, card: Face, terms: Terms, serial: int
+        self,
+        prize: HostedPrize,
+        number: int,
+        card: Face,
+        terms: Terms,
+        serial: int,
+        shout: int | None = None,
     ) -> Claim:
-        """The claim that this card would make now. One that must wait has had no chance yet."""
-        had_chances = terms.by_calls and not terms.waits
+        """The claim that this card would make now, or else made with that refused `shout`."""
+        if shout is not None:
+            moment = next(each.pause.moment for each in self.shouts if each.serial == shout)
+            return Claim(serial, number, card, terms, moment, shout=shout)
+        had_chances = terms.by_calls and not terms.waits  # One that must wait has had none yet.
         missed = first_chance(card, prize, self.calls) if had_chances else None
         return Claim(serial, number, card, terms, self.calls.now, first_chance=missed)
 
+    @property
+    def pause(self) -> Pause:
+        return Pause(self.calls.now, self.calls.heard(), self.open_prizes)
+
+    def wrongly_refused(self, prize: HostedPrize) -> dict[Face, Shout]:
+        """The first shout of each card that would have won, had the calls been as they are now."""
+        found: dict[Face, Shout] = {}
+        standings, calls = self.standings(prize), self.calls
+        for shout in self.shouts if self.last_correction > self.began else ():
+            turn = calls.turn(shout.pause.moment)
+            if prize not in shout.pause.prizes or calls.heard(turn.call) == shout.pause.heard:
+                continue
+            done = finishes(shout.card, prize.pattern, Terms(), calls)
+            is_answered = any(
+                each.claim.card == shout.card
+                and (each.is_withdrawn_by_ruling or (each.place and each.turn <= turn))
+                for each in standings.by_card.values()
+            )
+            if min(done.values(), default=NEVER) <= turn.call and not (
+                is_answered
+                or standings.ahead_of(turn)
+                or was_complete(shout.card, done, calls, shout.pause)
+            ):
+                found.setdefault(shout.card, shout)
+        return found
+
     def on_its_own(self, prize: HostedPrize, claim: Claim) -> Standing:
         return judged(claim, prize, self.calls, turn_of(claim, self.calls))
-
-    def with_calls(self, calls: CallLog) -> "HostedGame":
-        """A copy, to see what a correction would do."""
-        trial = copy.copy(self)
-        trial.calls = calls
-        trial.reconsider()
-        return trial
 
     def reconsider(self) -> None:
         """Forget all that was worked out, since a fact has been added."""
         self._standings, self._open = {}, None
 
-    def call(self, call: Call, serial: int) -> None:
-        ended = Chance(self.calls.now, self.open_prizes)
-        self.set_calls(self.calls.spliced(len(self.calls), 0, [call._replace(ended=ended)]))
+    def call(self, call: Call, serial: int, *, refills: bool) -> None:
+        """Once a new ball is drawn, what was typed and undone is past putting back."""
+        if call.is_drawn and all(old.label != call.label for old in self.undone):
+            self.undone = [old for old in self.undone if old.is_drawn]
+        self.set_calls(self.calls.appended(call._replace(ended=self.pause), refills=refills))
         self.last_call = serial
 
     def undo(self, serial: int) -> None:
@@ -201,8 +261,12 @@ class HostedGame:
                 else each
                 for each in prize.claims
             ]
+        self.shouts = [
+            each._replace(card=spelling.card(each.card)) if isinstance(each.card, Card) else each
+            for each in self.shouts
+        ]
         self.undone = list(map(spelling.call, self.undone))
-        self.set_calls(CallLog(spelling.new, map(spelling.call, self.calls)))
+        self.set_calls(CallLog(spelling.new, map(spelling.call, self.calls), self.calls.vacant))
 
     def add_claim(self, prize: HostedPrize, claim: Claim, name: str | None) -> None:
         prize.claims.append(claim)

@@ -20,8 +20,8 @@ from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame
 from bingo.model.variant import Label
 from bingo.session import records
-from bingo.session.calls import Call, CallLog
-from bingo.session.claims import Draw, HostedPrize
+from bingo.session.calls import Call
+from bingo.session.claims import Draw, HostedPrize, ReadOut, Shout
 from bingo.session.games import HostedGame
 from bingo.session.records import Record
 from bingo.session.room import Guest, Interval, Room
@@ -84,16 +84,6 @@ def playing_for(game: HostedGame, pattern: Pattern, *, is_kept: bool) -> Record:
     return records.PrizeAdded(index, pattern_table(pattern), replaces=not is_kept)
 
 
-def corrected(room: Room, record: records.Corrected | records.Swapped) -> CallLog:
-    """The calls as a correction leaves them."""
-    calls = room.game.calls
-    if isinstance(record, records.Swapped):
-        return calls.swapped(*record.calls)
-    time = calls.calls[record.start].time or record.time
-    new = [_checked_call(room, label, time, record.clue) for label in record.labels]
-    return calls.spliced(record.start, record.removed, new)
-
-
 @singledispatch
 def _handle(record: Record, room: Room) -> Change:
     """The table from each kind of record to what it does."""
@@ -111,8 +101,9 @@ def _call(record: records.Called, room: Room) -> Change:
     prize, before = game.prize, outlook()
     if old := next((old for old in game.undone if old.label == call.label), None):
         call = call._replace(is_revealed=old.is_revealed, is_hidden=old.is_hidden)
+    call = call._replace(is_drawn=record.is_drawn or bool(old and old.is_drawn))
     room.note_setting()
-    game.call(call, room.serial)
+    game.call(call, room.serial, refills=record.refills)
     room.step += 1
     topics, room.interval = _INTERVAL if room.interval else Topic.CALLS, None
     if (wakes := outlook() != before) or game.prize is not prize:
@@ -126,8 +117,12 @@ def _call(record: records.Called, room: Room) -> Change:
 def _correct(record: records.Corrected | records.Swapped | records.Undone, room: Room) -> Change:
     if isinstance(record, records.Undone):
         room.game.undo(room.serial)
+    elif isinstance(record, records.Swapped):
+        room.game.correct(room.game.calls.swapped(*record.calls), room.serial)
     else:
-        room.game.correct(corrected(room, record), room.serial)
+        time = room.game.calls.calls[record.start].time or record.time
+        new = [_checked_call(room, label, time, record.clue) for label in record.labels]
+        room.game.correct(room.game.calls.spliced(record.start, record.removed, new), room.serial)
     room.step += 1
     return Change(_WHOLE_GAME, list(room.guests), pauses=True)
 
@@ -230,6 +225,7 @@ def _hold(record: records.Held, room: Room) -> Change:
 @_handle.register
 def _judge(record: records.Claimed | records.Accepted | records.Withdrawn, room: Room) -> Change:
     (game, prize), number, playing = _prize_of(room, record), record.card, room.game.prize
+    game.last_ruling = room.serial
     if isinstance(record, records.Accepted):
         game.accept(prize, number, room.serial)
     elif isinstance(record, records.Withdrawn):
@@ -238,7 +234,9 @@ def _judge(record: records.Claimed | records.Accepted | records.Withdrawn, room:
         if game is room.game:
             room.note_setting()
         face = game.source.claimed(number, record.read_back)
-        claim = game.draft(prize, number, face, record.terms, room.serial)
+        claim = game.draft(prize, number, face, record.terms, room.serial, record.shout)
+        if number in room.holders:
+            game.guests[number] = room.holders[number].number
         game.add_claim(prize, replace(claim, time=record.time), record.name)
         if record.ties_with:
             game.tie(prize, number, record.ties_with)
@@ -248,10 +246,20 @@ def _judge(record: records.Claimed | records.Accepted | records.Withdrawn, room:
 
 
 @_handle.register
+def _refuse(record: records.Refused, room: Room) -> Change:
+    game, pause = room.game, room.game.pause
+    game.shouts += [Shout(room.serial, number, room.card(number), pause) for number in record.cards]
+    if record.read_back:
+        game.shouts.append(Shout(room.serial, None, ReadOut(tuple(record.read_back)), pause))
+    return Change()
+
+
+@_handle.register
 def _draw(record: records.TieDrawn, room: Room) -> Change:
-    (_, prize), among = _prize_of(room, record), sorted(record.among)
+    (game, prize), among = _prize_of(room, record), sorted(record.among)
     if {*among} - {claim.number for claim in prize.claims} or record.card not in (None, *among):
         raise ValueError("those cards did not tie")
+    game.last_ruling = room.serial
     prize.draws.append(Draw(room.serial, among, record.card, record.time))
     return Change(Topic.CLAIMS, pauses=True)
 

@@ -1,27 +1,29 @@
 """Records of versions 1 to 3, retold as today's so that a session keeps the winners that it had.
 
 Versions 1 and 2 kept a claim as a count of calls, and moved from prize to prize only when a record
-said so. In version 3 a claim could wait for a later call to complete its card. This follows all of
-that, and tells the game.
+said so. Version 3 kept it as the balls that had been heard, and it could wait for a later call to
+complete its card. This follows all of that, and tells the game.
 """
 
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
 
 from bingo.formats.gametables import read_pattern
 from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
 from bingo.session import codes, journal
-from bingo.session.calls import Moment
+from bingo.session.calls import CallLog, Moment
 from bingo.session.claims import HostedPrize, Terms, finishes
 from bingo.session.games import HostedGame
 from bingo.session.play import CAGE, DRAWN, SELF_MARKED
 from bingo.session.room import Room
 
 Fields = dict[str, Any]
+_JUST_AFTER = Fraction(1, 2**64)
 
 
 def deck_of(deck: Deck, texts: Iterable[str]) -> Deck:
@@ -30,6 +32,23 @@ def deck_of(deck: Deck, texts: Iterable[str]) -> Deck:
     if deck.balls and any(text.startswith('{"do": "just_call"') for text in starts):
         return Deck.without_cards(deck.balls).revised(deck.variant, deck.title, deck.look)
     return deck
+
+
+class _Heard(NamedTuple):
+    labels: int  # has a bit for each label's id
+    last: int
+    slot: Moment
+
+    @classmethod
+    def of(cls, calls: CallLog, count: int | None = None) -> Self:
+        ids = calls.ids[:count]
+        return cls(calls.heard(count), ids[-1] if ids else 0, calls.after(len(ids)))
+
+    def among(self, calls: CallLog) -> Moment:
+        """The last point at which the calls agree best with it."""
+        votes = (1 if self.labels >> label_id & 1 else -1 for label_id in calls.ids)
+        _, count = max(zip(itertools.accumulate(votes, initial=0), itertools.count()))
+        return calls.after(count) + (0 if calls.called_at[self.last] <= count else _JUST_AFTER)
 
 
 @dataclass
@@ -44,35 +63,52 @@ class Replay:
         self._room = room
         self._switches = {"cage": False, "self_marked": False}
         self._counts: defaultdict[HostedGame, _Counts] = defaultdict(_Counts)
-        self._made_at: dict[int, Moment] = {}  # version 3's claims, by serial
+        self._made_at: dict[int, _Heard] = {}  # by the claim's serial
+        self._tied_at: dict[frozenset[int], _Heard] = {}
+        self._may_wait: set[int] = set()
 
     def apply(self, record: Fields) -> None:
-        if "v" not in record:
-            self._apply_version_2(_as_version_2(record))
-        elif record["v"] == 3:
-            self._apply_version_3(record)
-            if record["do"] == "claim":
-                self._made_at[self._room.serial] = self._room.games[record["game"] - 1].calls.now
-            elif record["do"] in ("call", "undo", "correct", "swap"):
-                self._wake_claims(self._room.game)
-        else:
+        if record.get("v", 0) > 3:
             journal.apply(self._room, journal.decode(record))
+            return
+        if "v" in record:
+            self._apply_version_3(record)
+            self._may_wait |= {self._room.serial} if record["do"] == "claim" else set()
+        else:
+            self._apply_version_2(_as_version_2(record))
+        if record["do"] in ("call", "undo", "redo", "correct", "swap"):
+            self._place_claims(self._room.game)
 
-    def _wake_claims(self, game: HostedGame) -> None:
+    def _note_claim(self, record: Fields) -> None:
+        game = self._room.games[record["game"] - 1]
+        prize = game.prizes[record["prize"]]
+        self._made_at[self._room.serial] = _Heard.of(game.calls)
+        if winners := record.get("winners"):
+            claim = game.standings(prize).by_card[winners[0]].claim
+            self._tied_at[prize.ties[-1].claims] = self._made_at[claim.serial]
+
+    def _place_claims(self, game: HostedGame) -> None:
         """One that waited is made when its card was completed. It cannot have tied before that."""
+        calls = game.calls
         for prize in game.prizes:
             tied = {serial for tie in prize.ties for serial in tie.claims}
+            prize.ties = [
+                t._replace(moment=self._tied_at[t.claims].among(calls)) for t in prize.ties
+            ]
             for index, claim in enumerate(prize.claims):
-                if (moment := self._made_at.get(claim.serial)) and claim.serial not in tied:
-                    done = finishes(claim.card, prize.pattern, claim.terms, game.calls)
-                    if (completed := min(done.values(), default=0)) > game.calls.turn(moment).call:
-                        moment = game.calls.after(completed)
-                    prize.claims[index] = replace(claim, moment=moment)
+                heard = self._made_at[claim.serial]
+                done = finishes(claim.card, prize.pattern, claim.terms, calls)
+                moment, completed = heard.among(calls), min(done.values(), default=0)
+                if claim.serial in self._may_wait - tied and completed > calls.turn(moment).call:
+                    moment = calls.after(completed)
+                prize.claims[index] = replace(claim, moment=moment if done else heard.slot)
         game.reconsider()
 
     def _apply_version_3(self, record: Fields) -> None:
         for each in _as_version_4(self._room, record):
             journal.apply(self._room, journal.decode({**each, "at": record.get("at")}))
+            if each["do"] == "claim":
+                self._note_claim(each)
 
     def _apply_version_2(self, record: Fields) -> None:
         room = self._room
@@ -139,11 +175,11 @@ class Replay:
         """A claim that its count would spoil is left with its own ball, which may come back."""
         counts, calls = self._counts[game].made_after, game.calls
         for prize in game.prizes:
-            for index, claim in enumerate(prize.claims):
+            for claim in prize.claims:
                 count = counts.get((prize, claim.number), -1)
                 done = finishes(claim.card, prize.pattern, claim.terms, calls)
                 if any(call <= count for call in done.values()):
-                    prize.claims[index] = replace(claim, moment=calls.after(count))
+                    self._made_at[claim.serial] = _Heard.of(calls, count)
 
     def _judge(self, record: Fields) -> None:
         game, number = self._room.game, record["card"]
@@ -181,6 +217,8 @@ def _as_version_4(room: Room, record: Fields) -> Iterator[Fields]:
     match record:
         case {"do": "heading", "title": title, "letters": letters}:
             yield {"do": "deck", "changes": {"title": title, "letters": letters}, "followed": True}
+        case {"do": "call"}:
+            yield {**record, "drawn": room.play.draws, "refills": True}
         case {"do": "look", "look": look}:
             yield {"do": "deck", "changes": look, "followed": True}
         case {"do": "song_start", "label": label, "seconds": seconds}:

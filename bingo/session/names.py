@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from bingo.errors import UsageError
 from bingo.language import speaking, tr, tr_in
+from bingo.session.claims import HostedPrize
 from bingo.session.games import HostedGame
 from bingo.session.standings import Standing
 from bingo.text import fold, has_controls, listed, tidy_spaces
@@ -43,6 +44,12 @@ def made_up(language: str) -> str:
 
 def of_card(game: HostedGame, number: int) -> str:
     return game.names[number] or tr("card {number}", number=number)
+
+
+def of_prize(playing: HostedGame, game: HostedGame, prize: HostedPrize) -> str:
+    if game is playing:
+        return prize.title
+    return tr("{prize} in {game}", prize=prize.title, game=game.title)
 
 
 def count_winners(known: Mapping[int, str | None], winners: Iterable[Standing]) -> int:

@@ -16,10 +16,20 @@ from bingo.session.claims import Terms
 class Record(Struct, kw_only=True, tag_field="do"):
     time: float | None = field(name="at", default=None)  # given as it is committed
 
+    @property
+    def bears_on_results(self) -> bool:
+        return isinstance(self, Corrected | Swapped | Undone | Replanned | AboutPrize | WinnerNamed)
+
 
 class Called(Record, tag="call"):
     label: Label = field(name="label")
     clue: str = field(name="clue", default="")
+    is_drawn: bool = field(name="drawn", default=False)  # and not typed
+    refills: bool = field(name="refills", default=False)  # the place of a call that was undone
+
+    @property
+    def bears_on_results(self) -> bool:
+        return self.refills
 
 
 class Corrected(Record, tag="correct"):
@@ -104,6 +114,14 @@ class Claimed(AboutPrize, tag="claim"):
     name: str | None = field(name="name")
     terms: Terms = field(name="terms")
     ties_with: list[int] = field(name="winners", default_factory=list)
+    read_back: list[Label] = field(name="labels", default_factory=list)
+    shout: int | None = field(name="shout", default=None)  # the refused one that it dates from
+
+
+class Refused(Record, tag="refuse"):
+    """A shout, for those cards or the numbers that were read back, that was no bingo."""
+
+    cards: list[int] = field(name="cards")
     read_back: list[Label] = field(name="labels", default_factory=list)
 
 

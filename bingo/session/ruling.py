@@ -15,9 +15,8 @@ from bingo.session import claiming, names, records
 from bingo.session.claims import HostedPrize, Status
 from bingo.session.games import HostedGame
 from bingo.session.room import Room
-from bingo.session.session import Session, UnconfirmedError
-from bingo.session.standings import Standing, accepting, standings_of, wins_lost
-from bingo.text import listed
+from bingo.session.session import Session
+from bingo.session.standings import Standing
 
 
 class Finding(NamedTuple):
@@ -39,6 +38,11 @@ class Finding(NamedTuple):
         return self.is_claimed and self.standing.status is Status.GOOD
 
     @property
+    def is_owed(self) -> bool:
+        """Whether it was refused only because of a call that has since been mended."""
+        return not self.is_claimed and self.standing.claim.shout is not None
+
+    @property
     def could_have_tied(self) -> bool:
         """Whether it was complete by the call on which the prize was won."""
         completed = self.standing.completed or 0
@@ -49,16 +53,17 @@ def finding(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> Fi
     standings = game.standings(prize)
     held = standings.by_card.get(number)
     terms = replace(room.play.callers_terms, by_calls=bool(game.calls) or room.play.has_calls)
-    draft = game.draft(prize, number, game.source.face(number, prize), terms, room.serial + 1)
+    face = game.source.face(number, prize)
+    shout = game.wrongly_refused(prize).get(face)
+    draft = game.draft(prize, number, face, terms, room.serial + 1, shout and shout.serial)
     fresh = game.on_its_own(prize, draft)
     # After an undo, a claim made now may be earlier than the one that the card has.
-    is_claimed = (
-        held is not None and not held.is_dormant and (held.place == 1 or held.turn <= fresh.turn)
-    )
+    is_live = held is not None and not (held.is_dormant or shout)
+    is_claimed = bool(held and is_live and (held.place == 1 or held.turn <= fresh.turn))
     standing = held if held and is_claimed else fresh
     turn = standing.turn
     # The next game closes a prize to ties, as the next call does.
-    if game is not room.game and not (is_claimed and standing.status is Status.GOOD):
+    if game is not room.game and not (shout or (is_claimed and standing.status is Status.GOOD)):
         turn = turn._replace(since=turn.since + 1)
     ahead = standings.ahead_of(turn)
     has_had = claiming.has_had_its_prize(game, number, prize)
@@ -122,14 +127,23 @@ def award(
     found = _checked(session.room, game, prize, number)
     if not found.is_claimed:
         winner = _name(session.room, game, number, name)
-        terms = found.standing.claim.terms
-        session.commit(records.Claimed(*game.place_of(prize), number, winner, terms))
+        claim = found.standing.claim
+        record = records.Claimed(
+            *game.place_of(prize), number, winner, claim.terms, shout=claim.shout
+        )
+        session.commit(record, is_sure=is_sure)
     elif not found.is_announced:
         accept(session, game, prize, number, is_sure=is_sure)
 
 
 def tie(
-    session: Session, game: HostedGame, prize: HostedPrize, number: int, name: str = ""
+    session: Session,
+    game: HostedGame,
+    prize: HostedPrize,
+    number: int,
+    name: str = "",
+    *,
+    is_sure: bool,
 ) -> None:
     found = _checked(session.room, game, prize, number)
     winners = [each.number for each in game.standings(prize).first]
@@ -140,7 +154,9 @@ def tie(
     if number not in winners:
         terms = replace(found.standing.claim.terms, waits=False, must_be_prompt=False)
         winner = _name(session.room, game, number, name)
-        session.commit(records.Claimed(*game.place_of(prize), number, winner, terms, winners))
+        session.commit(
+            records.Claimed(*game.place_of(prize), number, winner, terms, winners), is_sure=is_sure
+        )
 
 
 def draw_for_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
@@ -149,17 +165,15 @@ def draw_for_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None
         raise UsageError(tr("there is no tie for {prize} to draw for", prize=prize.title))
     if game.drawn(prize) is not None:
         raise UsageError(tr("the tie for {prize} has already been drawn for", prize=prize.title))
-    _settle_tie(session, game, prize, secrets.choice(tied))
+    drawn = records.TieDrawn(*game.place_of(prize), tied, secrets.choice(tied))
+    session.commit(drawn, is_sure=True)
 
 
-def share_tie(session: Session, game: HostedGame, prize: HostedPrize) -> None:
+def share_tie(session: Session, game: HostedGame, prize: HostedPrize, *, is_sure: bool) -> None:
     """Set a draw aside. The record keeps it."""
     if game.drawn(prize) is not None:
-        _settle_tie(session, game, prize, None)
-
-
-def _settle_tie(session: Session, game: HostedGame, prize: HostedPrize, card: int | None) -> None:
-    session.commit(records.TieDrawn(*game.place_of(prize), game.tied(prize), card))
+        shared = records.TieDrawn(*game.place_of(prize), game.tied(prize), None)
+        session.commit(shared, is_sure=is_sure)
 
 
 def _check_valid(room: Room, game: HostedGame, prize: HostedPrize, number: int) -> None:
@@ -195,17 +209,7 @@ def accept(
     standing = _claimed(game, prize, number)
     if standing.is_dormant:
         raise UsageError(tr("this claim needs a call that was taken back"))
-    trial = standings_of(accepting(prize, standing.claim), game.calls)
-    lost = [names.of_card(game, each.number) for each in wins_lost(game.standings(prize), trial)]
-    if lost and not is_sure:
-        raise UnconfirmedError(
-            tr(
-                "{who} claimed earlier, so this takes away the win of {winners}",
-                who=_cited(game, number),
-                winners=listed(lost, 5),
-            )
-        )
-    session.commit(records.Accepted(*game.place_of(prize), number))
+    session.commit(records.Accepted(*game.place_of(prize), number), is_sure=is_sure)
 
 
 def withdraw(
@@ -214,10 +218,7 @@ def withdraw(
     standing = _claimed(game, prize, number)
     if standing.is_withdrawn_by_ruling:
         raise UsageError(tr("{who} has no win to withdraw", who=_cited(game, number)))
-    if standing.status is Status.GOOD and not is_sure:
-        winner = names.of_card(game, number)
-        raise UnconfirmedError(tr("this takes away the win of {winners}", winners=winner))
-    session.commit(records.Withdrawn(*game.place_of(prize), number))
+    session.commit(records.Withdrawn(*game.place_of(prize), number), is_sure=is_sure)
 
 
 def _cited(game: HostedGame, number: int) -> str:
@@ -231,9 +232,9 @@ def _claimed(game: HostedGame, prize: HostedPrize, number: int) -> Standing:
     return standings[number]
 
 
-def name_winner(session: Session, number: int, name: str) -> None:
+def name_winner(session: Session, number: int, name: str, *, is_sure: bool) -> None:
     if number not in session.room.game.names:
         raise UsageError(tr("card {number} has not claimed in this game", number=number))
     if not session.room.game.source.is_deck:
         name = names.required(name)
-    session.commit(records.WinnerNamed(number, names.checked(name) or None))
+    session.commit(records.WinnerNamed(number, names.checked(name) or None), is_sure=is_sure)

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 
 from msgspec import ValidationError
 
-from bingo.errors import BingoError, FormatError, UsageError
+from bingo.errors import BingoError, FormatError
 from bingo.formats import deckfile
 from bingo.formats.calls import Spoken, reader_for
 from bingo.language import tr
 from bingo.model.card import Card
 from bingo.model.deck import Deck
-from bingo.session import journal, migrations, records
+from bingo.session import journal, migrations, records, results
 from bingo.session.journal import Change
+from bingo.session.refusals import StaleError
 from bingo.session.room import Room
 from bingo.session.store import Store, damaged
 
@@ -30,14 +31,6 @@ _UNREADABLE = (
     ArithmeticError,
     RecursionError,
 )
-
-
-class StaleError(UsageError):
-    """The request was written before something that has since happened, perhaps itself."""
-
-
-class UnconfirmedError(UsageError):
-    """The request would lose something. Its message says what."""
 
 
 class Session:
@@ -89,14 +82,16 @@ class Session:
             self._reader = reader_for(self.room.variant)
         return self._reader.read_spoken(text)
 
-    def commit(self, *news: records.Record) -> None:
-        """The room changes only once all of them are saved."""
+    def commit(self, *news: records.Record, is_sure: bool = False, doubt: str = "") -> None:
+        """The room changes only once all of them have passed the gate, and are saved."""
         if not news:
             return
+        if not is_sure:
+            results.check(self.room, news, doubt)
         for record in news:
             record.time = round(time.time(), 1)
         # A room tapping at once must not queue for the disk.
-        is_a_tap = isinstance(news[0], records.Marked)
+        is_a_tap = isinstance(news[0], records.Marked | records.Refused)
         self.store.append(*map(journal.encode, news), outlast_power_cut=not is_a_tap)
         for change in [journal.apply(self.room, record) for record in news]:
             self.on_change(change)

@@ -1,7 +1,7 @@
 """Who has won a prize: a function of the calls, the claims and the rulings, and nothing else."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,7 +43,8 @@ class Standing:
 
     @property
     def call(self) -> int | None:
-        return self.turn.call if self.claim.terms.by_calls else None
+        """A card that is allowed a tie shares the turn, but cannot win before it was complete."""
+        return max(self.turn.call, self.completed or 0) if self.claim.terms.by_calls else None
 
     @property
     def completed(self) -> int | None:
@@ -123,8 +124,8 @@ def standings_of(prize: HostedPrize, calls: CallLog) -> Standings:
 
 def _turns(prize: HostedPrize, calls: CallLog) -> Iterator[tuple[Claim, Turn]]:
     """A claim is never later than one made after it, as can happen while calls are undone."""
-    latest = Turn(len(calls), 1)
-    for claim in reversed(prize.claims):
+    latest = Turn(len(calls) + 1)
+    for claim in sorted(prize.claims, key=lambda c: c.shout or c.serial, reverse=True):
         if claim.terms.by_calls:
             latest = min(latest, calls.turn(claim.moment))
             tied = (calls.turn(tie.moment) for tie in prize.ties if claim.serial in tie.claims)
@@ -175,14 +176,3 @@ def _placed(good: Sequence[Standing]) -> list[list[Standing]]:
             places.setdefault(standing.turn, []).append(standing)
             standing.place = len(places)
     return list(places.values())
-
-
-def wins_lost(before: Standings, after: Standings) -> list[Standing]:
-    """A win is lost by falling from first place, too."""
-    places = ((each, after.by_card[each.number].place) for each in before.wins)
-    return [each for each, place in places if place is None or (each.place == 1 and place > 1)]
-
-
-def accepting(prize: HostedPrize, claim: Claim) -> HostedPrize:
-    """A copy to try that ruling on."""
-    return replace(prize, rulings={**prize.rulings, claim.serial: Ruling(0, Status.GOOD)})

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bingo.errors import UsageError
 from bingo.session import calling
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 
 from helpers.apps import LocalDesk
 

@@ -8,7 +8,7 @@ import pytest
 from bingo import Deck
 from bingo.errors import UsageError
 from bingo.session import calling
-from bingo.session.session import StaleError, UnconfirmedError
+from bingo.session.refusals import StaleError, UnconfirmedError
 
 from helpers.apps import LocalDesk, folder_of
 

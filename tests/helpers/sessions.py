@@ -18,7 +18,7 @@ from bingo.host.starting import Wishes, started
 from bingo.model.setup import Setup
 from bingo.session import codes, door
 from bingo.session.journal import Topic
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 
 from helpers.support import SPEC_CARD
 

@@ -13,7 +13,7 @@ from bingo.model.ranges import Ranges
 from bingo.model.setup import Setup
 from bingo.model.variant import Song, music_variant, word_variant
 from bingo.session import opening
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 
 WORDS = ["cat", "dog", "hen", "owl", "pig", "ram", "rat", "yak"]
 SONGS = {f"Song {n}": Song(f"{n}.wav", f"Song {n}", "Abba", 60) for n in range(8)}

@@ -20,8 +20,8 @@ from bingo.model.deck import Deck
 from bingo.model.planning import Forecaster
 from bingo.model.programme import cards_needed
 from bingo.model.setup import MAX_GUESTS, Paper, Setup
+from bingo.session.refusals import StaleError
 from bingo.session.rules import Rules
-from bingo.session.session import StaleError
 
 
 class Planned(InHand, kw_only=True):

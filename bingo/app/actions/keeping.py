@@ -19,7 +19,8 @@ from bingo.model.setup import MAX_GUESTS
 from bingo.model.variant import MAX_PICTURES
 from bingo.session import copies, opening
 from bingo.session.images import WAL, Image
-from bingo.session.session import Session, UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
+from bingo.session.session import Session
 from bingo.text import quoted
 
 

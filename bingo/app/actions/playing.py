@@ -19,7 +19,8 @@ from bingo.model.programme import usual_game
 from bingo.model.ranges import Ranges
 from bingo.model.setup import Setup
 from bingo.session import door
-from bingo.session.session import Session, UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
+from bingo.session.session import Session
 from bingo.text import tidy_spaces
 
 

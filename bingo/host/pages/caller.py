@@ -5,6 +5,7 @@ which is doubled, or crosses with news, is refused instead of doing something el
 """
 
 import functools
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from bingo import report
@@ -21,9 +22,10 @@ from bingo.language import tr
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
-from bingo.session import calling, claiming, door, names, ruling
+from bingo.session import calling, claiming, door, reading_back, ruling
+from bingo.session.games import HostedGame
+from bingo.session.refusals import StaleError, UnconfirmedError
 from bingo.session.room import Room
-from bingo.session.session import StaleError, UnconfirmedError
 
 _NO_NUMBER = 0
 
@@ -45,13 +47,22 @@ class InGame(Request, kw_only=True):
     game: int
     seen: int | None = None  # how many claims
     sure: bool = False
+    otherwise: bool = False  # the question's other answer, if it has one
+
+    @property
+    def wins(self) -> calling.Wins:
+        return "leave" if self.otherwise else "put_back" if self.sure else "ask"
 
 
 def perform(host: Host, fields: Message) -> Any:
     request = CALLER.decode(fields)
     if isinstance(request, InGame):
         _check_is_current(host, request.game, request.seen)
-    return CALLER.perform(host, request)
+    try:
+        return CALLER.perform(host, request)
+    except UnconfirmedError:
+        host.stop_auto_call()  # No ball is drawn behind a question.
+        raise
 
 
 def _check_is_current(host: Host, game: int, seen: int | None) -> None:
@@ -69,10 +80,10 @@ class Call(InGame, tag="call"):
 def call(host: Host, request: Call) -> None:
     place, made = request.place, len(host.room.game.calls)
     if request.label is not None:
-        calling.call_typed(host.session, request.label)
+        calling.call_typed(host.session, request.label, request.wins)
         host.stop_auto_call()
     elif place == made + 1:
-        calling.draw(host.session)
+        calling.draw(host.session, request.wins)
     elif place is None:
         raise not_allowed()
     elif place <= made:
@@ -114,8 +125,8 @@ class Redo(InGame, tag="redo"): ...
 
 
 @CALLER.handles
-def redo(host: Host, _: Redo) -> None:
-    calling.redo(host.session)
+def redo(host: Host, request: Redo) -> None:
+    calling.redo(host.session, request.wins)
 
 
 class Forget(InGame, tag="forget"): ...
@@ -244,14 +255,17 @@ def check_card(host: Host, request: CheckCard) -> check.Check | None:
         return None
     host.stop_auto_call()
     if isinstance(card, str):
-        verdict = read_back.verdict(host.session, card)
+        labels = reading_back.numbers_in(host.session, card)
+        verdict, face = read_back.verdict(host.room, labels), reading_back.face_of(labels)
+        cards = []
     else:
-        verdict = check.verdict(host.room, card)
-    if request.hides_answers:
-        verdict = screened(host.room, verdict)
+        verdict, face = check.verdict(host.room, card), None
+        cards = [card] if ruling.is_valid(host.room, host.room.game, card) else []
     if not request.again:
         host.show_checking(_NO_NUMBER if isinstance(card, str) else card)
-    return verdict
+        if verdict["mark"] != "yes":
+            claiming.remember_refusal(host.session, cards, face)
+    return screened(host.room, verdict) if request.hides_answers else verdict
 
 
 class Ruling(InGame, kw_only=True):
@@ -276,21 +290,25 @@ class Withdraw(Ruling, tag="withdraw"): ...
 @CALLER.handles
 def rule(host: Host, request: Award | AllowTie | Accept | Withdraw) -> None:
     session, card, name, is_sure = host.session, request.card, request.name, request.sure
-    games = {game.number: game for game in host.room.games[-2:]}
-    if (game := games.get(request.of_game or request.game)) is None:
-        raise not_allowed()
+    game = _game(host.room.games[-2:], request.of_game or request.game)
     prize, ties = game.prize_numbered(request.prize), isinstance(request, AllowTie)
     if isinstance(card, str):
-        if game is not host.room.game or isinstance(request, Accept | Withdraw):
+        if isinstance(request, Accept | Withdraw):
             raise not_allowed()
-        claiming.announce_read_back(session, prize, card, name, ties=ties, is_sure=is_sure)
+        reading_back.announce(session, game, prize, card, name, ties=ties, is_sure=is_sure)
     elif ties:
-        ruling.tie(session, game, prize, card, name)
+        ruling.tie(session, game, prize, card, name, is_sure=is_sure)
     elif isinstance(request, Award):
         ruling.award(session, game, prize, card, name, is_sure=is_sure)
     else:
         decide = ruling.accept if isinstance(request, Accept) else ruling.withdraw
         decide(session, game, prize, card, is_sure=is_sure)
+
+
+def _game(games: Sequence[HostedGame], number: int) -> HostedGame:
+    if (game := next((each for each in games if each.number == number), None)) is None:
+        raise not_allowed()
+    return game
 
 
 class NameWinner(InGame, tag="name_winner"):
@@ -300,13 +318,14 @@ class NameWinner(InGame, tag="name_winner"):
 
 @CALLER.handles
 def name_winner(host: Host, request: NameWinner) -> None:
-    ruling.name_winner(host.session, request.card, request.name)
+    ruling.name_winner(host.session, request.card, request.name, is_sure=request.sure)
 
 
 class AboutTie(InGame, kw_only=True):
     prize: int
     among: list[int]
     drawn: int | None
+    of_game: int | None = None
 
 
 class DrawTie(AboutTie, tag="draw_tie"): ...
@@ -317,8 +336,11 @@ class ShareTie(AboutTie, tag="share_tie"): ...
 
 @CALLER.handles
 def settle_tie(host: Host, request: DrawTie | ShareTie) -> None:
-    game, seen = host.room.game, (request.prize, request.among, request.drawn)
-    if seen not in [(tie["prize"], tie["among"], tie["drawn"]) for tie in caller_views.ties(game)]:
+    game = _game(host.room.games, request.of_game or request.game)
+    ties = caller_views.ties(host.room, game)
+    if (request.prize, request.among, request.drawn) not in [
+        (tie["prize"], tie["among"], tie["drawn"]) for tie in ties
+    ]:
         raise StaleError(tr("that tie has changed since then, so nothing was done"))
     prize = game.prizes[request.prize]
     if isinstance(request, DrawTie):
@@ -327,15 +349,8 @@ def settle_tie(host: Host, request: DrawTie | ShareTie) -> None:
                 tr("the board will draw one winner of {prize} by chance", prize=prize.title)
             )
         ruling.draw_for_tie(host.session, game, prize)
-    elif request.drawn is not None:
-        if not request.sure:
-            raise UnconfirmedError(
-                tr(
-                    "the room has seen {winner} win the draw, and the report will say so",
-                    winner=names.of_card(game, request.drawn),
-                )
-            )
-        ruling.share_tie(host.session, game, prize)
+    else:
+        ruling.share_tie(host.session, game, prize, is_sure=request.sure)
 
 
 class ChangeRules(Request, tag="rules"):

@@ -13,6 +13,7 @@ from bingo.model.variant import Label
 from bingo.session import calling, claiming, door, names
 from bingo.session.claims import HostedPrize, Status
 from bingo.session.games import HostedGame
+from bingo.session.reading_back import could_make
 from bingo.session.room import Room
 from bingo.session.standings import Standing
 
@@ -36,7 +37,16 @@ class DeskClaim(TypedDict):
     can_tie: bool
 
 
+class Owed(TypedDict):
+    """A shout that was refused because of a call that has since been mended."""
+
+    prize: int
+    card: int | str  # its number, or the numbers that were read back
+    text: str
+
+
 class Tie(TypedDict):
+    of_game: int
     prize: int
     among: list[int]
     drawn: int | None
@@ -63,7 +73,9 @@ class DeskProgramme(TypedDict):
 class Desk(TypedDict):
     seen: int
     claims: list[DeskClaim]
+    owed: list[Owed]
     ties: list[Tie]
+    earlier_ties: list[Tie]
     is_interval: bool
     checking: int | None
     undone: list[Label]
@@ -122,7 +134,9 @@ def calling_desk(host: Host) -> Desk:
     return {
         "seen": game.claim_count,
         "claims": [_claim(room, prize, standing) for prize, standing in game.all_standings()],
-        "ties": ties(game),
+        "owed": list(_owed(room)),
+        "ties": ties(room, game),
+        "earlier_ties": [tie for past in room.games[-2::-1] for tie in ties(room, past)],
         "is_interval": room.interval is not None,
         "checking": host.checking,
         "undone": [call.said for call in reversed(game.undone)],
@@ -146,23 +160,53 @@ def calling_desk(host: Host) -> Desk:
     }
 
 
-def ties(game: HostedGame) -> list[Tie]:
+def _owed(room: Room) -> Iterator[Owed]:
+    game = room.game
+    for index, prize in enumerate(game.prizes):
+        for face, shout in game.wrongly_refused(prize).items():
+            card = shout.number or " ".join(map(str, face.cells))
+            values = {"prize": prize.title, "call": game.calls.turn(shout.pause.moment).call}
+            if shout.number and not claiming.has_had_its_prize(game, shout.number, prize):
+                text = tr(
+                    "Card {number} had won {prize} when it was refused, on call {call}.",
+                    number=card,
+                    **values,
+                )
+            elif not shout.number and could_make(room.variant, prize, [*filter(None, face.cells)]):
+                text = tr(
+                    "{numbers} had won {prize} when they were refused, on call {call}.",
+                    numbers=card,
+                    **values,
+                )
+            else:
+                continue
+            yield {"prize": index, "card": card, "text": text}
+
+
+def ties(room: Room, game: HostedGame) -> list[Tie]:
     found: list[Tie] = []
     for index, prize in enumerate(game.prizes):
         among, drawn = game.tied(prize), game.drawn(prize)
         if len(among) > 1:
+            title = names.of_prize(room.game, game, prize)
             text = tr_count(
                 "{count} winner shares {prize}.",
                 "{count} winners share {prize}.",
                 len(among),
-                prize=prize.title,
+                prize=title,
             )
             if drawn is not None:
                 winner = names.of_card(game, drawn)
-                text = tr(
-                    "The draw for {prize} went to {winner}.", prize=prize.title, winner=winner
-                )
-            found.append({"prize": index, "among": among, "drawn": drawn, "text": text})
+                text = tr("The draw for {prize} went to {winner}.", prize=title, winner=winner)
+            found.append(
+                {
+                    "of_game": game.number,
+                    "prize": index,
+                    "among": among,
+                    "drawn": drawn,
+                    "text": text,
+                }
+            )
     return found
 
 
@@ -246,7 +290,7 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
     notes = check.doubts(room, game, prize, standing)
     if standing.is_dormant:
         notes = [tr("A call that it needs was taken back.")]
-    elif standing.place == 1 and game.drawn(prize) not in (None, number):
+    elif game.has_lost_the_draw(prize, standing):
         state = tr("Lost the draw")
     elif standing.place == 1 and call:
         notes.append(check.jackpot_note(prize, call))

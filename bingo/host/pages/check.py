@@ -17,6 +17,7 @@ from bingo.text import listed
 
 Action = Literal["award", "tie", "withdraw"]
 Mark = Literal["yes", "tie", "late", "no"]
+_SLOWEST_SHOUT = 3  # calls
 
 
 class CheckedPrize(TypedDict):
@@ -76,18 +77,34 @@ def verdict(room: Room, number: int) -> Check:
     }
 
 
-def _relevance(room: Room, found: Finding) -> tuple[bool, ...]:
+def is_too_soon(room: Room) -> bool:
+    """Whether a shout cannot yet be for this game, and so may be for the last."""
+    return len(room.game.calls) < min(map(len, room.game.prize.pattern.shapes)) - 1
+
+
+def _just_now(room: Room, found: Finding) -> int:
+    """The call on which the card or its rivals had this prize, if a shout may still be for it."""
+    if found.game is not room.game or not (
+        (found.can_have_it and found.ahead) or found.is_announced
+    ):
+        return 0
+    call = max([found.standing.completed or 0, *(each.turn.call for each in found.ahead)])
+    return call if len(room.game.calls) - call <= _SLOWEST_SHOUT else 0
+
+
+def _relevance(room: Room, found: Finding) -> tuple[int, ...]:
     """What its holder is most likely to be shouting for."""
     is_open = found.prize in room.game.open_prizes
-    # A shout is for the last game only while it is too soon to be for this one.
-    shortest = min(map(len, room.game.prize.pattern.shapes))
-    is_recent = found.game is room.game or len(room.game.calls) < shortest - 1
+    is_for_last_game = found.game is not room.game and is_too_soon(room)
     return (
+        found.is_owed and found.game is room.game,
         is_open and found.can_have_it and not found.is_announced,
-        is_recent and found.could_have_tied,
-        is_recent and found.game is not room.game and not found.is_announced,
+        _just_now(room, found),
+        is_for_last_game and found.could_have_tied,
+        is_for_last_game and not found.is_announced,
         found.is_announced and (is_open or found.standing.serial > room.game.last_call),
         found.prize is room.game.prize,
+        found.game.prizes.index(found.prize),
     )
 
 
@@ -105,7 +122,7 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
         why = ruling.why_invalid(room, room.game, number)
         return f"{why[0].upper()}{why[1:]}."
     title, standing, call = _title(room, found), found.standing, found.standing.call
-    if standing.place == 1 and found.game.drawn(found.prize) not in (None, number):
+    if found.game.has_lost_the_draw(found.prize, standing):
         return tr("{status}: {prize}.", status=tr("Lost the draw"), prize=title)
     if found.is_announced and call:
         return tr("Announced: {prize}, on call {call}.", prize=title, call=call)
@@ -132,8 +149,14 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
     if found.ahead:
         has = tr("It has {prize}, complete on call {call}.", prize=title, call=standing.completed)
         return f"{has} {who_won(found.game, found.ahead)}"
+    if found.is_owed:
+        return f"{owed(title, call)} {jackpot_note(found.prize, call)}".strip()
     bingo = tr("BINGO! {prize}, complete on call {call}.", prize=title, call=standing.completed)
     return f"{bingo} {jackpot_note(found.prize, call)}".strip()
+
+
+def owed(prize: str, call: int) -> str:
+    return tr("It had won {prize} when it was refused, on call {call}.", prize=prize, call=call)
 
 
 def jackpot_note(prize: HostedPrize, call: int) -> str:
@@ -145,9 +168,7 @@ def jackpot_note(prize: HostedPrize, call: int) -> str:
 
 
 def _title(room: Room, found: Finding) -> str:
-    if found.game is room.game:
-        return found.prize.title
-    return tr("{prize} in {game}", prize=found.prize.title, game=found.game.title)
+    return names.of_prize(room.game, found.game, found.prize)
 
 
 def who_won(game: HostedGame, ahead: Sequence[Standing]) -> str:
@@ -177,7 +198,7 @@ def _row(room: Room, found: Finding) -> CheckedPrize:
         text, action = tr("Announced."), None if game is room.game else "withdraw"
     elif found.ahead:
         text = f"{text} {who_won(game, found.ahead)}".strip()
-        if found.could_have_tied or prize in room.game.open_prizes:
+        if found.could_have_tied or prize in room.game.open_prizes or _just_now(room, found):
             action = "tie"
         if not found.could_have_tied:
             warnings.append(tr("It was not complete when that was won."))
@@ -186,7 +207,7 @@ def _row(room: Room, found: Finding) -> CheckedPrize:
         warnings += _slowness(standing)
         if standing.is_slow and not room.rules.late_claims_good:
             warnings.append(tr("By your house rule, a late claim does not win."))
-        if prize not in game.open_prizes and game is room.game:
+        if prize not in game.open_prizes and game is room.game and not found.is_owed:
             warnings.append(
                 tr("The game is being played for {prize}, not for this.", prize=game.prize.title)
             )

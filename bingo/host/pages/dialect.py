@@ -8,11 +8,15 @@ from bingo.host.dialect import Dialect, View
 from bingo.host.pages import caller, caller_views, player, public
 from bingo.host.wire import Message, encode
 from bingo.session.journal import Topic
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
+from bingo.session.results import ResultsError
 
 
 def _refusal(error: BingoError) -> Message:
-    return {"message": str(error), "confirm": isinstance(error, UnconfirmedError)}
+    refusal: Message = {"message": str(error), "confirm": isinstance(error, UnconfirmedError)}
+    if isinstance(error, ResultsError):
+        refusal |= {"message": error.doubt, "changes": error.changes, "otherwise": error.otherwise}
+    return refusal
 
 
 def _frames(views: Mapping[str, str], replies: list[Message]) -> list[str]:

@@ -1,20 +1,24 @@
 """What the caller is told of the numbers that are read back from a shop-bought card."""
 
+from collections.abc import Sequence
+
 from bingo.host.pages import check
 from bingo.language import tr, tr_count
-from bingo.session import claiming
+from bingo.model.variant import Label
+from bingo.session import names, reading_back
 from bingo.session.claims import HostedPrize
 from bingo.session.games import HostedGame
-from bingo.session.session import Session
+from bingo.session.room import Room
 from bingo.text import listed
 
 
-def verdict(session: Session, text: str) -> check.Check:
-    room, game = session.room, session.room.game
-    labels, uncalled, completed = claiming.read_back(session, text)
+def verdict(room: Room, labels: Sequence[Label]) -> check.Check:
+    games = room.games[::-1][: 1 + check.is_too_soon(room)]
+    game = next((each for each in games if {*labels} <= each.calls.places.keys()), room.game)
+    places, variant = game.calls.places, room.variant
     told: check.Check = {
         "card": None,
-        "numbers": [{"label": label, "is_called": label not in uncalled} for label in labels],
+        "numbers": [{"label": label, "is_called": label in places} for label in labels],
         "name": None,
         "deck": "",
         "mark": "no",
@@ -23,60 +27,69 @@ def verdict(session: Session, text: str) -> check.Check:
         "prizes": [],
         "main": None,
     }
-    if completed is None:
-        numbers = listed(list(map(room.variant.spoken, uncalled)), 25)
-        told["verdict"] = tr("Not called: {numbers}.", numbers=numbers)
+    if uncalled := [variant.spoken(label) for label in labels if label not in places]:
+        told["verdict"] = tr("Not called: {numbers}.", numbers=listed(uncalled, 25))
         return told
-    takes = {
-        prize: claiming.fewest_numbers(room, prize)
-        for prize in game.prizes
-        if prize in game.open_prizes or _could_have_tied(game, prize, completed)
-    }
-    prizes = [prize for prize in takes if takes[prize] <= len(labels)] or [game.prize]
-    best = max(prizes, key=lambda prize: (takes[prize], prize is game.prize))
-    told["prizes"] = [_row(game, prize, completed) for prize in prizes]
-    told["main"] = prizes.index(best)
-    row = told["prizes"][prizes.index(best)]
-    if takes[best] > len(labels):
+    prizes = [prize for prize in game.prizes if reading_back.could_make(variant, prize, labels)]
+    best = max(prizes, key=lambda p: _likelihood(room, game, p), default=game.prize)
+    rows = {prize: _row(room, game, prize, labels) for prize in prizes or [best]}
+    row, takes = rows[best], reading_back.fewest_numbers(variant, best)
+    told["prizes"], told["main"] = list(rows.values()), list(rows).index(best)
+    if takes > len(labels):
         told["mark"] = None
         told["verdict"] = tr_count(
             "Called so far, but {prize} takes {count} number.",
             "Called so far, but {prize} takes {count} numbers.",
-            takes[best],
-            prize=best.title,
+            takes,
+            prize=row["title"],
         )
-        return told
-    if row["action"] == "tie":
-        told["mark"], jackpot = "late" if row["warnings"] else "tie", ""
+    elif not prizes:
+        told["main"] = None
+        told["verdict"] = tr(
+            "All called, but in the wrong columns for {prize}.", prize=row["title"]
+        )
     else:
-        told["mark"], jackpot = "yes", check.jackpot_note(best, len(game.calls))
-        told["warnings"] = row["warnings"]
-    all_called = tr("All called, for {prize}.", prize=best.title)
-    told["verdict"] = f"{all_called} {row['text']} {jackpot}".strip()
+        all_called = tr("All called, for {prize}.", prize=row["title"])
+        told["verdict"] = f"{all_called} {row['text']}"
+        if row["action"] == "tie":
+            told["mark"] = "late" if row["warnings"] else "tie"
+        else:
+            told["mark"], told["warnings"] = "yes", row["warnings"]
     return told
 
 
-def _could_have_tied(game: HostedGame, prize: HostedPrize, completed: int) -> bool:
-    return any(completed <= first.turn.call for first in game.standings(prize).first)
+def _likelihood(room: Room, game: HostedGame, prize: HostedPrize) -> tuple[int, ...]:
+    """People read back what they are claiming, and no more. But a prize's turn must come first."""
+    is_unwon = not game.is_won(prize)
+    takes = reading_back.fewest_numbers(room.variant, prize)
+    return is_unwon and prize is game.prize, takes, prize in game.open_prizes, is_unwon
 
 
-def _row(game: HostedGame, prize: HostedPrize, completed: int) -> check.CheckedPrize:
-    text = tr("Complete on call {call}.", call=completed)
-    ahead = game.standings(prize).ahead_of(game.now)
-    if ahead:
-        text += f" {check.who_won(game, ahead)}"
+def _row(
+    room: Room, game: HostedGame, prize: HostedPrize, labels: Sequence[Label]
+) -> check.CheckedPrize:
+    completed = max(game.calls.places[label] for label in labels)
+    standings, title = game.standings(prize), names.of_prize(room.game, game, prize)
+    ahead = standings.ahead_of(game.now) if game is room.game else standings.first
     pauses = enumerate(game.calls.calls[completed:], completed)
     missed = next((place for place, call in pauses if prize in call.ended.prizes), None)
-    warnings = []
-    if ahead and not _could_have_tied(game, prize, completed):
+    said, call, warnings = [tr("Complete on call {call}.", call=completed)], len(game.calls), []
+    if shout := game.wrongly_refused(prize).get(reading_back.face_of(labels)):
+        ahead, call = [], game.calls.turn(shout.pause.moment).call
+        said = [check.owed(title, call)]
+    elif ahead and completed > ahead[0].turn.call:
         warnings = [tr("It was not complete when that was won.")]
     elif missed and not ahead:
         warnings = [tr("Late: it could have claimed on call {call}.", call=missed)]
+    elif not (ahead or prize in game.open_prizes):
+        playing = game.prize.title
+        warnings = [tr("The game is being played for {prize}, not for this.", prize=playing)]
+    said.append(check.who_won(game, ahead) if ahead else check.jackpot_note(prize, call))
     return {
         "of_game": game.number,
         "prize": game.prizes.index(prize),
-        "title": prize.title,
-        "text": text,
+        "title": title,
+        "text": " ".join(said).strip(),
         "warnings": warnings,
         "action": "tie" if ahead else "award",
     }
