@@ -61,7 +61,7 @@ def _call(session: Session, spoken: Spoken, wins: Wins, *, is_drawn: bool = Fals
         session.commit(record, is_sure=wins == "put_back")
     except results.ResultsError as question:
         if wins == "ask":
-            question.otherwise = tr("Call it, and leave the wins")
+            question.otherwise = tr("Call it, and leave the result")
             raise
         record.refills = False
         session.commit(record)

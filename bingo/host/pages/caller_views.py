@@ -80,6 +80,7 @@ class Desk(TypedDict):
     checking: int | None
     undone: list[Label]
     undone_shown: list[Label]  # as the room knows them
+    again: int | None  # which of them is the next to be drawn
     answers: Sequence[Label]  # empty if the room knows them all
     prize_to_follow: int | None
     is_planned: bool
@@ -141,6 +142,7 @@ def calling_desk(host: Host) -> Desk:
         "checking": host.checking,
         "undone": [call.said for call in reversed(game.undone)],
         "undone_shown": [call.shown for call in reversed(game.undone)],
+        "again": next((i for i, call in enumerate(game.undone[::-1]) if call.is_drawn), None),
         "answers": game.calls.labels if has_answers else [],
         "prize_to_follow": game.prizes.index(following) if following else None,
         "is_planned": game.is_planned,

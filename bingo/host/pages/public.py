@@ -211,14 +211,15 @@ class Latest(NamedTuple):
 
 
 def latest_win(room: Room) -> Latest | None:
-    """One for the game before counts only while it is fresh."""
+    """One for an earlier game counts only while it is fresh."""
     playing, found = room.game, []
-    for hosted in room.games[-2:]:
+    ruled_on = [past for past in room.games[:-1] if past.last_ruling > playing.last_call]
+    for hosted in [*ruled_on, playing]:
         for prize in filter(hosted.is_won, hosted.prizes):
             first = hosted.standings(prize).first
             serial, turn = max(each.serial for each in first), first[0].turn
-            if hosted.drawn(prize) is not None:
-                serial = max(serial, prize.draws[-1].serial)
+            if (draw := hosted.standing_draw(prize)) and draw.card is not None:
+                serial = max(serial, draw.serial)
             is_fresh = serial > playing.last_call
             if hosted is playing and playing.calls:
                 is_fresh = is_fresh or turn >= playing.now
@@ -285,12 +286,13 @@ def _isolated(text: str) -> str:
 
 
 def _places(hosted: HostedGame, prize: HostedPrize) -> list[Sequence[Standing]]:
-    """Whoever won the draw for a tie is set apart from the rest of it."""
-    places, drawn = hosted.standings(prize).places, hosted.drawn(prize)
-    if drawn is None:
-        return list(places)
-    lucky = [each for each in places[0] if each.number == drawn]
-    return [lucky, [each for each in places[0] if each.number != drawn], *places[1:]]
+    """Each guest once. Those in a tie are set apart if a draw or a jackpot treats them so."""
+    places = [hosted.one_each(place) for place in hosted.standings(prize).places]
+    first: dict[tuple[bool, str], list[Standing]] = {}
+    for each in sorted(places[0] if places else [], key=lambda each: each.call or 0):
+        lot = hosted.has_lost_the_draw(prize, each), hosted.reward_of(prize, each)
+        first.setdefault(lot, []).append(each)
+    return [*(first[lot] for lot in sorted(first, key=lambda lot: lot[0])), *places[1:]]
 
 
 def _win(
@@ -305,10 +307,11 @@ def _win(
     title = _isolated(prize.title)
     if not is_current:
         title = tr("{prize} in {game}", prize=title, game=_isolated(hosted.title))
-    outcome = "behind" if first.place != 1 else "tied" if len(place) > 1 else "won"
+    is_shared = len(hosted.tied(prize)) > 1
+    outcome = "behind" if first.place != 1 else "tied" if is_shared else "won"
     draw: Literal["won", "lost"] | None = None
-    if first.place == 1 and (drawn := hosted.drawn(prize)) is not None:
-        draw = "won" if first.number == drawn else "lost"
+    if first.place == 1 and hosted.drawn(prize) is not None:
+        draw = "lost" if hosted.has_lost_the_draw(prize, first) else "won"
         outcome = f"draw {draw}"
 
     def said(count: int) -> str:

@@ -57,6 +57,25 @@ export function tell(text, takeBack) {
   post("done", text, ...(takeBack ? [button(tr("Put back"), takeBack, "small")] : []));
 }
 
+/** @param {View.ResultChange} change */
+const resultChange = ({ prize, before, after }) =>
+  element(
+    "dl",
+    "result-change",
+    ...[element("dt", "", tr("Prize")), element("dd", "", element("strong", "", prize))],
+    ...[element("dt", "", tr("Announced")), element("dd", "", sentence(before))],
+    ...[element("dt", "", tr("Would become")), element("dd", "", sentence(after))],
+  );
+
+/** @param {Reply} reply @param {string} yes */
+const question = ({ message, changes, otherwise }, yes) => ({
+  heading: changes ? tr("Change a result that the room was told?") : tr("Are you sure?"),
+  detail: message && `${sentence(message)}.`,
+  more: changes && element("div", "", ...changes.map(resultChange)),
+  answers: otherwise ? [yes, otherwise] : [yes],
+  cancel: tr("No, leave it"),
+});
+
 // Resolves to the last reply, which has `wasAsked` if the caller had to confirm.
 /**
  * @template {keyof Asks} T
@@ -69,13 +88,12 @@ export async function act(link, message, wording = {}) {
   /** @type {ReplyTo<T> & {wasAsked?: boolean}} */
   let reply = await attempt(link, message);
   if (reply.confirm) {
-    const detail = `${sentence(reply.message)}.`;
-    const cancel = tr("No, leave it");
     // The answer does not cover a win that arrives while the question is open.
     const { seen } = link.state.desk;
-    if (!(await ask({ heading: tr("Are you sure?"), detail, answers: [yes], cancel })))
-      return reply;
-    reply = { ...(await attempt(link, { seen, ...message, sure: true })), wasAsked: true };
+    const chosen = await ask(question(reply, yes));
+    if (!chosen) return reply;
+    const answer = chosen.answer === yes ? { sure: true } : { otherwise: true };
+    reply = { ...(await attempt(link, { seen, ...message, ...answer })), wasAsked: true };
   }
   if (reply.lost) refuse(lost);
   else if (!reply.ok) refuse(refused(reply.message));

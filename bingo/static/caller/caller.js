@@ -16,6 +16,7 @@ import { setUpInterval } from "./interval.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "../shared/link.js";
 import { setUpMusic } from "./music.js";
+import { setUpOwed } from "./owed.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 import { setUpReport } from "./report.js";
 import { setUpRules } from "./rules.js";
@@ -165,6 +166,7 @@ const parts = [
   setUpGames(link),
   setUpChecker(link, keyboard),
   setUpClaims(link),
+  setUpOwed(link),
   setUpTies(link),
   setUpInterval(link),
   setUpProgramme(link),

@@ -15,6 +15,7 @@ import { promptsFor } from "./items.js";
 
 const SMALLEST = 12;
 const LARGEST = 44;
+const PUT_BACK = { yes: tr("Call it, and change the result") };
 const PACES = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
 
 // Clicks made while a reply is awaited each take back one more call, but none outlives a question.
@@ -42,6 +43,7 @@ function callTyped(link, keyboard) {
   /** @type {Asking<"call">} */
   const message = { type: "call", game: link.state.game.number, label };
   act(link, message, {
+    ...PUT_BACK,
     refused: (reason) => tr("Not called: {reason}.", { reason }),
     lost: tr("The connection was lost, so check whether “{name}” was called.", {
       name: isolated(label),
@@ -98,7 +100,8 @@ function drawUndone({ session, desk }) {
   const undone = hidesAnswers() ? desk.undone_shown : desk.undone;
   const names = undone.map((label) => (label ? callName(label, session) : "?"));
   const [name] = names;
-  setText(byId("next-label"), name ? tr("Again: {name}", { name }) : tr("Next call"));
+  const again = names[desk.again];
+  setText(byId("next-label"), again ? tr("Again: {name}", { name: again }) : tr("Next call"));
   setText(byId("redo"), name ? tr("Redo {name}", { name }) : tr("Redo"));
   setEnabled(byId("redo"), Boolean(name));
   byId("undone-row").hidden = !name;
@@ -126,9 +129,10 @@ function drawControls({ session, game, entries }) {
 /** @param {Link} link @param {Keyboard} keyboard */
 export function setUpCalling(link, keyboard) {
   function draw() {
-    act(link, { type: "call", ...onScreen(link), place: link.state.game.calls.length + 1 });
+    const place = link.state.game.calls.length + 1;
+    act(link, { type: "call", ...onScreen(link), place }, PUT_BACK);
   }
-  const redo = () => act(link, { type: "redo", game: link.state.game.number });
+  const redo = () => act(link, { type: "redo", game: link.state.game.number }, PUT_BACK);
   const forget = () =>
     act(link, { type: "forget", game: link.state.game.number }, { yes: tr("Forget it") });
 
@@ -140,6 +144,9 @@ export function setUpCalling(link, keyboard) {
   onPress(byId("forget"), forget);
   onSubmit(byId("typed-form"), () => callTyped(link, keyboard));
   keyboard.onSpace = draw;
+  document.addEventListener("asking", () => {
+    if (link.state.game.auto_call) link.request({ type: "auto_call", on: false });
+  });
   new ResizeObserver(fitCurrent).observe(byId("current"));
 
   /** @param {State} state */

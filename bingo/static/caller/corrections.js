@@ -38,13 +38,15 @@ async function correct(link, place) {
     },
   );
   if (!reply.ok) return;
-  if (answer === REMOVE) return tell(tr("Call {place}, {name}, was removed.", { place, name }));
+  const owed = link.state.desk.owed.slice(0, 2).map((each) => each.text);
+  const say = (/** @type {string} */ done) => tell([done, ...owed].join(" "));
+  if (answer === REMOVE) return say(tr("Call {place}, {name}, was removed.", { place, name }));
   const now = isolated(shownName(shownCalls(link.state)[place - 1], session));
   const values = { place, new: now, old: name, other_place: reply.swapped_with };
   if (reply.swapped_with)
-    return tell(tr("Call {place} is now {new}, and call {other_place} is {old}.", values));
-  if (answer === INSERT) return tell(tr("Call {place} is now {new}, before {old}.", values));
-  tell(tr("Call {place} is now {new}, not {old}.", values));
+    return say(tr("Call {place} is now {new}, and call {other_place} is {old}.", values));
+  if (answer === INSERT) return say(tr("Call {place} is now {new}, before {old}.", values));
+  say(tr("Call {place} is now {new}, not {old}.", values));
 }
 
 /** @param {Link} link @param {number} place */

@@ -11,11 +11,11 @@ import { tr } from "../shared/language.js";
 function tieRow(link, tie) {
   const text = element("p");
   function settle() {
-    const { prize, drawn } = tie;
+    const { of_game, prize, drawn, among } = tie;
     /** @type {["draw_tie" | "share_tie", string]} */
     const [type, yes] =
       drawn === null ? ["draw_tie", tr("Draw a winner")] : ["share_tie", tr("Share it")];
-    act(link, { type, ...onScreen(link), prize, drawn, among: tie.among }, { yes });
+    act(link, { type, ...onScreen(link), of_game, prize, drawn, among }, { yes });
   }
   const press = button("", settle, "small");
 
@@ -28,13 +28,20 @@ function tieRow(link, tie) {
   return { row: element("li", "row", text, press), update };
 }
 
+/** @param {Link} link @param {string} id @param {View.Tie[]} ties */
+const drawTies = (link, id, ties) =>
+  drawRowsOnChange(
+    byId(id),
+    ties,
+    ({ of_game, prize }) => `${of_game},${prize}`,
+    (tie) => tieRow(link, tie),
+  );
+
 /** @param {Link} link */
 export const setUpTies =
   (link) =>
-  (/** @type {State} */ { game, desk }) =>
-    drawRowsOnChange(
-      byId("ties"),
-      desk.ties,
-      ({ prize }) => `${game.number},${prize}`,
-      (tie) => tieRow(link, tie),
-    );
+  (/** @type {State} */ { desk }) => {
+    drawTies(link, "ties", desk.ties);
+    drawTies(link, "earlier-ties", desk.earlier_ties);
+    byId("earlier").hidden = !desk.earlier_ties.length;
+  };

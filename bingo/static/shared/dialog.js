@@ -13,7 +13,7 @@ const READING_TIME = 700;
  * @property {string} [detail]
  * @property {{label: string, value: string, list?: string}} [field]
  * @property {Node} [figure]
- * @property {Node} [more] Controls to go under the field, which the asker reads for itself.
+ * @property {Node} [more] What goes above the buttons. The asker reads any controls in it.
  * @property {string[]} [answers]
  * @property {string} [cancel]
  * @typedef {{answer: string, text: string} | null} Answer
@@ -65,6 +65,7 @@ function open(question, resolve) {
     box.classList.add("illustrated");
     form.append(figure);
   }
+  if (more && !field) form.append(more);
   if (field) {
     Object.assign(input, { value: field.value, dir: "auto", autocomplete: "off" });
     if (field.list) input.setAttribute("list", field.list);
@@ -87,6 +88,7 @@ function open(question, resolve) {
   };
   document.addEventListener("keydown", onKey);
   document.body.append(backdrop);
+  document.dispatchEvent(new Event("asking"));
   // No button starts with the focus, so no key that is already on its way can answer.
   (field ? input : box).focus();
   input.select();

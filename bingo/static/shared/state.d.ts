@@ -20,6 +20,8 @@ type Reply<Result = {}> = Partial<Result> & {
   lost?: boolean;
   retry?: boolean;
   confirm?: boolean;
+  changes?: View.ResultChange[];
+  otherwise?: string;
   message?: string;
 };
 
