@@ -167,6 +167,8 @@ def correct(
             "call {number} was drawn, so anyone who marked it must unmark it",
             number=place,
         )
+    if other is None:  # to refuse a repeat
+        game.calls.spliced(place - 1, int(not inserts), [Call(label, None) for label in labels])
     session.commit(record, is_sure=is_sure, doubt=doubt)
     return other
 

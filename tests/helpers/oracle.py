@@ -39,10 +39,16 @@ class Oracle:
     def places(self, prize):
         good = {card: said.call for card, said in self.claims[prize].items() if said.is_good}
         order = sorted(set(good.values()))
-        return {card: (order.index(call) + 1, call) for card, call in good.items()}
+        return {
+            card: (order.index(call) + 1, max(call, self.complete_on(card, prize)))
+            for card, call in good.items()
+        }
+
+    def complete_on(self, card, prize):
+        return min(max(map(self.calls.index, shape)) + 1 for shape in self.has(card, prize))
 
     def won_on(self, prize):
-        return min((call for _, call in self.places(prize).values()), default=None)
+        return min((s.call for s in self.claims[prize].values() if s.is_good), default=None)
 
     def is_over(self, prize):
         return self.won_on(prize) not in (None, len(self.calls))

@@ -16,9 +16,10 @@ from bingo.host.pages import caller, player
 from bingo.host.pages.dialect import DIALECT
 from bingo.host.starting import Wishes, started
 from bingo.model.setup import Setup
-from bingo.session import codes, door
+from bingo.session import calling, codes, door
 from bingo.session.journal import Topic
 from bingo.session.refusals import UnconfirmedError
+from bingo.session.results import ResultsError
 
 from helpers.support import SPEC_CARD
 
@@ -105,13 +106,23 @@ class Evening(Requester):
             self.do(kind, **fields)
         return str(asked.value)
 
+    def changes(self, kind, **fields):
+        """The results that the caller is asked about, each before and after."""
+        with pytest.raises(ResultsError) as asked:
+            self.do(kind, **fields)
+        return [(change["before"], change["after"]) for change in asked.value.changes]
+
+    def as_if_drawn(self, *labels):
+        for label in labels:
+            calling.call_typed(self.session, str(label), "put_back", is_drawn=True)
+
     def call(self, *labels):
         for label in labels:
             if label is not None and label not in self.session.room.game.calls.labels:
-                self.do("call", label=str(label))
+                self.do("call", label=str(label), sure=True)
 
     def draw(self):
-        self.do("call", place=len(self.calls) + 1)
+        self.do("call", place=len(self.calls) + 1, sure=True)
         return self.calls[-1] or self.labels[-1]
 
     def undo(self, times=1):

@@ -77,6 +77,17 @@ def guests_request(rng, phone, other):
     )
 
 
+def told(caller):
+    found = set()
+    for game in caller.session.room.games:
+        for prize in game.prizes:
+            for win in game.standings(prize).first:
+                assert win.call is None or win.completed <= win.call
+                reward = game.reward_of(prize, win)
+                found.add((prize, win.number, win.call, reward, game.drawn(prize)))
+    return found
+
+
 @pytest.mark.parametrize("seed", [2, 14, 28])
 def test_any_requests_leave_real_wins_and_a_session_that_restarts_the_same(open_evening, seed):
     rng, wins_seen = random.Random(seed), 0
@@ -94,8 +105,10 @@ def test_any_requests_leave_real_wins_and_a_session_that_restarts_the_same(open_
             (caller, callers_request(rng, caller)),
             (phone, guests_request(rng, phone, other)),
         ]:
+            before = told(caller)
             with contextlib.suppress(UsageError):
                 sender.do(kind, **fields)
+            assert fields.get("sure") or told(caller) >= before, f"{kind} changed a result unasked"
         for entry in filter(lambda entry: entry["call"] and not entry["game"], caller.wins["list"]):
             heard = {None, *caller.labels}
             pattern = caller.prizes["list"][entry["prize"]]["name"]

@@ -81,10 +81,12 @@ class AnySession(RuleBasedStateMachine):
     @rule(index=PLACES)
     def call(self, index):
         if self.undone and index % 2:
-            label = self.caller.draw()
-            assert label == self.undone[-1]
+            self.caller.do("redo", sure=True)
+            label = self.undone[-1]
         else:
-            self.caller.call(label := self.uncalled(index))
+            label, before = self.uncalled(index), self.places()
+            self.caller.call(label)
+            assert self.places() == before or label in self.undone
         self.note_calls([*self.calls, label])
         self.interval = None
         if self.oracle:
@@ -171,7 +173,7 @@ class AnySession(RuleBasedStateMachine):
         prize %= len(self.patterns)
         first = {c for c, (place, _) in self.places()[prize].items() if place == 1}
         if first and completed(card, self.patterns[prize], self.calls):
-            self.caller.do("tie", prize=prize, card=card)
+            self.caller.do("tie", prize=prize, card=card, sure=True)
             now_first = {c for c, (place, _) in self.places()[prize].items() if place == 1}
             assert now_first >= first | {card}
             if self.oracle and card not in first:
@@ -200,7 +202,8 @@ class AnySession(RuleBasedStateMachine):
         spare = [word for word in WORDS if word not in self.calls + self.undone]
         if kind == "undo":
             caller.undo(count)
-            assert [caller.draw() for _ in range(count)] == self.calls[place - 1 :]
+            for _ in range(count):
+                caller.do("redo", sure=True)
             self.interval = None
         elif kind == "remove":
             caller.correct(place, None)

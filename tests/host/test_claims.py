@@ -87,8 +87,8 @@ def test_a_correction_keeps_wins_that_never_used_it(caller):
     caller.call(1, *TOP_ROW)
     ann.claim()
     caller.do("correct", place=1, was=1, label="b 2")
-    caller.do("correct", place=1, was=2, label=None)
-    caller.do("correct", place=2, was=23, label="3", insert=True)
+    caller.correct(1, None)
+    caller.correct(2, 3, insert=True)
     assert caller.calls == [12, 3, 23, 42, 55, 74]
     assert (caller.winners(), caller.wins["fresh"]) == ([("Ann", 1, 6)], True)
     assert "has changed" in caller.refusal("correct", place=1, was=2, label="5")
@@ -99,14 +99,14 @@ def test_a_correction_keeps_wins_that_never_used_it(caller):
     ("kind", "loss", "repair"),
     [
         ("correct", {"place": 1, "was": 12, "label": "5"}, lambda caller: caller.correct(1, 12)),
-        ("undo", {"place": 5}, lambda caller: caller.do("redo")),
+        ("undo", {"place": 5}, lambda caller: caller.do("redo", sure=True)),
     ],
 )
 def test_the_caller_is_asked_before_a_correction_takes_a_win(caller, kind, loss, repair):
     (ann,) = caller.twins("Ann")
     caller.call(*TOP_ROW)
     ann.claim()
-    assert "Ann (Any line)" in caller.question(kind, **loss)
+    assert caller.changes(kind, **loss) == [("Ann on call 5", "not won")]
     caller.do(kind, **loss, sure=True)
     assert (ann.headline, caller.winners()) == ("Claim on hold", [])
     assert "taken back" in caller.refusal("accept", prize=0, card=21)
@@ -179,12 +179,12 @@ def test_the_caller_is_asked_before_an_earlier_claim_displaces_a_winner(caller, 
     if revival == "correct":
         caller.correct(1, 13)
     else:
-        assert "the win of Ann" in caller.question("withdraw", prize=0, card=21)
+        assert caller.changes("withdraw", prize=0, card=21) == [("Ann on call 5", "not won")]
         caller.do("withdraw", prize=0, card=21, sure=True)
     caller.call(*(row[2] for row in deck[1].rows))
     caller.do("award", prize=0, card=1, name="Dot")
     fields = {"prize": 0, "card": 21, "place": 1, "was": 13, "label": "12"}
-    assert "the win of Dot" in caller.question(revival, **fields)
+    assert caller.changes(revival, **fields) == [("Dot on call 9", "Ann on call 5")]
     caller.do(revival, **fields, sure=True)
     assert caller.winners() == [("Ann", 1, 5), ("Dot", 2, 9)]
 

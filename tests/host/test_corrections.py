@@ -23,7 +23,7 @@ def follow(caller, phones, script):
             case ["undo"]:
                 caller.undo()
             case ["redo"]:
-                caller.do("redo")
+                caller.do("redo", sure=True)
             case ["next"]:
                 caller.do("next_game", sure=True)
             case ["strict"]:
@@ -60,7 +60,7 @@ STORIES = {
     "a new ball does not wake a claim": ("top Ann replace:5:75 1 74", []),
     "nor does another line": ("top Ann undo 7 17 51 69", []),
     "but the card may claim again": ("strict top 1 Ann replace:5:75 2 74 Ann", [("Ann", 1, 8)]),
-    "a slip that is later drawn": ("top 1 Ann replace:6:2 3 4 5 1", [("Ann", 1, 5)]),
+    "a slip that is later drawn": ("top 1 Ann replace:6:2 3 4 5 1", [("Ann", 1, 6)]),
     "two early calls swapped": ("top Ann replace:1:23", [("Ann", 1, 5)]),
     "undo makes no tie": ("top Ann 1 Bo undo", [("Ann", 1, 5), ("Bo", 2, 5)]),
     "undo and redo make no tie": ("top Ann 1 Bo undo redo", [("Ann", 1, 5), ("Bo", 2, 6)]),
@@ -91,7 +91,7 @@ STORIES = {
     "a tie promotes nobody else": ("top Ann 1 Cy tie:22", [*ANN_AND_BO, ("Cy", 2, 6)]),
     "a tie with a card completed later": (
         "top Ann 9 27 45 52 67 tie:1",
-        [("Ann", 1, 5), (None, 1, 5)],
+        [("Ann", 1, 5), (None, 1, 10)],
     ),
     "complete by an inserted call": ("strict 23 42 55 74 1 insert:1:12 Ann", [("Ann", 1, 6)]),
     "complete by a replaced call": ("strict 2 23 42 55 74 1 replace:1:12 Ann", [("Ann", 1, 6)]),
@@ -141,7 +141,8 @@ def test_two_calls_typed_in_the_wrong_order_are_swapped_after_asking(caller):
     ],
 )
 def test_the_next_draw_is_the_ball_that_was_undone(caller, script, draws):
-    follow(caller, {}, f"1 2 3 4 {script}")
+    caller.as_if_drawn(1, 2, 3, 4)
+    follow(caller, {}, script)
     caller.restart()
     assert caller.desk["undone"] == draws
     assert ([caller.draw() for _ in draws], caller.desk["undone"]) == (draws, [])
@@ -297,7 +298,8 @@ def test_the_caller_is_asked_before_a_won_reward_is_rewritten(caller, phones):
     caller.plan({"pattern": "line", "reward": "£50"})
     follow(caller, phones, "top Ann")
     games = [{"prizes": [{"pattern": "line", "reward": "Wine"}]}]
-    assert 'Ann won "£50"' in caller.question("programme", games=games)
+    before_and_after = "Ann on call 5 (£50)", "Ann on call 5 (Wine)"
+    assert caller.changes("programme", games=games) == [before_and_after]
 
 
 def test_removing_a_winner_keeps_their_name_in_the_record_but_off_the_board(caller, phones):

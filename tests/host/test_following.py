@@ -61,7 +61,7 @@ def test_what_the_caller_made_of_a_game_lasts_until_that_game_is_edited(open_eve
 def test_checking_asks_or_refuses_and_changes_nothing(open_evening, deck):
     caller = open_evening(deck, programme=[game("£50")])
     win(caller, deck)
-    with pytest.raises(UnconfirmedError, match='Dot won "£50"'):
+    with pytest.raises(UnconfirmedError, match=r"Dot on call 5 .£50.*Wine"):
         caller.host.check(Setup(deck, (game("Wine"),)), is_sure=False)
     with pytest.raises(UsageError, match="must stay"):
         caller.host.check(Setup(deck, (game("£50", "x"),)), is_sure=True)
@@ -94,7 +94,7 @@ def test_a_respelling_reaches_calls_claims_phones_and_typing(open_evening):
     caller.host.follow(Setup(caller.deck))
     assert caller.desk["undone"] == ["yew"]
     assert caller.view("entries")["words"] == [*variant.labels, "It hoots"]
-    caller.do("call", label="yew")
+    caller.call("yew")
     for _ in range(2):
         assert (caller.calls[0], caller.labels) == ("It hoots", ["car", *WORDS[1:-1], "yew"])
         assert {*ann.card["cells"]} == {None, *variant.labels}

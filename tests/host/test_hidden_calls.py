@@ -8,7 +8,7 @@ import pytest
 
 from bingo import Deck
 from bingo.errors import UsageError
-from bingo.session.session import UnconfirmedError
+from bingo.session.refusals import UnconfirmedError
 
 from helpers.sessions import Evening
 

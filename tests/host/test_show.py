@@ -15,7 +15,7 @@ from bingo.host.pages import editor
 from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Prize
 from bingo.model.variant import Song
-from bingo.session import claiming, ruling
+from bingo.session import ruling
 
 from helpers.hosting import Host, converse
 from helpers.sessions import TOP_ROW, Phone
@@ -53,7 +53,7 @@ def test_a_song_is_neither_sent_nor_marked_until_it_is_revealed(open_evening, mu
     caller.call(song)
     caller.rules(hide_until_revealed=False)
     caller.undo()
-    caller.draw()
+    caller.do("redo")
     assert song not in json.dumps(caller.seen_by_the_room())
     assert (ann.card["marks"], ann.refusal("claim")) == (
         [],
@@ -118,8 +118,8 @@ def test_a_correction_that_costs_the_jackpot_is_asked_about(caller):
     (ann,) = caller.twins("Ann")
     caller.call(*TOP_ROW)
     ann.claim()
-    asked = caller.question("correct", place=1, was=TOP_ROW[0], label="1", insert=True)
-    assert "to call 6, too late for the jackpot" in asked
+    asked = caller.changes("correct", place=1, was=TOP_ROW[0], label="1", insert=True)
+    assert asked == [("Ann on call 5 (£100)", "Ann on call 6 (£10)")]
     caller.correct(1, 1)
     assert "but needs a call that was taken back" in caller.report("text")
 
@@ -130,8 +130,8 @@ def test_changing_what_a_jackpots_winner_got_is_asked_about(caller):
     caller.call(*TOP_ROW)
     ann.claim()
     caller.plan({**JACKPOT, "otherwise": "£20"})
-    asked = caller.question("programme", games=[{"prizes": [{**JACKPOT, "within": 4}]}])
-    assert 'Ann won "£100"' in asked
+    asked = caller.changes("programme", games=[{"prizes": [{**JACKPOT, "within": 4}]}])
+    assert asked == [("Ann on call 5 (£100)", "Ann on call 5 (£10)")]
 
 
 def test_a_jackpots_chance_is_for_the_cards_in_play(caller):
@@ -173,6 +173,9 @@ def test_a_draw_gives_the_prize_to_one_and_stays_on_record(caller):
     assert caller.check({21: 22, 22: 21}[lucky["card"]])["verdict"] == "Lost the draw: Any line."
 
     cy.claim()
+    assert (cy.standing[0], rewards(caller)[lucky["name"]]) == ("waiting", "Wine")
+    assert "won the draw" in caller.question("accept", prize=0, card=23)
+    caller.do("accept", prize=0, card=23, sure=True)
     assert rewards(caller) == {"Ann": "Wine", "Bob": "Wine", "Cy": "Wine"}
     assert "from: Ann, card 21; Bob, card 22. That draw no longer stands." in caller.report("text")
     caller.settle_tie("draw_tie")
@@ -215,35 +218,35 @@ def test_numbers_that_cannot_win_are_refused(club, text, cause):
 def test_numbers_may_be_read_back_with_their_letters(open_evening):
     caller = open_evening(Deck.without_cards(75))
     caller.call(31, 7, 16)
-    assert claiming.read_back(caller.session, "B7, i 16 N-31.") == ([7, 16, 31], [], 3)
-    assert claiming.read_back(caller.session, "7 70") == ([7, 70], [70], None)
+    read = caller.check("B7, i 16 N-31. 70")["numbers"]
+    assert [each["is_called"] for each in read] == [True, True, True, False]
 
 
 def test_a_win_that_was_read_back_is_judged_like_any_other(club):
-    club.call(1, 2, 3, 4, 5)
-    assert "winner's name" in club.refusal("award", prize=0, card="1 2 3 4 5")
-    assert "takes 5 numbers" in club.question("award", prize=0, card="1 2 3 4", name="Ann")
+    row = "1 12 23 34 45"
+    club.call(*map(int, row.split()))
+    assert "winner's name" in club.refusal("award", prize=0, card=row)
+    assert "takes 5 numbers" in club.question("award", prize=0, card="1 12 23 34", name="Ann")
     for _ in range(2):
-        club.do("award", prize=0, card="5 4 3 2 1", name="Ann")
-    assert "the win of Ann" in club.question("undo", place=5)
+        club.do("award", prize=0, card="45 34 23 12 1", name="Ann")
+    assert club.changes("undo", place=5) == [("Ann on call 5", "not won")]
     club.correct(2, 20)
     assert club.winners() == []
-    club.correct(2, 2)
+    club.correct(2, 12)
     club.call(6)
-    club.do("tie", prize=0, card="1 2 3 4 5", name="Bob")
+    club.do("tie", prize=0, card=row, name="Bob")
     club.restart()
     assert club.winners() == [("Ann", 1, 5), ("Bob", 1, 5)]
     text = club.report("text")
-    assert "Ann; Bob (a tie)" in text and "(read back 1 2 3 4 5)" in text
+    assert "Ann; Bob (a tie)" in text and f"(read back {row})" in text
     assert "card " not in text.lower() and "in play" not in text
 
 
 def test_a_late_read_back_is_said_to_be_late_before_it_is_announced(club):
-    club.call(1, 2, 3, 4, 5)
-    assert club.do("check", card="1 2 3 4 5")["warnings"] == []
+    club.call(1, 12, 23, 34, 45)
+    assert club.check("1 12 23 34 45")["warnings"] == []
     club.call(6, 7)
-    warnings = club.do("check", card="1 2 3 4 5")["warnings"]
-    assert warnings == ["Late: it could have claimed on call 5."]
+    assert club.check("1 12 23 34 45")["warnings"] == ["Late: it could have claimed on call 5."]
 
 
 def test_just_calling_has_no_cards_to_give_or_check(club):
