@@ -87,6 +87,7 @@ class Draw(NamedTuple):
     among: list[int]  # the tied cards
     card: int | None  # None if they are to share after all
     time: float | None
+    is_among_guests: bool = True  # Before version 4 each card had its own chance.
 
 
 @dataclass(eq=False)

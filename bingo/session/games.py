@@ -122,8 +122,11 @@ class HostedGame:
             return None
         first = {each.number for each in self.standings(prize).first}
         tied = {*map(self.owner, first)}
-        draw = next((d for d in reversed(prize.draws) if {*map(self.owner, d.among)} == tied), None)
-        return draw if draw and draw.card in (None, *first) else None
+        for draw in reversed(prize.draws):
+            among = {*draw.among}
+            if {*map(self.owner, among)} == tied if draw.is_among_guests else among == first:
+                return draw if draw.card in (None, *first) else None
+        return None
 
     def drawn(self, prize: HostedPrize) -> int | None:
         return draw.card if (draw := self.standing_draw(prize)) else None

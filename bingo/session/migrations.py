@@ -17,7 +17,7 @@ from bingo.model.deck import Deck
 from bingo.model.ranges import Ranges
 from bingo.session import codes, journal
 from bingo.session.calls import CallLog, Moment
-from bingo.session.claims import HostedPrize, Terms, finishes
+from bingo.session.claims import HostedPrize, Status, Terms, finishes
 from bingo.session.games import HostedGame
 from bingo.session.play import CAGE, DRAWN, SELF_MARKED
 from bingo.session.room import Room
@@ -88,27 +88,40 @@ class Replay:
             self._tied_at[prize.ties[-1].claims] = self._made_at[claim.serial]
 
     def _place_claims(self, game: HostedGame) -> None:
-        """One that waited is made when its card was completed. It cannot have tied before that."""
+        """One that waited is made when its card was completed. It cannot tie an earlier win."""
         calls = game.calls
         for prize in game.prizes:
-            tied = {serial for tie in prize.ties for serial in tie.claims}
             prize.ties = [
                 t._replace(moment=self._tied_at[t.claims].among(calls)) for t in prize.ties
             ]
+            made = {claim.serial: self._made_at[claim.serial] for claim in prize.claims}
+            completed = {
+                claim.serial: min(done.values())
+                for claim in prize.claims
+                if (done := finishes(claim.card, prize.pattern, claim.terms, calls))
+            }
+            withdrawn = {s for s, each in prize.rulings.items() if each.status is Status.WITHDRAWN}
             for index, claim in enumerate(prize.claims):
-                heard = self._made_at[claim.serial]
-                done = finishes(claim.card, prize.pattern, claim.terms, calls)
-                moment, completed = heard.among(calls), min(done.values(), default=0)
-                if claim.serial in self._may_wait - tied and completed > calls.turn(moment).call:
-                    moment = calls.after(completed)
-                prize.claims[index] = replace(claim, moment=moment if done else heard.slot)
+                serial, call = claim.serial, completed.get(claim.serial)
+                moment = made[serial].slot if call is None else made[serial].among(calls)
+                if call and serial in self._may_wait and call > calls.turn(moment).call:
+                    tied = {s for tie in prize.ties if serial in tie.claims for s in tie.claims}
+                    if all(completed.get(other, call) >= call for other in tied - withdrawn):
+                        moment = calls.after(call)
+                prize.claims[index] = replace(claim, moment=moment)
         game.reconsider()
 
     def _apply_version_3(self, record: Fields) -> None:
         for each in _as_version_4(self._room, record):
+            undone = self._room.game.undone if each["do"] == "call" else []
             journal.apply(self._room, journal.decode({**each, "at": record.get("at")}))
+            if undone:  # They all stayed until a record said to forget them.
+                self._room.game.undone = [call for call in undone if call.label != each["label"]]
             if each["do"] == "claim":
                 self._note_claim(each)
+            elif each["do"] == "draw":
+                draws = self._room.games[each["game"] - 1].prizes[each["prize"]].draws
+                draws[-1] = draws[-1]._replace(is_among_guests=False)
 
     def _apply_version_2(self, record: Fields) -> None:
         room = self._room

@@ -28,7 +28,8 @@ class AnySession(RuleBasedStateMachine):
     )
     def open_the_doors(self, patterns, is_strict, opening):
         self.folder = tempfile.TemporaryDirectory()
-        self.caller = Evening(Path(self.folder.name, "night"), DECK, sold=Ranges.of(PAPER))
+        path = Path(self.folder.name, "night")
+        self.caller = Evening(path, DECK, sold=Ranges.of(PAPER), seed=1)
         self.phones = {card: self.caller.phone(f"Guest {card}") for card in ON_PHONES}
         for phone in self.phones.values():
             phone.do("auto_mark", on=True)
@@ -84,9 +85,19 @@ class AnySession(RuleBasedStateMachine):
             self.caller.do("redo", sure=True)
             label = self.undone[-1]
         else:
-            label, before = self.uncalled(index), self.places()
-            self.caller.call(label)
-            assert self.places() == before or label in self.undone
+            self.caller.call(label := self.uncalled(index))
+        self.note_call(label)
+
+    @precondition(has_balls_left)
+    @rule()
+    def draw_a_new_ball(self):
+        before, label = self.places(), self.caller.draw()
+        assert self.places() == before
+        self.undone = self.undone if label in self.undone else []
+        self.hidden.discard(label)
+        self.note_call(label)
+
+    def note_call(self, label):
         self.note_calls([*self.calls, label])
         self.interval = None
         if self.oracle:
@@ -143,7 +154,7 @@ class AnySession(RuleBasedStateMachine):
             for places in (before, self.places())
         ]
         has_won = firsts[0] != firsts[1]
-        assert has_won == was_prompted or (has_won and self.hidden & {*DECK[card].cells})
+        assert has_won == was_prompted or (has_won and self.hidden & {*self.calls})
         if self.oracle:
             self.oracle.claim(card)
 
@@ -162,7 +173,7 @@ class AnySession(RuleBasedStateMachine):
             return
         self.caller.do("award", prize=prize, card=card, sure=True)
         assert card in self.places()[prize]
-        self.standing_claims[prize, card] = self.calls
+        self.standing_claims[prize, card] = [*self.calls]
         if self.oracle and card in self.oracle.withdrawn[prize]:
             self.oracle = None
         elif self.oracle and not self.oracle.is_good(card, prize):
@@ -290,7 +301,7 @@ class AnySession(RuleBasedStateMachine):
         assert self.caller.prizes["current"] == self.oracle.playing_for()
         for card, phone in self.phones.items():
             prompted, would_win = bool(phone.you["to_claim"]), self.oracle.would_come_first(card)
-            assert prompted == would_win or (would_win and self.hidden & {*DECK[card].cells})
+            assert prompted == would_win or (would_win and self.hidden & {*self.calls})
 
 
 TestAnySession = AnySession.TestCase

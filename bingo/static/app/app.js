@@ -101,6 +101,7 @@ function pressOnward() {
 
 async function quit() {
   const detail = tr("Your cards and sessions are saved.");
+  await watchHosting();
   if (!known.hosting && !(await agrees(tr("Quit bingo?"), detail, tr("Quit bingo")))) return;
   await act("quit", {}, tr("Quit bingo"));
 }
