@@ -93,8 +93,8 @@ class AnySession(RuleBasedStateMachine):
     def draw_a_new_ball(self):
         before, label = self.places(), self.caller.draw()
         assert self.places() == before
-        self.undone = self.undone if label in self.undone else []
-        self.hidden.discard(label)
+        if label not in self.undone:
+            self.hidden, self.undone = self.hidden - {label, *self.undone}, []
         self.note_call(label)
 
     def note_call(self, label):
