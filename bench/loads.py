@@ -105,19 +105,15 @@ def strips(rule: str, *, late_claims_good: bool) -> Iterator[Ratio]:
         check_is_marked_in_full(room.players[-1])
     costs, reaches, markings = zip(*calls, strict=True)
     last, first = statistics.mean(costs[-10:]), statistics.mean(costs[:10])
-    yield Ratio(f"{rule}: the last ten calls to the strips, against the first", last, first, 2)
+    yield Ratio(f"{rule}: the last ten calls to the strips, against the first", last, first, 1.5)
     bare_reach = statistics.median(call.milliseconds_to_reach_most for call in bare_calls)
     name = f"{rule}: a call reaching 99% of them, against bare aiohttp"
     yield Ratio(name, statistics.median(reaches), bare_reach, 4)
-    yield Ratio(f"{rule}: its marks reaching them", statistics.median(markings), bare_reach)
+    yield Ratio(f"{rule}: its marks reaching them", statistics.median(markings), bare_reach, 4)
 
 
 def check_is_marked_in_full(phone: Client) -> None:
-    you = phone.latest("you")["you"]
-    if (
-        not you["auto_mark"]
-        or [len(card["marks"]) >= 15 for card in you["cards"]] != [True] * STRIP
-    ):
+    if list(map(len, phone.latest("progress")["progress"]["marks"])) != [15] * STRIP:
         sys.exit("the host did not mark the strips")
 
 

@@ -13,7 +13,7 @@ from bingo.host.dialect import Dialect, Result, Told, View
 from bingo.host.doorkeeper import TryLaterError
 from bingo.host.host import Host
 from bingo.host.requests import Request, Requests, not_allowed
-from bingo.host.wire import Message, encode
+from bingo.host.wire import Message, encode, encode_printable
 from bingo.language import ENGLISH, page_language, speaking, tr
 from bingo.session import codes
 from bingo.session.journal import Change, Topic
@@ -25,8 +25,6 @@ _is_token = re.compile(r"[A-Za-z0-9_-]{22,64}").fullmatch
 _URGENT = Topic.SESSION | Topic.CALLS | Topic.PRIZES
 # In seconds. A rush at the door, or of claims, is told as one change.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.1, 3.0
-# Marking more phones than this would hold up the call, so it goes first and the marks follow.
-_MOST_MARKED_WITH_A_CALL = 50
 
 
 class Hello(Request, tag="hello"):
@@ -68,6 +66,8 @@ class Clients:
         self._players: dict[str, set[Connection]] = {}
         # By composer, and then by language.
         self._texts: dict[Callable[[Host], Told | None], dict[str, str | None]] = {}
+        # The same texts, by dialect, role and language.
+        self._shared: dict[tuple[Dialect, str, str], list[tuple[str, str | None]]] = {}
         self._timers: dict[tuple[Dialect, str], asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._outbox = Outbox(self._frames_for)
@@ -170,19 +170,24 @@ class Clients:
 
     def _frames_for(self, connection: Connection) -> list[str]:
         """The views that differ from what this client has, and then its replies."""
-        dialect, sent, news = connection.dialect, connection.sent, {}
-        for view in dialect.views.get(connection.role or "", ()):
-            text = self._text(view, connection.language)
+        dialect, sent = connection.dialect, connection.sent
+        audience = dialect, connection.role or "", connection.language
+        if (shared := self._shared.get(audience)) is None:
+            views = dialect.views.get(audience[1], ())
+            shared = self._shared[audience] = [(v.name, self._text(v, audience[2])) for v in views]
+        news = {}
+        for name, text in shared:
             if text is None:
-                sent.pop(view.name, None)
-            elif text != sent.get(view.name):
-                news[view.name] = text
-        if connection.token and connection.needs_own_view:
-            connection.needs_own_view = False
+                sent.pop(name, None)
+            elif text != sent.get(name):
+                news[name] = text
+        if connection.token and connection.stale:
+            stale, connection.stale = connection.stale, ()
             with speaking(connection.language):
-                text = encode(dialect.own_view(self.host, connection.token))
-            if text != sent.get("you"):
-                news["you"] = text
+                for view in stale:
+                    text = encode_printable(view.compose(self.host, connection.token))
+                    if text != sent.get(view.name):
+                        news[view.name] = text
         sent.update(news)
         replies, connection.replies = connection.replies, []
         return dialect.frames(news, replies) if news or replies else []
@@ -199,12 +204,17 @@ class Clients:
         affected = [each for token in change.tokens for each in self._players.get(token, ())]
         if change.topics:
             self._announce(change.topics)
-        if change.topics == Topic.CALLS and len(affected) > _MOST_MARKED_WITH_A_CALL:
-            asyncio.get_running_loop().call_soon(self._refresh, affected)
+        if change.topics == Topic.CALLS:
+            self._follow_call(affected)
         else:
             self._refresh(affected)
 
+    def _follow_call(self, connections: Collection[Connection]) -> None:
+        for connection in connections:
+            connection.stale = connection.stale or connection.dialect.views_of_a_call
+
     def _announce(self, topics: Topic) -> None:
+        self._shared.clear()
         for (dialect, role), audience in self._audiences.items():
             views = [view for view in dialect.views[role] if view.topics & topics]
             for view in views:
@@ -226,7 +236,7 @@ class Clients:
     def _refresh(self, connections: Collection[Connection]) -> None:
         """Their own cards or standing may have changed too."""
         for connection in connections:
-            connection.needs_own_view = True
+            connection.stale = connection.dialect.own_views
         self._outbox.wake(connections)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 
 from aiohttp import web
@@ -12,6 +13,7 @@ from bingo.host.wire import Message
 from bingo.language import ENGLISH
 
 _MOST_UNSENT = 200
+_BATCH = 100
 _RETRY_SECONDS = 0.05
 # Requests a second, and how many may come at once.
 _ALLOWANCE, _CALLERS_ALLOWANCE = (20, 100), (200, 1000)
@@ -36,7 +38,7 @@ class Connection:
         self.address = address_of(request)
         self.public_url = public_url if self.is_proxied else None  # the one that it came by
         self.sent: dict[str, str] = {}  # the latest text of each view
-        self.needs_own_view = True
+        self.stale = dialect.own_views  # those that must be composed again
         self.replies: list[Message] = []
         self._transport = request.transport
         self._debt = 0.0
@@ -64,40 +66,46 @@ class Outbox:
         self._compose = compose
         self._due: set[Connection] = set()
         self._stalled: set[Connection] = set()
+        self._composed: deque[tuple[Connection, str]] = deque()
         self._sender: asyncio.Task[None] | None = None
 
     def wake(self, connections: Iterable[Connection]) -> None:
         """Send whatever has changed. It is composed as it leaves, so a slow client skips ahead."""
         self._due.update(connections)
-        if self._due and self._sender is None:
+        if (self._due or self._composed) and self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
 
     def reply(self, connection: Connection, reply: Message) -> None:
         connection.replies.append(reply)
-        connection.needs_own_view = True
+        connection.stale = connection.dialect.own_views
         self.wake([connection])
         if len(connection.replies) > _MOST_UNSENT:
             connection.abort()
 
     async def _send_all(self) -> None:
         try:
-            while self._due:
-                await self._send(self._due.pop())
+            while self._due or self._composed:
+                self._compose_batch()
+                while self._composed:
+                    connection, frame = self._composed.popleft()
+                    try:
+                        await connection.socket.send_str(frame)
+                    except ConnectionError:
+                        connection.abort()
         finally:
             self._sender = None
             self.wake(())  # A fault with one client must not silence the rest.
 
-    async def _send(self, connection: Connection) -> None:
-        if connection.is_stalled():
+    def _compose_batch(self) -> None:
+        """A run of composing and then a run of writes is quicker than taking turns."""
+        while self._due and len(self._composed) < _BATCH:
+            connection = self._due.pop()
+            if not connection.is_stalled():
+                self._composed += [(connection, frame) for frame in self._compose(connection)]
+                continue
             if not self._stalled:
                 asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._retry)
             self._stalled.add(connection)
-            return
-        try:
-            for frame in self._compose(connection):
-                await connection.socket.send_str(frame)
-        except ConnectionError:
-            connection.abort()
 
     def _retry(self) -> None:
         self.wake(self._stalled)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bingo.errors import BingoError
@@ -22,6 +23,14 @@ class View(NamedTuple):
     compose: Callable[[Host], Told | None]
 
 
+class OwnView(NamedTuple):
+    """A player's, by token."""
+
+    name: str
+    compose: Callable[[Host, str], Told]
+    follows_calls: bool  # If not, a call that changes nothing else cannot change it.
+
+
 @dataclass(frozen=True, eq=False)
 class Dialect:
     path: str
@@ -29,9 +38,13 @@ class Dialect:
     # A rush of claims is told to the whole room no faster than this, in bytes a second.
     claims_budget: int
     views: Mapping[str, Sequence[View]]  # by role
-    own_view: Callable[[Host, str], Told]  # a player's, by token
+    own_views: Sequence[OwnView]
     for_caller: Callable[[Host, Message], Result]
     for_player: Callable[[Host, str, Message, Address], Result]
     refusal: Callable[[BingoError], Message]
     frames: Callable[[Mapping[str, str], list[Message]], list[str]]  # from views and replies
     is_translated: bool = True
+
+    @cached_property
+    def views_of_a_call(self) -> Sequence[OwnView]:
+        return [view for view in self.own_views if view.follows_calls]

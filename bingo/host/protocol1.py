@@ -6,7 +6,7 @@ It shows a guest one card, and calls a game a round.
 from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
-from bingo.host.dialect import Dialect, Result, View
+from bingo.host.dialect import Dialect, OwnView, Result, View
 from bingo.host.doorkeeper import Address
 from bingo.host.host import Host
 from bingo.host.requests import not_allowed
@@ -256,7 +256,7 @@ DIALECT = Dialect(
         "player": [_NIGHT, View("round", _ROUND, _round_for_players)],
         "caller": _FOR_CALLER,
     },
-    own_view=_you,
+    own_views=[OwnView("you", _you, follows_calls=True)],
     for_caller=_for_caller,
     for_player=_for_player,
     refusal=_refusal,

@@ -21,7 +21,7 @@ class Pattern:
     It is for square cards of `size`, or for the cards of the game with that many `balls`.
     """
 
-    __slots__ = ("_masks", "_name", "_shapes", "_variant")
+    __slots__ = ("_masks", "_name", "_recipe", "_shapes", "_variant")
 
     def __init__(
         self,
@@ -45,6 +45,7 @@ class Pattern:
                 f" each needs a whole column, or {self._variant.blanks + 1} cells of one row"
             )
         self._masks = tuple(map(self.grid.mask, self._shapes))
+        self._recipe: Recipe | None = None
 
     @classmethod
     def on_grid(cls, grid: Grid, shapes: Iterable[Shape], name: str) -> Self:
@@ -106,6 +107,10 @@ class Pattern:
     @property
     def recipe(self) -> Recipe:
         """What to tell people about it. A drawing may share a built-in pattern's name."""
+        self._recipe = self._recipe or self._find_recipe()
+        return self._recipe
+
+    def _find_recipe(self) -> Recipe:
         recipe = _recipe(self._name, self._variant)
         if recipe and set(recipe.shapes) == set(self._shapes):
             return recipe

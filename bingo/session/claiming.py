@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -161,36 +161,34 @@ def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
     It goes only by the calls that the room knows. It is asked for every phone at every call, so
     the quick tests come first.
     """
-    game = room.game
+    game, calls = room.game, room.game.calls
     for prize in game.open_prizes:
-        standings = game.standings(prize)
-        if standings.ahead_of(game.now):
+        complete = room.hands.complete(guest.cards, prize, calls.known)
+        if not complete or game.standings(prize).ahead_of(game.now):
             continue
-        for number in room.hands.complete(guest.cards, prize, game.calls.known):
+        in_time = complete if room.rules.late_claims_good else _in_time(room, guest, complete, prize)
+        for number in complete:
             waits = room.late_issue(game, number) is not None
-            may_be_late = room.rules.late_claims_good or waits
-            if not (may_be_late or _is_in_time(room, guest, number, prize)):
-                continue
-            if not (_is_settled(room, number, prize) or has_had_its_prize(game, number, prize)):
+            if (waits or number in in_time) and not _is_settled(room, number, prize):
                 yield Prospect(number, prize, waits)
 
 
 def _is_settled(room: Room, number: int, prize: HostedPrize) -> bool:
+    if number not in room.game.names:
+        return False
     standings = room.game.standings(prize)
     held = standings.by_card.get(number)
     is_final = held is not None and held.status is Status.WITHDRAWN and room.play.is_final(held)
-    return is_final or standings.holds(number)
+    return is_final or standings.holds(number) or has_had_its_prize(room.game, number, prize)
 
 
-def _is_in_time(room: Room, guest: Guest, number: int, prize: HostedPrize) -> bool:
-    """Whether a complete card has just finished a shape, or else has had no chance to claim."""
+def _in_time(room: Room, guest: Guest, complete: list[int], prize: HostedPrize) -> Collection[int]:
+    """The cards that have just finished a shape, or else have had no chance to claim."""
     calls = room.game.calls
-    if room.hands.has_shape_with(number, calls.calls[-1].answer, prize, calls.known):
-        return True
     if prize in calls.just_passed or calls.known is not calls:
-        return False
-    standing = _new_standing(room, guest, number, prize)
-    return standing is not None and standing.status is not Status.LATE
+        return room.hands.with_a_shape_of(calls.calls[-1].answer, prize, calls.known)
+    standings = filter(None, (_new_standing(room, guest, number, prize) for number in complete))
+    return [each.number for each in standings if each.status is not Status.LATE]
 
 
 def remember_refusal(

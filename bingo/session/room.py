@@ -183,9 +183,17 @@ class Room:
 
     def marks(self, guest: Guest, number: int) -> list[int]:
         """What this card of theirs shows as marked."""
-        own = self.own_marks(guest, number)
-        is_automatic = self.is_auto_marked(guest)
-        return sorted(own.union(answered(self.game, guest.cards[number])) if is_automatic else own)
+        return self.all_marks(guest)[list(guest.cards).index(number)]
+
+    def all_marks(self, guest: Guest) -> list[list[int]]:
+        game = self.game
+        if not self.is_auto_marked(guest):
+            return [sorted(game.marks.get(number, ())) for number in guest.cards]
+        called = self.hands.called(guest.cards, game.calls.known)
+        if game.marks.keys().isdisjoint(guest.cards):
+            return called
+        pairs = zip(guest.cards, called, strict=True)
+        return [sorted(self.own_marks(guest, number).union(cells)) for number, cells in pairs]
 
     def own_marks(self, guest: Guest, number: int) -> set[int]:
         """Automatic marking takes back the marks that it left, so that they follow the calls."""

@@ -11,7 +11,7 @@ import subprocess
 import pytest
 
 from helpers.forking import ForkedBingo
-from helpers.support import BINGO, ENVIRONMENT, PATIENCE
+from helpers.support import BINGO, ENVIRONMENT, PATIENCE, with_progress
 
 aiohttp = pytest.importorskip("aiohttp", reason="the host extra is not installed")
 pytest.importorskip("segno", reason="the host extra is not installed")
@@ -114,6 +114,8 @@ class Page:
         views = json.loads(frame.data)
         self.answers |= {reply["id"]: reply for reply in views.pop("replies", ())}
         vars(self).update(views)
+        if "progress" in vars(self):
+            self.you = with_progress(self.you, self.progress)
 
     async def ask(self, kind, **fields):
         """The request is for the game that this page can see, unless it says otherwise."""

@@ -21,7 +21,7 @@ from bingo.session.journal import Topic
 from bingo.session.refusals import UnconfirmedError
 from bingo.session.results import ResultsError
 
-from helpers.support import SPEC_CARD
+from helpers.support import SPEC_CARD, with_progress
 
 # Of the specification's card, which every twin holds.
 TOP_ROW = [12, 23, 42, 55, 74]
@@ -75,7 +75,12 @@ class Evening(Requester):
 
     def _forget_what_changed(self, change):
         for key, (topics, _) in list(self._shown.items()):
-            if topics & change.topics or key in change.tokens:
+            is_own = key in change.tokens and change.topics != Topic.CALLS
+            if (
+                topics & change.topics
+                or is_own
+                or (key[0] == "progress" and key[1] in change.tokens)
+            ):
                 del self._shown[key]
 
     def _showing(self, key, topics, message):
@@ -87,7 +92,11 @@ class Evening(Requester):
         return self._showing((role, name), view.topics, view.compose(self.host))
 
     def own_view(self, token):
-        return self._showing(token, Topic.CLAIMS, player.you(self.host, token))
+        you = self._showing(token, Topic.CLAIMS, player.you(self.host, token))
+        progress = self._showing(
+            ("progress", token), Topic.CLAIMS, player.progress(self.host, token)
+        )
+        return with_progress(you, progress)
 
     game = property(lambda self: self.view("game"))
     desk = property(lambda self: self.view("desk"))

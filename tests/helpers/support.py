@@ -122,3 +122,12 @@ class Terminal(contextlib.AbstractContextManager):
         self.process.kill()
         self.process.wait()
         os.close(self.keyboard)
+
+
+def with_progress(you, progress):
+    """A guest's two views as one, as their page draws them."""
+    if not you["cards"]:
+        return you
+    pairs = zip(you["cards"], progress["marks"], strict=True)
+    cards = [card | {"marks": marks} for card, marks in pairs]
+    return you | {"cards": cards, "to_claim": progress["to_claim"], "notice": progress["notice"]}

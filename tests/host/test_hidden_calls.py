@@ -39,7 +39,8 @@ def told_to_the_room(evening, phones):
     told = []
     for dialect in (DIALECT, protocol1.DIALECT):
         told += [view.compose(host) for role in roles for view in dialect.views[role]]
-        told += [dialect.own_view(host, phone.token) | {"code": ""} for phone in phones]
+        for phone in phones:
+            told += [view.compose(host, phone.token) | {"code": ""} for view in dialect.own_views]
     return told
 
 

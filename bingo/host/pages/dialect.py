@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 
 from bingo.errors import BingoError
-from bingo.host.dialect import Dialect, View
+from bingo.host.dialect import Dialect, OwnView, View
 from bingo.host.pages import caller, caller_views, player, public
 from bingo.host.wire import Message, encode
 from bingo.session.journal import Topic
@@ -56,7 +56,10 @@ DIALECT = Dialect(
             View("entries", Topic.SESSION, caller_views.entries),
         ],
     },
-    own_view=player.you,
+    own_views=[
+        OwnView("you", player.you, follows_calls=False),
+        OwnView("progress", player.progress, follows_calls=True),
+    ],
     for_caller=caller.perform,
     for_player=player.perform,
     refusal=_refusal,

@@ -29,22 +29,19 @@ def you(host: Host, token: str) -> views.You:
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
     won = [each for prize, each in claims if _has_won(guest, game, prize, each)]
     winning = {each.number: each.cells for each in won if not public.betrays(game, each)}
-    prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
     return {
         "name": guest.name,
         "code": door.code_of(host.session, guest),
         "auto_mark": room.is_auto_marked(guest),
         "cards": [
             {
-                **public.card(
-                    room.variant, n, card, room.marks(guest, n), winning.get(n, ()), language
-                ),
-                "own": sorted(room.own_marks(guest, n)),
+                "number": number,
+                "cells": public.cells(room.variant, card, language),
+                "winning": winning.get(number, []),
+                "own": sorted(room.own_marks(guest, number)),
             }
-            for n, card in guest.cards.items()
+            for number, card in guest.cards.items()
         ],
-        "to_claim": [each.card for each in prospects if not each.waits],
-        "notice": _prompt(prospects) if prospects else _news(room, guest),
         "claims": [
             {
                 "prize": game.prizes.index(prize),
@@ -54,6 +51,18 @@ def you(host: Host, token: str) -> views.You:
             }
             for prize, each in claims
         ],
+    }
+
+
+def progress(host: Host, token: str) -> views.Progress:
+    room, guest = host.room, host.room.guests.get(token)
+    if guest is None:
+        return {"marks": [], "to_claim": [], "notice": None}
+    prospects = list(claiming.prospects(room, guest)) if room.is_auto_marked(guest) else []
+    return {
+        "marks": room.all_marks(guest),
+        "to_claim": [each.card for each in prospects if not each.waits],
+        "notice": _prompt(prospects) if prospects else _news(room, guest),
     }
 
 

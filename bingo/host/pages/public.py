@@ -18,7 +18,7 @@ from bingo.model.colours import css_name
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
 from bingo.model.programme import Prize
-from bingo.model.variant import Variant
+from bingo.model.variant import Label, Variant
 from bingo.session.claims import HostedPrize
 from bingo.session.door import MAX_GUESTS
 from bingo.session.games import HostedGame
@@ -391,6 +391,12 @@ def claimed_card(room: Room, hosted: HostedGame, standing: Standing) -> views.Cl
     return {**shown, "name": name}
 
 
+def cells(variant: Variant, drawn: Card, language: str) -> list[Label | None]:
+    if variant.balls or variant.pictures:
+        return list(drawn.cells)
+    return [hyphenated(cell, language) if isinstance(cell, str) else cell for cell in drawn.cells]
+
+
 def card(
     variant: Variant,
     number: int,
@@ -399,13 +405,9 @@ def card(
     winning: Iterable[int],
     language: str = "",
 ) -> views.Card:
-    is_text = not variant.pictures
     return {
         "number": number,
-        "cells": [
-            hyphenated(cell, language) if is_text and isinstance(cell, str) else cell
-            for cell in drawn.cells
-        ],
+        "cells": cells(variant, drawn, language),
         "marks": sorted(marks),
         "winning": sorted(winning),
     }

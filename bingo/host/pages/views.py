@@ -183,7 +183,10 @@ class Wins(TypedDict):
     list: list[Win]
 
 
-class OwnCard(Card):
+class OwnCard(TypedDict):
+    number: int
+    cells: list[Label | None]
+    winning: list[int]
     own: list[int]  # the marks that the guest made
 
 
@@ -212,6 +215,12 @@ class You(TypedDict, total=False):
     name: str
     code: str
     auto_mark: bool
+    claims: list[OwnClaim]
+
+
+class Progress(TypedDict):
+    """All that a call can change for one guest. It is small, since each has their own."""
+
+    marks: list[list[int]]  # for each of their cards
     to_claim: list[int]
     notice: PhoneNotice | None
-    claims: list[OwnClaim]

@@ -44,9 +44,9 @@ function trouble(link, isClaiming) {
 
 // What the state has to say, if anything.
 /** @param {State} state @returns {PhoneMessage | null} */
-export function news({ session, prizes, wins, you }) {
+export function news({ session, prizes, wins, progress }) {
   if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
-  if (you.notice) return you.notice;
+  if (progress.notice) return progress.notice;
   const first = wins.fresh
     ? wins.list[wins.latest]
     : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);

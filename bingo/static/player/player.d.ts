@@ -1,5 +1,5 @@
 // A card as it is drawn: with the marks that the host has yet to confirm.
-type HeldCard = View.OwnCard & { pending: number[]; isToClaim: boolean };
+type HeldCard = View.OwnCard & { marks: number[]; pending: number[]; isToClaim: boolean };
 
 interface Hand {
   session: View.Session;

@@ -45,27 +45,28 @@ let lastPress = { key: "", time: 0 };
 
 // A notice answers the game as it stood, so it goes when any of this changes.
 /** @param {State} state */
-const moment = ({ session, game, prizes, wins, you }) =>
-  JSON.stringify([session.rules, game.number, game.count, game.calls, prizes, wins, you]);
+const moment = ({ session, game, prizes, wins, you, progress }) =>
+  JSON.stringify([session.rules, game.number, game.count, game.calls, prizes, wins, you, progress]);
 
 /** @param {PhoneMessage} message */
 function tell(message) {
   notice = { message, moment: moment(link.state) };
 }
 
-/** @param {View.Card} card @param {number} cell */
+/** @param {View.OwnCard} card @param {number} cell */
 const markKey = (card, cell) => `mark ${card.number} ${cell}`;
 
-/** @param {View.OwnCard} card */
-function withPendingMarks(card) {
+/** @param {View.OwnCard} card @param {number} index */
+function withPendingMarks(card, index) {
+  const { marks, to_claim } = link.state.progress;
   const cells = card.cells.map((_, cell) => cell);
   /** @param {number} cell */
   const asked = (cell) => outbox.find(markKey(card, cell));
   return {
     ...card,
-    marks: cells.filter((cell) => asked(cell)?.on ?? card.marks.includes(cell)),
+    marks: cells.filter((cell) => asked(cell)?.on ?? marks[index].includes(cell)),
     pending: cells.filter(asked),
-    isToClaim: link.state.you.to_claim.includes(card.number),
+    isToClaim: to_claim.includes(card.number),
   };
 }
 

@@ -1,4 +1,4 @@
-// The views that a page has been sent. Only a phone has `you`, and only the caller the last three.
+// The views that a page has been sent. Only a phone has `you` and `progress`, and only the caller the last three.
 interface State {
   hello: Reply<Answer.STRANGER["hello"]>;
   session: View.Session;
@@ -8,6 +8,7 @@ interface State {
   interval: View.Interval;
   clock: number; // the host's, in seconds, when it sent `interval`
   you: View.You;
+  progress: View.Progress;
   desk: View.Desk;
   guests: View.Guests;
   entries: View.Entries;
