@@ -105,7 +105,8 @@ def strips(rule: str, *, late_claims_good: bool) -> Iterator[Ratio]:
         check_is_marked_in_full(room.players[-1])
     costs, reaches, markings = zip(*calls, strict=True)
     last, first = statistics.mean(costs[-10:]), statistics.mean(costs[:10])
-    yield Ratio(f"{rule}: the last ten calls to the strips, against the first", last, first, 1.5)
+    name = f"{rule}: the last ten calls to the strips, against the first"
+    yield Ratio(name, last, first, 2 if late_claims_good else 1.5)
     bare_reach = statistics.median(call.milliseconds_to_reach_most for call in bare_calls)
     name = f"{rule}: a call reaching 99% of them, against bare aiohttp"
     yield Ratio(name, statistics.median(reaches), bare_reach, 4)

@@ -166,16 +166,18 @@ def prospects(room: Room, guest: Guest) -> Iterator[Prospect]:
         complete = room.hands.complete(guest.cards, prize, calls.known)
         if not complete or game.standings(prize).ahead_of(game.now):
             continue
-        in_time = complete if room.rules.late_claims_good else _in_time(room, guest, complete, prize)
+        in_time = (
+            complete if room.rules.late_claims_good else _in_time(room, guest, complete, prize)
+        )
+        late = room.late_cards(game)
         for number in complete:
-            waits = room.late_issue(game, number) is not None
-            if (waits or number in in_time) and not _is_settled(room, number, prize):
+            if not ((waits := number in late) or number in in_time):
+                continue
+            if number not in game.names or not _is_settled(room, number, prize):
                 yield Prospect(number, prize, waits)
 
 
 def _is_settled(room: Room, number: int, prize: HostedPrize) -> bool:
-    if number not in room.game.names:
-        return False
     standings = room.game.standings(prize)
     held = standings.by_card.get(number)
     is_final = held is not None and held.status is Status.WITHDRAWN and room.play.is_final(held)

@@ -73,6 +73,7 @@ class Room:
         self.printed = Ranges()  # and so never dealt to a phone
         self.on_phones = Ranges()
         self.issues: dict[int, Issue] = {}
+        self._late: dict[HostedGame, set[int]] = {}
         self.hands = Hands(deck.variant)
         self.guests: dict[str, Guest] = {}  # by token
         self.holders: dict[int, Guest] = {}  # by card
@@ -181,6 +182,12 @@ class Room:
         issue = self.issues.get(card)
         return issue if issue and (issue.game, issue.calls) > (game.number, 0) else None
 
+    def late_cards(self, game: HostedGame) -> set[int]:
+        """Those dealt to phones that have a `late_issue`."""
+        if game not in self._late:
+            self._late = {game: {n for n in self.hands.cards if self.late_issue(game, n)}}
+        return self._late[game]
+
     def marks(self, guest: Guest, number: int) -> list[int]:
         """What this card of theirs shows as marked."""
         return self.all_marks(guest)[list(guest.cards).index(number)]
@@ -247,6 +254,7 @@ class Room:
 
     def issue(self, numbers: Iterable[int], time: float | None) -> None:
         self.issues |= dict.fromkeys(numbers, Issue(self.game.number, len(self.game.calls), time))
+        self._late = {}
 
     def sell(self, numbers: Ranges, time: float | None, *, at_start: bool) -> None:
         self.issue(numbers - self.sold, time)

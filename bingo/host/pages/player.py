@@ -1,7 +1,9 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from bingo.errors import UsageError
@@ -10,7 +12,7 @@ from bingo.host.host import Host
 from bingo.host.pages import public, views
 from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message
-from bingo.language import tr, tr_count
+from bingo.language import spoken_language, tr, tr_count
 from bingo.session import claiming, door, names, ruling
 from bingo.session.claims import HostedPrize, Status
 from bingo.session.games import HostedGame
@@ -72,9 +74,14 @@ def _held(guest: Guest, game: HostedGame, prize: HostedPrize) -> list[Standing]:
 
 
 def _prompt(prospects: list[claiming.Prospect]) -> views.PhoneNotice:
-    card, prize, waits = min(prospects, key=lambda each: each.waits)
+    card, prize, waits = min(prospects, key=attrgetter("waits"))
+    return _worded_prompt(card, prize.title, waits, spoken_language())
+
+
+@functools.lru_cache(maxsize=16384)
+def _worded_prompt(card: int, prize: str, waits: bool, _language: str) -> views.PhoneNotice:
     headline = tr("Press BINGO!")
-    detail = tr("Card {number} is complete: {prize}.", number=card, prize=prize.title)
+    detail = tr("Card {number} is complete: {prize}.", number=card, prize=prize)
     if waits:
         headline = tr("Your card is complete")
         detail = tr("It was issued after this game began, so the caller decides if you claim.")
