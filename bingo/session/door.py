@@ -160,6 +160,8 @@ def recover(session: Session, token: str, code: str, expected: Collection[int] =
         raise WrongCodeError(tr("no cards have that code: ask the caller for yours"))
     if room.guests.get(token) is guest:
         return
+    if guest.token == token and token in room.guests:  # They were cleared, and joined again.
+        clear(session, [room.guests[token]])
     if guest.number in room.gone:
         restore(session, [guest.number])
     if token in room.guests and room.guests[token] is not guest:

@@ -120,3 +120,13 @@ def test_a_winner_and_the_room_are_told_that_the_jackpot_was_missed(caller, othe
     caller.call(1, *TOP_ROW)
     assert ann.do("claim")["notice"]["detail"].endswith("The jackpot closed after call 5.")
     assert caller.wins["list"][0]["reward"] == shown
+
+
+def test_a_guest_who_was_cleared_and_joined_again_gets_their_first_cards_by_their_code(caller):
+    ann = caller.phone("Ann")
+    number, code = ann.number, ann.you["code"]
+    caller.do("clear_absent")
+    ann.do("join", name="Ann")
+    assert ann.number != number
+    ann.do("recover", code=code)
+    assert ann.number == number
