@@ -141,9 +141,14 @@ def test_quick_undo_and_redo_clicks_each_count_and_undone_balls_come_again(page)
     button(page, "Undo last call").click()
     button(page, "Forget B 4").dblclick()
     button(page, "Forget it").click()
-    button(page, "Again: B 5").click()
+    button(page, "Redo B 5").click()
     expect_calls(page, [1, 2, 3, 5])
     expect(page.locator("#undone")).to_be_hidden()
+    button(page, "Next call").click()
+    drawn = page.locator("#calls bdi").nth(4).inner_text()
+    button(page, "Undo last call").click()
+    page.get_by_role("button", name="Again:").click()
+    expect_calls(page, [1, 2, 3, 5, drawn])
 
 
 def test_a_refusal_gives_way_to_another_to_a_success_and_to_a_change_of_tab(page):

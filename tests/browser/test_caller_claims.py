@@ -30,8 +30,11 @@ def test_any_call_can_be_corrected_and_a_win_that_never_used_it_stays(page):
     correct(page, 1, f"b {meant}", "Change it")
     expect_calls(page, [meant, *line])
     correct(page, 1, missed, "Insert before it")
+    expect(page.get_by_role("dialog")).to_contain_text("on call 6Would becomeCard 1 on call 7")
+    button(page, "Correct the call").click()
     expect_calls(page, [missed, meant, *line])
     correct(page, 2, "", "Remove it")
+    button(page, "Correct the call").click()
     expect_calls(page, [missed, *line])
     correct(page, 1, 99, "Change it")
     expect(page.locator("#notices .refused")).to_contain_text("Call 1 was not corrected")
@@ -42,9 +45,25 @@ def test_any_call_can_be_corrected_and_a_win_that_never_used_it_stays(page):
     expect(page.locator("#claims .good")).to_have_count(1)
 
 
+def test_a_mend_pauses_auto_call_and_offers_the_win_that_the_typo_refused(page):
+    line = paper_line(page)
+    type_calls(page, [*line[:-1], spare_balls(line)[0]])
+    check_card(page, 1)
+    expect(page.locator("#verdict .no")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.locator("#start").click()
+    expect(page.locator("#start")).to_be_disabled()
+    correct(page, 5, line[-1], "Change it")
+    expect(page.locator("#start")).to_be_enabled()
+    expect(page.locator("#notices")).to_contain_text("Card 1 had won")
+    assert_fits_a_laptop(page)
+    button(page, "Give it that win").click()
+    expect(page.locator("#claims .good")).to_contain_text("call 5")
+
+
 def test_nothing_removes_a_win_without_a_considered_answer(page):
     line = win_on_paper(page)
-    question = page.get_by_role("dialog", name="Are you sure?")
+    question = page.get_by_role("dialog", name="Change a result that the room was told?")
     for attempt in (
         lambda: button(page, "Undo last call").click(click_count=3),
         lambda: correct(page, 2, "", "Remove it"),

@@ -238,7 +238,7 @@ def test_both_winners_of_a_tie_are_in_sight_on_a_small_screen(page):
     type_calls(page, [*first ^ second, *first & second])
     for number in TYING:
         check_card(page, number)
-        page.get_by_label("Winner’s name").fill("Bartholomew Cholmondeley")
+        page.get_by_label("Winner’s name").fill(f"{number} Bartholomew Cholmondeley")
         button(page, "Announce this win").click()
         expect(page.locator("#claims li").last).to_contain_text(f"Card {number},")
     button(page, "Draw for it").click()
