@@ -124,6 +124,7 @@ def _game(game: HostedGame, setting: Setting, has_books: bool) -> GameRecord:
 def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> PrizeRecord:
     standings = game.standings(prize)
     others = (each for each in standings.by_card.values() if not each.place)
+    rewarded = {each.number for each in game.rewarded(prize)}
     return {
         "pattern": prize.pattern.name,
         "title": prize.title,
@@ -132,8 +133,8 @@ def _prize(game: HostedGame, prize: HostedPrize, has_books: bool) -> PrizeRecord
         "within": prize.planned.within,
         "otherwise": prize.planned.otherwise,
         "tied": len(game.tied(prize)) > 1,
-        "winners": [_claim(game, prize, each, has_books) for each in standings.wins],
-        "other_claims": [_claim(game, prize, each, has_books) for each in others],
+        "winners": [_claim(game, prize, each, rewarded, has_books) for each in standings.wins],
+        "other_claims": [_claim(game, prize, each, rewarded, has_books) for each in others],
         "draws": [_draw(game, prize, draw, has_books) for draw in prize.draws],
     }
 
@@ -156,9 +157,9 @@ def _holder(game: HostedGame, number: int, has_books: bool) -> Holder:
 
 
 def _claim(
-    game: HostedGame, prize: HostedPrize, standing: Standing, has_books: bool
+    game: HostedGame, prize: HostedPrize, standing: Standing, rewarded: set[int], has_books: bool
 ) -> ClaimRecord:
-    is_rewarded = standing.place == 1 and game.drawn(prize) in (None, standing.number)
+    is_rewarded = standing.number in rewarded
     return {
         **_holder(game, standing.number, has_books),
         "read_back": list(standing.claim.card.cells) if standing.is_read_back else None,

@@ -16,6 +16,7 @@ from bingo.model.programme import PlannedGame, usual_game
 from bingo.model.variant import Label
 from bingo.session import journal, records, results
 from bingo.session.calls import Call
+from bingo.session.owed import owed_wins
 from bingo.session.play import PLAYS
 from bingo.session.refusals import StaleError, UnconfirmedError
 from bingo.session.room import Room
@@ -61,7 +62,7 @@ def _call(session: Session, spoken: Spoken, wins: Wins, *, is_drawn: bool = Fals
         session.commit(record, is_sure=wins == "put_back")
     except results.ResultsError as question:
         if wins == "ask":
-            question.otherwise = tr("Call it, and leave the result")
+            question.otherwise = tr("Call it, and keep the result")
             raise
         record.refills = False
         session.commit(record)
@@ -213,6 +214,10 @@ def next_game(session: Session, pattern: Pattern | None, *, is_sure: bool) -> No
     if not is_sure:
         if any(game.standings(prize).waiting for prize in game.prizes):
             raise UnconfirmedError(tr("a claim is still waiting for you"))
+        if owed := next(owed_wins(room), None):
+            raise UnconfirmedError(
+                tr("a shout that was refused had won {prize}", prize=owed.prize.title)
+            )
         unwon = [prize.title for prize in game.prizes if not game.is_won(prize)]
         if unwon and (game.calls or game.marks or game.is_planned):
             raise UnconfirmedError(tr("nobody has won {prizes}", prizes=listed(unwon)))

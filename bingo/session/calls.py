@@ -183,6 +183,11 @@ class CallLog:
     def after(self, count: int) -> Moment:
         return self._slots[min(count, len(self))]
 
+    def inserted_after(self, moment: Moment) -> list[Moment]:
+        """The slots of the calls that were put in between it and the next to be made."""
+        later = self._slots[bisect.bisect(self._slots, moment) :]
+        return list(itertools.takewhile(lambda slot: isinstance(slot, Fraction), later))
+
     def heard(self, count: int | None = None) -> int:
         return sum(1 << label_id for label_id in self.ids[:count])
 

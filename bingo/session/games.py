@@ -106,21 +106,34 @@ class HostedGame:
         return self.names.get(number) or number
 
     def one_each(self, standings: Iterable[Standing]) -> list[Standing]:
-        """The first card of each guest among them."""
+        """The best card of each guest among them."""
         found: dict[object, Standing] = {}
-        for standing in standings:
-            found.setdefault(self.owner(standing.number), standing)
+        for each in standings:
+            best = found.setdefault(owner := self.owner(each.number), each)
+            found[owner] = min(best, each, key=lambda card: (card.call or 0, card.is_late))
         return list(found.values())
 
+    def _rivals(self, prize: HostedPrize) -> list[Standing]:
+        """A card that was allowed a tie too late for the jackpot has no part in that."""
+        first = self.standings(prize).first
+        reward = prize.planned.reward_on(min((each.call or 0 for each in first), default=0))
+        return [each for each in first if self.reward_of(prize, each) == reward]
+
     def tied(self, prize: HostedPrize) -> list[int]:
-        """A card for each guest in first place, so that each has one chance in a draw."""
-        return sorted(each.number for each in self.one_each(self.standings(prize).first))
+        """A card for each guest who shares it, so that each has one chance in a draw."""
+        return sorted(each.number for each in self.one_each(self._rivals(prize)))
+
+    def rewarded(self, prize: HostedPrize) -> list[Standing]:
+        """A card for each guest who gets anything."""
+        drawn, first = self.drawn(prize), self.standings(prize).first
+        losers = {each.number for each in self._rivals(prize) if drawn not in (None, each.number)}
+        return self.one_each(each for each in first if each.number not in losers)
 
     def standing_draw(self, prize: HostedPrize) -> Draw | None:
         """The latest among just those who now tie."""
         if not prize.draws:
             return None
-        first = {each.number for each in self.standings(prize).first}
+        first = {each.number for each in self._rivals(prize)}
         tied = {*map(self.owner, first)}
         for draw in reversed(prize.draws):
             among = {*draw.among}
@@ -133,7 +146,9 @@ class HostedGame:
 
     def has_lost_the_draw(self, prize: HostedPrize, standing: Standing) -> bool:
         drawn = self.drawn(prize) if standing.place == 1 else None
-        return drawn is not None and self.owner(drawn) != self.owner(standing.number)
+        if drawn is None or self.owner(drawn) == self.owner(standing.number):
+            return False
+        return any(each.number == standing.number for each in self._rivals(prize))
 
     @property
     def has_a_win(self) -> bool:
@@ -197,7 +212,8 @@ class HostedGame:
     ) -> Claim:
         """The claim that this card would make now, or else made with that refused `shout`."""
         if shout is not None:
-            moment = next(each.pause.moment for each in self.shouts if each.serial == shout)
+            pause = next(each.pause for each in self.shouts if each.serial == shout)
+            moment = self._shouted_at(pause, card, prize)
             return Claim(serial, number, card, terms, moment, shout=shout)
         had_chances = terms.by_calls and not terms.waits  # One that must wait has had none yet.
         missed = first_chance(card, prize, self.calls) if had_chances else None
@@ -207,14 +223,24 @@ class HostedGame:
     def pause(self) -> Pause:
         return Pause(self.calls.now, self.calls.heard(), self.open_prizes)
 
+    def _shouted_at(self, pause: Pause, card: Face, prize: HostedPrize) -> Moment:
+        """A missed call that was inserted in that pause came first, if the card needs it."""
+        done = finishes(card, prize.pattern, Terms(), self.calls)
+        missed = self.calls.inserted_after(pause.moment)
+        completed = self.calls.after(min(done.values(), default=0))
+        return completed if completed in missed else pause.moment
+
     def wrongly_refused(self, prize: HostedPrize) -> dict[Face, Shout]:
         """The first shout of each card that would have won, had the calls been as they are now."""
         found: dict[Face, Shout] = {}
         standings, calls = self.standings(prize), self.calls
         for shout in self.shouts if self.last_correction > self.began else ():
-            turn = calls.turn(shout.pause.moment)
-            if prize not in shout.pause.prizes or calls.heard(turn.call) == shout.pause.heard:
+            last = max([shout.pause.moment, *calls.inserted_after(shout.pause.moment)])
+            is_unchanged = calls.heard(calls.turn(last).call) == shout.pause.heard
+            if is_unchanged or prize not in shout.pause.prizes:
                 continue
+            moment = self._shouted_at(shout.pause, shout.card, prize)
+            turn = calls.turn(moment)
             done = finishes(shout.card, prize.pattern, Terms(), calls)
             is_answered = any(
                 each.claim.card == shout.card
@@ -226,7 +252,8 @@ class HostedGame:
                 or standings.ahead_of(turn)
                 or was_complete(shout.card, done, calls, shout.pause)
             ):
-                found.setdefault(shout.card, shout)
+                pause = shout.pause._replace(moment=moment)
+                found.setdefault(shout.card, shout._replace(pause=pause))
         return found
 
     def on_its_own(self, prize: HostedPrize, claim: Claim) -> Standing:

@@ -55,6 +55,10 @@ def fewest_numbers(variant: Variant, prize: HostedPrize) -> int:
     return min(_needed(variant, shape) for shape in prize.pattern.numbered_shapes)
 
 
+def most_numbers(variant: Variant, prize: HostedPrize) -> int:
+    return max(_needed(variant, shape) for shape in prize.pattern.numbered_shapes)
+
+
 def could_make(variant: Variant, prize: HostedPrize, labels: Sequence[Label]) -> bool:
     """A ball belongs to one column, so enough of them must fall in those that a shape has."""
     read = Counter(c for c, pool in enumerate(variant.pools) for label in labels if label in pool)

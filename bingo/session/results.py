@@ -77,7 +77,9 @@ def changed_by(room: Room, news: Sequence[records.Record]) -> list[ResultChange]
 def _result(game: HostedGame, prize: HostedPrize) -> Result:
     first = game.standings(prize).first if prize in game.prizes else []
     wins = [Win(each.number, each.call, game.reward_of(prize, each)) for each in first]
-    said = "; ".join([_in_words(game, win) for win in wins[:6]] + ["…"] * (len(wins) > 6))
+    rewarded = {each.number for each in game.rewarded(prize)} if first else set()
+    told = [win if win.card in rewarded else win._replace(reward="") for win in wins[:6]]
+    said = "; ".join([_in_words(game, win) for win in told] + ["…"] * (len(wins) > 6))
     if (drawn := game.drawn(prize)) is not None:
         winner = names.of_card(game, drawn)
         said = tr("{winners}, and {winner} won the draw", winners=said, winner=winner)

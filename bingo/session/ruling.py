@@ -77,7 +77,8 @@ def findings(room: Room, number: int) -> Iterator[Finding]:
     for game in room.games[-2:-1]:
         for prize in game.prizes if is_valid(room, game, number) else ():
             found = finding(room, game, prize, number)
-            is_unsettled = found.could_have_tied or (found.can_have_it and not game.is_won(prize))
+            is_unwon = found.can_have_it and (found.is_owed or not game.is_won(prize))
+            is_unsettled = found.could_have_tied or is_unwon
             is_afterwards = found.is_announced and found.standing.serial > room.game.began
             if (is_unsettled and game.calls) or is_afterwards:
                 yield found

@@ -34,7 +34,7 @@ def test_any_call_can_be_corrected_and_a_win_that_never_used_it_stays(page):
     button(page, "Correct the call").click()
     expect_calls(page, [missed, meant, *line])
     correct(page, 2, "", "Remove it")
-    button(page, "Correct the call").click()
+    button(page, "Remove the call").click()
     expect_calls(page, [missed, *line])
     correct(page, 1, 99, "Change it")
     expect(page.locator("#notices .refused")).to_contain_text("Call 1 was not corrected")
@@ -99,7 +99,7 @@ def test_an_answer_does_not_cover_a_win_that_came_after_the_question(page):
     correct(page, guests[0].card["cells"][0], "", "Remove it")
     expect(page.get_by_role("dialog")).to_contain_text("Ann")
     guests[1].claim()
-    button(page, "Correct the call").click()
+    button(page, "Remove the call").click()
     expect(page.locator("#notices .refused")).to_contain_text("BINGO")
     expect_call_count(page, 15)
 

@@ -19,6 +19,7 @@ def club(open_evening):
     ("numbers", "mark", "offer"),
     [
         ("1 11 21 31 41", "tie", ("One line", "tie")),
+        ("1 11 21 31 41 2 12 22 62", None, ("Two lines", "award")),
         ("1 2 11 12 21", None, ("Two lines", "award")),
         ("1 11 21 31 41 51 2 12 22 62", "yes", ("Two lines", "award")),
         ("1 11 21 31 41 51 2 12 22 63", "no", None),

@@ -68,6 +68,7 @@ def test_a_tie_does_not_give_a_jackpot_to_a_card_that_was_completed_too_late(hal
     hall.do("tie", prize=0, card=6)
     assert [reward for *_, reward in results(hall)] == ["£500", "£20"]
     assert [win["call"] for win in hall.wins["list"]] == [5, results(hall)[1][1]]
+    assert hall.desk["ties"] == []
 
 
 @pytest.mark.parametrize("change", ["tie", "withdraw"])
@@ -112,6 +113,20 @@ def test_a_shout_that_was_refused_for_a_typo_is_owed_its_win(caller):
     assert (caller.winners()[0], caller.desk["owed"]) == ((None, 1, 5), [])
 
 
+def test_a_shout_that_was_refused_for_a_missed_ball_is_owed_even_after_next_game(hall):
+    hall.plan(jackpot(5))
+    hall.call(8, 20, 43, 51)
+    assert hall.check(36)["mark"] == "no"
+    hall.call(*LIST)
+    hall.do("award", prize=0, card=6)
+    hall.correct(5, 73, insert=True)
+    assert "had won Any line" in hall.question("next_game")
+    hall.do("next_game", sure=True)
+    assert hall.press_main_button(36, sure=True) == "award"
+    hall.restart()
+    assert results(hall, 0)[0] == (36, 5, "£500")
+
+
 def test_a_phone_that_was_refused_for_a_typo_is_owed_its_win_too(caller):
     (ann,) = caller.twins("Ann")
     caller.call(*TOP_ROW[:4], 75)
@@ -121,13 +136,16 @@ def test_a_phone_that_was_refused_for_a_typo_is_owed_its_win_too(caller):
     assert [owed["card"] for owed in caller.desk["owed"]] == [21]
 
 
-def test_a_card_one_call_late_for_two_lines_is_not_offered_the_line(caller):
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_a_card_one_call_late_for_two_lines_is_not_offered_the_line(caller, has_moved_on):
     caller.plan("line", "two-lines")
     top, second = caller.deck[1].rows[:2]
     caller.call(*top, *caller.deck[2].rows[0])
     caller.do("award", prize=0, card=2)
     caller.call(*second)
     caller.call(next(ball for ball in range(1, 76) if ball not in caller.calls))
+    if has_moved_on:
+        caller.do("next_game", sure=True)
     checked = caller.check(1)
     row = checked["prizes"][checked["main"]]
     assert (row["prize"], row["action"]) == (1, "award")
@@ -148,10 +166,12 @@ def test_removing_a_drawn_ball_is_asked_about(caller):
 
 
 def test_one_guest_with_two_cards_does_not_tie_with_herself(hall):
+    hall.plan({"pattern": "line", "reward": "Wine"})
     hall.call(*LIST)
     for card in (6, 8):
         hall.do("award", prize=0, card=card, name="Ann")
     assert (hall.desk["ties"], [win["count"] for win in hall.wins["list"]]) == ([], [1])
     assert "tie" not in hall.report("text")
+    assert [reward for *_, reward in results(hall)] == ["Wine", ""]
     hall.do("award", prize=0, card=21, name="Bob")
     assert hall.desk["ties"][0]["among"] == [6, 21]

@@ -22,10 +22,11 @@ from bingo.language import tr
 from bingo.model.programme import PlannedGame
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Label
-from bingo.session import calling, claiming, door, reading_back, ruling
+from bingo.session import calling, claiming, door, names, reading_back, ruling
 from bingo.session.games import HostedGame
 from bingo.session.refusals import StaleError, UnconfirmedError
 from bingo.session.room import Room
+from bingo.text import listed
 
 _NO_NUMBER = 0
 
@@ -345,8 +346,13 @@ def settle_tie(host: Host, request: DrawTie | ShareTie) -> None:
     prize = game.prizes[request.prize]
     if isinstance(request, DrawTie):
         if not request.sure:
+            among = listed([names.of_card(game, number) for number in request.among], 6)
             raise UnconfirmedError(
-                tr("the board will draw one winner of {prize} by chance", prize=prize.title)
+                tr(
+                    "the board will draw one winner of {prize} by chance, from {winners}",
+                    prize=names.of_prize(host.room.game, game, prize),
+                    winners=among,
+                )
             )
         ruling.draw_for_tie(host.session, game, prize)
     else:

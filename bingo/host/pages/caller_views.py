@@ -11,9 +11,9 @@ from bingo.language import tr, tr_count
 from bingo.model.programme import PlannedGame
 from bingo.model.variant import Label
 from bingo.session import calling, claiming, door, names
-from bingo.session.claims import HostedPrize, Status
+from bingo.session.claims import HostedPrize, Status, finishes
 from bingo.session.games import HostedGame
-from bingo.session.reading_back import could_make
+from bingo.session.owed import owed_wins
 from bingo.session.room import Room
 from bingo.session.standings import Standing
 
@@ -163,26 +163,22 @@ def calling_desk(host: Host) -> Desk:
 
 
 def _owed(room: Room) -> Iterator[Owed]:
-    game = room.game
-    for index, prize in enumerate(game.prizes):
-        for face, shout in game.wrongly_refused(prize).items():
-            card = shout.number or " ".join(map(str, face.cells))
-            values = {"prize": prize.title, "call": game.calls.turn(shout.pause.moment).call}
-            if shout.number and not claiming.has_had_its_prize(game, shout.number, prize):
-                text = tr(
-                    "Card {number} had won {prize} when it was refused, on call {call}.",
-                    number=card,
-                    **values,
-                )
-            elif not shout.number and could_make(room.variant, prize, [*filter(None, face.cells)]):
-                text = tr(
-                    "{numbers} had won {prize} when they were refused, on call {call}.",
-                    numbers=card,
-                    **values,
-                )
-            else:
-                continue
-            yield {"prize": index, "card": card, "text": text}
+    for prize, shout, call in owed_wins(room):
+        card = shout.number or " ".join(map(str, shout.card.cells))
+        values = {"prize": prize.title, "call": call, "number": card}
+        if not shout.number:
+            text = tr("{number} had won {prize} when they were refused, on call {call}.", **values)
+        elif guest := room.holders.get(shout.number):
+            text = tr(
+                "Card {number}, {name}, had won {prize} when it was refused, on call {call}.",
+                name=guest.name,
+                **values,
+            )
+        else:
+            text = tr(
+                "Card {number} had won {prize} when it was refused, on call {call}.", **values
+            )
+        yield {"prize": room.game.prizes.index(prize), "card": card, "text": text}
 
 
 def ties(room: Room, game: HostedGame) -> list[Tie]:
@@ -291,7 +287,10 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
     state, title = _state(standing), prize.title
     notes = check.doubts(room, game, prize, standing)
     if standing.is_dormant:
+        done = finishes(standing.claim.card, prize.pattern, standing.claim.terms, game.calls)
         notes = [tr("A call that it needs was taken back.")]
+        if done:
+            notes = [tr("It was not complete until call {call}.", call=min(done.values()))]
     elif game.has_lost_the_draw(prize, standing):
         state = tr("Lost the draw")
     elif standing.place == 1 and call:

@@ -97,9 +97,10 @@ def _relevance(room: Room, found: Finding) -> tuple[int, ...]:
     is_open = found.prize in room.game.open_prizes
     is_for_last_game = found.game is not room.game and is_too_soon(room)
     return (
-        found.is_owed and found.game is room.game,
+        found.is_owed and (found.game is room.game or is_for_last_game),
         is_open and found.can_have_it and not found.is_announced,
         _just_now(room, found),
+        is_for_last_game and found.prize is found.game.prize and not found.game.is_won(found.prize),
         is_for_last_game and found.could_have_tied,
         is_for_last_game and not found.is_announced,
         found.is_announced and (is_open or found.standing.serial > room.game.last_call),
@@ -231,7 +232,7 @@ def doubts(room: Room, game: HostedGame, prize: HostedPrize, standing: Standing)
 
 
 def _slowness(standing: Standing) -> list[str]:
-    if not standing.is_slow:
+    if not standing.is_slow or standing.missed == standing.call:
         return []
     return [tr("Late: it could have claimed on call {call}.", call=standing.missed)]
 

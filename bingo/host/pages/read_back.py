@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bingo.host.pages import check
 from bingo.language import tr, tr_count
 from bingo.model.variant import Label
-from bingo.session import names, reading_back
+from bingo.session import names
 from bingo.session.claims import HostedPrize
 from bingo.session.games import HostedGame
+from bingo.session.reading_back import could_make, face_of, fewest_numbers, most_numbers
 from bingo.session.room import Room
 from bingo.text import listed
 
@@ -30,10 +31,14 @@ def verdict(room: Room, labels: Sequence[Label]) -> check.Check:
     if uncalled := [variant.spoken(label) for label in labels if label not in places]:
         told["verdict"] = tr("Not called: {numbers}.", numbers=listed(uncalled, 25))
         return told
-    prizes = [prize for prize in game.prizes if reading_back.could_make(variant, prize, labels)]
+    prizes = [prize for prize in game.prizes if could_make(variant, prize, labels)]
+    if not game.is_won(game.prize):  # More than a tie would take are meant for this.
+        prizes = [
+            p for p in prizes if not game.is_won(p) or len(labels) <= most_numbers(variant, p)
+        ]
     best = max(prizes, key=lambda p: _likelihood(room, game, p), default=game.prize)
     rows = {prize: _row(room, game, prize, labels) for prize in prizes or [best]}
-    row, takes = rows[best], reading_back.fewest_numbers(variant, best)
+    row, takes = rows[best], fewest_numbers(variant, best)
     told["prizes"], told["main"] = list(rows.values()), list(rows).index(best)
     if takes > len(labels):
         told["mark"] = None
@@ -61,7 +66,7 @@ def verdict(room: Room, labels: Sequence[Label]) -> check.Check:
 def _likelihood(room: Room, game: HostedGame, prize: HostedPrize) -> tuple[int, ...]:
     """People read back what they are claiming, and no more. But a prize's turn must come first."""
     is_unwon = not game.is_won(prize)
-    takes = reading_back.fewest_numbers(room.variant, prize)
+    takes = fewest_numbers(room.variant, prize)
     return is_unwon and prize is game.prize, takes, prize in game.open_prizes, is_unwon
 
 
@@ -74,7 +79,7 @@ def _row(
     pauses = enumerate(game.calls.calls[completed:], completed)
     missed = next((place for place, call in pauses if prize in call.ended.prizes), None)
     said, call, warnings = [tr("Complete on call {call}.", call=completed)], len(game.calls), []
-    if shout := game.wrongly_refused(prize).get(reading_back.face_of(labels)):
+    if shout := game.wrongly_refused(prize).get(face_of(labels)):
         ahead, call = [], game.calls.turn(shout.pause.moment).call
         said = [check.owed(title, call)]
     elif ahead and completed > ahead[0].turn.call:

@@ -73,7 +73,7 @@ const question = ({ message, changes, otherwise }, yes) => ({
   detail: message && `${sentence(message)}.`,
   more: changes && element("div", "", ...changes.map(resultChange)),
   answers: otherwise ? [yes, otherwise] : [yes],
-  cancel: tr("No, leave it"),
+  cancel: otherwise ? tr("Cancel") : tr("No, leave it"),
 });
 
 // Resolves to the last reply, which has `wasAsked` if the caller had to confirm.

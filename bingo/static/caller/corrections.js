@@ -33,7 +33,7 @@ async function correct(link, place) {
     link,
     { type: "correct", game: game.number, place, was, ...change },
     {
-      yes: tr("Correct the call"),
+      yes: answer === REMOVE ? tr("Remove the call") : tr("Correct the call"),
       refused: (reason) => tr("Call {place} was not corrected: {reason}.", { place, reason }),
     },
   );
