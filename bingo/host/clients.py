@@ -17,6 +17,7 @@ from bingo.host.wire import Message, encode, encode_printable
 from bingo.language import ENGLISH, page_language, speaking, tr
 from bingo.session import codes
 from bingo.session.journal import Change, Topic
+from bingo.session.refusals import TooLateError
 
 MAX_CONNECTIONS = 3000
 MAX_UNGREETED = 2000
@@ -132,6 +133,8 @@ class Clients:
             refusal["message"] = tr("the host cannot save that: tell the caller")
         if isinstance(error, TryLaterError):
             refusal["retry"] = True
+        if isinstance(error, TooLateError):
+            refusal["too_late"] = True
         self._outbox.reply(connection, {"id": request_id, "ok": False, **refusal})
 
     def _perform(self, connection: Connection, request: Message) -> Result:

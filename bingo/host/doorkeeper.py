@@ -41,7 +41,7 @@ class _Allowance(NamedTuple):
 
 
 # One address cannot spend the host's. Four hours of guessing find one join code in 9,000.
-_HOSTS, _EACH_ADDRESS = _Allowance(60, 2), _Allowance(10, 10)
+_HOSTS, _EACH_ADDRESS, _SHARED_ADDRESS = _Allowance(60, 2), _Allowance(10, 10), _Allowance(30, 4)
 
 
 class Doorkeeper:
@@ -87,6 +87,7 @@ class Doorkeeper:
         if address in self.held:
             self.held.remove(address)
             self._allowed.add(address)
+            self._allowances[address] = _SHARED_ADDRESS
             self._tell_caller()
 
     def recover(self, address: Address, token: str, code: str) -> None:
@@ -104,7 +105,7 @@ class Doorkeeper:
             yield
             return
         own = self._allowances.get(address, _EACH_ADDRESS)
-        if self._allowance.is_spent() or (own.is_spent() and address not in self._allowed):
+        if self._allowance.is_spent() or own.is_spent():
             if time.monotonic() - self._last_stopped > _QUIET_SECONDS:
                 self.guessers.append(self._last_wrong)
                 self._tell_caller()

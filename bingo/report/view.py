@@ -6,6 +6,7 @@ from typing import TypedDict
 from bingo.language import catalogue, tr
 from bingo.report import wording
 from bingo.report.record import PrizeRecord, record_of
+from bingo.session.calls import Call
 from bingo.session.session import Session
 
 
@@ -28,7 +29,7 @@ class Report(TypedDict):
     games: list[ReportedGame]
 
 
-def page(session: Session) -> Report:
+def page(session: Session, *, hides_answers: bool = False) -> Report:
     record = record_of(session)
     games: list[ReportedGame] = []
     for hosted, game in zip(session.room.games, record["games"], strict=True):
@@ -39,12 +40,21 @@ def page(session: Session) -> Report:
                 "about": wording.colour_and_times(game)
                 + [wording.cards_line(game)] * (not record["just_call"]),
                 "prizes": list(map(_prize_on_page, game["prizes"])),
-                "calls": [wording.with_clue(spoken(call["label"]), call) for call in game["calls"]],
+                "calls": [
+                    _unrevealed(made)
+                    if hides_answers and made.answer is None
+                    else wording.with_clue(spoken(call["label"]), call)
+                    for made, call in zip(hosted.calls, game["calls"], strict=True)
+                ],
             }
         )
     day = datetime.date.fromisoformat(record["date"])
     date = found.day(day) if (found := catalogue()) else f"{day.day} {day:%B %Y}"
     return {"title": record["title"], "date": date, "games": games}
+
+
+def _unrevealed(call: Call) -> str:
+    return call.clue if call.clue and not call.is_withheld else tr("Hidden")
 
 
 def _prize_on_page(prize: PrizeRecord) -> ReportedPrize:

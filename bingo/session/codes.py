@@ -17,9 +17,17 @@ def join_code() -> str:
 
 @functools.lru_cache(maxsize=16384)
 def card_code(key: str, arrival: int) -> str:
-    digest = hmac.digest(key.encode(), b"%d" % arrival, "sha256")
-    letters = "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:12])
-    return f"{letters[:4]} {letters[4:8]} {letters[8:]}"
+    letters = _derived(key, str(arrival))
+    return f"{letters[:4]} {letters[4:8]} {letters[8:12]}"
+
+
+def version_3_card_code(key: str, token: str) -> str:
+    return _derived(key, token)[:8]
+
+
+def _derived(key: str, text: str) -> str:
+    digest = hmac.digest(key.encode(), text.encode(), "sha256")
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest)
 
 
 @functools.lru_cache(maxsize=16384)

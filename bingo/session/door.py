@@ -127,7 +127,8 @@ def _own_card(session: Session, text: str) -> dict[int, Card]:
 
 def code_of(session: Session, guest: Guest) -> str:
     """Brings the guest's cards to another browser. It changes once it has been used."""
-    return codes.card_code(session.settings.caller_key, guest.arrival)
+    inherited = session.inherited_codes.get(guest.arrival)
+    return inherited or codes.card_code(session.settings.caller_key, guest.arrival)
 
 
 def proofs(session: Session) -> dict[str, int]:
@@ -155,7 +156,9 @@ def recover(session: Session, token: str, code: str, expected: Collection[int] =
     """A closed door takes only the codes of the `expected` arrivals, and says nothing of others."""
     room, guest = session.room, _owner_of(session, code)
     if not (room.rules.door_open or (guest and guest.arrival in expected)):
-        raise WrongCodeError(tr("the door is closed: ask the caller for your code"))
+        raise WrongCodeError(
+            tr("the door is closed: ask the caller to move your cards to this phone")
+        )
     if guest is None:
         raise WrongCodeError(tr("no cards have that code: ask the caller for yours"))
     if room.guests.get(token) is guest:
@@ -213,17 +216,24 @@ def clear(session: Session, guests: Collection[Guest]) -> None:
 
 
 def restore(session: Session, numbers: Iterable[int]) -> None:
+    """Those who have joined again give up their new cards, unless one of those has claimed."""
     room = session.room
     guests = {room.gone[n][0].token: room.gone[n][0] for n in numbers if n in room.gone}
-    able = [
-        guest.number
-        for guest in guests.values()
-        if guest.token not in room.guests and not room.sold & Ranges.of(guest.cards)
-    ]
+    unsold = [guest for guest in guests.values() if not room.sold & Ranges.of(guest.cards)]
+    if guests and not unsold:
+        raise UsageError(tr("their cards have been sold as paper"))
+    able = [guest for guest in unsold if not _has_claimed(room, guest.token)]
     if guests and not able:
-        raise UsageError(tr("they have joined again, or their cards have been sold as paper"))
-    _check_seats(room, len(able))
-    session.commit(records.GuestsRestored(able))
+        raise UsageError(tr("they have joined again, and have claimed with their new cards"))
+    replaced = [room.guests[guest.token].number for guest in able if guest.token in room.guests]
+    _check_seats(room, len(able) - len(replaced))
+    clearing = [records.GuestsCleared(replaced)] if replaced else []
+    session.commit(*clearing, records.GuestsRestored([guest.number for guest in able]))
+
+
+def _has_claimed(room: Room, token: str) -> bool:
+    cards = room.guests[token].cards if token in room.guests else ()
+    return any(number in game.names for game in room.games for number in cards)
 
 
 def sell(session: Session, cards: Ranges, *, at_start: bool = False) -> None:

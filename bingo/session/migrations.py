@@ -59,8 +59,10 @@ class _Counts:
 
 
 class Replay:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, room: Room, caller_key: str) -> None:
+        self._room, self._caller_key = room, caller_key
+        self._codes: dict[str, str] = {}  # by sealed token
+        self._arrivals: dict[str, int] = {}  # of the guest who last had that token
         self._switches = {"cage": False, "self_marked": False}
         self._counts: defaultdict[HostedGame, _Counts] = defaultdict(_Counts)
         self._made_at: dict[int, _Heard] = {}  # by the claim's serial
@@ -78,6 +80,21 @@ class Replay:
             self._apply_version_2(_as_version_2(record))
         if record["do"] in ("call", "undo", "redo", "correct", "swap"):
             self._place_claims(self._room.game)
+        self._note_codes(record)
+
+    @property
+    def card_codes(self) -> dict[int, str]:
+        """Those that guests were shown, by arrival."""
+        return {self._arrivals[token]: code for token, code in self._codes.items()}
+
+    def _note_codes(self, record: Fields) -> None:
+        """A code came from the phone's token. A copy has those sealed, and has proofs instead."""
+        match record:
+            case {"token": str(token)} if (sealed := codes.sealed(token)) != token:
+                self._codes[sealed] = codes.version_3_card_code(self._caller_key, token)
+                self._arrivals[sealed] = self._room.guests[sealed].arrival
+            case {"do": "restore", "cards": [*numbers]}:
+                self._arrivals |= {g.token: g.arrival for g in map(self._room.holder, numbers)}
 
     def _note_claim(self, record: Fields) -> None:
         game = self._room.games[record["game"] - 1]

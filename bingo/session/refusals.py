@@ -1,4 +1,4 @@
-"""Two ways in which a sound request is not carried out."""
+"""Ways in which a sound request is not carried out."""
 
 from bingo.errors import UsageError
 
@@ -9,3 +9,7 @@ class StaleError(UsageError):
 
 class UnconfirmedError(UsageError):
     """The request would lose something. Its message says what."""
+
+
+class TooLateError(UsageError):
+    """The prize has gone, so no mark can mend the claim."""

@@ -45,7 +45,7 @@ class Session:
         self._spares = self.room.deck, self.room.deck.spare_strips()
         self.on_change: Callable[[Change], None] = lambda _: None
         self._reader = reader_for(self.room.variant)
-        replay = migrations.Replay(self.room)
+        replay = migrations.Replay(self.room, self.settings.caller_key)
         for number, text in rows:
             try:
                 replay.apply(json.loads(text))
@@ -54,6 +54,7 @@ class Session:
                     "the session is damaged at action {number}: {cause}", number=number, cause=error
                 )
                 raise FormatError(cause, store.path) from error
+        self.inherited_codes = replay.card_codes
         if not self.room.games:
             raise damaged(store.path, "its journal is missing")
 

@@ -204,3 +204,24 @@ def test_a_dealt_deck_does_not_name_the_home_folder(home, tmp_path):
     )
     assert json.loads(deck.read_bytes())["music_folder"] == "~/Music"
     assert Deck.load(deck).variant.music_folder == str(home / "Music")
+
+
+@pytest.mark.parametrize("is_moved", [False, True], ids=["in place", "imported"])
+def test_a_card_code_that_a_release_showed_works_once(desk, tmp_path, is_moved):
+    shown, used = "NKSSSMWG", "FKPCQHNP"  # Anne's, as version 3 derived them
+    data = (RELEASED / "night-v3.sqlite").read_bytes()
+    if is_moved:
+        data = exports(desk, desk.upload(data))[1]
+        assert shown.encode() not in data
+    (tmp_path / "night").write_bytes(data)
+
+    async def recover(clients):
+        await (await clients.caller_page()).do("rules", changes={"door_open": True})
+        ann, other = await clients.phone(), await clients.phone()
+        assert not (await other.ask("recover", code=used))["ok"]
+        await ann.do("recover", code=shown)
+        assert ann.you["name"] == "Anne"
+        assert not (await other.ask("recover", code=shown))["ok"]
+
+    with Host(tmp_path, "--state", "night") as host:
+        converse(host, recover)

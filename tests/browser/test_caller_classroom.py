@@ -218,3 +218,12 @@ def test_a_plain_session_stays_awake_offers_no_books_or_answers_and_fits_a_small
     open_tab(page, "Door")
     expect(button(page, "Sell books")).to_be_hidden()
     assert_fits_a_laptop(page)
+
+
+def test_the_report_keeps_hidden_answers_off_the_screen(open_session):
+    page = open_session(CLUES)
+    type_calls(page, ["7 x 6", "7 x 7"])
+    button(page, "Reveal").click()
+    page.get_by_label("Hide answers on this screen").check()
+    open_tab(page, "Report")
+    expect(page.locator("#report-text li")).to_have_text(["7 x 6", "49 (7 x 7)"])

@@ -112,3 +112,24 @@ def test_the_longest_name_of_a_prize_is_shown_whole(session):
     session.caller.call(range(1, 6))
     expect(page.locator("#prize")).to_have_text("Letter T, any way up")
     assert_fits(page)
+
+
+def test_too_late_comes_first_and_stays_until_the_next_call(session):
+    ann, bo = session.guest("Ann"), session.guest("Bo")
+    session.caller.do("programme", games=[{"prizes": ["line", "blackout"]}])
+    called = session.rows(ann)[0] + session.rows(bo)[0]
+    session.caller.call(called)
+    press(ann, "BINGO!")
+    expect_message(ann, "You won!")
+    one, another, *_ = set(range(1, 76)) - set(called)
+    session.caller.call([one])
+    expect_message(bo, "then press BINGO")
+    press(bo, "BINGO!")
+    verdict = re.compile(r"too late for that\. Not a bingo yet")
+    expect_message(bo, verdict)
+    cell(bo, 24).click()
+    expect_marked(bo, 24)
+    expect(bo.locator(".pending")).to_have_count(0)
+    expect_message(bo, verdict)
+    session.caller.call([another])
+    expect_message(bo, "then press BINGO")

@@ -131,3 +131,21 @@ def test_a_guest_who_was_cleared_while_cut_off_is_told_and_loses_nothing_if_put_
     session.caller.do("restore", guests=[number])
     expect_message(page, "You won!")
     expect_marked(page, 7)
+
+
+def test_a_guest_who_was_cleared_and_pressed_join_gets_their_cards_and_their_bingo_back(session):
+    wire = Wire()
+    page = session.guest("Ann", before=wire.attach)
+    session.caller.call(session.rows(page)[0])
+    (number,) = session.cards(page)
+    wire.cut()
+    press(page, "BINGO!")
+    while session.caller.do("clear_absent")["guests"]["present"]:
+        page.wait_for_timeout(50)
+    wire.mend()
+    page.clock.fast_forward(10_000)
+    press(page, "Join")
+    expect_message(page, "then press BINGO")
+    (guest,) = session.caller.do("restore", guests=[number])["guests"]["present"]
+    assert guest["cards"] == [number]
+    expect_message(page, "You won!")

@@ -127,6 +127,19 @@ def test_many_addresses_share_one_limit_which_lifts_by_itself(caller, clock):
     assert attempt(caller, "192.0.2.1", "join", caller.desk["join_code"]) == "in"
 
 
+def test_an_allowed_address_has_more_tries_but_cannot_spend_the_hosts(caller, clock):
+    for token in map(str, range(HANDFUL + 1)):
+        attempt(caller, "192.0.2.1", "join", "", token)
+    caller.do("allow", address="192.0.2.1")
+    caller.rules(needs_code=True)
+    answers = [attempt(caller, "192.0.2.1", "join", "WRONG") for _ in range(100)]
+    assert TRIES_AT_AN_ADDRESS < sum(SLOW_DOWN not in each for each in answers) < TRIES_IN_ALL
+    for _ in range(600):
+        clock.return_value += 1
+        attempt(caller, "192.0.2.1", "join", "WRONG")
+    assert attempt(caller, "192.0.2.2", "join", caller.desk["join_code"]) == "in"
+
+
 def test_a_missing_code_is_no_guess_and_a_wrong_one_is_not_held_for_the_caller(caller, clock):
     caller.rules(needs_code=True)
     for token in map(str, range(HANDFUL)):
@@ -142,7 +155,7 @@ def test_a_closed_door_takes_only_the_card_code_that_the_caller_has_given_out(ca
     caller.rules(door_open=False)
     codes = ["WRONG", bo.you["code"], ann.you["code"]]
     (refusal,) = {new.refusal("recover", code=code) for code in codes}
-    assert "the door is closed" in refusal
+    assert "the door is closed: ask the caller to move your cards" in refusal
     caller.do("expect", guest=ann.number)
     assert {new.refusal("recover", code=code) for code in codes[:2]} == {refusal}
     new.do("recover", code=codes[2])

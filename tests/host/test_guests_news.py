@@ -130,3 +130,26 @@ def test_a_guest_who_was_cleared_and_joined_again_gets_their_first_cards_by_thei
     assert ann.number != number
     ann.do("recover", code=code)
     assert ann.number == number
+
+
+def test_a_guest_who_joined_again_and_claimed_keeps_their_new_cards(caller):
+    ann = caller.phone("Ann")
+    first = ann.number
+    caller.do("clear_absent")
+    ann.do("join", name="Ann")
+    second = ann.number
+    caller.call(*range(1, 76))
+    ann.claim()
+    assert "claimed with their new cards" in caller.refusal("restore", guests=[first])
+    assert ann.number == second
+
+
+def test_a_claim_left_waiting_is_said_to_be_unconfirmed_until_the_guest_plays_on(open_evening):
+    organiser = open_evening(WORDS, self_marked=True)
+    ann = organiser.phone("Ann")
+    ann.mark(range(3))
+    assert ann.do("claim")["notice"]["detail"] == "They can see your card, and will check it."
+    organiser.do("next_game", sure=True)
+    assert ann.headline == "Claim not confirmed"
+    ann.mark([4])
+    assert ann.headline is None

@@ -139,3 +139,12 @@ def test_a_card_that_is_checked_in_view_of_the_room_shows_only_what_was_revealed
         assert (checked["mark"], card["marks"], card["winning"]) == (mark, [0], [])
         assert not [label for label in LABELS if label in json.dumps(checked)]
     assert teacher.check(1)["card"]["winning"] == [0, 1, 2]
+
+
+def test_a_screen_that_hides_answers_gets_a_report_without_the_unrevealed_calls(caller):
+    caller.rules(hide_until_revealed=True)
+    caller.call(61, 62)
+    caller.do("reveal", place=1)
+    (game,) = caller.do("report", format="page", hides_answers=True)["games"]
+    assert game["calls"] == ["O 61", "Hidden"]
+    assert "62" in caller.do("report", format="text", hides_answers=True)["text"]

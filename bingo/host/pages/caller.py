@@ -473,12 +473,13 @@ async def change_network(host: Host, request: ChangeNetwork) -> None:
 
 class GetReport(Request, tag="report"):
     format: str
+    hides_answers: bool = False  # on the page; a file is always whole
 
 
 @CALLER.handles
 def get_report(host: Host, request: GetReport) -> ReportFile | report.Report:
     if (kind := request.format) == "page":
-        return report.page(host.session)
+        return report.page(host.session, hides_answers=request.hides_answers)
     if kind not in report.FORMATS:
         raise not_allowed()
     text = report.written(host.session, kind)

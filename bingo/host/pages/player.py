@@ -1,7 +1,6 @@
 """A guest's page: their own cards and standing, and what they may ask."""
 
 import functools
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -16,6 +15,7 @@ from bingo.language import spoken_language, tr, tr_count
 from bingo.session import claiming, door, names, ruling
 from bingo.session.claims import HostedPrize, Status
 from bingo.session.games import HostedGame
+from bingo.session.refusals import TooLateError
 from bingo.session.room import Guest, Room
 from bingo.session.session import Session
 from bingo.session.standings import Standing
@@ -98,6 +98,7 @@ def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
     """Their standing for the prize that has just been won, or else the one being played for.
 
     A claim for another prize is news when it is settled, and while it waits if nothing else is.
+    One that was left waiting in the last game is news until they are playing this one.
     """
     if all(game.names.keys().isdisjoint(guest.cards) for game in room.games[-2:]):
         return None
@@ -112,7 +113,9 @@ def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
     news = [each for each in current if each.standing.ruling and each.standing.serial > since]
     news = news or here
     if not (news or winners):
-        news = [x for x in current if x.game is game and x.standing.status is Status.WAITING]
+        has_moved_on = bool(room.game.calls) or guest.last_mark > room.game.began
+        waiting = (each for each in current if each.standing.status is Status.WAITING)
+        news = [each for each in waiting if each.game is game or not has_moved_on]
     return _told(room, guest, *min(news, key=lambda each: each.standing.merit)) if news else None
 
 
@@ -170,8 +173,12 @@ def _wording(
         return tr("Claim withdrawn"), tr("{prize}: the caller withdrew it.", prize=title)
     if standing.is_dormant:
         return tr("Claim on hold"), tr("{prize}: a call that it needs was taken back.", prize=title)
+    if standing.status is Status.WAITING and game is not room.game:
+        return tr("Claim not confirmed"), tr(
+            "{game} ended while your claim for {prize} was waiting.", game=game.title, prize=title
+        )
     if standing.status is Status.WAITING and standing.call is None:
-        return tr("Waiting for the organiser"), tr("They can see your card, and will confirm it.")
+        return tr("Waiting for the organiser"), tr("They can see your card, and will check it.")
     if standing.status is Status.WAITING:
         return tr("Waiting for the caller"), tr("Your card was issued after this game began.")
     facts, call = [], standing.call
@@ -292,17 +299,22 @@ def claim(phone: Phone, request: Claim) -> views.Claimed:
     try:
         prize, best = min(claiming.claim(session, guest), key=lambda claim: claim[1].merit)
     except claiming.NoBingoError as error:
-        raise UsageError(". ".join(_why_not(room, guest, error))) from None
+        raise _refusal(room, guest, error) from None
     return {"notice": _told(room, guest, room.game, prize, best)}
 
 
-def _why_not(room: Room, guest: Guest, error: claiming.NoBingoError) -> Iterator[str]:
+def _refusal(room: Room, guest: Guest, error: claiming.NoBingoError) -> UsageError:
     not_yet = error if isinstance(error, claiming.NotYetError) else None
-    yield _what_is_lacking(room, guest, not_yet) if not_yet else str(error)
+    reasons = [_what_is_lacking(room, guest, not_yet) if not_yet else str(error)]
+    is_too_late = False
     if room.play.has_calls and not room.is_a_test:
-        yield from itertools.islice(_other_prizes(room, guest), 1)
+        other, is_too_late = next(_other_prizes(room, guest), ("", False))
+        if other:
+            reasons.insert(0 if is_too_late else 1, other)
         if not_yet and (mistakes := _mistakes(room, guest)):
-            yield tr("Marked but not called: {calls}", calls=listed(mistakes, 5))
+            reasons.append(tr("Marked but not called: {calls}", calls=listed(mistakes, 5)))
+    text = ". ".join([reasons[0], *(each[:1].upper() + each[1:] for each in reasons[1:])])
+    return TooLateError(text) if is_too_late else UsageError(text)
 
 
 def _mistakes(room: Room, guest: Guest) -> list[str]:
@@ -329,8 +341,8 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
     return tr("not a bingo yet. For {prize}, your card needs {calls}", prize=title, calls=needs)
 
 
-def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
-    """What they may have thought they were claiming, the likeliest first."""
+def _other_prizes(room: Room, guest: Guest) -> Iterator[tuple[str, bool]]:
+    """What they may have thought they were claiming, likeliest first, and if they are too late."""
     game = room.game
     for prize in reversed(game.prizes):
         first = game.standings(prize).first
@@ -339,17 +351,22 @@ def _other_prizes(room: Room, guest: Guest) -> Iterator[str]:
         title, call = prize.title, first[0].call if first else None
         who = names.of_winners(room.public_names(game), first)
         if call and has_it:
-            yield tr(
+            told = tr(
                 "{prize} was won on call {call} by {who}, so you are too late for that",
                 prize=title,
                 call=call,
                 who=who,
             )
         elif first and has_it:
-            yield tr("{prize} was won by {who}, so you are too late for that", prize=title, who=who)
+            told = tr(
+                "{prize} was won by {who}, so you are too late for that", prize=title, who=who
+            )
         elif call:
-            yield tr("{prize} was won on call {call}", prize=title, call=call)
+            told = tr("{prize} was won on call {call}", prize=title, call=call)
         elif first:
-            yield tr("{prize} was won", prize=title)
+            told = tr("{prize} was won", prize=title)
         elif has_it and game.prizes.index(prize) > game.prizes.index(game.prize):
-            yield tr("You have {prize}: claim it when its turn comes", prize=title)
+            told = tr("You have {prize}: claim it when its turn comes", prize=title)
+        else:
+            continue
+        yield told, bool(first) and has_it

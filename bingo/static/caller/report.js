@@ -1,8 +1,9 @@
 // The record of the session, to read or download.
 
 import { act } from "./actions.js";
+import { hidesAnswers } from "./answers.js";
 import { onPress } from "../shared/controls.js";
-import { byId, hasChanged, sentence, setText } from "../shared/dom.js";
+import { byId, hasChanged, sentence, setChildren, setText } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { drawReport } from "../shared/report.js";
 import { isShowing } from "./tabs.js";
@@ -23,8 +24,11 @@ export function setUpReport(link) {
   /** @param {State} state */
   return async ({ game, wins, desk }) => {
     const isOpen = isShowing("report");
-    if (!hasChanged(byId("report-text"), [isOpen, game, wins, desk.in_play]) || !isOpen) return;
-    const reply = await link.request({ type: "report", format: "page" });
+    const hides = hidesAnswers();
+    if (!hasChanged(byId("report-text"), [isOpen, hides, game, wins, desk.in_play])) return;
+    // What was drawn before answers were hidden must not flash up when the tab is next opened.
+    if (!isOpen) return setChildren(byId("report-text"), []);
+    const reply = await link.request({ type: "report", format: "page", hides_answers: hides });
     if (reply.ok) drawReport(reply);
     else setText(byId("report-text"), `${sentence(reply.message)}.`);
   };

@@ -20,14 +20,17 @@ export class Outbox {
 
   /** @param {string} key */
   find(key) {
-    return this.entries.find((entry) => entry.key === key)?.request;
+    const { code } = this.link.state.you;
+    return this.entries.find((entry) => entry.key === key && (!code || entry.owner === code))
+      ?.request;
   }
 
   // A request replaces an earlier one with the same key.
   /** @param {string} key @param {PhoneAsk} request */
   put(key, request) {
     const entry = { key, request, owner: this.link.state.you.code, wasSent: false };
-    this.keep([...this.entries.filter((other) => other.key !== key), entry]);
+    const others = this.entries.filter((other) => other.key !== key || other.owner !== entry.owner);
+    this.keep([...others, entry]);
     this.flush();
   }
 
@@ -44,11 +47,11 @@ export class Outbox {
 
   flush() {
     const { you, game } = this.link.state;
-    // Cards that were taken back may be put back.
+    // Cards that were taken back may be put back, even in place of new ones.
     if (!this.link.isLive || !you.cards.length) return;
     for (const entry of this.entries.filter((entry) => !this.underWay.has(entry))) {
       if (entry.owner !== you.code) {
-        this.forget(entry);
+        if (entry.request.game !== game.number) this.forget(entry);
       } else if ((entry.request.game ?? game.number) !== game.number) {
         this.forget(entry);
         this.onSettled(entry, null);

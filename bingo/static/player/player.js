@@ -37,20 +37,28 @@ function ownToken() {
 
 const link = new Link({ role: "player", token: ownToken() }, render, unreachableAdvice);
 const outbox = new Outbox(link, settle);
-/** @type {{message: PhoneMessage, moment: string}} */
+/** @type {{message: PhoneMessage, moment: string, lasts: boolean}} */
 let notice = null;
 /** @type {PhoneMessage} */
 let newsWhenAsked = null;
 let lastPress = { key: "", time: 0 };
 
 // A notice answers the game as it stood, so it goes when any of this changes.
-/** @param {State} state */
-const moment = ({ session, game, prizes, wins, you, progress }) =>
-  JSON.stringify([session.rules, game.number, game.count, game.calls, prizes, wins, you, progress]);
+// One that `lasts` is a verdict that no mark can mend, so no tap on the card hides it.
+/** @param {State} state @param {boolean} lasts */
+function moment({ session, game, prizes, wins, you, progress }, lasts) {
+  const played = [game.number, game.count, game.calls, wins.list, you.code];
+  return JSON.stringify(lasts ? played : [played, session.rules, prizes, wins, you, progress]);
+}
 
 /** @param {PhoneMessage} message */
-function tell(message) {
-  notice = { message, moment: moment(link.state) };
+function tell(message, lasts = false) {
+  notice = { message, moment: moment(link.state, lasts), lasts };
+}
+
+/** @param {string} detail */
+function hint(detail) {
+  if (!notice?.lasts) tell({ tone: "news", detail });
 }
 
 /** @param {View.OwnCard} card @param {number} cell */
@@ -114,7 +122,7 @@ function render() {
   const { session, game, you } = state;
   outbox.flush();
   watchForDraw(state.wins, render);
-  if (notice && notice.moment !== moment(state)) notice = null;
+  if (notice && notice.moment !== moment(state, notice.lasts)) notice = null;
   const isPlaying = you.cards.length > 0 || session.just_calling;
   document.title = session.title;
   document.body.classList.toggle("playing", isPlaying);
@@ -153,7 +161,7 @@ function render() {
 
 /** @param {string} key @param {PhoneAsk} request */
 function ask(key, request) {
-  notice = null;
+  if (request.type !== "mark" || !notice?.lasts) notice = null;
   newsWhenAsked = news(link.state);
   outbox.put(key, request);
   render();
@@ -174,12 +182,9 @@ function pressCell(card, cell) {
   if (isBounce(key)) return;
   const isMarked = card.marks.includes(cell);
   if (isMarked && card.winning.includes(cell)) {
-    tell({ tone: "news", detail: tr("That square is part of your bingo, so it stays marked.") });
+    hint(tr("That square is part of your bingo, so it stays marked."));
   } else if (you.auto_mark && !card.own.includes(cell)) {
-    tell({
-      tone: "news",
-      detail: tr("The calls are marked for you. You can change that under More."),
-    });
+    hint(tr("The calls are marked for you. You can change that under More."));
   } else {
     const on = !you.auto_mark && !isMarked;
     ask(key, { type: "mark", game: game.number, card: card.number, cell, on });
@@ -213,7 +218,7 @@ function settle(entry, reply) {
     tell(reply.notice);
     showCard(reply.notice.card);
   } else if (!reply.ok && !isOvertaken) {
-    tell({ tone: "refused", detail: `${sentence(reply.message)}.` });
+    tell({ tone: "refused", detail: `${sentence(reply.message)}.` }, Boolean(reply.too_late));
   }
   render();
 }

@@ -20,6 +20,7 @@ type Reply<Result = {}> = Partial<Result> & {
   id?: number;
   lost?: boolean;
   retry?: boolean;
+  too_late?: boolean;
   confirm?: boolean;
   changes?: View.ResultChange[];
   otherwise?: string;
