@@ -78,6 +78,7 @@ def test_no_module_reaches_into_anothers_private_members():
             "_replace",
             "_asdict",
             "_fields",
+            "_make",
             "_ActionsContainer",
         }  # Public, despite their names.
         assert private(n.attr for n in attributes) <= own, path
