@@ -4,8 +4,10 @@ import codecs
 import contextlib
 import io
 import itertools
+import locale
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -13,6 +15,7 @@ from typing import Self
 from bingo.errors import FormatError, Message, MissingError, Remedy, UsageError
 from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.language import tr, tr_later
+from bingo.language.locales import code_page_of, locale_name
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
@@ -34,6 +37,12 @@ _DOCUMENTS = {
 }
 
 Line = tuple[int, str]
+
+
+def regional_code_page() -> str:
+    """The Windows code page of this computer's region, in which Excel saves text."""
+    is_ansi = sys.platform == "win32" and locale.getencoding() != "cp65001"  # which is UTF-8
+    return locale.getencoding() if is_ansi else code_page_of(locale_name())
 
 
 @dataclass

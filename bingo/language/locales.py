@@ -11,11 +11,32 @@ _NAME = re.compile(
 )
 # Unicode CLDR's list, which neither icu4py nor Babel offers. A test compares it with ICU's copy.
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
+# The languages and places for which Windows does not use cp1252.
+_CODE_PAGES = {
+    "cp874": "th",
+    "cp932": "ja",
+    "cp936": "zh",
+    "cp949": "ko",
+    "cp950": "zh_HK zh_MO zh_TW",
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr_ME tk",
+    "cp1251": "ba be bg kk ky mk mn ru sah sr tg tt uk",
+    "cp1253": "el",
+    "cp1254": "az tr uz",
+    "cp1255": "he yi",
+    "cp1256": "ar ckb fa ug ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+}
 
 
 def local_paper() -> str:
     country = locale_name("LC_PAPER").partition("_")[2]
     return "letter" if country in _LETTER_COUNTRIES.split() else "a4"
+
+
+def code_page_of(locale: str) -> str:
+    pages = {name: page for page, names in _CODE_PAGES.items() for name in names.split()}
+    return pages.get(locale) or pages.get(locale.partition("_")[0], "cp1252")
 
 
 def locale_name(category: str = "LC_CTYPE") -> str:
