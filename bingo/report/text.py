@@ -38,13 +38,13 @@ def lines(session: SessionRecord) -> Iterator[str]:
 def _winner_lines(games: list[GameRecord]) -> Iterator[str]:
     for game in games:
         for prize in game["prizes"]:
-            if first := wording.came_first(prize):
-                who = "; ".join(map(wording.holder, first))
-                if drawn := wording.drawn(prize):
-                    who = tr("{who} (drawn from a tie)", who=wording.holder(drawn))
-                elif prize["tied"]:
+            for index, (reward, claims) in enumerate(wording.by_reward(prize).items()):
+                who = "; ".join(map(wording.holder, claims))
+                if index == 0 and wording.drawn(prize):
+                    who = tr("{who} (drawn from a tie)", who=who)
+                elif len(claims) > 1 and (index or prize["tied"]):
                     who = tr("{winners} (a tie)", winners=who)
-                name = wording.name_as_won(prize)
+                name = wording.prize_name(prize, reward) if reward else wording.name_as_won(prize)
                 yield "   " + tr("{game}, {prize}: {who}", game=game["name"], prize=name, who=who)
 
 

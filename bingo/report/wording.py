@@ -58,6 +58,15 @@ def came_first(prize: PrizeRecord) -> list[ClaimRecord]:
     return [claim for claim in prize["winners"] if claim["place"] == 1]
 
 
+def by_reward(prize: PrizeRecord) -> dict[str, list[ClaimRecord]]:
+    """Those to hand it to, the earliest first. A guest's second card has no reward of its own."""
+    first = [claim for claim in came_first(prize) if not claim["lost_draw"]]
+    found: dict[str, list[ClaimRecord]] = {}
+    for claim in sorted([c for c in first if c["reward"]] or first, key=lambda c: c["call"]):
+        found.setdefault(claim["reward"], []).append(claim)
+    return found
+
+
 def prize_name(prize: PrizeRecord, reward: str) -> str:
     return f"{prize['title']} ({reward})" if reward else prize["title"]
 

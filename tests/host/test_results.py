@@ -69,6 +69,7 @@ def test_a_tie_does_not_give_a_jackpot_to_a_card_that_was_completed_too_late(hal
     assert [reward for *_, reward in results(hall)] == ["£500", "£20"]
     assert [win["call"] for win in hall.wins["list"]] == [5, results(hall)[1][1]]
     assert hall.desk["ties"] == []
+    assert "(£500): Card 1\n   Game 1, Any line (£20): Card 6" in hall.report("text")
 
 
 @pytest.mark.parametrize("change", ["tie", "withdraw"])
@@ -151,6 +152,15 @@ def test_a_card_one_call_late_for_two_lines_is_not_offered_the_line(caller, has_
     assert (row["prize"], row["action"]) == (1, "award")
 
 
+def test_a_guest_with_a_late_card_and_a_prompt_one_is_not_late(caller):
+    caller.rules(most_cards=2)
+    ann = caller.phone("Ann", count=2)
+    for card in ann.you["cards"]:
+        caller.call(*card["cells"][:5])
+    assert ann.claim() == "You won!"
+    assert "late" not in ann.you["notice"]["detail"]
+
+
 def test_a_typo_that_was_undone_is_not_the_next_ball(open_evening, deck):
     drawn = open_evening(deck, seed=1)
     first = drawn.draw()
@@ -173,5 +183,6 @@ def test_one_guest_with_two_cards_does_not_tie_with_herself(hall):
     assert (hall.desk["ties"], [win["count"] for win in hall.wins["list"]]) == ([], [1])
     assert "tie" not in hall.report("text")
     assert [reward for *_, reward in results(hall)] == ["Wine", ""]
+    assert hall.report("text").rstrip().endswith("Any line (Wine): Ann, card 6")
     hall.do("award", prize=0, card=21, name="Bob")
     assert hall.desk["ties"][0]["among"] == [6, 21]

@@ -29,7 +29,7 @@ def you(host: Host, token: str) -> views.You:
     game, language = room.game, room.deck.look.language
     claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
-    won = [each for prize, each in claims if _has_won(guest, game, prize, each)]
+    won = [each for prize, each in claims if _has_won(game, prize, each)]
     winning = {each.number: each.cells for each in won if not public.betrays(game, each)}
     return {
         "name": guest.name,
@@ -116,7 +116,8 @@ def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
         has_moved_on = bool(room.game.calls) or guest.last_mark > room.game.began
         waiting = (each for each in current if each.standing.status is Status.WAITING)
         news = [each for each in waiting if each.game is game or not has_moved_on]
-    return _told(room, guest, *min(news, key=lambda each: each.standing.merit)) if news else None
+    best = min(news, key=lambda each: (each.standing.merit, each.standing.is_late), default=None)
+    return _told(room, guest, *best) if best else None
 
 
 def _is_current(guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
@@ -135,16 +136,12 @@ def _told(
     room: Room, guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing
 ) -> views.PhoneNotice:
     headline, detail = _wording(room, guest, game, prize, standing)
-    tone: Literal["won", "news"] = "won" if _has_won(guest, game, prize, standing) else "news"
+    tone: Literal["won", "news"] = "won" if _has_won(game, prize, standing) else "news"
     return {"tone": tone, "headline": headline, "detail": detail, "card": standing.number}
 
 
-def _has_won(guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
-    return standing.place == 1 and not _lost_the_draw(guest, game, prize)
-
-
-def _lost_the_draw(guest: Guest, game: HostedGame, prize: HostedPrize) -> bool:
-    return game.drawn(prize) not in (None, *guest.cards)
+def _has_won(game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
+    return standing.place == 1 and not game.has_lost_the_draw(prize, standing)
 
 
 def _who_came_first(known: Mapping[int, str | None], ahead: Sequence[Standing]) -> str:
@@ -194,7 +191,7 @@ def _wording(
         return tr("Too late"), " ".join(facts)
     if standing.place != 1:
         return tr("Good, but not first"), " ".join(facts)
-    if _lost_the_draw(guest, game, prize):
+    if game.has_lost_the_draw(prize, standing):
         drawn = [each for each in standings.first if each.number == game.drawn(prize)]
         who = names.of_winners(room.public_names(game), drawn)
         return tr("You tied, but lost the draw"), tr(
@@ -207,7 +204,7 @@ def _wording(
     missed = []
     if public.is_missed(prize.planned, call):
         missed = [tr("The jackpot closed after call {call}.", call=prize.planned.within)]
-    if game.drawn(prize) is not None:
+    if game.drawn(prize) in guest.cards:
         return tr("You won the draw!"), " ".join([f"{won}.", *missed])
     summary = tr("{prize}, on call {call}.", prize=won, call=call)
     if is_tie:

@@ -32,10 +32,9 @@ def verdict(room: Room, labels: Sequence[Label]) -> check.Check:
         told["verdict"] = tr("Not called: {numbers}.", numbers=listed(uncalled, 25))
         return told
     prizes = [prize for prize in game.prizes if could_make(variant, prize, labels)]
-    if not game.is_won(game.prize):  # More than a tie would take are meant for this.
-        prizes = [
-            p for p in prizes if not game.is_won(p) or len(labels) <= most_numbers(variant, p)
-        ]
+    if len(game.prizes) > 1:  # More than a tie would take are meant for a later prize.
+        fits = [p for p in game.prizes if len(labels) <= most_numbers(variant, p)] or game.prizes
+        prizes = [prize for prize in prizes if prize in fits or not game.is_won(prize)]
     best = max(prizes, key=lambda p: _likelihood(room, game, p), default=game.prize)
     rows = {prize: _row(room, game, prize, labels) for prize in prizes or [best]}
     row, takes = rows[best], fewest_numbers(variant, best)
