@@ -400,8 +400,8 @@ def test_deal_takes_the_option_that_its_refusal_names(tmp_path):
         ("fr", "Français;Anglais"),
     ],
 )
-def test_headings_are_known_in_the_users_language_and_english_reads_as_it_did(language, heading):
+def test_headings_are_known_whatever_the_users_language(language, heading):
     text = f"{heading}\n" + lines("{0};a{1}")
     with speaking(language):
         assert read(text, column="1").entries == ENTRIES
-    assert read(text, column="1").entries == [heading.split(";")[0], *ENTRIES]
+    assert read(text, column="1").entries == ENTRIES

@@ -1,30 +1,39 @@
-"""The words by which a title or a column's heading is known."""
+"""The words by which a title or a column's heading is known, in all five languages at once."""
 
 import re
-from typing import NamedTuple
+import unicodedata
 
-from bingo.language import spoken_language
 from bingo.text import fold
 
-_BEST = "word term phrase vocabulary vocab wort wörter begriff begriffe palabra mot woord"
-_ALSO_ENTRIES = "text square tile goal prompt"
-_LIKELY = f"entry entries item {_ALSO_ENTRIES}"
-_ANSWERS = frozenset(["answer", "result", "solution", "product", "sum"])
-_OTHER = _ANSWERS | frozenset(
-    re.findall(
-        r"\w+",
-        """album artist author back category clue count date definition description difficulty
-        duration english example french frequency front genre german hint id image level meaning
-        name note problem question rank sentence song spanish tag title track translation type uri
-        url value weight year synonym antonym opposite plural singular country capital timestamp""",
-    )
-)
-_CLUES = """clue question definition hint meaning problem frage hinweis bedeutung aufgabe pista
-    pregunta definición definicion significado problema indice définition problème dica pergunta
-    definição fragen hinweise aufgaben"""
-_ENTRIES = re.compile(
-    r"(?:(?:sight|spelling|vocabulary|vocab|bingo|buzz|key)[ _]?)?(\w+?)s?(?:[ _]?list)?"
-)
+# In the singular, without accents.
+_BEST = """word term phrase vocabulary vocab wort worter begriff begriffe vokabel vokabeln
+    wortschatz lernworter ausdruck palabra termino vocabulario frase expresion mot terme
+    vocabulaire palavra termo expressao woord"""
+_ALSO_ENTRIES = "text square tile goal prompt expression"
+_LIKELY = f"entry entrie item {_ALSO_ENTRIES}"
+_KINDS = "sight spelling vocabulary vocab bingo buzz key list liste lista"
+_ANSWERS = """answer result solution product sum antwort antworten ergebnis losung losungen summe
+    respuesta resultado solucion suma reponse resultat somme resposta solucao soma"""
+_CLUES = """clue question definition hint meaning problem frage fragen hinweis hinweise bedeutung
+    aufgabe aufgaben pista pregunta definicion significado problema indice probleme dica pergunta
+    definicao"""
+# The most telling first: beside "Name", "Track" is a number.
+_SONGS = """title titel titulo titre song cancion cancao musica lied chanson morceau name nombre
+    nome nom track pista faixa piste"""
+_ARTISTS = """artist artista artiste kunstler kunstlerin interpret interpretin interprete performer
+    singer cantante cantor sanger chanteur"""
+_OTHER = f"""{_ANSWERS} {_CLUES} {_SONGS} {_ARTISTS} album author back category count date
+    description difficulty duration english example french frequency front genre german id image
+    level note rank sentence spanish tag translation type uri url value weight year synonym antonym
+    opposite plural singular country capital timestamp beispiel beschreibung datum deutsch englisch
+    franzosisch gegenteil hauptstadt jahr kategorie land ruckseite satz spanisch ubersetzung
+    vorderseite aleman antonimo ano autor categoria descripcion ejemplo espanol fecha frances ingles
+    nota pais sinonimo tipo traduccion allemand anglais annee auteur capitale categorie contraire
+    espagnol exemple francais pays recto sens synonyme traduction verso alemao data descricao
+    espanhol exemplo portugues traducao"""
+# What a heading can do without: "(s)", "de la", the end of "Künstler*in".
+_FILLER = re.compile(r"\(.*?\)|(?<= )(?:[dl]'|(?:of|the|de[lrs]?|d[aou]s?|l[aeo]s?) )|[*/:]in\b")
+_COMPOUND = re.compile(r"(sight|bingo|buzz|key|)(\w{3,}?)(name|title|titel|liste?|)s?")
 _TITLE = re.compile(
     r"(?i)(?=.* )[^,;\t]{0,40}"
     r"\b(?:(?:buzz)?words|word list|bingo|vocabulary|spelling"
@@ -35,81 +44,58 @@ _LONGEST = 40
 HASHED = re.compile(r"\s*#{1,6} +\S")
 
 
-class _Headings(NamedTuple):
-    entries: str = ""
-    answers: str = ""
-    others: str = ""
+def _words(heading: str) -> list[str]:
+    """The heading "Künstlername(n)" gives "kunstler" and "name"."""
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(heading[:_LONGEST])))
+    words = re.findall(r"[^\W_]+", _FILLER.sub(" ", text))
+    found = ((word, _COMPOUND.fullmatch(word)) for word in words)
+    return [p for word, parts in found for p in (parts.groups() if parts else [word]) if p]
 
 
-# Each counts only for someone who uses that language, so that a seed deals what it always has.
-_LOCAL = {
-    "de": _Headings(
-        "vokabel vokabeln wortschatz wortliste lernwörter ausdruck",
-        "antwort antworten ergebnis lösung lösungen summe",
-        """bedeutung beispiel beschreibung datum deutsch englisch frage fragen französisch gegenteil
-        hauptstadt hinweis interpret jahr kategorie künstler land lied rückseite satz spanisch titel
-        übersetzung vorderseite aufgabe""",
-    ),
-    "es": _Headings(
-        "término termino vocabulario frase expresión",
-        "respuesta resultado solución suma",
-        """alemán antónimo año artista autor canción categoría definición definicion descripción
-        ejemplo español fecha francés inglés ingles nombre nota país pista pregunta problema
-        significado sinónimo tipo título traducción traduccion""",
-    ),
-    "fr": _Headings(
-        "terme vocabulaire expression",
-        "réponse résultat somme",
-        """allemand anglais année artiste auteur capitale catégorie chanson contraire définition
-        espagnol exemple français indice nom pays problème recto sens synonyme titre traduction
-        verso""",
-    ),
-    "pt": _Headings(
-        "palavra termo vocabulário frase expressão",
-        "resposta resultado solução soma",
-        """alemão ano antônimo artista autor categoria data definição descrição dica espanhol
-        exemplo francês inglês música nome nota país pergunta pista português problema significado
-        sinônimo tipo título tradução""",
-    ),
-}
+def _is_made_of(heading: str, needed: str, allowed: str = "") -> bool:
+    """It has one of the `needed` words, and no others but the `allowed`."""
+    forms = [{word, word + "s"} for word in _words(heading)]
+    has_needed = any(form.intersection(needed.split()) for form in forms)
+    return has_needed and all(form.intersection(f"{needed} {allowed}".split()) for form in forms)
 
 
-def _local() -> _Headings:
-    return _LOCAL.get(spoken_language().partition("_")[0], _Headings())
+def title_column(headings: list[str]) -> int | None:
+    """The heading "Track Name" is surer than "Title", which is surer than "Name"."""
+    found = {i: _words(name) for i, name in enumerate(headings) if _is_made_of(name, _SONGS)}
+    return min(found, key=lambda i: (-len(found[i]), _SONGS.find(found[i][0])), default=None)
+
+
+def artist_column(headings: list[str]) -> int | None:
+    allowed = "name namen nombre nome nom track song band"
+    return next((i for i, h in enumerate(headings) if _is_made_of(h, _ARTISTS, allowed)), None)
 
 
 def heads_answers(heading: str) -> bool:
-    return fold(heading) in {*_ANSWERS, *_local().answers.split()}
+    return _is_made_of(heading, _ANSWERS, "correct right richtige correcta bonne correta")
 
 
 def clue_column(names: list[str]) -> int:
-    """The first that is headed as clues, in any language, or else the first that is not answers."""
-    clues = [i for i, name in enumerate(names) if fold(name).removesuffix("s") in _CLUES.split()]
+    """The first that is headed as clues, or else the first that is not answers."""
+    clues = [i for i, name in enumerate(names) if _is_made_of(name, _CLUES, "text")]
     others = [i for i, name in enumerate(names) if not heads_answers(name)]
     return [*clues, *others, 0][0]
 
 
 def entry_rank(heading: str) -> int:
     """How surely it heads the entries: 2 for "Word", 1 for "Item", 0 for anything else."""
-    match = _ENTRIES.fullmatch(fold(heading[:_LONGEST].strip()))
-    if not match:
-        return 0
-    forms = {match[0], match[1]}
-    best = {*_BEST.split(), *_local().entries.split()}
-    return 2 if forms & best else 1 if forms & {*_LIKELY.split()} else 0
+    return 2 if _is_made_of(heading, _BEST, _KINDS) else int(_is_made_of(heading, _LIKELY, _KINDS))
 
 
 def heads_a_list(line: str) -> bool:
     """With no column beside it, "Squares" is a heading but "square" is the first of the shapes."""
-    return entry_rank(line) > 0 and fold(line) not in _ALSO_ENTRIES.split()
+    is_bare = bool(re.fullmatch(r"[\w ]+(?:\(\w\))?", line.strip()))
+    return is_bare and entry_rank(line) > 0 and fold(line) not in _ALSO_ENTRIES.split()
 
 
 def is_heading(cell: str) -> bool:
     """Whether tables are often headed so, as in "Definition" or "Artist Name(s)"."""
-    words = re.findall(r"\w\w+", fold(cell[:_LONGEST]).replace("_", " "))
-    known = _OTHER.union(_local().answers.split(), _local().others.split())
-    is_known = 0 < len(words) <= 3 and all({word, word.removesuffix("s")} & known for word in words)
-    return is_known or cell == "#" or entry_rank(cell) > 0
+    is_known = len(_words(cell)) <= 3 and _is_made_of(cell, _OTHER)
+    return is_known or cell == "#" or entry_rank(cell) > 0 or heads_answers(cell)
 
 
 def is_title(text: str) -> bool:

@@ -69,6 +69,7 @@ class Choice(NamedTuple):
     column: str | None = None  # a heading, or a number from 1
     split: str | None = None  # one of SPLITS
     clues: str | None = None  # another column
+    sheet: str | None = None  # of a workbook: its name, or a number from 1
 
 
 class Reading(NamedTuple):
