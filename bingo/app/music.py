@@ -1,6 +1,7 @@
 """Finding songs on this computer. A browser would upload a folder, and never say where it is."""
 
 import os
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,15 +11,18 @@ import platformdirs
 
 from bingo.app.drafts import DraftItem, song_items
 from bingo.app.notes import Note, note
-from bingo.errors import UsageError
+from bingo.errors import Message, UsageError
 from bingo.formats.files import system_cause
-from bingo.formats.music import MAX_FILES, SUFFIXES, locate, read_music
+from bingo.formats.music import MAX_FILES, locate, read_music
+from bingo.formats.textfile import Opener
+from bingo.formats.wordlists import Choice
+from bingo.formats.wordlists.songs import AUDIO
 from bingo.language import tr
 from bingo.model.deck import Deck
 from bingo.model.variant import Variant
 
 MAX_LISTED = 2000
-_PLAYLISTS = (".csv", ".m3u", ".m3u8")
+_PLAYLISTS = re.compile(r"(?i)\.(?:m3u8?|pls|xspf|[ct]sv|xlsx?|ods|txt|md|json)")
 
 
 class DiskPlace(TypedDict):
@@ -64,8 +68,8 @@ def listing(path: str, *, for_playlist: bool) -> FolderListing:
         "parent": str(folder.parent) if folder.parent != folder else None,
         "places": _listed([*filter(os.path.isdir, dict.fromkeys(places))]),
         "folders": _listed([*filter(os.path.isdir, paths)]),
-        "playlists": _listed([path for path in paths if path.suffix.lower() in _PLAYLISTS]),
-        "songs": [path.name for path in paths if path.suffix.lower() in SUFFIXES][:MAX_FILES],
+        "playlists": _listed([path for path in paths if _PLAYLISTS.fullmatch(path.suffix)]),
+        "songs": [path.name for path in paths if path.suffix.lower() in AUDIO][:MAX_FILES],
     }
 
 
@@ -85,11 +89,13 @@ def _drives() -> list[Path]:
     return [drive for mount in mounts for drive in sorted(Path(mount).glob("[!.]*"))]
 
 
-def read(path: str, *, with_artists: bool) -> ReadMusic:
+def read(path: str, choice: Choice, encoding: str | None, *, with_artists: bool) -> ReadMusic:
     if not os.path.exists(path):
         raise UsageError(tr("that music is no longer there: choose it again"))
-    found = read_music(path, with_artists=with_artists)
-    notes = list(map(note, found.notes))
+    decoding: list[Message] = []
+    opener = Opener(encoding, decoding.append)
+    found = read_music(path, with_artists=with_artists, opener=opener, choice=choice)
+    notes = list(map(note, decoding + found.notes))
     return {"items": song_items(found.songs), "folder": found.folder, "notes": notes}
 
 

@@ -1,5 +1,6 @@
 """Songs for a deck, from a folder of audio files or a playlist. Tags need the `music` extra."""
 
+import contextlib
 import os
 import re
 from collections import Counter
@@ -9,17 +10,17 @@ from typing import NamedTuple
 
 from bingo.errors import FormatError, Message, UnreadableError
 from bingo.extras import needing
-from bingo.formats import playlist
-from bingo.formats.files import FilePath, system_cause
-from bingo.formats.textfile import Opener, Text
+from bingo.formats.files import FilePath, reading, system_cause
+from bingo.formats.textfile import Opener, regional_code_page
+from bingo.formats.wordlists import Choice, read_song_list
+from bingo.formats.wordlists.songs import AUDIO, OTHER_AUDIO, sides, without_file_parts
 from bingo.language import tr, tr_later
 from bingo.model.variant import MAX_SONG_SECONDS, MAX_SONGS, MAX_WORD_LENGTH, Label, Song, label_key
 from bingo.text import listed, printable, quoted, tidy_spaces
 
-SUFFIXES = (".mp3", ".m4a", ".flac", ".ogg", ".oga", ".opus", ".wav")
 MAX_FILES = 20_000
 
-_OTHER_AUDIO = (".aac", ".aif", ".aiff", ".ape", ".m4p", ".mp4", ".wma", ".wv")
+_PLAYABLE = ("audio/mpeg", "audio/mp4", "audio/flac", "audio/ogg", "audio/wav")
 _LONGEST_NAME = (MAX_WORD_LENGTH - len(" – ")) // 2
 # A last part, in brackets or after a dash, that tells one release of a song from another.
 _EDITION = re.compile(
@@ -37,23 +38,26 @@ class Music(NamedTuple):
 
 
 def read_music(
-    path: FilePath, *, with_artists: bool = False, opener: Opener | None = None
+    path: FilePath,
+    *,
+    with_artists: bool = False,
+    opener: Opener | None = None,
+    choice: Choice | None = None,
 ) -> Music:
-    source = os.fspath(path)
+    source, folder, notes = os.fspath(path), "", list[Message]()
     if os.path.isdir(path):
-        notes: list[Message] = []
-        songs = _read_folder(source, notes)
-        return Music(_labelled(songs, with_artists, source, notes), os.path.abspath(path), notes)
-    if source.lower().endswith(SUFFIXES):
+        encoding = (opener and opener.encoding) or regional_code_page()
+        found, folder = _read_folder(source, encoding, notes), os.path.abspath(path)
+    elif source.lower().endswith(AUDIO):
         raise FormatError(tr("this is one song: choose the folder that it is in"), source)
-    with (opener or Opener()).open(path, playlist.MAX_BYTES) as text:
-        return read_playlist(text, with_artists=with_artists)
-
-
-def read_playlist(text: Text, *, with_artists: bool = False) -> Music:
-    notes: list[Message] = []
-    songs = playlist.read(text, notes)
-    return Music(_labelled(songs, with_artists, text.source, notes), "", notes)
+    else:
+        with reading(path) as file:
+            found, notes = read_song_list(file, source, opener, choice or Choice())
+    if not found:
+        raise FormatError(tr("the playlist has no songs"), source)
+    if with_artists and not any(song.artist for song in found):
+        notes.append(Message(tr("no artists were found, so the cards have only titles")))
+    return Music(_labelled(found, with_artists, source, notes), folder, notes)
 
 
 def locate(folder: FilePath, song: Song) -> Path | None:
@@ -61,19 +65,20 @@ def locate(folder: FilePath, song: Song) -> Path | None:
     try:
         root = Path(folder).resolve()
         path = (root / song.file).resolve()
-        is_audio = path.is_relative_to(root) and path.suffix.lower() in SUFFIXES and path.is_file()
+        is_audio = path.is_relative_to(root) and path.suffix.lower() in AUDIO and path.is_file()
     except (OSError, RuntimeError, ValueError):
         return None
     return path if is_audio and os.fspath(folder) else None
 
 
-def _read_folder(folder: str, notes: list[Message]) -> list[Song]:
+def _read_folder(folder: str, encoding: str, notes: list[Message]) -> list[Song]:
     paths = sorted(_files_under(folder))
-    audio = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    audio = [path for path in paths if path.suffix.lower() in AUDIO]
     _check_count(len(audio), folder)
-    songs = {path: _read_song(folder, path) for path in audio}
+    names = zip(audio, without_file_parts([path.name for path in audio]), strict=True)
+    songs = {path: _read_song(folder, path, name, encoding) for path, name in names}
     damaged = [path.as_posix() for path in audio if not songs[path]]
-    others = [path.as_posix() for path in paths if path.suffix.lower() in _OTHER_AUDIO]
+    others = [path.as_posix() for path in paths if path.suffix.lower() in OTHER_AUDIO]
     _note(
         notes,
         tr_later("damaged, unreadable or a link out of the folder, so skipped: {names}"),
@@ -106,22 +111,26 @@ def _files_under(folder: str) -> Iterator[Path]:
         yield from (Path(parent, n).relative_to(folder) for n in files if not n.startswith("."))
 
 
-def _read_song(folder: str, file: Path) -> Song | None:
+def _read_song(folder: str, file: Path, name: str, encoding: str) -> Song | None:
     with needing("music"):
         from tinytag import TinyTag, TinyTagException
 
-    path = locate(folder, Song(file.as_posix(), ""))
-    try:
-        tags = TinyTag.get(path) if path else None
-    except (TinyTagException, OSError):
+    if not (path := locate(folder, Song(file.as_posix(), ""))):
         return None
-    if not (tags and tags.duration and 0 < tags.duration <= MAX_SONG_SECONDS):
+    # The bytes tell the format. Only an MP3 that begins with padding needs its suffix.
+    for named in (None, path):
+        with contextlib.suppress(TinyTagException, OSError), path.open("rb") as stream:
+            tags = TinyTag.get(named, stream, encoding=encoding)
+            break
+    else:
         return None
-    named = playlist.song_in_file_name(file.name)
+    if not (tags.samplerate and (tags.mime_type or "").startswith(_PLAYABLE)):
+        return None
     title, artist = (tags.title or "").strip(), (tags.artist or tags.albumartist or "").strip()
-    artist = artist or ("" if label_key(title) else named.artist)
-    title = title if label_key(title) else named.title
-    return Song(file.as_posix(), title, artist, round(tags.duration, 1))
+    if not label_key(title):
+        title, artist = sides(name)[0] or file.name, artist or sides(name)[1]
+    seconds = tags.duration if tags.duration and 0 < tags.duration <= MAX_SONG_SECONDS else 0
+    return Song(file.as_posix(), title, artist, round(seconds, 1))
 
 
 def _labelled(

@@ -22,7 +22,7 @@ def test_a_folder_is_listed_without_its_hidden_files_or_else_the_nearest_above(d
     pub = song_folder(tmp_path / "pub", 2)
     for name in ("b sides", "Abba", ".cache"):
         (pub / name).mkdir()
-    for name in ("._01.wav", "list.M3U", "notes.txt"):
+    for name in ("._01.wav", "list.M3U", "cover.jpg"):
         (pub / name).touch()
     found = desk.do("folder", path=str(pub / "gone" / "too"))
     assert (found["path"], found["parent"]) == (str(pub), str(tmp_path))

@@ -61,6 +61,18 @@ def test_cards_from_a_playlist(home, me):
     assert me.field("Song 1", exact=True).evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+def test_a_typed_list_of_songs_asks_which_side_is_the_title(home, me):
+    (home / "Downloads" / "party.txt").write_text("".join(f"Band {n} - Tune {n}\n" for n in range(9)))
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a playlist", "party.txt")
+    me.press("Use this playlist")
+    me.press('Titles like these ("Tune 0", "Tune 1")')
+    expect(me.field("Song 1", exact=True)).to_have_value("Tune 0")
+    me.field("Artists on the cards too").check()
+    expect(me.field("Song 1", exact=True)).to_have_value("Tune 0 – Band 0")
+
+
 def test_just_call_goes_from_home_to_the_first_call(me):
     me.press("Just call")
     me.field("Title for the board").fill("Friday club")

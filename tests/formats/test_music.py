@@ -2,12 +2,14 @@
 
 import json
 import os
+import struct
 
 import pytest
 
 from bingo import Deck
 from bingo.errors import FormatError
 from bingo.formats.music import locate, read_music
+from bingo.formats.wordlists import AmbiguousError, Choice
 from bingo.model.variant import Song, music_variant
 
 from helpers.songs import song_folder, write_song
@@ -83,7 +85,7 @@ def test_only_audio_inside_the_folder_is_located(tmp_path):
 def test_an_editions_name_is_trimmed_with_a_note(tmp_path, tagged, shown):
     music = from_playlist(tmp_path, f"Title\n{tagged}\n")
     assert list(music.songs) == [shown or tagged]
-    assert [tagged in note.cause for note in music.notes] == ([True] if shown else [])
+    assert any(tagged in note.cause for note in music.notes) == bool(shown)
 
 
 def test_artists_are_shown_if_wanted_or_where_titles_clash(tmp_path):
@@ -111,13 +113,16 @@ def test_artists_are_shown_if_wanted_or_where_titles_clash(tmp_path):
 )
 def test_each_kind_of_playlist_gives_its_titles_and_artists(tmp_path, name, encoding, text):
     music = from_playlist(tmp_path, text, name, encoding)
-    assert music == ({"Hey, Jude": Song("", "Hey, Jude", "Zoé")}, "", [])
+    assert music[:2] == ({"Hey, Jude": Song("", "Hey, Jude", "Zoé")}, "")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Waterloo,ABBA\n", "no column of songs"),
+        ("Waterloo,ABBA\nHelp,Beatles\n", "more than one way"),
+        ('<?xml version="1.0"?>\n<plist name="a,b"/>', "a program or a web page"),
+        ("<songs>\n<s>a,b</s>\n<s>c,d</s>\n</songs>\n", "a program or a web page"),
+        ("<playlist>\n<trackList>\n</playlist>", "line 3: the playlist is damaged"),
         ("Title,Artist\n", "has no songs"),
         ("Title,Artist\nHey, Jude,Beatles\n", "line 2: this row has more cells"),
         ('Title,Artist\n"Heroes,Bowie\nHelp,Beatles\n', "line 2: a quote is never closed"),
@@ -126,6 +131,94 @@ def test_each_kind_of_playlist_gives_its_titles_and_artists(tmp_path, name, enco
 def test_a_playlist_that_could_be_misread_is_refused(tmp_path, text, cause):
     with pytest.raises(FormatError, match=cause):
         from_playlist(tmp_path, text)
+
+
+TITLES = ["Hey, Jude", "99 Kites", "Up - and Away", *(f"Tune {letter}" for letter in "ABCDEFG")]
+
+
+def listing(line, artists=10):
+    rows = (
+        line.format(n=n + 1, title=title, artist=f"Band {'QRSTUVWXYZ'[n % artists]}")
+        for n, title in enumerate(TITLES)
+    )
+    return "".join(f"{row}\n" for row in rows)
+
+
+def assert_all_read(music, artists=10):
+    expected = [(title, f"Band {'QRSTUVWXYZ'[n % artists]}") for n, title in enumerate(TITLES)]
+    assert [(song.title, song.artist) for song in music.songs.values()] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "line", "end"),
+    [
+        ("a.csv", "Pub night\nNr.;Künstlername(n);Titel\n", "{n};{artist};{title}", "Gesamt;;10"),
+        ("a.csv", "```\nTitle,Artist\n", '"{title}",{artist}', "Total,10 songs\n```"),
+        ("a.md", "|Song|Artist|\n|-|-|\n", "|{title}|{artist}|", ""),
+        ("a.txt", "Title - Artist\n", "{title} - {artist}", "Total: 10"),
+        ("a.json", "", '{{"artist": "{artist}", "title": "{title}"}}', ""),
+        ("a.m3u", "", "#EXTINF:9,{title} - {artist}\r/m/{artist}/Hits/{n:02} {title}.m4a", ""),
+        ("a.m3u", "", "#EXTINF:9,{title} - {artist}\n/m/{artist}/{n}.m4a", ""),
+        ("a.m3u", "", "#EXTINF:9,{artist} - {title}\n/m/{artist}/Hits/{n:02} {title}.m4a", ""),
+        ("a.m3u", "", "#EXTINF:9,{n:02} {artist} - {title}.mp3\n{n}.mp3", ""),
+        ("a.pls", "[playlist]\n", "File{n}={n}.mp3\nTitle{n}={artist} - {title}", "Version=2"),
+        (
+            "a.xspf",
+            '<?xml version="1.0"?><playlist xmlns="http://xspf.org/ns/0/"><trackList>',
+            "<track><creator>{artist}</creator><title>{title}</title></track>",
+            "</trackList></playlist>",
+        ),
+    ],
+)
+def test_only_the_songs_are_taken_from_a_list(tmp_path, name, top, line, end):
+    assert_all_read(from_playlist(tmp_path, top + listing(line) + end, name))
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [("{artist} - {title}", "2"), ("{n}. {title} – {artist}", "1"), ("{artist}\t{title}", "2")],
+)
+def test_the_side_that_recurs_is_the_artist_or_else_it_is_asked(tmp_path, line, column):
+    assert_all_read(from_playlist(tmp_path, "Friday\n\n" + listing(line, 3), "a.txt"), 3)
+    with pytest.raises(AmbiguousError) as asked:
+        from_playlist(tmp_path, listing(line), "a.txt")
+    (right,) = (each for each in asked.value.readings if each.examples[0] == TITLES[0])
+    assert right.choice == Choice(column)
+    assert_all_read(from_playlist(tmp_path, listing(line), "a.txt", choice=right.choice))
+
+
+def test_a_workbooks_titles_are_found_or_chosen(tmp_path):
+    book = pytest.importorskip("openpyxl", reason="the office extra is not installed").Workbook()
+    for row in ["Friday", "Artist|Song|Tytuł", *listing("{artist}|{title}|Pieśń {n}").splitlines()]:
+        book.active.append(row.split("|"))
+    book.save(tmp_path / "a.xlsx")
+    assert_all_read(read_music(tmp_path / "a.xlsx"))
+    assert "Pieśń 10" in read_music(tmp_path / "a.xlsx", choice=Choice("Tytuł")).songs
+
+
+def test_it_is_said_when_there_are_no_artists_to_show(tmp_path):
+    music = from_playlist(tmp_path, listing("{title}"), with_artists=True)
+    assert list(music.songs) == TITLES
+    assert "no artists were found" in music.notes[-1].cause
+
+
+def test_a_song_is_known_by_its_bytes_and_may_have_no_length(tmp_path):
+    write_song(tmp_path / "a.wav", "Renamed", seconds=2).rename(tmp_path / "a.mp3")
+    padded = write_song(tmp_path / "Padded.mp3")
+    padded.write_bytes(bytes(64) + padded.read_bytes()[10:])
+    # A FLAC that was written as a stream: 44.1 kHz, and no count of its samples.
+    info = struct.pack(">10xQ16x", 44100 << 44 | 15 << 36)
+    (tmp_path / "Streamed.flac").write_bytes(b"fLaC\x80\0\0\x22" + info)
+    songs = read_music(tmp_path).songs
+    assert set(songs) == {"Renamed", "Padded", "Streamed"}
+    assert (songs["Renamed"].seconds, songs["Streamed"].seconds) == (2, 0)
+
+
+def test_old_tags_are_in_the_regions_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    song = write_song(tmp_path / "a.mp3", "?????")
+    song.write_bytes(song.read_bytes().replace(b"\3?????", b"\0" + "Осень".encode("cp1251")))
+    assert list(read_music(tmp_path).songs) == ["Осень"]
 
 
 @pytest.fixture

@@ -71,11 +71,16 @@ def list_folder(_: Desk, request: ListFolder) -> music.FolderListing:
 class ReadMusic(Request, tag="music"):
     path: str
     with_artists: bool = False
+    encoding: str | None = None
+    column: str | None = None
+    split: str | None = None
+    sheet: str | None = None
 
 
 @APP.handles
 def read_music(_: Desk, request: ReadMusic) -> music.ReadMusic:
-    return music.read(request.path, with_artists=request.with_artists)
+    choice = Choice(column=request.column, split=request.split, sheet=request.sheet)
+    return music.read(request.path, choice, request.encoding, with_artists=request.with_artists)
 
 
 class AddPicture(Upload, tag="picture"):

@@ -10,7 +10,7 @@ from bingo.errors import Message, Remedy, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
-from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, tables, workbook
+from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, playlists, songs, tables, workbook
 from bingo.formats.wordlists.intake import (
     MAX_BYTES,
     MAX_LINES,
@@ -28,6 +28,7 @@ from bingo.model.variant import (
     MAX_WORD_LENGTH,
     MAX_WORDS,
     Label,
+    Song,
     find_word_fault,
     label_key,
 )
@@ -36,7 +37,8 @@ from bingo.text import listed, quoted, tidy_spaces
 __all__ = ["AmbiguousError", "Choice", "Reading", "Table", "WordList", "read_word_list"]
 
 _CODE = re.compile(
-    r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:].*\n?[\[{]|(?is:<(?:\?xml|!doctype|html).*</))"
+    r"\s*(?:(?:export |var |let |const )+[\w$]+ ?[=:].*\n?[\[{]|<\?\w+ \w+="
+    r"|(?is:<(?:!doctype|html).*</|<([\w:]++)[\s>](?:(?!</\1>).)*+</\1>\s*$))"
 )
 
 
@@ -83,13 +85,23 @@ def read_word_list(
     return WordList(entries, found.layout, intake.notes(), found.table, clues, found.other)
 
 
+def read_song_list(
+    stream: io.BufferedIOBase, name: str, opener: Opener | None, choice: Choice
+) -> tuple[list[Song], list[Message]]:
+    """Any list that words may come in. The chosen column is the titles'."""
+    intake = Intake(name, choice, for_songs=True)
+    found = _read(b"".join(blocks(stream, name, MAX_BYTES)), intake, opener)
+    wanted = choice.column if choice.column == intake.choice.column else None  # JSON may use it up.
+    return songs.read(found, wanted, intake), intake.notes()
+
+
 def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     if workbook.recognises(data):
         found = workbook.read(data, intake)
     else:
         text = Text(io.BytesIO(data), intake.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), intake)
-    if (intake.choice.column or intake.choice.clues) is not None and found.table is None:
+    if (intake.choice.column or intake.choice.clues) is not None and not (found.table or intake.for_songs):
         raise intake.fault(
             tr(
                 "there are no columns to choose from ({how_it_was_read})",
@@ -108,13 +120,13 @@ def _read_text(text: str, intake: Intake) -> Found:
         return markdown.read(text, intake)
     if (may_sniff or suffix == ".json") and jsonlist.recognises(text, suffix):
         return jsonlist.read(text, intake)
+    lines = _filled_lines(text, intake)
+    if playlist := playlists.read(text, lines, suffix, intake):
+        return playlist
     if may_sniff and _CODE.match(text):
         raise intake.fault(
             tr("this is a program or a web page: copy the entries out, one to a line")
         )
-    lines = _filled_lines(text, intake)
-    if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
-        return exports.read_m3u(lines, intake)
     if exports.is_anki(lines):
         return exports.read_anki(lines, intake)
     if may_sniff and exports.is_quizlet(lines):

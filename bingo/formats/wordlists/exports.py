@@ -1,10 +1,8 @@
-"""Exports with a layout of their own: Anki's notes, Quizlet's one line and M3U playlists."""
+"""Exports with a layout of their own: Anki's notes and Quizlet's one line."""
 
 import html
 import itertools
 import re
-from pathlib import PureWindowsPath
-from urllib.parse import unquote
 
 from bingo.formats.cells import Row, find_separator
 from bingo.formats.textfile import Line
@@ -15,7 +13,6 @@ from bingo.language import tr, tr_later
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column|if matches):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_TRACK_NUMBER = re.compile(r"^[0-9]{2}[ ._-]+(?=\S)")
 _BETWEEN_SIDES = re.compile(r"\t|,(?! )")
 _BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>|\[sound:[^][]*\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -57,24 +54,3 @@ def read_quizlet(lines: list[Line], intake: Intake) -> Found:
     intake.check_size(lines=len(cards))
     rows = [Row(n, _BETWEEN_SIDES.split(card, maxsplit=1)) for n, card in enumerate(cards, 1)]
     return tables.read(rows, intake, tr("one side of Quizlet cards"))
-
-
-def read_m3u(lines: list[Line], intake: Intake) -> Found:
-    """A track is named by the #EXTINF line above it, or else by its file."""
-    rows, title = [], ""
-    for number, text in lines:
-        if text.startswith("#EXTINF:"):
-            title = text.partition(",")[2].strip()
-            rows.append(Row(number, [title]))
-        elif text.strip() == "#EXTM3U":
-            pass
-        elif text.startswith("#"):
-            intake.leave_out(number, text, tr_later("{text} is not a track's title"))
-        elif title:
-            title = ""
-        else:  # A Windows path may have either kind of slash.
-            path = unquote(text.partition("?")[0]) if "://" in text else text
-            rows.append(Row(number, [PureWindowsPath(path.strip()).stem]))
-    if all(_TRACK_NUMBER.match(row.cells[0]) for row in rows):
-        rows = [Row(line, [_TRACK_NUMBER.sub("", name)]) for line, (name,) in rows]
-    return Found(rows, tr("the titles in a playlist"))

@@ -125,6 +125,7 @@ class Intake:
     choice: Choice
     pairing: str | None = None  # one of SPLITS: whether a clue and its answer are parted by a comma
     unit: Unit = LINE
+    for_songs: bool = False  # A table is then left whole, for its titles and artists to be found.
     _left_out: dict[tuple[str, bool, str], list[tuple[int, str]]] = field(default_factory=dict)
     _notes: list[Message] = field(default_factory=list)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bingo.formats.cells import Row, find_separator, split_cells, unquoted
 from bingo.formats.textfile import Line
-from bingo.formats.wordlists import bullets, headings, pairs, tables
+from bingo.formats.wordlists import bullets, headings, pairs, songs, tables
 from bingo.formats.wordlists.delimited import Record, read_records
 from bingo.formats.wordlists.intake import (
     FEWEST_ENTRIES,
@@ -69,6 +69,9 @@ def read(lines: list[Line], intake: Intake, *, is_document: bool = False) -> Fou
     if intake.choice.split == "lines":
         rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
         return Found(rows, tr("one entry a line"))
+    if intake.for_songs and intake.choice.split is None and _are_songs(items or lines):
+        rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
+        return bullets.without_bare_numbers(Found(rows, tr("one entry a line")), intake)
     if not items or intake.choice.split == "commas":
         return _read_unmarked(_double_quoted(items or lines), intake)
     if intake.choice.column is not None or all("\t" in text for _, text in items):
@@ -79,6 +82,12 @@ def read(lines: list[Line], intake: Intake, *, is_document: bool = False) -> Fou
     is_yaml = intake.source.lower().endswith((".yaml", ".yml"))
     rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in items]
     return Found(rows, tr("one entry a line, without its bullet or number"))
+
+
+def _are_songs(lines: list[Line]) -> bool:
+    """Dashes part more lines than cells do, so "Hey, Jude - The Beatles" is no table's row."""
+    cells = sum(bool(re.search(r"[\t;|]|,\S", unquoted(text.strip()))) for _, text in lines)
+    return cells < len(lines) / 2 and songs.are_dashed([text for _, text in lines])
 
 
 def _read_unmarked(lines: list[Line], intake: Intake) -> Found:

@@ -59,7 +59,7 @@ def read(
 
 
 def _check_widths(table: Table, intake: Intake) -> None:
-    is_wide = len(_columns(table.rows)) > 1
+    is_wide = len(filled_columns(table.rows)) > 1
     for line, cells in table.rows:
         if len(table.headings) > 1 and any(cells[len(table.headings) :]):
             cause = tr(
@@ -91,9 +91,9 @@ def read_single(rows: list[Row], intake: Intake, layout: str) -> Found:
 
 def read_column(table: Table, intake: Intake, layout: str, others: Sequence[Reading] = ()) -> Found:
     """The column that was chosen, or else the only likely one."""
-    columns = _columns(table.rows)
-    if not columns:
-        return Found([], layout)
+    columns = filled_columns(table.rows)
+    if not columns or intake.for_songs:
+        return Found([], layout, table if intake.for_songs else None)
     if intake.choice.column is not None:
         chosen = find_column(table, intake.choice.column, intake)
     else:
@@ -120,7 +120,7 @@ def read_column(table: Table, intake: Intake, layout: str, others: Sequence[Read
 
 def choose_answers(table: Table, clues: str, intake: Intake) -> Choice:
     """The only likely column beside the table's own, which holds the clues."""
-    columns = _columns(table.rows)
+    columns = filled_columns(table.rows)
     columns.pop(table.column, None)
     if not columns:
         raise intake.fault(
@@ -132,7 +132,7 @@ def choose_answers(table: Table, clues: str, intake: Intake) -> Choice:
 
 def find_column(table: Table, wanted: str, intake: Intake) -> int:
     """The column with this heading or, failing that, this number."""
-    columns = _columns(table.rows)
+    columns = filled_columns(table.rows)
     matches = [index for index in columns if _same(_heading(table, index), wanted)]
     if matches := matches or [index for index in columns if str(index + 1) == wanted]:
         return matches[0]
@@ -171,7 +171,7 @@ def _headed(rows: list[Row], start: int | None, intake: Intake) -> Table:
     names = rows[start].cells if start is not None else []
     titles = _count_titles(rows) if start is None else start
     title_texts = {"".join(row.cells) for row in rows[:titles]}
-    body, is_wide = [], len(_columns(rows)) > 1
+    body, is_wide = [], len(filled_columns(rows)) > 1
     for index, row in enumerate(rows):
         filled = [cell for cell in row.cells if cell]
         if index == start or (row.cells == names and is_wide):
@@ -198,7 +198,7 @@ def _find_headings(rows: list[Row], choice: Choice) -> int | None:
         if _filled(row) == width > 1 and (index or width > 2):
             break
     first = _count_titles(rows)
-    below = _columns(rows[first + 1 : -1] or rows[first + 1 :])
+    below = filled_columns(rows[first + 1 : -1] or rows[first + 1 :])
     for index, cell in enumerate(rows[first].cells if len(below) > 1 and rows[first + 3 :] else ()):
         if cell and not _are_numbers([cell]) and index in below and _are_numbers(below[index]):
             return first
@@ -221,7 +221,7 @@ def _count_titles(rows: list[Row]) -> int:
 
 def _is_grid(table: Table) -> bool:
     """No column could fill a card, and the rows are uneven or no more than the columns."""
-    columns, rows = _columns(table.rows).values(), table.rows
+    columns, rows = filled_columns(table.rows).values(), table.rows
     if table.headings or len(rows) >= FEWEST_ENTRIES or len(columns) <= 2:
         return False
     if len({len(row.cells) for row in rows}) > 1 and min(map(_filled, rows[:-1])) > 2:
@@ -262,7 +262,7 @@ def _card(rows: list[Row], intake: Intake) -> Found:
 
 
 def _note_other_columns(table: Table, kept: list[int], intake: Intake) -> None:
-    columns = _columns(table.rows)
+    columns = filled_columns(table.rows)
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
         names = listed(rest, 40)
         intake.note(
@@ -306,7 +306,7 @@ def _reading(table: Table, index: int, cells: list[str]) -> Reading:
     return Reading.of(choice, heading or tr("Column {number}", number=index + 1), cells)
 
 
-def _columns(rows: Iterable[Row]) -> dict[int, list[str]]:
+def filled_columns(rows: Iterable[Row]) -> dict[int, list[str]]:
     """The filled cells of each column that has any."""
     columns: dict[int, list[str]] = {}
     for row in rows:

@@ -4,11 +4,27 @@ import { chooseOnDisk } from "./folders.js";
 import { itemField, makeRoom, removeButton } from "./list.js";
 import { agrees, request, shown, stated, turns } from "./server.js";
 import { change, fillControls, work } from "./work.js";
-import { onPress } from "../shared/controls.js";
+import { button, onPress } from "../shared/controls.js";
+import { ask } from "../shared/dialog.js";
 import { byId, element, isolated, setChildren, setText } from "../shared/dom.js";
 import { tr } from "../shared/language.js";
 
-/** @typedef {View.ReadMusic & {path: string, isCorrected?: boolean}} Music */
+/**
+ * @typedef {Record<string, string>} Choice
+ * @typedef {View.ReadMusic & {path: string, choice?: Choice, isCorrected?: boolean}} Music
+ */
+
+/** @param {View.Remedy[]} remedies */
+const offered = (remedies = []) =>
+  remedies.filter(({ option, value }) => option !== "clues" && typeof value === "string");
+
+// A column belongs to one sheet, and to one way of splitting the lines.
+/** @param {Choice} choice @param {View.Remedy} remedy @returns {Choice} */
+const choosing = (choice, { option, value }) => ({
+  ...choice,
+  column: undefined,
+  [option]: String(value),
+});
 
 /** @param {() => void} onChange */
 export function setUpSongs(onChange) {
@@ -34,7 +50,9 @@ export function setUpSongs(onChange) {
   }
 
   function show() {
-    const { items, notes, path } = work.music;
+    const { items, notes, path, choice = {} } = work.music;
+    /** @param {View.Remedy} remedy */
+    const offer = (remedy) => button(remedy.label, () => read(path, choosing(choice, remedy)), "small");
     const count = items.length;
     const status = items.some(({ song }) => song.file)
       ? tr("Songs: {count:,}. They are played from {folder}.", { count, folder: isolated(path) })
@@ -44,42 +62,50 @@ export function setUpSongs(onChange) {
     setText(byId("song-status"), count ? status : "");
     setChildren(
       byId("song-notes"),
-      notes.map(({ text }) => element("li", "", stated(text))),
+      notes.map(({ text, remedies }) => element("li", "", stated(text), ...offered(remedies).map(offer))),
     );
     makeRoom(byId("songs"), items);
     setChildren(byId("songs"), items.map(row));
     byId("artists").hidden = !path;
   }
 
-  /** @param {string} path */
-  async function readNow(path) {
+  /** @param {string} path @param {Choice} choice @returns {Promise<boolean>} */
+  async function readNow(path, choice) {
     const isLatest = beginReading();
     setText(byId("song-status"), tr("Reading the songs…"));
-    const reply = await request("music", { path, with_artists: work.with_artists });
+    const reply = await request("music", { ...choice, path, with_artists: work.with_artists });
     if (!isLatest()) return true;
+    const ways = offered(reply.remedies);
+    if (ways.length) {
+      show();
+      const answers = ways.map(({ label }) => label);
+      const chosen = await ask({ heading: tr("Read it as"), detail: stated(reply.message), answers });
+      if (!chosen) return false;
+      return readNow(path, choosing(choice, ways[answers.indexOf(chosen.answer)]));
+    }
     const { ok, items, folder, notes } = shown(reply);
-    if (ok) change({ music: { path, items, folder, notes } });
+    if (ok) change({ music: { path, choice, items, folder, notes } });
     if (ok) onChange();
     show();
     return ok;
   }
 
   // Resolves to whether the songs were read.
-  /** @param {string} path */
-  async function read(path) {
+  /** @param {string} path @param {Choice} choice */
+  async function read(path, choice = {}) {
     const detail = tr("If you renamed or removed any songs here, that will be undone.");
     if (
       work.music.isCorrected &&
       !(await agrees(tr("Read the songs again?"), detail, tr("Read them")))
     )
       return false;
-    const outcome = readNow(path);
+    const outcome = readNow(path, choice);
     reading = outcome.then(() => {});
     return outcome;
   }
 
   async function followArtists() {
-    if (await read(work.music.path)) return;
+    if (await read(work.music.path, work.music.choice)) return;
     change({ with_artists: !work.with_artists });
     fillControls(byId("artists"));
   }

@@ -1,0 +1,111 @@
+"""Telling a song's title from its artist, in a table, a line or a file's name."""
+
+import re
+
+from bingo.formats.cells import Row
+from bingo.formats.wordlists import headings, tables
+from bingo.formats.wordlists.intake import HEADING, TITLE, Choice, Found, Intake, Reading, Table
+from bingo.language import tr, tr_later
+from bingo.model.variant import Song, label_key
+from bingo.text import quoted
+
+AUDIO = (".mp3", ".m4a", ".flac", ".ogg", ".oga", ".opus", ".wav")
+OTHER_AUDIO = (".aac", ".aif", ".aiff", ".ape", ".m4p", ".mp4", ".wma", ".wv")
+DASH = re.compile(r"\s[-–—]\s")
+# "99 Luftballons" and "9 to 5" have no track number, unless the other files all have one.
+_TRACK_NUMBER = re.compile(r"^(?:[0-9]-)?(?:[0-9]{1,3}(?:[.)] | - )|0[0-9]{1,2}[ .-]+)(?=\S)")
+_ANY_NUMBER = re.compile(r"^(?:[0-9]-)?[0-9]{2,3}[ .)-]+(?=\S)")
+_TOTAL = re.compile(r"(?i)\W*(?:total|gesamt|summe)\W*(?:[0-9]+\b.*)?")
+
+
+def without_file_parts(names: list[str]) -> list[str]:
+    """Any that is a file's name, such as 03_Waterloo.mp3, loses its number and suffix."""
+    files = [name for name in names if name.lower().endswith(AUDIO + OTHER_AUDIO)]
+    stems = {file: file.rpartition(".")[0].replace("_", " ").strip() or file for file in files}
+    is_numbered = all(map(_ANY_NUMBER.match, stems.values())) and any(f[0] == "0" for f in files)
+    number = _ANY_NUMBER if is_numbered else _TRACK_NUMBER
+    return [number.sub("", stems[name]) if name in stems else name for name in names]
+
+
+def sides(text: str, is_title_first: bool = False) -> tuple[str, str]:
+    """The title and the artist. Any further dash is the title's."""
+    if not (dashes := list(DASH.finditer(text))):
+        return text, ""
+    dash = dashes[-1 if is_title_first else 0]
+    before, after = text[: dash.start()].strip(), text[dash.end() :].strip()
+    return (before, after) if is_title_first else (after, before)
+
+
+def are_dashed(texts: list[str]) -> bool:
+    return sum(bool(DASH.search(text)) for text in texts) > len(texts) / 2
+
+
+def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
+    """`wanted` is the titles' column, or their side of a dash."""
+    table = found.table or Table([], [Row(n, [c]) for n, cells in found.rows for c in cells if c])
+    if table.rows and _TOTAL.fullmatch(text := " ".join(table.rows[-1].cells)):
+        intake.leave_out(table.rows.pop().line, text, tr_later("{text} was taken for a total"))
+    if not (table := _headed(table, intake)).rows:
+        return []
+    if not table.headings and len(tables.filled_columns(table.rows)) == 1:
+        texts = without_file_parts(["".join(row.cells) for row in table.rows])
+        if are_dashed(texts):
+            return _parted([row.line for row in table.rows], texts, wanted, intake)
+    title, artist = _columns(table, wanted, intake)
+    songs, titles = [], without_file_parts(["".join(row.cells[title:][:1]) for row in table.rows])
+    for (line, cells), name in zip(table.rows, titles, strict=True):
+        if label_key(name):
+            songs.append(Song("", name, dict(enumerate(cells)).get(artist, "")))
+        else:
+            intake.leave_out(line, " ".join(cells), tr_later("{text} has no title, so it was left out"))
+    return songs
+
+
+def _headed(table: Table, intake: Intake) -> Table:
+    """Among songs, "Title" alone is enough to make a heading."""
+    rows = [row for row in table.rows if any(row.cells)]
+    if any(table.headings) or not rows or headings.title_column(rows[0].cells) is None:
+        return Table(table.headings if any(table.headings) else [], rows)
+    intake.leave_out(rows[0].line, ", ".join(filter(None, rows[0].cells)), HEADING)
+    return Table(rows[0].cells, rows[1:])
+
+
+def _parted(lines: list[int], texts: list[str], wanted: str | None, intake: Intake) -> list[Song]:
+    """A line with no dash is a title: the list's if it is above the rest, or else a song's."""
+    rows = [Row(n, [*sides(t)][::-1]) for n, t in zip(lines, texts, strict=True) if DASH.search(t)]
+    start = lines.index(rows[0].line)
+    for line, text in zip(lines[:start], texts, strict=False):
+        intake.leave_out(line, text, TITLE)
+    table = _headed(Table([], rows), intake)
+    is_first = bool(table.rows) and _columns(table, wanted, intake)[0] == 0
+    return [Song("", *sides(text, is_first)) for text in texts[start + bool(table.headings) :]]
+
+
+def _columns(table: Table, wanted: str | None, intake: Intake) -> tuple[int, int]:
+    """The titles' and the artists', or -1 for none. With no heading, it is artists that recur."""
+    columns = tables.filled_columns(table.rows)
+    title, artist = headings.title_column(table.headings), headings.artist_column(table.headings)
+    wordy = {i: cells for i, cells in columns.items() if _are_names(cells) and i != artist}
+    wordy = wordy or columns
+    if wanted is not None:
+        title = tables.find_column(table, wanted, intake)
+    elif title is None:
+        readings = {
+            i: Reading.of(Choice(str(i + 1)), tr("Titles like these"), cells)
+            for i, cells in wordy.items()
+        }
+        repeats = {i: len(cells) - len(set(map(label_key, cells))) for i, cells in wordy.items()}
+        title, *others = sorted(wordy, key=repeats.__getitem__)
+        least = max(2 + 2 * repeats[title], len(table.rows) / 10)
+        if any(repeats[other] < least for other in others):
+            intake.settle(list(readings.values()))
+        if others:
+            cause = tr("{text} was taken for a song's title", text=quoted(columns[title][0]))
+            intake.note(cause, [readings[other].remedy for other in others[:9]])
+    if artist is None and not table.headings and len(wordy) == 2:
+        artist = next(index for index in wordy if index != title)
+    return title, -1 if artist is None or artist == title else artist
+
+
+def _are_names(cells: list[str]) -> bool:
+    return sum(any(map(str.isalpha, c)) and "://" not in c for c in cells) > len(cells) / 2
