@@ -1,6 +1,7 @@
 """`bingo deal`: make a deck."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ EXAMPLES = [
 ]
 
 _LOOK = ("colour", "logo", "free_text", "free_picture", "footer", "language")
-_OF_A_LIST = ("column", "split", "clues")
+_OF_A_LIST = ("column", "split", "clues", "sheet")
 _DEALING = ("artists", "captions", *_OF_A_LIST, "size", "no_free", "letters", "title", "seed")
 
 
@@ -45,9 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_balls(kind)
     kind.add_argument("--words", metavar="LIST", help="a file of words or phrases to deal from")
     kind.add_argument("--pictures", metavar="DIR", help="a folder of PNG, JPEG or other pictures")
-    kind.add_argument(
-        "--music", metavar="DIR|LIST", help="a folder of songs, or a CSV or M3U playlist"
-    )
+    kind.add_argument("--music", metavar="DIR|LIST", help="a folder of songs, a playlist or a list")
     kind.add_argument(
         "--from", dest="dealt", metavar="DECK", help="keep this deck's cards, and change its look"
     )
@@ -56,6 +55,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clues", metavar="NAME|N", help="the list's column that is called out")
     parser.add_argument(
         "--column", metavar="NAME|N", help="the list's column that holds the entries"
+    )
+    parser.add_argument(
+        "--sheet", metavar="NAME|N", help="the workbook's sheet that holds the list"
     )
     parser.add_argument(
         "--split", choices=("lines", "commas"), help="what separates the list's entries"
@@ -141,7 +143,9 @@ def _deal(options: argparse.Namespace, look: Look) -> None:
 
 
 def _source(options: argparse.Namespace) -> _Source:
+    is_playlist = options.music is not None and not os.path.isdir(options.music)
     given = [option for option in _OF_A_LIST if getattr(options, option) is not None]
+    given = [option for option in given if option == "clues" or not is_playlist]
     if options.words is None and given:
         raise UsageError(f"--{given[0]} is for a list: give one with --words")
     if options.pictures is None and options.captions:
@@ -150,15 +154,19 @@ def _source(options: argparse.Namespace) -> _Source:
         raise UsageError("--artists goes with --music")
     if options.music is not None:
         from bingo.formats.music import read_music
+        from bingo.formats.wordlists import Choice
 
-        music = read_music(options.music, with_artists=options.artists, opener=options.opener)
+        choice = Choice(options.column, options.split, sheet=options.sheet)
+        music = read_music(
+            options.music, with_artists=options.artists, opener=options.opener, choice=choice
+        )
         variant = music_variant(options.size or 5, music.songs, music.folder)
         layout = "a folder of songs" if music.folder else "a playlist"
         return _described(variant, options.music, layout, music.notes)
     if options.words is not None:
         from bingo.formats.wordlists import Choice, read_word_list
 
-        choice = Choice(options.column, options.split, options.clues)
+        choice = Choice(options.column, options.split, options.clues, options.sheet)
         with reading(options.words) as file:
             found = read_word_list(file, options.words, options.opener, choice)
         variant = word_variant(options.size or 5, found.entries, found.clues.items())

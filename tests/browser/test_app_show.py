@@ -62,7 +62,9 @@ def test_cards_from_a_playlist(home, me):
 
 
 def test_a_typed_list_of_songs_asks_which_side_is_the_title(home, me):
-    (home / "Downloads" / "party.txt").write_text("".join(f"Band {n} - Tune {n}\n" for n in range(9)))
+    (home / "Downloads" / "party.txt").write_text(
+        "".join(f"Band {n} - Tune {n}\n" for n in range(9))
+    )
     me.press("Start a new bingo")
     me.field("Music").check()
     me.press("Choose a playlist", "party.txt")

@@ -53,5 +53,12 @@ def test_a_new_look_keeps_the_songs(deck, tmp_path):
     assert Deck.load(tmp_path / "b.deck").variant.songs["Hello – Adele"].file == "a.mp3"
 
 
+def test_a_typed_list_is_asked_about_and_then_dealt(tmp_path):
+    (tmp_path / "a.txt").write_text("".join(f"Band {n} - Tune {n}\n" for n in range(9)))
+    deal = ("deal", 1, "-o", tmp_path / "a.deck", "--size", 3, "--music", tmp_path / "a.txt")
+    assert_refused(bingo(*deal), 4, '("Tune 0", "Tune 1"): --column 2')
+    assert 'from "Tune 0" to "Tune 8"' in bingo(*deal, "--column", 2).stdout
+
+
 def test_artists_need_music(tmp_path):
     assert_refused(bingo("deal", 1, "-o", tmp_path / "a", "--artists"), 1, "goes with --music")

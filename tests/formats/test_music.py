@@ -123,7 +123,7 @@ def test_each_kind_of_playlist_gives_its_titles_and_artists(tmp_path, name, enco
         ('<?xml version="1.0"?>\n<plist name="a,b"/>', "a program or a web page"),
         ("<songs>\n<s>a,b</s>\n<s>c,d</s>\n</songs>\n", "a program or a web page"),
         ("<playlist>\n<trackList>\n</playlist>", "line 3: the playlist is damaged"),
-        ("Title,Artist\n", "has no songs"),
+        ("Title\n", "has no songs"),
         ("Title,Artist\nHey, Jude,Beatles\n", "line 2: this row has more cells"),
         ('Title,Artist\n"Heroes,Bowie\nHelp,Beatles\n', "line 2: a quote is never closed"),
     ],

@@ -10,7 +10,17 @@ from bingo.errors import Message, Remedy, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
-from bingo.formats.wordlists import exports, headings, jsonlist, markdown, plain, playlists, songs, tables, workbook
+from bingo.formats.wordlists import (
+    exports,
+    headings,
+    jsonlist,
+    markdown,
+    plain,
+    playlists,
+    songs,
+    tables,
+    workbook,
+)
 from bingo.formats.wordlists.intake import (
     MAX_BYTES,
     MAX_LINES,
@@ -101,7 +111,9 @@ def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     else:
         text = Text(io.BytesIO(data), intake.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), intake)
-    if (intake.choice.column or intake.choice.clues) is not None and not (found.table or intake.for_songs):
+    if (intake.choice.column or intake.choice.clues) is not None and not (
+        found.table or intake.for_songs
+    ):
         raise intake.fault(
             tr(
                 "there are no columns to choose from ({how_it_was_read})",

@@ -69,7 +69,7 @@ def read(lines: list[Line], intake: Intake, *, is_document: bool = False) -> Fou
     if intake.choice.split == "lines":
         rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
         return Found(rows, tr("one entry a line"))
-    if intake.for_songs and intake.choice.split is None and _are_songs(items or lines):
+    if intake.for_songs and not intake.choice.split and songs.are_typed(items or lines):
         rows = [Row(number, [unquoted(text.strip())]) for number, text in items or lines]
         return bullets.without_bare_numbers(Found(rows, tr("one entry a line")), intake)
     if not items or intake.choice.split == "commas":
@@ -82,12 +82,6 @@ def read(lines: list[Line], intake: Intake, *, is_document: bool = False) -> Fou
     is_yaml = intake.source.lower().endswith((".yaml", ".yml"))
     rows = [Row(number, [unquoted(text) if is_yaml else text]) for number, text in items]
     return Found(rows, tr("one entry a line, without its bullet or number"))
-
-
-def _are_songs(lines: list[Line]) -> bool:
-    """Dashes part more lines than cells do, so "Hey, Jude - The Beatles" is no table's row."""
-    cells = sum(bool(re.search(r"[\t;|]|,\S", unquoted(text.strip()))) for _, text in lines)
-    return cells < len(lines) / 2 and songs.are_dashed([text for _, text in lines])
 
 
 def _read_unmarked(lines: list[Line], intake: Intake) -> Found:

@@ -53,7 +53,9 @@ def _m3u(lines: list[Line]) -> list[_Track]:
             tracks.append(_Track(number, re.sub(r'^(?:[^,"]|"[^"]*")*+,?', "", text).strip(), ""))
         elif not text.startswith(("#", "```")):
             is_named = tracks and not tracks[-1].path
-            tracks.append((tracks.pop() if is_named else _Track(number, "", ""))._replace(path=text))
+            tracks.append(
+                (tracks.pop() if is_named else _Track(number, "", ""))._replace(path=text)
+            )
     return tracks
 
 

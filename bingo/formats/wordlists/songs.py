@@ -2,7 +2,8 @@
 
 import re
 
-from bingo.formats.cells import Row
+from bingo.formats.cells import Row, unquoted
+from bingo.formats.textfile import Line
 from bingo.formats.wordlists import headings, tables
 from bingo.formats.wordlists.intake import HEADING, TITLE, Choice, Found, Intake, Reading, Table
 from bingo.language import tr, tr_later
@@ -11,7 +12,8 @@ from bingo.text import quoted
 
 AUDIO = (".mp3", ".m4a", ".flac", ".ogg", ".oga", ".opus", ".wav")
 OTHER_AUDIO = (".aac", ".aif", ".aiff", ".ape", ".m4p", ".mp4", ".wma", ".wv")
-DASH = re.compile(r"\s[-–—]\s")
+_CELLS = re.compile(r"[\t;|]|,\S")
+_DASH = re.compile(r"\s[-–—]\s")
 # "99 Luftballons" and "9 to 5" have no track number, unless the other files all have one.
 _TRACK_NUMBER = re.compile(r"^(?:[0-9]-)?(?:[0-9]{1,3}(?:[.)] | - )|0[0-9]{1,2}[ .-]+)(?=\S)")
 _ANY_NUMBER = re.compile(r"^(?:[0-9]-)?[0-9]{2,3}[ .)-]+(?=\S)")
@@ -29,15 +31,17 @@ def without_file_parts(names: list[str]) -> list[str]:
 
 def sides(text: str, is_title_first: bool = False) -> tuple[str, str]:
     """The title and the artist. Any further dash is the title's."""
-    if not (dashes := list(DASH.finditer(text))):
+    if not (dashes := list(_DASH.finditer(text))):
         return text, ""
     dash = dashes[-1 if is_title_first else 0]
     before, after = text[: dash.start()].strip(), text[dash.end() :].strip()
     return (before, after) if is_title_first else (after, before)
 
 
-def are_dashed(texts: list[str]) -> bool:
-    return sum(bool(DASH.search(text)) for text in texts) > len(texts) / 2
+def are_typed(lines: list[Line]) -> bool:
+    """Most have a dash, and no cells: the comma of "Hey, Jude - The Beatles" parts nothing."""
+    texts = (unquoted(text.strip()) for _, text in lines)
+    return sum(bool(_DASH.search(t)) and not _CELLS.search(t) for t in texts) > max(1, len(lines) / 2)
 
 
 def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
@@ -49,15 +53,17 @@ def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
         return []
     if not table.headings and len(tables.filled_columns(table.rows)) == 1:
         texts = without_file_parts(["".join(row.cells) for row in table.rows])
-        if are_dashed(texts):
-            return _parted([row.line for row in table.rows], texts, wanted, intake)
+        if are_typed(lines := [(row.line, t) for row, t in zip(table.rows, texts, strict=True)]):
+            return _parted(lines, wanted, intake)
     title, artist = _columns(table, wanted, intake)
     songs, titles = [], without_file_parts(["".join(row.cells[title:][:1]) for row in table.rows])
     for (line, cells), name in zip(table.rows, titles, strict=True):
         if label_key(name):
             songs.append(Song("", name, dict(enumerate(cells)).get(artist, "")))
         else:
-            intake.leave_out(line, " ".join(cells), tr_later("{text} has no title, so it was left out"))
+            intake.leave_out(
+                line, " ".join(cells), tr_later("{text} has no title, so it was left out")
+            )
     return songs
 
 
@@ -70,15 +76,14 @@ def _headed(table: Table, intake: Intake) -> Table:
     return Table(rows[0].cells, rows[1:])
 
 
-def _parted(lines: list[int], texts: list[str], wanted: str | None, intake: Intake) -> list[Song]:
+def _parted(lines: list[Line], wanted: str | None, intake: Intake) -> list[Song]:
     """A line with no dash is a title: the list's if it is above the rest, or else a song's."""
-    rows = [Row(n, [*sides(t)][::-1]) for n, t in zip(lines, texts, strict=True) if DASH.search(t)]
-    start = lines.index(rows[0].line)
-    for line, text in zip(lines[:start], texts, strict=False):
-        intake.leave_out(line, text, TITLE)
+    while not _DASH.search(lines[0][1]):
+        intake.leave_out(*lines.pop(0), TITLE)
+    rows = [Row(number, [*sides(text)][::-1]) for number, text in lines if _DASH.search(text)]
     table = _headed(Table([], rows), intake)
-    is_first = bool(table.rows) and _columns(table, wanted, intake)[0] == 0
-    return [Song("", *sides(text, is_first)) for text in texts[start + bool(table.headings) :]]
+    is_first = _columns(table, wanted, intake)[0] == 0
+    return [Song("", *sides(text, is_first)) for _, text in lines[bool(table.headings) :]]
 
 
 def _columns(table: Table, wanted: str | None, intake: Intake) -> tuple[int, int]:

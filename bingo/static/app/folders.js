@@ -65,7 +65,9 @@ export async function chooseOnDisk({ path, for_playlist }) {
   if (!where.textContent) await open("/");
   const answer = await ask({
     heading: for_playlist ? tr("Which playlist?") : tr("Where are the songs?"),
-    detail: for_playlist ? tr("Choose a playlist, a spreadsheet or a typed list.") : tr("Open the folder that has them."),
+    detail: for_playlist
+      ? tr("Choose a playlist, a spreadsheet or a typed list.")
+      : tr("Open the folder that has them."),
     figure: element("div", "stack disk", places, where, entries, status),
     answers: [for_playlist ? tr("Use this playlist") : tr("Use this folder")],
   });

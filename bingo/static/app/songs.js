@@ -52,7 +52,8 @@ export function setUpSongs(onChange) {
   function show() {
     const { items, notes, path, choice = {} } = work.music;
     /** @param {View.Remedy} remedy */
-    const offer = (remedy) => button(remedy.label, () => read(path, choosing(choice, remedy)), "small");
+    const offer = (remedy) =>
+      button(remedy.label, () => read(path, choosing(choice, remedy)), "small");
     const count = items.length;
     const status = items.some(({ song }) => song.file)
       ? tr("Songs: {count:,}. They are played from {folder}.", { count, folder: isolated(path) })
@@ -62,7 +63,9 @@ export function setUpSongs(onChange) {
     setText(byId("song-status"), count ? status : "");
     setChildren(
       byId("song-notes"),
-      notes.map(({ text, remedies }) => element("li", "", stated(text), ...offered(remedies).map(offer))),
+      notes.map(({ text, remedies }) =>
+        element("li", "", stated(text), ...offered(remedies).map(offer)),
+      ),
     );
     makeRoom(byId("songs"), items);
     setChildren(byId("songs"), items.map(row));
@@ -79,7 +82,11 @@ export function setUpSongs(onChange) {
     if (ways.length) {
       show();
       const answers = ways.map(({ label }) => label);
-      const chosen = await ask({ heading: tr("Read it as"), detail: stated(reply.message), answers });
+      const chosen = await ask({
+        heading: tr("Read it as"),
+        detail: stated(reply.message),
+        answers,
+      });
       if (!chosen) return false;
       return readNow(path, choosing(choice, ways[answers.indexOf(chosen.answer)]));
     }
