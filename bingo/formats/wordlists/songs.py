@@ -41,7 +41,9 @@ def sides(text: str, is_title_first: bool = False) -> tuple[str, str]:
 def are_typed(lines: list[Line]) -> bool:
     """Most have a dash, and no cells: the comma of "Hey, Jude - The Beatles" parts nothing."""
     texts = (unquoted(text.strip()) for _, text in lines)
-    return sum(bool(_DASH.search(t)) and not _CELLS.search(t) for t in texts) > max(1, len(lines) / 2)
+    return sum(bool(_DASH.search(t)) and not _CELLS.search(t) for t in texts) > max(
+        1, len(lines) / 2
+    )
 
 
 def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
