@@ -41,7 +41,7 @@ _Cut = Callable[[str, str], Iterable[str]]  # of a text, in a language
 # The ways to cut a word that is wider than its line, and the sizes to try, best first.
 _ATTEMPTS: list[tuple[list[_Cut], float, float]] = [
     ([], math.inf, SMALLEST),
-    ([syllables], _SMALLEST_COMMON, SMALLEST),
+    ([syllables], _SMALLEST_COMMON, _SMALLEST_LEGIBLE),
     ([syllables, lambda text, _: clusters(text)], _SMALLEST_COMMON, _SMALLEST_LEGIBLE),
 ]
 

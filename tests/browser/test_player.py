@@ -92,6 +92,34 @@ def test_a_long_word_is_hyphenated_only_where_it_would_be_small(start):
         expect(word).to_have_attribute("data-breaks", breaks)
 
 
+UNBREAKABLE = {
+    "Hebrew": "האוניברסיטאות אנציקלופדיה ההתמודדויות פסיכולוגיה היפופוטמים והמשתתפים",
+    "Arabic": "المستشفيات الاستراتيجيات الديمقراطية الفسيفساء المستحضرات الاستقلالية",
+    "German": "Strumpf Schlumpf schrumpfst schwärmst Geschwätz Schwamm",
+}
+# The words that lie on two lines, or stick out of a square that has no ellipsis.
+SPLIT_WORDS = """(texts) => texts.flatMap((text) => [...text.childNodes].filter((word) => {
+    const range = document.createRange();
+    range.selectNodeContents(word);
+    const tops = new Set([...range.getClientRects()].map((box) => box.top));
+    const sticksOut = text.dataset.breaks !== "cut" && text.scrollWidth > text.clientWidth;
+    return word.data?.trim() && (tops.size > 1 || sticksOut);
+}).map((word) => word.textContent))"""
+
+
+@pytest.mark.parametrize("language", UNBREAKABLE)
+def test_a_word_with_nowhere_to_break_shrinks_to_stay_whole_on_a_small_phone(start, language):
+    long = UNBREAKABLE[language].split()
+    phrases = [" ".join([word] * count) for word in long for count in (1, 2, 3, 9)]
+    page = start(words=phrases).guest("Ann")
+    page.set_viewport_size({"width": 320, "height": 480})
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
+    texts = page.locator("button.cell .fitted")
+    expect(texts).to_have_count(24)
+    assert texts.evaluate_all(SPLIT_WORDS) == []
+
+
 def test_the_door_can_be_closed_or_need_a_code(session):
     session.rules(door_open=False)
     page = session.phone()

@@ -1,10 +1,8 @@
-"""Where words may be broken, against pyphen's own reading of its dictionaries."""
-
-# ruff: noqa: E402
+"""Where words may be broken, against what libhyphen 2.8.8 gave with the same dictionaries."""
 
 import pytest
 
-pyphen = pytest.importorskip("pyphen", reason="the print extra is not installed")
+pytest.importorskip("pyphen", reason="the print extra is not installed")
 
 from bingo.language.hyphens import hyphenated
 from bingo.text import SOFT_HYPHEN
@@ -22,17 +20,24 @@ def in_locale(monkeypatch):
 @pytest.mark.parametrize(
     ("locale", "words"),
     [
-        ("en_US", "Thermometer hyphenation Collaboration associate DECORATIONS"),
-        ("en_GB", "Thermometer steriliser Christmas"),
-        ("fr_FR", "anniversaire éléphanteau bibliothèque"),
-        ("ru_RU", "Достопримечательность велосипед"),
-        ("el_GR", "καλημέρα θερμόμετρο"),
+        ("de_DE", "Schlan-ge Zu-cker-wat-te Do-nau-dampf-schiff-fahrt Stra-ßen-bahn Strumpf"),
+        ("de_DE", "Ur-instinkt Os-na-brü-ckern skalpie-ren-de"),
+        ("en_US", "Ther-mome-ter hy-phen-ation as-so-ciate DEC-O-RA-TIONS strengths"),
+        ("en_GB", "Ther-mo-meter ster-il-iser Christ-mas"),
+        ("es_ES", "de-sa-rro-llo mur-cié-la-go"),
+        ("fr_FR", "contrôle an-ni-ver-saire élé-phan-teau bi-blio-thèque"),
+        ("pt_BR", "bor-bo-le-ta ani-ver-sá-rio mo-nóxi-do"),
+        ("ru_RU", "До-сто-при-ме-ча-тель-ность ве-ло-си-пед"),
+        ("el_GR", "κα-λη-μέρα θερ-μόμε-τρο"),
     ],
 )
 def test_breaks_are_the_dictionarys(in_locale, locale, words):
-    dictionary = pyphen.Pyphen(lang=locale, left=2, right=3)
-    for word in words.split():
-        assert in_locale(word, locale) == dictionary.inserted(word, SOFT_HYPHEN)
+    assert in_locale(words.replace("-", ""), locale).replace(SOFT_HYPHEN, "-") == words
+
+
+def test_a_consonant_is_never_a_syllable(in_locale):
+    # libhyphen gives "Aus-s-pru-ches".
+    assert in_locale("Ausspruches", "de_DE").split(SOFT_HYPHEN) == ["Ausspru", "ches"]
 
 
 @pytest.mark.parametrize(("word", "locale"), [("kisasszony", "hu_HU"), ("İSTANBULLU", "en_US")])

@@ -140,6 +140,12 @@ def test_words_are_hyphenated_between_syllables(fitted, monkeypatch, syllables):
     assert re.fullmatch(syllables.replace("-", "-?"), "".join(heads) + tail)
 
 
+def test_a_word_with_nowhere_to_break_is_shrunk(fitted, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US")
+    size, lines = fitted(["strengths"], width=26)["strengths"]
+    assert lines == ["strengths"] and 6 <= size < 7
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_longest_entries_print_two_a_page(printed, paper):
     sentence = "Has worked in three different departments and remembers the old headquarters, "

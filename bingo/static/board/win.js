@@ -73,10 +73,10 @@ function drawLater(later) {
   });
 }
 
-// Where a card's words cannot be shown whole, its winning shape and words stand for it.
+// Where a card's words cannot be shown whole and large, its winning shape and words stand for it.
 new MutationObserver(() => {
   const broken = byId("card").querySelector(
-    '.worded:not(.free) [data-breaks="anywhere"], .worded:not(.free) [data-breaks="cut"]',
+    ["shrunk", "anywhere", "cut"].map((how) => `.worded:not(.free) [data-breaks="${how}"]`).join(),
   );
   byId("proof").classList.toggle("sketched", broken !== null);
 }).observe(byId("card"), { subtree: true, childList: true, attributeFilter: ["data-breaks"] });

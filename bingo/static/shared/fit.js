@@ -9,10 +9,14 @@ const HYPHENATED = 1.22;
 const SPREAD = 1.5;
 // Among them, a text shrinks to this share of the size at which it was broken, to stay whole.
 const SQUEEZED = 0.8;
+// A word with nowhere to break shrinks to this share of the smallest size, to stay on its line.
+const SHRUNK = 0.72;
 
 /** @param {HTMLElement} text */
-const fits = (text) =>
-  text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.parentElement.clientHeight;
+const fitsAcross = (text) => text.scrollWidth <= text.clientWidth;
+
+/** @param {HTMLElement} text */
+const fits = (text) => fitsAcross(text) && text.scrollHeight <= text.parentElement.clientHeight;
 
 /** @param {HTMLElement} text */
 const fitsBrokenOnce = (text) =>
@@ -57,9 +61,13 @@ export function fitTexts(texts, smallest, largest, whole = smallest * COMFORTABL
   const inPieces = search(long, "hyphens", smallest, most, fitsBrokenOnce);
   const longer = search(inPieces, "hyphens", smallest, most);
   const longest = search(longer, "tight", smallest, smallest * COMFORTABLE);
-  for (const text of search(longest, "anywhere", smallest, smallest)) {
+  const wide = longest.filter((text) => !fitsAcross(text));
+  const widest = search(wide, "shrunk", smallest * SHRUNK, smallest, fitsAcross);
+  search(widest, "anywhere", smallest, smallest);
+  for (const text of longest.filter((text) => !fits(text))) {
     const lines = text.parentElement.clientHeight / parseFloat(getComputedStyle(text).lineHeight);
     text.style.setProperty("--lines", `${Math.floor(lines) || 1}`);
+    text.classList.toggle("overlong", widest.includes(text));
     text.dataset.breaks = "cut";
   }
 }
@@ -84,6 +92,6 @@ export function fitEvenly(texts, smallest, largest) {
   const least = Math.max(smallest, Math.min(whole * SQUEEZED, ...texts.map(sizeOf)));
   const broken = texts.filter((text) => text.dataset.breaks !== "spaces");
   unbreak(broken, least, whole);
-  const most = Math.min(...texts.map(sizeOf)) * SPREAD;
+  const most = Math.max(smallest, Math.min(...texts.map(sizeOf))) * SPREAD;
   for (const text of texts) text.style.fontSize = `${Math.min(sizeOf(text), most)}px`;
 }
