@@ -4,10 +4,7 @@ import codecs
 import contextlib
 import io
 import itertools
-import locale
 import os
-import re
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -15,19 +12,12 @@ from typing import Self
 from bingo.errors import FormatError, Message, MissingError, Remedy, UsageError
 from bingo.formats.files import KIB, MIB, FilePath, blocks, reading
 from bingo.language import tr, tr_later
-from bingo.language.locales import code_page_of, locale_name
+from bingo.language.locales import CODE_PAGES, code_page_name
+from bingo.language.locales import regional_code_page as regional_code_page
 from bingo.text import quoted
 
 MAX_LINE_LENGTH = MIB
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Adding cp1250, or allowing every encoding, has short Western lists misread.
-OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "gb18030", "cp949")
-
-
-# Many kanji have a second byte that is ASCII, after a first that Western text hardly uses.
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])(?:[\x80-\xff]{2}|[\x88-\x90\x98-\x9f])")
-_MOST_WESTERN_ONES = 4  # as in an alphabet that ends with Åå, Ää and Öö
-_TWO_KANA = re.compile(rb"(?:[\x82\x83][\x40-\xf1]){2}")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DOCUMENTS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
         tr_later("this is a spreadsheet or word-processor document; save it as plain text or CSV")
@@ -37,12 +27,6 @@ _DOCUMENTS = {
 }
 
 Line = tuple[int, str]
-
-
-def regional_code_page() -> str:
-    """The Windows code page of this computer's region, in which Excel saves text."""
-    is_ansi = sys.platform == "win32" and locale.getencoding() != "cp65001"  # which is UTF-8
-    return locale.getencoding() if is_ansi else code_page_of(locale_name())
 
 
 @dataclass
@@ -128,20 +112,21 @@ class Text:
 
     def _decoded(self) -> Iterator[str]:
         """Pieces of text, and then "" for its end."""
-        encoding, decoder = self._opener.encoding, None
+        encoding, sample, seen = self._opener.encoding, b"", bytes(range(1, 128))
+        decoder = codecs.getincrementaldecoder(encoding or "ascii")()
         pieces = blocks(self._stream, self.source, self._max_bytes)
         for index, block in enumerate(itertools.chain(pieces, [b""])):
             for signatures, refusal in _DOCUMENTS.items():
                 if index == 0 and block.startswith(signatures):
                     raise self._fault(tr(refusal))
-            # ASCII says nothing of the encoding, so the question waits for a block that does.
-            if encoding is None and (not block.isascii() or b"\0" in block):
+            # Code pages share ASCII and some letters, so any byte that is new may tell them apart.
+            if not (self._opener.encoding or encoding in _UNICODE) and block.translate(None, seen):
+                block = decoder.getstate()[0] + block
                 block += b"" if block.endswith((b"\n", b"\r")) else self._stream.readline(64 * KIB)
-                encoding = self._detect(block)
-            if encoding and decoder is None:
-                decoder = codecs.getincrementaldecoder(encoding)()
+                sample, seen = block + sample[: 64 * KIB], bytes({*seen, *block})
+                decoder = codecs.getincrementaldecoder(encoding := self._detect(sample))()
             try:
-                text = decoder.decode(block, final=not block) if decoder else block.decode()
+                text = decoder.decode(block, final=not block)
             except UnicodeError as error:
                 before = block[: getattr(error, "start", 0)].decode("latin-1")
                 cause = tr("this is not {encoding} text", encoding=encoding)
@@ -156,27 +141,48 @@ class Text:
             cause = "this is not plain ASCII, so it needs chardet: run make, or pip install chardet"
             remedy = Remedy("Name its encoding", "encoding")
             raise MissingError(cause, self.source, remedies=[remedy]) from error
-        # chardet finds no match for Japanese that is all kana, whose first bytes vary too little.
-        likeliest = "cp932" if _TWO_KANA.search(sample) else "cp1252"
-        # Accents and signs, such as a pound's, seldom begin a word two at a time.
-        has_words = len(_FOREIGN_WORD.findall(sample)) > _MOST_WESTERN_ONES
-        others = OTHER_SCRIPTS if has_words and likeliest == "cp1252" else ()
-        allowed = {*ENCODINGS, likeliest, *others}
-        found = chardet.detect(sample, include_encodings=allowed, no_match_encoding=likeliest)
-        encoding = found["encoding"]
-        if encoding is None:
+        allowed, local = (*_UNICODE, *CODE_PAGES), regional_code_page()
+        if b"\0" not in sample:  # chardet weighs only the start, which may be all ASCII.
+            sample = b"".join(line for line in sample.splitlines(True) if not line.isascii())
+        # What chardet finds no match for is Japanese that is mostly kana.
+        found = chardet.detect(
+            sample, include_encodings=allowed, no_match_encoding="cp932", compat_names=False
+        )["encoding"]
+        if found is None:
             raise self._fault(tr("this seems to be a binary file, not text"), _other_encoding())
-        if not encoding.lower().startswith("utf"):
-            cause = tr(
-                "this is not Unicode, so it was read as {encoding}, and letters may be wrong",
-                encoding=encoding,
-            )
-            self.note(cause, _other_encoding())
-        return encoding
+        if found in _UNICODE:
+            return found
+        if _is_damaged_utf_8(sample):
+            return "utf-8"
+        texts = {page: sample.decode(page, "replace") for page in (found, local)}
+        if texts[found] != texts[local]:
+            same = os.path.commonprefix([*texts.values()])
+            start = len(same) - len([*itertools.takewhile(str.isalpha, same[:-12:-1])])
+            remedies = [*(_reading(page, texts[page][start:]) for page in texts), _other_encoding()]
+            cause = tr("this can be read in more than one way")
+            raise FormatError(cause, self.source, remedies=remedies)
+        cause = tr(
+            "this is not Unicode, so it was read as {encoding}, and letters may be wrong",
+            encoding=local,
+        )
+        self.note(cause, _other_encoding())
+        return local
 
     def _fault(self, cause: str, *remedies: Remedy, before: str = "") -> FormatError:
         line = self._line_count + before.count("\n") + 1
         return FormatError(cause, self.source, line, remedies=remedies)
+
+
+def _is_damaged_utf_8(sample: bytes) -> bool:
+    """chardet rules UTF-8 out for one bad byte, and a code page would garble every good letter."""
+    text = sample.decode(errors="replace")
+    bad = text.count("\ufffd")
+    good = len(text) - len(text.encode("ascii", "ignore")) - bad
+    return good > bad or good == bad == 1
+
+
+def _reading(page: str, text: str) -> Remedy:
+    return Remedy(f"{code_page_name(page)} ({quoted(text.splitlines()[0], 24)})", "encoding", page)
 
 
 def _other_encoding() -> Remedy:

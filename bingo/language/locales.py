@@ -1,9 +1,12 @@
 """The user's language and country, which Windows and macOS keep out of the environment."""
 
 import contextlib
+import locale
 import os
 import re
 import sys
+
+from bingo.language import tr, tr_later
 
 # As in pt_BR.UTF-8, zh-Hant-TW, and en_GB@rg=uszzzz for British English in the US.
 _NAME = re.compile(
@@ -11,22 +14,24 @@ _NAME = re.compile(
 )
 # Unicode CLDR's list, which neither icu4py nor Babel offers. A test compares it with ICU's copy.
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
-# The languages and places for which Windows does not use cp1252.
-_CODE_PAGES = {
-    "cp874": "th",
-    "cp932": "ja",
-    "cp936": "zh",
-    "cp949": "ko",
-    "cp950": "zh_HK zh_MO zh_TW",
-    "cp1250": "bs cs hr hu pl ro sk sl sq sr_ME tk",
-    "cp1251": "ba be bg kk ky mk mn ru sah sr tg tt uk",
-    "cp1253": "el",
-    "cp1254": "az tr uz",
-    "cp1255": "he yi",
-    "cp1256": "ar ckb fa ug ur",
-    "cp1257": "et lt lv",
-    "cp1258": "vi",
+# Each Windows code page's name, and the languages and places that have it.
+CODE_PAGES = {
+    "cp1252": (tr_later("Western"), ""),
+    "cp1250": (tr_later("Central European"), "bs cs hr hu pl ro sk sl sq sr_ME tk"),
+    "cp1251": (tr_later("Cyrillic"), "ba be bg kk ky mk mn ru sah sr tg tt uk"),
+    "cp1253": (tr_later("Greek"), "el"),
+    "cp1254": (tr_later("Turkish"), "az tr uz"),
+    "cp1255": (tr_later("Hebrew"), "he yi"),
+    "cp1256": (tr_later("Arabic"), "ar ckb fa ug ur"),
+    "cp1257": (tr_later("Baltic"), "et lt lv"),
+    "cp1258": (tr_later("Vietnamese"), "vi"),
+    "cp874": (tr_later("Thai"), "th"),
+    "cp932": (tr_later("Japanese"), "ja"),
+    "cp936": (tr_later("Chinese (simplified)"), "zh"),
+    "cp949": (tr_later("Korean"), "ko"),
+    "cp950": (tr_later("Chinese (traditional)"), "zh_HK zh_MO zh_TW"),
 }
+_SUPERSETS = {"gb18030": "cp936", "big5hkscs": "cp950"}
 
 
 def local_paper() -> str:
@@ -34,9 +39,17 @@ def local_paper() -> str:
     return "letter" if country in _LETTER_COUNTRIES.split() else "a4"
 
 
-def code_page_of(locale: str) -> str:
-    pages = {name: page for page, names in _CODE_PAGES.items() for name in names.split()}
-    return pages.get(locale) or pages.get(locale.partition("_")[0], "cp1252")
+def regional_code_page() -> str:
+    """The Windows code page of this computer's region, in which Excel saves text."""
+    if sys.platform == "win32" and locale.getencoding() in CODE_PAGES:  # It may be set to UTF-8.
+        return locale.getencoding()
+    pages = {place: page for page, (_, places) in CODE_PAGES.items() for place in places.split()}
+    here = locale_name()
+    return pages.get(here) or pages.get(here.partition("_")[0], "cp1252")
+
+
+def code_page_name(page: str) -> str:
+    return tr(CODE_PAGES[_SUPERSETS.get(page, page)][0])
 
 
 def locale_name(category: str = "LC_CTYPE") -> str:

@@ -75,6 +75,26 @@ def test_a_typed_list_of_songs_asks_which_side_is_the_title(home, me):
     expect(me.field("Song 1", exact=True)).to_have_value("Tune 0 – Band 0")
 
 
+def test_a_playlist_and_a_programme_ask_which_letters_are_meant(home, me):
+    songs = "Żółta łódź,Mały książę,Gęsi za wodą,Płonie ognisko,Sokoły,Wiosna,Miś,Jeż,Źródło"
+    (home / "Downloads" / "party.csv").write_text(f"Title,{songs}".replace(",", "\n"), "cp1250")
+    me.press("Start a new bingo")
+    me.field("Music").check()
+    me.press("Choose a playlist", "party.csv", "Use this playlist")
+    me.press('Central European ("Żółta łódź")')
+    expect(me.field("Song 1", exact=True)).to_have_value("Żółta łódź")
+    me.press("Next: plan the games")
+    me.field("How many guests?").fill("2")
+    me.make_cards()
+    me.press("Back")
+    programme = 'version = 2\n[[game]]\nname = "Główna nagroda: książka"\nprizes = ["line"]\n'
+    (home / "night.toml").write_text(programme, "cp1250")
+    me.page.locator("#programme-file").set_input_files(home / "night.toml")
+    me.press("Replace them")
+    me.page.get_by_role("button", name="Główna").click()
+    me.sees("The games now come from night.toml.")
+
+
 def test_just_call_goes_from_home_to_the_first_call(me):
     me.press("Just call")
     me.field("Title for the board").fill("Friday club")

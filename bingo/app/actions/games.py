@@ -13,7 +13,7 @@ from bingo.app.records import PrintChoices
 from bingo.errors import UsageError
 from bingo.formats import programmefile
 from bingo.formats.gametables import GameReader, GameTable
-from bingo.formats.textfile import Text
+from bingo.formats.textfile import Opener, Text
 from bingo.host.pages import editor
 from bingo.language import tr
 from bingo.model.deck import Deck
@@ -128,13 +128,15 @@ async def save(desk: Desk, request: Save) -> views.OpenBingo:
 class ImportProgramme(Upload, tag="import_programme"):
     max_bytes = programmefile.MAX_BYTES
     bingo_id: str
+    encoding: str | None = None
     sure: bool = False
 
 
 @APP.handles
 async def import_programme(desk: Desk, request: ImportProgramme) -> views.OpenBingo:
     bingo, before = await desk.opened(request.bingo_id)
-    saved, text = before.setup, Text(io.BytesIO(request.data), request.name, request.max_bytes)
+    saved, opener = before.setup, Opener(request.encoding)
+    text = Text(io.BytesIO(request.data), request.name, request.max_bytes, opener)
     programme = programmefile.read(text, saved.deck, may_grow=True)
     setup = replace(saved, games=programme.games)
     if programme.books:

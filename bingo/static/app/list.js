@@ -2,7 +2,7 @@
 
 import { forgetFilesBut, keepFile, keptFile, onChosen } from "./files.js";
 import { setUpReadyLists } from "./ready-lists.js";
-import { agrees, stated, turns, upload } from "./server.js";
+import { agrees, encodingsOffered, stated, turns, upload } from "./server.js";
 import { change, controlNamed, work } from "./work.js";
 import { button, onPress } from "../shared/controls.js";
 import { byId, drawOnChange, element, setChildren, setText } from "../shared/dom.js";
@@ -104,14 +104,17 @@ export function removeButton(label, action) {
 }
 
 /** @param {List} list @param {boolean} isFileLost */
-function status({ items: { length }, readings, layout, message, file }, isFileLost) {
+function status(list, isFileLost) {
+  const { readings, layout, message, file } = list;
+  const { length } = list.items;
   if (isFileLost) {
     return tr("This browser could not keep {file}. To say how to read it, choose it again.", {
       file: file.name,
     });
   }
+  if (readings.length || encodingsOffered(list).length)
+    return tr("This list can be read in more than one way. Which do you mean?");
   if (message) return stated(message);
-  if (readings.length) return tr("This list can be read in more than one way. Which do you mean?");
   if (!length) return "";
   const count =
     work.kind === "clues"
@@ -245,7 +248,7 @@ export function setUpList(onChange) {
   }
 
   /** @param {List} list */
-  function choiceRows({ readings, other, columns, choice }) {
+  function choiceRows({ readings, remedies, other, columns, choice }) {
     /** @param {string} heading @param {Node[]} buttons */
     const row = (heading, buttons) => {
       const made = element("div", "row wraps", element("span", "", heading), ...buttons);
@@ -255,6 +258,10 @@ export function setUpList(onChange) {
     };
     /** @param {View.ListReading} each */
     const reading = (each) => choiceButton(each.name, each.examples.join(" · "), each.choice);
+    const alphabets = encodingsOffered({ remedies }).map(({ label, value }) =>
+      button(label, () => read({ encoding: String(value) }), "small"),
+    );
+    if (alphabets.length) return [row(tr("Read it as"), alphabets)];
     if (readings.length) return [row(tr("Read it as"), readings.map(reading))];
     if (other) return [row(tr("Or"), [reading(other)])];
     if (columns.length < 2) return [];

@@ -9,7 +9,7 @@ const STOPPED = tr("Bingo has stopped. Start it again, and this page will carry 
 /** @typedef {keyof Ask.APP} Action */
 /** @typedef {Partial<View.AppRefusal> & {ok: boolean, lost?: boolean}} Outcome */
 /** @template {Action} A @typedef {Outcome & Answer.APP[A]} Reply */
-/** @template R @typedef {(answers: {sure?: boolean, answer?: string}) => Promise<R>} Send */
+/** @template R @typedef {(answers: {sure?: boolean, answer?: string, encoding?: string}) => Promise<R>} Send */
 
 // A file's name keeps its own capitals.
 /** @param {string} message */
@@ -79,6 +79,19 @@ export function shown(reply) {
 /** @param {string} heading @param {string} detail @param {string} yes */
 export const agrees = (heading, detail, yes) => ask({ heading, detail, answers: [yes] });
 
+// The ways to read a file whose letters are in doubt.
+/** @param {{remedies?: View.Remedy[]}} refusal */
+export const encodingsOffered = ({ remedies = [] }) =>
+  remedies.filter(({ option, value }) => option === "encoding" && value);
+
+/** @param {Outcome} refusal */
+async function encodingFor(refusal) {
+  const offered = encodingsOffered(refusal);
+  const answers = offered.map(({ label }) => label);
+  const chosen = await ask({ heading: tr("Read it as"), detail: stated(refusal.message), answers });
+  return chosen && { encoding: String(offered[answers.indexOf(chosen.answer)].value) };
+}
+
 // Resolves to what the user answers, to "as printed", or to nothing.
 /** @param {Outcome} refusal @param {string} yes */
 async function answerTo({ message, question }, yes) {
@@ -101,8 +114,8 @@ async function answerTo({ message, question }, yes) {
 export async function settled(send, yes = tr("Go ahead")) {
   for (let answers = {}; ;) {
     const reply = await send(answers);
-    if (!reply.confirm) return shown(reply);
-    const answer = await answerTo(reply, yes);
+    if (!reply.confirm && !encodingsOffered(reply).length) return shown(reply);
+    const answer = await (reply.confirm ? answerTo(reply, yes) : encodingFor(reply));
     if (!answer || answer === "as printed") return { ...reply, isKept: Boolean(answer) };
     answers = { ...answers, ...answer };
   }
