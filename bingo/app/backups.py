@@ -43,6 +43,8 @@ SESSION = f"{DECK}.state"
 
 _FOREIGN = tr_later("this is not a file that bingo exported")
 _MANIFEST = "bingo.json"
+_MOST_BRACKETS = 2_000_000  # in all its records. Parsed, "[]," takes twenty times its room.
+_MOST_SWELLING = 250  # At the level that every release has used, not even zeros shrink 230 times.
 _is_session = re.compile(r"\w[\w .-]{0,200}\.state").fullmatch
 
 
@@ -102,9 +104,13 @@ def _of_backup(data: bytes) -> Copy:
         with zipfile.ZipFile(io.BytesIO(data)) as backup:
             manifest = _manifest(backup)
             limits = {name: _limit(name) for name in backup.namelist() if _limit(name)}
-            parts = archive.parts(backup, limits, "", MAX_BYTES)
+            most = min(MAX_BYTES, max(MAX_RECORD_BYTES, _MOST_SWELLING * len(data)))
+            parts = archive.parts(backup, limits, "", most)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise FormatError(tr("it is damaged")) from error
+    records = (part for name, part in parts.items() if name.endswith(".json"))
+    if sum(part.count(b"[") + part.count(b"{") for part in records) > _MOST_BRACKETS:
+        raise FormatError(tr("it is damaged"))
     files = {name: File(part, manifest.dates.get(name)) for name, part in parts.items()}
     try:
         deck = migrations.deck(parts.get(DECK, b""), "")
@@ -140,6 +146,8 @@ def _limit(name: str) -> int:
 
 
 def _session(file: File, name: str) -> Session:
+    if not file.data.startswith(SQLITE_START):  # Opening it would make several copies first.
+        raise FormatError(tr(_FOREIGN))
     return session_in(Image(file.data, file.modified or time.time()), name)
 
 

@@ -32,6 +32,8 @@ NEWEST_VERSION = 4
 MAX_BYTES = 128 * MIB
 
 _START_BYTES = 256
+_MOST_MARKS = {b",": 30 * MAX_CARDS, b"[{:": 2 * MAX_CARDS}  # A ticket has 27 cells.
+_MARKS_OUTSIDE_TEXT = rb'(?:(?:[^"%s]++|"(?:[^"\\]++|\\.)*+")*+[%s]){%d}+'
 _ALWAYS_WRITTEN = ("title", "letters", "words")
 _AnyDeck = TypeVar("_AnyDeck", bound=Deck)
 
@@ -47,18 +49,21 @@ def encode(deck: Deck) -> bytes:
         "version": NEWEST_VERSION,
         "id": deck.id,
         "checksum": deck.checksum,
-        **{key: value for key, value in _details(deck).items() if value or key in _ALWAYS_WRITTEN},
-        **_pictures(deck),
+        **{key: value for key, value in _fields(deck).items() if value or key in _ALWAYS_WRITTEN},
     }
     texts = [_json(cell) for cell in (None, *deck.variant.labels)]
     rows = (b"[%s]" % b",".join([texts[i] for i in deck.ids(number)]) for number in deck)
     fields = b"".join(b"%s: %s,\n" % (_json(key), _json(value)) for key, value in heading.items())
     data = b'{\n%s"cards": [\n%s\n]\n}\n' % (fields, b",\n".join(rows))
     if len(data) > MAX_BYTES:
-        raise UsageError(
-            tr("the deck would be over {limit} MiB: deal fewer cards", limit=MAX_BYTES // MIB)
-        )
+        cause = tr("the deck would be over {limit} MiB: deal fewer cards", limit=MAX_BYTES // MIB)
+        raise UsageError(cause)
     return data
+
+
+def _fields(deck: Deck) -> dict[str, Any]:
+    pictures = [base64.b64encode(deck.pictures[w]).decode() for w in deck.words if deck.pictures]
+    return _details(deck) | {"pictures": pictures}
 
 
 def _details(deck: Deck) -> dict[str, Any]:
@@ -94,11 +99,6 @@ def from_home(folder: str) -> str:
     return folder
 
 
-def _pictures(deck: Deck) -> dict[str, list[str]]:
-    pictures = [base64.b64encode(deck.pictures[w]).decode() for w in deck.words if deck.pictures]
-    return {"pictures": pictures} if pictures else {}
-
-
 def changes(old: Deck, new: Deck) -> dict[str, Any]:
     """How two decks of the same cards differ, by paths in the file, such as "songs/3/start"."""
 
@@ -117,7 +117,7 @@ def revised(deck: Deck, changed: Mapping[str, Any]) -> Deck:
     """With what `changes` found."""
     if not changed:
         return deck
-    fields: dict[str, Any] = _details(deck) | _pictures(deck)
+    fields = _fields(deck)
     for path, value in changed.items():
         *steps, last = (int(step) if step.isdigit() else step for step in path.split("/"))
         holder: Any = functools.reduce(operator.getitem, steps, fields)  # type: ignore[arg-type]
@@ -178,12 +178,15 @@ def _parse(data: bytes, source: str) -> dict[str, Any]:
     not_a_deck = FormatError(tr("this is not a deck file"), source)
     if not recognises(data):
         raise not_a_deck
+    for marks, most in _MOST_MARKS.items():  # Parsing "[]," takes twenty times its room.
+        too_many = _MARKS_OUTSIDE_TEXT % (re.escape(marks), re.escape(marks), most)
+        if sum(map(data.count, marks)) >= most and re.match(too_many, data):
+            raise _damaged(f"it holds more than {MAX_CARDS:,} cards would", source)
     try:
         fields: dict[str, Any] = json.loads(data)
     except json.JSONDecodeError as error:
-        cause = (
-            "it is cut short" if error.pos >= len(error.doc.rstrip()) else "it is not valid JSON"
-        )
+        is_cut = error.pos >= len(error.doc.rstrip())
+        cause = "it is cut short" if is_cut else "it is not valid JSON"
         raise _damaged(cause, source, error.lineno) from None
     except UnicodeDecodeError:
         raise _damaged("it is not UTF-8 text", source) from None
@@ -195,10 +198,9 @@ def _parse(data: bytes, source: str) -> dict[str, Any]:
 
 
 def _check_kinds(fields: dict[str, Any]) -> None:
-    fields = {"balls": 75, **fields}
     kinds = {"version": int, "id": str, "title": str, "letters": str, "size": int, "balls": int}
     for name, kind in {**kinds, "cards": list}.items():
-        if type(fields.get(name)) is not kind:
+        if type(({"balls": 75} | fields).get(name)) is not kind:
             raise ValueError(f'"{name}" is missing or of the wrong type')
     if fields["version"] < 1:
         raise ValueError(f"there is no version {fields['version']}")

@@ -20,6 +20,7 @@ with needing("pictures"):
 
 MAX_BYTES = 64 * MIB
 MAX_PIXELS = 64_000_000
+MAX_SIDE = 30_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif")
 
 _KINDS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
@@ -36,11 +37,10 @@ class Folder:
             found = sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
         except OSError as error:
             raise UnreadableError(source, system_cause(error)) from error
-        paths = [path for path in found if is_picture(path.name) and path.is_file()]
+        paths = [path for path in found if path.suffix.lower() in SUFFIXES and path.is_file()]
         self.skipped = [path.name for path in sorted({*found} - {*paths})]
-        self._paths = dict(
-            zip(item_names([path.name for path in paths], source), paths, strict=True)
-        )
+        names = item_names([path.name for path in paths], source)
+        self._paths = dict(zip(names, paths, strict=True))
         for path in paths:
             with reading(path) as file:
                 _opened(file, str(path))
@@ -71,10 +71,6 @@ def colour_named(name: str) -> str:
     return "#" + bytes(ImageColor.getrgb(name)).hex()
 
 
-def is_picture(filename: str) -> bool:
-    return filename.lower().endswith(SUFFIXES)
-
-
 def item_names(filenames: Iterable[str], source: str) -> list[str]:
     """The file polar_bear.jpg is the item "polar bear"."""
     files: dict[Label, str] = {}
@@ -85,21 +81,19 @@ def item_names(filenames: Iterable[str], source: str) -> list[str]:
             raise FormatError(fault, source)
         if label_key(name) in files:
             one, other = quoted(files[label_key(name)]), quoted(filename)
-            raise FormatError(
-                tr("{one} and {other} would have the same name: rename one", one=one, other=other),
-                source,
+            cause = tr(
+                "{one} and {other} would have the same name: rename one", one=one, other=other
             )
+            raise FormatError(cause, source)
         files[label_key(name)] = filename
         names.append(name)
     if not 1 <= len(names) <= MAX_PICTURES:
-        raise FormatError(
-            tr(
-                "a deck takes 1 to {limit} PNG, JPEG, WebP, GIF or AVIF files, not {count:,}",
-                limit=MAX_PICTURES,
-                count=len(names),
-            ),
-            source,
+        cause = tr(
+            "a deck takes 1 to {limit} PNG, JPEG, WebP, GIF or AVIF files, not {count:,}",
+            limit=MAX_PICTURES,
+            count=len(names),
         )
+        raise FormatError(cause, source)
     return names
 
 
@@ -140,17 +134,17 @@ def _opened(file: BinaryIO, source: str) -> Image.Image:
     if file.seek(0, os.SEEK_END) > MAX_BYTES:
         raise size_refusal(source, MAX_BYTES)
     file.seek(0)
-    too_large = FormatError(
-        tr("the picture is over {limit} megapixels", limit=MAX_PIXELS // 10**6), source
-    )
+    too_large = tr("the picture is over {limit} megapixels", limit=MAX_PIXELS // 10**6)
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=_KINDS)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise FormatError(too_large, source) from None
     except (OSError, RuntimeError, ValueError):
         cause = tr("this is not a PNG, JPEG, WebP, GIF or AVIF picture: save it as a JPEG first")
         raise FormatError(cause, source) from None
     if image.width * image.height > MAX_PIXELS:
-        raise too_large
+        raise FormatError(too_large, source)
+    if max(image.size) > MAX_SIDE:
+        raise FormatError(tr("the picture is over {limit:,} pixels long", limit=MAX_SIDE), source)
     return image

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Sequence
 
@@ -18,6 +19,12 @@ from bingo.text import quoted
 VERSION = 2
 MAX_BYTES = MIB
 
+_TEXT_OR_COMMENT = re.compile(
+    r'(?s)"""(?:\\.|[^"]|"(?!""))*+"*|"(?:\\.|[^"\n])*+"?'
+    r"|'''(?:[^']|'(?!''))*+'*|'[^'\n]*+'?|#[^\n]*"
+)
+_DEEP_KEY = re.compile(r"\.[\w \t-]*+\.")  # tomllib's work grows as the square of its dots.
+
 
 def load(path: FilePath, deck: Deck, opener: Opener | None = None) -> Programme:
     """A pattern may be a file, which is looked for beside the programme."""
@@ -32,7 +39,13 @@ def read(
     """If the deck `may_grow`, the games may name cards that it has yet to be dealt."""
     count = MAX_CARDS if may_grow else len(deck)
     try:
-        fields = tomllib.loads("\n".join(text.lines()))
+        lines = ("" if line.lstrip().startswith(("```", "~~~")) else line for line in text.lines())
+        toml = re.sub(r"[^\S\n\t]", " ", "\n".join(lines))  # Pasting brings no-break spaces.
+        bare = _TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), toml)
+        if deep := _DEEP_KEY.search(bare):
+            number = bare.count("\n", 0, deep.start()) + 1
+            raise FormatError(tr("there are too many dots outside quotes"), text.source, number)
+        fields = tomllib.loads(toml)
         if (version := fields.pop("version", 1)) not in range(1, VERSION + 1):
             raise UsageError(
                 tr("this bingo reads versions 1 and 2, not {version}", version=quoted(str(version)))
@@ -44,13 +57,12 @@ def read(
                 raise UsageError(f"books is from 1 to {MAX_CARDS:,}")
             games = with_books(games, fields["books"], deck.variant.strip)
         if (needed := cards_needed(games)) > count:
-            raise UsageError(
-                tr(
-                    "these books need {needed:,} cards, and the deck has {count:,}",
-                    needed=needed,
-                    count=count,
-                )
+            cause = tr(
+                "these books need {needed:,} cards, and the deck has {count:,}",
+                needed=needed,
+                count=count,
             )
+            raise UsageError(cause)
         return Programme(deck, games)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FormatError(tr("this is not valid TOML: {cause}", cause=error), text.source) from None

@@ -233,6 +233,18 @@ def test_a_truncated_or_foreign_zip_gets_one_clear_message_and_leaves_nothing(
     assert list(elsewhere.folder.iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "piece", "cause"),
+    [("a.state", b"\0" * 4, "over the limit of 16 MiB"), ("print-a.json", b"[],", "it is damaged")],
+)
+def test_a_backup_that_swells_as_no_export_can_is_refused(desk, elsewhere, name, piece, cause):
+    file = io.BytesIO(desk.do("export", desk.create()).data)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, piece * 5_000_000)
+    with pytest.raises(FormatError, match=cause):
+        elsewhere.upload(file.getvalue())
+
+
 def test_an_earlier_backup_mends_the_guests_without_undoing_later_games(desk, played):
     backup = desk.do("export", played).data
     games = desk.edit(played, guests=40)["games"]

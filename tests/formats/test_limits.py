@@ -91,8 +91,20 @@ def test_the_largest_deck_can_be_saved_and_loaded(run, tmp_path):
 
 
 def test_running_out_of_memory_is_one_line(run, tmp_path):
-    (tmp_path / "deck").write_bytes(b'{"cards": [' + b"[]," * 5_000_000 + b"[]]}")
-    assert_refused(run("show deck 1", cap=200), 9, "out of memory")
+    (tmp_path / "deck").write_bytes(b'{"cards": [' + b'"ab",' * 2_900_000 + b"[]]}")
+    assert_refused(run("show deck 1", cap=150), 9, "out of memory")
+
+
+@pytest.mark.parametrize("card", [b"[],", b'"ab",', b'{"]":1},'])
+def test_a_deck_with_more_values_than_any_can_have_is_not_parsed(run, tmp_path, card):
+    (tmp_path / "deck").write_bytes(b'{"cards": [' + card * 5_000_000 + b"[]]}")
+    assert_refused(run("show deck 1", cap=200), 4, "deck", "more than 100,000 cards")
+
+
+def test_commas_and_brackets_in_entries_do_not_count_as_values(tmp_path):
+    deck = Deck.deal(5_000, words=[f'{n} "[live]" \\{"a," * 30}' for n in range(30)])
+    deck.save(tmp_path / "deck")
+    assert Deck.load(tmp_path / "deck").checksum == deck.checksum
 
 
 def test_a_pattern_may_have_up_to_a_thousand_shapes(run, tmp_path):

@@ -79,6 +79,8 @@ def png_claiming(width, height):
     [
         ("huge.png", png_claiming(8001, 8000), "over 64 megapixels"),
         ("vast.png", png_claiming(10**5, 10**5), "over 64 megapixels"),
+        ("wide.png", png_claiming(64_000_000, 1), "over 30,000 pixels long"),
+        ("tall.png", png_claiming(1, 30_001), "over 30,000 pixels long"),
         ("cut.png", png_claiming(500, 500)[:-20], "damaged"),
         ("text.jpg", b"hello", "not a PNG"),
         ("Ant.jpg", b"", "the same name"),

@@ -172,6 +172,25 @@ def test_a_table_in_a_word_document_is_a_table():
     assert turns(hear(saved(document))[0]) == SAID
 
 
+def with_body(xml):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved(docx.Document()))) as a, zipfile.ZipFile(file, "w") as b:
+        for name in a.namelist():
+            b.writestr(name, a.read(name).replace(b"<w:body>", f"<w:body>{xml}".encode()))
+    return file.getvalue()
+
+
+def test_a_merged_cell_is_heard_once_however_wide():
+    span = '<w:tcPr><w:gridSpan w:val="2000000000"/></w:tcPr>'
+    row = f"<w:tr><w:tc>{span}<w:p><w:r><w:t>hello</w:t></w:r></w:p></w:tc></w:tr>"
+    assert turns(hear(with_body(f"<w:tbl>{row}</w:tbl>"))[0]) == "hello"
+
+
+def test_a_word_document_of_endless_empty_paragraphs_is_refused():
+    with pytest.raises(FormatError, match="too long"):
+        hear(with_body("<w:p/>" * 1_000_000))
+
+
 @pytest.mark.parametrize(
     ("size", "cause"), [(32 * 2**20, "not a Word document"), (32 * 2**20 + 1, "limit of 32 MiB")]
 )
@@ -231,10 +250,34 @@ BEGUN = "we begin | yes, let us begin with the figures"
 @pytest.mark.parametrize(
     "title", ["Budget review\n\nWATCH - 9 mins (no clips)\n\n", "**Notes**\nMay 4, 2025, 9:02\n"]
 )
-@pytest.mark.parametrize("notice", ["**Bo Lee** stopped transcription", "Meeting ended after 5:04"])
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "**Bo Lee** stopped transcription",
+        "Meeting ended after 5:04",
+        "### **La reunión terminó tras 00:05:04**",
+        "Besprechung nach 00:05:04 beendet 👋",
+        "会議は 00:05:04 後に終了しました",
+    ],
+)
 def test_only_the_turns_are_speech(title, body, notice):
     text = f"{title}{body}{notice}\nShare this page\nSummary: it went well\n"
     assert turns(hear(text)[0]) == BEGUN
+
+
+@pytest.mark.parametrize(
+    "notice", ["ha detenido la transcripción", "hat die Transkription beendet"]
+)
+def test_a_speaker_who_stops_the_transcript_in_another_language_says_nothing(notice):
+    assert turns(hear(f"{TURNS[2]}Bo Lee {notice}\nCompartir")[0]) == BEGUN
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["Ada Byron: She ran 02:10:33", "She ran 02:10:33.", "Bo Lee has the transcript."],
+)
+def test_speech_about_times_and_transcripts_is_no_notice(more):
+    assert hear(f"{TURNS[4]}{more}")[0][-1].text == more.removeprefix("Ada Byron: ")
 
 
 def test_plain_text_that_is_asked_for_keeps_its_title():

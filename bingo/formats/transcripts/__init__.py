@@ -73,10 +73,9 @@ class Transcript:
         yield from plain.read(enumerate(self._until_recognised(blocks, may_be_live), 1))
         export, opening = EXPORTS[self.format], Opening(self._opening)
         title = 0 if self._is_named and export is plain.TEXT else export.title_length(opening)
-        if title > (first := self._heard + 1):
-            text.note(f"left out lines {first} to {title}, before the speech begins", AS_PLAIN_TEXT)
-        elif title == first:
-            text.note(f"left out line {title}, before the speech begins", AS_PLAIN_TEXT)
+        if title >= (first := self._heard + 1):
+            which = f"lines {first} to {title}" if title > first else f"line {title}"
+            text.note(f"left out {which}, before the speech begins", AS_PLAIN_TEXT)
         rest = itertools.chain(self._opening[title:], itertools.chain.from_iterable(blocks))
         speech = export.read(Source(enumerate(rest, title + 1), opening, text))
         yield from itertools.dropwhile(lambda piece: piece.line <= self._heard, speech)

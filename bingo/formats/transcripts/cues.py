@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bingo.formats.textfile import Line
-from bingo.formats.transcripts.export import Export, Opening, Source
+from bingo.formats.transcripts.export import Export, Source
 from bingo.formats.transcripts.markup import CLOCK, without_tags
 from bingo.formats.transcripts.speech import VOICE, Speech, Turns
 
@@ -14,6 +14,7 @@ _TIMING = re.compile(rf"({CLOCK})(?:\s*-->\s*{CLOCK}(?:\s++\w+:\S+)*+(.*)|,{CLOC
 # Older Teams files have times such as 0:0:3.120, and the speaker on the line below.
 _UNPADDED = re.compile(r"[0-9]+:[0-9]:[0-9]+\.[0-9]+")
 _CUE_NUMBER = re.compile(r"[0-9]+|[0-9a-f-]{36}(?:/[0-9-]+)?")
+_HEADER = re.compile("WEBVTT")
 _UNSPOKEN_BLOCK = re.compile(r"WEBVTT(?:\s.*)?|NOTE(?:\s.*)?|STYLE|REGION")
 
 
@@ -94,13 +95,5 @@ def _without_repeats(captions: Iterable[_Caption]) -> Iterator[tuple[_Caption, b
         before = []
 
 
-def _opens_webvtt(opening: Opening) -> bool:
-    return any(text.startswith("WEBVTT") for text in opening.filled[:3])
-
-
-def _opens_srt(opening: Opening) -> bool:
-    return any(map(_TIMING.fullmatch, opening.filled))
-
-
-WEBVTT = Export("WebVTT captions", _opens_webvtt, _read)
-SRT = Export("SRT or similar captions", _opens_srt, _read)
+WEBVTT = Export("WebVTT captions", lambda top: any(map(_HEADER.match, top.filled[:3])), _read)
+SRT = Export("SRT or similar captions", lambda top: any(map(_TIMING.fullmatch, top.filled)), _read)

@@ -53,8 +53,8 @@ def is_name(text: str, is_expected: bool) -> bool:
     """True for "Ada Byron (she/her)", not "Bottom line". Small letters pass only where a name is
     expected, since people do sign in as "ada's laptop".
     """
-    words = _words(text)
-    if not 1 <= len(words) <= 8 or (len(words) == 1 and len(words[0]) > 12 and not _has_case(text)):
+    words, has_case = _words(text), text.lower() != text.upper()
+    if not 1 <= len(words) <= 8 or (len(words) == 1 and len(words[0]) > 12 and not has_case):
         return False
     if not words[0].islower() and not any(
         word.islower() and word not in _PARTICLES | _PARTICLES_OF_TITLES for word in words
@@ -74,7 +74,3 @@ def could_be_name(text: str) -> bool:
 
 def _words(text: str) -> list[str]:
     return re.sub(r"\([^()]*\)", "", text).split()
-
-
-def _has_case(text: str) -> bool:
-    return text.lower() != text.upper()

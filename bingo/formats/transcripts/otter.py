@@ -15,8 +15,8 @@ def _first_turn(opening: Opening) -> int:
 
 
 def _opens(opening: Opening) -> bool:
-    first, title = plain.first_heading(opening), opening.filled[: _first_turn(opening)]
-    return any(map(_TITLE.fullmatch, title)) or (first is not None and first.gap == "  ")
+    title = opening.filled[: _first_turn(opening)]
+    return any(map(_TITLE.fullmatch, title)) or plain.first_gap(opening) == "  "
 
 
 OTTER = Export(

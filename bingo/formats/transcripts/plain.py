@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from bingo.formats.textfile import Line
 from bingo.formats.transcripts.export import Export, Opening, Source
-from bingo.formats.transcripts.markup import CLOCK, is_notice, without_markdown
-from bingo.formats.transcripts.names import LABEL, Heading, heading, is_labelled, is_name
+from bingo.formats.transcripts.markup import CLOCK, is_notice, tells_length, without_markdown
+from bingo.formats.transcripts.names import LABEL, heading, is_labelled, is_name
 from bingo.formats.transcripts.speech import Speech, Turns
 
 _DATE = r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? "
@@ -43,13 +43,14 @@ def read_headed(source: Source) -> Iterator[Speech]:
     return read(source.lines, has_headings=True)
 
 
-def first_heading(opening: Opening) -> Heading | None:
-    """The first, if it is near the top and the turns do not have "Name:" labels instead."""
+def first_gap(opening: Opening) -> str | None:
+    """Between name and time, in a heading near the top that has no "Name:" label below it."""
     index = opening.find(lambda text: heading(text, is_expected=False))
     if index is None or index > _LINES_ABOVE_A_TURN:
         return None
     below = opening.filled[index + 1 : index + 2]
-    return heading(opening.filled[index]) if below and not is_labelled(below[0]) else None
+    found = heading(opening.filled[index])
+    return found.gap if found and below and not is_labelled(below[0]) else None
 
 
 def _has_timed_names(opening: Opening) -> bool:
@@ -77,11 +78,13 @@ def _first_turn(opening: Opening) -> int:
         return headed[0]
     if _has_timed_names(opening):
         return opening.find(_STAMP.match) or 0
-    spoken = (_STAMP.sub("", text, 1) if _STAMP.match(text) else text for text in lines)
-    names = {i: LABEL.split(text, 1)[1] for i, text in enumerate(spoken) if is_labelled(text)}
+    spoken = [_STAMP.sub("", text, 1) if _STAMP.match(text) else text for text in lines]
+    ends = (i for i, t in enumerate(spoken) if i and tells_length(t) and is_labelled(spoken[i - 1]))
+    end = next(ends, len(lines))
+    names = {i: LABEL.split(text, 1)[1] for i, text in enumerate(spoken[:end]) if is_labelled(text)}
     first, speakers = min(names, default=0), len(set(names.values()))
-    is_dialogue = speakers > 1 and (len(names) > speakers or len(names) == len(lines) - first)
-    is_talk_with_questions = len("".join(lines[:first])) > len("".join(lines[first:]))
+    is_dialogue = speakers > 1 and (len(names) > speakers or len(names) == end - first)
+    is_talk_with_questions = len("".join(lines[:first])) > len("".join(lines[first:end]))
     return first if is_dialogue and not is_talk_with_questions else 0
 
 

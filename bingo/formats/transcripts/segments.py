@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bingo.errors import FormatError
 from bingo.formats.files import MIB, size_refusal
-from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Export, Opening, Source
+from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Export, Source
 from bingo.formats.transcripts.markup import CLOCK
 from bingo.formats.transcripts.speech import Speech, Turns, clock
 
@@ -16,14 +16,11 @@ _START = re.compile(r'(?:\[\s*)?\{\s*"[^"]*"\s*:|[\[{\s]+$')
 _LISTS = ("segments", "transcription", "chunks", "utterances", "transcript")
 
 
-def _opens(opening: Opening) -> bool:
-    return _START.match("".join(opening.filled[:3])) is not None
-
-
 def _read(source: Source) -> Iterator[Speech]:
     turns = Turns()
     for number, document in _documents(source):
-        for segment in _segments(document):
+        lists = map(document.get, _LISTS) if isinstance(document, dict) else [document]
+        for segment in next((found for found in lists if isinstance(found, list)), [document]):
             if not isinstance(segment, dict) or not isinstance(segment.get("text"), str):
                 cause = 'this JSON has no segments with "text"'
                 raise FormatError(cause, source.text.source, number, remedies=[AS_PLAIN_TEXT])
@@ -40,10 +37,9 @@ def _documents(source: Source) -> Iterator[tuple[int, object]]:
         if not line.strip():
             continue
         try:
-            document = json.loads(line)
+            yield first, json.loads(line)
         except (ValueError, RecursionError):
-            document = _parse_rest(source, first, line)
-        yield first, document
+            yield first, _parse_rest(source, first, line)
 
 
 def _parse_rest(source: Source, first: int, line: str) -> object:
@@ -56,13 +52,9 @@ def _parse_rest(source: Source, first: int, line: str) -> object:
         return json.loads(data.decode())
     except (ValueError, RecursionError) as error:
         number = first + getattr(error, "lineno", 1) - 1
-        cause = "this is not valid JSON"
-        raise FormatError(cause, name, number, remedies=[AS_PLAIN_TEXT]) from None
-
-
-def _segments(document: object) -> list[object]:
-    lists = map(document.get, _LISTS) if isinstance(document, dict) else [document]
-    return next((found for found in lists if isinstance(found, list)), [document])
+        raise FormatError(
+            "this is not valid JSON", name, number, remedies=[AS_PLAIN_TEXT]
+        ) from None
 
 
 def _time(segment: dict[str, object]) -> str:
@@ -74,4 +66,4 @@ def _time(segment: dict[str, object]) -> str:
     return ""
 
 
-JSON = Export("JSON segments", _opens, _read)
+JSON = Export("JSON segments", lambda top: bool(_START.match("".join(top.filled[:3]))), _read)

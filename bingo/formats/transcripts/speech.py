@@ -4,13 +4,14 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from bingo.formats.transcripts.markup import is_aside, is_notice, without_sounds, without_tags
+from bingo.formats.transcripts import markup
 from bingo.formats.transcripts.names import LABEL, is_name
 
 VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 SPEAKERS_REMEMBERED = 100
 
 _NEW_SPEAKER = re.compile(r">>+\s*|- ")
+_OF_STOPPING = re.compile(r"(?i)[^?!]{1,100}tran?s[ck]ri[^.?!]{1,30}")
 
 
 class Speech(NamedTuple):
@@ -34,7 +35,7 @@ class Turns:
     def __init__(self, *, in_captions: bool = False) -> None:
         self.time = ""
         self._in_captions = in_captions
-        self._is_same = False
+        self._is_same = self._is_mid_turn = False
         self._name: str | None = None
         self._was_labelled = True
         self._speakers: deque[str | None] = deque(maxlen=SPEAKERS_REMEMBERED)
@@ -46,34 +47,40 @@ class Turns:
         elif self._closed_at != self.time:
             self._speakers.append(name)
         self._is_same = self._is_same and name is not None and name == self._name
-        self._name = name
+        self._name, self._is_mid_turn = name, False
 
     def said(self, text: str, line: int) -> list[Speech]:
         """For text that has no speaker's name in it."""
-        return self._spoken(without_tags(text), line)
+        return self._spoken(markup.without_tags(text), line)
 
     def labelled(self, text: str, line: int, starts_turn: bool = True) -> list[Speech]:
         """For text that may have "Name:", ">>" or "<v Name>" in front."""
         if "<v" not in text:
-            return self._spoken(self._without_label(without_tags(text), starts_turn), line)
+            return self._spoken(self._without_label(markup.without_tags(text), starts_turn), line)
         first, *voices = VOICE.split(text)
-        speech = self._spoken(self._without_label(without_tags(first), starts_turn), line)
+        speech = self._spoken(self._without_label(markup.without_tags(first), starts_turn), line)
         for name, words in zip(voices[::2], voices[1::2], strict=True):
             self.change_to(name.strip())
             speech += self.said(words, line)
         return speech
 
     def _spoken(self, text: str, line: int) -> list[Speech]:
-        if is_notice(text):
+        if markup.is_notice(text) or (self._is_mid_turn and self._is_like_a_notice(text)):
             self._closed_at = self.time if self._speakers else None
             return []
         # Transcription may be started again, which a new time or an earlier speaker shows.
-        if self._closed_at == self.time or (self._in_captions and is_aside(text)):
+        if self._closed_at == self.time or (self._in_captions and markup.is_aside(text)):
             return []
-        if not (text := without_sounds(text)):
+        if not (text := markup.without_sounds(text)):
             return []
         continues, self._is_same = self._is_same, True
+        self._is_mid_turn = self._name is not None and not self._in_captions
         return [Speech(text, line, self.time, continues)]
+
+    def _is_like_a_notice(self, text: str) -> bool:
+        """In any language it is no sentence, and says how long it all took, or who stopped it."""
+        names = filter(None, self._speakers) if _OF_STOPPING.fullmatch(text) else ()
+        return any(map(text.startswith, names)) or bool(markup.tells_length(text))
 
     def _without_label(self, text: str, starts_turn: bool) -> str:
         marker = _NEW_SPEAKER.match(text)

@@ -111,7 +111,8 @@ def _headless(rows: list[list[str]], separator: str) -> _Columns | None:
     width = min(map(len, rows))
     columns = [[row[index] for row in rows] for index in range(width - 1)]
     figures = [i for i, cells in enumerate(columns) if all(map(_is_figure, cells))]
-    names = [i for i, cells in enumerate(columns) if i not in figures and _are_names(cells)]
+    short = (i for i, cells in enumerate(columns) if all(map(could_be_name, cells)))
+    names = [i for i in short if i not in figures and any(is_name(c, True) for c in columns[i])]
     speech = next(i for i in range(width) if i not in figures and i not in names[:1])
     start = next((i for i in figures[:speech] if not all(map(_is_whole, columns[i]))), None)
     if separator == "\t":
@@ -120,10 +121,6 @@ def _headless(rows: list[list[str]], separator: str) -> _Columns | None:
         is_table = start is not None and speech > 1 and bool(rows[0][start])
     speaker = names[0] if names and names[0] < speech else None
     return _Columns([], speech + 1, speech, speaker, start) if is_table else None
-
-
-def _are_names(cells: list[str]) -> bool:
-    return all(could_be_name(cell) for cell in cells) and any(is_name(c, True) for c in cells)
 
 
 def _is_figure(cell: str) -> bool:

@@ -30,10 +30,9 @@ def _spelt_heading(text: str) -> re.Match[str] | None:
 
 
 def _opens(opening: Opening) -> bool:
-    first = plain.first_heading(opening)
     spelt = filter(None, map(_spelt_heading, opening.filled))
     return bool(
-        (first and first.gap == "   ")
+        plain.first_gap(opening) == "   "
         or any(map(_TITLE.fullmatch, opening.filled[: _first_turn(opening)]))
         or any(map(_NOTICE.fullmatch, opening.filled[:3]))
         or any(found[5] or (found[4] and is_name(found[1], False)) for found in spelt)
@@ -45,12 +44,8 @@ def _title_length(opening: Opening) -> int:
 
 
 def _first_turn(opening: Opening) -> int:
-    return opening.find(lambda text: _spelt_heading(text) or _is_set_apart(text)) or 0
-
-
-def _is_set_apart(text: str) -> bool:
-    found = heading(text)
-    return found is not None and found.gap != " "  # A title's date may end in a time too.
+    """A title's date may end in a time too, but after only one space."""
+    return opening.find(lambda t: _spelt_heading(t) or ((h := heading(t)) and h.gap != " ")) or 0
 
 
 def _read(source: Source) -> Iterator[Speech]:

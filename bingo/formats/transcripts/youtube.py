@@ -48,9 +48,8 @@ def _opens(opening: Opening) -> bool:
 
 def _title_length(opening: Opening) -> int:
     """What was copied from the page above the panel."""
-    if not any(map(_is_spelt, opening.filled)):
-        return 0
-    return opening.lines_before(opening.find(_TIME.match))
+    is_spelt = any(map(_is_spelt, opening.filled))
+    return opening.lines_before(opening.find(_TIME.match)) if is_spelt else 0
 
 
 def _as_plain(lines: Iterable[Line]) -> Iterator[Line]:

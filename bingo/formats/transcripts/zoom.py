@@ -16,11 +16,6 @@ _ADDRESSED = re.compile(r"(?i).*(?: (?:to|an|à|a|para|aan) .*| )")
 _QUOTATION = re.compile(r'(?:Replying to|Reacted to|Removed an? .{1,20} (?:reaction )?from) ["“].*')
 
 
-def _opens_captions(opening: Opening) -> bool:
-    first = plain.first_heading(opening)
-    return first is not None and not first.gap
-
-
 def _opens_chat(opening: Opening) -> bool:
     messages = filter(None, map(_MESSAGE.match, opening.filled[:5]))
     return any(message[3] or _ADDRESSED.fullmatch(message[2]) for message in messages)
@@ -37,5 +32,10 @@ def _read_chat(source: Source) -> Iterator[Speech]:
             yield from turns.said(text, number)
 
 
-CAPTIONS = Export("a Zoom transcript", _opens_captions, plain.read_headed, plain.title_length)
+CAPTIONS = Export(
+    "a Zoom transcript",
+    lambda top: plain.first_gap(top) == "",
+    plain.read_headed,
+    plain.title_length,
+)
 CHAT = Export("a Zoom chat", _opens_chat, _read_chat)
