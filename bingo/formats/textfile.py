@@ -156,7 +156,7 @@ class Text:
             return "utf-8"
         texts = {page: sample.decode(page, "replace") for page in (found, local)}
         if texts[found] != texts[local]:
-            same = os.path.commonprefix([*texts.values()])
+            same = os.path.commonprefix([*texts.values()])  # noqa: RUF071  (these are not paths)
             start = len(same) - len([*itertools.takewhile(str.isalpha, same[:-12:-1])])
             remedies = [*(_reading(page, texts[page][start:]) for page in texts), _other_encoding()]
             cause = tr("this can be read in more than one way")
