@@ -129,6 +129,9 @@ class Store:
                 version=version,
             )
             raise NewerError(cause, self.path)
+        # Either is a program, which could run for ever.
+        if execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+            raise _not_ours(self.path)
         execute("PRAGMA journal_mode = WAL")
 
     def _create(self, settings: Settings, records: Sequence[str]) -> None:

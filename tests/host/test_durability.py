@@ -148,6 +148,7 @@ def test_a_full_disk_refuses_the_call_and_the_session_goes_on_when_there_is_room
         ),
         ("DELETE FROM journal", "damaged"),
         ("DROP TABLE night", "damaged"),
+        ("CREATE VIEW endless AS SELECT 1", "not a"),
     ],
 )
 def test_a_damaged_or_newer_state_file_is_refused(tmp_path, damage, message):
