@@ -82,7 +82,7 @@ test: all $(VENV)/test.ok
 
 bench: extras
 	$(PIP) numpy
-	for name in startup sayings decks printing pictures music game simulation broadcast loads listening home; do \
+	for name in startup sayings lists decks printing pictures music game simulation broadcast loads listening home; do \
 	  PYTHONPATH=. $(BIN)/python bench/$$name.py || exit 1; done
 
 node_modules/lint.ok: package.json

@@ -298,7 +298,7 @@ def main() -> None:
         if options.standalone:
             with bingo.started("licences") as process:
                 texts = process.communicate(timeout=PATIENCE)[0]
-            owners = (b"Python", b"aiohttp", b"babel", b"pypdfium2", b"tinytag")
+            owners = (b"Python", b"aiohttp", b"babel", b"pypdfium2", b"tinytag", b"xlrd")
             assert b"Open Font" in texts and all(b"== " + name in texts for name in owners)
         check_hosting(bingo)
         print("ok: hosting, joining and resuming", flush=True)

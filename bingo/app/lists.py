@@ -16,6 +16,7 @@ class ListChoice(TypedDict, total=False):
     column: str | None
     split: str | None
     clues: str | None
+    sheet: str | None
 
 
 class ListReading(TypedDict):
@@ -55,6 +56,8 @@ def read_list(
     try:
         found = read_word_list(io.BytesIO(data), name, opener, choice, finds_clues=finds_clues)
     except AmbiguousError as error:
+        if sheets := [remedy for remedy in error.remedies if remedy.option == "sheet"]:
+            notes.append(Message("", remedies=sheets))
         return {"readings": list(map(_reading, error.readings)), "notes": list(map(note, notes))}
     answered = set(map(label_key, found.clues.values()))
     items = [DraftItem(name=answer, clue=clue) for clue, answer in found.clues.items()]

@@ -372,7 +372,7 @@ def test_a_workbook_that_cannot_be_read_says_why(monkeypatch):
     ):
         with pytest.raises(BingoError, match=cause):
             read(content)
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.setitem(sys.modules, "openpyxl.reader.excel", None)
     with pytest.raises(MissingError, match="office extra"):
         read(data)
 

@@ -25,12 +25,13 @@ class ReadList(Upload, tag="read"):
     column: str | None = None
     split: str | None = None
     clues: str | None = None
+    sheet: str | None = None
     clued: bool = False
 
 
 @APP.handles
 def read_list(_: Desk, request: ReadList) -> lists.ReadList | lists.AmbiguousList:
-    choice = Choice(column=request.column, split=request.split, clues=request.clues)
+    choice = Choice(request.column, request.split, request.clues, request.sheet)
     about = request.data, request.name, choice, request.encoding
     return lists.read_list(*about, is_clued=request.clued)
 

@@ -108,6 +108,8 @@ def read_song_list(
 def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     if workbook.recognises(data):
         found = workbook.read(data, intake)
+    elif intake.choice.sheet is not None:
+        raise intake.fault(tr("only a workbook has sheets to choose from"))
     else:
         text = Text(io.BytesIO(data), intake.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), intake)

@@ -93,8 +93,8 @@ class Reading(NamedTuple):
 class AmbiguousError(FormatError):
     """The list has several plausible `readings`. Read it again with the choice of one."""
 
-    def __init__(self, readings: Sequence[Reading], source: str) -> None:
-        remedies = [reading.remedy for reading in readings[:_MOST_READINGS_SHOWN]]
+    def __init__(self, readings: Sequence[Reading], source: str, sheets: Sequence[Remedy] = ()) -> None:
+        remedies = [*(reading.remedy for reading in readings[:_MOST_READINGS_SHOWN]), *sheets]
         super().__init__(tr("this can be read in more than one way"), source, remedies=remedies)
         self.readings = list(readings)
 
@@ -122,18 +122,20 @@ class Intake:
     """The reading of one list."""
 
     source: str
-    choice: Choice
+    choice: Choice = field(default_factory=Choice)
     pairing: str | None = None  # one of SPLITS: whether a clue and its answer are parted by a comma
     unit: Unit = LINE
     for_songs: bool = False  # A table is then left whole, for its titles and artists to be found.
+    sheets: Sequence[Remedy] = ()  # a workbook's others, any of which may be the one that is meant
+    _cells: int = 0
     _left_out: dict[tuple[str, bool, str], list[tuple[int, str]]] = field(default_factory=dict)
     _notes: list[Message] = field(default_factory=list)
 
     def settle(self, readings: Sequence[Reading]) -> Choice:
         """Takes the only reading, or asks."""
         if len(readings) > 1:
-            raise AmbiguousError(readings, self.source)
-        return readings[0].choice
+            raise AmbiguousError(readings, self.source, self.sheets)
+        return readings[0].choice._replace(sheet=self.choice.sheet)
 
     def leave_out(
         self, number: int, text: str, reason: str, *, may_keep: bool = False, column: str = ""
@@ -161,7 +163,7 @@ class Intake:
         return [note for _, note in sorted(notes, key=lambda each: each[0])] + self._notes
 
     def fault(self, cause: str, number: int = 0, remedies: Sequence[Remedy] = ()) -> FormatError:
-        return self._placed(FormatError, cause, self.source, number, remedies)
+        return self._placed(FormatError, cause, self.source, number, [*remedies, *self.sheets])
 
     def _placed(
         self, kind: type[_M], cause: str, source: str, number: int, remedies: Sequence[Remedy]
@@ -169,6 +171,11 @@ class Intake:
         if number and self.unit != LINE:
             cause, number = f"{self.unit.place(number)}: {cause}", 0
         return kind(cause, source, number, remedies=list(remedies))
+
+    def spend(self, cells: int) -> None:
+        """Counts the cells of all the sheets that are looked at. A long one counts as several."""
+        self._cells += cells
+        self.check_size(cells=self._cells)
 
     def check_size(self, lines: int = 0, cells: int = 0) -> None:
         if lines > MAX_LINES:

@@ -44,7 +44,8 @@ def read(
     if any(headings.are_column_letters(row.cells) for row in rows[:_DEEPEST_HEADING]):
         return _card(rows, intake)
     table = _headed(rows, 0 if is_headed else _find_headings(rows, intake.choice), intake)
-    if intake.choice.split == "commas" or (intake.choice == Choice() and _is_grid(table)):
+    is_open = intake.choice._replace(sheet=None) == Choice()
+    if intake.choice.split == "commas" or (is_open and _is_grid(table)):
         return Found(_without_free_centre(table.rows, intake), tr("every cell of a table"))
     cells = (cell for row in table.rows for cell in row.cells)
     others = (
@@ -126,7 +127,9 @@ def choose_answers(table: Table, clues: str, intake: Intake) -> Choice:
         raise intake.fault(
             tr("the clues have no answers: add a second column, or write 7 x 8 = 56")
         )
-    readings = [_reading(table, index, columns[index]) for index in _likely_columns(table, columns)]
+    likely = _likely_columns(table, columns)
+    answers = [index for index in likely if headings.heads_answers(_heading(table, index))]
+    readings = [_reading(table, index, columns[index]) for index in answers or likely]
     return intake.settle([r._replace(choice=r.choice._replace(clues=clues)) for r in readings])
 
 

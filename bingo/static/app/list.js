@@ -208,9 +208,9 @@ export function setUpList(onChange) {
 
   /** @param {string} [clues] */
   async function readAsClues(clues) {
-    const { text, file, encoding } = currentList();
+    const { text, file, encoding, choice } = currentList();
     byId("kind-clues").click();
-    await replaceWith({ text, file, encoding, choice: { clues } });
+    await replaceWith({ text, file, encoding, choice: { clues, sheet: choice.sheet } });
   }
 
   // Nothing for a remedy that needs a value from the user, or that has a control of its own.
@@ -220,6 +220,7 @@ export function setUpList(onChange) {
     const given = typeof value === "string" ? value : undefined;
     const offer = (/** @type {() => unknown} */ apply) => [button(label, apply, "small")];
     if (option === "clues" && work.kind !== "clues") return offer(() => readAsClues(given));
+    if (option === "sheet") return offer(() => read({ choice: { sheet: given } }));
     if (option !== "split" && option !== "column" && option !== "clues") return [];
     if (!given || other?.choice[option] === given) return [];
     return offer(() => read({ choice: { ...choice, [option]: given } }));
@@ -241,7 +242,8 @@ export function setUpList(onChange) {
    * @param {View.ListChoice} choice @param {boolean} [isChosen]
    */
   function choiceButton(name, example, choice, isChosen) {
-    const made = button(name, () => read({ choice }), "small");
+    const choose = () => read({ choice: { ...choice, sheet: currentList().choice.sheet } });
+    const made = button(name, choose, "small");
     made.append(" ", element("small", "", example));
     if (isChosen !== undefined) made.setAttribute("aria-pressed", String(isChosen));
     return made;
