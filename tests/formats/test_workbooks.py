@@ -164,7 +164,9 @@ HUGE = {
     "empty cells": lambda: swollen("xl/worksheets/sheet1.xml", b"</row>", b"<c/>" * 3_900_000),
     "styles": lambda: swollen("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 3_000_000),
     "fewer styles": lambda: swollen("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 200_000),
-    "a far row": lambda: swollen("xl/worksheets/sheet1.xml", b"</sheetData>", b'<row r="99999999"/>'),
+    "a far row": lambda: swollen(
+        "xl/worksheets/sheet1.xml", b"</sheetData>", b'<row r="99999999"/>'
+    ),
     "repeats": lambda: ods_of(List=ods_row(ods_cell("oak", ACROSS), DOWN)),
     "long repeats": lambda: ods_of(List=ods_row(ods_cell("oak" * 100_000, ACROSS))),
     "a far cell": lambda: ods_of(List=ods_row("", DOWN) + ods_row(ods_cell("oak", ACROSS))),

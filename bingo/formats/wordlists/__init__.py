@@ -162,16 +162,16 @@ def _with_clues(found: Found, intake: Intake) -> tuple[list[Row], dict[str, str]
     asked: dict[Label, tuple[int, str, dict[Label, str]]] = {}
     for number, cells in table.rows:
         clue, answer = (tidy_spaces("".join(cells[i:][:1])) for i in (column, table.column))
-        if label_key(answer) and not label_key(clue):
+        clue_key, answer_key = label_key(clue), label_key(answer)
+        if answer_key and not clue_key:
             intake.leave_out(
                 number, answer, tr_later("{text} has no clue, so it is called by name")
             )
             rows.append(Row(number, [answer]))
-        elif label_key(answer):
+        elif answer_key:
             if fault := find_word_fault(clue, MAX_CLUE_LENGTH):
                 raise intake.fault(fault, number)
-            answers = asked.setdefault(label_key(clue), (number, clue, {}))[2]
-            answers.setdefault(label_key(answer), answer)
+            asked.setdefault(clue_key, (number, clue, {}))[2].setdefault(answer_key, answer)
     clues = {}
     shared: dict[frozenset[Label], str] = {}
     for number, clue, answers in asked.values():

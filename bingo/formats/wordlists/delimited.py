@@ -39,14 +39,12 @@ def read_records(lines: list[Line], separator: str, intake: Intake) -> list[Reco
                 strict = csv.reader(typed, reader.dialect, strict=True)
                 next(strict)
             if typed:
-                cells = [cell.strip() for cell in cells]
+                cells = list(map(str.strip, cells))
                 records.append(Record(lines[start][0], "".join(typed).strip(), cells))
             start = reader.line_num
     except csv.Error:
         cause = tr("a quote is never closed")
-        if len(texts[start]) > csv.field_size_limit():
-            cause = tr(
-                "a cell is over the limit of {limit:,} characters", limit=csv.field_size_limit()
-            )
+        if len(texts[start]) > (limit := csv.field_size_limit()):
+            cause = tr("a cell is over the limit of {limit:,} characters", limit=limit)
         raise intake.fault(cause, lines[start][0], [whole_lines()]) from None
     return records

@@ -93,7 +93,9 @@ class Reading(NamedTuple):
 class AmbiguousError(FormatError):
     """The list has several plausible `readings`. Read it again with the choice of one."""
 
-    def __init__(self, readings: Sequence[Reading], source: str, sheets: Sequence[Remedy] = ()) -> None:
+    def __init__(
+        self, readings: Sequence[Reading], source: str, sheets: Sequence[Remedy] = ()
+    ) -> None:
         remedies = [*(reading.remedy for reading in readings[:_MOST_READINGS_SHOWN]), *sheets]
         super().__init__(tr("this can be read in more than one way"), source, remedies=remedies)
         self.readings = list(readings)
@@ -141,9 +143,8 @@ class Intake:
         self, number: int, text: str, reason: str, *, may_keep: bool = False, column: str = ""
     ) -> None:
         """`reason`, from `tr_later`, is a sentence about "{text}" and perhaps "{column}"."""
-        self._left_out.setdefault((reason, may_keep, column), []).append(
-            (number, tidy_spaces(text))
-        )
+        alike = self._left_out.setdefault((reason, may_keep, column), [])
+        alike.append((number, tidy_spaces(text)))
 
     def note(self, cause: str, remedies: Sequence[Remedy] = (), number: int = 0) -> None:
         self._notes.append(self._placed(Message, cause, "", number, remedies))

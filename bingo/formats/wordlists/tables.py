@@ -48,12 +48,8 @@ def read(
     if intake.choice.split == "commas" or (is_open and _is_grid(table)):
         return Found(_without_free_centre(table.rows, intake), tr("every cell of a table"))
     cells = (cell for row in table.rows for cell in row.cells)
-    others = (
-        []
-        if table.headings
-        else [*others, Reading.of(Choice(split="commas"), tr("Every cell"), cells)]
-    )
-    found = read_column(table, intake, layout, others)
+    every = Reading.of(Choice(split="commas"), tr("Every cell"), cells)
+    found = read_column(table, intake, layout, [] if table.headings else [*others, every])
     if intake.unit == LINE:  # A workbook's cells cannot slip into another column or row.
         _check_widths(table, intake)
     return found
@@ -68,15 +64,11 @@ def _check_widths(table: Table, intake: Intake) -> None:
             )
             raise intake.fault(cause, line)
         if len(cells) == 1 and is_wide and table.headings:
-            intake.leave_out(
-                line, cells[0], tr_later("{text} was taken for a row, and not the rest of a cell")
-            )
+            reason = tr_later("{text} was taken for a row, and not the rest of a cell")
+            intake.leave_out(line, cells[0], reason)
         elif len(cells) == 1 and is_wide:
-            cause = tr(
-                "{text} may continue the line above: join them, or add a cell",
-                text=quoted(cells[0]),
-            )
-            raise intake.fault(cause, line)
+            cause = tr_later("{text} may continue the line above: join them, or add a cell")
+            raise intake.fault(tr(cause, text=quoted(cells[0])), line)
 
 
 def read_single(rows: list[Row], intake: Intake, layout: str) -> Found:
@@ -103,13 +95,9 @@ def read_column(table: Table, intake: Intake, layout: str, others: Sequence[Read
         intake.settle([*readings, *others] if likely[1:] else readings)
         chosen = likely[0]
     for line, cells in table.rows:
-        if not any(cells[chosen:][:1]):
-            intake.leave_out(
-                line,
-                " ".join(cells),
-                tr_later("{text} has nothing in column {column}"),
-                column=_name(table, chosen),
-            )
+        if chosen >= len(cells) or not cells[chosen]:
+            reason = tr_later("{text} has nothing in column {column}")
+            intake.leave_out(line, " ".join(cells), reason, column=_name(table, chosen))
     clues = [] if intake.choice.clues is None else [find_column(table, intake.choice.clues, intake)]
     _note_other_columns(table, [chosen, *clues], intake)
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
@@ -124,9 +112,8 @@ def choose_answers(table: Table, clues: str, intake: Intake) -> Choice:
     columns = filled_columns(table.rows)
     columns.pop(table.column, None)
     if not columns:
-        raise intake.fault(
-            tr("the clues have no answers: add a second column, or write 7 x 8 = 56")
-        )
+        cause = tr("the clues have no answers: add a second column, or write 7 x 8 = 56")
+        raise intake.fault(cause)
     likely = _likely_columns(table, columns)
     answers = [index for index in likely if headings.heads_answers(_heading(table, index))]
     readings = [_reading(table, index, columns[index]) for index in answers or likely]
@@ -140,13 +127,8 @@ def find_column(table: Table, wanted: str, intake: Intake) -> int:
     if matches := matches or [index for index in columns if str(index + 1) == wanted]:
         return matches[0]
     names = [_name(table, index, columns[index][0]) for index in columns]
-    raise intake.fault(
-        tr(
-            "there is no column {column} with entries, only {columns}",
-            column=quoted(wanted),
-            columns=listed(names, 40),
-        )
-    )
+    cause = tr_later("there is no column {column} with entries, only {columns}")
+    raise intake.fault(tr(cause, column=quoted(wanted), columns=listed(names, 40)))
 
 
 def is_heading_row(cells: list[str], below: list[Row]) -> bool:
@@ -176,7 +158,7 @@ def _headed(rows: list[Row], start: int | None, intake: Intake) -> Table:
     title_texts = {"".join(row.cells) for row in rows[:titles]}
     body, is_wide = [], len(filled_columns(rows)) > 1
     for index, row in enumerate(rows):
-        filled = [cell for cell in row.cells if cell]
+        filled = list(filter(None, row.cells))
         if index == start or (row.cells == names and is_wide):
             intake.leave_out(row.line, ", ".join(filled), HEADING)
         elif "".join(filled) in title_texts:
@@ -268,15 +250,10 @@ def _note_other_columns(table: Table, kept: list[int], intake: Intake) -> None:
     columns = filled_columns(table.rows)
     if rest := [_name(table, index, columns[index][0]) for index in columns if index not in kept]:
         names = listed(rest, 40)
-        intake.note(
-            tr("columns {names} were left out", names=names)
-            if rest[1:]
-            else tr("column {name} was left out", name=names),
-            [
-                Remedy(tr("Deal another column"), "column"),
-                Remedy(tr("Use one as the clues"), "clues"),
-            ],
-        )
+        one = tr("column {name} was left out", name=names)
+        cause = tr("columns {names} were left out", names=names) if rest[1:] else one
+        deal = Remedy(tr("Deal another column"), "column")
+        intake.note(cause, [deal, Remedy(tr("Use one as the clues"), "clues")])
 
 
 def _note_if_headings(table: Table, chosen: int, intake: Intake) -> None:
@@ -312,11 +289,10 @@ def _reading(table: Table, index: int, cells: list[str]) -> Reading:
 def filled_columns(rows: Iterable[Row]) -> dict[int, list[str]]:
     """The filled cells of each column that has any."""
     columns: dict[int, list[str]] = {}
-    for row in rows:
-        for index, cell in enumerate(row.cells):
-            if cell:
-                columns.setdefault(index, []).append(cell)
-    return dict(sorted(columns.items()))
+    for _, alike in itertools.groupby((row.cells for row in rows), len):
+        for index, cells in enumerate(zip(*alike, strict=True)):
+            columns.setdefault(index, []).extend(filter(None, cells))
+    return {index: cells for index, cells in columns.items() if cells}
 
 
 def _heading(table: Table, index: int) -> str:

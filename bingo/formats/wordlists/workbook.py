@@ -178,7 +178,9 @@ def _ods(data: bytes, intake: Intake) -> dict[str, _Sheet]:
         end = 0
         for item in items:
             start, end = end, end + int(item.get(f"{_TABLE}number-{kind}-repeated", 1))
-            if any(key.endswith(("value-type", "formula")) for e in item.iter() for key in e.keys()):
+            if any(
+                key.endswith(("value-type", "formula")) for e in item.iter() for key in e.keys()
+            ):
                 yield item, range(start, end)
 
     def rows(name: str, hidden: set[int]) -> _Sheet:
