@@ -56,7 +56,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--column", metavar="NAME|N", help="the list's column that holds the entries"
     )
-    parser.add_argument("--sheet", metavar="NAME|N", help="the workbook's sheet that is the list")
     parser.add_argument(
         "--sheet", metavar="NAME|N", help="the workbook's sheet that holds the list"
     )

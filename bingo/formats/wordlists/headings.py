@@ -1,5 +1,6 @@
 """The words by which a title or a column's heading is known, in all five languages at once."""
 
+import functools
 import re
 import unicodedata
 
@@ -44,6 +45,11 @@ _LONGEST = 40
 HASHED = re.compile(r"\s*#{1,6} +\S")
 
 
+@functools.cache
+def _set_of(words: str) -> set[str]:
+    return {form for word in words.split() for form in (word, word.removesuffix("s"))}
+
+
 def _words(heading: str) -> list[str]:
     """The heading "Künstlername(n)" gives "kunstler" and "name"."""
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(heading[:_LONGEST])))
@@ -54,9 +60,9 @@ def _words(heading: str) -> list[str]:
 
 def _is_made_of(heading: str, needed: str, allowed: str = "") -> bool:
     """It has one of the `needed` words, and no others but the `allowed`."""
-    forms = [{word, word + "s"} for word in _words(heading)]
-    has_needed = any(form.intersection(needed.split()) for form in forms)
-    return has_needed and all(form.intersection(f"{needed} {allowed}".split()) for form in forms)
+    words = set(_words(heading))
+    rest = words - _set_of(needed)
+    return rest < words and rest <= _set_of(allowed)
 
 
 def title_column(headings: list[str]) -> int | None:

@@ -133,7 +133,7 @@ def find_column(table: Table, wanted: str, intake: Intake) -> int:
 
 def is_heading_row(cells: list[str], below: list[Row]) -> bool:
     """A card's top row may hold "word" or "name" too, so one such cell is not always enough."""
-    cells = [cell for cell in cells if cell]
+    cells = [cell for cell in cells if cell][:99]
     known = sum(map(headings.is_heading, cells))
     if known < len(cells) > 2 and len(below) < FEWEST_ENTRIES and _is_like(cells, below):
         return False
