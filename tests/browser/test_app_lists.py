@@ -2,6 +2,7 @@
 
 import re
 
+import openpyxl
 import pytest
 
 from helpers.browsing import expect
@@ -274,3 +275,19 @@ def test_a_file_that_the_browser_has_no_room_for_is_asked_for_again(me, tmp_path
     me.sees("This browser could not keep animals.csv. To say how to read it, choose it again.")
     drop_two_columns(me, tmp_path).click()
     expect(me.field("Entry 1", exact=True)).to_have_value("cat")
+
+
+def test_a_workbooks_sheet_is_chosen_with_a_button_and_outlasts_a_choice_of_column(me, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me"])
+    sheet = book.create_sheet("Animals")
+    for row in zip(BIRDS, BEASTS, strict=True):
+        sheet.append(row)
+    book.save(path := tmp_path / "animals.xlsx")
+    begin(me, "Words")
+    me.page.locator("#list-file").set_input_files(path)
+    me.press('Read "Animals"')
+    me.page.locator("#readings").get_by_role("button", name="cat · dog").click()
+    expect(me.field("Entry 1", exact=True)).to_have_value("cat")
+    me.press('Read "Sheet"')
+    expect(me.field("Entry 1", exact=True)).to_have_value("Read me")

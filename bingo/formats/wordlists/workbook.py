@@ -179,7 +179,7 @@ def _ods(data: bytes, intake: Intake) -> dict[str, _Sheet]:
         for item in items:
             start, end = end, end + int(item.get(f"{_TABLE}number-{kind}-repeated", 1))
             if any(
-                key.endswith(("value-type", "formula")) for e in item.iter() for key in e.keys()
+                key.endswith(("value-type", "formula")) for e in item.iter() for key in e.attrib
             ):
                 yield item, range(start, end)
 
