@@ -152,7 +152,7 @@ def assert_all_read(music, artists=10):
 @pytest.mark.parametrize(
     ("name", "top", "line", "end"),
     [
-        ("a.csv", "Pub night\nNr.;Künstlername(n);Titel\n", "{n};{artist};{title}", "Gesamt;;10"),
+        ("a.csv", "Pub night\nNr.;Künstlername(n);Titel\n", "{n};{artist};{title}", "10;;Gesamt"),
         ("a.csv", "```\nTitle,Artist\n", '"{title}",{artist}', "Total,10 songs\n```"),
         ("a.md", "|Song|Artist|\n|-|-|\n", "|{title}|{artist}|", ""),
         ("a.txt", "Title - Artist\n", "{title} - {artist}", "Total: 10"),
