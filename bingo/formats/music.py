@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from bingo.errors import FormatError, Message, UnreadableError
 from bingo.extras import needing
-from bingo.formats.files import FilePath, reading, system_cause
+from bingo.formats.files import FilePath, blocks, reading, system_cause
 from bingo.formats.textfile import Opener, regional_code_page
-from bingo.formats.wordlists import Choice, read_song_list
-from bingo.formats.wordlists.songs import AUDIO, OTHER_AUDIO, sides, without_file_parts
+from bingo.formats.wordlists import Choice, read_layout
+from bingo.formats.wordlists.intake import MAX_BYTES, Intake
+from bingo.formats.wordlists.songs import AUDIO, OTHER_AUDIO, find_songs, sides, without_file_parts
 from bingo.language import tr, tr_later
 from bingo.model.variant import MAX_SONG_SECONDS, MAX_SONGS, MAX_WORD_LENGTH, Label, Song, label_key
 from bingo.text import listed, printable, quoted, tidy_spaces
@@ -51,8 +52,12 @@ def read_music(
     elif source.lower().endswith(AUDIO):
         raise FormatError(tr("this is one song: choose the folder that it is in"), source)
     else:
+        intake = Intake(source, choice or Choice(), for_songs=True)
         with reading(path) as file:
-            found, notes = read_song_list(file, source, opener, choice or Choice())
+            layout = read_layout(b"".join(blocks(file, source, MAX_BYTES)), intake, opener)
+        is_chosen = intake.choice == choice  # JSON's reader may use a column up, or pick its own.
+        found = find_songs(layout, intake.choice.column if is_chosen else None, intake)
+        notes = intake.notes()
     if not found:
         raise FormatError(tr("the playlist has no songs"), source)
     if with_artists and not any(song.artist for song in found):

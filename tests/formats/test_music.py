@@ -196,6 +196,16 @@ def test_a_workbooks_titles_are_found_or_chosen(tmp_path):
     assert "Pieśń 10" in read_music(tmp_path / "a.xlsx", choice=Choice("Tytuł")).songs
 
 
+def test_an_unknown_heading_that_becomes_a_song_is_pointed_out(tmp_path):
+    text = "Tytuł;Wykonawca\n" + listing("{title};{artist}")
+    (note,) = from_playlist(tmp_path, text, choice=Choice("1")).notes
+    assert_all_read(
+        from_playlist(
+            tmp_path, text.replace("Wykonawca", "Artist"), choice=Choice(note.remedies[0].value)
+        )
+    )
+
+
 def test_it_is_said_when_there_are_no_artists_to_show(tmp_path):
     music = from_playlist(tmp_path, listing("{title}"), with_artists=True)
     assert list(music.songs) == TITLES

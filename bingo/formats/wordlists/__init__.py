@@ -10,17 +10,8 @@ from bingo.errors import Message, Remedy, UsageError
 from bingo.formats.cells import Row
 from bingo.formats.files import blocks
 from bingo.formats.textfile import Line, Opener, Text
-from bingo.formats.wordlists import (
-    exports,
-    headings,
-    jsonlist,
-    markdown,
-    plain,
-    playlists,
-    songs,
-    tables,
-    workbook,
-)
+from bingo.formats.wordlists import exports, jsonlist, markdown, plain, playlists, tables, workbook
+from bingo.formats.wordlists.headings import clue_column
 from bingo.formats.wordlists.intake import (
     MAX_BYTES,
     MAX_LINES,
@@ -38,7 +29,6 @@ from bingo.model.variant import (
     MAX_WORD_LENGTH,
     MAX_WORDS,
     Label,
-    Song,
     find_word_fault,
     label_key,
 )
@@ -83,29 +73,19 @@ def read_word_list(
         pairing, choice = choice.split, choice._replace(split=None)
     if choice.clues is not None and choice.column is None:
         first = Intake(name, choice._replace(column=choice.clues), pairing)
-        if table := _read(data, first, opener).table:
+        if table := read_layout(data, first, opener).table:
             clues_at = choice.clues
-            if finds_clues and (column := headings.clue_column(table.headings)):
+            if finds_clues and (column := clue_column(table.headings)):
                 table, clues_at = table._replace(column=column), str(column + 1)
             choice = tables.choose_answers(table, clues_at, first)
     intake = Intake(name, choice, pairing)
-    found = _read(data, intake, opener)
+    found = read_layout(data, intake, opener)
     rows, clues = _with_clues(found, intake)
     entries = _entries(rows, intake)
     return WordList(entries, found.layout, intake.notes(), found.table, clues, found.other)
 
 
-def read_song_list(
-    stream: io.BufferedIOBase, name: str, opener: Opener | None, choice: Choice
-) -> tuple[list[Song], list[Message]]:
-    """Any list that words may come in. The chosen column is the titles'."""
-    intake = Intake(name, choice, for_songs=True)
-    found = _read(b"".join(blocks(stream, name, MAX_BYTES)), intake, opener)
-    wanted = choice.column if choice.column == intake.choice.column else None  # JSON may use it up.
-    return songs.read(found, wanted, intake), intake.notes()
-
-
-def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
+def read_layout(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     if workbook.recognises(data):
         found = workbook.read(data, intake)
     elif intake.choice.sheet is not None:
@@ -113,15 +93,10 @@ def _read(data: bytes, intake: Intake, opener: Opener | None) -> Found:
     else:
         text = Text(io.BytesIO(data), intake.source, MAX_BYTES, opener)
         found = _read_text("\n".join(map("\n".join, text.line_blocks())), intake)
-    if (intake.choice.column or intake.choice.clues) is not None and not (
-        found.table or intake.for_songs
-    ):
-        raise intake.fault(
-            tr(
-                "there are no columns to choose from ({how_it_was_read})",
-                how_it_was_read=found.layout,
-            )
-        )
+    has_columns = found.table is not None or intake.for_songs  # A song's line has two sides.
+    if (intake.choice.column or intake.choice.clues) is not None and not has_columns:
+        cause = tr_later("there are no columns to choose from ({how_it_was_read})")
+        raise intake.fault(tr(cause, how_it_was_read=found.layout))
     return found
 
 

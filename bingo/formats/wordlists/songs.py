@@ -5,7 +5,7 @@ import re
 from bingo.formats.cells import Row, unquoted
 from bingo.formats.textfile import Line
 from bingo.formats.wordlists import headings, tables
-from bingo.formats.wordlists.intake import HEADING, TITLE, Choice, Found, Intake, Reading, Table
+from bingo.formats.wordlists.intake import HEADING, NO_ENTRY, TITLE, Found, Intake, Reading, Table
 from bingo.language import tr, tr_later
 from bingo.model.variant import Song, label_key
 from bingo.text import quoted
@@ -41,12 +41,11 @@ def sides(text: str, is_title_first: bool = False) -> tuple[str, str]:
 def are_typed(lines: list[Line]) -> bool:
     """Most have a dash, and no cells: the comma of "Hey, Jude - The Beatles" parts nothing."""
     texts = (unquoted(text.strip()) for _, text in lines)
-    return sum(bool(_DASH.search(t)) and not _CELLS.search(t) for t in texts) > max(
-        1, len(lines) / 2
-    )
+    dashed = [text for text in texts if _DASH.search(text) and not _CELLS.search(text)]
+    return len(dashed) > max(1, len(lines) / 2)
 
 
-def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
+def find_songs(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
     """`wanted` is the titles' column, or their side of a dash."""
     table = found.table or Table([], [Row(n, [c]) for n, cells in found.rows for c in cells if c])
     if table.rows and _TOTAL.fullmatch(text := " ".join(table.rows[-1].cells)):
@@ -58,14 +57,14 @@ def read(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
         if are_typed(lines := [(row.line, t) for row, t in zip(table.rows, texts, strict=True)]):
             return _parted(lines, wanted, intake)
     title, artist = _columns(table, wanted, intake)
+    if wanted is not None and len(table.rows[0].cells) > 1:
+        tables.note_if_headings(table, title, intake)
     songs, titles = [], without_file_parts(["".join(row.cells[title:][:1]) for row in table.rows])
     for (line, cells), name in zip(table.rows, titles, strict=True):
         if label_key(name):
             songs.append(Song("", name, dict(enumerate(cells)).get(artist, "")))
         else:
-            intake.leave_out(
-                line, " ".join(cells), tr_later("{text} has no title, so it was left out")
-            )
+            intake.leave_out(line, " ".join(cells), NO_ENTRY)
     return songs
 
 
@@ -97,10 +96,8 @@ def _columns(table: Table, wanted: str | None, intake: Intake) -> tuple[int, int
     if wanted is not None:
         title = tables.find_column(table, wanted, intake)
     elif title is None:
-        readings = {
-            i: Reading.of(Choice(str(i + 1)), tr("Titles like these"), cells)
-            for i, cells in wordy.items()
-        }
+        choices = {i: intake.choice._replace(column=str(i + 1), split=None) for i in wordy}
+        readings = {i: Reading.of(choices[i], tr("Titles like these"), wordy[i]) for i in wordy}
         repeats = {i: len(cells) - len(set(map(label_key, cells))) for i, cells in wordy.items()}
         title, *others = sorted(wordy, key=repeats.__getitem__)
         least = max(2 + 2 * repeats[title], len(table.rows) / 10)

@@ -103,7 +103,7 @@ def read_column(table: Table, intake: Intake, layout: str, others: Sequence[Read
     rows = [Row(line, cells[chosen:][:1]) for line, cells in table.rows]
     if len(columns) > 1:
         layout += f" ({_name(table, chosen)})"
-        _note_if_headings(table, chosen, intake)
+        note_if_headings(table, chosen, intake)
     return Found(rows, layout, table._replace(column=chosen, clues=next(iter(clues), None)))
 
 
@@ -256,7 +256,7 @@ def _note_other_columns(table: Table, kept: list[int], intake: Intake) -> None:
         intake.note(cause, [deal, Remedy(tr("Use one as the clues"), "clues")])
 
 
-def _note_if_headings(table: Table, chosen: int, intake: Intake) -> None:
+def note_if_headings(table: Table, chosen: int, intake: Intake) -> None:
     """Only common headings are recognised, so others may have become an entry."""
     line, cells = table.rows[0]
     name = tidy_spaces("".join(cells[chosen:][:1]))
