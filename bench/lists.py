@@ -12,7 +12,7 @@ from bingo.app.lists import read_list
 from bingo.formats.wordlists import Choice
 
 ENTRIES = [f"größe {number} wort" for number in range(10_000)]
-MOST_TIMES = 12
+MOST_TIMES = 7
 
 
 def lines(template: str, heading: str = "") -> bytes:

@@ -96,12 +96,12 @@ def _one_sum_a_line(text: str) -> list[str]:
 
 
 def _find_mark(lines: list[Line], intake: Intake) -> _Mark | None:
-    counts = {mark: sum(bool(_parted(text, mark)) for _, text in lines) for mark in _MARKS}
-    best = max(counts, key=counts.__getitem__)
-    if counts[best] <= len(lines) / 2:
+    sample = lines[:: len(lines) // 500 + 1]
+    best = max(_MARKS, key=lambda mark: sum(bool(_parted(text, mark)) for _, text in sample))
+    if (count := sum(bool(_parted(text, best)) for _, text in lines)) <= len(lines) / 2:
         return None
     with_cells = [text for _, text in lines if _has_cells(text)]
-    is_tied = counts[best] == len(with_cells) and all(map(_has_commas_of_prose, with_cells))
+    is_tied = count == len(with_cells) and all(map(_has_commas_of_prose, with_cells))
     if is_tied and intake.pairing is None:
         text, clues = with_cells[0], intake.choice.clues
         at_mark = Reading.of(Choice(None, "lines", clues), tr(best.button), _parted(text, best))
@@ -109,7 +109,7 @@ def _find_mark(lines: list[Line], intake: Intake) -> _Mark | None:
             Choice(None, "commas", clues), tr("Split at commas"), text.split(",")
         )
         intake.settle([at_mark, at_commas])
-    return best if counts[best] > len(with_cells) or intake.pairing == "lines" else None
+    return best if count > len(with_cells) or intake.pairing == "lines" else None
 
 
 def _has_commas_of_prose(text: str) -> bool:
