@@ -5,7 +5,7 @@ import itertools
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bingo.errors import FormatError, UsageError
@@ -13,7 +13,7 @@ from bingo.formats.calllog import refuse_bare_numbering, without_numbering
 from bingo.formats.cells import find_separator, split_cells
 from bingo.formats.files import MIB
 from bingo.formats.textfile import Line, Text
-from bingo.language import tr
+from bingo.language import tr, tr_later
 from bingo.model.calls import Calls, RepeatError
 from bingo.model.variant import Balls, Label, Variant, label_key
 from bingo.text import counted, fold, quoted
@@ -30,6 +30,10 @@ _NUMBERED_TITLE = re.compile(r"(?i)\b(?:game|round|session|night|week|day|no)\b"
 _FIRST_ROW = re.compile(r"#?1(?:(?P<mark>[.):])\s|[\s,;|])[\s,;|]*+(?P<call>.+)")
 _COLUMN_NAME = re.compile(r"(?i)#|n|no\.?|order|time|(?:call|draw|word|number|item)(?:s|ed|n)?:?")
 _BALL = re.compile(r"(?:([^\W\d_])[-\s,;|\"]*)?([0-9]{1,9})(?:\.0*)?")
+_RUN_TOGETHER = {
+    " ": tr_later("it could be {choices}: put commas between the calls"),
+    ", ": tr_later("it could be {choices}: put new lines between the calls"),
+}
 
 
 class Spoken(NamedTuple):
@@ -47,13 +51,8 @@ class CallReader(ABC):
         for line, heading in headings:
             text.note(f"line {line}, {quoted(heading)}, was taken for a heading")
         lines = self.rows_of(lines[len(headings) :])
-        log = without_numbering(lines, self.is_one_call, text.source)
-        if len(lines) == 1:
-            log = self.log_of_one(lines[0], headings)
-        if log:
+        if log := self.log_in(lines, headings, text.source):
             text.note(f"read as a numbered log of {counted(len(log), 'call')}")
-        else:
-            self.check_plain(lines, text.source)
         calls = Calls(self.variant)
         for line, row in log or lines:
             try:
@@ -68,8 +67,8 @@ class CallReader(ABC):
             raise FormatError("this log has numbered rows, but no calls in them", text.source)
         return calls.labels
 
-    def read_spoken(self, text: str) -> Spoken:
-        return Spoken(self.read_one(text))
+    def read_one(self, text: str) -> Label:
+        return self.read_spoken(text).label
 
     def is_one_call(self, text: str) -> bool:
         try:
@@ -81,20 +80,16 @@ class CallReader(ABC):
         """A numbered log that was not typed a row to a line, as its rows; or else the lines."""
         return lines
 
-    def log_of_one(self, line: Line, headings: list[Line]) -> list[Line] | None:
-        """The call, if this only row is plainly a numbered one."""
-        return None
-
-    def check_plain(self, lines: list[Line], source: str) -> None:
-        """Raise if lines that are no numbered log could yet be meant as one."""
-        return
+    def log_in(self, lines: list[Line], headings: list[Line], source: str) -> list[Line] | None:
+        """The calls, if these lines are a numbered log. Raises if they may be meant as one."""
+        return without_numbering(lines, self.is_one_call, source)
 
     @abstractmethod
     def is_heading(self, text: str) -> bool:
         """Whether a line at the top is plainly not made of calls, even mistyped ones."""
 
     @abstractmethod
-    def read_one(self, text: str) -> Label: ...
+    def read_spoken(self, text: str) -> Spoken: ...
 
     @abstractmethod
     def labels_in(self, text: str) -> Iterator[Label]: ...
@@ -117,9 +112,6 @@ class _BallReader(CallReader):
         )
         return not (is_list or is_nicknamed) and 2 * len(numbers) <= len(parts)
 
-    def check_plain(self, lines: list[Line], source: str) -> None:
-        refuse_bare_numbering([(n, _BALL_TEXT.findall(text)) for n, text in lines], source)
-
     def rows_of(self, lines: list[Line]) -> list[Line]:
         if len(lines) == 1:
             number, text = lines[0]
@@ -138,18 +130,21 @@ class _BallReader(CallReader):
         )
         return rows if is_log else lines
 
-    def log_of_one(self, line: Line, headings: list[Line]) -> list[Line] | None:
-        row = _FIRST_ROW.fullmatch(line[1])
-        if row is None or not self.is_one_call(row["call"]):
-            return None
-        has_columns = bool(headings and find_separator(headings[-1:]))
-        is_numbered = row["mark"] or row["call"][0].isalpha() or has_columns
-        return [(line[0], row["call"])] if is_numbered else None
+    def log_in(self, lines: list[Line], headings: list[Line], source: str) -> list[Line] | None:
+        """A log may also have only one row, if that is plainly a numbered one."""
+        row = _FIRST_ROW.fullmatch(lines[0][1]) if len(lines) == 1 else None
+        if row and self.is_one_call(row["call"]):
+            has_columns = bool(headings and find_separator(headings[-1:]))
+            if row["mark"] or row["call"][0].isalpha() or has_columns:
+                return [(lines[0][0], row["call"])]
+        if not (log := super().log_in(lines, headings, source)):
+            refuse_bare_numbering([(n, _BALL_TEXT.findall(text)) for n, text in lines], source)
+        return log
 
-    def labels_in(self, text: str) -> Iterator[int]:
+    def labels_in(self, text: str) -> Iterator[Label]:
         return map(self.read_one, _BALL_TEXT.findall(text.removeprefix("CallList:")))
 
-    def read_one(self, text: str) -> int:
+    def read_spoken(self, text: str) -> Spoken:
         variant, text = self.variant, text.strip()
         match = _BALL.fullmatch(fold(text))
         if match is None or int(match[2]) not in variant.labels:
@@ -159,20 +154,15 @@ class _BallReader(CallReader):
         letter, ball = match[1], int(match[2])
         # Cages say BINGO whatever the cards say.
         spellings = [s for s in (variant.letters, "LINUX", "BINGO") if len(s) == len(variant.pools)]
-        if letter and letter not in {fold(s[variant.column_of(ball)]) for s in spellings}:
-            if not variant.letters:
-                raise FormatError(
-                    tr("{text} is impossible: {ball} has no letter", text=quoted(text), ball=ball)
-                )
-            raise FormatError(
-                tr(
-                    "{text} is impossible: {ball} is {call}",
-                    text=quoted(text),
-                    ball=ball,
-                    call=variant.call_name(ball),
-                )
-            )
-        return ball
+        if not letter or letter in {fold(s[variant.column_of(ball)]) for s in spellings}:
+            return Spoken(ball)
+        typed = quoted(text)
+        if variant.letters:
+            call = variant.call_name(ball)
+            cause = tr("{text} is impossible: {ball} is {call}", text=typed, ball=ball, call=call)
+        else:
+            cause = tr("{text} is impossible: {ball} has no letter", text=typed, ball=ball)
+        raise FormatError(cause)
 
 
 class _WordReader(CallReader):
@@ -198,8 +188,7 @@ class _WordReader(CallReader):
             self._meanings.setdefault((key, key(way)), {}).setdefault(str(call.label), call)
 
     def is_heading(self, text: str) -> bool:
-        cells = split_cells(text, find_separator([(0, text)]) or ",")
-        return all(_COLUMN_NAME.fullmatch(cell) and not self._find(cell) for cell in cells)
+        return all(_COLUMN_NAME.fullmatch(cell) and not self._find(cell) for cell in _cells(text))
 
     def _find(self, text: str) -> list[Spoken]:
         found = (self._meanings.get((key, key(text))) for key in (label_key, _loose_key))
@@ -210,32 +199,21 @@ class _WordReader(CallReader):
             case [call]:
                 return call
             case [] if self.variant.clues:
-                raise FormatError(
-                    tr("{text} is not one of the deck's words or clues", text=quoted(text))
-                )
+                cause = tr("{text} is not one of the deck's words or clues", text=quoted(text))
             case []:
-                raise FormatError(tr("{text} is not one of the deck's words", text=quoted(text)))
+                cause = tr("{text} is not one of the deck's words", text=quoted(text))
             case calls:
                 prefix = "answer: " if self.variant.clues else ""
-                ways = [f"clue: {c.clue}" if c.clue else f"{prefix}{c.label}" for c in calls]
-                raise FormatError(
-                    tr(
-                        "{text} is ambiguous: write {choices}",
-                        text=quoted(text),
-                        choices=_either(ways),
-                    )
-                )
-
-    def read_one(self, text: str) -> Label:
-        return self.read_spoken(text).label
+                ways = _either(f"clue: {c.clue}" if c.clue else f"{prefix}{c.label}" for c in calls)
+                cause = tr("{text} is ambiguous: write {choices}", text=quoted(text), choices=ways)
+        raise FormatError(cause)
 
     def labels_in(self, text: str) -> Iterator[Label]:
         """An entry may itself hold commas, and entries may have only spaces between them."""
         if self._find(text):
             yield self.read_one(text)
             return
-        cells = list(filter(None, split_cells(text, find_separator([(0, text)]) or ",")))
-        for cell in self._joined(cells, ", "):
+        for cell in self._joined(list(filter(None, _cells(text))), ", "):
             phrases = [cell] if self._find(cell) else self._joined(cell.split(), " ")
             yield from map(self.read_one, phrases)
 
@@ -247,19 +225,17 @@ class _WordReader(CallReader):
             runs = {length: glue.join(parts[start : start + length]) for length in lengths}
             found = [length for length in lengths if self._find(runs[length])] or [1]
             if len(found) > 1:
-                choices = _either([runs[length] for length in found])
-                raise FormatError(
-                    tr("it could be {choices}: put commas between the calls", choices=choices)
-                    if glue == " "
-                    else tr(
-                        "it could be {choices}: put new lines between the calls", choices=choices
-                    )
-                )
+                choices = _either(runs[length] for length in found)
+                raise FormatError(tr(_RUN_TOGETHER[glue], choices=choices))
             yield runs[found[0]]
             start += found[0]
 
 
-def _either(texts: list[str]) -> str:
+def _cells(text: str) -> list[str]:
+    return split_cells(text, find_separator([(0, text)]) or ",")
+
+
+def _either(texts: Iterable[str]) -> str:
     return functools.reduce(lambda a, b: tr("{one} or {other}", one=a, other=b), map(quoted, texts))
 
 

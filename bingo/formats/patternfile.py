@@ -32,9 +32,8 @@ class _Row(NamedTuple):
 
 def find(text: str, variant: Variant, opener: Opener, folder: str = "") -> Pattern:
     """The built-in pattern or the file, in `folder`, that `text` names."""
-    if is_file(text, folder):
-        return fitted(load(os.path.join(folder, text), opener), variant)
-    return fitted(text, variant)
+    pattern = load(os.path.join(folder, text), opener) if is_file(text, folder) else text
+    return fitted(pattern, variant)
 
 
 def is_file(text: str, folder: str = "") -> bool:

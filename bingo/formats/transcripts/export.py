@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from bingo.errors import Remedy
+from bingo.errors import FormatError, Remedy
 from bingo.formats.textfile import Line, Text
 from bingo.formats.transcripts.markup import without_markdown
 from bingo.formats.transcripts.speech import Speech
@@ -36,6 +36,9 @@ class Source(NamedTuple):
     lines: Iterator[Line]  # all that follow the title, as they arrive
     opening: Opening
     text: Text  # for notes, and its name
+
+    def misfit(self, cause: str, line: int = 0) -> FormatError:
+        return FormatError(cause, self.text.source, line, remedies=[AS_PLAIN_TEXT])
 
 
 class Export(NamedTuple):

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from bingo.errors import FormatError
 from bingo.formats.files import MIB, size_refusal
-from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Export, Source
+from bingo.formats.transcripts.export import Export, Source
 from bingo.formats.transcripts.markup import CLOCK
 from bingo.formats.transcripts.speech import Speech, Turns, clock
 
@@ -22,8 +21,7 @@ def _read(source: Source) -> Iterator[Speech]:
         lists = map(document.get, _LISTS) if isinstance(document, dict) else [document]
         for segment in next((found for found in lists if isinstance(found, list)), [document]):
             if not isinstance(segment, dict) or not isinstance(segment.get("text"), str):
-                cause = 'this JSON has no segments with "text"'
-                raise FormatError(cause, source.text.source, number, remedies=[AS_PLAIN_TEXT])
+                raise source.misfit('this JSON has no segments with "text"', number)
             if "speaker" in segment:
                 turns.change_to(str(segment["speaker"]))
             turns.time = _time(segment)
@@ -43,18 +41,16 @@ def _documents(source: Source) -> Iterator[tuple[int, object]]:
 
 
 def _parse_rest(source: Source, first: int, line: str) -> object:
-    name, data = source.text.source, bytearray(line.encode())
+    data = bytearray(line.encode())
     for _, more in source.lines:
         data += f"\n{more}".encode()
         if len(data) > MAX_BYTES:
-            raise size_refusal(name, MAX_BYTES)
+            raise size_refusal(source.text.source, MAX_BYTES)
     try:
         return json.loads(data.decode())
     except (ValueError, RecursionError) as error:
         number = first + getattr(error, "lineno", 1) - 1
-        raise FormatError(
-            "this is not valid JSON", name, number, remedies=[AS_PLAIN_TEXT]
-        ) from None
+        raise source.misfit("this is not valid JSON", number) from None
 
 
 def _time(segment: dict[str, object]) -> str:

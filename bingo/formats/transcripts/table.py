@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bingo.errors import FormatError
-from bingo.formats.transcripts.export import AS_PLAIN_TEXT, Export, Opening, Source
+from bingo.formats.transcripts.export import Export, Opening, Source
 from bingo.formats.transcripts.markup import CLOCK
 from bingo.formats.transcripts.names import could_be_name, is_name
 from bingo.formats.transcripts.speech import Speech, Turns, clock
@@ -145,8 +145,7 @@ def _time(cell: str, in_milliseconds: bool) -> str:
 
 def _read(source: Source) -> Iterator[Speech]:
     if not (layout := _layout(source.opening)):
-        cause = 'no column of speech was found: head it "text"'
-        raise FormatError(cause, source.text.source, remedies=[AS_PLAIN_TEXT])
+        raise source.misfit('no column of speech was found: head it "text"')
     columns, turns, number = layout.columns, Turns(), 0
     names = [quoted(heading) for heading in columns.headings] or [
         str(index + 1) for index in range(columns.width)
