@@ -21,8 +21,11 @@ MAX_BYTES = MIB
 
 _TEXT_OR_COMMENT = re.compile(
     r'(?s)"""(?:\\.|[^"]|"(?!""))*+"*|"(?:\\.|[^"\n])*+"?'
-    r"|'''(?:[^']|'(?!''))*+'*|'[^'\n]*+'?|#[^\n]*"
+    r"|'''(?:[^']|'(?!''))*+'*|'[^'\n]*+'?|#[^\n]*|“[^”\n]*+”?"
 )
+_CURLY = re.compile(r"\A“(.*)”\Z")
+_FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~).*")
+_TALK = re.compile(r"(?m)^[^=\[\]\n]+$")
 _DEEP_KEY = re.compile(r"\.[\w \t-]*+\.")  # tomllib's work grows as the square of its dots.
 
 
@@ -39,8 +42,7 @@ def read(
     """If the deck `may_grow`, the games may name cards that it has yet to be dealt."""
     count = MAX_CARDS if may_grow else len(deck)
     try:
-        lines = ("" if line.lstrip().startswith(("```", "~~~")) else line for line in text.lines())
-        toml = re.sub(r"[^\S\n\t]", " ", "\n".join(lines))  # Pasting brings no-break spaces.
+        toml = _as_typed("\n".join(text.lines()))
         bare = _TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), toml)
         if deep := _DEEP_KEY.search(bare):
             number = bare.count("\n", 0, deep.start()) + 1
@@ -68,6 +70,14 @@ def read(
         raise FormatError(tr("this is not valid TOML: {cause}", cause=error), text.source) from None
     except (UsageError, ValueError) as error:
         raise FormatError(str(error), text.source) from None
+
+
+def _as_typed(pasted: str) -> str:
+    """Without what a chat adds: no-break spaces, a fence with talk round it, and curly quotes."""
+    parts = _FENCE.split(re.sub(r"[^\S\n\t]", " ", pasted))
+    if len(parts) > 2:
+        parts[::2] = [_TALK.sub("", outside) for outside in parts[::2]]
+    return _TEXT_OR_COMMENT.sub(lambda found: _CURLY.sub(r'"\1"', found[0]), "".join(parts))
 
 
 def encode(games: Sequence[PlannedGame]) -> bytes:

@@ -186,4 +186,4 @@ def _reading(page: str, text: str) -> Remedy:
 
 
 def _other_encoding() -> Remedy:
-    return Remedy(tr("Name another encoding, such as cp1250"), "encoding")
+    return Remedy(tr("Name another encoding, such as cp850 or mac_roman"), "encoding")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bingo import Deck
@@ -18,6 +20,8 @@ def games(text):
         CLEAN.replace(" ", "\xa0"),
         CLEAN.replace(" ", "\u202f"),
         f"```toml\n{CLEAN}```\n",
+        f"Here it's done:\n```toml\n{CLEAN}```\nEnjoy!",
+        re.sub('"(.*?)"', r"“\1”", CLEAN),
         f"\n~~~\n{CLEAN}~~~",
         f"# see 1.2.3... it's here\n{CLEAN}",
     ],
