@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bingo.cli import options as shared
 from bingo.cli.terminal import progress, say, worded
-from bingo.errors import ExistsError, FormatError, Message, UsageError
+from bingo.errors import ExistsError, FormatError, Message, Remedy, UsageError
 from bingo.formats.files import reading
 from bingo.model.deck import Deck
 from bingo.model.look import Look
@@ -87,6 +87,7 @@ class _Source(NamedTuple):
     name: str = ""
     layout: str = ""
     account: Sequence[str] = ()  # of how it was read
+    sheets: Sequence[Remedy] = ()  # the others in its workbook
 
 
 def run(options: argparse.Namespace) -> int:
@@ -135,7 +136,7 @@ def _deal(options: argparse.Namespace, look: Look) -> None:
         )
     except FormatError as error:
         cause = f"{error.cause} (read as {source.layout})"
-        raise FormatError(cause, source.name, remedies=error.remedies) from None
+        raise FormatError(cause, source.name, remedies=[*error.remedies, *source.sheets]) from None
     _save(deck, options)
     say(*source.account, f"Dealt {counted(len(deck), 'card')} to {options.out} (deck {deck.id}).")
     if len(deck) % (strip := deck.variant.strip):
@@ -192,4 +193,6 @@ def _described(variant: Variant, name: str, layout: str, notes: list[Message]) -
     )
     for clue, answer in list(clues.items())[:1]:
         summary += f" {counted(len(clues), 'clue')}, such as {quoted(clue)} for {quoted(answer)}."
-    return _Source(variant, name, layout, [summary, *(f"Note: {worded(note)}." for note in notes)])
+    account = [summary, *(f"Note: {worded(note)}." for note in notes)]
+    sheets = [remedy for note in notes for remedy in note.remedies if remedy.option == "sheet"]
+    return _Source(variant, name, layout, account, sheets)

@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from bingo._core.dealing import Dealer
 from bingo.errors import FormatError, Remedy, UsageError
-from bingo.language import tr, tr_later
+from bingo.language import tr, tr_count, tr_later
 from bingo.model.card import Card
 from bingo.model.look import PLAIN, Look
 from bingo.model.table import CardTable
@@ -325,13 +325,15 @@ def _check_count(variant: Variant, free_cell: int | None, count: int) -> None:
     if entries < needed:
         can_shrink = variant.grid.rows > min(WORD_SIZES) and entries >= min(WORD_SIZES) ** 2 - 1
         raise FormatError(
-            tr(
-                "a {rows} by {columns} card needs {needed} entries, and there are {entries}:"
+            tr_count(
+                "a {rows} by {columns} card needs {needed} entries, and there is {count}:"
                 " add {missing} more",
+                "a {rows} by {columns} card needs {needed} entries, and there are {count}:"
+                " add {missing} more",
+                entries,
                 rows=variant.grid.rows,
                 columns=variant.grid.columns,
                 needed=needed,
-                entries=entries,
                 missing=needed - entries,
             ),
             remedies=[Remedy(tr("Or choose a smaller size"), "size")] if can_shrink else [],

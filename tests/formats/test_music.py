@@ -160,8 +160,14 @@ def assert_all_read(music, artists=10):
         ("a.m3u", "", "#EXTINF:9,{title} - {artist}\r/m/{artist}/Hits/{n:02} {title}.m4a", ""),
         ("a.m3u", "", "#EXTINF:9,{title} - {artist}\n/m/{artist}/{n}.m4a", ""),
         ("a.m3u", "", "#EXTINF:9,{artist} - {title}\n/m/{artist}/Hits/{n:02} {title}.m4a", ""),
-        ("a.m3u", "", "#EXTINF:9,{n:02} {artist} - {title}.mp3\n{n}.mp3", ""),
-        ("a.pls", "[playlist]\n", "File{n}={n}.mp3\nTitle{n}={artist} - {title}", "Version=2"),
+        ("a.m3u", "", "#EXTINF:9,{n:02} {artist} - {title}.mp3\n{artist}/{n}.mp3", ""),
+        ("a.m3u", "", "#EXTINF:9,{artist} - {title}\n{artist} - {title}.mp3", ""),
+        ("a.md", "Here:\n```\n|Song|Artist|\n|-|-|\n", "|**{title}**|{artist}|", "```"),
+        ("a.csv", "name;artist;at\n12/03/2024;;8\n", "{title};{artist};9", "Grand Total;;90"),
+        ("a.csv", "Band;Song\n", "{artist};{title}", ""),
+        ("a.txt", "Friday\n", '{n}. "{title}" by {artist}', ""),
+        ("a.txt", "", "{title} by {artist}", ""),
+        ("a.pls", "[playlist]\n", "File{n}={title}.mp3\nTitle{n}={artist} - {title}", "Version=2"),
         (
             "a.xspf",
             '<?xml version="1.0"?><playlist xmlns="http://xspf.org/ns/0/"><trackList>',
@@ -185,6 +191,21 @@ def test_the_side_that_recurs_is_the_artist_or_else_it_is_asked(tmp_path, line, 
     (right,) = (each for each in asked.value.readings if each.examples[0] == TITLES[0])
     assert right.choice == Choice(column)
     assert_all_read(from_playlist(tmp_path, listing(line), "a.txt", choice=right.choice))
+
+
+@pytest.mark.parametrize("path", ["/m/{artist} - {title}.mp3", "{n}.mp3"])
+def test_a_playlist_whose_paths_do_not_tell_the_titles_is_asked_about(tmp_path, path):
+    line = "#EXTINF:9,{title} - {artist}\n" + path
+    with pytest.raises(AmbiguousError):
+        from_playlist(tmp_path, listing(line), "a.m3u")
+    assert_all_read(from_playlist(tmp_path, listing(line), "a.m3u", choice=Choice("1")))
+
+
+def test_a_line_with_no_artist_is_noted_and_kept_unless_plainly_no_song(tmp_path):
+    text = listing("{artist} - {title}") + "Round 2\n1999\n"
+    music = from_playlist(tmp_path, text, "a.txt", choice=Choice("2"))
+    assert list(music.songs) == [*TITLES, "1999"]
+    assert [note.line for note in music.notes] == [11, 12]
 
 
 def test_a_workbooks_titles_are_found_or_chosen(tmp_path):

@@ -89,7 +89,10 @@ def notes_of(found):
 
 @pytest.mark.parametrize("make", [xlsx, xls, ods])
 def test_a_sheet_is_chosen_by_name_or_number(make):
-    first = read(data := make(SHEETS))
+    with pytest.raises(FormatError, match='"About" is too short') as asked:
+        read(data := make(SHEETS))
+    assert [remedy.value for remedy in asked.value.remedies] == ["About", "Trees"]
+    first = read(data, sheet="About")
     assert first.entries == ["Read me"]
     assert [(r.option, r.value) for r in first.notes[0].remedies] == [("sheet", "Trees")]
     assert read(data, sheet="trees").entries == read(data, sheet="2").entries == TREES
@@ -111,8 +114,18 @@ def test_the_other_sheets_are_offered_when_the_first_cannot_be_dealt(tmp_path):
     deal = ("deal", 1, "-o", "deck", "--words", "list", "--size", 3)
     assert_refused(bingo(*deal, cwd=tmp_path), 4, 'Read "Trees": --sheet Trees')
     assert '8 entries, from "oak"' in bingo(*deal, "--sheet", "Trees", cwd=tmp_path).stdout
-    asked = read_list(xlsx(SHEETS | {"About": [["a", "b"], ["c", "d"]]}), "list", Choice())
+    asked = read_list(
+        xlsx(SHEETS | {"About": [[tree, tree.upper()] for tree in TREES]}), "list", Choice()
+    )
     assert asked["readings"] and asked["notes"][0]["remedies"][0]["value"] == "Trees"
+
+
+def test_the_other_sheets_are_offered_when_the_first_is_short_for_the_size(tmp_path):
+    (tmp_path / "list").write_bytes(xlsx({"Few": SHEETS["Trees"], "More": [["elder"]]}))
+    refusal = bingo("deal", 1, "-o", "deck", "--words", "list", cwd=tmp_path)
+    assert_refused(refusal, 4, "--sheet More")
+    refusal = bingo("deal", 1, "-o", "deck", "--words", "list", "--sheet", 2, cwd=tmp_path)
+    assert_refused(refusal, 4, "and there is 1:")
 
 
 def test_only_a_workbook_has_sheets():

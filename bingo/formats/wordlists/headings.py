@@ -22,7 +22,7 @@ _CLUES = """clue question definition hint meaning problem frage fragen hinweis h
 _SONGS = """title titel titulo titre song cancion cancao musica lied chanson morceau name nombre
     nome nom track pista faixa piste"""
 _ARTISTS = """artist artista artiste kunstler kunstlerin interpret interpretin interprete performer
-    singer cantante cantor sanger chanteur"""
+    band singer cantante cantor sanger chanteur"""
 _OTHER = f"""{_ANSWERS} {_CLUES} {_SONGS} {_ARTISTS} album author back category count date
     description difficulty duration english example french frequency front genre german id image
     level note rank sentence spanish tag translation type uri url value weight year synonym antonym
@@ -72,7 +72,7 @@ def title_column(headings: list[str]) -> int | None:
 
 
 def artist_column(headings: list[str]) -> int | None:
-    allowed = "name namen nombre nome nom track song band"
+    allowed = "name namen nombre nome nom track song"
     return next((i for i, h in enumerate(headings) if _is_made_of(h, _ARTISTS, allowed)), None)
 
 

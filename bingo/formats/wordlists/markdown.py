@@ -31,7 +31,7 @@ def recognises(lines: list[Line]) -> bool:
     )
 
 
-def read(text: str, intake: Intake) -> Found:
+def read(text: str, intake: Intake, *, is_fenced: bool = False) -> Found:
     with needing("office"):
         from markdown_it import MarkdownIt
     intake.check_size(cells=sum(map(text.count, "|*_[<")))
@@ -72,7 +72,11 @@ def read(text: str, intake: Intake) -> Found:
     if not rows and not marked and len(lines) < FEWEST_ENTRIES <= len(code):  # It is the list.
         for line in lines:
             intake.leave_out(*line, TITLE)
-        return plain.read(code, intake)
+        if is_fenced or not recognises(code):
+            return plain.read(code, intake)
+        inner = dict(code)
+        text = "\n".join(inner.get(number + 1, "") for number in range(len(source)))
+        return read(text, intake, is_fenced=True)
     for line in code:
         intake.leave_out(*line, tr_later("{text} is code, so it was left out"))
     if len(rows) <= marked:

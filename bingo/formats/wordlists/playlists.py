@@ -36,7 +36,11 @@ def read(text: str, lines: list[Line], suffix: str, intake: Intake) -> Found | N
     tracks = list(_xspf(text, intake) if is_xspf else _pls(lines) if is_pls else _m3u(lines))
     names = songs.without_file_parts([t.label or _path(t).name for t in tracks])
     named = list(zip(tracks, names, strict=True))
-    is_title_first = sum(_title_lead(*each) for each in named) > len(tracks) / 3
+    is_title_first = (lead := sum(_title_lead(*each) for each in named)) > 0
+    labels = [(t.line, name) for t, name in named if t.artist is None and songs.sides(name)[1]]
+    if intake.for_songs and abs(lead) <= len(labels) / 3 and labels[1:]:
+        is_title_first, _ = songs.title_side(labels, intake.choice.column, intake)
+        intake.choice = intake.choice._replace(column=None)
     rows = [
         Row(t.line, [*songs.sides(name, is_title_first)] if t.artist is None else [name, t.artist])
         for t, name in named
@@ -89,9 +93,11 @@ def _path(track: _Track) -> PureWindowsPath:
 def _title_lead(track: _Track, name: str) -> int:
     """1 if the path has the label's first side for the title, -1 if its last, or else 0.
 
-    A file is named for its song, and the folders above it for the artist.
+    A file is named for its song, and the folders above it for the artist. One that is named as
+    its label is has the usual order, with the artist first.
     """
     path = _path(track)
-    stem, folders = fold(path.stem), set(map(fold, path.parts[:-1]))
+    stem, folders = fold(path.stem.replace("_", " ")), set(map(fold, path.parts[:-1]))
     first, last = (fold(side) for side in songs.sides(name, is_title_first=True))
-    return bool(last) * ((first in stem) - (last in stem) or (last in folders) - (first in folders))
+    lead = (first in stem) - (last in stem) or (last in folders) - (first in folders)
+    return bool(last) * (lead or -(fold(name) in stem))

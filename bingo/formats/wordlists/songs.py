@@ -17,7 +17,9 @@ _DASH = re.compile(r"\s[-–—]\s")
 # "99 Luftballons" and "9 to 5" have no track number, unless the other files all have one.
 _TRACK_NUMBER = re.compile(r"^(?:[0-9]-)?(?:[0-9]{1,3}(?:[.)] | - )|0[0-9]{1,2}[ .-]+)(?=\S)")
 _ANY_NUMBER = re.compile(r"^(?:[0-9]-)?[0-9]{2,3}[ .)-]+(?=\S)")
-_TOTAL = re.compile(r"(?i)[\W0-9]*(?:total|gesamt|summe)\W*(?:[0-9]+\b.*)?")
+_BY = re.compile(r'^["“](.+)["”],? by (.+)|^(.+) by (.+)')
+_TOTAL = re.compile(r"(?i)[\W0-9]*(?:grand |sub)?(?:total|gesamt|summe)\W*(?:[0-9]+\b.*)?")
+_LABEL = re.compile(r"(?i)\W*(?:(?:round|runde|ronda|manche|rodada|set) \d+|\d+([-./])\d+\1\d+)\W*")
 
 
 def without_file_parts(names: list[str]) -> list[str]:
@@ -42,7 +44,12 @@ def are_typed(lines: list[Line]) -> bool:
     """Most have a dash, and no cells: the comma of "Hey, Jude - The Beatles" parts nothing."""
     texts = (unquoted(text.strip()) for _, text in lines)
     dashed = [text for text in texts if _DASH.search(text) and not _CELLS.search(text)]
-    return len(dashed) > max(1, len(lines) / 2)
+    return len(dashed) > max(1, len(lines) / 2) or _say_by(lines)
+
+
+def _say_by(lines: list[Line]) -> bool:
+    credited = [text for _, text in lines if _BY.match(text) and not _CELLS.search(text)]
+    return len(credited) > max(2, len(lines) * 0.75)
 
 
 def find_songs(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
@@ -55,16 +62,21 @@ def find_songs(found: Found, wanted: str | None, intake: Intake) -> list[Song]:
     if not table.headings and len(tables.filled_columns(table.rows)) == 1:
         texts = without_file_parts(["".join(row.cells) for row in table.rows])
         if are_typed(lines := [(row.line, t) for row, t in zip(table.rows, texts, strict=True)]):
-            return _parted(lines, wanted, intake)
+            table, wanted = Table(["title", "artist"], _parted(lines, wanted, intake)), None
     title, artist = _columns(table, wanted, intake)
     if wanted is not None and len(table.rows[0].cells) > 1:
         tables.note_if_headings(table, title, intake)
     songs, titles = [], without_file_parts(["".join(row.cells[title:][:1]) for row in table.rows])
-    for (line, cells), name in zip(table.rows, titles, strict=True):
-        if label_key(name):
-            songs.append(Song("", name, dict(enumerate(cells)).get(artist, "")))
-        else:
+    artists = [dict(enumerate(row.cells)).get(artist, "") for row in table.rows]
+    are_credited = artists.count("") < len(artists) / 2
+    for (line, cells), name, credit in zip(table.rows, titles, artists, strict=True):
+        is_odd = are_credited and not credit
+        if not label_key(name) or (is_odd and (_TOTAL.fullmatch(name) or _LABEL.fullmatch(name))):
             intake.leave_out(line, " ".join(cells), NO_ENTRY)
+            continue
+        if is_odd:
+            intake.leave_out(line, name, tr_later("{text} has no artist, but was taken for a song"))
+        songs.append(Song("", name, credit))
     return songs
 
 
@@ -77,14 +89,22 @@ def _headed(table: Table, intake: Intake) -> Table:
     return Table(rows[0].cells, rows[1:])
 
 
-def _parted(lines: list[Line], wanted: str | None, intake: Intake) -> list[Song]:
-    """A line with no dash is a title: the list's if it is above the rest, or else a song's."""
-    while not _DASH.search(lines[0][1]):
+def _parted(lines: list[Line], wanted: str | None, intake: Intake) -> list[Row]:
+    """A line with no artist is a title: the list's if it is above the rest, or else a song's."""
+    is_by = _say_by(lines)
+    while not (_BY.match if is_by else _DASH.search)(lines[0][1]):
         intake.leave_out(*lines.pop(0), TITLE)
+    if is_by:
+        return [Row(n, [*filter(None, _BY.split(text))]) for n, text in lines]
+    is_first, is_headed = title_side(lines, wanted, intake)
+    return [Row(number, [*sides(text, is_first)]) for number, text in lines[is_headed:]]
+
+
+def title_side(lines: list[Line], wanted: str | None, intake: Intake) -> tuple[bool, bool]:
+    """Whether the titles stand before the dashes, and whether a heading says so."""
     rows = [Row(number, [*sides(text)][::-1]) for number, text in lines if _DASH.search(text)]
     table = _headed(Table([], rows), intake)
-    is_first = _columns(table, wanted, intake)[0] == 0
-    return [Song("", *sides(text, is_first)) for _, text in lines[bool(table.headings) :]]
+    return _columns(table, wanted, intake)[0] == 0, bool(table.headings)
 
 
 def _columns(table: Table, wanted: str | None, intake: Intake) -> tuple[int, int]:

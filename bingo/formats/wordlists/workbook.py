@@ -16,7 +16,7 @@ from bingo.formats import archive
 from bingo.formats.cells import Row
 from bingo.formats.files import MIB
 from bingo.formats.wordlists import tables
-from bingo.formats.wordlists.intake import ROW, Found, Intake
+from bingo.formats.wordlists.intake import FEWEST_ENTRIES, ROW, Found, Intake
 from bingo.formats.wordlists.numberformats import shown, unformatted
 from bingo.language import tr, tr_later
 from bingo.text import fold, listed, quoted
@@ -53,7 +53,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, intake: Intake) -> Found:
     intake.unit = ROW
     title, others, rows, doubts = _load(data, intake.source, intake.choice.sheet)
-    intake.sheets = [Remedy(tr("Read {sheet}", sheet=quoted(n)), "sheet", n) for n in others[:40]]
+    intake.sheets = _offers(others)
     for sentence, places in doubts.items():
         if not rows:
             raise intake.fault(tr(sentence, places=listed(places)))
@@ -63,6 +63,14 @@ def read(data: bytes, intake: Intake) -> Found:
         names = listed(list(map(quoted, others)))
         intake.note(tr(sentence, sheet=quoted(title), others=names), intake.sheets)
     return tables.read(rows, intake, tr("a spreadsheet column"))
+
+
+def _offers(names: list[str]) -> list[Remedy]:
+    return [Remedy(tr("Read {sheet}", sheet=quoted(name)), "sheet", name) for name in names[:40]]
+
+
+def _fills_a_card(rows: list[Row]) -> bool:
+    return sum(bool(cell) for row in rows for cell in row.cells) >= FEWEST_ENTRIES
 
 
 @functools.lru_cache(1)  # Clues, and each choice of a column, read the same sheet again.
@@ -78,6 +86,13 @@ def _load(
             tried = [n for n in names if wanted is None or fold(n) == fold(wanted)]
             for name in tried or [n for i, n in enumerate(names, 1) if str(i) == wanted]:
                 rows, doubts = _rows(sheets[name], intake)
+                if rows and wanted is None and not _fills_a_card(rows):
+                    intake.sheets = _offers(names)
+                    if any(_fills_a_card(_rows(sheets[n], intake)[0]) for n in names if n != name):
+                        cause = tr_later(
+                            "the sheet {sheet} is too short for a card: choose a sheet"
+                        )
+                        raise intake.fault(tr(cause, sheet=quoted(name)))
                 if rows or doubts or wanted is not None or name == names[-1]:
                     return name, [other for other in names if other != name], rows, doubts
         shown_names = listed(list(map(quoted, names)))

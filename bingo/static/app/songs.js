@@ -82,9 +82,12 @@ export function setUpSongs(onChange) {
     if (ways.length) {
       show();
       const answers = ways.map(({ label }) => label);
+      const options = new Set(ways.map(({ option }) => option));
+      const isOfTitles = options.has("column") && !options.has("split");
       const chosen = await ask({
-        heading: tr("Read it as"),
-        detail: stated(reply.message),
+        heading: isOfTitles ? tr("Which are the song titles?") : tr("Read it as"),
+        detail: isOfTitles ? "" : stated(reply.message),
+        isEven: true,
         answers,
       });
       if (!chosen) return false;

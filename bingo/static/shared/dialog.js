@@ -15,6 +15,7 @@ const READING_TIME = 700;
  * @property {Node} [figure]
  * @property {Node} [more] What goes above the buttons. The asker reads any controls in it.
  * @property {string[]} [answers]
+ * @property {boolean} [isEven] No answer is likelier than the others.
  * @property {string} [cancel]
  * @typedef {{answer: string, text: string} | null} Answer
  */
@@ -35,7 +36,7 @@ function keepTabInside(box, event) {
 
 /** @param {Question} question @param {(answer: Answer) => void} resolve */
 function open(question, resolve) {
-  const { heading, detail = "", field, figure, more, answers = [], cancel } = question;
+  const { heading, detail = "", field, figure, more, answers = [], isEven, cancel } = question;
   const opener = /** @type {HTMLElement} */ (document.activeElement);
   const form = element("form", "", element("h2", "", heading), element("p", "", detail));
   const box = element("div", "dialog panel", form);
@@ -58,7 +59,9 @@ function open(question, resolve) {
   }
 
   const buttons = [
-    ...answers.map((answer, index) => button(answer, () => close(answer), index ? "" : "primary")),
+    ...answers.map((answer, index) =>
+      button(answer, () => close(answer), index || isEven ? "" : "primary"),
+    ),
     button(cancel ?? tr("Cancel"), () => close(null)),
   ];
   if (figure) {
