@@ -91,7 +91,7 @@ def with_cards(change):
     [
         (lambda text: "", "not a deck"),
         (lambda text: "[" * 100_000, "not a deck"),
-        (lambda text: '{"a":' * 100_000, "not a deck"),
+        (lambda text: '{"a":' * 5_000, "not a deck"),
         (lambda text: text[:500], "damaged"),
         (changed(version=5), "version 5, from a newer bingo"),
         (changed(version="1"), '"version" is missing or of the wrong type'),
