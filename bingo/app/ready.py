@@ -20,7 +20,8 @@ class ReadyProgramme(TypedDict):
 def ready_programmes(variant: Variant, language: str) -> list[ReadyProgramme]:
     """The games are in the bingo's language if it has one. The names are for the page's buttons."""
     with speaking(language or spoken_language()):
-        written, papers = _games(variant), colours.offered()
+        written = _games(variant)
+    papers = colours.offered(language)
 
     def games(count: int) -> list[PlannedGame]:
         return [*itertools.islice(itertools.cycle(written[:-1] or written), count - 1), written[-1]]

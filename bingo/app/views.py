@@ -161,7 +161,8 @@ def choices(deck: Deck) -> CardChoices:
         "sample": drafts.sample(deck),
         "has_centre": deck.variant.centre is not None,
         "choices": editor.programme_choices(
-            [{"name": name, "title": pattern.recipe.title} for name, pattern in patterns]
+            [{"name": name, "title": pattern.recipe.title} for name, pattern in patterns],
+            deck.look.language,
         ),
         "ready": ready_programmes(deck.variant, deck.look.language),
     }

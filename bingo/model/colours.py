@@ -2,7 +2,7 @@
 
 import functools
 
-from bingo.language import languages, speaking, tr, tr_later
+from bingo.language import languages, speaking, spoken_language, tr, tr_later
 from bingo.text import fold
 
 # In an order that keeps like colours apart.
@@ -20,8 +20,10 @@ OFFERED = (
 )
 
 
-def offered() -> list[str]:
-    return list(map(tr, OFFERED))
+def offered(language: str) -> list[str]:
+    """In a bingo's language, if it has one."""
+    with speaking(language or spoken_language()):
+        return list(map(tr, OFFERED))
 
 
 @functools.lru_cache(maxsize=256)

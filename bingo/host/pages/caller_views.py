@@ -157,7 +157,7 @@ def calling_desk(host: Host) -> Desk:
         "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
         "deck_size": len(room.deck),
         "programme": {"games": [*map(table_of, planned)], "lengths": lengths(host, planned)},
-        "choices": editor.programme_choices(_patterns(host)),
+        "choices": editor.programme_choices(_patterns(host), room.language),
         "sound": sound.view(host),
     }
 

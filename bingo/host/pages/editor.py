@@ -8,7 +8,6 @@ from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame
 from bingo.model.variant import Variant
-from bingo.text import fold
 
 _CLIP_SECONDS = 30  # Until the caller chooses another length.
 
@@ -22,7 +21,7 @@ class PatternChoice(TypedDict):
 class ProgrammeChoices(TypedDict):
     patterns: list[PatternChoice]
     per_book: list[int]
-    colours: list[str]
+    colours: list[str]  # in the order that added games take them
 
 
 class GameLength(TypedDict):
@@ -37,8 +36,8 @@ class Lengths(TypedDict):
     minutes: int | None
 
 
-def programme_choices(patterns: list[PatternChoice]) -> ProgrammeChoices:
-    names = sorted(colours.offered(), key=fold)
+def programme_choices(patterns: list[PatternChoice], language: str) -> ProgrammeChoices:
+    names = colours.offered(language)
     return {"patterns": patterns, "per_book": list(programme.PER_BOOK), "colours": names}
 
 

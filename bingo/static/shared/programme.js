@@ -170,7 +170,11 @@ export class ProgrammeEditor {
   addGame() {
     const last = this.games[this.games.length - 1];
     const prizes = last ? copyOf(last).prizes : [{ pattern: this.choices.patterns[0].name }];
-    this.games.push({ per_book: last?.per_book ?? 1, prizes });
+    const { colours } = this.choices;
+    const used = this.games.flatMap(({ colour }) => (colour ? [colour.toLowerCase()] : []));
+    const unused = colours.find((colour) => !used.includes(colour.toLowerCase()));
+    const colour = used.length ? (unused ?? colours[used.length % colours.length]) : undefined;
+    this.games.push({ colour, per_book: last?.per_book ?? 1, prizes });
     this.rearranged(this.games.length - 1);
   }
 
