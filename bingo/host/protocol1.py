@@ -144,7 +144,7 @@ def _alert(host: Host) -> Message | None:
 def _verdict(room: Room, number: int) -> Message:
     card, guest, grid = room.card(number), room.holders.get(number), room.variant.grid
     found = [ruling.finding(room, room.game, prize, number) for prize in room.game.open_prizes]
-    best = max(found, key=lambda f: (f.can_have_it, not f.is_claimed, f.prize is room.game.prize))
+    best = max(found, key=lambda f: (f.can_have_it, not f.is_claimed, f.prize in room.game.playing))
     game = replayed({number: card}, best.prize.pattern, room.game.calls.labels)
     win = game.win(number)
     return {
@@ -177,7 +177,7 @@ def _for_caller(host: Host, request: Message) -> Result:
         case {"type": "check", "card": int(number)}:
             return _verdict(room, int(number))
         case {"type": "award", "card": int(number)}:
-            ruling.award_open_prizes(session, _signed(room.game, number))
+            ruling.award_open_prizes(session, _signed(room.game, number), is_sure=True)
         case {"type": "withdraw", "card": int(number)}:
             game = room.game
             ruling.withdraw(session, game, game.prize, _signed(game, number), is_sure=True)

@@ -13,7 +13,7 @@ from bingo.model.game import Game
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.ranges import Ranges, existing
 from bingo.model.variant import MAX_WORDS, Variant
-from bingo.text import check_text, counted
+from bingo.text import check_text, counted, quoted
 
 MAX_GAMES = 100
 MAX_PRIZES = 10
@@ -87,7 +87,7 @@ class Prize:
 
 @dataclass(frozen=True)
 class PlannedGame:
-    """One game. Its prizes are played for in turn, on the same calls."""
+    """One game. Its prizes are played for on the same calls: in turn, or in any `order`."""
 
     prizes: tuple[Prize, ...] = _stored("prizes")
     name: str = _text("name", 60, tr_later("a name is up to {limit} printable characters"))
@@ -95,9 +95,13 @@ class PlannedGame:
     colour: str = _text("colour", 20, tr_later("a colour is up to {limit} printable characters"))
     cards: Ranges | None = _stored("cards", None)  # the paper that is valid in it; None for all
     per_book: int = _stored("per_book", 1)  # how many of those cards each book has, in order
+    order: str = _stored("order", "")
 
     def __post_init__(self) -> None:
         _check_texts(self)
+        if self.order.lower() not in ("", "turn", "any"):
+            raise UsageError(f'order is "any" or "turn", not {quoted(self.order)}')
+        object.__setattr__(self, "order", "any" if self.order.lower() == "any" else "")
         if self.per_book not in PER_BOOK:
             raise UsageError(f"a book's sheet has 1, 2, 3, 4 or 6 cards, not {self.per_book}")
 

@@ -63,6 +63,7 @@ class GameRecord(TypedDict):
     number: int
     name: str
     colour: str
+    order: str
     started: str | None
     ended: str | None
     cards_in_play: int
@@ -103,6 +104,7 @@ def _game(game: HostedGame, setting: Setting, has_books: bool) -> GameRecord:
         "number": game.number,
         "name": game.title,
         "colour": game.planned.colour,
+        "order": game.planned.order or "turn",
         "started": _time(times[0] if game.calls else None),
         "ended": _time(max(filter(None, times), default=None)),
         "cards_in_play": len(setting.paper | setting.phones),

@@ -4,6 +4,7 @@ import random
 import secrets
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from bingo._core.linux import linux_calls
@@ -200,11 +201,15 @@ def find_pattern(room: Room, name: str) -> Pattern:
 
 def play_for(session: Session, pattern: Pattern) -> None:
     game = session.room.game
-    session.commit(journal.playing_for(game, pattern, is_kept=bool(game.prize.claims)))
+    session.commit(
+        journal.playing_for(game, pattern, is_kept=game.is_in_any_order or bool(game.prize.claims))
+    )
 
 
 def move_to_prize(session: Session, index: int) -> None:
     session.room.game.prize_numbered(index)
+    if session.room.game.is_in_any_order:
+        raise UsageError(tr("this game's prizes can be won in any order"))
     session.commit(records.PrizeChosen(index))
 
 
@@ -225,7 +230,8 @@ def next_game(session: Session, pattern: Pattern | None, *, is_sure: bool) -> No
         session.commit(records.GameBegun(None))
         return
     patterns = [pattern] if pattern else [prize.pattern for prize in game.prizes]
-    session.commit(records.GameBegun(journal.stored(usual_game(room.variant, *patterns))))
+    planned = replace(usual_game(room.variant, *patterns), order=game.planned.order)
+    session.commit(records.GameBegun(journal.stored(planned)))
 
 
 def can_go_back(room: Room) -> bool:

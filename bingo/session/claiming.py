@@ -24,9 +24,9 @@ class NoBingoError(UsageError):
 
 
 class NotYetError(NoBingoError):
-    def __init__(self, card: int, needs: tuple[Label, ...]) -> None:
+    def __init__(self, card: int, prize: HostedPrize, needs: tuple[Label, ...]) -> None:
         super().__init__(tr("not a bingo yet"))
-        self.card = card  # the closest
+        self.card, self.prize = card, prize  # the closest
         self.needs = needs
 
 
@@ -74,8 +74,11 @@ def _refusal(room: Room, guest: Guest) -> NoBingoError:
                 missed,
             )
         )
-    needs = {number: _needs(room, guest, number) for number in guest.cards}
-    return NotYetError(*min(needs.items(), key=lambda item: len(item[1])))
+    ways = itertools.product(guest.cards, room.game.playing)
+    needs = [(number, prize, _needs(room, guest, number, prize)) for number, prize in ways]
+    if room.game.is_in_any_order:  # A card that has had one full house is not near the next.
+        needs = [way for way in needs if way[2]] or needs
+    return NotYetError(*min(needs, key=lambda way: len(way[2])))
 
 
 def _claim(session: Session, guest: Guest, number: int, prize: HostedPrize) -> bool:
@@ -136,14 +139,14 @@ def _missed_marks(room: Room, guest: Guest, number: int) -> int:
     return sum(not terms.counts(c, x, calls) for c, x in cells if x and x in calls.places)
 
 
-def _needs(room: Room, guest: Guest, number: int) -> tuple[Label, ...]:
+def _needs(room: Room, guest: Guest, number: int, prize: HostedPrize) -> tuple[Label, ...]:
     terms, card = _terms(room, guest, number), guest.cards[number]
     labels = [
         label
         for cell, label in enumerate(card.cells)
         if label and terms.counts(cell, label, room.game.calls)
     ]
-    return replayed({number: card}, room.game.prize.pattern, labels).needs(number)
+    return replayed({number: card}, prize.pattern, labels).needs(number)
 
 
 def has_had_its_prize(game: HostedGame, number: int, prize: HostedPrize) -> bool:

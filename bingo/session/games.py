@@ -155,15 +155,28 @@ class HostedGame:
         return any(map(self.is_won, self.prizes))
 
     @property
+    def is_in_any_order(self) -> bool:
+        return self._planned.order == "any"
+
+    @property
+    def playing(self) -> list[HostedPrize]:
+        """What is being played for. When all have gone, it is still the last."""
+        if not self.is_in_any_order:
+            return [self._prize_at(self.now)]
+        return [prize for prize in self.prizes if not self.is_won(prize)] or self.prizes[-1:]
+
+    @property
     def prize(self) -> HostedPrize:
-        """What is being played for."""
-        return self._prize_at(self.now)
+        """For whatever can speak of only one."""
+        return self.playing[0]
 
     @property
     def prize_to_follow(self) -> HostedPrize | None:
         """What the next call moves on to."""
+        if self.is_in_any_order or not self.calls:
+            return None
         following = self._prize_at(Turn(len(self.calls) + 1))
-        return following if self.calls and following is not self.prize else None
+        return None if following is self.prize else following
 
     def prize_numbered(self, index: int) -> HostedPrize:
         if index not in range(len(self.prizes)):
@@ -192,8 +205,11 @@ class HostedGame:
     def open_prizes(self) -> list[HostedPrize]:
         """Moving on does not close a prize to ties: only the next call does."""
         if self._open is None:
-            playing = self.prize
-            self._open = [p for p in self.prizes if p is playing or self._can_be_tied(p)]
+            playing = self.playing
+            self._open = [p for p in self.prizes if p in playing or self._can_be_tied(p)]
+            if self.is_in_any_order:  # A second full house waits until the first has closed.
+                firsts = {prize.pattern: prize for prize in reversed(self._open)}
+                self._open = [p for p in self._open if firsts[p.pattern] is p or self.is_won(p)]
         return self._open
 
     def _can_be_tied(self, prize: HostedPrize) -> bool:

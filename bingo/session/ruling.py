@@ -102,17 +102,20 @@ def needs(room: Room, prize: HostedPrize, number: int) -> tuple[Label, ...]:
     return replayed(cards, prize.pattern, room.game.calls.labels).needs(number)
 
 
-def award_open_prizes(session: Session, number: int) -> None:
+def winnable(room: Room, number: int) -> list[Finding]:
+    """The open prizes that this card has."""
+    found = (finding(room, room.game, prize, number) for prize in room.game.open_prizes)
+    return [each for each in found if each.can_have_it]
+
+
+def award_open_prizes(session: Session, number: int, name: str = "", *, is_sure: bool) -> None:
     """For a caller who does not say which prize."""
     room, game = session.room, session.room.game
     _check_valid(room, game, game.prize, number)
-    awarded = False
-    for prize in game.open_prizes:
-        if finding(room, game, prize, number).can_have_it:
-            award(session, game, prize, number, is_sure=True)
-            awarded = True
-    if not awarded:
-        raise claiming.NotYetError(number, needs(room, game.prize, number))
+    if not (found := winnable(room, number)):
+        raise claiming.NotYetError(number, game.prize, needs(room, game.prize, number))
+    for each in found:
+        award(session, game, each.prize, number, name, is_sure=is_sure)
 
 
 def award(

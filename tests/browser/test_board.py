@@ -44,7 +44,7 @@ class Hall:
 
     def award(self, names, first_card=1):
         """Announces cards in a row, for the prize being played for."""
-        prize, cards = self.state["prizes"]["current"], enumerate(names, first_card)
+        prize, cards = self.state["prizes"]["open"][0], enumerate(names, first_card)
         self.do_all([("award", {"prize": prize, "card": n, "name": name}) for n, name in cards])
 
     def sees(self, selector, *texts):

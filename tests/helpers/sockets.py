@@ -39,7 +39,7 @@ class Page(hosting.Page):
     path = "page/socket"
     calls = property(lambda self: self.game["calls"])
     game_number = property(lambda self: self.game["number"])
-    pattern = property(lambda self: self.prizes["list"][self.prizes["current"]]["name"])
+    pattern = property(lambda self: self.prizes["list"][self.prizes["open"][0]]["name"])
     card = property(lambda self: self.you["cards"][0])
     seated = property(lambda self: {each["number"] for each in self.guests["present"]})
 

@@ -28,7 +28,7 @@ REQUESTS = [
 # A likely value for each field that the pages' requests have.
 LIKELY = {
     **dict.fromkeys(["place", "index", "count", "cell", "minutes", "cue", "start", "was"], 1),
-    **dict.fromkeys(["sure", "otherwise", "on", "again", "insert", "hides_answers"], True),
+    **dict.fromkeys(["sure", "every", "otherwise", "on", "again", "insert", "hides_answers"], True),
     **dict.fromkeys(["name", "pattern", "message", "page", "code", "address"], "x"),
     **dict.fromkeys(["game", "seen", "of_game", "drawn", "books"]),
     "card": 1,

@@ -129,7 +129,7 @@ def test_numbers_that_were_read_back_win_while_they_are_called(open_evening, see
     caller = open_evening(Deck.without_cards(30))
     announced, past, wins_seen = {}, [], 0
     for step in range(1, 301):
-        calls, prize = caller.labels, caller.prizes["current"]
+        calls, prize = caller.labels, caller.prizes["open"][0]
         kind, fields = callers_request(rng, caller)
         if fields.get("label"):
             fields["label"] = str(rng.choice(balls))

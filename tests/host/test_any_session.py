@@ -167,7 +167,7 @@ class AnySession(RuleBasedStateMachine):
 
     @rule(card=st.sampled_from(PAPER))
     def announce(self, card):
-        prize = self.caller.prizes["current"]
+        prize = self.caller.prizes["open"][0]
         if not completed(card, self.patterns[prize], self.calls):
             assert "does not have" in self.caller.refusal("award", prize=prize, card=card)
             return
@@ -298,7 +298,7 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_session_agrees_with_the_oracle(self):
         assert self.places() == list(map(self.oracle.places, range(len(self.patterns))))
-        assert self.caller.prizes["current"] == self.oracle.playing_for()
+        assert self.caller.prizes["open"][0] == self.oracle.playing_for()
         for card, phone in self.phones.items():
             prompted, would_win = bool(phone.you["to_claim"]), self.oracle.would_come_first(card)
             assert prompted == would_win or (would_win and self.hidden & {*self.calls})

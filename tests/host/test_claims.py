@@ -196,18 +196,18 @@ def test_the_call_after_a_win_is_for_the_next_prize_and_undoing_it_moves_back(ca
     assert caller.desk["prize_to_follow"] is None
     ann.claim()
     assert "already" in caller.refusal("call", label="12")
-    assert (caller.prizes["current"], caller.desk["prize_to_follow"]) == (0, 1)
+    assert (caller.prizes["open"][0], caller.desk["prize_to_follow"]) == (0, 1)
     caller.call(1, 2)
     for prize in (1, 0):
         caller.undo()
-        assert caller.prizes["current"] == prize
+        assert caller.prizes["open"][0] == prize
     caller.do("redo")
-    assert caller.prizes["current"] == 1
+    assert caller.prizes["open"][0] == 1
     caller.do("prize", index=0)
-    assert caller.prizes["current"] == 0
+    assert caller.prizes["open"][0] == 0
     caller.call(3)
     caller.restart()
-    assert caller.prizes["current"] == 1
+    assert caller.prizes["open"][0] == 1
 
 
 def test_a_game_planned_with_one_prize_never_moves_on_by_itself(caller):
@@ -217,7 +217,7 @@ def test_a_game_planned_with_one_prize_never_moves_on_by_itself(caller):
     for name in ("blackout", "line"):
         caller.do("pattern", name=name)
     caller.call(1)
-    assert caller.prizes["current"] == 0
+    assert caller.prizes["open"][0] == 0
 
 
 def test_someone_who_could_have_tied_is_prompted_until_the_next_call(caller):
@@ -240,7 +240,7 @@ def test_a_waiting_claim_does_not_hold_up_the_next_prize_and_still_ties(caller):
     ann.claim()
     latecomer.claim()
     caller.call(1)
-    assert caller.prizes["current"] == 1
+    assert caller.prizes["open"][0] == 1
     caller.do("accept", prize=0, card=22)
     assert caller.winners() == [("Ann", 1, 5), ("Bo", 1, 5)]
 

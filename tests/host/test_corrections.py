@@ -117,7 +117,7 @@ def test_the_winners_follow_from_the_calls_claims_and_rulings(caller, phones, sc
 def test_the_prize_being_played_for_follows_from_the_calls(caller, phones, script, prize):
     caller.plan("line", "blackout")
     follow(caller, phones, f"top Ann {script}")
-    assert caller.prizes["current"] == prize
+    assert caller.prizes["open"][0] == prize
 
 
 def test_two_calls_typed_in_the_wrong_order_are_swapped_after_asking(caller):
@@ -180,7 +180,7 @@ def test_undoing_the_first_call_of_a_prize_that_is_won_does_not_go_back(caller, 
     caller.plan("line", "corners")
     caller.call(*(ball for ball in CORNERS if ball not in TOP_ROW))
     follow(caller, phones, "top award:21 1 Bo undo")
-    assert (caller.prizes["current"], phones["Bo"].headline) == (1, "You won!")
+    assert (caller.prizes["open"][0], phones["Bo"].headline) == (1, "You won!")
 
 
 def test_a_tie_needs_a_winner_and_a_complete_card(caller, phones):
@@ -359,4 +359,4 @@ def test_the_next_game_like_this_one_has_all_of_its_prizes(caller):
     caller.do("prize", index=2)
     caller.do("next_game", sure=True)
     names = [prize["name"] for prize in caller.prizes["list"]]
-    assert (names, caller.prizes["current"]) == (["line", "corners", "blackout"], 0)
+    assert (names, caller.prizes["open"][0]) == (["line", "corners", "blackout"], 0)

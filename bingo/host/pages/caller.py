@@ -276,7 +276,8 @@ class Ruling(InGame, kw_only=True):
     of_game: int | None = None  # This game, or the one before.
 
 
-class Award(Ruling, tag="award"): ...
+class Award(Ruling, tag="award"):
+    every: bool = False  # open prize that the card has
 
 
 class AllowTie(Ruling, tag="tie"): ...
@@ -299,6 +300,8 @@ def rule(host: Host, request: Award | AllowTie | Accept | Withdraw) -> None:
         reading_back.announce(session, game, prize, card, name, ties=ties, is_sure=is_sure)
     elif ties:
         ruling.tie(session, game, prize, card, name, is_sure=is_sure)
+    elif isinstance(request, Award) and request.every and prize in host.room.game.open_prizes:
+        ruling.award_open_prizes(session, card, name, is_sure=is_sure)
     elif isinstance(request, Award):
         ruling.award(session, game, prize, card, name, is_sure=is_sure)
     else:

@@ -95,16 +95,20 @@ def _just_now(room: Room, found: Finding) -> int:
 def _relevance(room: Room, found: Finding) -> tuple[int, ...]:
     """What its holder is most likely to be shouting for."""
     is_open = found.prize in room.game.open_prizes
+    is_any = found.game is room.game and room.game.is_in_any_order
     is_for_last_game = found.game is not room.game and is_too_soon(room)
     return (
         found.is_owed and (found.game is room.game or is_for_last_game),
         is_open and found.can_have_it and not found.is_announced,
         _just_now(room, found),
-        is_for_last_game and found.prize is found.game.prize and not found.game.is_won(found.prize),
+        is_for_last_game
+        and found.prize in found.game.playing
+        and not found.game.is_won(found.prize),
         is_for_last_game and found.could_have_tied,
         is_for_last_game and not found.is_announced,
         found.is_announced and (is_open or found.standing.serial > room.game.last_call),
-        found.prize is room.game.prize,
+        found.prize in room.game.playing and not (found.has_had_its_prize and is_any),
+        -len(ruling.needs(room, found.prize, found.standing.number)) if is_any else 0,
         found.game.prizes.index(found.prize),
     )
 
@@ -152,6 +156,10 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
         return f"{has} {who_won(found.game, found.ahead)}"
     if found.is_owed:
         return f"{owed(title, call)} {jackpot_note(found.prize, call)}".strip()
+    if found.game.is_in_any_order and found.prize in room.game.open_prizes:
+        won = [each for each in ruling.winnable(room, number) if not each.is_announced]
+        title = listed([each.prize.title for each in won], len(won))
+        standing = max((each.standing for each in won), key=lambda each: each.completed or 0)
     bingo = tr("BINGO! {prize}, complete on call {call}.", prize=title, call=standing.completed)
     return f"{bingo} {jackpot_note(found.prize, call)}".strip()
 

@@ -144,6 +144,13 @@ def _has_won(game: HostedGame, prize: HostedPrize, standing: Standing) -> bool:
     return standing.place == 1 and not game.has_lost_the_draw(prize, standing)
 
 
+def _won_with(guest: Guest, game: HostedGame, prize: HostedPrize, standing: Standing) -> list[str]:
+    """Their other prizes on the same call."""
+    others = ((other, each) for other in game.prizes for each in _held(guest, game, other))
+    won = (p for p, each in others if each.turn == standing.turn and _has_won(game, p, each))
+    return [other.title for other in dict.fromkeys(won) if other is not prize]
+
+
 def _who_came_first(known: Mapping[int, str | None], ahead: Sequence[Standing]) -> str:
     who, call = names.of_winners(known, ahead), ahead[0].call
     count = names.count_winners(known, ahead)
@@ -204,6 +211,8 @@ def _wording(
     missed = []
     if public.is_missed(prize.planned, call):
         missed = [tr("The jackpot closed after call {call}.", call=prize.planned.within)]
+    if game.is_in_any_order and (others := _won_with(guest, game, prize, standing)):
+        missed.append(tr("You also won {prizes}.", prizes=listed(others, len(others))))
     if game.drawn(prize) in guest.cards:
         return tr("You won the draw!"), " ".join([f"{won}.", *missed])
     summary = tr("{prize}, on call {call}.", prize=won, call=call)
@@ -321,7 +330,7 @@ def _mistakes(room: Room, guest: Guest) -> list[str]:
 
 
 def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> str:
-    title = room.game.prize.title
+    title = error.prize.title
     if not error.needs:
         return tr(
             "not a bingo yet: this card has had its prize for {prize}, and this one is for another",
@@ -341,6 +350,7 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
 def _other_prizes(room: Room, guest: Guest) -> Iterator[tuple[str, bool]]:
     """What they may have thought they were claiming, likeliest first, and if they are too late."""
     game = room.game
+    coming = {*game.prizes[game.prizes.index(game.prize) :]} - {*game.open_prizes}
     for prize in reversed(game.prizes):
         first = game.standings(prize).first
         found = [ruling.finding(room, game, prize, number) for number in guest.cards]
@@ -362,7 +372,7 @@ def _other_prizes(room: Room, guest: Guest) -> Iterator[tuple[str, bool]]:
             told = tr("{prize} was won on call {call}", prize=title, call=call)
         elif first:
             told = tr("{prize} was won", prize=title)
-        elif has_it and game.prizes.index(prize) > game.prizes.index(game.prize):
+        elif has_it and prize in coming:
             told = tr("You have {prize}: claim it when its turn comes", prize=title)
         else:
             continue

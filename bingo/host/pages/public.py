@@ -19,6 +19,7 @@ from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
 from bingo.model.programme import Prize
 from bingo.model.variant import Label, Variant
+from bingo.session import names
 from bingo.session.claims import HostedPrize
 from bingo.session.door import MAX_GUESTS
 from bingo.session.games import HostedGame
@@ -164,21 +165,34 @@ def _standing_reward(hosted: HostedGame, prize: HostedPrize) -> str:
     return _on_offer(prize.planned, len(hosted.calls) + (prize not in hosted.open_prizes))
 
 
-def _prize(prize: Prize, reward: str) -> views.Prize:
+def _prize(prize: Prize, reward: str, won_by: str = "") -> views.Prize:
     return {
         "name": prize.pattern.name,
         "title": prize.pattern.recipe.title,
         "description": prize.pattern.recipe.description,
         "shapes": prize.pattern.numbered_shapes,
         "reward": reward,
+        "won_by": won_by,
     }
+
+
+def _won_by(room: Room, prize: HostedPrize) -> str:
+    """Prizes in turn are not crossed off, so that a rush of claims need not be sent twice."""
+    game = room.game
+    winners = game.rewarded(prize) if game.is_in_any_order else []
+    return names.of_winners(room.public_names(game), winners) if winners else ""
 
 
 def prizes(host: Host) -> views.Prizes:
     hosted = host.room.game
     return {
-        "current": hosted.prizes.index(hosted.prize),
-        "list": [_prize(each.planned, _standing_reward(hosted, each)) for each in hosted.prizes],
+        "open": list(map(hosted.prizes.index, hosted.playing)),
+        "any_order": hosted.is_in_any_order,
+        "all_won": all(map(hosted.is_won, hosted.prizes)),
+        "list": [
+            _prize(each.planned, _standing_reward(hosted, each), _won_by(host.room, each))
+            for each in hosted.prizes
+        ],
     }
 
 
@@ -224,7 +238,7 @@ def latest_win(room: Room) -> Latest | None:
             if hosted is playing and playing.calls:
                 is_fresh = is_fresh or turn >= playing.now
             elif hosted is playing:
-                is_fresh = prize is playing.prize
+                is_fresh = playing.is_in_any_order or prize is playing.prize
             if is_fresh or hosted is playing:
                 found.append(((is_fresh, serial), Latest(hosted, prize, is_fresh)))
     return max(found, key=lambda each: each[0])[1] if found else None
@@ -241,10 +255,10 @@ def _named(winner: views.Winner) -> str:
 
 def _who(winners: list[views.Winner], count: int) -> str:
     named = list(map(_named, winners[:_NAMES_IN_A_SENTENCE]))
-    names, others = ", ".join(named), count - len(named)
+    shown, others = ", ".join(named), count - len(named)
     if not others:
-        return names
-    return tr_count("{names} and {count} other", "{names} and {count} others", others, names=names)
+        return shown
+    return tr_count("{names} and {count} other", "{names} and {count} others", others, names=shown)
 
 
 def _sentence(outcome: str, count: int, who: str, prize: str, call: int | None) -> str:
@@ -298,9 +312,9 @@ def _places(hosted: HostedGame, prize: HostedPrize) -> list[Sequence[Standing]]:
 def _win(
     room: Room, hosted: HostedGame, prize: HostedPrize, place: Sequence[Standing], most_names: int
 ) -> views.Win:
-    names, is_current, first = room.public_names(hosted), hosted is room.game, place[0]
+    known, is_current, first = room.public_names(hosted), hosted is room.game, place[0]
     winners = [
-        views.Winner(card=None if each.is_read_back else each.number, name=names[each.number])
+        views.Winner(card=None if each.is_read_back else each.number, name=known[each.number])
         for each in place[:most_names]
     ]
     who, is_late = _who(winners, len(place)), all(each.is_late for each in place)

@@ -66,7 +66,7 @@ def _likelihood(room: Room, game: HostedGame, prize: HostedPrize) -> tuple[int, 
     """People read back what they are claiming, and no more. But a prize's turn must come first."""
     is_unwon = not game.is_won(prize)
     takes = fewest_numbers(room.variant, prize)
-    return is_unwon and prize is game.prize, takes, prize in game.open_prizes, is_unwon
+    return is_unwon and prize in game.playing, takes, prize in game.open_prizes, is_unwon
 
 
 def _row(

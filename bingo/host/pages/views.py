@@ -133,10 +133,13 @@ class Prize(TypedDict):
     description: str
     shapes: list[list[int]]
     reward: str  # as it stands after the calls so far, with a jackpot's terms
+    won_by: str
 
 
 class Prizes(TypedDict):
-    current: int
+    open: list[int]  # those being played for: one, unless they go in any order
+    any_order: bool
+    all_won: bool
     list: list[Prize]
 
 

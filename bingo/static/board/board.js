@@ -108,8 +108,8 @@ function drawWelcome({ session, prizes, wins }) {
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), session);
   fitText(byId("greeting"), session.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
-  drawPattern(byId("first-pattern"), session, prizes.list[prizes.current]);
-  drawPrizes(byId("prizes"), prizes.list.slice(prizes.current));
+  drawPattern(byId("first-pattern"), session, prizes.list[prizes.open[0]]);
+  drawPrizes(byId("prizes"), prizes.list.slice(prizes.open[0]));
   drawWins(byId("honoured"), wins);
 }
 
@@ -159,7 +159,7 @@ function drawWords(session, game) {
 
 /** @param {State} state */
 function drawFooter({ session, prizes, wins }) {
-  const prize = prizes.list[prizes.current];
+  const prize = prizes.list[prizes.open[0]];
   byId("results").hidden = !wins.list.length;
   drawInvitation(byId("invitation"), session);
   drawPattern(byId("pattern"), session, prize);

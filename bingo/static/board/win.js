@@ -106,9 +106,9 @@ function lastCall(session, game) {
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
 /** @param {State} state @param {View.Win} first */
 function drawAfter({ session, game, prizes }, first) {
-  const next = { ...prizes.list[prizes.current], game: first.game && game.name };
+  const next = { ...prizes.list[prizes.open[0]], game: first.game && game.name };
   const words =
-    prizes.current === first.prize
+    prizes.open[0] === first.prize
       ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(session, game)) })
       : trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) });
   fitText(byId("afterword"), ...words);

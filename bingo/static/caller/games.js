@@ -12,7 +12,8 @@ import { drawPattern } from "../shared/pattern.js";
 
 /** @param {State} state */
 function drawPrize({ session, game, prizes, desk }) {
-  const { current, list } = prizes;
+  const { list } = prizes;
+  const [current] = prizes.open;
   const prize = list[current];
   const { cards } = desk.programme.games[0];
   const details = [
@@ -76,7 +77,7 @@ export function setUpGames(link) {
   /** @param {State} state */
   function render(state) {
     const { session, prizes, desk } = state;
-    const playing = prizes.list[prizes.current].name;
+    const playing = prizes.list[prizes.open[0]].name;
     drawPrize(state);
     drawOnChange(picker, [desk.choices.patterns, session.has_calls], () =>
       desk.choices.patterns.map((pattern) => patternOption(pattern, session)),
@@ -97,7 +98,7 @@ export function setUpGames(link) {
   const setPattern = () => usePicked({ type: "pattern", ...onScreen(link), name: picker.value });
   /** @param {number} step */
   const movePrize = (step) =>
-    act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.current + step });
+    act(link, { type: "prize", ...onScreen(link), index: link.state.prizes.open[0] + step });
 
   picker.onchange = () => {
     picked = picker.value;

@@ -84,7 +84,7 @@ export function drawCalls(state) {
   const { session, game, prizes, interval } = state;
   const current = latestCall(game);
   const kind = kindOfCalls(session);
-  const prize = prizes.list[prizes.current];
+  const prize = prizes.list[prizes.open[0]];
   byId("play").dataset.calls = interval.next ? "interval" : kind;
   byId("play").classList.toggle("songs", session.has_songs);
   byId("now").classList.toggle("words", kind === "words");

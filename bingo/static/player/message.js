@@ -18,7 +18,7 @@ export const unreachableAdvice = ({ you }) =>
 
 /** @param {State} state */
 export function goalOf({ session, prizes }) {
-  const { description: pattern, reward } = prizes.list[prizes.current];
+  const { description: pattern, reward } = prizes.list[prizes.open[0]];
   let goal = tr("Mark what you see or hear. Press BINGO when you have {pattern}.", { pattern });
   if (session.has_calls) goal = tr("Mark {pattern}, then press BINGO.", { pattern });
   if (session.just_calling)
@@ -49,7 +49,7 @@ export function news({ session, prizes, wins, progress }) {
   if (progress.notice) return progress.notice;
   const first = wins.fresh
     ? wins.list[wins.latest]
-    : wins.list.find(({ prize, place }) => prize === prizes.current && place === 1);
+    : wins.list.find(({ prize, place }) => prize === prizes.open[0] && place === 1);
   if (first) {
     const headline = wins.fresh ? tr("We have a winner") : "";
     return { tone: "news", headline, detail: `${first.sentence}.` };
