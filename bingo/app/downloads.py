@@ -1,6 +1,7 @@
 """The files that the set-up page hands to the user, and what they are called."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from bingo.app.records import PrintRun
@@ -14,7 +15,9 @@ class Download(NamedTuple):
 
 
 def named(title: str, ending: str, data: bytes) -> Download:
-    stem = re.sub(r"\W+", "-", title).strip("-") or DEFAULT_TITLE
+    # To `re`, a vowel sign or an accent that combines with a letter is no part of a word.
+    marks = "".join(each for each in title if unicodedata.category(each).startswith("M"))
+    stem = "-".join(re.findall(rf"\w[\w{marks}]*", title)) or DEFAULT_TITLE
     return Download(f"{stem}.{ending}", data)
 
 

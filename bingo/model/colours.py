@@ -5,19 +5,19 @@ import functools
 from bingo.language import languages, speaking, spoken_language, tr, tr_later
 from bingo.text import fold
 
-# In an order that keeps like colours apart.
-OFFERED = (
-    tr_later("blue"),
-    tr_later("orange"),
-    tr_later("green"),
-    tr_later("yellow"),
-    tr_later("pink"),
-    tr_later("grey"),
-    tr_later("purple"),
-    tr_later("red"),
-    tr_later("brown"),
-    tr_later("white"),
-)
+# In an order that keeps like colours apart. CSS's own pink is too pale, and its brown too red.
+OFFERED = {
+    tr_later("blue"): "#1c5fd1",
+    tr_later("orange"): "#ff8514",
+    tr_later("green"): "#23963f",
+    tr_later("yellow"): "#ffdd00",
+    tr_later("pink"): "#ff7ab8",
+    tr_later("grey"): "#8c8c8c",
+    tr_later("purple"): "#7f3fcf",
+    tr_later("red"): "#dc2222",
+    tr_later("brown"): "#85502a",
+    tr_later("white"): "#ffffff",
+}
 
 
 def offered(language: str) -> list[str]:
@@ -27,11 +27,11 @@ def offered(language: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=256)
-def css_name(colour: str) -> str:
-    """What to look up for a swatch: an offered colour is known by its name in any language."""
+def css_colour(colour: str) -> str:
+    """An offered colour's shade, by its name in any language. Any other word CSS may know."""
     for language in languages() if colour else ():
         with speaking(language):
-            for name in OFFERED:
+            for name, shade in OFFERED.items():
                 if fold(tr(name)) == fold(colour):
-                    return name
+                    return shade
     return colour.lower().replace(" ", "")

@@ -32,9 +32,9 @@ class Palette(NamedTuple):
     @classmethod
     def of(cls, fill: Colour) -> Self:
         on_fill = WHITE if contrast(WHITE, fill) >= _READABLE_CONTRAST else BLACK
-        tint, ink = _mixed(WHITE, fill, _TINT_STRENGTH), fill
+        tint, ink = mixed(WHITE, fill, _TINT_STRENGTH), fill
         while contrast(ink, tint) < _READABLE_CONTRAST:
-            ink = _mixed(ink, BLACK, _DARKENING_STEP)
+            ink = mixed(ink, BLACK, _DARKENING_STEP)
         return cls(fill, on_fill, tint, ink)
 
 
@@ -131,6 +131,6 @@ def _luminance(colour: Colour) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def _mixed(base: Colour, added: Colour, share: float) -> Colour:
+def mixed(base: Colour, added: Colour, share: float) -> Colour:
     red, green, blue = (round(b + (a - b) * share) for b, a in zip(base, added, strict=True))
     return red, green, blue

@@ -3,12 +3,11 @@
 import math
 from typing import NamedTuple
 
-from bingo.extras import needing
-from bingo.model.colours import css_name
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.fitting import draw_block, fit, fit_evenly
+from bingo.printing.inks import game_colour
 from bingo.printing.job import Job
 
 _GAP_BELOW = 6
@@ -45,7 +44,7 @@ class Heading:
     def __init__(self, canvas: Canvas, job: Job, game: int, sheet: Box) -> None:
         self._canvas, self._planned = canvas, job.games[game]
         self._book_label, self._wording = job.wording.book, job.wording.games[game]
-        self._is_on_white = job.collate == "guest"
+        self._patch_colour = game_colour(job, game)
         self._sizes = _sizes_for(sheet.width)
         self._frame = sheet._replace(height=heading_height(self._planned, sheet.width) - _GAP_BELOW)
         padding = self._sizes.padding
@@ -76,15 +75,11 @@ class Heading:
 
     def _draw_colour(self, box: Box) -> None:
         """Its name, and on white paper a patch of it too."""
-        with needing("print"):
-            from PIL import ImageColor
         canvas, colour = self._canvas, self._planned.colour
-        name = css_name(colour)
         side = box.height - 8
-        if self._is_on_white and name in ImageColor.colormap:
-            red, green, blue, *_ = ImageColor.getrgb(name)
+        if self._patch_colour:
             patch = Box(box.x, box.y + 4, side, side)
-            canvas.shade(patch, (red, green, blue))
+            canvas.shade(patch, self._patch_colour)
             canvas.rectangle(patch, Pen(1))
         indent = 1.25 * side
         label = box._replace(x=box.x + indent, width=box.width - indent)

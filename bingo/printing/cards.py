@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 
-from bingo.model.look import BLACK, WHITE, Colour, Palette
+from bingo.model.look import WHITE, Colour, Palette
 from bingo.model.variant import Cell
 from bingo.printing.breaks import is_all_emoji
 from bingo.printing.canvas import Box, Canvas, Pen
@@ -21,8 +21,6 @@ from bingo.printing.layout import CardLayout, is_ticket
 from bingo.printing.notes import Notes
 from bingo.printing.songs import draw_song
 
-_SHADE = (225, 225, 225)
-_GREYS = Palette(fill=_SHADE, on_fill=BLACK, tint=_SHADE, ink=BLACK)
 _SIGNATURE_SHARE = 0.3
 _CAPTION_SHARE = 0.24
 # Of a cell's width. Any wider, and the numbers in neighbouring cells run together.
@@ -30,11 +28,6 @@ _WIDEST_NUMERALS = 0.78
 _WIDEST_LOGO = 0.3  # of the title's width
 _WIDEST_DECK_ID = 0.35  # of the card's width
 _FOOTER_GAP = 3
-
-
-def _palette(job: Job) -> Palette:
-    palette = job.deck.look.palette or _GREYS
-    return Palette(WHITE, palette.ink, WHITE, palette.ink) if job.saves_ink else palette
 
 
 def _raised(layout: CardLayout, height: float) -> CardLayout:
@@ -55,10 +48,12 @@ def _raised(layout: CardLayout, height: float) -> CardLayout:
 class CardPainter:
     """Fits a deck's text to a layout once, then draws cards on any page."""
 
-    def __init__(self, canvas: Canvas, job: Job, layout: CardLayout, notes: Notes) -> None:
+    def __init__(
+        self, canvas: Canvas, job: Job, layout: CardLayout, notes: Notes, palette: Palette
+    ) -> None:
         deck, layout = job.deck, _raised(layout, notes.height_below)
         self._look = deck.look
-        self._palette = _palette(job)
+        self._palette = palette
         self._wording = job.wording
         self._deck = deck
         self._notes = notes

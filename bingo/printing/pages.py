@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from bingo.errors import Remedy, UsageError
 from bingo.language import tr
+from bingo.model.look import Palette
 from bingo.printing.books import Heading, heading_height
 from bingo.printing.canvas import Box, Canvas, Pen
 from bingo.printing.cards import CardPainter
 from bingo.printing.checklist import CallerList
 from bingo.printing.fonts import BOLD, SEMIBOLD, choose_fonts
+from bingo.printing.inks import palette_for
 from bingo.printing.job import PAPERS, Job
 from bingo.printing.layout import (
     PageLayout,
@@ -70,10 +72,12 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         return arrange(variant, per_page, paper)
 
     @functools.cache
-    def painter_and_places(per_page: int, heading: float) -> tuple[CardPainter, list[Box]]:
+    def painter_and_places(
+        per_page: int, heading: float, palette: Palette
+    ) -> tuple[CardPainter, list[Box]]:
         notes = Notes(canvas, job, arranged(per_page).places[0])
         layout = arrange(variant, per_page, paper, heading, notes.height)
-        return CardPainter(canvas, job, layout.card, notes), layout.places
+        return CardPainter(canvas, job, layout.card, notes, palette), layout.places
 
     @functools.cache
     def heading_of(game: int, page: Box) -> Heading:
@@ -84,6 +88,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         layout = arranged(job.per_page)
         return canvas.record(lambda: _draw_cut_marks(canvas, layout.page, layout.slots))
 
+    palette_of = functools.cache(functools.partial(palette_for, job))
     done = 0
     for numbers, game, book in job.pages:
         planned = job.games.get(game)
@@ -95,7 +100,7 @@ def _draw_cards(canvas: Canvas, job: Job, paper: Box, report: Callable[[int], No
         else:
             canvas.stamp(cut_marks())
         heading = heading_height(planned, printable(page).width) if planned else 0
-        painter, places = painter_and_places(per_page, heading)
+        painter, places = painter_and_places(per_page, heading, palette_of(game))
         for number, place in zip(numbers, places, strict=False):
             painter.draw(number, place)
         done += len(numbers)
@@ -119,17 +124,20 @@ def _draw_shared_pages(
     page, slots, sheets = max(ways_to_share(paper, per_page), key=smallest_print)
 
     @functools.cache
-    def painter_and_places(cards: int, room: Box) -> tuple[CardPainter, list[Box]] | None:
+    def painter_and_places(
+        cards: int, room: Box, palette: Palette
+    ) -> tuple[CardPainter, list[Box]] | None:
         notes = Notes(canvas, job, arrange_sheet(variant, cards, room)[0][0])
         places, card = arrange_sheet(variant, cards, room, notes.height)
         if not is_readable(variant, card):
             return None
-        return CardPainter(canvas, job, card, notes), places
+        return CardPainter(canvas, job, card, notes, palette), places
 
     painters, headings = {}, {}
     for game in games:
         planned = job.games[game]
-        found = painter_and_places(planned.per_book, below_heading(game, sheets[0]))
+        room = below_heading(game, sheets[0])
+        found = painter_and_places(planned.per_book, room, palette_for(job, game))
         if found is None:
             fewer = Remedy(tr("Print fewer games on a page"), "per-page")
             raise UsageError(

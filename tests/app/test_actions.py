@@ -248,3 +248,8 @@ def test_a_second_start_gives_the_first_and_a_restart_keeps_its_address(tmp_path
     with App(tmp_path) as again:
         assert again.page_url == first.page_url
         assert json.loads((again.folder / "app.json").read_text())["version"] == 1
+
+
+def test_games_colours_are_offered_in_the_bingos_language(app):
+    choices = app.do("preview", draft={"balls": 75, "language": "es"})["choices"]
+    assert choices["colours"][:3] == ["azul", "naranja", "verde"]

@@ -153,3 +153,11 @@ def test_a_music_game_is_planned_with_time_for_its_clips(home, me):
     me.press("Choose a folder of songs", "Use this folder", "Next: plan the games")
     me.sees("About 9 calls, 7 minutes.")  # 40 seconds a call, and a minute to check the win
     me.sees("1 game, about 7 minutes in all.")
+
+
+def test_an_added_game_takes_the_next_colour(me):
+    me.press("Start a new bingo", "Next: plan the games", "Ten games")
+    me.field("Paper books").check()
+    me.page.get_by_role("button", name="Remove game").nth(2).click()
+    me.press("Add a game")
+    expect(me.page.locator(".field-colour input").last).to_have_value("green")

@@ -97,7 +97,8 @@ def bingo_deck(count=10, title="Spring Fair"):
 def test_a_large_qr_code_invites_guests_while_the_door_is_open(open_hall):
     hall = on_the_network(open_hall, bingo_deck(), "--tinted-paper", programme=PROGRAMME)
     hall.sees("header", "Spring Fair", "The Early Bird", "Light blue paper")
-    expect(hall.board.locator(".swatch")).to_have_css("background-color", "rgb(173, 216, 230)")
+    for patch in (".swatch", "#band"):
+        expect(hall.board.locator(patch)).to_have_css("background-color", "rgb(173, 216, 230)")
     hall.sees("#prizes", "Chocolates", "A hamper")
     code = hall.board.locator("img:visible")
     expect(code).not_to_have_js_property("naturalWidth", 0)
@@ -171,7 +172,7 @@ def test_traditional_calls_are_shown_only_when_switched_on(open_hall):
     hall.call([22])
     expect(hall.board.locator("#nickname")).to_be_empty()
     hall.do("rules", changes={"traditional_calls": True})
-    hall.sees("#nickname", "A pair of swans")
+    hall.sees("#nickname", "Two little ducks")
     hall.is_legible()
 
 

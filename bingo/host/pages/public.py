@@ -14,7 +14,7 @@ from bingo.host.web import STATIC
 from bingo.language import ENGLISH, tr, tr_count
 from bingo.language.hyphens import hyphenated
 from bingo.model.card import Card
-from bingo.model.colours import css_name
+from bingo.model.colours import css_colour
 from bingo.model.deck import DEFAULT_TITLE, Deck
 from bingo.model.look import PLAIN
 from bingo.model.programme import Prize
@@ -116,7 +116,7 @@ def game(host: Host) -> views.Game:
         "number": hosted.number,
         "name": hosted.title,
         "colour": hosted.planned.colour,
-        "swatch": css_name(hosted.planned.colour),
+        "swatch": css_colour(hosted.planned.colour),
         "count": len(calls),
         "calls": calls,
         "answers": [call.answer for call in hosted.calls] if room.variant.clues else [],

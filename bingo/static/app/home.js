@@ -78,7 +78,7 @@ async function justCall() {
   const chosen = await ask({
     heading: tr("How many balls are your cards for?"),
     detail: tr(
-      "Tickets of three rows use 90. Cards of 5 by 5 use 75, 4 by 4 use 80, and 3 by 3 use 30.",
+      "Tickets of three rows, as in Tambola or Housie, use 90. Cards of 5 by 5 use 75, 4 by 4 use 80, and 3 by 3 use 30.",
     ),
     field: { label: tr("Title for the board, if you want one"), value: "" },
     answers: Object.keys(games),

@@ -34,10 +34,11 @@ const paragraph = (className, text) => element("p", className, element("bdi", ""
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
 /** @param {View.Game} game @param {boolean} isTinted */
-function drawPaper({ colour, swatch: cssName }, isTinted) {
+function drawPaper({ colour, swatch: cssColour }, isTinted) {
   const swatch = element("span", "swatch");
-  swatch.style.backgroundColor = cssName.replace(/[^a-z]/gi, "");
+  swatch.style.backgroundColor = cssColour.replace(/[^#\w]/g, "");
   swatch.hidden = !swatch.style.backgroundColor;
+  byId("band").style.backgroundColor = swatch.style.backgroundColor;
   const name = sentence(isTinted ? tr("{colour} paper", { colour }) : colour);
   drawOnChange(byId("paper"), name, () => (colour ? [swatch, name] : []));
 }
