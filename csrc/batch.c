@@ -38,6 +38,23 @@ static BlockTimes block_win_times(const Batch *batch, const BlockTimes *marked_a
     return won_at;
 }
 
+/* Keeps each card's five earliest times in order, as its cells are added one by one. */
+static BlockTimes block_fifth_times(const BlockTimes *marked_at)
+{
+    BlockTimes earliest[BATCH_FIVE];
+    for (size_t rank = 0; rank < BATCH_FIVE; rank++)
+        for (size_t i = 0; i < BLOCK_CARDS; i++)
+            earliest[rank].card[i] = BATCH_NEVER;
+    for (size_t cell = 0; cell < BATCH_FIFTEEN; cell++) {
+        for (size_t rank = BATCH_FIVE - 1; rank > 0; rank--) {
+            keep_earlier(earliest[rank].card, marked_at[cell].card);
+            keep_later(earliest[rank].card, earliest[rank - 1].card);
+        }
+        keep_earlier(earliest[0].card, marked_at[cell].card);
+    }
+    return earliest[BATCH_FIVE - 1];
+}
+
 CallTime batch_win_times(const Batch *batch, const CallTime *called_at, CallTime *won_at)
 {
     size_t area = batch->cells_per_card;
@@ -51,7 +68,8 @@ CallTime batch_win_times(const Batch *batch, const CallTime *called_at, CallTime
             for (size_t card = 0; card < count; card++)
                 marked_at[cell].card[card] = called_at[labels[card * area + cell]];
         }
-        BlockTimes block = block_win_times(batch, marked_at);
+        BlockTimes block = batch->shape_count == 0 ? block_fifth_times(marked_at)
+                                                   : block_win_times(batch, marked_at);
         memcpy(won_at + first, block.card, count * sizeof *won_at);
         for (size_t card = 0; card < count; card++)
             earliest = block.card[card] < earliest ? block.card[card] : earliest;

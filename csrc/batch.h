@@ -1,7 +1,7 @@
 /* The win checker for many cards at once.
  *
  * A card wins at the earliest, over the pattern's shapes, of the latest call
- * among a shape's cells. */
+ * among a shape's cells. With no shapes, it wins at the fifth call among its cells. */
 #ifndef BATCH_H
 #define BATCH_H
 
@@ -15,12 +15,15 @@ typedef int16_t CallTime;
 
 enum { BATCH_NEVER = 32767, BATCH_MAX_CELLS = 32 };
 
+/* A batch with no shapes is won by any five cells, and its cards have fifteen. */
+enum { BATCH_FIVE = 5, BATCH_FIFTEEN = 15 };
+
 typedef struct Batch {
     const LabelId *cells; /* card after card, each in reading order */
     size_t card_count;
     size_t cells_per_card;  /* at most BATCH_MAX_CELLS */
     size_t label_count;     /* below BATCH_NEVER; no cell holds a greater id */
-    const CellMask *shapes; /* at least one, and none is empty */
+    const CellMask *shapes; /* none is empty */
     size_t shape_count;
 } Batch;
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cffi import FFI
 
-MODULES = ["list", "card", "win", "classic", "batch", "deal", "simulate", "odds"]
+MODULES = ["list", "card", "win", "classic", "batch", "ticket", "deal", "simulate", "odds"]
 INLINE_HEADERS = ["compiler", "lanes", "rng", "shuffle"]
 HEADERS = [f"csrc/{module}.h" for module in MODULES]
 ROOT = Path(__file__).resolve().parent.parent

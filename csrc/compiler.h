@@ -34,6 +34,13 @@ static inline int lowest_bit(uint32_t bits)
 #define UNROLLED
 #endif
 
+/* A short inner loop that must vanish, so that the loop around it can be vectorised. */
+#ifdef __clang__
+#define FLATTENED _Pragma("unroll")
+#else
+#define FLATTENED UNROLLED
+#endif
+
 #if defined(__GNUC__) && defined(__x86_64__)
 #define COMPILED_FOR(features) __attribute__((target(features)))
 #define PROCESSOR_HAS(feature) __builtin_cpu_supports(feature)

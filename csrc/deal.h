@@ -2,15 +2,9 @@
 #ifndef DEAL_H
 #define DEAL_H
 
-#include "batch.h"
+#include "ticket.h"
 
-enum {
-    DEAL_NO_FREE_CELL = -1,
-    TICKET_ROWS = 3,
-    TICKET_COLUMNS = 9,
-    TICKET_ROW_NUMBERS = 5,
-    STRIP_TICKETS = 6
-};
+enum { DEAL_NO_FREE_CELL = -1, STRIP_TICKETS = 6 };
 
 typedef struct Dealer {
     uint64_t random_state;

@@ -96,6 +96,19 @@ ALWAYS_INLINE void note_calls_in_time(const uint8_t *called_at, const uint8_t *e
     }
 }
 
+/* The cards of the run that have a bit set for some game. */
+ALWAYS_INLINE CardSet cards_with_any(const uint64_t *games)
+{
+    CardSet cards = 0;
+    for (size_t card = RUN_CARDS; card-- > 0;) {
+        uint64_t any = 0;
+        for (size_t i = 0; i < LANE_WORDS; i++)
+            any |= games[card * LANE_WORDS + i];
+        cards = 2 * cards + (any != 0);
+    }
+    return cards;
+}
+
 /* The cards of the run that have all these cells called in time, in at least one game. */
 ALWAYS_INLINE CardSet sieve(const RunScratch *run, const size_t *cells, size_t cell_count)
 {
@@ -110,14 +123,49 @@ ALWAYS_INLINE CardSet sieve(const RunScratch *run, const size_t *cells, size_t c
             games[i] = so_far[i] & a[i] & b[i] & c[i] & d[i];
         so_far = games;
     } while ((group += GROUP_CELLS) < cell_count);
-    CardSet passed = 0;
-    for (size_t card = RUN_CARDS; card-- > 0;) {
-        uint64_t any = 0;
-        for (size_t i = 0; i < LANE_WORDS; i++)
-            any |= games[card * LANE_WORDS + i];
-        passed = 2 * passed + (any != 0);
+    return cards_with_any(games);
+}
+
+/* The cards of the run that have five cells called in time, in at least one game. */
+ALWAYS_INLINE CardSet sieve_for_five(const RunScratch *run)
+{
+    uint64_t games[RUN_WORDS];
+    for (size_t i = 0; i < RUN_WORDS; i++) {
+        uint64_t one = 0, two = 0, three = 0, four = 0, five = 0; /* at least so many */
+        FLATTENED
+        for (size_t cell = 0; cell < BATCH_FIFTEEN; cell++) {
+            uint64_t called = run->in_time[cell][i];
+            five |= four & called;
+            four |= three & called;
+            three |= two & called;
+            two |= one & called;
+            one |= called;
+        }
+        games[i] = five;
     }
-    return passed;
+    return cards_with_any(games);
+}
+
+/* Sets `won_at` to the fifth earliest of the card's times in each game. */
+ALWAYS_INLINE void time_five(const ByteLanes *called_at, const LabelId *card,
+                             uint8_t *restrict won_at)
+{
+    const uint8_t *rows[BATCH_FIFTEEN];
+    for (size_t cell = 0; cell < BATCH_FIFTEEN; cell++)
+        rows[cell] = called_at[card[cell]].lane;
+    for (size_t i = 0; i < LANES; i++) {
+        uint8_t first = UINT8_MAX, second = first, third = first, fourth = first, fifth = first;
+        FLATTENED
+        for (size_t cell = 0; cell < BATCH_FIFTEEN; cell++) {
+            uint8_t time = rows[cell][i];
+            fifth = earlier(fifth, later(fourth, time));
+            fourth = earlier(fourth, later(third, time));
+            third = earlier(third, later(second, time));
+            second = earlier(second, later(first, time));
+            first = earlier(first, time);
+        }
+        won_at[i] = fifth;
+    }
 }
 
 /* Sets `result` to the latest of `so_far` and a `group` of the card's cells. If those end a
@@ -162,6 +210,13 @@ ALWAYS_INLINE CardSet check_run(const Batch *batch, size_t first, Lanes lanes)
     }
 
     CardSet present = (CardSet)(((uint64_t)1 << count) - 1), contenders = 0;
+    if (batch->shape_count == 0) {
+        contenders = sieve_for_five(lanes.run) & present;
+        for (CardSet left = contenders; left != 0; left &= left - 1) {
+            size_t card = (size_t)lowest_bit(left);
+            time_five(lanes.called_at, cards + card * area, lanes.run->won_at[card].lane);
+        }
+    }
     for (size_t shape = 0; shape < batch->shape_count; shape++) {
         size_t cells[BATCH_MAX_CELLS + 1], cell_count = list_cells(batch->shapes[shape], cells);
         CardSet passed = sieve(lanes.run, cells, cell_count) & present;

@@ -68,7 +68,7 @@ InstructionSet simulate_best_instructions(void)
 
 uint64_t simulate_games_per_chunk(const Batch *batch)
 {
-    uint64_t work_per_card = 0;
+    uint64_t work_per_card = batch->shape_count == 0 ? BATCH_FIVE * BATCH_FIFTEEN : 0;
     for (size_t shape = 0; shape < batch->shape_count; shape++)
         work_per_card += (uint64_t)count_bits(batch->shapes[shape]) + GROUP_CELLS;
     uint64_t work = batch->card_count * work_per_card + (batch->label_count + 1) * WORK_PER_CALL;

@@ -5,11 +5,29 @@ A shape is a mask with a bit for each cell, in reading order.
 
 import os
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 
 from bingo._core import ffi, lib
 
 NEVER: int = lib.BATCH_NEVER
+
+
+class Rule(StrEnum):
+    """A way for a 90-ball ticket to win that no fixed shape can say. See csrc/ticket.h."""
+
+    CORNERS = "corners"
+    ANY_FIVE = "any-five"
+
+    @property
+    def in_c(self) -> int:
+        return int(lib.TICKET_BY_CORNERS if self is Rule.CORNERS else lib.TICKET_BY_ANY_FIVE)
+
+
+def ticket_shape(rule: Rule, called_at: Mapping[int, int]) -> int:
+    """`called_at` has a time, or NEVER, for each cell that holds a number."""
+    times = [called_at.get(cell, NEVER) for cell in range(lib.BATCH_MAX_CELLS)]
+    return int(lib.ticket_shape(rule.in_c, sum(1 << cell for cell in called_at), times))
 
 
 def completed_shapes(marked: int, shapes: Sequence[int]) -> tuple[int, ...]:
@@ -22,16 +40,25 @@ class Batch:
     """Cards and a pattern, held for the batch win checker. See csrc/batch.h."""
 
     def __init__(
-        self, cells: "array[int]", rows: int, columns: int, label_count: int, shapes: Sequence[int]
+        self,
+        cells: "array[int]",
+        rows: int,
+        columns: int,
+        label_count: int,
+        goal: Sequence[int] | Rule,
     ) -> None:
-        # The structure only points at these, so they must live as long as it does.
-        self._cells = ffi.from_buffer("LabelId[]", cells)
-        self._shapes = ffi.new("CellMask[]", shapes)
-        area = rows * columns
-        self.struct = ffi.new(
-            "Batch *",
-            [self._cells, len(cells) // area, area, label_count, self._shapes, len(shapes)],
-        )
+        area, labels = rows * columns, ffi.from_buffer("LabelId[]", cells)
+        count = len(cells) // area
+        # The structure only points at what is held, which must live as long as it does.
+        if isinstance(goal, Rule):
+            kept = ffi.new("LabelId[]", count * lib.BATCH_FIFTEEN)
+            self._held = [kept]
+            batch = lib.ticket_batch(goal.in_c, labels, count, label_count, kept)
+        else:
+            shapes = ffi.new("CellMask[]", goal)
+            self._held = [labels, shapes]
+            batch = [labels, count, area, label_count, shapes, len(goal)]
+        self.struct = ffi.new("Batch *", batch)
 
     @property
     def games_per_chunk(self) -> int:

@@ -55,6 +55,8 @@ def _show(pattern: Pattern, limit: int | None = None, description: str = "") -> 
     count = counted(len(pattern.shapes), "shape")
     if len(shapes) < len(pattern.shapes):
         count = f"{len(shapes)} of {count}"
+    if pattern.rule:
+        count = counted(len(shapes), "example")
     description = description or pattern.recipe.description
     say_styled([(pattern.name, BOLD), (f": {description} ({count})", PLAIN)])
     across = max(1, shutil.get_terminal_size().columns // (2 * pattern.grid.columns + len(_GAP)))

@@ -15,7 +15,7 @@ from bingo.model.programme import Prize, turned_away
 from bingo.model.ranges import Ranges, existing
 from bingo.model.table import CardTable
 from bingo.model.variant import Label
-from bingo.text import counted, listed, quoted
+from bingo.text import counted, quoted
 
 EXAMPLES = [
     'bingo verify night.deck 217 --calls "I22 U55 7 b-03"',
@@ -166,7 +166,9 @@ def _show_verdict(deck: Deck, game: Game, first: tuple[Win, ...], number: int) -
     if win:
         say_styled([(f"BINGO! Card {number} won on {_call_named(deck, game, win)}.", GOOD)])
     else:
-        needs = listed([deck.variant.call_name(label) for label in game.needs(number)], 25)
+        needs = game.pattern.lacking(
+            [deck.variant.call_name(label) for label in game.needs(number)], 25
+        )
         after = counted(len(game.calls), "call")
         say_styled([(f"Card {number} has not won after {after}. It needs {needs}.", BOLD)])
     others = cards_named([other.card for other in first if other.card != number])

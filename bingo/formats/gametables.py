@@ -8,6 +8,7 @@ import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
+from bingo._core.checker import Rule
 from bingo.errors import UsageError
 from bingo.formats.ranges import read_ranges
 from bingo.language import tr
@@ -43,12 +44,13 @@ def table_of(record: PlannedGame | Prize, *, is_literal: bool = False) -> GameTa
 
 
 def pattern_table(pattern: Pattern) -> dict[str, Any]:
-    return {"name": pattern.name, "shapes": pattern.numbered_shapes}
+    rule = {"rule": pattern.rule.value} if pattern.rule else {}
+    return {"name": pattern.name, "shapes": pattern.numbered_shapes, **rule}
 
 
 def read_pattern(table: Mapping[str, Any], variant: Variant) -> Pattern:
-    grid = variant.grid
-    return Pattern.on_grid(grid, map(grid.shape, table["shapes"]), str(table["name"]))
+    grid, rule = variant.grid, Rule(table["rule"]) if "rule" in table else None
+    return Pattern.on_grid(grid, map(grid.shape, table["shapes"]), str(table["name"]), rule)
 
 
 @dataclasses.dataclass(frozen=True)

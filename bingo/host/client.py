@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bingo.errors import HostError, UsageError
+from bingo.formats.gametables import read_pattern
 from bingo.host.wire import PROTOCOL_1_PATH, Message
 from bingo.model.card import Card
 from bingo.model.game import Game, replayed
 from bingo.model.grid import Grid
-from bingo.model.pattern import Pattern
 from bingo.model.variant import Label
 from bingo.text import quoted
 
@@ -130,8 +130,7 @@ async def _play(
 def _seat(night: Message, current: Message, you: Message) -> Seat:
     grid = Grid(night["size"], len(you["cells"]) // night["size"])
     card = Card(grid.in_rows(you["cells"]))
-    shapes = map(grid.shape, current["pattern"]["shapes"])
-    pattern = Pattern.on_grid(grid, shapes, current["pattern"]["name"])
+    pattern = read_pattern(current["pattern"], card.variant)
     game = replayed({you["card"]: card}, pattern, current["calls"])
     wins = [(w["card"], w["name"]) for w in current["wins"] if w["pattern"] == pattern.name]
     return Seat(

@@ -6,6 +6,7 @@ It shows a guest one card, and calls a game a round.
 from collections.abc import Collection, Mapping
 
 from bingo.errors import BingoError, UsageError
+from bingo.formats.gametables import pattern_table
 from bingo.host.dialect import Dialect, OwnView, Result, View
 from bingo.host.doorkeeper import Address
 from bingo.host.host import Host
@@ -50,11 +51,7 @@ def _round(host: Host, hidden: Collection[Label] = ()) -> Message:
         "type": "round",
         "number": game.number,
         "step": room.step,
-        "pattern": {
-            "name": pattern.name,
-            "shapes": pattern.numbered_shapes,
-            "description": pattern.recipe.description,
-        },
+        "pattern": {**pattern_table(pattern), "description": pattern.recipe.description},
         "calls": game.calls.labels,
         "clues": [call.clue for call in game.calls if call.clue and call.label not in hidden],
         "wins": _wins(game, room.public_names(game), hidden),

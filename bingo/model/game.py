@@ -37,7 +37,7 @@ class Game:
         self._variant = self._cards.variant
         self._pattern = fitted(pattern, self._variant)
         self._shapes = dict(zip(self._pattern.masks, self._pattern.shapes, strict=True))
-        self._batch = self._cards.batch(list(self._shapes))
+        self._batch = self._cards.batch(self._pattern.goal)
         self._positions = self._variant.grid.positions
         self._calls = Calls(self._variant)
         self._called_at = array("h", [0] + [checker.NEVER] * len(self._variant.labels))
@@ -95,8 +95,9 @@ class Game:
             for position, label_id in self._cells(card)
             if self._called_at[label_id] == checker.NEVER
         }
+        shapes = self._shapes_on(card).values()
         fewest = min(
-            ({lacking[cell] for cell in shape & lacking.keys()} for shape in self._pattern.shapes),
+            ({lacking[cell] for cell in shape & lacking.keys()} for shape in shapes),
             key=len,
         )
         return tuple(self._variant.labels[label_id - 1] for label_id in sorted(fewest))
@@ -127,10 +128,21 @@ class Game:
     def _marked_by(self, card: int, call: int) -> Shape:
         return frozenset(cell for cell, i in self._cells(card) if self._called_at[i] <= call)
 
+    def _shapes_on(self, card: int) -> Mapping[int, Shape]:
+        """What wins on this card, by mask."""
+        if not self._pattern.rule:
+            return self._shapes
+        times = {cell: self._called_at[i] for cell, i in enumerate(self._cards.ids(card)) if i}
+        return {
+            mask: self._variant.grid.shape(cell for cell in times if mask >> cell & 1)
+            for mask in self._pattern.masks_on(times)
+        }
+
     def _win(self, card: int, call: int) -> Win:
         marked = self._variant.grid.mask(self._marked_by(card, call))
-        completed = checker.completed_shapes(marked, list(self._shapes))
-        return Win(card=card, call=call, shapes=tuple(self._shapes[mask] for mask in completed))
+        shapes = self._shapes_on(card)
+        completed = checker.completed_shapes(marked, list(shapes))
+        return Win(card=card, call=call, shapes=tuple(shapes[mask] for mask in completed))
 
 
 def replayed(cards: Mapping[int, Card], pattern: Pattern, calls: Iterable[Label]) -> Game:

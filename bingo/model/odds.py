@@ -94,7 +94,7 @@ def simulated_odds(
     if not 1 <= threads <= MAX_THREADS:
         raise UsageError(f"a simulation uses from 1 to {MAX_THREADS} threads, not {threads:,}")
     table = tabulate(cards)
-    batch = table.batch(fitted(pattern, table.variant).masks)
+    batch = table.batch(fitted(pattern, table.variant).goal)
     seed = int.from_bytes(os.urandom(8)) if seed is None else seed
     return _summarise(_play(batch, seed, games, threads, progress), games)
 

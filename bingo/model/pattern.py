@@ -2,15 +2,16 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
+from bingo._core.checker import Rule, ticket_shape
 from bingo.errors import UsageError
-from bingo.language import tr, tr_later
+from bingo.language import tr, tr_count, tr_later
 from bingo.model.grid import Grid, Shape
 from bingo.model.shapes import NAMES, SYNONYMS, Recipe
 from bingo.model.variant import BALLS_BY_GRID, Variant, Words, ball_variant
-from bingo.text import quoted
+from bingo.text import listed, quoted
 
 MAX_SHAPES = 1000
 
@@ -19,9 +20,10 @@ class Pattern:
     """Immutable shapes of (row, column) cells, counted from 0. Completing any one wins.
 
     It is for square cards of `size`, or for the cards of the game with that many `balls`.
+    With a `rule`, what wins depends on the ticket, and the shapes are only examples to show.
     """
 
-    __slots__ = ("_masks", "_name", "_recipe", "_shapes", "_variant")
+    __slots__ = ("_masks", "_name", "_recipe", "_rule", "_shapes", "_variant")
 
     def __init__(
         self,
@@ -30,16 +32,20 @@ class Pattern:
         size: int = 5,
         name: str = "custom",
         balls: int | None = None,
+        rule: Rule | None = None,
     ) -> None:
         self._shapes = tuple(dict.fromkeys(map(frozenset, shapes)))
         self._variant = _variant(size, balls)
         self._name = name
+        self._rule = rule
         if not 1 <= len(self._shapes) <= MAX_SHAPES:
             raise UsageError(f"a pattern has from 1 to {MAX_SHAPES:,} shapes")
         cells = set(self.grid.positions)
         if not all(shape and shape <= cells for shape in self._shapes):
             raise UsageError(f"each shape needs cells, all on a {self.grid} card")
-        if any(_could_be_blank(shape, self._variant) for shape in self._shapes):
+        if rule and not self._variant.blanks:
+            raise UsageError(f"{name} is for 90-ball tickets")
+        if not rule and any(_could_be_blank(shape, self._variant) for shape in self._shapes):
             raise UsageError(
                 "a ticket could be blank in every cell of a shape:"
                 f" each needs a whole column, or {self._variant.blanks + 1} cells of one row"
@@ -48,15 +54,17 @@ class Pattern:
         self._recipe: Recipe | None = None
 
     @classmethod
-    def on_grid(cls, grid: Grid, shapes: Iterable[Shape], name: str) -> Self:
-        return cls(shapes, name=name, balls=BALLS_BY_GRID[grid].balls)
+    def on_grid(
+        cls, grid: Grid, shapes: Iterable[Shape], name: str, rule: Rule | None = None
+    ) -> Self:
+        return cls(shapes, name=name, balls=BALLS_BY_GRID[grid].balls, rule=rule)
 
     @classmethod
     def from_name(cls, name: str, *, size: int = 5, balls: int | None = None) -> Self:
         """A built-in pattern, such as "line" or "blackout"."""
         variant, key = _variant(size, balls), name.lower().replace(" ", "-")
         if recipe := _recipe(key, variant):
-            return cls.on_grid(variant.grid, recipe.shapes, key)
+            return cls.on_grid(variant.grid, recipe.shapes, key, recipe.rule)
         choices = ", ".join(variant.patterns)
         if key in NAMES:
             raise UsageError(
@@ -101,6 +109,25 @@ class Pattern:
         return list(self._masks)
 
     @property
+    def rule(self) -> Rule | None:
+        return self._rule
+
+    @property
+    def goal(self) -> list[int] | Rule:
+        """What the batch checker looks for."""
+        return self._rule or self.masks
+
+    def masks_on(self, called_at: Mapping[int, int]) -> list[int]:
+        """What wins on one card, given when each cell that has a label is called, or NEVER."""
+        return [ticket_shape(self._rule, called_at)] if self._rule else self.masks
+
+    def lacking(self, needs: Sequence[str], limit: int) -> str:
+        """What a card needs, in words. No call is named where any would do."""
+        if self._rule is Rule.ANY_FIVE:
+            return tr_count("{count} more number", "{count} more numbers", len(needs))
+        return listed(needs, limit)
+
+    @property
     def numbered_shapes(self) -> list[list[int]]:
         return list(map(self.grid.numbers, self._shapes))
 
@@ -112,7 +139,7 @@ class Pattern:
 
     def _find_recipe(self) -> Recipe:
         recipe = _recipe(self._name, self._variant)
-        if recipe and set(recipe.shapes) == set(self._shapes):
+        if recipe and _meaning(recipe) == _meaning(self):
             return recipe
         title = self._name.replace("-", " ").replace("_", " ")
         return Recipe("", tr_later("as drawn"), self._shapes, title[:1].upper() + title[1:])
@@ -121,11 +148,11 @@ class Pattern:
         return (
             isinstance(other, Pattern)
             and self.grid == other.grid
-            and set(self._shapes) == set(other._shapes)
+            and _meaning(self) == _meaning(other)
         )
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._shapes))
+        return hash(_meaning(self))
 
     def __repr__(self) -> str:
         return f"<Pattern {self._name!r} for {self.grid}>"
@@ -145,6 +172,10 @@ def fitted(pattern: Pattern | str, variant: Variant) -> Pattern:
 
 def built_in(variant: Variant) -> dict[str, Pattern]:
     return {name: fitted(name, variant) for name in variant.patterns}
+
+
+def _meaning(pattern: Pattern | Recipe) -> Rule | frozenset[Shape]:
+    return pattern.rule or frozenset(pattern.shapes)
 
 
 def _variant(size: int, balls: int | None) -> Variant:

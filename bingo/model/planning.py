@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from bingo._core.checker import Rule
 from bingo.errors import BingoError, UsageError
 from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.odds import Z_95, Odds, check_games, exact_odds, simulated_odds
@@ -100,16 +101,31 @@ class Forecaster:
 
         Adding up each shape's exact chance counts a double win twice, but those are rarer still.
         """
-        rows, labels = self._like[1].rows, len(self._like.variant.labels)
-        sizes = Counter(sum(rows[r][c] is not None for r, c in shape) for shape in pattern.shapes)
+        labels = len(self._like.variant.labels)
+        numbers = {cell: 0 for cell, label in enumerate(self._like[1].cells) if label}
+        sizes = Counter(
+            sum(mask >> cell & 1 for cell in numbers) for mask in pattern.masks_on(numbers)
+        )
         for calls in range(labels):
             chance = cards * sum(
-                shapes * math.comb(calls, size) / math.comb(labels, size)
+                shapes
+                * _chance_of(
+                    size, len(numbers) if pattern.rule is Rule.ANY_FIVE else size, calls, labels
+                )
                 for size, shapes in sizes.items()
             )
             if chance >= _TOO_RARE_TO_SIMULATE:
                 return
             yield chance
+
+
+def _chance_of(needed: int, among: int, calls: int, labels: int) -> float:
+    """That so many calls have at least `needed` of `among` given labels."""
+    ways = (
+        math.comb(calls, called) * math.comb(labels - calls, among - called)
+        for called in range(needed, among + 1)
+    )
+    return sum(ways) / math.comb(labels, among)
 
 
 def minutes(game: PlannedGame, calls: float, pace: float) -> float:

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bingo._core.checker import Rule
 from bingo.language import tr, tr_later
 from bingo.model.grid import Grid, Shape
 
@@ -16,6 +17,7 @@ class Recipe(NamedTuple):
     english_description: str
     shapes: Sequence[Shape]
     own_title: str = ""  # a user's, and so never translated
+    rule: Rule | None = None  # If there is one, the shapes are only examples.
 
     @property
     def title(self) -> str:
@@ -67,10 +69,24 @@ def _pairs(lines: list[Shape]) -> list[Shape]:
 @functools.cache
 def for_rows(grid: Grid) -> Mapping[str, Recipe]:
     rows = [moved(block(1, grid.columns), row, 0) for row in range(grid.rows)]
+    fives = list(map(grid.shape, ([1, 6, 12, 17, 22], [0, 4, 11, 24, 26], [8, 9, 14, 19, 21])))
+    corners = list(map(grid.shape, ([0, 8, 18, 26], [1, 8, 18, 25], [0, 6, 20, 26])))
     return {
         "line": Recipe(tr_later("One line"), tr_later("any row"), rows),
         "two-lines": Recipe(tr_later("Two lines"), tr_later("any two rows"), _pairs(rows)),
         "full-house": Recipe(tr_later("Full house"), tr_later("the whole ticket"), [block(*grid)]),
+        "early-five": Recipe(
+            tr_later("Early five"), tr_later("any five numbers"), fives, rule=Rule.ANY_FIVE
+        ),
+        "corners": Recipe(
+            tr_later("Four corners"),
+            tr_later("the first and last numbers of the top and bottom rows"),
+            corners,
+            rule=Rule.CORNERS,
+        ),
+        "top-line": Recipe(tr_later("Top line"), tr_later("the top row"), rows[:1]),
+        "middle-line": Recipe(tr_later("Middle line"), tr_later("the middle row"), rows[1:2]),
+        "bottom-line": Recipe(tr_later("Bottom line"), tr_later("the bottom row"), rows[2:]),
     }
 
 
@@ -156,4 +172,4 @@ def for_square(size: int) -> Mapping[str, Recipe]:
 
 
 SYNONYMS = {"blackout": "full-house", "full-house": "blackout"}
-NAMES = frozenset((*for_square(5), *SYNONYMS))
+NAMES = frozenset((*for_square(5), *for_rows(Grid(3, 9)), *SYNONYMS))

@@ -30,8 +30,8 @@ class CardTable(Mapping[int, Card]):
             cells += self.ids(number)
         return CardTable(self.variant, cells, numbers)
 
-    def batch(self, masks: Sequence[int]) -> checker.Batch:
-        return checker.Batch(self.cells, *self.variant.grid, len(self.variant.labels), masks)
+    def batch(self, goal: Sequence[int] | checker.Rule) -> checker.Batch:
+        return checker.Batch(self.cells, *self.variant.grid, len(self.variant.labels), goal)
 
     def __getitem__(self, number: int) -> Card:
         return Card.dealt(self.variant, self.ids(number))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bingo._core.checker import completed_shapes
+from bingo._core.checker import NEVER, Rule, completed_shapes
 from bingo.model.card import Card
 from bingo.model.pattern import Pattern
 from bingo.model.programme import Prize
@@ -121,8 +121,14 @@ def finishes(card: Face, pattern: Pattern, terms: Terms, calls: CallLog) -> Fini
         for cell, label in enumerate(card.cells)
         if label is None or terms.counts(cell, label, calls)
     }
-    wanted = [(1 << len(card.cells)) - 1] if isinstance(card, ReadOut) else pattern.masks
+    if isinstance(card, ReadOut) and pattern.rule is not Rule.ANY_FIVE:
+        wanted = [(1 << len(card.cells)) - 1]
+    else:
+        wanted = pattern.masks_on({c: times.get(c, NEVER) for c, x in enumerate(card.cells) if x})
     masks = completed_shapes(sum(1 << cell for cell in times), wanted)
+    if masks and pattern.rule is Rule.ANY_FIVE and terms.by_calls and terms.marked is not None:
+        # It was complete on its fifth number, whichever five were marked.
+        return finishes(card, pattern, Terms(), calls)
     shapes = (tuple(cell for cell in times if mask >> cell & 1) for mask in masks)
     return {shape: max(map(times.__getitem__, shape)) for shape in shapes}
 

@@ -77,7 +77,7 @@ class Hands:
             self._follow(calls)
         if prize not in self._win_times:
             variant = self._variant
-            batch = Batch(self._cells[:], *variant.grid, len(variant.labels), prize.pattern.masks)
+            batch = Batch(self._cells[:], *variant.grid, len(variant.labels), prize.pattern.goal)
             self._win_times[prize] = batch.win_times(calls.called_at)
         times, indexes = self._win_times[prize], self._indexes
         return [n for n in numbers if times[indexes[n]] != NEVER] if calls.calls else []
@@ -89,11 +89,16 @@ class Hands:
         if calls is not self._calls:
             self._follow(calls)
         if (label, prize) not in self._shaped:
-            holders, masks = self._where[label] if label else {}, prize.pattern.masks
+            holders, pattern = self._where[label] if label else {}, prize.pattern
+            masks = pattern.masks
             self._shaped[label, prize] = {
                 number
                 for number, cell in holders.items()
-                for mask in masks
+                for mask in (pattern.masks_on(self._times(number)) if pattern.rule else masks)
                 if mask >> cell & 1 and not mask & self._lacking[number]
             }
         return self._shaped[label, prize]
+
+    def _times(self, number: int) -> dict[int, int]:
+        cells, places = self.cards[number].cells, self._calls.places
+        return {cell: places.get(label, NEVER) for cell, label in enumerate(cells) if label}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from bingo._core.checker import Rule
 from bingo.errors import UsageError
 from bingo.language import tr
 from bingo.model.variant import Label, Variant
@@ -46,27 +47,38 @@ def face_of(labels: Sequence[Label]) -> ReadOut:
     return ReadOut(tuple(sorted(labels)))
 
 
-def _needed(variant: Variant, shape: list[int]) -> int:
+def _needed(variant: Variant, prize: HostedPrize, shape: list[int]) -> int:
+    if prize.pattern.rule:  # Its examples have no blanks.
+        return len(shape)
     rows = Counter(cell // variant.grid.columns for cell in shape if cell != variant.centre)
     return max(1, sum(max(0, count - variant.blanks) for count in rows.values()))
 
 
 def fewest_numbers(variant: Variant, prize: HostedPrize) -> int:
-    return min(_needed(variant, shape) for shape in prize.pattern.numbered_shapes)
+    return min(_needed(variant, prize, shape) for shape in prize.pattern.numbered_shapes)
 
 
 def most_numbers(variant: Variant, prize: HostedPrize) -> int:
-    return max(_needed(variant, shape) for shape in prize.pattern.numbered_shapes)
+    return max(_needed(variant, prize, shape) for shape in prize.pattern.numbered_shapes)
 
 
 def could_make(variant: Variant, prize: HostedPrize, labels: Sequence[Label]) -> bool:
     """A ball belongs to one column, so enough of them must fall in those that a shape has."""
     read = Counter(c for c, pool in enumerate(variant.pools) for label in labels if label in pool)
+    if rule := prize.pattern.rule:
+        is_enough = len(labels) >= fewest_numbers(variant, prize)
+        return is_enough and (rule is Rule.ANY_FIVE or _could_end_two_rows(variant, read))
     for shape in prize.pattern.numbered_shapes:
         cells = Counter(cell % variant.grid.columns for cell in shape if cell != variant.centre)
-        if (read & cells).total() >= _needed(variant, shape):
+        if (read & cells).total() >= _needed(variant, prize, shape):
             return True
     return False
+
+
+def _could_end_two_rows(variant: Variant, read: Counter[int]) -> bool:
+    """The columns of a row's first and last numbers leave room for the others between them."""
+    columns, span = sorted(read.elements()), variant.grid.columns - variant.blanks - 1
+    return min(columns[-2] - columns[0], columns[-1] - columns[1]) >= span
 
 
 def announce(

@@ -1,6 +1,8 @@
+#include "compiler.h"
 #include "expect.h"
 #include "rng.h"
 #include "simulate.h"
+#include "ticket.h"
 #include "win.h"
 
 #include <string.h>
@@ -14,6 +16,8 @@ static int has_won(const Batch *batch, size_t card, const CallTime *called_at, i
     CellMask marked = 0, completed[MOST_SHAPES];
     for (size_t cell = 0; cell < batch->cells_per_card; cell++)
         marked |= (CellMask)(called_at[labels[cell]] <= call) << cell;
+    if (batch->shape_count == 0)
+        return count_bits(marked) >= 5;
     return win_check(marked, batch->shapes, batch->shape_count, completed) > 0;
 }
 
@@ -126,6 +130,64 @@ static void check_random_batch(size_t cards, size_t area, uint32_t labels, size_
     free(cells);
 }
 
+/* The slow way, from the ticket itself. */
+static int ticket_has_won(TicketRule rule, const LabelId *ticket, const CallTime *called_at,
+                          int call)
+{
+    int is_called[15], numbers = 0, called = 0;
+    for (size_t cell = 0; cell < 27; cell++)
+        if (ticket[cell] != CARD_FREE)
+            called += is_called[numbers++] = called_at[ticket[cell]] <= call;
+    if (rule == TICKET_BY_ANY_FIVE)
+        return called >= 5;
+    return is_called[0] && is_called[4] && is_called[10] && is_called[14];
+}
+
+static void one_ticket_wins_at(TicketRule rule, const LabelId *ticket, const CallTime *called_at,
+                               CallTime won_at)
+{
+    EXPECT(ticket_has_won(rule, ticket, called_at, won_at));
+    EXPECT(!ticket_has_won(rule, ticket, called_at, won_at - 1));
+    CallTime times[27];
+    CellMask numbers = 0, before = 0, after = 0, completed;
+    for (size_t cell = 0; cell < 27; cell++) {
+        times[cell] = called_at[ticket[cell]];
+        numbers |= (CellMask)(ticket[cell] != CARD_FREE) << cell;
+        before |= (CellMask)(times[cell] < won_at) << cell;
+        after |= (CellMask)(times[cell] <= won_at) << cell;
+    }
+    CellMask shape = ticket_shape(rule, numbers, times);
+    EXPECT(count_bits(shape & numbers) == (rule == TICKET_BY_CORNERS ? 4 : 5));
+    EXPECT(win_check(before, &shape, 1, &completed) == 0);
+    EXPECT(win_check(after, &shape, 1, &completed) == 1);
+}
+
+/* Five of any balls in any cells of each row. */
+static void check_random_tickets(TicketRule rule, size_t count)
+{
+    uint64_t seed = count;
+    LabelId *tickets = calloc(count * 27, sizeof *tickets),
+            *kept = calloc(count * 15, sizeof *kept);
+    for (size_t row = 0; row < count * 3; row++)
+        for (int numbers = 0; numbers < 5;) {
+            LabelId *cell = tickets + row * 9 + rng_below(&seed, 9);
+            numbers += *cell == CARD_FREE;
+            *cell = (LabelId)(1 + rng_below(&seed, 90));
+        }
+
+    Batch batch = ticket_batch(rule, tickets, count, 90, kept);
+    CallTime called_at[91] = {0}, *won_at = malloc(count * sizeof *won_at);
+    shuffle(seed, 0, 90, called_at + 1);
+    batch_win_times(&batch, called_at, won_at);
+    for (size_t card = 0; card < count; card++)
+        one_ticket_wins_at(rule, tickets + card * 27, called_at, won_at[card]);
+    win_times_agree_with_the_plain_checker(&batch, seed);
+    every_instruction_set_agrees_with_slow_play(&batch, seed);
+    free(won_at);
+    free(kept);
+    free(tickets);
+}
+
 int main(void)
 {
     check_random_batch(1, 1, 1, 1);
@@ -138,5 +200,9 @@ int main(void)
     check_random_batch(3, 32, 256, 1);
     check_random_batch(100, 25, 701, MOST_SHAPES);
     check_random_batch(33, 9, BATCH_NEVER - 1, 2);
+    for (TicketRule rule = TICKET_BY_CORNERS; rule <= TICKET_BY_ANY_FIVE; rule++) {
+        check_random_tickets(rule, 1);
+        check_random_tickets(rule, 301);
+    }
     return 0;
 }

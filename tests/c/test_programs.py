@@ -42,7 +42,7 @@ def test_the_checker_needs_only_c99(tmp_path):
     hidden = tmp_path / "plain.h"
     headers = (f"#include <{name}.h>\n" for name in ("math", "stdio", "stdlib", "string"))
     hidden.write_text("".join(headers) + "#undef __GNUC__\n#pragma GCC poison __attribute__\n")
-    sources = [CSRC / f"{name}.c" for name in ("batch", "simulate", "odds", "win")]
+    sources = [CSRC / f"{name}.c" for name in ("batch", "ticket", "simulate", "odds", "win")]
     flags = ["-std=c99", "-O1", "-include", hidden, "-I", CSRC]
     succeed(COMPILER, *flags, "-c", *sources, cwd=tmp_path)
     for name in ("test_batch", "test_odds"):

@@ -143,7 +143,7 @@ def _sentence(room: Room, found: Finding | None, number: int) -> str:
             "Not a bingo after {count:,} calls. {prize} needs {missing}.",
             len(room.game.calls),
             prize=title,
-            missing=listed(missing, 25 if room.variant.balls else 2),
+            missing=found.prize.pattern.lacking(missing, 25 if room.variant.balls else 2),
         )
     if found.has_had_its_prize:
         return tr(

@@ -336,7 +336,7 @@ def _what_is_lacking(room: Room, guest: Guest, error: claiming.NotYetError) -> s
             "not a bingo yet: this card has had its prize for {prize}, and this one is for another",
             prize=title,
         )
-    needs = listed(list(map(room.variant.spoken, error.needs)), 5)
+    needs = error.prize.pattern.lacking(list(map(room.variant.spoken, error.needs)), 5)
     if len(guest.cards) > 1:
         return tr(
             "not a bingo yet. For {prize}, card {number} needs {calls}",

@@ -6,7 +6,7 @@ from bingo.host.pages import check
 from bingo.language import tr, tr_count
 from bingo.model.variant import Label
 from bingo.session import names
-from bingo.session.claims import HostedPrize
+from bingo.session.claims import HostedPrize, Terms, finishes
 from bingo.session.games import HostedGame
 from bingo.session.reading_back import could_make, face_of, fewest_numbers, most_numbers
 from bingo.session.room import Room
@@ -72,7 +72,7 @@ def _likelihood(room: Room, game: HostedGame, prize: HostedPrize) -> tuple[int, 
 def _row(
     room: Room, game: HostedGame, prize: HostedPrize, labels: Sequence[Label]
 ) -> check.CheckedPrize:
-    completed = max(game.calls.places[label] for label in labels)
+    completed = min(finishes(face_of(labels), prize.pattern, Terms(), game.calls).values())
     standings, title = game.standings(prize), names.of_prize(room.game, game, prize)
     ahead = standings.ahead_of(game.now) if game is room.game else standings.first
     pauses = enumerate(game.calls.calls[completed:], completed)
