@@ -166,7 +166,6 @@ def assert_all_read(music, artists=10):
         ("a.csv", "name;artist;at\n12/03/2024;;8\n", "{title};{artist};9", "Grand Total;;90"),
         ("a.csv", "Band;Song\n", "{artist};{title}", ""),
         ("a.txt", "Friday\n", '{n}. "{title}" by {artist}', ""),
-        ("a.txt", "", "{title} by {artist}", ""),
         ("a.pls", "[playlist]\n", "File{n}={title}.mp3\nTitle{n}={artist} - {title}", "Version=2"),
         (
             "a.xspf",

@@ -29,8 +29,8 @@ class Said(NamedTuple):
 class Oracle:
     """One game as the room saw it, for as long as no call has been changed for good."""
 
-    def __init__(self, patterns, is_strict):
-        self.patterns, self.is_strict = patterns, is_strict
+    def __init__(self, patterns, is_strict, order):
+        self.patterns, self.is_strict, self.order = patterns, is_strict, order
         self.calls = []
         self.claims = [{} for _ in patterns]
         self.withdrawn = [set() for _ in patterns]
@@ -55,11 +55,13 @@ class Oracle:
 
     def playing_for(self):
         last = len(self.patterns) - 1
-        return next((prize for prize in range(last) if not self.is_over(prize)), last)
+        if self.order == "any":
+            return [prize for prize in range(last + 1) if self.won_on(prize) is None] or [last]
+        return [next((prize for prize in range(last) if not self.is_over(prize)), last)]
 
     def open_prizes(self):
         prizes = range(len(self.patterns))
-        return [p for p in prizes if p == self.playing_for() or self.won_on(p) == len(self.calls)]
+        return [p for p in prizes if p in self.playing_for() or self.won_on(p) == len(self.calls)]
 
     def has(self, card, prize):
         return completed(card, self.patterns[prize], self.calls)

@@ -20,6 +20,7 @@ def callers_request(rng, caller):
     calls, card = caller.game["calls"], rng.randint(1, 14)
     place = rng.randint(0, len(calls))
     plan = {"prizes": rng.choices(PATTERNS, k=rng.randint(1, 3)), "cards": rng.choice(["", "1-3"])}
+    plan["order"] = rng.choice(["turn", "any"])
     plan["prizes"][0] = {"pattern": plan["prizes"][0], **JACKPOT}
     tie = rng.choice(caller.desk["ties"] or [{}])
     switch = {rng.choice(SWITCHES): rng.random() < 0.5, "play": rng.choice(PLAYS)}

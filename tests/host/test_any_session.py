@@ -25,8 +25,10 @@ class AnySession(RuleBasedStateMachine):
         patterns=st.sampled_from([["line"], ["line", "corners"], ["line", "corners", "blackout"]]),
         is_strict=st.booleans(),
         opening=st.permutations(WORDS),
+        prize_order=st.sampled_from(["turn", "any"]),
     )
-    def open_the_doors(self, patterns, is_strict, opening):
+    def open_the_doors(self, patterns, is_strict, opening, prize_order):
+        self.prize_order = prize_order
         self.folder = tempfile.TemporaryDirectory()
         path = Path(self.folder.name, "night")
         self.caller = Evening(path, DECK, sold=Ranges.of(PAPER), seed=1)
@@ -39,10 +41,11 @@ class AnySession(RuleBasedStateMachine):
         self.begin()
 
     def plan(self):
-        self.caller.plan({"pattern": self.patterns[0], **JACKPOT}, *self.patterns[1:])
+        prizes = [{"pattern": self.patterns[0], **JACKPOT}, *self.patterns[1:]]
+        self.caller.do("programme", games=[{"prizes": prizes, "order": self.prize_order}])
 
     def begin(self):
-        self.oracle = Oracle(self.patterns, self.is_strict)
+        self.oracle = Oracle(self.patterns, self.is_strict, self.prize_order)
         self.calls, self.undone = [], []
         self.standing_claims = {}  # what had been called, by the prize and the card announced
         self.hidden = set()
@@ -92,8 +95,8 @@ class AnySession(RuleBasedStateMachine):
     @rule()
     def draw_a_new_ball(self):
         before, label = self.places(), self.caller.draw()
-        assert self.places() == before
         if label not in self.undone:
+            assert self.places() == before
             self.hidden, self.undone = self.hidden - {label, *self.undone}, []
         self.note_call(label)
 
@@ -167,7 +170,7 @@ class AnySession(RuleBasedStateMachine):
 
     @rule(card=st.sampled_from(PAPER))
     def announce(self, card):
-        prize = self.caller.prizes["open"][0]
+        prize = self.caller.prizes["open"][card % len(self.caller.prizes["open"])]
         if not completed(card, self.patterns[prize], self.calls):
             assert "does not have" in self.caller.refusal("award", prize=prize, card=card)
             return
@@ -298,7 +301,7 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_session_agrees_with_the_oracle(self):
         assert self.places() == list(map(self.oracle.places, range(len(self.patterns))))
-        assert self.caller.prizes["open"][0] == self.oracle.playing_for()
+        assert self.caller.prizes["open"] == self.oracle.playing_for()
         for card, phone in self.phones.items():
             prompted, would_win = bool(phone.you["to_claim"]), self.oracle.would_come_first(card)
             assert prompted == would_win or (would_win and self.hidden & {*self.calls})

@@ -97,7 +97,9 @@ def _title_lead(track: _Track, name: str) -> int:
     its label is has the usual order, with the artist first.
     """
     path = _path(track)
-    stem, folders = fold(path.stem.replace("_", " ")), set(map(fold, path.parts[:-1]))
-    first, last = (fold(side) for side in songs.sides(name, is_title_first=True))
+    stem, *folders, whole, first, last = (
+        "".join(filter(str.isalnum, fold(text)))
+        for text in (path.stem, *path.parts[:-1], name, *songs.sides(name, is_title_first=True))
+    )
     lead = (first in stem) - (last in stem) or (last in folders) - (first in folders)
-    return bool(last) * (lead or -(fold(name) in stem))
+    return bool(last) * (lead or -(whole in stem))

@@ -17,7 +17,7 @@ _DASH = re.compile(r"\s[-–—]\s")
 # "99 Luftballons" and "9 to 5" have no track number, unless the other files all have one.
 _TRACK_NUMBER = re.compile(r"^(?:[0-9]-)?(?:[0-9]{1,3}(?:[.)] | - )|0[0-9]{1,2}[ .-]+)(?=\S)")
 _ANY_NUMBER = re.compile(r"^(?:[0-9]-)?[0-9]{2,3}[ .)-]+(?=\S)")
-_BY = re.compile(r'^["“](.+)["”],? by (.+)|^(.+) by (.+)')
+_BY = re.compile(r'^["“](.+)["”],? by (.+)')  # Without quotes it may be "Stand by Me".
 _TOTAL = re.compile(r"(?i)[\W0-9]*(?:grand |sub)?(?:total|gesamt|summe)\W*(?:[0-9]+\b.*)?")
 _LABEL = re.compile(r"(?i)\W*(?:(?:round|runde|ronda|manche|rodada|set) \d+|\d+([-./])\d+\1\d+)\W*")
 
