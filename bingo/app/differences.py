@@ -50,7 +50,7 @@ def _told(setup: Setup) -> Mapping[str, tuple[object, str]]:
         values = {"number": number}
         told[tr("Game {number}", **values)] = (game.name, name)
         told[tr("The colour of game {number}", **values)] = (game.colour, colour)
-        told[tr("The prizes of game {number}", **values)] = (game.prizes, prizes)
+        told[tr("The prizes of game {number}", **values)] = ((game.prizes, game.order), prizes)
         told[tr("Cards for each guest in game {number}", **values)] = (
             game.per_book,
             str(game.per_book),

@@ -162,7 +162,10 @@ def _about_sheets(
 
 def heading(game: PlannedGame, number: int) -> list[str]:
     prizes = [f"{p.title} ({p.offer})" if p.offer else p.title for p in game.prizes]
-    return [quoted(game.title(number), 60), game.colour.lower(), listed(prizes)]
+    said = listed(prizes)
+    if game.order == "any":
+        said = tr("{prizes}, in any order", prizes=said)
+    return [quoted(game.title(number), 60), game.colour.lower(), said]
 
 
 def _about_heading(number: int, was: str, now: str) -> str:

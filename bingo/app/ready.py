@@ -11,6 +11,8 @@ from bingo.model.pattern import fitted
 from bingo.model.programme import PlannedGame, Prize, usual_game
 from bingo.model.variant import Variant
 
+_TAMBOLA = ("early-five", "corners", "top-line", "middle-line", "bottom-line", "full-house")
+
 
 class ReadyProgramme(TypedDict):
     name: str
@@ -33,6 +35,8 @@ def ready_programmes(variant: Variant, language: str) -> list[ReadyProgramme]:
     }
     if variant.strip > 1:
         ready[tr("Three games in large print")] = [replace(g, per_book=1) for g in games(3)]
+        prizes = tuple(Prize(fitted(name, variant)) for name in _TAMBOLA)
+        ready[tr("Tambola")] = [PlannedGame(prizes, per_book=variant.strip, order="any")]
     return [{"name": name, "games": list(map(table_of, each))} for name, each in ready.items()]
 
 

@@ -35,7 +35,8 @@ _SMALL = _Sizes(5, 19, 13, 62, 62, 9, 23, 10, 32, 18)
 def heading_height(planned: PlannedGame, width: float) -> float:
     """With the gap below it."""
     sizes, (_, rows) = _sizes_for(width), _prize_grid(planned, width)
-    return sizes.title_height + rows * sizes.prize_height + sizes.padding + 1 + _GAP_BELOW
+    above_prizes = sizes.title_height + _order_height(planned, sizes)
+    return above_prizes + rows * sizes.prize_height + sizes.padding + 1 + _GAP_BELOW
 
 
 class Heading:
@@ -44,6 +45,7 @@ class Heading:
     def __init__(self, canvas: Canvas, job: Job, game: int, sheet: Box) -> None:
         self._canvas, self._planned = canvas, job.games[game]
         self._book_label, self._wording = job.wording.book, job.wording.games[game]
+        self._any_order = job.wording.any_order
         self._patch_colour = game_colour(job, game)
         self._sizes = _sizes_for(sheet.width)
         self._frame = sheet._replace(height=heading_height(self._planned, sheet.width) - _GAP_BELOW)
@@ -69,8 +71,11 @@ class Heading:
         draw_block(canvas, fit(canvas, self._wording.numbered_title, box, sizes.title_type), box, 0)
         if planned.colour:
             self._draw_colour(box._replace(x=x + box.width + 5, width=sizes.colour_width - 5))
+        order = Box(x, y + sizes.title_height, width, _order_height(planned, sizes))
+        if order.height:
+            draw_block(canvas, fit(canvas, self._any_order, order, sizes.prize_type), order, 0)
         across, rows = _prize_grid(planned, self._frame.width)
-        prizes = Box(x, y + sizes.title_height, width, rows * sizes.prize_height)
+        prizes = Box(x, order.y + order.height, width, rows * sizes.prize_height)
         self._draw_prizes(prizes.split(across, rows))
 
     def _draw_colour(self, box: Box) -> None:
@@ -110,6 +115,10 @@ class Heading:
 
 def _sizes_for(width: float) -> _Sizes:
     return _LARGE if width >= _NARROWEST_FOR_LARGE else _SMALL
+
+
+def _order_height(planned: PlannedGame, sizes: _Sizes) -> float:
+    return 1.3 * sizes.prize_type if planned.order == "any" else 0
 
 
 def _prize_grid(planned: PlannedGame, width: float) -> tuple[int, int]:

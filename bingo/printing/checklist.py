@@ -13,6 +13,8 @@ from bingo.printing.songs import draw_song
 
 _MARGIN = 40
 _HEADING_HEIGHT = 64
+_PRIZE_COLUMNS = 3
+_PRIZE_HEIGHT = 24
 _WORD_COLUMNS = 3
 _FEWEST_WORD_ROWS = 20
 _MOST_WORD_ROWS = 34
@@ -30,7 +32,12 @@ class CallerList:
         self._canvas, self._job, self._paper, self._game = canvas, job, paper, game
         self._variant = job.deck.variant
         x, y, width, height = paper.inset(_MARGIN)
-        self._body = Box(x, y + _HEADING_HEIGHT, width, height - _HEADING_HEIGHT)
+        # Prizes that go in any order are ticked off too.
+        is_any_order = game and job.games[game].order == "any"
+        self._prizes = job.wording.games[game].prizes if is_any_order else []
+        rows = math.ceil(len(self._prizes) / _PRIZE_COLUMNS)
+        top = _HEADING_HEIGHT + (_PRIZE_HEIGHT * (rows + 1.5) if rows else 0)
+        self._body = Box(x, y + top, width, height - top)
 
     def draw_checklist(self) -> None:
         heading = self._job.wording.checklist
@@ -149,6 +156,18 @@ class CallerList:
             (heading, Box(x, y + 32, width, 20), 12),
         ):
             draw_block(canvas, fit(canvas, text, box, size), box, 0)
+        if self._prizes:
+            self._draw_prizes(Box(x, y + _HEADING_HEIGHT, width, _PRIZE_HEIGHT))
+
+    def _draw_prizes(self, row: Box) -> None:
+        canvas = self._canvas
+        draw_block(canvas, fit(canvas, self._job.wording.any_order, row, 12), row, 0)
+        for prizes in in_groups(self._prizes, _PRIZE_COLUMNS):
+            row = row._replace(y=row.y + row.height)
+            for prize, place in zip(prizes, row.split(_PRIZE_COLUMNS, 1), strict=False):
+                self._draw_tick_box(place, 12, None)
+                label = place._replace(x=place.x + 18, width=place.width - 24)
+                draw_block(canvas, fit(canvas, prize, label, 12), label, 0)
 
 
 def list_page_count(variant: Variant) -> int:

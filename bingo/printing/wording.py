@@ -36,6 +36,7 @@ class Wording:
             self.book = tr("Book {number}")
             self.deck = tr("Deck {deck}", deck=deck.id)
             self.name = tr("Name")
+            self.any_order = tr("Prizes are won in any order")
             self.logo = tr("Logo")
             self.checklist = tr("Caller's checklist, deck {deck}", deck=deck.id)
             self.call_sheet = tr("Call sheet, deck {deck}, seed {seed}", deck=deck.id, seed=seed)

@@ -253,3 +253,11 @@ def test_a_second_start_gives_the_first_and_a_restart_keeps_its_address(tmp_path
 def test_games_colours_are_offered_in_the_bingos_language(app):
     choices = app.do("preview", draft={"balls": 75, "language": "es"})["choices"]
     assert choices["colours"][:3] == ["azul", "naranja", "verde"]
+
+
+def test_tambola_is_a_ready_programme(app):
+    draft = {"balls": 90}
+    ready = {each["name"]: each["games"] for each in app.do("preview", draft=draft)["ready"]}
+    [game] = ready["Tambola"]
+    patterns = "early-five corners top-line middle-line bottom-line full-house"
+    assert (game["order"], [p["pattern"] for p in game["prizes"]]) == ("any", patterns.split())

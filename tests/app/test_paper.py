@@ -140,6 +140,7 @@ def test_another_word_is_asked_about_and_the_printed_bingo_is_kept(desk):
         (lambda games: games[:1], "not in the programme: 2."),
         (lambda games: [*games, {}], "There is no sheet for Game 3"),
         (lambda games: [games[0], games[1] | {"colour": "red"}], "says pink, not red"),
+        (lambda games: [games[0], games[1] | {"order": "any"}], ", in any order."),
     ],
 )
 def test_a_change_to_printed_books_says_which_and_why_until_they_are_withdrawn(desk, change, why):

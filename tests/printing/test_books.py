@@ -8,7 +8,8 @@ import pytest
 
 from bingo import Deck
 from bingo.model.look import BLACK, WHITE, contrast
-from bingo.model.programme import PlannedGame, Programme, usual_game, with_books
+from bingo.model.pattern import fitted
+from bingo.model.programme import PlannedGame, Prize, Programme, usual_game, with_books
 
 pytest.importorskip("pydyf", reason="the print extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
@@ -18,6 +19,7 @@ from bingo.printing.inks import palette_for
 from bingo.printing.job import Job
 from bingo.printing.pages import make_pdf
 
+TAMBOLA = ["early-five", "corners", "top-line", "middle-line", "bottom-line", "full-house"]
 TEAL = 180
 HUES = {"orange": 30, "Verde": 130, "pink": 330, "gold": 50, "#f00": 0, "spotted": TEAL, "": TEAL}
 
@@ -64,3 +66,17 @@ def test_every_offered_colour_can_be_read(balls):
     for game in job.games:
         fill, on_fill, tint, ink = palette_for(job, game)
         assert min(contrast(on_fill, fill), contrast(ink, WHITE), contrast(BLACK, tint)) >= 4.5
+
+
+@pytest.mark.parametrize("order", ["", "any"])
+@pytest.mark.parametrize(("per_page", "caller"), [(None, "checklist"), (3, "sheet")])
+def test_paper_lists_six_prizes_and_says_if_they_go_in_any_order(order, per_page, caller):
+    deck = Deck.deal(6, balls=90, seed=1)
+    prizes = tuple(Prize(fitted(name, deck.variant), f"£{n}0") for n, name in enumerate(TAMBOLA, 1))
+    programme = Programme(deck, with_books([PlannedGame(prizes, per_book=6, order=order)], 1, 6))
+    job = Job.of(deck, programme=programme, per_page=per_page, caller=caller)
+    sheet, for_caller = (page.get_textpage().get_text_range() for page in pages(job))
+    for n in range(1, 7):
+        assert f"£{n}0" in sheet
+        assert (f"£{n}0" in for_caller) == bool(order)
+    assert ("in any order" in sheet) == ("in any order" in for_caller) == bool(order)
