@@ -20,7 +20,12 @@ PACKAGES = ("bingo.formats", "bingo.report", "bingo.host", "bingo.app", "bingo.s
 UNIONS = (typing.Union, types.UnionType)
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 PLAIN |= {Any: "any", object: "unknown", msgspec.UnsetType: "undefined"}
-PLAIN |= {Pattern: "string", Ranges: "string", PlannedGame: "PlannedGame", Prize: "PlannedPrize"}
+PLAIN |= {
+    Pattern: "string | View.Drawing",
+    Ranges: "string",
+    PlannedGame: "PlannedGame",
+    Prize: "PlannedPrize",
+}
 
 # Each one is added as it is first mentioned.
 interfaces: list[type] = [PlannedGame, Prize]

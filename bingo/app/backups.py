@@ -29,8 +29,7 @@ from bingo.errors import BingoError, FormatError, NewerError, UsageError
 from bingo.formats import archive, deckfile
 from bingo.formats.files import MIB
 from bingo.language import tr, tr_later
-from bingo.model.pattern import built_in
-from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme, usual_game
+from bingo.model.programme import MAX_GAMES, MAX_PRIZES, Programme
 from bingo.model.setup import Setup
 from bingo.session import opening
 from bingo.session.images import Image
@@ -161,13 +160,11 @@ def _of_session(file: File) -> Copy:
 
 def _setup_in(room: Room) -> Setup:
     """The games that a session played or had to come, and how many guests they were for."""
-    known, games = built_in(room.variant), []
+    games = []
     is_named = any(game.cards for game in room.programme.games)
     for game in room.programme.games[:MAX_GAMES]:
-        prizes = tuple(p for p in game.prizes if known.get(p.pattern.name) == p.pattern)
-        prizes = prizes[:MAX_PRIZES] or usual_game(room.variant).prizes
         cards = game.cards if is_named else room.sold or None
-        games.append(replace(game, prizes=prizes, cards=cards))
+        games.append(replace(game, prizes=game.prizes[:MAX_PRIZES], cards=cards))
     setup = Setup.of(Programme(room.setup.deck, games))
     guests = len(room.paper_in(games[0])) // games[0].per_book or len(room.guests)
     return setup.for_party(guests or setup.guests, setup.paper)

@@ -156,12 +156,13 @@ def _advice(contents: Contents, printed: Ranges, is_running: bool) -> str:
 
 
 def choices(deck: Deck) -> CardChoices:
-    patterns = built_in(deck.variant).items()
+    patterns = built_in(deck.variant).values()
     return {
         "sample": drafts.sample(deck),
         "has_centre": deck.variant.centre is not None,
         "choices": editor.programme_choices(
-            [{"name": name, "title": pattern.recipe.title} for name, pattern in patterns],
+            [*map(editor.pattern_choice, patterns)],
+            deck.variant,
             deck.look.language,
         ),
         "ready": ready_programmes(deck.variant, deck.look.language),

@@ -6,24 +6,46 @@ The keys and their kinds come from the declarations of `PlannedGame` and `Prize`
 import dataclasses
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any
+from types import UnionType
+from typing import Annotated, Any, TypedDict
 
 from bingo._core.checker import Rule
 from bingo.errors import UsageError
 from bingo.formats.ranges import read_ranges
-from bingo.language import tr
+from bingo.language import tr, tr_later
 from bingo.model.deck import MAX_CARDS
+from bingo.model.grid import Shape
 from bingo.model.pattern import Pattern, fitted
 from bingo.model.programme import MAX_GAMES, MAX_PRIZES, PlannedGame, Prize, usual_game
 from bingo.model.ranges import Ranges
 from bingo.model.variant import Variant
-from bingo.text import listed, quoted, tidy_spaces
+from bingo.text import check_text, listed, quoted, tidy_spaces
 
 GameTable = Annotated[dict[str, Any], PlannedGame]
 PatternFinder = Callable[[str], Pattern]
 
 _SPELLINGS = {"color": "colour", "prize": "prizes", "games": "game"}
-_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list"}
+_KIND_NAMES: dict[object, str] = {
+    str: "text in quotes",
+    str | dict: "text in quotes, or a drawing",
+    int: "a whole number",
+    list: "a list",
+}
+_MAX_NAME = 255  # A drawing may be named after its file.
+
+
+class Drawing(TypedDict):
+    name: str
+    drawing: list[str]  # each shape's rows of X and dots, with spaces between them
+
+
+def name_or_drawing(pattern: Pattern) -> str | Drawing:
+    if not pattern.recipe.own_title:
+        return pattern.name
+    grid = pattern.grid
+    marks = (["X" if cell in shape else "." for cell in grid.positions] for shape in pattern.shapes)
+    shapes = [" ".join(map("".join, grid.in_rows(each))) for each in marks]
+    return {"name": pattern.name, "drawing": shapes}
 
 
 def table_of(record: PlannedGame | Prize, *, is_literal: bool = False) -> GameTable:
@@ -32,7 +54,7 @@ def table_of(record: PlannedGame | Prize, *, is_literal: bool = False) -> GameTa
     def plain(value: object) -> object:
         match value:
             case Pattern():
-                return pattern_table(value) if is_literal else value.name
+                return pattern_table(value) if is_literal else name_or_drawing(value)
             case Ranges():
                 return str(value)
             case tuple():
@@ -93,17 +115,43 @@ class GameReader:
     def _pattern(self, given: Any) -> Pattern:
         if self.is_literal:
             return read_pattern(given, self.variant)
+        if isinstance(given, dict):
+            return self._drawing(checked(given, {"name": str, "drawing": list}))
         return self.find_pattern(given) if self.find_pattern else fitted(given, self.variant)
+
+    def _drawing(self, table: Mapping[str, Any]) -> Pattern:
+        if not (name := tidy_spaces(table.get("name", ""))):
+            raise UsageError(tr("a drawing needs a name"))
+        check_text(name, _MAX_NAME, tr_later("a name is up to {limit} printable characters"))
+        shapes = [self._shape(name, each) for each in table.get("drawing", [])]
+        return Pattern.on_grid(self.variant.grid, shapes, name)
+
+    def _shape(self, name: str, drawn: object) -> Shape:
+        grid, rows = self.variant.grid, str(drawn).upper().split()
+        marks = "".join(rows)
+        if [*map(len, rows)] != [grid.columns] * grid.rows or set(marks) - {"X", "."}:
+            raise UsageError(
+                tr(
+                    "the drawing {name} needs {rows} rows of {columns} cells, each X or a dot",
+                    name=quoted(name),
+                    rows=grid.rows,
+                    columns=grid.columns,
+                )
+            )
+        cells = [cell for cell, mark in enumerate(marks) if mark == "X"]
+        if cells == [self.variant.centre]:
+            raise UsageError(tr("a drawing needs more than the centre, which may be free"))
+        return grid.shape(cells)
 
     def _cards(self, text: str) -> Ranges | None:
         return read_ranges(text, self.card_count) if text.strip() else None
 
     def _values(self, record: type[PlannedGame | Prize], table: object) -> dict[str, Any]:
         """By the fields' Python names."""
-        ways: dict[object, tuple[type, Callable[[Any], object]]] = {
+        ways: dict[object, tuple[type | UnionType, Callable[[Any], object]]] = {
             str: (str, tidy_spaces),
             int: (int, int),
-            Pattern: (dict if self.is_literal else str, self._pattern),
+            Pattern: (dict if self.is_literal else str | dict, self._pattern),
             Ranges: (str, self._cards),
             Prize: (list, self._prizes),
         }
@@ -115,7 +163,7 @@ class GameReader:
         return {name: read(given[key]) for key, (name, _, read) in declared.items() if key in given}
 
 
-def checked(table: object, kinds: Mapping[str, type]) -> dict[str, Any]:
+def checked(table: object, kinds: Mapping[str, type | UnionType]) -> dict[str, Any]:
     """A misspelt key is refused, or a game would quietly lose its cards or prizes."""
     if not isinstance(table, Mapping):
         raise UsageError(f"expected {listed(list(kinds))}, not {quoted(str(table))}")
@@ -130,7 +178,7 @@ def checked(table: object, kinds: Mapping[str, type]) -> dict[str, Any]:
                     keys=listed(list(kinds)),
                 )
             )
-        if value is not None and type(value) is not kinds[name]:
+        if value is not None and type(value) not in (typing.get_args(kinds[name]) or [kinds[name]]):
             raise UsageError(f"{key} must be {_KIND_NAMES.get(kinds[name], 'a table')}")
         fields[name] = value
     return {name: value for name, value in fields.items() if value is not None}

@@ -38,8 +38,12 @@ def find(text: str, variant: Variant, opener: Opener, folder: str = "") -> Patte
 
 def is_file(text: str, folder: str = "") -> bool:
     """A built-in name comes first; ./line names a file called line."""
-    is_path = os.path.exists(os.path.join(folder, text)) or "/" in text or "." in text
-    return text.lower() not in NAMES and is_path
+    is_there = os.path.exists(os.path.join(folder, text))
+    return is_path(text) or (is_there and text.lower() not in NAMES)
+
+
+def is_path(text: str) -> bool:
+    return "/" in text or "." in text
 
 
 def load(path: FilePath, opener: Opener | None = None) -> Pattern:

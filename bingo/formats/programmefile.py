@@ -16,7 +16,7 @@ from bingo.model.deck import MAX_CARDS, Deck
 from bingo.model.programme import PlannedGame, Programme, cards_needed, with_books
 from bingo.text import quoted
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = MIB
 
 _TEXT_OR_COMMENT = re.compile(
@@ -50,7 +50,11 @@ def read(
         fields = tomllib.loads(toml)
         if (version := fields.pop("version", 1)) not in range(1, VERSION + 1):
             raise UsageError(
-                tr("this bingo reads versions 1 and 2, not {version}", version=quoted(str(version)))
+                tr(
+                    "this bingo reads versions 1 to {newest}, not {version}",
+                    newest=VERSION,
+                    version=quoted(str(version)),
+                )
             )
         fields = checked(fields, {"books": int, "game": list})
         games = GameReader(deck.variant, count, find_pattern).games(fields.get("game", []))
@@ -84,7 +88,7 @@ def encode(games: Sequence[PlannedGame]) -> bytes:
     """Every game names its cards, so that editing the file cannot move another game's."""
     lines = [f"version = {VERSION}"]
     for table in map(table_of, games):
-        prizes = [f"    {{ {', '.join(_pairs(prize))} }}," for prize in table.pop("prizes")]
+        prizes = [f"    {_written(prize)}," for prize in table.pop("prizes")]
         lines += ["", "[[game]]", *_pairs(table), "prizes = [", *prizes, "]"]
     if len(data := "".join(f"{line}\n" for line in lines).encode()) > MAX_BYTES:
         raise UsageError(tr("the programme is too long: give its games simpler ranges of cards"))
@@ -92,6 +96,11 @@ def encode(games: Sequence[PlannedGame]) -> bytes:
 
 
 def _pairs(table: GameTable) -> list[str]:
-    """For numbers and printable text, TOML and JSON agree."""
-    given = ((key, value) for key, value in table.items() if value)
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in given]
+    return [f"{key} = {_written(value)}" for key, value in table.items() if value]
+
+
+def _written(value: object) -> str:
+    """For numbers, printable text and lists of them, TOML and JSON agree."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    return json.dumps(value, ensure_ascii=False)

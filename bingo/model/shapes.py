@@ -62,6 +62,15 @@ def all_round(shape: Shape, size: int) -> Shape:
     return frozenset().union(*rotations(shape, size))
 
 
+def sketched(size: int, *sketches: str) -> list[Shape]:
+    """Whichever is of that size. Each is rows of X and dots, with spaces between them."""
+    fitting = (each.replace(" ", "") for each in sketches if len(each.split()) == size)
+    return [
+        Grid(size, size).shape(cell for cell, mark in enumerate(marks) if mark == "X")
+        for marks in fitting
+    ]
+
+
 def _pairs(lines: list[Shape]) -> list[Shape]:
     return [first | second for first, second in itertools.combinations(lines, 2)]
 
@@ -167,9 +176,27 @@ def for_square(size: int) -> Mapping[str, Recipe]:
             tr_later("a diagonal with an arrowhead, turned any way"),
             arrows,
         ),
+        "heart": Recipe(
+            tr_later("Heart"), tr_later("a heart"), sketched(size, ".X.X. XXXXX XXXXX .XXX. ..X..")
+        ),
+        "tree": Recipe(
+            tr_later("Tree"),
+            tr_later("a fir tree"),
+            sketched(size, "..X.. .XXX. XXXXX ..X.. ..X.."),
+        ),
+        "diamond": Recipe(
+            tr_later("Diamond"),
+            tr_later("the outline of a diamond"),
+            sketched(size, ".X. X.X .X.", "..X.. .X.X. X...X .X.X. ..X.."),
+        ),
+        "centre-four": Recipe(
+            tr_later("Centre four"),
+            tr_later("the 2 by 2 block in the middle"),
+            sketched(size, ".... .XX. .XX. ...."),
+        ),
     }
     return {name: recipe for name, recipe in recipes.items() if recipe.shapes}
 
 
 SYNONYMS = {"blackout": "full-house", "full-house": "blackout"}
-NAMES = frozenset((*for_square(5), *for_rows(Grid(3, 9)), *SYNONYMS))
+NAMES = frozenset((*for_square(5), *for_square(4), *for_rows(Grid(3, 9)), *SYNONYMS))

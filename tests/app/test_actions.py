@@ -121,7 +121,7 @@ def test_no_request_names_a_path(app, tmp_path):
     assert not app.ask("export", bingo_id=bingo_id, session="../app.json")["ok"]
     programme = f"[[game]]\nprizes = ['{tmp_path / 'top.txt'}']".encode()
     assert (
-        "no pattern"
+        "drawings in other files"
         in app.upload("import_programme", "p.toml", programme, bingo_id=bingo_id)["message"]
     )
 

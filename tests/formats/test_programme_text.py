@@ -41,3 +41,31 @@ def test_an_endless_key_is_refused_at_its_line(form, part):
     with pytest.raises(FormatError, match="too many dots") as refusal:
         games(f"```\nx = '''\n'''\n{form.format(part * 1000)}")
     assert refusal.value.line == 4
+
+
+def drawn(fields):
+    return f"[[game]]\nprizes = [{{ pattern = {{ {fields} }} }}]"
+
+
+def test_a_drawing_is_written_as_it_was_read_even_under_a_built_in_name():
+    shapes = '["xx... ..... ..... ..... .....", "..... ..... ..... ..... X...X"]'
+    (game,) = games(programmefile.encode(games(drawn(f'name = "x", drawing = {shapes}'))).decode())
+    pattern = game.prizes[0].pattern
+    assert (pattern.name, pattern.numbered_shapes) == ("x", [[0, 1], [20, 24]])
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('drawing = ["XXXXX ..... ..... ..... ....."]', "needs a name"),
+        ('name = "A"', "from 1 to 1,000 shapes"),
+        ('name = "A", drawing = ["XXX ... ..."]', "5 rows of 5 cells"),
+        ('name = "A", drawing = ["XXXX? ..... ..... ..... ....."]', "each X or a dot"),
+        ('name = "A", drawing = [7]', "5 rows of 5 cells"),
+        ('name = "A", drawing = ["..... ..... ..... ..... ....."]', "needs cells"),
+        ('name = "A", drawing = ["..... ..... ..X.. ..... ....."]', "more than the centre"),
+    ],
+)
+def test_a_bad_drawing_is_refused_with_its_game(fields, cause):
+    with pytest.raises(FormatError, match=f"game 1: .*{cause}"):
+        games(drawn(fields))

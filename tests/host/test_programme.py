@@ -146,7 +146,7 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
     [
         ("", "[[game]]"),
         ("[[game]\n", "line 1"),
-        ("version = 3\n[[game]]", "reads versions 1 and 2"),
+        ("version = 4\n[[game]]", "reads versions 1 to 3"),
         ("[[game]]\n[[game]]\ncrads = '1-5'", 'game 2: "crads" is not expected'),
         ("[[game]]\ncards = 5", "cards must be text in quotes"),
         ("[[game]]\ncards = '1-21'", "there is no card 21"),

@@ -33,7 +33,7 @@ def test_a_prize_is_written_and_read_back_whole(tmp_path):
     for prize in JACKPOT, 'pattern = "line", reward = "Tea"':
         games = programme(tmp_path, prize).games
         (tmp_path / "b.toml").write_bytes(data := programmefile.encode(games))
-        assert data.startswith(b"version = 2\n") and prize.encode() in data
+        assert data.startswith(b"version = 3\n") and prize.encode() in data
         assert Programme.load(tmp_path / "b.toml", DECK).games == games
 
 

@@ -27,6 +27,9 @@ DRAWN = {
     "any-kite": ("...XX ...XX ..X.. .X... X....", 4),
     "arrow": ("XXX.. XX... X.X.. ...X. ....X", 1),
     "any-arrow": ("X.... .X... ..X.X ...XX ..XXX", 4),
+    "heart": (".X.X. XXXXX XXXXX .XXX. ..X..", 1),
+    "tree": ("..X.. .XXX. XXXXX ..X.. ..X..", 1),
+    "diamond": ("..X.. .X.X. X...X .X.X. ..X..", 1),
 }
 
 
@@ -45,13 +48,14 @@ def test_built_in_patterns_look_as_they_should(name):
 
 def test_small_cards_have_their_own_shapes():
     for size, unfit in {
-        3: "small-frame arrow any-arrow",
-        4: "plus hardway small-frame t any-t",
+        3: "small-frame arrow any-arrow heart tree",
+        4: "plus hardway small-frame t any-t heart tree diamond",
     }.items():
         listing = bingo("patterns", "--size", size).stdout
         assert [name for name in DRAWN if f"\n{name}: " not in f"\n{listing}"] == unfit.split()
     assert len(Pattern.from_name("line", size=4).shapes) == 10
     assert Pattern.from_name("x", size=4).shapes == (shape("X..X .XX. .XX. X..X"),)
+    assert Pattern.from_name("centre-four", size=4).shapes == (shape(".... .XX. .XX. ...."),)
     with pytest.raises(BingoError, match="does not fit a 4 by 4 card"):
         Pattern.from_name("plus", size=4)
 

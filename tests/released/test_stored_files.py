@@ -125,3 +125,9 @@ def test_the_apps_data_folder(tmp_path):
             "hosting"
         ]
         assert hosting["caller_url"].endswith("/caller#released-version-2-key")
+
+
+def test_a_version_3_programme_keeps_its_drawing():
+    programme = Programme.load(HERE / "programme-v3.toml", Deck.deal(2, seed=1))
+    cup = programme.pattern(1, 2)
+    assert (cup.name, cup.numbered_shapes) == ("Cup", [[0, 4, 5, 9, 11, 12, 13, 17, 21, 22, 23]])

@@ -9,19 +9,22 @@ from bingo.app.actions.desk import APP, Desk, InHand, OfBingo, Upload
 from bingo.app.bingos import Bingo, Contents, is_set_aside
 from bingo.app.drafts import CardsDraft
 from bingo.app.numbering import deck_size, numbered
+from bingo.app.questions import QuestionError
 from bingo.app.records import PrintChoices
 from bingo.errors import UsageError
-from bingo.formats import programmefile
+from bingo.formats import patternfile, programmefile
 from bingo.formats.gametables import GameReader, GameTable
 from bingo.formats.textfile import Opener, Text
 from bingo.host.pages import editor
 from bingo.language import tr
 from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern, fitted
 from bingo.model.planning import Forecaster
-from bingo.model.programme import cards_needed
+from bingo.model.programme import Programme, cards_needed, usual_game
 from bingo.model.setup import MAX_GUESTS, Paper, Setup
 from bingo.session.refusals import StaleError
 from bingo.session.rules import Rules
+from bingo.text import quoted
 
 
 class Planned(InHand, kw_only=True):
@@ -130,6 +133,7 @@ class ImportProgramme(Upload, tag="import_programme"):
     bingo_id: str
     encoding: str | None = None
     sure: bool = False
+    answer: str = ""
 
 
 @APP.handles
@@ -137,13 +141,48 @@ async def import_programme(desk: Desk, request: ImportProgramme) -> views.OpenBi
     bingo, before = await desk.opened(request.bingo_id)
     saved, opener = before.setup, Opener(request.encoding)
     text = Text(io.BytesIO(request.data), request.name, request.max_bytes, opener)
-    programme = programmefile.read(text, saved.deck, may_grow=True)
+    programme = _imported(text, saved.deck, may_stand_in=request.answer == "draw")
     setup = replace(saved, games=programme.games)
     if programme.books:
         setup = saved = setup.for_party(saved.guests, "cards")
     setup = numbered(setup, saved, before.runs, bingo.sessions.on_phones())
     desk.change(bingo, before, replace(before, setup=setup), is_sure=request.sure)
     return await desk.view(bingo)
+
+
+def _imported(text: Text, deck: Deck, *, may_stand_in: bool) -> Programme:
+    """A browser sends one file, and none of the drawings that lie beside it."""
+    stand_in, files = usual_game(deck.variant).prizes[0], list[str]()
+
+    def find(name: str) -> Pattern:
+        if not patternfile.is_path(name):
+            return fitted(name, deck.variant)
+        files.append(name)
+        return stand_in.pattern
+
+    programme = programmefile.read(text, deck, find, may_grow=True)
+    if files and not may_stand_in:
+        raise QuestionError(
+            tr(
+                "this programme has drawings in other files. Import it with {pattern} in their"
+                " place, then press each of those prizes' patterns and choose Draw your own",
+                pattern=quoted(stand_in.title),
+            ),
+            tr("Draw these patterns here?"),
+            [
+                tr(
+                    "Game {number}, prize {place}: {file}",
+                    number=number,
+                    place=place,
+                    file=quoted(files.pop(0)),
+                )
+                for number, game in enumerate(programme.games, 1)
+                for place, prize in enumerate(game.prizes, 1)
+                if prize.pattern is stand_in.pattern
+            ],
+            {"label": tr("Import, and I will draw them"), "answer": "draw"},
+        )
+    return programme
 
 
 class ExportProgramme(OfBingo, tag="export_programme"):

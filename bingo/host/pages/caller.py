@@ -4,7 +4,6 @@ A request says what its sender could see (the game, the call, the claims so far)
 which is doubled, or crosses with news, is refused instead of doing something else.
 """
 
-import functools
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
@@ -237,8 +236,7 @@ async def estimate(host: Host, request: Estimate) -> editor.Lengths:
 
 
 def _games(room: Room, games: list[GameTable]) -> list[PlannedGame]:
-    find = functools.partial(calling.find_pattern, room)
-    planned = GameReader(room.variant, len(room.deck), find).games(games, room.game.number)
+    planned = GameReader(room.variant, len(room.deck)).games(games, room.game.number)
     programmefile.encode(planned)  # What a file cannot hold would not fit the socket either.
     return planned
 

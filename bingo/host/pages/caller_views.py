@@ -157,7 +157,7 @@ def calling_desk(host: Host) -> Desk:
         "books": {"count": books, "sold": str(door.sold_books(room))} if books else None,
         "deck_size": len(room.deck),
         "programme": {"games": [*map(table_of, planned)], "lengths": lengths(host, planned)},
-        "choices": editor.programme_choices(_patterns(host), room.language),
+        "choices": editor.programme_choices(_patterns(host), room.variant, room.language),
         "sound": sound.view(host),
     }
 
@@ -221,8 +221,8 @@ def network(host: Host) -> Network:
 def _patterns(host: Host) -> list[editor.PatternChoice]:
     cards = host.room.expected_cards(host.room.game.planned)
     return [
-        {"name": name, "title": p.recipe.title, "expected_calls": host.lengths.calls(p, cards)}
-        for name, p in host.room.patterns.items()
+        {**editor.pattern_choice(p), "expected_calls": host.lengths.calls(p, cards)}
+        for p in host.room.patterns.values()
     ]
 
 

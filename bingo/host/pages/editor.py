@@ -1,8 +1,10 @@
 """What the programme editor is told, on the caller's page and in the app."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict
 
+from bingo.formats.gametables import Drawing, name_or_drawing
 from bingo.model import colours, planning, programme
 from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
@@ -10,16 +12,23 @@ from bingo.model.programme import PlannedGame
 from bingo.model.variant import Variant
 
 _CLIP_SECONDS = 30  # Until the caller chooses another length.
+_PICTURES = 4  # of a pattern's shapes
 
 
 class PatternChoice(TypedDict):
     name: str
     title: str
+    description: str
+    shapes: list[list[int]]  # a few, for its picture
+    pattern: str | Drawing  # as a prize has it
     expected_calls: NotRequired[float | None]
 
 
 class ProgrammeChoices(TypedDict):
     patterns: list[PatternChoice]
+    rows: int
+    columns: int
+    blanks: int  # in each row
     per_book: list[int]
     colours: list[str]  # in the order that added games take them
 
@@ -36,9 +45,29 @@ class Lengths(TypedDict):
     minutes: int | None
 
 
-def programme_choices(patterns: list[PatternChoice], language: str) -> ProgrammeChoices:
+def pattern_choice(pattern: Pattern) -> PatternChoice:
+    shapes = pattern.numbered_shapes
+    return {
+        "name": pattern.name,
+        "title": pattern.recipe.title,
+        "description": pattern.recipe.description,
+        "shapes": shapes[:: math.ceil(len(shapes) / _PICTURES)],
+        "pattern": name_or_drawing(pattern),
+    }
+
+
+def programme_choices(
+    patterns: list[PatternChoice], variant: Variant, language: str
+) -> ProgrammeChoices:
     names = colours.offered(language)
-    return {"patterns": patterns, "per_book": list(programme.PER_BOOK), "colours": names}
+    return {
+        "patterns": patterns,
+        "rows": variant.grid.rows,
+        "columns": variant.grid.columns,
+        "blanks": variant.blanks,
+        "per_book": list(programme.PER_BOOK),
+        "colours": names,
+    }
 
 
 def lengths(

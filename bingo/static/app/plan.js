@@ -3,6 +3,7 @@
 import { draft, takeDraft } from "./draft.js";
 import { act, request, settled, stated, tell, warn } from "./server.js";
 import { adopt, change, hasEdits, isPlanEdited, known, redraw, work } from "./work.js";
+import { suits } from "../shared/choosing.js";
 import { tr } from "../shared/language.js";
 
 /** @type {Promise<boolean> | null} */
@@ -55,9 +56,10 @@ export function dropEdits() {
 
 // Games planned for other cards may name patterns that these lack, and ready ones have a language.
 export function fitGames() {
-  const names = known.cards.choices.patterns.map(({ name }) => name);
+  const { choices } = known.cards;
+  const names = choices.patterns.map(({ name }) => name);
   /** @param {View.PlannedGame} game */
-  const fits = ({ prizes }) => prizes.every(({ pattern }) => names.includes(pattern));
+  const fits = ({ prizes }) => prizes.every(({ pattern }) => suits(pattern, choices));
   const shape = JSON.stringify([names, known.cards.sample.format.strip, work.language]);
   const isNew = isDrafting() && shape !== work.shape;
   if (isNew && !(work.areGamesEdited && work.games.every(fits))) {

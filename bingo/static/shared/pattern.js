@@ -3,10 +3,11 @@
 import { drawOnChange, element } from "./dom.js";
 
 /** @typedef {Pick<View.Prize, "title" | "description" | "shapes">} Pictured */
+/** @typedef {Pick<View.CardFormat, "rows" | "columns">} Grid */
 
 const SHAPE_EVERY = 1400;
 
-/** @type {Map<HTMLElement, {format: View.CardFormat, prize: Pictured, turn: number}>} */
+/** @type {Map<HTMLElement, {format: Grid, prize: Pictured, turn: number}>} */
 const shown = new Map();
 
 /** @param {HTMLElement} target */
@@ -21,7 +22,7 @@ function drawShape(target) {
 }
 
 // Give `target` a width: its height follows from the grid.
-/** @param {HTMLElement} target @param {View.CardFormat} format @param {Pictured} prize */
+/** @param {HTMLElement} target @param {Grid} format @param {Pictured} prize */
 export function drawPattern(target, format, prize) {
   const before = shown.get(target);
   const isSame = before && before.prize.title === prize.title;

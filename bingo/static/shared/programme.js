@@ -4,6 +4,7 @@ import { button, setEnabled } from "./controls.js";
 import { drawOnChange, element, hasChanged, sentence, setChildren, setText } from "./dom.js";
 import { gameLength, jackpotChance, programmeLength } from "./estimates.js";
 import { tr, trIn } from "./language.js";
+import { patternChooser, withDrawings } from "./choosing.js";
 
 const TYPING_PAUSE = 250;
 
@@ -47,6 +48,8 @@ export class ProgrammeEditor {
     this.games = [];
     /** @type {View.PlannedGame[]} */
     this.saved = [];
+    /** @type {View.PatternChoice[]} */
+    this.patterns = [];
     this.isEdited = false;
     this.list = element("ol", "games");
     this.total = element("p", "total");
@@ -104,7 +107,7 @@ export class ProgrammeEditor {
   // Shows these games in place of any edits.
   /** @param {View.PlannedGame[]} games @param {View.ProgrammeChoices} choices */
   load(games, choices) {
-    Object.assign(this, { choices, playing: null, saved: games });
+    Object.assign(this, { choices, playing: null, saved: games, patterns: [] });
     this.discard();
   }
 
@@ -158,18 +161,18 @@ export class ProgrammeEditor {
   }
 
   // Redraws after games or prizes have been added, moved or removed, with the focus in game `index`.
-  /** @param {number} index @param {"input" | "select"} selector */
+  /** @param {number} index @param {"input" | ".chosen"} selector */
   rearranged(index, selector = "input") {
     this.draw();
     this.edited();
     const controls =
       this.list.children[Math.min(index, this.games.length - 1)].querySelectorAll(selector);
-    controls[selector === "select" ? controls.length - 1 : 0].focus();
+    /** @type {HTMLElement} */ (controls[selector === ".chosen" ? controls.length - 1 : 0]).focus();
   }
 
   addGame() {
     const last = this.games[this.games.length - 1];
-    const prizes = last ? copyOf(last).prizes : [{ pattern: this.choices.patterns[0].name }];
+    const prizes = last ? copyOf(last).prizes : [{ pattern: this.choices.patterns[0].pattern }];
     const { colours } = this.choices;
     const used = this.games.flatMap(({ colour }) => (colour ? [colour.toLowerCase()] : []));
     const unused = colours.find((colour) => !used.includes(colour.toLowerCase()));
@@ -225,6 +228,27 @@ export class ProgrammeEditor {
     return this.field(text, owner, key, input, read);
   }
 
+  // A drawing stays on offer after its prize is given another pattern.
+  gatherPatterns() {
+    const used = this.games.flatMap(({ prizes }) => prizes.map(({ pattern }) => pattern));
+    const earlier = this.patterns.map(({ pattern }) => pattern);
+    this.patterns = withDrawings(this.choices.patterns, [...earlier, ...used]);
+    return this.patterns;
+  }
+
+  /** @param {View.PlannedGame} game */
+  orderSwitch(game) {
+    const box = Object.assign(element("input"), {
+      type: "checkbox",
+      checked: game.order === "any",
+    });
+    box.onchange = () => {
+      game.order = box.checked ? "any" : "";
+      this.edited();
+    };
+    return element("label", "switch", box, tr("Prizes can be won in any order"));
+  }
+
   // Its fields stay out of sight until they are asked for.
   /** @param {View.PlannedPrize} prize */
   jackpotControls(prize) {
@@ -253,21 +277,21 @@ export class ProgrammeEditor {
    * @param {number} place
    */
   prizeRow(game, index, prize, place) {
-    const options = this.choices.patterns.map(({ name, title }) => new Option(title, name));
+    const [chosen, gallery] = patternChooser({
+      label: tr("Prize {number} is for", { number: place + 1 }),
+      prize,
+      choices: () => ({ ...this.choices, patterns: this.gatherPatterns() }),
+      onChosen: () => this.edited(),
+    });
     const remove = () => {
       game.prizes.splice(place, 1);
-      this.rearranged(index, "select");
+      this.rearranged(index, ".chosen");
     };
     const [opener, jackpot] = this.jackpotControls(prize);
     return element(
       "div",
       "prize",
-      this.field(
-        tr("Prize {number} is for", { number: place + 1 }),
-        prize,
-        "pattern",
-        element("select", "", ...options),
-      ),
+      chosen,
       this.textField(tr("What is won"), prize, "reward", tr("Optional")),
       element(
         "div",
@@ -275,6 +299,7 @@ export class ProgrammeEditor {
         opener,
         smallButton(tr("Remove prize"), remove, game.prizes.length > 1),
       ),
+      gallery,
       jackpot,
     );
   }
@@ -288,14 +313,14 @@ export class ProgrammeEditor {
       this.rearranged(to);
     };
     const addPrize = () => {
-      const isUnused = (/** @type {View.PatternChoice} */ { name }) =>
-        game.prizes.every(({ pattern }) => pattern !== name);
+      const isUnused = (/** @type {View.PatternChoice} */ choice) =>
+        game.prizes.every(({ pattern }) => !isSame(pattern, choice.pattern));
       const longestFirst = [...this.choices.patterns].sort(
         (a, b) => b.expected_calls - a.expected_calls,
       );
-      const { name } = longestFirst.find(isUnused) ?? longestFirst[0];
-      game.prizes.push({ pattern: name });
-      this.rearranged(index, "select");
+      const { pattern } = longestFirst.find(isUnused) ?? longestFirst[0];
+      game.prizes.push({ pattern });
+      this.rearranged(index, ".chosen");
     };
     const remove = () => {
       this.games.splice(index, 1);
@@ -342,6 +367,7 @@ export class ProgrammeEditor {
         "prizes",
         ...game.prizes.map((prize, place) => this.prizeRow(game, index, prize, place)),
       ),
+      this.orderSwitch(game),
     );
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", name);
