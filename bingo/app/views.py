@@ -15,6 +15,7 @@ from bingo.model.deck import Deck
 from bingo.model.pattern import built_in
 from bingo.model.ranges import Ranges
 from bingo.model.setup import Paper, Setup
+from bingo.model.skipping import can_skip
 from bingo.printing.job import Job
 from bingo.text import quoted
 
@@ -43,6 +44,7 @@ class OpenBingo(home.ListedBingo, CardChoices):
     paper: Paper
     games: list[GameTable]
     has_books: bool
+    can_skip: bool
     to_print: str
     print_choices: PrintChoices  # as it was last printed
     is_printed: bool  # for every guest, and still right
@@ -75,6 +77,7 @@ def whole(bingo: Bingo) -> OpenBingo:
         "paper": setup.paper,
         "games": list(map(table_of, setup.games)),
         "has_books": contents.has_books,
+        "can_skip": can_skip(deck, setup.games),
         "to_print": str(setup.share - right or _to_send(setup, sound) or setup.share),
         "print_choices": (on_paper or [PrintChoices()])[-1],
         "is_printed": not setup.share - right and all(run.time for run in runs),

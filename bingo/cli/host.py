@@ -52,6 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--self-marked", action="store_true", help="no caller: guests mark what they see or hear"
     )
     parser.add_argument(
+        "--skip-unused", action="store_true", help="do not draw balls that no prize can use"
+    )
+    parser.add_argument(
         "--just-call", action="store_true", help="no deck: the room has its own number cards"
     )
     parser.add_argument("--music", metavar="DIR", help="where the deck's songs are now")
@@ -164,6 +167,7 @@ def _wishes(options: argparse.Namespace, session: "Session | None") -> "Wishes":
         language=options.language and known_language(options.language),
         seed=options.seed,
         self_marked=options.self_marked,
+        skip_unused=options.skip_unused,
         tinted_paper=options.tinted_paper or None,
     )
 

@@ -127,7 +127,7 @@ class Host:
     @property
     def is_paused(self) -> bool:
         """Auto-call has stopped, and nothing has been called by hand since."""
-        is_over = len(self.room.game.calls) == len(self.room.variant.labels)
+        is_over = len(self.room.game.calls) == self.room.most_calls
         can_resume = self.room.play.draws and not (self.is_auto_calling or is_over)
         return can_resume and self._auto_called is self.room.game
 

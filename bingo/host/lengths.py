@@ -10,6 +10,7 @@ from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
 from bingo.model.planning import Forecaster
 from bingo.model.programme import PlannedGame
+from bingo.model.skipping import Columns, Stage, stages
 from bingo.session.room import Room
 
 
@@ -29,24 +30,24 @@ class Lengths:
         self._on_news = on_news
         self._forecast = Forecaster(room.deck).odds
         self._worker = ThreadPoolExecutor(1, initializer=_give_way)
-        self._known: dict[Pattern, dict[int, Odds | None]] = {}
-        self._wanted: dict[Pattern, dict[int, None]] = {}
+        self._known: dict[Stage, dict[int, Odds | None]] = {}
+        self._wanted: dict[Stage, dict[int, None]] = {}
         self._task: asyncio.Task[None] | None = None
 
     def calls(self, pattern: Pattern, cards: int) -> float | None:
-        odds = self._odds(pattern, cards)
+        odds = self._odds((pattern, self._room.skips_for([pattern])), cards)
         return round(odds.mean_calls, 1) if odds else None
 
-    def odds(self, game: PlannedGame, pattern: Pattern) -> Odds | None:
-        return self._odds(pattern, self._room.expected_cards(game))
+    def odds(self, game: PlannedGame, pattern: Pattern, skipped: Columns) -> Odds | None:
+        return self._odds((pattern, skipped), self._room.expected_cards(game))
 
-    def _odds(self, pattern: Pattern, cards: int) -> Odds | None:
+    def _odds(self, stage: Stage, cards: int) -> Odds | None:
         """The nearest to hand. If they are not for that many cards, better ones follow."""
         if not self._room.game.source.is_deck:  # Nobody has said how many cards there are.
             return None
-        known, cards = self._known.setdefault(pattern, {}), _roughly(cards)
+        known, cards = self._known.setdefault(stage, {}), _roughly(cards)
         if cards not in known:
-            self._wanted.setdefault(pattern, {})[cards] = None
+            self._wanted.setdefault(stage, {})[cards] = None
             self._task = self._task or asyncio.create_task(self._work())
         return known[min(known, key=lambda count: abs(count - cards))] if known else None
 
@@ -56,8 +57,8 @@ class Lengths:
 
     async def prepare(self, games: Iterable[PlannedGame]) -> None:
         for game in games:
-            for prize in game.prizes:
-                await self._learn(prize.pattern, _roughly(self._room.expected_cards(game)))
+            for stage in stages(game, self._room.skips_for):
+                await self._learn(stage, _roughly(self._room.expected_cards(game)))
 
     def close(self) -> None:
         if self._task:
@@ -66,13 +67,14 @@ class Lengths:
 
     async def _work(self) -> None:
         while self._wanted:
-            pattern = next(iter(self._wanted))
-            for cards in self._wanted.pop(pattern):
-                await self._learn(pattern, cards)
+            stage = next(iter(self._wanted))
+            for cards in self._wanted.pop(stage):
+                await self._learn(stage, cards)
             self._on_news()
         self._task = None
 
-    async def _learn(self, pattern: Pattern, cards: int) -> None:
+    async def _learn(self, stage: Stage, cards: int) -> None:
+        pattern, skipped = stage
         loop = asyncio.get_running_loop()
-        odds = await loop.run_in_executor(self._worker, self._forecast, pattern, cards)
-        self._known.setdefault(pattern, {})[cards] = odds
+        odds = await loop.run_in_executor(self._worker, self._forecast, pattern, cards, skipped)
+        self._known.setdefault(stage, {})[cards] = odds

@@ -31,6 +31,7 @@ class Wishes:
     setup: Setup
     sold: Ranges | None = None
     self_marked: bool = False
+    skip_unused: bool = False
     follows: bool = False  # even if the session is past
     # For this session, in place of the setup's.
     pattern: Pattern | None = None
@@ -150,6 +151,7 @@ def _would_change(room: Room, wishes: Wishes) -> bool:
         following.would_change(room, wishes.setup)
         or (wishes.sold or Ranges()) - room.sold_at_start - room.sold
         or (wishes.self_marked and room.play is not SELF_MARKED)
+        or (wishes.skip_unused and not room.rules.skip_unused)
         or (wishes.pattern and wishes.pattern.name not in room.patterns_played)
         or wishes.letters not in (None, room.variant.letters)
         or wishes.language not in (None, room.deck.look.language)
@@ -204,6 +206,8 @@ def _take_the_rest(session: Session, wishes: Wishes) -> Iterator[str]:
         yield tr("This game has calls, so it is not self-marked: start the next one first.")
     elif wishes.self_marked:
         calling.change_rules(session, {"play": SELF_MARKED.name})
+    if wishes.skip_unused:
+        calling.change_rules(session, {"skip_unused": True})
     door.note_paper(session, Ranges(), wishes.tinted_paper)
     # Cards that an earlier start named, and that were then taken back, stay unsold.
     door.sell(session, sold - room.sold_at_start, at_start=True)

@@ -42,6 +42,10 @@ def draw(session: Session, wins: Wins = "leave") -> None:
     left = [label for label in _order(session) if label not in game.calls.places]
     if not left:
         raise UsageError(tr("everything has been called: start a new game"))
+    skipped = session.room.skipped
+    left = [label for label in left if label not in skipped]
+    if not left:
+        raise UsageError(tr("every ball that a prize can use has been called"))
     # Drawn only now, so there is no order for anyone to learn in advance.
     spoken = Spoken(_pick(session, left))
     return session.commit(records.Called(spoken.label, _clue(session, spoken), is_drawn=True))

@@ -9,10 +9,11 @@ from bingo.errors import UsageError
 from bingo.language import ENGLISH, languages, tr
 from bingo.model.card import Card
 from bingo.model.deck import Deck
-from bingo.model.pattern import built_in
+from bingo.model.pattern import Pattern, built_in
 from bingo.model.programme import PlannedGame, Programme
 from bingo.model.ranges import Ranges
 from bingo.model.setup import Setup
+from bingo.model.skipping import NO_COLUMNS, Columns, unused_columns
 from bingo.model.variant import Label, Song, Variant
 from bingo.session.calls import Respelling
 from bingo.session.claims import Face
@@ -131,6 +132,29 @@ class Room:
             if any(times):
                 return min(filter(None, times))
         return None
+
+    def skips_for(self, patterns: Iterable[Pattern]) -> Columns:
+        """The columns that are skipped while just these are left to win."""
+        is_on = self.rules.skip_unused and self.play.has_calls
+        return unused_columns(self.deck, patterns) if is_on else NO_COLUMNS
+
+    @property
+    def skipped_columns(self) -> Columns:
+        """For the next call. Once all is won, calls go on for the last prize."""
+        game = self.game
+        first, *later = game.prizes[game.prizes.index(game.prize_to_follow or game.prize) :]
+        coming = (prize.pattern for prize in later if not game.is_won(prize))
+        return self.skips_for([first.pattern, *coming])
+
+    @property
+    def skipped(self) -> set[Label]:
+        """The balls of those columns that have not been called."""
+        balls = (ball for column in self.skipped_columns for ball in self.variant.pools[column])
+        return {ball for ball in balls if ball not in self.game.calls.places}
+
+    @property
+    def most_calls(self) -> int:
+        return len(self.variant.labels) - len(self.skipped)
 
     def song(self, label: Label) -> Song | None:
         return self.variant.songs.get(str(label))

@@ -30,6 +30,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     auto_mark: bool = field(name="auto_mark", default=True)
     own_names: bool = field(name="own_names", default=True)
     tinted_paper: bool = field(name="tinted_paper", default=False)  # of each game's colour
+    skip_unused: bool = field(name="skip_unused", default=False)  # balls that no prize can use
 
     @property
     def allows_auto_mark(self) -> bool:

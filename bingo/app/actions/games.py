@@ -3,6 +3,7 @@
 import asyncio
 import io
 from dataclasses import replace
+from functools import partial
 
 from bingo.app import downloads, editing, previews, views
 from bingo.app.actions.desk import APP, Desk, InHand, OfBingo, Upload
@@ -22,6 +23,7 @@ from bingo.model.pattern import Pattern, fitted
 from bingo.model.planning import Forecaster
 from bingo.model.programme import Programme, cards_needed, usual_game
 from bingo.model.setup import MAX_GUESTS, Paper, Setup
+from bingo.model.skipping import unused_columns
 from bingo.session.refusals import StaleError
 from bingo.session.rules import Rules
 from bingo.text import quoted
@@ -42,7 +44,7 @@ class Planned(InHand, kw_only=True):
 
 
 class Estimate(Planned, tag="estimate"):
-    pass
+    skip_unused: bool = False
 
 
 @APP.handles
@@ -51,9 +53,10 @@ def estimate(desk: Desk, request: Estimate) -> editor.Lengths:
     odds, guests = Forecaster(setup.deck).odds, setup.guests
     return editor.lengths(
         setup.games,
-        lambda game, pattern: odds(pattern, guests * game.per_book),
+        lambda game, pattern, skipped: odds(pattern, guests * game.per_book, skipped),
         setup.deck.variant,
         Rules().pace,
+        partial(unused_columns, setup.deck) if request.skip_unused else None,
     )
 
 

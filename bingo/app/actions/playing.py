@@ -38,6 +38,7 @@ class Start(OfBingo, tag="start"):
     sold: str | None = None
     phones: bool | None = None  # None to let them in if they were before
     self_marked: bool = False
+    skip_unused: bool = False
 
 
 @APP.handles
@@ -46,7 +47,12 @@ async def start(desk: Desk, request: Start) -> AppStatus:
         if resumed and not contents.setup.deck.has_cards:
             return Wishes(Setup(resumed.room.setup.deck))
         sold = _sold(contents, request.sold) if request.sold else None
-        return Wishes(contents.setup, sold=sold, self_marked=request.self_marked)
+        return Wishes(
+            contents.setup,
+            sold=sold,
+            self_marked=request.self_marked,
+            skip_unused=request.skip_unused,
+        )
 
     bingo, _ = await desk.opened(request.bingo_id)
     handle = request.session

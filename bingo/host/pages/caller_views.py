@@ -9,6 +9,7 @@ from bingo.host.host import Host
 from bingo.host.pages import check, editor, public, sound, views
 from bingo.language import tr, tr_count
 from bingo.model.programme import PlannedGame
+from bingo.model.skipping import can_skip
 from bingo.model.variant import Label
 from bingo.session import calling, claiming, door, names
 from bingo.session.claims import HostedPrize, Status, finishes
@@ -85,6 +86,7 @@ class Desk(TypedDict):
     prize_to_follow: int | None
     is_planned: bool
     can_go_back: bool
+    can_skip: bool
     passed_over: list[str]
     join_code: str
     network: Network
@@ -147,6 +149,7 @@ def calling_desk(host: Host) -> Desk:
         "prize_to_follow": game.prizes.index(following) if following else None,
         "is_planned": game.is_planned,
         "can_go_back": calling.can_go_back(room),
+        "can_skip": bool(room.skipped_columns) or can_skip(room.deck, planned),
         "passed_over": [prize.title for prize in earlier if not game.is_won(prize)],
         "join_code": room.rules.join_code,
         "network": network(host),
@@ -227,7 +230,8 @@ def _patterns(host: Host) -> list[editor.PatternChoice]:
 
 
 def lengths(host: Host, planned: Sequence[PlannedGame]) -> editor.Lengths:
-    return editor.lengths(planned, host.lengths.odds, host.room.variant, host.room.rules.pace)
+    room = host.room
+    return editor.lengths(planned, host.lengths.odds, room.variant, room.rules.pace, room.skips_for)
 
 
 def entries(host: Host) -> Entries:

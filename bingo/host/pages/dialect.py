@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bingo.errors import BingoError
 from bingo.host.dialect import Dialect, OwnView, View
-from bingo.host.pages import caller, caller_views, player, public
+from bingo.host.pages import caller, caller_views, player, public, skipping
 from bingo.host.wire import Message, encode
 from bingo.session.journal import Topic
 from bingo.session.refusals import UnconfirmedError
@@ -33,6 +33,7 @@ MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
 _FOR_ALL = [
     View("session", Topic.SESSION, public.session),
     View("prizes", Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.prizes),
+    View("skipping", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, skipping.view),
     View("interval", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
 ]
 _ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)

@@ -9,6 +9,7 @@ from bingo.model import colours, planning, programme
 from bingo.model.odds import Odds
 from bingo.model.pattern import Pattern
 from bingo.model.programme import PlannedGame
+from bingo.model.skipping import Columns, Skips, stages
 from bingo.model.variant import Variant
 
 _CLIP_SECONDS = 30  # Until the caller chooses another length.
@@ -72,13 +73,17 @@ def programme_choices(
 
 def lengths(
     games: Sequence[PlannedGame],
-    odds: Callable[[PlannedGame, Pattern], Odds | None],
+    odds: Callable[[PlannedGame, Pattern, Columns], Odds | None],
     variant: Variant,
     pace: float,
+    skips: Skips | None = None,
 ) -> Lengths:
     """A game lasts as long as its longest prize. The pace counts from the end of a song's clip."""
     pace += _CLIP_SECONDS if variant.songs else 0
-    found = [_length(game, [odds(game, p.pattern) for p in game.prizes], pace) for game in games]
+    found = []
+    for game in games:
+        steps = [(odds(game, *stage), len(stage[1])) for stage in stages(game, skips)]
+        found.append(_length(game, planning.in_turn(steps, variant.grid.columns), pace))
     minutes = [each["minutes"] for each in found]
     total = int(sum(filter(None, minutes)) + 0.5)  # A page rounds a game's halves up too.
     return {"games": found, "minutes": None if None in minutes else total}

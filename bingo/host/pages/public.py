@@ -84,6 +84,7 @@ def _rules(rules: Rules) -> views.Rules:
         "auto_mark": rules.auto_mark,
         "own_names": rules.own_names,
         "tinted_paper": rules.tinted_paper,
+        "skip_unused": rules.skip_unused,
     }
 
 

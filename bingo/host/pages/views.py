@@ -83,6 +83,7 @@ class Rules(TypedDict):
     auto_mark: bool
     own_names: bool
     tinted_paper: bool
+    skip_unused: bool
 
 
 class Session(CardFormat):

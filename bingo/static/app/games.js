@@ -23,7 +23,7 @@ const editor = new ProgrammeEditor(byId("editor"), {
   estimate() {
     const plan = { ...cardsInHand(), ...party() };
     countSheets({ ...plan, choices: choices() });
-    return request("estimate", plan);
+    return request("estimate", { ...plan, skip_unused: work.skip_unused });
   },
   onEdit() {
     if (editor.isEdited) change({ games: editor.games, areGamesEdited: true });

@@ -53,8 +53,8 @@ const drawNetwork = setUpNetwork(byId("network"), (wish) => changeHosting("netwo
 
 // After a flat battery, the obvious button must not lead to game 1 again.
 async function whatToStart() {
-  const { bingo_id, sold, phones, self_marked } = work;
-  const afresh = { bingo_id, sold, phones, self_marked };
+  const { bingo_id, sold, phones, self_marked, skip_unused } = work;
+  const afresh = { bingo_id, sold, phones, self_marked, skip_unused };
   const interrupted = known.bingo.sessions.find(({ status }) => status === "interrupted");
   if (!interrupted) return afresh;
   const chosen = await ask({
@@ -133,6 +133,7 @@ function draw() {
   drawPaper();
   drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
+  byId("skip").hidden = !known.bingo?.can_skip || work.self_marked;
   byId("during").hidden = !hosting;
   byId("behind").hidden = !hosting || hosting.is_following;
   byId("other-cards").hidden =

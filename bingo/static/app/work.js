@@ -25,6 +25,7 @@ const USUAL = {
   sold: "",
   phones: false,
   self_marked: false,
+  skip_unused: false,
 };
 
 // A control is tied to the member that has its name.

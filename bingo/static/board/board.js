@@ -52,7 +52,7 @@ function drawLook(look) {
 }
 
 /** @param {State} state @param {string} screen */
-function drawHeader({ session, game, wins }, screen) {
+function drawHeader({ session, game, wins, skipping }, screen) {
   setText(byId("title"), session.title);
   const checking = trCount("Checking a claim…", "Checking {count} claims…", wins.waiting || 1);
   setText(byId("checking"), checking);
@@ -62,7 +62,8 @@ function drawHeader({ session, game, wins }, screen) {
   byId("title").classList.toggle("unseen", isChecking(wins) || isPaused);
   setText(byId("game-name"), game.name);
   drawPaper(game, session.rules.tinted_paper);
-  setText(byId("progress"), game.count ? tr("Call {number}", { number: game.count }) : "");
+  const progress = game.count ? tr("Call {number}", { number: game.count }) : skipping.notice;
+  setText(byId("progress"), progress);
   fit(byId("heading"));
   fit(byId("game"));
 }
@@ -127,20 +128,20 @@ function drawInterval({ session, interval }) {
   drawPrizes(byId("next-prizes"), interval.prizes);
 }
 
-/** @param {View.Session} session @param {View.Game} game */
-function drawBalls(session, { calls }) {
+/** @param {State} state */
+function drawBalls({ session, game: { calls }, skipping }) {
   const recent = calls.slice(-1 - RECENT_BALLS, -1).reverse();
   drawOnChange(byId("recent"), [recent, lookOf(session)], () =>
     recent.map((ball) => callToken(ball, session, "li")),
   );
-  drawBallTable(byId("balls"), session, calls);
+  drawBallTable(byId("balls"), session, calls, skipping);
   const { rows } = byId("balls").firstChild;
   byId("balls").style.setProperty("--down", rows.length);
   byId("balls").style.setProperty("--across", rows[0].cells.length);
 }
 
-/** @param {View.Session} session @param {View.Game} game */
-function drawWords(session, game) {
+/** @param {State} state */
+function drawWords({ session, game }) {
   const answer = game.song ? game.song.artist : latestCall(game).answer;
   byId("answer-box").hidden = !answer;
   if (answer) fitText(byId("answer"), element("bdi", "", answer));
@@ -182,7 +183,7 @@ function drawPlay(state) {
   const current = game.song?.title ?? latestCall(game).label;
   drawOnChange(byId("current"), [current, lookOf(session)], () => [currentToken(current, session)]);
   fitText(byId("nickname"), game.nickname);
-  (session.pools ? drawBalls : drawWords)(session, game);
+  (session.pools ? drawBalls : drawWords)(state);
   drawFooter(state);
 }
 

@@ -89,7 +89,7 @@ function drawCurrent(state) {
     drawOnChange(byId("current"), [latest, session.letters], () => [currentCall(latest, session)])
   )
     fitCurrent();
-  const values = { place: count, total: session.item_count, nickname: game.nickname };
+  const values = { place: count, total: state.skipping.total, nickname: game.nickname };
   const progress = count ? tr("Call {place} of {total}", values) : tr("No calls yet");
   setText(byId("nickname"), game.nickname ? tr("{nickname} (call {place})", values) : progress);
   setText(byId("spoken"), count ? shownName(latest, session) : game.name);

@@ -108,7 +108,7 @@ export function setUpCorrections(link) {
     list.classList.toggle("of-clues", session.has_clues || session.has_songs);
     list.classList.toggle("of-pictures", hasPictures(session));
     byId("by-number-label").hidden = !session.pools;
-    if (session.pools) drawBallTable(byId("ball-table"), session, labels);
+    if (session.pools) drawBallTable(byId("ball-table"), session, labels, state.skipping);
     drawRowsOnChange(
       list,
       calls,

@@ -140,7 +140,7 @@ function render() {
   if (session.just_calling) {
     byId("hand").hidden = true;
     byId("watch").hidden = false;
-    drawBallTable(byId("watch"), session, game.calls);
+    drawBallTable(byId("watch"), session, game.calls, state.skipping);
     drawMessage(link, false);
     return;
   }

@@ -126,9 +126,12 @@ function ballCell(ball, format, calls) {
 }
 
 // Every ball, with the called ones lit. Words have no such table.
-/** @param {Element} target @param {View.CardFormat} format @param {Label[]} calls */
-export function drawBallTable(target, format, calls) {
-  drawOnChange(target, [format.pools, format.letters, calls], () => {
+/**
+ * @param {Element} target @param {View.CardFormat} format @param {Label[]} calls
+ * @param {View.Skipping} skipping
+ */
+export function drawBallTable(target, format, calls, { columns, notice }) {
+  drawOnChange(target, [format.pools, format.letters, calls, notice], () => {
     if (!format.pools) return [];
     const rows = ballRows(format).map((balls, index) => {
       const row = element("tr", "", ...balls.map((ball) => ballCell(ball, format, calls)));
@@ -139,7 +142,10 @@ export function drawBallTable(target, format, calls) {
       return row;
     });
     const className = format.letters.length ? "balls lettered" : "balls";
-    return [element("table", className, element("tbody", "", ...rows))];
+    const table = element("table", className, element("tbody", "", ...rows));
+    for (const cell of columns.flatMap((n) => [...table.querySelectorAll(`.column-${n}`)]))
+      cell.classList.toggle("skipped", !cell.classList.contains("lit"));
+    return notice ? [table, element("p", "skipping", notice)] : [table];
   });
 }
 

@@ -1,0 +1,34 @@
+"""The balls that no prize can use, which a house rule leaves undrawn."""
+
+from collections.abc import Callable, Iterable
+
+from bingo.model.deck import Deck
+from bingo.model.pattern import Pattern
+from bingo.model.programme import PlannedGame
+
+Columns = frozenset[int]
+NO_COLUMNS = Columns()
+Skips = Callable[[Iterable[Pattern]], Columns]  # while just those are left to win
+Stage = tuple[Pattern, Columns]  # a prize's pattern, and what is skipped while it is played for
+
+
+def unused_columns(deck: Deck, patterns: Iterable[Pattern]) -> Columns:
+    """None of words, which can be anywhere on a card, or of tickets, which each use their own."""
+    variant = deck.variant
+    if not variant.balls or variant.blanks:
+        return NO_COLUMNS
+    free = variant.centre if deck.has_free_centre else None
+    cells = {cell for pattern in patterns for shape in pattern.numbered_shapes for cell in shape}
+    columns = variant.grid.columns
+    used = {cell % columns for cell in cells - {free}}
+    return Columns(range(columns)) - used if used else NO_COLUMNS
+
+
+def stages(game: PlannedGame, skips: Skips | None) -> list[Stage]:
+    patterns = [prize.pattern for prize in game.prizes]
+    return [(each, skips(patterns[i:]) if skips else NO_COLUMNS) for i, each in enumerate(patterns)]
+
+
+def can_skip(deck: Deck, games: Iterable[PlannedGame]) -> bool:
+    """A game has most to skip when only its last prize is left."""
+    return any(unused_columns(deck, [game.prizes[-1].pattern]) for game in games)
