@@ -57,7 +57,7 @@ class Lengths:
 
     async def prepare(self, games: Iterable[PlannedGame]) -> None:
         for game in games:
-            for stage in stages(game, self._room.skips_for):
+            for stage in stages(game, self._room.skips_for).values():
                 await self._learn(stage, _roughly(self._room.expected_cards(game)))
 
     def close(self) -> None:

@@ -24,11 +24,23 @@ def unused_columns(deck: Deck, patterns: Iterable[Pattern]) -> Columns:
     return Columns(range(columns)) - used if used else NO_COLUMNS
 
 
-def stages(game: PlannedGame, skips: Skips | None) -> list[Stage]:
-    patterns = [prize.pattern for prize in game.prizes]
-    return [(each, skips(patterns[i:]) if skips else NO_COLUMNS) for i, each in enumerate(patterns)]
+def stages(game: PlannedGame, skips: Skips | None) -> dict[int, Stage]:
+    """By each prize's place in the game, and in the order that they can be expected to go."""
+    left = dict(enumerate(prize.pattern for prize in game.prizes))
+    order = sorted(left, key=lambda place: -_ease(left[place])) if game.order else list(left)
+    found = {}
+    for place in order:
+        found[place] = left[place], skips(left.values()) if skips else NO_COLUMNS
+        del left[place]
+    return found
+
+
+def _ease(pattern: Pattern) -> float:
+    """About how many of its shapes a card has when half of the balls are out."""
+    return sum(0.5 ** len(shape) for shape in pattern.shapes)
 
 
 def can_skip(deck: Deck, games: Iterable[PlannedGame]) -> bool:
-    """A game has most to skip when only its last prize is left."""
-    return any(unused_columns(deck, [game.prizes[-1].pattern]) for game in games)
+    """A game has most to skip when only one prize is left."""
+    last = (prize for game in games for prize in (game.prizes if game.order else game.prizes[-1:]))
+    return any(unused_columns(deck, [prize.pattern]) for prize in last)

@@ -219,6 +219,20 @@ def test_a_self_marked_meeting(me, visit):
     expect(me.open("Open the caller’s page").locator("#status")).to_contain_text("1 claim")
 
 
+def test_skipping_balls_is_offered_for_a_game_that_has_some_to_skip(me):
+    me.press("Start a new bingo", "Next: plan the games")
+    me.page.locator("#editor select:has(option[value=corners])").first.select_option("corners")
+    me.press("Make the cards", "Skip printing")
+    me.field("Skip balls that no prize can use").check()
+    me.press("Start playing")
+    caller = me.open("Open the caller’s page")
+    caller.locator("#next").click()
+    expect(caller.locator("#nickname")).to_have_text("Call 1 of 30")
+    caller.get_by_role("tab", name="House rules").click()
+    caller.get_by_label("Skip balls that no prize can use").uncheck()
+    expect(caller.locator("#nickname")).to_have_text("Call 1 of 75")
+
+
 def test_reopening_exporting_deleting_and_importing(me, tmp_path):
     me.press("Start a new bingo")
     me.field("Title").fill("Quiz <b>night</b>")

@@ -122,6 +122,21 @@ def test_a_large_qr_code_invites_guests_while_the_door_is_open(open_hall):
     expect(code).to_have_count(0)
 
 
+def test_the_board_says_which_balls_are_skipped_and_dims_them(open_hall):
+    hall = open_hall(bingo_deck(), "--pattern", "x", "--skip-unused")
+    hall.sees("header", "skipped: N 31–45")
+    hall.is_legible()
+    hall.call([7, 40])
+    hall.sees("#called", "skipped: N 31–45")
+    dimmed = ["N", *(str(ball) for ball in range(31, 46) if ball != 40)]
+    expect(hall.board.locator("#balls .skipped")).to_have_text(dimmed)
+    hall.board.screenshot(path="/tmp/skip_board.png")
+    hall.is_legible()
+    assert_accessible(hall.board)
+    hall.do("pattern", name="line")
+    expect(hall.board.locator("#balls .skipped, #balls .skipping")).to_have_count(0)
+
+
 def test_no_qr_code_points_at_the_hosts_own_computer(open_hall):
     hall = open_hall(bingo_deck(), "--pattern", "any-t")
     for screen, calls in (("#welcome", [7]), ("#play", [8])):

@@ -11,7 +11,14 @@ from bingo.errors import UsageError
 from helpers.oracle import JACKPOT, WORDS, shapes
 from helpers.sessions import Phone
 
-SWITCHES = ["late_claims_good", "door_open", "hide_calls", "hide_until_revealed", "auto_mark"]
+SWITCHES = [
+    "skip_unused",
+    "late_claims_good",
+    "door_open",
+    "hide_calls",
+    "hide_until_revealed",
+    "auto_mark",
+]
 PLAYS = ["drawn", "drawn", "cage", "self_marked"]
 PATTERNS = ["line", "corners", "blackout"]
 

@@ -97,8 +97,20 @@ def test_a_column_goes_once_the_prizes_that_use_it_are_won(hosting):
     assert caller.view("skipping")["columns"] == [1, 2, 3]
 
 
-def estimate(caller, *prizes):
-    caller.plan(*prizes)
+def test_in_any_order_a_column_goes_whichever_prize_was_first(hosting):
+    caller = hosting("x")
+    prizes = [{"pattern": "corners"}, {"pattern": "line"}]
+    caller.do("programme", games=[{"order": "any", "prizes": prizes}])
+    caller.do("sell", cards="1")
+    assert caller.desk["can_skip"]
+    assert caller.view("skipping")["columns"] == []
+    caller.call(*DECK[1].rows[0])
+    caller.do("award", prize=1, card=1)
+    assert caller.view("skipping")["columns"] == [1, 2, 3]
+
+
+def estimate(caller, *prizes, order="turn"):
+    caller.do("programme", games=[{"order": order, "prizes": list(prizes)}])
 
     async def work_out():
         games = [caller.session.room.game.planned]
@@ -116,18 +128,19 @@ def test_the_estimate_is_that_of_eight_balls_among_sixty(hosting):
     assert length["jackpots"] == [pytest.approx(math.comb(50, 8) / math.comb(60, 8), abs=0.02)]
 
 
-def test_the_estimate_follows_columns_that_go_during_a_game(hosting):
+@pytest.mark.parametrize(("order", "names"), [("turn", ["line", "x"]), ("any", ["x", "line"])])
+def test_the_estimate_follows_columns_that_go_during_a_game(hosting, order, names):
     chance, rows = random.Random(1), DECK[1].rows
     columns = [{row[i] for row in rows} - {None} for i in range(5)]
     diagonals = [{rows[i][j(i)] for i in range(5)} - {None} for j in (int, lambda i: 4 - i)]
     lines = [*({*row} - {None} for row in rows), *columns, *diagonals]
 
     def play():
-        order = chance.sample(range(1, 76), 75)
-        line = min(max(map(order.index, each)) for each in lines) + 1
-        cross = max(map(order.index, set.union(*diagonals))) + 1
-        return line + sum(ball not in MIDDLE for ball in order[line:cross])
+        balls = chance.sample(range(1, 76), 75)
+        line = min(max(map(balls.index, each)) for each in lines) + 1
+        cross = max(map(balls.index, set.union(*diagonals))) + 1
+        return line + sum(ball not in MIDDLE for ball in balls[line:cross])
 
-    length = estimate(hosting("x"), {"pattern": "line"}, {"pattern": "x"})
+    length = estimate(hosting("x"), *({"pattern": name} for name in names), order=order)
     played = statistics.fmean(play() for _ in range(2000))
     assert length["expected_calls"] == pytest.approx(played, abs=0.7)

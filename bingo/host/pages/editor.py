@@ -82,8 +82,10 @@ def lengths(
     pace += _CLIP_SECONDS if variant.songs else 0
     found = []
     for game in games:
-        steps = [(odds(game, *stage), len(stage[1])) for stage in stages(game, skips)]
-        found.append(_length(game, planning.in_turn(steps, variant.grid.columns), pace))
+        staged = stages(game, skips)
+        steps = [(odds(game, each, skipped), len(skipped)) for each, skipped in staged.values()]
+        by_place = dict(zip(staged, planning.in_turn(steps, variant.grid.columns), strict=True))
+        found.append(_length(game, [by_place[place] for place in sorted(by_place)], pace))
     minutes = [each["minutes"] for each in found]
     total = int(sum(filter(None, minutes)) + 0.5)  # A page rounds a game's halves up too.
     return {"games": found, "minutes": None if None in minutes else total}
