@@ -220,9 +220,12 @@ def test_a_self_marked_meeting(me, visit):
 
 
 def test_skipping_balls_is_offered_for_a_game_that_has_some_to_skip(me):
-    me.press("Start a new bingo", "Next: plan the games")
-    me.page.locator("#editor select:has(option[value=corners])").first.select_option("corners")
-    me.press("Make the cards", "Skip printing")
+    me.press("Start a new bingo", "Next: plan the games", "Make the cards", "Skip printing")
+    expect(me.button("Start playing")).to_be_visible()
+    expect(me.field("Skip balls that no prize can use")).to_have_count(0)
+    games = [{"prizes": [{"pattern": "corners"}]}]
+    me.app.do("plan", bingo_id=me.bingo()["bingo_id"], guests=30, paper="cards", games=games)
+    me.comes_back()
     me.field("Skip balls that no prize can use").check()
     me.press("Start playing")
     caller = me.open("Open the caller’s page")

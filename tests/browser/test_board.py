@@ -130,7 +130,6 @@ def test_the_board_says_which_balls_are_skipped_and_dims_them(open_hall):
     hall.sees("#called", "skipped: N 31–45")
     dimmed = ["N", *(str(ball) for ball in range(31, 46) if ball != 40)]
     expect(hall.board.locator("#balls .skipped")).to_have_text(dimmed)
-    hall.board.screenshot(path="/tmp/skip_board.png")
     hall.is_legible()
     assert_accessible(hall.board)
     hall.do("pattern", name="line")

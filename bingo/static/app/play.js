@@ -133,7 +133,7 @@ function draw() {
   drawPaper();
   drawSongs();
   byId("before").hidden = Boolean(hosting) || !work.saved;
-  byId("skip").hidden = !known.bingo?.can_skip || work.self_marked;
+  byId("skip-unused").hidden = !known.bingo?.can_skip || work.self_marked;
   byId("during").hidden = !hosting;
   byId("behind").hidden = !hosting || hosting.is_following;
   byId("other-cards").hidden =

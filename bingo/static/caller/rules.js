@@ -31,7 +31,7 @@ export function setUpRules(link) {
       showValue(control, session.rules[/** @type {keyof View.Rules} */ (control.dataset.rule)]);
     }
     byId("traditional").hidden = !session.has_nicknames;
-    byId("skip").hidden = !(desk.can_skip || session.rules.skip_unused);
+    byId("skip-unused").hidden = !(desk.can_skip || session.rules.skip_unused);
     byId("tinted").hidden = !desk.programme.games.some(({ colour }) => colour);
   }
 

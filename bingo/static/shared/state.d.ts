@@ -5,6 +5,7 @@ interface State {
   game: View.Game;
   prizes: View.Prizes;
   wins: View.Wins;
+  skipping: View.Skipping;
   interval: View.Interval;
   clock: number; // the host's, in seconds, when it sent `interval`
   you: View.You;
