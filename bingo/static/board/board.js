@@ -2,6 +2,7 @@
 
 import { keepAwake } from "../shared/awake.js";
 import { fit, fitList, fitText, fitWinners, rewindPages, turnPages } from "./fit.js";
+import { drawPrizes, drawTiles, paragraph, prizeLines } from "./prizes.js";
 import { drawWin } from "./win.js";
 import {
   answeredToken,
@@ -24,13 +25,11 @@ import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
 import { isDrawingLots, watchForDraw } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
+import { freshWins } from "../shared/prizes.js";
 
 const RECENT_BALLS = 4;
 const TURN_EVERY = 5000;
 const TURNS_FOR_A_WIN_IN_AN_INTERVAL = 4;
-
-/** @param {string} className @param {string} text */
-const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
 // The colour is the caller's own word, so it has a swatch only if browsers know it.
 /** @param {View.Game} game @param {boolean} isTinted */
@@ -82,19 +81,6 @@ function drawInvitation(figure, { qr, join_url, rules, just_calling, closed }) {
   );
 }
 
-/** @param {View.Prize} prize */
-const prizeLines = ({ title, reward, description }) => [
-  paragraph("prize-title", title),
-  paragraph("reward", reward),
-  paragraph("description", sentence(description)),
-];
-
-/** @param {HTMLElement} target @param {View.Prize[]} prizes */
-const drawPrizes = (target, prizes) =>
-  fitList(target, prizes, {
-    line: (prize, index) => element("li", "", ...prizeLines(prize).slice(0, index ? 2 : 3)),
-  });
-
 // The latest prize leads, and whoever came first leads its places.
 /** @param {HTMLElement} target @param {View.Wins} wins */
 function drawWins(target, wins) {
@@ -110,8 +96,13 @@ function drawWelcome({ session, prizes, wins }) {
   byId("welcome").classList.toggle("with-winners", wins.list.length > 0);
   drawInvitation(byId("welcome-invitation"), session);
   fitText(byId("greeting"), session.has_calls ? tr("Eyes down!") : tr("Mark what you see or hear"));
-  drawPattern(byId("first-pattern"), session, prizes.list[prizes.open[0]]);
-  drawPrizes(byId("prizes"), prizes.list.slice(prizes.open[0]));
+  byId("first-pattern").hidden = byId("prizes").parentElement.hidden = prizes.any_order;
+  byId("welcome-tiles").parentElement.hidden = !prizes.any_order;
+  if (prizes.any_order) drawTiles(byId("welcome-tiles"), session, prizes.list);
+  else {
+    drawPattern(byId("first-pattern"), session, prizes.list[prizes.open[0]]);
+    drawPrizes(byId("prizes"), prizes.list.slice(prizes.open[0]));
+  }
   drawWins(byId("honoured"), wins);
 }
 
@@ -161,9 +152,12 @@ function drawWords({ session, game }) {
 
 /** @param {State} state */
 function drawFooter({ session, prizes, wins }) {
-  const prize = prizes.list[prizes.open[0]];
-  byId("results").hidden = !wins.list.length;
+  byId("tiles-box").hidden = !prizes.any_order;
+  byId("goal").hidden = prizes.any_order;
+  byId("results").hidden = prizes.any_order || !wins.list.length;
   drawInvitation(byId("invitation"), session);
+  if (prizes.any_order) return drawTiles(byId("tiles"), session, prizes.list);
+  const prize = prizes.list[prizes.open[0]];
   drawPattern(byId("pattern"), session, prize);
   const [title, reward, description] = prizeLines(prize);
   if (!fitText(byId("prize"), title, reward, description)) fitText(byId("prize"), title, reward);
@@ -191,9 +185,9 @@ function drawPlay(state) {
 function announcement({ session, game, wins, interval }, screen) {
   if (screen === "interval") return `${tr("Interval")}. ${interval.message}`;
   if (isDrawingLots()) return tr("Drawing for the prize…");
-  return wins.fresh
-    ? `${tr("Bingo!")} ${wins.list[wins.latest].sentence}`
-    : spokenCall(game, session);
+  if (!wins.fresh) return spokenCall(game, session);
+  const won = freshWins(wins).map(({ sentence }) => sentence);
+  return `${tr("Bingo!")} ${won.join(". ")}`;
 }
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin, interval: drawInterval };
@@ -254,6 +248,7 @@ function render(state) {
   document.body.classList.toggle("of-songs", has_songs);
   document.body.classList.toggle("of-pictures", hasPictures(state.session));
   document.body.classList.toggle("self-marked", !has_calls);
+  document.body.classList.toggle("any-order", state.prizes.any_order);
   document.body.style.setProperty("--wideness", `${columns / rows}`);
   drawLook(state.session.look);
   drawHeader(state, screen);

@@ -15,6 +15,7 @@ import { byId, element, isolated } from "../shared/dom.js";
 import { tr, trCount, trNodes } from "../shared/language.js";
 import { isDrawingLots, lot } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
+import { freshWins, whatIsLeft } from "../shared/prizes.js";
 
 /** @param {Pick<View.Win, "game" | "title" | "reward">} prize */
 const prizeName = ({ game, title, reward }) =>
@@ -45,10 +46,11 @@ function standing({ count, call, draw }, hasRivals) {
     : trCount("{count} tied on call {call}", "{count} tied on call {call}", count, { call });
 }
 
-/** @param {View.Win} first @param {boolean} hasRivals */
-function drawFirst(first, hasRivals) {
-  const result = standing(first, hasRivals);
-  fitText(byId("won"), prizeName(first));
+/** @param {View.Win} first @param {View.Win[]} won @param {boolean} hasRivals */
+function drawFirst(first, won, hasRivals) {
+  const isOneCall = won.every(({ call }) => call === first.call);
+  const result = standing(isOneCall ? first : { ...first, call: null }, hasRivals);
+  fitText(byId("won"), ...won.map((win) => element("span", "", prizeName(win))));
   fitText(byId("standing"), first.late ? tr("{result} (late claim)", { result }) : result);
   fitList(byId("names"), first.winners, { line: nameLine, total: first.count });
 }
@@ -62,9 +64,11 @@ function drawLot(first, later) {
   fitText(byId("names"), isStill ? "" : nameLine(tied[lot % tied.length]));
 }
 
-/** @param {View.Win[]} later */
-function drawLater(later) {
-  fitWinners(byId("later-claims"), later, ({ late, call, draw }, who) => {
+/** @param {View.Win[]} others @param {View.Win[]} later */
+function drawLater(others, later) {
+  fitWinners(byId("later-claims"), [...others, ...later], (win, who) => {
+    const { late, call, draw } = win;
+    if (others.includes(win)) return winLine({ who: win.who, sentence: win.singly }, who);
     if (draw) return winLine({ who, sentence: tr("Also in the draw: {who}", { who }) });
     const timed = late
       ? tr("Late claim, on call {call}: {who}", { call, who })
@@ -108,10 +112,11 @@ function lastCall(session, game) {
 function drawAfter({ session, game, prizes }, first) {
   const next = { ...prizes.list[prizes.open[0]], game: first.game && game.name };
   const words =
-    prizes.open[0] === first.prize
+    prizes.any_order ? !first.game : prizes.open[0] === first.prize
       ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(session, game)) })
       : trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) });
-  fitText(byId("afterword"), ...words);
+  const left = prizes.any_order ? element("span", "left", whatIsLeft(prizes)) : "";
+  fitText(byId("afterword"), ...(prizes.any_order && first.game ? [] : words), left);
 }
 
 // Each `turn` brings on the next of a tie's cards.
@@ -123,12 +128,17 @@ export function drawWin(state, turn) {
   const later = wins.list.filter(
     (win) => win !== first && win.prize === first.prize && win.title === first.title,
   );
-  byId("later").hidden = !later.length || isDrawingLots();
+  const fresh = freshWins(wins);
+  const winners = JSON.stringify([first.winners, first.draw]);
+  const won = fresh.filter((win) => JSON.stringify([win.winners, win.draw]) === winners);
+  const others = fresh.filter((win) => !won.includes(win));
+  byId("winners").classList.toggle("several", won.length > 1);
+  byId("later").hidden = !(later.length || others.length) || isDrawingLots();
   byId("proof").hidden = !card;
   byId("win").classList.toggle("without-card", !card);
   drawAfter(state, first);
   if (isDrawingLots()) return drawLot(first, later);
-  drawFirst(first, later.length > 0);
-  drawLater(later.sort((one, other) => other.place - one.place));
+  drawFirst(first, won, later.length > 0);
+  drawLater(others, later.sort((one, other) => other.place - one.place));
   if (card) drawProof(session, card);
 }

@@ -17,6 +17,7 @@ import { Keyboard } from "./keyboard.js";
 import { Link } from "../shared/link.js";
 import { setUpMusic } from "./music.js";
 import { setUpOwed } from "./owed.js";
+import { freshWins, haveAllGone, whatIsLeft } from "../shared/prizes.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 import { setUpReport } from "./report.js";
 import { setUpRules } from "./rules.js";
@@ -98,12 +99,14 @@ function status(state) {
     return tr("The room sees the interval. It ends when you end it, or at the next call.");
   if (desk.is_interval) return tr("The room sees the interval until you end it.");
   if (hasFreshWin(wins)) {
-    const win = wins.list[wins.latest].sentence;
+    const win = freshWins(wins).map(({ sentence }) => sentence).join(". ");
+    if (haveAllGone(prizes)) return `${tr("BINGO! {win}", { win })}. ${whatIsLeft(prizes)}`;
     const next = prizes.list[desk.prize_to_follow];
     return next
       ? tr("BINGO! {win}. The next call is for {prize}.", { win, prize: next.title })
       : tr("BINGO! {win}", { win });
   }
+  if (haveAllGone(prizes)) return whatIsLeft(prizes);
   if (!desk.passed_over.length) return wayOfCalling(state);
   const reminder = trCount(
     "Nobody has won {prizes}: Previous prize goes back to it.",

@@ -15,7 +15,8 @@ import {
   sentence,
   setText,
 } from "../shared/dom.js";
-import { tr } from "../shared/language.js";
+import { tr, trCount } from "../shared/language.js";
+import { titlesOf } from "../shared/prizes.js";
 
 /** @import { Link } from "../shared/link.js" */
 /** @import { Keyboard } from "./keyboard.js" */
@@ -25,6 +26,9 @@ const HINT = tr("When someone with paper shouts, type the number on their card."
 const READ_BACK_HINT = tr(
   "When someone shouts, type the numbers that they read back, with spaces between them.",
 );
+
+// More prizes than this do not fit on a button. The verdict names them all.
+const MOST_NAMED = 3;
 
 const MARKS = { yes: tr("✓ Yes"), tie: tr("Could tie"), late: tr("Not first"), no: tr("✗ No") };
 /** @type {Record<View.CheckedPrize["action"], Wording & {anyway?: string}>} */
@@ -47,6 +51,26 @@ const ACTIONS = {
 
 /** @param {Reply<View.Check>} reply */
 const mainRow = (reply) => reply?.prizes?.[reply.main];
+
+// What the big button acts on: its own row, or every open prize that the card has.
+/** @param {Reply<View.Check>} reply @param {State} state */
+function mainRows(reply, { game, prizes }) {
+  const main = mainRow(reply);
+  if (!main?.action) return [];
+  const winnable = reply.prizes.filter(
+    ({ action, of_game, prize }) =>
+      action === "award" && of_game === game.number && prizes.open.includes(prize),
+  );
+  return winnable.includes(main) ? winnable : [main];
+}
+
+/** @param {View.CheckedPrize[]} rows */
+function labelOf(rows) {
+  if (rows.length < 2) return ACTIONS[rows[0]?.action ?? "award"].yes;
+  return rows.length > MOST_NAMED
+    ? trCount("Announce {count} win", "Announce {count} wins", rows.length)
+    : tr("Announce {prizes}", { prizes: titlesOf(rows) });
+}
 
 /** @param {View.CheckedPrize} row @param {(row: View.CheckedPrize) => void} onAction */
 function prizeRow(row, onAction) {
@@ -134,14 +158,14 @@ export function setUpChecker(link, keyboard) {
   /** @param {Reply<View.Check>} reply */
   function show(reply) {
     const { session } = link.state;
-    const action = mainRow(reply)?.action;
+    const rows = mainRows(reply, link.state);
     const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
     shown = reply;
     drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, session.rules.play], () =>
       verdictLines(reply, session, rule),
     );
-    setText(byId("award"), ACTIONS[action ?? "award"].yes);
-    setEnabled(byId("award"), Boolean(action));
+    setText(byId("award"), labelOf(rows));
+    setEnabled(byId("award"), rows.length > 0);
     byId("winner-name").disabled = !canWin || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.card;
     setEnabled(byId("enlarge"), Boolean(reply?.ok));
@@ -185,9 +209,12 @@ export function setUpChecker(link, keyboard) {
     if (asked === question) show(reply);
   }
 
-  /** @param {View.CheckedPrize} row */
-  async function rule({ action, of_game, prize, title, warnings }) {
+  /** @param {...View.CheckedPrize} rows */
+  async function rule(...rows) {
     if (isRuling) return;
+    const [{ action, of_game, prize }] = rows;
+    const title = rows.map((row) => row.title).join(", ");
+    const warnings = [...new Set(rows.flatMap((row) => row.warnings))];
     const { card, game } = asked;
     const { anyway, ...wording } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
@@ -204,7 +231,12 @@ export function setUpChecker(link, keyboard) {
       if (!(await ask({ heading, detail: warnings.join(" "), answers: [anyway] }))) return;
     }
     isRuling = true;
-    const { ok } = await act(link, { type: action, game, of_game, prize, card, name }, wording);
+    const ruling = { game, of_game, prize, card, name };
+    const { ok } = await act(
+      link,
+      rows.length > 1 ? { type: "award", ...ruling, every: true } : { type: action, ...ruling },
+      wording,
+    );
     isRuling = false;
     if (ok && isReadBack && asked?.card === card) backToCalling();
   }
@@ -220,7 +252,7 @@ export function setUpChecker(link, keyboard) {
 
   async function enlarge() {
     const { card, mark, verdict, warnings } = shown;
-    const row = mainRow(shown);
+    const rows = mainRows(shown, link.state);
     const figure = element("div", "large-card");
     drawCard(figure, link.state.session, card);
     const values = { number: card.number, verdict: MARKS[mark] ?? verdict };
@@ -228,10 +260,10 @@ export function setUpChecker(link, keyboard) {
       heading: tr("Card {number}: {verdict}", values),
       detail: [...warnings, mark ? verdict : ""].join(" ").trim(),
       figure,
-      answers: row ? [ACTIONS[row.action].yes] : [],
+      answers: rows.length ? [labelOf(rows)] : [],
       cancel: tr("Close"),
     });
-    if (chosen && asked?.card === card.number) rule(row);
+    if (chosen && asked?.card === card.number) rule(...rows);
   }
 
   onSubmit(byId("check-form"), () => {
@@ -240,7 +272,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   });
   onPress(byId("enlarge"), enlarge);
-  onPress(byId("award"), () => rule(mainRow(shown)));
+  onPress(byId("award"), () => rule(...mainRows(shown, link.state)));
   byId("check-number").onfocus = begin;
   onPress(byId("end-check"), backToCalling);
   keyboard.onEscape = backToCalling;

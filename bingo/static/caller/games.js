@@ -2,30 +2,49 @@
 
 import { act, onScreen } from "./actions.js";
 import { onPress, setEnabled } from "../shared/controls.js";
-import { byId, drawOnChange, sentence, setText } from "../shared/dom.js";
+import { byId, drawOnChange, element, isolated, sentence, setText } from "../shared/dom.js";
 import { tr, trCount } from "../shared/language.js";
 import { spaced } from "./fitting.js";
 import { drawPattern } from "../shared/pattern.js";
+import { haveAllGone, openPrizes, whatIsLeft } from "../shared/prizes.js";
 
 /** @import { Link } from "../shared/link.js" */
 /** @import { Wording } from "./actions.js" */
 
+/** @param {View.Prizes} prizes */
+function headingOf(prizes) {
+  if (haveAllGone(prizes)) return whatIsLeft(prizes);
+  if (prizes.any_order)
+    return trCount("{count} prize left", "{count} prizes left", prizes.open.length);
+  const [{ title, reward }] = openPrizes(prizes);
+  return reward ? `${title}: ${reward}` : title;
+}
+
+/** @param {View.Prize} prize */
+function openLine({ title, reward, description }) {
+  const line = element("li", "", element("strong", "", title), reward && `: ${isolated(reward)}`);
+  return Object.assign(line, { title: sentence(description) });
+}
+
 /** @param {State} state */
 function drawPrize({ session, game, prizes, desk }) {
-  const { list } = prizes;
+  const { list, any_order } = prizes;
   const [current] = prizes.open;
-  const prize = list[current];
   const { cards } = desk.programme.games[0];
   const details = [
-    list.length > 1 && tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
+    !any_order && list.length > 1 && tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
     cards && tr("Paper cards {numbers}", { numbers: spaced(cards) }),
-    sentence(prize.description),
+    !any_order && sentence(list[current].description),
   ];
-  drawPattern(byId("pattern"), session, prize);
+  byId("prize-panel").classList.toggle("any-order", any_order);
+  byId("pattern").hidden = any_order;
+  drawPattern(byId("pattern"), session, list[current]);
   const heading = byId("prize-title");
-  setText(heading, prize.reward ? `${prize.title}: ${prize.reward}` : prize.title);
+  setText(heading, headingOf(prizes));
   heading.title = heading.textContent;
-  setText(byId("prize-detail"), `${details.filter(Boolean).join(". ")}.`);
+  const listed = any_order && !prizes.all_won ? openPrizes(prizes) : [];
+  drawOnChange(byId("open-prizes"), listed, () => listed.map(openLine));
+  setText(byId("prize-detail"), details.filter(Boolean).map((each) => `${each}.`).join(" "));
   setEnabled(byId("previous-prize"), current > 0);
   setEnabled(byId("next-prize"), current < list.length - 1);
   // Once it is too late, a press is answered with the reason.

@@ -13,8 +13,9 @@ import {
 import { countDownIn } from "../shared/countdown.js";
 import { byId, drawOnChange, element, setText } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
-import { tr } from "../shared/language.js";
+import { tr, trCount } from "../shared/language.js";
 import { drawPattern } from "../shared/pattern.js";
+import { haveAllGone, openPrizes } from "../shared/prizes.js";
 
 const EARLIER_CALLS = { balls: 4, pictures: 4, words: 2, clues: 0, none: 0 };
 const [SMALLEST, LARGEST] = [11, 44];
@@ -79,12 +80,25 @@ export function drawInterval(state) {
   if (drawOnChange(byId("break-message"), [message, next], () => [text])) fitMessage();
 }
 
+// There is room for one pattern. The message names several, and More has their pictures.
+/** @param {State} state */
+function drawPrize({ session, prizes }) {
+  const open = haveAllGone(prizes) ? [] : openPrizes(prizes);
+  const left = trCount("{count} prize left", "{count} prizes left", open.length);
+  const title = open.length === 1 ? open[0].title : left;
+  byId("pattern").hidden = open.length !== 1;
+  if (open.length === 1) drawPattern(byId("pattern"), session, open[0]);
+  byId("pattern").style.setProperty("--wideness", session.columns / session.rows);
+  byId("pattern").classList.toggle("wide", session.columns > session.rows);
+  byId("now").classList.toggle("long-prize", title.length > LONG_PRIZE);
+  setText(byId("prize"), title);
+}
+
 /** @param {State} state */
 export function drawCalls(state) {
-  const { session, game, prizes, interval } = state;
+  const { session, game, interval } = state;
   const current = latestCall(game);
   const kind = kindOfCalls(session);
-  const prize = prizes.list[prizes.open[0]];
   byId("play").dataset.calls = interval.next ? "interval" : kind;
   byId("play").classList.toggle("songs", session.has_songs);
   byId("now").classList.toggle("words", kind === "words");
@@ -102,11 +116,7 @@ export function drawCalls(state) {
   });
   const earlier = game.calls.slice(0, -1).reverse();
   drawCallList(byId("recent"), session, earlier.slice(0, EARLIER_CALLS[kind]));
-  drawPattern(byId("pattern"), session, prize);
-  byId("pattern").style.setProperty("--wideness", session.columns / session.rows);
-  byId("pattern").classList.toggle("wide", session.columns > session.rows);
-  byId("now").classList.toggle("long-prize", prize.title.length > LONG_PRIZE);
-  setText(byId("prize"), prize.title);
+  drawPrize(state);
 }
 
 // The pattern has the height that its name leaves.

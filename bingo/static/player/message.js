@@ -5,6 +5,7 @@ import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
 import { tr } from "../shared/language.js";
 import { isDrawingLots } from "../shared/lots.js";
+import { freshWins, haveAllGone, openPrizes, whatIsLeft } from "../shared/prizes.js";
 
 /** @typedef {import("../shared/link.js").Link} Link */
 
@@ -18,7 +19,8 @@ export const unreachableAdvice = ({ you }) =>
 
 /** @param {State} state */
 export function goalOf({ session, prizes }) {
-  const { description: pattern, reward } = prizes.list[prizes.open[0]];
+  if (prizes.open.length > 1 || haveAllGone(prizes)) return whatIsLeft(prizes);
+  const [{ description: pattern, reward }] = openPrizes(prizes);
   let goal = tr("Mark what you see or hear. Press BINGO when you have {pattern}.", { pattern });
   if (session.has_calls) goal = tr("Mark {pattern}, then press BINGO.", { pattern });
   if (session.just_calling)
@@ -47,13 +49,13 @@ function trouble(link, isClaiming) {
 export function news({ session, prizes, wins, progress }) {
   if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
   if (progress.notice) return progress.notice;
-  const first = wins.fresh
-    ? wins.list[wins.latest]
-    : wins.list.find(({ prize, place }) => prize === prizes.open[0] && place === 1);
-  if (first) {
-    const headline = wins.fresh ? tr("We have a winner") : "";
-    return { tone: "news", headline, detail: `${first.sentence}.` };
+  if (wins.fresh) {
+    const won = freshWins(wins).map(({ sentence }) => `${sentence}.`);
+    return { tone: "news", headline: tr("We have a winner"), detail: won.join(" ") };
   }
+  if (haveAllGone(prizes)) return { tone: "news", detail: whatIsLeft(prizes) };
+  const first = wins.list.find(({ prize, place }) => prizes.open.includes(prize) && place === 1);
+  if (first) return { tone: "news", headline: "", detail: `${first.sentence}.` };
   if (!isChecking(wins)) return null;
   if (session.has_calls) return { tone: "news", detail: tr("The caller is checking a claim.") };
   return { tone: "news", detail: tr("The organiser is checking a claim.") };

@@ -20,6 +20,8 @@ import { drawCallList, drawCalls, drawInterval, kindOfCalls } from "./calls.js";
 import { drawDoor, openDoor } from "./door.js";
 import { drawHand, showCard } from "./hand.js";
 import { drawList } from "./list.js";
+import { drawPattern } from "../shared/pattern.js";
+import { openPrizes } from "../shared/prizes.js";
 import { drawMessage, goalOf, news, unreachableAdvice } from "./message.js";
 import { Outbox } from "./outbox.js";
 
@@ -78,9 +80,18 @@ function withPendingMarks(card, index) {
   };
 }
 
+/** @param {View.Session} session @param {View.Prize} prize */
+function prizeLine(session, prize) {
+  const picture = element("div");
+  drawPattern(picture, session, prize);
+  const name = [prize.title, prize.reward].filter(Boolean).map(isolated).join(": ");
+  const words = element("p", "", element("strong", "", name), sentence(prize.description));
+  return element("li", "", picture, words);
+}
+
 /** @param {State} state */
 function drawMore(state) {
-  const { session, game, wins, you } = state;
+  const { session, game, prizes, wins, you } = state;
   setText(
     byId("who"),
     tr("{name} at {title}", { name: isolated(you.name), title: isolated(session.title) }),
@@ -91,6 +102,9 @@ function drawMore(state) {
   byId("called").hidden = kindOfCalls(session) === "none";
   byId("dot-hint").hidden = you.cards.length === 1 || byId("called").hidden;
   setText(byId("goal"), goalOf(state));
+  const several = prizes.open.length > 1 ? openPrizes(prizes) : [];
+  byId("goal").hidden = several.length > 0;
+  drawOnChange(byId("open-prizes"), several, () => several.map((each) => prizeLine(session, each)));
   drawOnChange(byId("code-advice"), you.code, () =>
     trNodes("{code} brings your cards to another phone or browser. Keep it to yourself.", {
       code: Object.assign(element("strong", "code", you.code), { id: "code" }),
