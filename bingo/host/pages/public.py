@@ -225,8 +225,8 @@ class Latest(NamedTuple):
     is_fresh: bool
 
 
-def latest_win(room: Room) -> Latest | None:
-    """One for an earlier game counts only while it is fresh."""
+def _won_prizes(room: Room) -> list[Latest]:
+    """The latest first. One for an earlier game counts only while it is fresh."""
     playing, found = room.game, []
     ruled_on = [past for past in room.games[:-1] if past.last_ruling > playing.last_call]
     for hosted in [*ruled_on, playing]:
@@ -242,7 +242,11 @@ def latest_win(room: Room) -> Latest | None:
                 is_fresh = playing.is_in_any_order or prize is playing.prize
             if is_fresh or hosted is playing:
                 found.append(((is_fresh, serial), Latest(hosted, prize, is_fresh)))
-    return max(found, key=lambda each: each[0])[1] if found else None
+    return [won for _, won in sorted(found, key=lambda each: each[0], reverse=True)]
+
+
+def latest_win(room: Room) -> Latest | None:
+    return next(iter(_won_prizes(room)), None)
 
 
 def _named(winner: views.Winner) -> str:
@@ -353,7 +357,10 @@ def _win(
 
 def _wins(host: Host, most_names: int, most_places: int | None = None) -> views.Wins:
     room, playing = host.room, host.room.game
-    latest, index = latest_win(room), None
+    won = _won_prizes(room)
+    latest = won[0] if won else None
+    fresh = [each.prize for each in won if each.is_fresh and playing.is_in_any_order]
+    index, also_fresh = None, []
     entries: list[views.Win] = []
     shown = [(playing, prize) for prize in playing.prizes]
     if latest and latest.game is not playing:
@@ -361,6 +368,8 @@ def _wins(host: Host, most_names: int, most_places: int | None = None) -> views.
     for hosted, prize in shown:
         if latest and prize is latest.prize:
             index = len(entries)
+        elif prize in fresh:
+            also_fresh.append(len(entries))
         places = _places(hosted, prize)[:most_places]
         entries += [_win(room, hosted, prize, place, most_names) for place in places]
     return {
@@ -368,6 +377,7 @@ def _wins(host: Host, most_names: int, most_places: int | None = None) -> views.
         "checking": host.checking is not None,
         "fresh": latest is not None and latest.is_fresh,
         "latest": index,
+        "also_fresh": also_fresh,
         "list": entries,
     }
 

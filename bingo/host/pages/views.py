@@ -183,6 +183,7 @@ class Wins(TypedDict):
     checking: bool
     fresh: bool
     latest: int | None
+    also_fresh: list[int]  # in any order, the other prizes that have just been won
     cards: NotRequired[list[ClaimedCard]]  # not for phones
     list: list[Win]
 

@@ -110,13 +110,14 @@ function lastCall(session, game) {
 // The room needs the call that won, to see if it has tied, until the caller names another prize.
 /** @param {State} state @param {View.Win} first */
 function drawAfter({ session, game, prizes }, first) {
-  const next = { ...prizes.list[prizes.open[0]], game: first.game && game.name };
-  const words =
-    prizes.any_order ? !first.game : prizes.open[0] === first.prize
-      ? trNodes("Last call: {call}", { call: element("strong", "", lastCall(session, game)) })
-      : trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) });
+  const prize = prizes.any_order ? { title: "", reward: "" } : prizes.list[prizes.open[0]];
+  const next = { ...prize, game: first.game && game.name };
   const left = prizes.any_order ? element("span", "left", whatIsLeft(prizes)) : "";
-  fitText(byId("afterword"), ...(prizes.any_order && first.game ? [] : words), left);
+  const hasMovedOn = prizes.any_order ? first.prize === null : !prizes.open.includes(first.prize);
+  const words = hasMovedOn
+    ? trNodes("Next: {prize}", { prize: element("strong", "", prizeName(next)) })
+    : trNodes("Last call: {call}", { call: element("strong", "", lastCall(session, game)) });
+  fitText(byId("afterword"), ...words, left);
 }
 
 // Each `turn` brings on the next of a tie's cards.
@@ -139,6 +140,9 @@ export function drawWin(state, turn) {
   drawAfter(state, first);
   if (isDrawingLots()) return drawLot(first, later);
   drawFirst(first, won, later.length > 0);
-  drawLater(others, later.sort((one, other) => other.place - one.place));
+  drawLater(
+    others,
+    later.sort((one, other) => other.place - one.place),
+  );
   if (card) drawProof(session, card);
 }

@@ -99,7 +99,9 @@ function status(state) {
     return tr("The room sees the interval. It ends when you end it, or at the next call.");
   if (desk.is_interval) return tr("The room sees the interval until you end it.");
   if (hasFreshWin(wins)) {
-    const win = freshWins(wins).map(({ sentence }) => sentence).join(". ");
+    const win = freshWins(wins)
+      .map(({ sentence }) => sentence)
+      .join(". ");
     if (haveAllGone(prizes)) return `${tr("BINGO! {win}", { win })}. ${whatIsLeft(prizes)}`;
     const next = prizes.list[desk.prize_to_follow];
     return next

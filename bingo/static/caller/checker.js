@@ -57,6 +57,8 @@ const mainRow = (reply) => reply?.prizes?.[reply.main];
 function mainRows(reply, { game, prizes }) {
   const main = mainRow(reply);
   if (!main?.action) return [];
+  // Numbers are read back for one prize.
+  if (reply.numbers) return [main];
   const winnable = reply.prizes.filter(
     ({ action, of_game, prize }) =>
       action === "award" && of_game === game.number && prizes.open.includes(prize),

@@ -32,7 +32,9 @@ function drawPrize({ session, game, prizes, desk }) {
   const [current] = prizes.open;
   const { cards } = desk.programme.games[0];
   const details = [
-    !any_order && list.length > 1 && tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
+    !any_order &&
+      list.length > 1 &&
+      tr("Prize {number} of {total}", { number: current + 1, total: list.length }),
     cards && tr("Paper cards {numbers}", { numbers: spaced(cards) }),
     !any_order && sentence(list[current].description),
   ];
@@ -44,7 +46,13 @@ function drawPrize({ session, game, prizes, desk }) {
   heading.title = heading.textContent;
   const listed = any_order && !prizes.all_won ? openPrizes(prizes) : [];
   drawOnChange(byId("open-prizes"), listed, () => listed.map(openLine));
-  setText(byId("prize-detail"), details.filter(Boolean).map((each) => `${each}.`).join(" "));
+  setText(
+    byId("prize-detail"),
+    details
+      .filter(Boolean)
+      .map((each) => `${each}.`)
+      .join(" "),
+  );
   setEnabled(byId("previous-prize"), current > 0);
   setEnabled(byId("next-prize"), current < list.length - 1);
   // Once it is too late, a press is answered with the reason.
