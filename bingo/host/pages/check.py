@@ -44,6 +44,7 @@ class Check(TypedDict):
     warnings: list[str]
     prizes: list[CheckedPrize]
     main: int | None
+    every: NotRequired[list[int]]  # the rows that are announced with the main one, and that one
 
 
 def verdict(room: Room, number: int) -> Check:
@@ -65,6 +66,12 @@ def verdict(room: Room, number: int) -> Check:
     is_vouched = best is None or best.standing.claim.terms.is_vouched_for
     winning = best.standing.cells if best and not is_vouched else []
     main = rows[index] if index is not None and rows[index]["action"] in ("award", "tie") else None
+    winnable = game.open_prizes if game.is_in_any_order else []
+    every = [
+        place
+        for place, each in enumerate(found)
+        if each.prize in winnable and rows[place]["action"] == "award"
+    ]
     return {
         "card": public.card(room.variant, number, card, marks, winning, room.deck.look.language),
         "name": guest.name if guest else shown.names.get(number),
@@ -74,6 +81,7 @@ def verdict(room: Room, number: int) -> Check:
         "warnings": main["warnings"] if main else warnings,
         "prizes": rows,
         "main": index if main else None,
+        "every": every if index in every else [],
     }
 
 

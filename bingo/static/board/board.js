@@ -25,7 +25,7 @@ import { Link } from "../shared/link.js";
 import { applyPalette, drawCredit } from "../shared/look.js";
 import { isDrawingLots, watchForDraw } from "../shared/lots.js";
 import { drawPattern } from "../shared/pattern.js";
-import { freshWins } from "../shared/prizes.js";
+import { freshSentence } from "../shared/prizes.js";
 
 const RECENT_BALLS = 4;
 const TURN_EVERY = 5000;
@@ -185,9 +185,7 @@ function drawPlay(state) {
 function announcement({ session, game, wins, interval }, screen) {
   if (screen === "interval") return `${tr("Interval")}. ${interval.message}`;
   if (isDrawingLots()) return tr("Drawing for the prize…");
-  if (!wins.fresh) return spokenCall(game, session);
-  const won = freshWins(wins).map(({ sentence }) => sentence);
-  return `${tr("Bingo!")} ${won.join(". ")}`;
+  return wins.fresh ? `${tr("Bingo!")} ${freshSentence(wins)}` : spokenCall(game, session);
 }
 
 const SCREENS = { welcome: drawWelcome, play: drawPlay, win: drawWin, interval: drawInterval };

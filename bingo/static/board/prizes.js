@@ -4,6 +4,9 @@ import { fitList } from "./fit.js";
 import { element, sentence } from "../shared/dom.js";
 import { drawPattern } from "../shared/pattern.js";
 
+// A ticket's picture is wide, and its prize's name says as much.
+const MOST_TICKETS_PICTURED = 6;
+
 /** @param {string} className @param {string} text */
 export const paragraph = (className, text) => element("p", className, element("bdi", "", text));
 
@@ -45,5 +48,6 @@ export function drawTiles(target, session, prizes) {
   const most = Number(getComputedStyle(target).getPropertyValue("--most-across"));
   const rows = Math.ceil(prizes.length / most);
   target.style.setProperty("--across", `${Math.ceil(prizes.length / rows)}`);
+  target.classList.toggle("crowded", session.blanks && prizes.length > MOST_TICKETS_PICTURED);
   fitList(target, prizes, { line: (prize, index) => tile(session, prize, index) });
 }

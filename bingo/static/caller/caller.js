@@ -17,7 +17,7 @@ import { Keyboard } from "./keyboard.js";
 import { Link } from "../shared/link.js";
 import { setUpMusic } from "./music.js";
 import { setUpOwed } from "./owed.js";
-import { freshWins, haveAllGone, whatIsLeft } from "../shared/prizes.js";
+import { freshSentence, haveAllGone, whatIsLeft } from "../shared/prizes.js";
 import { ProgrammeEditor } from "../shared/programme.js";
 import { setUpReport } from "./report.js";
 import { setUpRules } from "./rules.js";
@@ -99,9 +99,7 @@ function status(state) {
     return tr("The room sees the interval. It ends when you end it, or at the next call.");
   if (desk.is_interval) return tr("The room sees the interval until you end it.");
   if (hasFreshWin(wins)) {
-    const win = freshWins(wins)
-      .map(({ sentence }) => sentence)
-      .join(". ");
+    const win = freshSentence(wins);
     if (haveAllGone(prizes)) return `${tr("BINGO! {win}", { win })}. ${whatIsLeft(prizes)}`;
     const next = prizes.list[desk.prize_to_follow];
     return next

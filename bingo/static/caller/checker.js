@@ -53,17 +53,10 @@ const ACTIONS = {
 const mainRow = (reply) => reply?.prizes?.[reply.main];
 
 // What the big button acts on: its own row, or every open prize that the card has.
-/** @param {Reply<View.Check>} reply @param {State} state */
-function mainRows(reply, { game, prizes }) {
-  const main = mainRow(reply);
-  if (!main?.action) return [];
-  // Numbers are read back for one prize.
-  if (reply.numbers) return [main];
-  const winnable = reply.prizes.filter(
-    ({ action, of_game, prize }) =>
-      action === "award" && of_game === game.number && prizes.open.includes(prize),
-  );
-  return winnable.includes(main) ? winnable : [main];
+/** @param {Reply<View.Check>} reply */
+function mainRows(reply) {
+  if (!mainRow(reply)) return [];
+  return reply.every?.length ? reply.every.map((index) => reply.prizes[index]) : [mainRow(reply)];
 }
 
 /** @param {View.CheckedPrize[]} rows */
@@ -160,7 +153,7 @@ export function setUpChecker(link, keyboard) {
   /** @param {Reply<View.Check>} reply */
   function show(reply) {
     const { session } = link.state;
-    const rows = mainRows(reply, link.state);
+    const rows = mainRows(reply);
     const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
     shown = reply;
     drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, session.rules.play], () =>
@@ -254,7 +247,7 @@ export function setUpChecker(link, keyboard) {
 
   async function enlarge() {
     const { card, mark, verdict, warnings } = shown;
-    const rows = mainRows(shown, link.state);
+    const rows = mainRows(shown);
     const figure = element("div", "large-card");
     drawCard(figure, link.state.session, card);
     const values = { number: card.number, verdict: MARKS[mark] ?? verdict };
@@ -274,7 +267,7 @@ export function setUpChecker(link, keyboard) {
     keyboard.rest();
   });
   onPress(byId("enlarge"), enlarge);
-  onPress(byId("award"), () => rule(...mainRows(shown, link.state)));
+  onPress(byId("award"), () => rule(...mainRows(shown)));
   byId("check-number").onfocus = begin;
   onPress(byId("end-check"), backToCalling);
   keyboard.onEscape = backToCalling;

@@ -5,7 +5,7 @@ import { byId, drawOnChange, element, sentence } from "../shared/dom.js";
 import { fitTexts } from "../shared/fit.js";
 import { tr } from "../shared/language.js";
 import { isDrawingLots } from "../shared/lots.js";
-import { freshWins, haveAllGone, openPrizes, whatIsLeft } from "../shared/prizes.js";
+import { freshSentence, haveAllGone, openPrizes, whatIsLeft } from "../shared/prizes.js";
 
 /** @typedef {import("../shared/link.js").Link} Link */
 
@@ -49,10 +49,7 @@ function trouble(link, isClaiming) {
 export function news({ session, prizes, wins, progress }) {
   if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
   if (progress.notice) return progress.notice;
-  if (wins.fresh) {
-    const won = freshWins(wins).map(({ sentence }) => `${sentence}.`);
-    return { tone: "news", headline: tr("We have a winner"), detail: won.join(" ") };
-  }
+  if (wins.fresh) return { tone: "news", headline: tr("We have a winner"), detail: `${freshSentence(wins)}.` };
   if (haveAllGone(prizes)) return { tone: "news", detail: whatIsLeft(prizes) };
   const first = wins.list.find(({ prize, place }) => prizes.open.includes(prize) && place === 1);
   if (first) return { tone: "news", headline: "", detail: `${first.sentence}.` };

@@ -23,3 +23,16 @@ export const whatIsLeft = (prizes) =>
 /** @param {View.Wins} wins */
 export const freshWins = ({ list, latest, also_fresh }) =>
   list.filter((_, index) => index === latest || also_fresh.includes(index));
+
+// With no full stop. Whoever has won several prizes alone is named once.
+/** @param {View.Wins} wins */
+export function freshSentence(wins) {
+  const fresh = freshWins(wins);
+  const sentences = fresh.map((win) => {
+    const theirs = fresh.filter(({ who, count, draw, game }) => who === win.who && count === 1 && !draw && !game);
+    return theirs.length > 1 && theirs.includes(win)
+      ? tr("{who} won {prizes}", { who: win.who, prizes: titlesOf(theirs) })
+      : win.sentence;
+  });
+  return [...new Set(sentences)].join(". ");
+}
