@@ -60,7 +60,9 @@ def test_prizes_are_crossed_off_as_they_go_and_one_card_wins_several(start, tmp_
     caller.locator("#award").click()
     expect(board.locator("#won")).to_contain_text("A hamper")
     called = top + middle + bottom
-    session.caller.call([ball for row in session.rows(phone) for ball in row if ball and ball not in called])
+    session.caller.call(
+        [ball for row in session.rows(phone) for ball in row if ball and ball not in called]
+    )
     press(phone, "BINGO!")
     for said in (board.locator("#afterword"), caller.locator("#prize-title")):
         expect(said).to_contain_text("All the prizes have gone.")

@@ -49,7 +49,8 @@ function trouble(link, isClaiming) {
 export function news({ session, prizes, wins, progress }) {
   if (isDrawingLots()) return { tone: "news", headline: tr("Drawing for the prize…"), detail: "" };
   if (progress.notice) return progress.notice;
-  if (wins.fresh) return { tone: "news", headline: tr("We have a winner"), detail: `${freshSentence(wins)}.` };
+  if (wins.fresh)
+    return { tone: "news", headline: tr("We have a winner"), detail: `${freshSentence(wins)}.` };
   if (haveAllGone(prizes)) return { tone: "news", detail: whatIsLeft(prizes) };
   const first = wins.list.find(({ prize, place }) => prizes.open.includes(prize) && place === 1);
   if (first) return { tone: "news", headline: "", detail: `${first.sentence}.` };

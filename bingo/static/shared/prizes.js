@@ -29,7 +29,9 @@ export const freshWins = ({ list, latest, also_fresh }) =>
 export function freshSentence(wins) {
   const fresh = freshWins(wins);
   const sentences = fresh.map((win) => {
-    const theirs = fresh.filter(({ who, count, draw, game }) => who === win.who && count === 1 && !draw && !game);
+    const theirs = fresh.filter(
+      ({ who, count, draw, game }) => who === win.who && count === 1 && !draw && !game,
+    );
     return theirs.length > 1 && theirs.includes(win)
       ? tr("{who} won {prizes}", { who: win.who, prizes: titlesOf(theirs) })
       : win.sentence;
