@@ -161,3 +161,14 @@ def test_an_added_game_takes_the_next_colour(me):
     me.page.get_by_role("button", name="Remove game").nth(2).click()
     me.press("Add a game")
     expect(me.page.locator(".field-colour input").last).to_have_value("green")
+
+
+def test_tambola_is_found_by_name_and_an_added_game_is_tambola_too(me):
+    me.press("Start a new bingo")
+    me.page.get_by_label("Tambola or Housie").check()
+    me.press("Next: plan the games", "Tambola", "Add a game")
+    me.make_cards()
+    me.press("2 Games")
+    with me.page.expect_download() as saved:
+        me.page.locator("#export-programme").click()
+    assert saved.value.path().read_text().count('order = "any"') == 2

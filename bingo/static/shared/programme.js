@@ -177,7 +177,7 @@ export class ProgrammeEditor {
     const used = this.games.flatMap(({ colour }) => (colour ? [colour.toLowerCase()] : []));
     const unused = colours.find((colour) => !used.includes(colour.toLowerCase()));
     const colour = used.length ? (unused ?? colours[used.length % colours.length]) : undefined;
-    this.games.push({ colour, per_book: last?.per_book ?? 1, prizes });
+    this.games.push({ colour, per_book: last?.per_book ?? 1, order: last?.order, prizes });
     this.rearranged(this.games.length - 1);
   }
 
