@@ -81,6 +81,7 @@ def test_no_module_reaches_into_anothers_private_members():
             "_make",
             "_ActionsContainer",
         }  # Public, despite their names.
+        own |= {"_sheet_visibility"}  # xlrd's only other way is to load every sheet.
         assert private(n.attr for n in attributes) <= own, path
         imported = [name for name in imported_by(tree) if name.startswith("bingo.")]
         assert not private(name.rpartition(".")[2] for name in imported), path
