@@ -1,6 +1,6 @@
 """The same simulation in NumPy, many games side by side: written plainly, and tuned.
 
-Usage: python bench/numpy_peer.py plain|tuned DECK CARDS   (prints card-games a second)
+Usage: python bench/numpy_peer.py plain|tuned DECK CARDS [PATTERN]   (prints card-games a second)
 """
 
 import sys
@@ -11,6 +11,7 @@ import numpy as np
 import numpy.typing as npt
 
 from bingo import Deck, Pattern
+from bingo._core.checker import Rule
 from bingo.model.pattern import fitted
 
 GAMES_AT_ONCE = 256
@@ -35,14 +36,40 @@ def cells_of(deck: Deck) -> Cells:
     return np.array(cards, np.intp).transpose(1, 2, 0).copy()
 
 
+def that_count(cells: Cells, pattern: Pattern) -> Cells:
+    """For a rule, just a ticket's numbers or its corners, by place and card."""
+    if not pattern.rule:
+        return cells
+    by_card = cells.transpose(2, 0, 1)
+    numbers: Cells = by_card[by_card > 0].reshape(-1, 15).T
+    return (numbers[[0, 4, 10, 14]] if pattern.rule is Rule.CORNERS else numbers).copy()
+
+
 def plain(marked: Times, pattern: Pattern) -> Times:
+    if pattern.rule:
+        return np.sort(marked, axis=0)[4 if pattern.rule is Rule.ANY_FIVE else 3]
     shapes = (tuple(zip(*shape, strict=True)) for shape in pattern.shapes)
     won: Times = np.min([marked[rows, columns].max(axis=0) for rows, columns in shapes], axis=0)
     return won
 
 
+def fifth(marked: Times) -> Times:
+    """Keeps the five earliest in order, which is far quicker than `np.partition`."""
+    earliest = np.full((5, *marked.shape[1:]), np.iinfo(marked.dtype).max, marked.dtype)
+    latest = np.empty_like(marked[0])
+    for times in marked:
+        for rank in range(4, 0, -1):
+            np.maximum(earliest[rank - 1], times, out=latest)
+            np.minimum(earliest[rank], latest, out=earliest[rank])
+        np.minimum(earliest[0], times, out=earliest[0])
+    won: Times = earliest[4]
+    return won
+
+
 def tuned(marked: Times, pattern: Pattern) -> Times:
     """Copies nothing: every step writes into one of two arrays."""
+    if pattern.rule:
+        return fifth(marked) if pattern.rule is Rule.ANY_FIVE else marked.max(axis=0)
     won = np.full(marked.shape[2:], np.iinfo(marked.dtype).max, marked.dtype)
     latest = np.empty_like(won)
     for first, second, *rest in pattern.shapes:
@@ -56,7 +83,7 @@ def tuned(marked: Times, pattern: Pattern) -> Times:
 def play(check: Checker, cells: Cells, pattern: Pattern, rounds: int) -> tuple[float, float]:
     """The mean calls to the first win and the mean winners, over `rounds` sets of games."""
     generator = np.random.default_rng(0)
-    labels = int(cells.max())
+    labels, cells = int(cells.max()), that_count(cells, pattern)
     in_order = np.arange(labels + 1, dtype=np.min_scalar_type(labels))
     times = np.repeat(in_order[:, None], GAMES_AT_ONCE, axis=1)
     # Fresh arrays of this size cost more in page faults than in arithmetic.
@@ -74,7 +101,7 @@ def play(check: Checker, cells: Cells, pattern: Pattern, rounds: int) -> tuple[f
 def main() -> None:
     check, count = {"plain": plain, "tuned": tuned}[sys.argv[1]], int(sys.argv[3])
     deck, rounds = deal(sys.argv[2], count), max(1, 80_000 // count)
-    cells, pattern = cells_of(deck), fitted("line", deck.variant)
+    cells, pattern = cells_of(deck), fitted(sys.argv[4] if sys.argv[4:] else "line", deck.variant)
     start = time.process_time()
     play(check, cells, pattern, rounds)
     print(count * rounds * GAMES_AT_ONCE / (time.process_time() - start))

@@ -1,4 +1,4 @@
-"""Card-games a second on `line`, beside NumPy; then the slowest exact odds."""
+"""Card-games a second on `line` and a ticket's prizes, beside NumPy; then the slowest exact odds."""
 
 import os
 import subprocess
@@ -23,6 +23,7 @@ DECKS = [
     ("75 balls", 100),
     ("75 balls", 100_000),
 ]
+TICKET_PRIZES = ["early-five", "corners", "top-line"]
 
 
 def timed(job: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
@@ -31,30 +32,30 @@ def timed(job: Callable[[], object], clock: Callable[[], float] = time.perf_coun
     return clock() - start
 
 
-def numpy_rate(style: str, kind: str, count: int) -> float:
+def numpy_rate(style: str, kind: str, count: int, pattern: str) -> float:
     command = [sys.executable, str(ROOT / "bench/numpy_peer.py"), style, kind, str(count)]
-    return float(subprocess.check_output(command, env=ENVIRONMENT))
+    return float(subprocess.check_output([*command, pattern], env=ENVIRONMENT))
 
 
-def our_rate(deck: Deck, threads: int, no_simd: str = "") -> float:
+def our_rate(deck: Deck, pattern: str, threads: int, no_simd: str = "") -> float:
     """One thread is timed by the processor time it uses, and more by the wall clock."""
     games = threads * 10**9 // (len(deck) + 1000)
-    job = partial(simulated_odds, deck, games=games, threads=threads)
+    job = partial(simulated_odds, deck, pattern, games=games, threads=threads)
     clock = time.process_time if threads == 1 else time.perf_counter
     with mock.patch.dict(os.environ, BINGO_NO_SIMD=no_simd):
         return games * len(deck) / timed(job, clock)
 
 
-def rates(kind: str, count: int) -> dict[str, float]:
+def rates(kind: str, count: int, pattern: str) -> dict[str, float]:
     """The best of five runs each, taken in turn so that all meet the same disturbances."""
     deck = deal(kind, count)
     runs = [
         {
-            "NumPy": numpy_rate("plain", kind, count),
-            "tuned NumPy": numpy_rate("tuned", kind, count),
-            "BINGO_NO_SIMD": our_rate(deck, 1, no_simd="1"),
-            "one thread": our_rate(deck, 1),
-            "two threads": our_rate(deck, 2),
+            "NumPy": numpy_rate("plain", kind, count, pattern),
+            "tuned NumPy": numpy_rate("tuned", kind, count, pattern),
+            "BINGO_NO_SIMD": our_rate(deck, pattern, 1, no_simd="1"),
+            "one thread": our_rate(deck, pattern, 1),
+            "two threads": our_rate(deck, pattern, 2),
         }
         for _ in range(5)
     ]
@@ -62,10 +63,11 @@ def rates(kind: str, count: int) -> dict[str, float]:
 
 
 def main() -> None:
-    for kind, count in DECKS:
-        rate = rates(kind, count)
+    lines = [(kind, count, "line") for kind, count in DECKS]
+    for kind, count, pattern in [*lines, *(("90 balls", 1000, name) for name in TICKET_PRIZES)]:
+        rate = rates(kind, count, pattern)
         one, tuned = rate["one thread"], rate["tuned NumPy"]
-        print(f"{count:,} cards, {kind}, M/s:")
+        print(f"{count:,} cards, {kind}, {pattern}, M/s:")
         print(" ", ", ".join(f"{name} {value / 1e6:,.0f}" for name, value in rate.items()))
         print(
             f"  times tuned NumPy: one thread {one / tuned:.1f},"
