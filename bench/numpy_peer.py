@@ -47,7 +47,8 @@ def that_count(cells: Cells, pattern: Pattern) -> Cells:
 
 def plain(marked: Times, pattern: Pattern) -> Times:
     if pattern.rule:
-        return np.sort(marked, axis=0)[4 if pattern.rule is Rule.ANY_FIVE else 3]
+        last: Times = np.sort(marked, axis=0)[4 if pattern.rule is Rule.ANY_FIVE else 3]
+        return last
     shapes = (tuple(zip(*shape, strict=True)) for shape in pattern.shapes)
     won: Times = np.min([marked[rows, columns].max(axis=0) for rows, columns in shapes], axis=0)
     return won

@@ -1,4 +1,4 @@
-"""Card-games a second on `line` and a ticket's prizes, beside NumPy; then the slowest exact odds."""
+"""Card-games a second on several patterns, beside NumPy; then the slowest exact odds."""
 
 import os
 import subprocess

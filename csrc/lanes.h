@@ -198,9 +198,10 @@ ALWAYS_INLINE void time_shape(Lanes lanes, const LabelId *card, const size_t *ce
 
 /* Returns the cards of the run from `first` that win some game in time, and brings their rows of
  * run->won_at forward to those wins. */
-ALWAYS_INLINE CardSet check_run(const Batch *batch, size_t first, Lanes lanes)
+ALWAYS_INLINE CardSet check_run(const Batch *batch, int by_five, size_t first, Lanes lanes)
 {
-    size_t area = batch->cells_per_card, count = at_most(RUN_CARDS, batch->card_count - first);
+    size_t area = by_five ? BATCH_FIFTEEN : batch->cells_per_card;
+    size_t count = at_most(RUN_CARDS, batch->card_count - first);
     const LabelId *cards = batch->cells + first * area;
     for (size_t card = 0; card < count; card++) {
         UNROLLED
@@ -210,12 +211,13 @@ ALWAYS_INLINE CardSet check_run(const Batch *batch, size_t first, Lanes lanes)
     }
 
     CardSet present = (CardSet)(((uint64_t)1 << count) - 1), contenders = 0;
-    if (batch->shape_count == 0) {
+    if (by_five) {
         contenders = sieve_for_five(lanes.run) & present;
         for (CardSet left = contenders; left != 0; left &= left - 1) {
             size_t card = (size_t)lowest_bit(left);
             time_five(lanes.called_at, cards + card * area, lanes.run->won_at[card].lane);
         }
+        return contenders;
     }
     for (size_t shape = 0; shape < batch->shape_count; shape++) {
         size_t cells[BATCH_MAX_CELLS + 1], cell_count = list_cells(batch->shapes[shape], cells);
@@ -268,8 +270,8 @@ ALWAYS_INLINE void narrow(const CallTime *times, const CallTime *start, int shif
 }
 
 /* Moves wins->time on to the first win, in whole steps of 2^shift: `most_steps` at most. */
-ALWAYS_INLINE void advance_to_wins(const Batch *batch, Lanes lanes, int shift, int most_steps,
-                                   FirstWins *wins)
+ALWAYS_INLINE void advance_to_wins(const Batch *batch, int by_five, Lanes lanes, int shift,
+                                   int most_steps, FirstWins *wins)
 {
     uint8_t earliest[LANES];
     memset(earliest, most_steps, LANES);
@@ -282,7 +284,7 @@ ALWAYS_INLINE void advance_to_wins(const Batch *batch, Lanes lanes, int shift, i
             for (size_t label = 0; label <= batch->label_count; label++)
                 note_calls_in_time(lanes.called_at[label].lane, earliest,
                                    (uint8_t *)&lanes.in_time[label]);
-        CardSet contenders = check_run(batch, first, lanes);
+        CardSet contenders = check_run(batch, by_five, first, lanes);
         if (contenders != 0)
             count_winners(lanes.run->won_at, contenders, earliest, wins->winners);
     }
@@ -294,7 +296,7 @@ ALWAYS_INLINE void advance_to_wins(const Batch *batch, Lanes lanes, int shift, i
  *
  * Rounding and clamping keep times in order, so where they exceed a byte a coarse pass finds the
  * stretch of calls that holds the win, and the exact pass looks only there. */
-ALWAYS_INLINE void find_first_wins(const Batch *batch, Lanes lanes, size_t last_call,
+ALWAYS_INLINE void find_first_wins(const Batch *batch, int by_five, Lanes lanes, size_t last_call,
                                    FirstWins *wins)
 {
     int shift = 0;
@@ -302,9 +304,9 @@ ALWAYS_INLINE void find_first_wins(const Batch *batch, Lanes lanes, size_t last_
         shift++;
     memset(wins->time, 0, sizeof wins->time);
     memset(lanes.run->won_at, UINT8_MAX, sizeof lanes.run->won_at);
-    advance_to_wins(batch, lanes, shift, UINT8_MAX, wins);
+    advance_to_wins(batch, by_five, lanes, shift, UINT8_MAX, wins);
     if (shift > 0)
-        advance_to_wins(batch, lanes, 0, (1 << shift) - 1, wins);
+        advance_to_wins(batch, by_five, lanes, 0, (1 << shift) - 1, wins);
 }
 
 #endif

@@ -42,7 +42,11 @@ ALWAYS_INLINE void play_lanes(const Batch *batch, uint64_t seed, uint64_t first_
             memcpy(tables.lanes.times[label].lane + lane, tables.shuffled + label,
                    sizeof(ShuffleRow));
     }
-    find_first_wins(batch, tables.lanes, labels, wins);
+    /* Each way to win has its own copy of the loops: sharing them slows a line by a tenth. */
+    if (batch->shape_count == 0)
+        find_first_wins(batch, 1, tables.lanes, labels, wins);
+    else
+        find_first_wins(batch, 0, tables.lanes, labels, wins);
 }
 
 COMPILED_FOR("avx2")

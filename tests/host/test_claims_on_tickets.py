@@ -34,6 +34,16 @@ def test_a_sixth_number_does_not_make_a_late_claim_prompt(hall):
     assert ann.claim() == "Too late"
 
 
+def test_marking_the_sixth_number_in_place_of_the_first_is_still_late(hall):
+    hall.plan("early-five")
+    hall.rules(late_claims_good=False, auto_mark=False)
+    ann = hall.phone("Ann")
+    cells, balls = zip(*numbers_of(ann).items(), strict=True)
+    hall.call(*balls[:6])
+    ann.mark(cells[1:6])
+    assert ann.claim() == "Too late"
+
+
 def test_corners_are_the_ends_of_the_top_and_bottom_rows(hall):
     hall.plan("corners")
     ann = hall.phone("Ann")

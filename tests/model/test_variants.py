@@ -96,7 +96,7 @@ def test_a_ticket_wins_a_line_then_two_then_the_house():
 def test_only_patterns_that_mean_something_fit_a_ticket(tmp_path):
     assert Pattern.from_name("full-house") == Pattern.from_name("blackout")
     with pytest.raises(BingoError, match="does not fit a 3 by 9 card: try line, two-lines, full"):
-        Game([Card(TICKET)], "corners")
+        Game([Card(TICKET)], "x")
     with pytest.raises(BingoError, match="is 3 by 3"):
         Game([Card(TICKET)], Pattern.from_name("line", size=3))
     with pytest.raises(BingoError, match="could be blank"):
