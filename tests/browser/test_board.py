@@ -289,9 +289,9 @@ def test_the_longest_texts_and_many_prizes_stay_legible(open_hall):
     hall.is_legible()
     hall.call(range(1, 76))
     for prize in range(1, len(patterns)):
-        hall.award(["W" * 24] * 8)
+        hall.award([f"{n}".ljust(24, "W") for n in range(8)])
         hall.do("prize", index=prize)
-    hall.award(["W" * 24] * 8)
+    hall.award([f"{n}".ljust(24, "W") for n in range(8)])
     hall.sees("#won", hall.state["prizes"]["list"][-1]["title"])
     hall.is_legible()
     hall.do("prize", index=0)
@@ -307,7 +307,7 @@ def test_every_winner_of_several_prizes_comes_round_under_the_calls(open_hall):
     hall = on_the_network(open_hall, deck, programme=programme, before=hold_turns)
     hall.call([cell for card in range(1, 9) for cell in deck[card].cells])
     for prize in range(3):
-        hall.award(["W" * 24] * 8)
+        hall.award([f"{n}".ljust(24, "W") for n in range(8)])
         hall.do("prize", index=prize + 1)
     hall.call(range(1, 76))
     hall.is_legible()

@@ -160,7 +160,7 @@ def test_a_code_brings_cards_and_marks_to_another_browser_past_a_closed_door(ses
     new.get_by_text("I already have cards").click()
     new.get_by_label("Your card code").fill("nonsense")
     press(new, "Get my cards back")
-    expect(new.locator("#recover-refusal")).to_contain_text("code")
+    expect(new.locator("#recover-refusal")).to_contain_text("The door is closed")
     new.get_by_label("Your card code").fill(old.locator("#code").text_content().lower())
     press(new, "Get my cards back")
     expect_marked(new, 3)

@@ -125,6 +125,7 @@ class Foreigner(Organiser):
 
     def dismiss(self, selector):
         """Opens a dialog, and leaves it."""
+        expect(self.page.locator(".is-busy")).to_have_count(0)
         self.click(selector)
         expect(self.page.get_by_role("dialog")).to_be_visible()
         self.page.keyboard.press("Escape")
