@@ -124,13 +124,14 @@ def test_the_largest_programme_fits_the_socket_and_ctrl_c_says_that_the_host_sto
     game = {"name": "🎁" * 60, "colour": "🎁" * 20, "cards": cards, "prizes": prizes}
 
     async def session(clients):
-        caller, board = await clients.caller_page(), await clients.page("board")
+        caller = await clients.caller_page()
         await caller.do("programme", games=[game] * MAX_GAMES)
         games = caller.desk["programme"]["games"]
         assert [each["cards"] for each in games] == [cards] * MAX_GAMES
         await caller.do("programme", games=games)
         longer = {**game, "cards": ",".join(map(str, range(1, 3500, 2)))}
         assert "too long" in (await caller.ask("programme", games=[longer] * MAX_GAMES))["message"]
+        board = await clients.page("board")  # Only now, since an idle one answers no heartbeat.
         assert board.session["closed"] is None
         host.process.send_signal(signal.SIGINT)
         await board.until(lambda: board.session["closed"])
