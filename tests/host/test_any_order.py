@@ -68,6 +68,7 @@ def test_a_second_prize_for_a_pattern_goes_to_the_next_card(caller, between, win
     caller.call(*between)
     bo.claim()
     assert won_by(caller) == winners
+    assert [prize["title"][-1] for prize in caller.prizes["list"]] == ["1", "2"]
 
 
 def test_undoing_a_win_opens_its_prize_again_after_asking(caller):

@@ -190,11 +190,18 @@ def prizes(host: Host) -> views.Prizes:
         "open": list(map(hosted.prizes.index, hosted.playing)),
         "any_order": hosted.is_in_any_order,
         "all_won": all(map(hosted.is_won, hosted.prizes)),
-        "list": [
-            _prize(each.planned, _standing_reward(hosted, each), _won_by(host.room, each))
-            for each in hosted.prizes
-        ],
+        "list": [_listed(host.room, prize) for prize in hosted.prizes],
     }
+
+
+def _listed(room: Room, prize: HostedPrize) -> views.Prize:
+    """Prizes that are shown side by side must be told apart."""
+    game = room.game
+    view = _prize(prize.planned, _standing_reward(game, prize), _won_by(room, prize))
+    alike = [other for other in game.prizes if other.title == prize.title]
+    if game.is_in_any_order and len(alike) > 1:
+        view["title"] += f"\xa0{alike.index(prize) + 1}"
+    return view
 
 
 def interval(host: Host) -> views.Interval:
