@@ -40,6 +40,8 @@ def test_prizes_are_crossed_off_as_they_go_and_one_card_wins_several(start, tmp_
     session.caller.call([*top[1:], bottom[0], bottom[-1], top[0]])
     check_card(caller, 1)
     expect(caller.locator("#award")).to_have_text(in_order("Announce", "Top line", "orners"))
+    expect(caller.locator(".prize-row")).to_have_count(1)
+    expect(caller.locator(".prize-row button")).to_be_in_viewport(ratio=1)
     assert caller.evaluate(WHAT_DOES_NOT_FIT) == []
     caller.locator("#award").click()
     expect(board.locator("#won span")).to_contain_text(["£5", "£10"])

@@ -1,5 +1,7 @@
 """A pattern of one's own, from the grid to the session."""
 
+import re
+
 from bingo import Programme
 
 from helpers.browsing import assert_accessible, expect
@@ -13,12 +15,17 @@ def test_a_drawing_is_kept_exported_imported_and_played_for(me, tmp_path):
     assert_accessible(me.page, viewports=SCREENS)
     me.press("Draw your own", "Use this pattern")
     me.sees("Tap at least one square.")
+    me.press("Row 3, column 3", "Use this pattern")
+    me.sees("A drawing needs more than the centre, which may be free.")
+    me.press("Row 3, column 3")
     me.press("Row 1, column 1", "Row 1, column 2", "Row 5, column 4", "Row 1, column 2")
     me.field("What your pattern is called").fill("Two stars")
     assert_accessible(me.page, viewports=SCREENS)
     me.field("What your pattern is called").press("Enter")
     expect(me.button("Prize 1 is for: Two stars")).to_be_focused()
     me.field("Prizes can be won in any order").first.check()
+    me.page.get_by_role("button", name="Add a prize").first.click()
+    me.sees(re.compile(r"Chance of a tie: \d+% \(\W?Two stars\W?\), \d+% \("))
     me.make_cards()
     me.press("Back")
     with me.page.expect_download() as download:

@@ -30,6 +30,7 @@ class ProgrammeChoices(TypedDict):
     rows: int
     columns: int
     blanks: int  # in each row
+    centre: int | None  # the cell that may be free
     per_book: list[int]
     colours: list[str]  # in the order that added games take them
 
@@ -66,6 +67,7 @@ def programme_choices(
         "rows": variant.grid.rows,
         "columns": variant.grid.columns,
         "blanks": variant.blanks,
+        "centre": variant.centre,
         "per_book": list(programme.PER_BOOK),
         "colours": names,
     }

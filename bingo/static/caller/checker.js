@@ -59,24 +59,45 @@ function mainRows(reply) {
   return reply.every?.length ? reply.every.map((index) => reply.prizes[index]) : [mainRow(reply)];
 }
 
-/** @param {View.CheckedPrize[]} rows */
-function labelOf(rows) {
-  if (rows.length < 2) return ACTIONS[rows[0]?.action ?? "award"].yes;
+// Numbers that are read back may be for any of the open prizes, so each button says which.
+/** @param {View.CheckedPrize} row @param {State} state */
+const isNamed = (row, { session, prizes }) =>
+  session.just_calling && prizes.any_order && row?.action === "award";
+
+/** @param {View.CheckedPrize[]} rows @param {State} state */
+function labelOf(rows, state) {
+  if (rows.length < 2 && !isNamed(rows[0], state)) return ACTIONS[rows[0]?.action ?? "award"].yes;
   return rows.length > MOST_NAMED
     ? trCount("Announce {count} win", "Announce {count} wins", rows.length)
     : tr("Announce {prizes}", { prizes: titlesOf(rows) });
 }
 
-/** @param {View.CheckedPrize} row @param {(row: View.CheckedPrize) => void} onAction */
-function prizeRow(row, onAction) {
+// Among several prizes, each warning says which it is about.
+/** @param {View.CheckedPrize[]} rows */
+function warningsOf(rows) {
+  const warnings = [...new Set(rows.flatMap((row) => row.warnings))];
+  if (rows.length < 2) return warnings;
+  return warnings.map((warning) => {
+    const prizes = titlesOf(rows.filter((row) => row.warnings.includes(warning)));
+    return tr("{prizes}: {warning}", { prizes, warning });
+  });
+}
+
+/**
+ * @param {View.CheckedPrize} row
+ * @param {State} state
+ * @param {(row: View.CheckedPrize) => void} onAction
+ */
+function prizeRow(row, state, onAction) {
   const made = element(
     "div",
     "prize-row",
     element("p", "", element("strong", "", row.title), `: ${row.text}`),
   );
   if (row.action) {
-    const { yes: label } = ACTIONS[row.action];
-    made.append(rowButton(label, `${label}: ${row.title}`, () => onAction(row)));
+    const label = labelOf([row], state);
+    const spoken = isNamed(row, state) ? label : `${label}: ${row.title}`;
+    made.append(rowButton(label, spoken, () => onAction(row)));
   }
   return made;
 }
@@ -103,10 +124,11 @@ function askForReadBack() {
 
 /**
  * @param {Reply<View.Check>} reply
- * @param {View.Session} session
+ * @param {State} state
  * @param {(row: View.CheckedPrize) => void} onAction
  */
-function verdictLines(reply, session, onAction) {
+function verdictLines(reply, state, onAction) {
+  const { session, prizes } = state;
   const hint = session.just_calling ? READ_BACK_HINT : HINT;
   if (!reply)
     return [
@@ -118,8 +140,10 @@ function verdictLines(reply, session, onAction) {
     ];
   if (!reply.ok) return [element("p", "warning", `${sentence(reply.message)}.`)];
   // The verdict already speaks for the big button's prize, and for an only prize.
+  // Prizes in any order are too many to list those that there is nothing to do about.
+  const listsAll = reply.prizes.length > 1 && !prizes.any_order;
   const others = reply.prizes
-    .filter((row) => row !== mainRow(reply) && (row.action || reply.prizes.length > 1))
+    .filter((row) => row !== mainRow(reply) && (row.action || listsAll))
     .sort((one, other) => Number(!one.action) - Number(!other.action));
   return [
     ...(reply.mark ? [element("p", `verdict ${reply.mark}`, MARKS[reply.mark])] : []),
@@ -128,7 +152,7 @@ function verdictLines(reply, session, onAction) {
     reply.numbers
       ? element("ul", "read-back", ...reply.numbers.map(readNumber))
       : element("p", "quiet", tr("The card must say deck {deck}.", { deck: reply.deck })),
-    ...others.map((row) => prizeRow(row, onAction)),
+    ...others.map((row) => prizeRow(row, state, onAction)),
   ];
 }
 
@@ -152,14 +176,13 @@ export function setUpChecker(link, keyboard) {
 
   /** @param {Reply<View.Check>} reply */
   function show(reply) {
-    const { session } = link.state;
+    const { session, prizes } = link.state;
     const rows = mainRows(reply);
     const canWin = reply?.prizes?.some((row) => row.action && row.action !== "withdraw");
     shown = reply;
-    drawOnChange(byId("verdict"), [reply && { ...reply, id: 0 }, session.rules.play], () =>
-      verdictLines(reply, session, rule),
-    );
-    setText(byId("award"), labelOf(rows));
+    const grounds = [reply && { ...reply, id: 0 }, session.rules.play, prizes.any_order];
+    drawOnChange(byId("verdict"), grounds, () => verdictLines(reply, link.state, rule));
+    setText(byId("award"), labelOf(rows, link.state));
     setEnabled(byId("award"), rows.length > 0);
     byId("winner-name").disabled = !canWin || Boolean(reply.name);
     byId("checked-card").hidden = !reply?.card;
@@ -209,7 +232,7 @@ export function setUpChecker(link, keyboard) {
     if (isRuling) return;
     const [{ action, of_game, prize }] = rows;
     const title = rows.map((row) => row.title).join(", ");
-    const warnings = [...new Set(rows.flatMap((row) => row.warnings))];
+    const warnings = warningsOf(rows);
     const { card, game } = asked;
     const { anyway, ...wording } = ACTIONS[action];
     const name = byId("winner-name").value.trim();
@@ -255,7 +278,7 @@ export function setUpChecker(link, keyboard) {
       heading: tr("Card {number}: {verdict}", values),
       detail: [...warnings, mark ? verdict : ""].join(" ").trim(),
       figure,
-      answers: rows.length ? [labelOf(rows)] : [],
+      answers: rows.length ? [labelOf(rows, link.state)] : [],
       cancel: tr("Close"),
     });
     if (chosen && asked?.card === card.number) rule(...rows);
@@ -281,6 +304,7 @@ export function setUpChecker(link, keyboard) {
   /** @param {State} state */
   return ({ session, game, prizes, wins, desk }) => {
     byId("checked").classList.toggle("wide", session.blanks);
+    byId("checked").classList.toggle("any-order", prizes.any_order);
     byId("checked").classList.toggle("worded", isWorded(session));
     byId("enlarge").hidden = !isWorded(session) && session.has_calls;
     const { calls } = game;

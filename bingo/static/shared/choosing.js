@@ -1,7 +1,7 @@
 // A prize's pattern: chosen by its picture, or drawn.
 
 import { button } from "./controls.js";
-import { element, setChildren, setText } from "./dom.js";
+import { element, sentence, setChildren, setText } from "./dom.js";
 import { tr } from "./language.js";
 import { drawPattern } from "./pattern.js";
 
@@ -33,6 +33,10 @@ export function withDrawings(offered, patterns) {
   return [...all.values()];
 }
 
+/** @param {Pattern} pattern @param {View.PatternChoice[]} offered */
+export const titleOf = (pattern, offered) =>
+  (offered.find((choice) => keyOf(choice.pattern) === keyOf(pattern)) ?? choiceOf(pattern)).title;
+
 /** @param {Pattern} pattern @param {View.ProgrammeChoices} choices */
 export function suits(pattern, { patterns, rows, columns }) {
   if (typeof pattern === "string") return patterns.some(({ name }) => name === pattern);
@@ -55,7 +59,7 @@ function pictured(choice, choices) {
  * @param {(drawing: View.Drawing) => void} use
  * @param {() => void} cancel
  */
-function sketchPad({ patterns, rows, columns, blanks }, start, use, cancel) {
+function sketchPad({ patterns, rows, columns, blanks, centre }, start, use, cancel) {
   const own = typeof start === "string" ? { name: "", drawing: [""] } : start;
   const marked = new Set(cellsOf(own.drawing[0]));
   const squares = Array.from({ length: rows * columns }, (_, cell) => {
@@ -88,6 +92,11 @@ function sketchPad({ patterns, rows, columns, blanks }, start, use, cancel) {
     const marks = squares.map((_, cell) => (marked.has(cell) ? "X" : ".")).join("");
     const drawn = marks.match(new RegExp(`.{${columns}}`, "g")).join(" ");
     if (!marked.size) setText(problem, tr("Tap at least one square."));
+    else if (marked.size === 1 && marked.has(centre))
+      setText(
+        problem,
+        `${sentence(tr("a drawing needs more than the centre, which may be free"))}.`,
+      );
     else if (!name) setText(problem, tr("Give your pattern a name."));
     else if (isTaken) setText(problem, tr("Another pattern has that name."));
     else use({ name, drawing: [drawn] });

@@ -16,8 +16,9 @@ const percent = (chance) =>
     ? trIn("chance", "unknown")
     : chance.toLocaleString(language, { style: "percent" });
 
-/** @param {View.GameLength} length */
-export function gameLength({ expected_calls: calls, minutes, ties }) {
+// `titles` are those of the prizes, if they go in any order.
+/** @param {View.GameLength} length @param {string[]} titles */
+export function gameLength({ expected_calls: calls, minutes, ties }, titles) {
   if (calls === null) return tr("Length unknown until cards are in play");
   const length = trCount(
     "About {count} call, {duration}",
@@ -25,9 +26,14 @@ export function gameLength({ expected_calls: calls, minutes, ties }) {
     Math.round(calls),
     { duration: duration(minutes) },
   );
-  const chances = ties
-    .map(percent)
-    .reduce((first, next) => tr("{first}, then {next}", { first, next }));
+  const chances =
+    titles.length > 1
+      ? titles
+          .map((prize, place) =>
+            tr("{chance} ({prize})", { chance: percent(ties[place] ?? null), prize }),
+          )
+          .join(", ")
+      : ties.map(percent).reduce((first, next) => tr("{first}, then {next}", { first, next }));
   return `${length}. ${tr("Chance of a tie: {chances}", { chances })}`;
 }
 

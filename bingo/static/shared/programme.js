@@ -1,10 +1,18 @@
 // An editor for a programme of games. It knows nothing of its page, or of how a programme is kept.
 
 import { button, setEnabled } from "./controls.js";
-import { drawOnChange, element, hasChanged, sentence, setChildren, setText } from "./dom.js";
+import {
+  drawOnChange,
+  element,
+  hasChanged,
+  isolated,
+  sentence,
+  setChildren,
+  setText,
+} from "./dom.js";
 import { gameLength, jackpotChance, programmeLength } from "./estimates.js";
 import { tr, trIn } from "./language.js";
-import { patternChooser, withDrawings } from "./choosing.js";
+import { patternChooser, titleOf, withDrawings } from "./choosing.js";
 
 const TYPING_PAUSE = 250;
 
@@ -151,7 +159,10 @@ export class ProgrammeEditor {
   showLengths({ ok, message, games, minutes }) {
     [...this.list.children].forEach((item, index) => {
       const length = ok ? games[index] : undefined;
-      setText(item.querySelector(".length"), length ? gameLength(length) : "");
+      const { order, prizes } = this.games[index];
+      const named = order === "any" ? prizes : [];
+      const titles = named.map(({ pattern }) => isolated(titleOf(pattern, this.choices.patterns)));
+      setText(item.querySelector(".length"), length ? gameLength(length, titles) : "");
       item.querySelectorAll(".chance").forEach((chance, place) => {
         setText(chance, jackpotChance(length?.jackpots?.[place] ?? null));
       });
