@@ -52,13 +52,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = Deck.load(options.deck)
-    cards, prize = _in_play(deck, options)
+    cards, (*earlier, prize) = _in_play(deck, options)
     number = options.number
     if number is not None and existing("card", number, len(deck)) not in cards:
         raise UsageError(
             f"card {number} is not in play: the cards are {quoted(str(Ranges.of(cards)))}"
         )
-    game = replayed(cards, prize.pattern, _read_calls(options.calls, deck, options.opener))
+    labels = _read_calls(options.calls, deck, options.opener)
+    game = replayed(cards, prize.pattern, labels)
+    for _ in (other for other in earlier if other.pattern == prize.pattern):
+        taken = {win.card for win in game.winners()}
+        if number in taken:
+            raise UsageError(f"card {number} won an earlier {prize.title}, so it cannot have this")
+        cards = deck.select([card for card in cards if card not in taken])
+        game = replayed(cards, prize.pattern, labels)
 
     first = game.winners()
     wins = first if number is None else tuple(filter(None, [game.win(number)]))
@@ -83,12 +90,13 @@ def _jackpot_verdict(prize: Prize, within: int, call: int) -> str:
     return f"{verdict} The reward is {reward}." if reward else verdict
 
 
-def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Prize]:
+def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, list[Prize]]:
+    """The cards, and the game's prizes up to the one that is asked about."""
     cards = shared.only(deck, options.only)
     if options.programme is None:
         if (options.game, options.prize, options.books) != (None, None, None):
             raise UsageError("--game, --prize and --books go with --programme")
-        return cards, Prize(patternfile.find(options.pattern, deck.variant, options.opener))
+        return cards, [Prize(patternfile.find(options.pattern, deck.variant, options.opener))]
     if options.game is None:
         raise UsageError("--programme needs --game, to say which game this is")
     programme = programmefile.load(options.programme, deck, options.opener)
@@ -104,7 +112,7 @@ def _in_play(deck: Deck, options: argparse.Namespace) -> tuple[CardTable, Prize]
         )
         raise UsageError(turned_away(refusal, programme.games, options.number))
     valid = [number for number in cards if planned.admits(number) and number in sold]
-    return deck.select(valid), programme.prize(options.game, prize)
+    return deck.select(valid), [*planned.prizes[: prize - 1], programme.prize(options.game, prize)]
 
 
 def _read_calls(given: str, deck: Deck, opener: Opener) -> list[Label]:

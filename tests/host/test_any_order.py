@@ -94,3 +94,9 @@ def test_the_next_game_like_it_is_in_any_order_too(caller):
     plan(caller, "line", "corners")
     caller.do("next_game", sure=True)
     assert [game["order"] for game in caller.report()["games"]] == ["any", "any"]
+
+
+def test_a_card_is_offered_only_the_first_of_two_prizes_for_a_pattern(caller):
+    plan(caller, "line", "line")
+    caller.call(*caller.deck[1].rows[0])
+    assert [row["action"] for row in caller.check(1)["prizes"]] == ["award", None]

@@ -202,6 +202,12 @@ def who_won(game: HostedGame, ahead: Sequence[Standing]) -> str:
     )
 
 
+def _waits_its_turn(room: Room, found: Finding) -> bool:
+    """In any order, only a second prize for one pattern does."""
+    is_any = found.game is room.game and room.game.is_in_any_order
+    return is_any and found.prize not in room.game.open_prizes and not found.is_owed
+
+
 def _row(room: Room, found: Finding) -> CheckedPrize:
     game, prize, standing = found.game, found.prize, found.standing
     action: Action | None = None
@@ -219,7 +225,7 @@ def _row(room: Room, found: Finding) -> CheckedPrize:
             action = "tie"
         if not found.could_have_tied:
             warnings.append(tr("It was not complete when that was won."))
-    else:
+    elif not _waits_its_turn(room, found):
         action = "award"
         warnings += _slowness(standing)
         if standing.is_slow and not room.rules.late_claims_good:
