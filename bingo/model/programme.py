@@ -56,8 +56,10 @@ class Prize:
 
     def reward_on(self, call: int | None) -> str:
         """For a win on that call, counted from 1. With None, the most that can be won."""
-        is_late = call is not None and self.within is not None and call > self.within
-        return self.otherwise if is_late else self.reward
+        return self.otherwise if self.misses_jackpot(call) else self.reward
+
+    def misses_jackpot(self, call: int | None) -> bool:
+        return call is not None and self.within is not None and call > self.within
 
     @property
     def offer(self) -> str:

@@ -6,7 +6,7 @@ from typing import TypedDict
 from bingo.formats.gametables import GameTable, table_of
 from bingo.host.doorkeeper import HANDFUL, Doorkeeper
 from bingo.host.host import Host
-from bingo.host.pages import check, editor, public, sound, views
+from bingo.host.pages import check, editor, sound, views, win_views
 from bingo.language import tr, tr_count
 from bingo.model.programme import PlannedGame
 from bingo.model.skipping import can_skip
@@ -314,7 +314,7 @@ def _claim(room: Room, prize: HostedPrize, standing: Standing) -> DeskClaim:
         else tr("{status}: {prize}.", status=state, prize=title),
         "late": standing.is_late,
         "note": " ".join(notes).strip(),
-        "shown": None if call is not None else public.claimed_card(room, game, standing),
+        "shown": None if call is not None else win_views.claimed_card(room, game, standing),
         "can_accept": not standing.is_dormant and standing.status is not Status.GOOD,
         "can_tie": is_beaten and not claiming.has_had_its_prize(game, number, prize),
     }

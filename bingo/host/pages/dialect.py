@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bingo.errors import BingoError
 from bingo.host.dialect import Dialect, OwnView, View
-from bingo.host.pages import caller, caller_views, player, public, skipping
+from bingo.host.pages import caller, caller_views, player, prize_views, public, skipping, win_views
 from bingo.host.wire import Message, encode
 from bingo.session.journal import Topic
 from bingo.session.refusals import UnconfirmedError
@@ -32,11 +32,13 @@ MAX_PROGRAMME_BYTES = 2 * 1024 * 1024
 
 _FOR_ALL = [
     View("session", Topic.SESSION, public.session),
-    View("prizes", Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.prizes),
+    View("prizes", Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, prize_views.prizes),
     View("skipping", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, skipping.view),
-    View("interval", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, public.interval),
+    View(
+        "interval", Topic.SESSION | Topic.PRIZES | Topic.CALLS | Topic.CLAIMS, prize_views.interval
+    ),
 ]
-_ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_the_room)
+_ALL_WINS = View("wins", Topic.CALLS | Topic.CLAIMS, win_views.wins_for_the_room)
 DIALECT = Dialect(
     path="/page/socket",
     max_caller_bytes=MAX_PROGRAMME_BYTES,
@@ -45,7 +47,7 @@ DIALECT = Dialect(
         "player": [
             *_FOR_ALL,
             View("game", Topic.CALLS, public.game_for_phones),
-            View("wins", Topic.CALLS | Topic.CLAIMS, public.wins_for_phones),
+            View("wins", Topic.CALLS | Topic.CLAIMS, win_views.wins_for_phones),
         ],
         "board": [*_FOR_ALL, View("game", Topic.CALLS, public.game_for_the_room), _ALL_WINS],
         "caller": [

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from bingo.errors import UsageError
 from bingo.host.doorkeeper import Address, Doorkeeper
 from bingo.host.host import Host
-from bingo.host.pages import public, views
+from bingo.host.pages import public, views, win_views
 from bingo.host.requests import Request, Requests, not_allowed
 from bingo.host.wire import Message
 from bingo.language import spoken_language, tr, tr_count
@@ -30,7 +30,7 @@ def you(host: Host, token: str) -> views.You:
     claims = [(prize, each) for prize in game.prizes for each in _held(guest, game, prize)]
     claims.sort(key=lambda claim: (claim[1].turn.call, claim[1].claim.serial))
     won = [each for prize, each in claims if _has_won(game, prize, each)]
-    winning = {each.number: each.cells for each in won if not public.betrays(game, each)}
+    winning = {each.number: each.cells for each in won if not win_views.betrays(game, each)}
     return {
         "name": guest.name,
         "code": door.code_of(host.session, guest),
@@ -102,7 +102,7 @@ def _news(room: Room, guest: Guest) -> views.PhoneNotice | None:
     """
     if all(game.names.keys().isdisjoint(guest.cards) for game in room.games[-2:]):
         return None
-    latest = public.latest_win(room)
+    latest = win_views.latest_win(room)
     game, prize = latest[:2] if latest and latest.is_fresh else (room.game, room.game.prize)
     held = (_Held(g, p, s) for g in room.games[-2:] for p in g.prizes for s in _held(guest, g, p))
     current = [each for each in held if _is_current(guest, *each)]
@@ -209,7 +209,7 @@ def _wording(
     won = f"{title} ({reward})" if reward else title
     won = won if game is room.game else tr("{game}: {prize}", game=game.title, prize=won)
     missed = []
-    if public.is_missed(prize.planned, call):
+    if prize.planned.misses_jackpot(call):
         missed = [tr("The jackpot closed after call {call}.", call=prize.planned.within)]
     if game.is_in_any_order and (others := _won_with(guest, game, prize, standing)):
         missed.append(tr("You also won {prizes}.", prizes=listed(others, len(others))))
