@@ -55,20 +55,27 @@ class Host(contextlib.AbstractContextManager):
             assert "Traceback" not in (errors := self.kill()), errors
 
 
-class Client:
-    """Keeps the latest message of each type as an attribute, and everything in `log`."""
+class Listener:
+    """Keeps every frame in `log`."""
 
     def __init__(self, socket):
         self.socket = socket
         self.log = []
         self.ids = itertools.count(1)
 
-    async def receive(self):
+    async def next_frame(self):
         frame = await self.socket.receive(timeout=PATIENCE)
         if frame.type is not aiohttp.WSMsgType.TEXT:
             raise ConnectionError(frame.data)
         self.log.append(frame.data)
-        message = json.loads(frame.data)
+        return json.loads(frame.data)
+
+
+class Client(Listener):
+    """Keeps the latest message of each type as an attribute."""
+
+    async def receive(self):
+        message = await self.next_frame()
         setattr(self, message["type"], message)
         return message
 
@@ -97,21 +104,15 @@ class Client:
             await self.receive()
 
 
-class Page:
+class Page(Listener):
     """A client of the pages' own socket. Each view is an attribute."""
 
     def __init__(self, socket):
-        self.socket = socket
-        self.log = []
+        super().__init__(socket)
         self.answers = {}
-        self.ids = itertools.count(1)
 
     async def receive(self):
-        frame = await self.socket.receive(timeout=PATIENCE)
-        if frame.type is not aiohttp.WSMsgType.TEXT:
-            raise ConnectionError(frame.data)
-        self.log.append(frame.data)
-        views = json.loads(frame.data)
+        views = await self.next_frame()
         self.answers |= {reply["id"]: reply for reply in views.pop("replies", ())}
         vars(self).update(views)
         if "progress" in vars(self):
