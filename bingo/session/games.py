@@ -70,6 +70,7 @@ class HostedGame:
         self._planned = planned
         self._chosen: tuple[HostedPrize, Moment] | None = None  # by the caller, and when
         self._standings: dict[HostedPrize, Standings] = {}
+        self._losers: dict[HostedPrize, set[int]] = {}
         self._open: list[HostedPrize] | None = None
 
     @property
@@ -145,10 +146,15 @@ class HostedGame:
         return draw.card if (draw := self.standing_draw(prize)) else None
 
     def has_lost_the_draw(self, prize: HostedPrize, standing: Standing) -> bool:
-        drawn = self.drawn(prize) if standing.place == 1 else None
-        if drawn is None or self.owner(drawn) == self.owner(standing.number):
-            return False
-        return any(each.number == standing.number for each in self._rivals(prize))
+        """This is asked of every card in a tie, so it is worked out once for all of them."""
+        if prize not in self._losers:
+            drawn = self.drawn(prize)
+            self._losers[prize] = {
+                each.number
+                for each in self._rivals(prize)
+                if drawn is not None and self.owner(each.number) != self.owner(drawn)
+            }
+        return standing.place == 1 and standing.number in self._losers[prize]
 
     @property
     def has_a_win(self) -> bool:
@@ -277,7 +283,7 @@ class HostedGame:
 
     def reconsider(self) -> None:
         """Forget all that was worked out, since a fact has been added."""
-        self._standings, self._open = {}, None
+        self._standings, self._losers, self._open = {}, {}, None
 
     def call(self, call: Call, serial: int, *, refills: bool) -> None:
         """Once a new ball is drawn, what was typed and undone is past putting back."""
@@ -322,6 +328,7 @@ class HostedGame:
 
     def rename(self, cards: Collection[int], name: str | None) -> None:
         self.names |= dict.fromkeys(self.names.keys() & cards, name)
+        self.reconsider()
 
     def accept(self, prize: HostedPrize, number: int, serial: int) -> None:
         claim = self.standings(prize).by_card[number].claim

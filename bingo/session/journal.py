@@ -261,6 +261,7 @@ def _draw(record: records.TieDrawn, room: Room) -> Change:
         raise ValueError("those cards did not tie")
     game.last_ruling = room.serial
     prize.draws.append(Draw(room.serial, among, record.card, record.time))
+    game.reconsider()
     return Change(Topic.CLAIMS, pauses=True)
 
 
